@@ -1,0 +1,60 @@
+"""The command line. Each command imports only what it needs, so that all start quickly."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from tutor import __version__
+from tutor.errors import InputError, printable
+
+
+def parser() -> argparse.ArgumentParser:
+    top = argparse.ArgumentParser(
+        prog="nn-tutor",
+        description="Learn neural networks by hand. With no command, opens the home screen.",
+        epilog="Progress is kept in your data folder, or in $NN_TUTOR_HOME.",
+    )
+    top.add_argument("--version", action="version", version=f"nn-tutor {__version__}")
+    commands = top.add_subparsers(dest="command", metavar="COMMAND")
+
+    def command(
+        name: str, summary: str, *, problem: bool = False, json: bool = True
+    ) -> argparse.ArgumentParser:
+        sub = commands.add_parser(name, help=summary, description=summary[0].upper() + summary[1:] + ".")
+        if problem:
+            sub.add_argument("what", metavar="WHAT", help="a topic, a skill or a problem file")
+            sub.add_argument("--seed", type=int, metavar="N", help="which of a skill's problems")
+        if json:
+            sub.add_argument("--json", action="store_true", help="print JSON")
+        return sub
+
+    drill = command("drill", "work a problem, value by value", problem=True, json=False)
+    drill.add_argument("--level", choices=["steps"], default="steps", type=str.lower, help="type every value")
+    command("solve", "print a problem's worked solution", problem=True)
+    check = command("check", "mark your values for a problem", problem=True)
+    check.add_argument(
+        "values", nargs="+", metavar="ID=VALUE", help="such as z.1.1=-0.5; solve lists the ids"
+    )
+    command("topics", "list the topics and skills")
+    command("stats", "print your progress")
+    return top
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    args, extra = parser().parse_known_args(argv)
+    if args.command == "check" and not any(word.startswith("--") for word in extra):
+        args.values += extra  # argparse drops positionals that follow an option
+    elif extra:
+        parser().error(f"unrecognized arguments: {printable(' '.join(extra))}")
+    try:
+        status: int = import_module(f"tutor.commands.{args.command or 'drill'}").run(args)
+        sys.stdout.flush()
+    except InputError as error:
+        print(f"nn-tutor: {printable(str(error))}", file=sys.stderr)
+        return 2
+    except BrokenPipeError:  # as after `| head`; Python's own last flush must not complain either
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    return status

@@ -1,0 +1,73 @@
+"""`nn-tutor solve`: the worked solution."""
+
+from argparse import Namespace
+from collections.abc import Iterator
+from decimal import Decimal
+from itertools import groupby
+from random import Random
+
+from tutor.commands.output import print_json, print_lines, wrapped
+from tutor.engine.working import Working
+from tutor.engine.worksheet import Step, Worksheet
+from tutor.practice import problem as problems
+from tutor.practice.problem import Problem
+from tutor.problems.files import to_keys
+
+
+def run(args: Namespace) -> int:
+    if source := problems.source_named(args.what):
+        problem = problems.draw(source, problems.fresh_seed(Random()) if args.seed is None else args.seed)
+    else:
+        problem = problems.load(args.what)
+    if args.json:
+        print_json(_as_data(problem))
+    else:
+        print_lines(_as_text(problem))
+    return 0
+
+
+def _as_data(problem: Problem) -> dict[str, object]:
+    sheet = problem.sheet
+    asked = set(sheet.asked)
+    steps = [
+        {"id": step.id, "symbol": step.symbol, "value": _json_value(sheet, step), "asked": step in asked}
+        for step in sheet.steps.values()
+    ]
+    drawn = {} if problem.seed is None else {"skill": problem.skill, "seed": problem.seed}
+    solution = {"question": sheet.question, "steps": steps, "ask": [step.id for step in sheet.ask]}
+    return {"problem": to_keys(problem.givens), **drawn, **solution}
+
+
+def _json_value(sheet: Worksheet, step: Step) -> float | str:
+    value = sheet.value(step)
+    if not (step.answer.numeric and isinstance(value, Decimal)):
+        return step.answer.show(value)
+    return int(value) if value == int(value) else float(value)
+
+
+def _as_text(problem: Problem) -> Iterator[str]:
+    sheet = problem.sheet
+    working = Working(sheet, sheet.exact)
+    seed = "" if problem.seed is None else f"  ({problem.skill} --seed {problem.seed})"
+    yield " › ".join(problems.trail(problem.skill, problem.title)) + seed
+    yield wrapped(sheet.question)
+    yield "\nGiven"
+    for _, ids in groupby(sheet.givens, key=_given_row):
+        yield _flowed([f"{sheet.symbols[id]} = {sheet.givens[id]}" for id in ids])
+    steps = list(filter(working.has_line, sheet.covered))
+    width = max(len(step.id) for step in steps)
+    for stage, staged in groupby(steps, key=lambda step: step.stage):
+        yield f"\n{stage}"
+        yield from (f"  {step.id:{width}}  {working.line(step, sheet.value(step))}" for step in staged)
+    yield "\nAnswer"
+    yield _flowed([f"{sheet.name(step)} = {working.text(step, sheet.value(step))}" for step in sheet.ask])
+
+
+def _given_row(id: str) -> str:
+    """Givens print a layer's weights, or a sample, to a line."""
+    name, _, sample = id.partition("#")
+    return sample or ".".join(name.split(".")[:2] if "." in name else ())
+
+
+def _flowed(items: list[str]) -> str:
+    return wrapped(", ".join(item.replace(" ", "\xa0") for item in items), indent=2).replace("\xa0", " ")

@@ -1,0 +1,1 @@
+"""Formulas, worksheets, reading what was typed, marking and diagnosis."""

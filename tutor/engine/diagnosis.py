@@ -1,0 +1,92 @@
+"""Finds the single mistake, and the step, that leads to a wrong answer."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from tutor.engine.answers import Number
+from tutor.engine.rework import Rework
+from tutor.engine.worksheet import Mistake, Step
+
+MOST_WORK = 120_000  # named values looked up; all pairs of steps would be quadratic
+
+
+class Suspect(NamedTuple):
+    """One mistake, made at one step or at several. The step nearest the answer comes first."""
+
+    made: Sequence[tuple[Step, Mistake]]
+
+    def applied_to(self, rework: Rework) -> Rework:
+        return rework.swapping({step.id: mistake.formula for step, mistake in self.made})
+
+
+class Finding(NamedTuple):
+    suspect: Suspect
+    rework: Rework  # the working that gives the typed answer
+
+    @property
+    def step(self) -> Step:
+        return self.suspect.made[0][0]
+
+    @property
+    def mistake(self) -> Mistake:
+        return self.suspect.made[0][1]
+
+
+def slips(step: Step) -> list[Mistake]:
+    """The mistakes that any number can show."""
+    if not isinstance(step.answer, Number):
+        return []
+    return [
+        Mistake("sign-lost", -step.formula),
+        Mistake("point-slipped", step.formula * 10),
+        Mistake("point-slipped", step.formula / 10),
+    ]
+
+
+def suspects(steps: Sequence[Step]) -> Iterator[Suspect]:
+    """The known mistakes of these steps in turn: at the step alone, across its group, and everywhere."""
+    alike: dict[tuple[str, int], list[tuple[Step, Mistake]]] = defaultdict(list)
+    in_order = []
+    for step in steps:
+        seen: Counter[str] = Counter()  # a mistake can take several forms at one step
+        for mistake in step.mistakes:
+            seen[mistake.id] += 1
+            family = alike[mistake.id, seen[mistake.id]]
+            family.append((step, mistake))
+            in_order.append((step, mistake, family))
+    for step, mistake, family in in_order:
+        yield Suspect([(step, mistake)])
+        group = [made for made in family if step.group and made[0].group == step.group]
+        if 1 < len(group) < len(family) and group[0][0] is step:
+            yield Suspect(group)
+        if len(family) > 1 and family[0][0] is step:
+            yield Suspect(family)
+
+
+def diagnose(step: Step, rework: Rework, fit: Callable[[Suspect, Rework], Rework | None]) -> list[Finding]:
+    """The mistakes that fit, likeliest first and each once, at this step or an untyped earlier one.
+
+    `fit` is handed a suspect and its working, and returns a working that gives what was typed.
+    """
+    steps = rework.sheet.behind([step], rework.written)
+    findings: dict[str, Finding] = {}
+    work = 0
+
+    def search(candidates: Iterator[Suspect], limit: int) -> None:
+        nonlocal work
+        for suspect in candidates:
+            if work > limit:
+                return
+            id = suspect.made[0][1].id
+            if id not in findings:
+                mistaken = suspect.applied_to(rework)
+                if fitting := fit(suspect, mistaken):
+                    findings[id] = Finding(suspect, fitting)
+                work += mistaken.work + len(suspect.made)
+
+    search(suspects(steps), MOST_WORK)
+    search((Suspect([(step, slip)]) for slip in slips(step)), 2 * MOST_WORK)
+    if not findings:  # so many slips could be made on the way that they are the last resort
+        search((Suspect([(earlier, slip)]) for earlier in steps[1:] for slip in slips(earlier)), MOST_WORK)
+    return list(findings.values())

@@ -1,0 +1,77 @@
+"""The grammar of typed arithmetic. Imported on first need, as lark is slow to load."""
+
+from decimal import Decimal
+from functools import cache
+
+from lark import Lark, Token, Transformer, UnexpectedInput, v_args
+
+from tutor.engine.formula import Call, Const, Formula, Neg, Power, Product, Quotient, Ref, Sum
+from tutor.errors import InputError, quoted
+
+_GRAMMAR = r"""
+?sum: product | sum "+" product -> add | sum "-" product -> subtract
+?product: signed | product "*" signed -> multiply | product "/" signed -> divide
+?signed: run | "-" signed -> negate | "+" signed
+?run: factor | run factor -> adjoin
+?factor: power | FUNCTION bare -> call
+?bare: number | "-" number -> negate | "e" -> euler
+?power: atom | atom "^" exponent -> raised | atom "%" -> percent
+?exponent: power | "-" exponent -> negate | "+" exponent
+?atom: number | "e" -> euler | "(" sum ")" -> bracket | FUNCTION "(" sum ")" -> call
+number: NUMBER
+FUNCTION: "exp" | "ln" | "log10" | "log2" | "sqrt" | "tanh" | "abs"
+NUMBER: /(\d+\.?\d*|\.\d+)(e[+-]?\d+)?/
+%ignore " "
+"""
+
+
+class _Adjoined(Product):
+    """A product with no sign, as in 2(3)."""
+
+
+@v_args(inline=True)
+class _Build(Transformer[Token, Formula]):
+    add, multiply, adjoin, negate, raised = Sum, Product, _Adjoined, Neg, Power
+
+    def number(self, digits: Token) -> Formula:
+        # A decimal may be a shortened value, so it stays a name whose effect can be measured.
+        return Ref(str(digits), str(digits)) if "." in digits else Const(Decimal(digits))
+
+    def euler(self) -> Formula:
+        return Call("exp", Const(1))
+
+    def subtract(self, left: Formula, right: Formula) -> Formula:
+        return Sum(left, Neg(right))
+
+    def divide(self, above: Formula, below: Formula) -> Formula:
+        if isinstance(below.parts[0] if isinstance(below, Neg) else below, _Adjoined):
+            raise InputError("a/b(c) could mean (a/b)×c or a/(b×c). Add brackets to say which.")
+        return Quotient(above, below)
+
+    def bracket(self, inside: Formula) -> Formula:
+        return Sum(inside)
+
+    def percent(self, amount: Formula) -> Formula:
+        return amount / 100
+
+    def call(self, name: Token, argument: Formula) -> Formula:
+        return Call(str(name), argument)
+
+
+@cache
+def _parser() -> Lark:
+    return Lark(_GRAMMAR, start="sum", parser="lalr", transformer=_Build())
+
+
+def parse(text: str) -> Formula:
+    """The formula in tidied text. Each decimal in it is a Ref whose id is its digits."""
+    if text.count("(") != text.count(")"):
+        raise InputError("A bracket is not closed." if text.count("(") > text.count(")") else "A ) has no (.")
+    try:
+        formula = _parser().parse(text)
+    except UnexpectedInput as error:
+        if getattr(getattr(error, "token", None), "type", "") == "$END":
+            raise InputError(f"It stops short: a number should follow {quoted(text[-6:])}.") from None
+        raise InputError(f"I can't read on from {quoted(text[error.pos_in_stream :], 12)}.") from None
+    assert isinstance(formula, Formula)
+    return formula

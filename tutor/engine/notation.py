@@ -1,0 +1,106 @@
+"""Writes a formula out, in symbols or with the numbers in."""
+
+from collections.abc import Callable
+from enum import IntEnum
+
+from tutor.engine.formula import (
+    BySign,
+    Call,
+    Const,
+    Formula,
+    Lookup,
+    Named,
+    Neg,
+    Power,
+    Product,
+    Quotient,
+    Ref,
+    Sum,
+)
+from tutor.engine.numbers import show
+
+_FUNCTION_NAMES = {"log10": "log₁₀", "log2": "log₂", "sqrt": "√"}
+
+
+class _Binds(IntEnum):
+    """How tightly a piece of text holds together, which decides its brackets."""
+
+    SUM = 0
+    SIGNED = 1
+    QUOTIENT = 2
+    PRODUCT = 3
+    POWER = 4
+    ATOM = 5
+
+
+class _Writer:
+    def __init__(self, lookup: Lookup, leaf: Callable[[Ref], tuple[str, _Binds]], times: str) -> None:
+        self.lookup, self.leaf, self.times = lookup, leaf, times
+
+    def text(self, formula: Formula, at_least: _Binds = _Binds.SUM) -> str:
+        text, binds = self.piece(formula)
+        return text if binds >= at_least else f"({text})"
+
+    def piece(self, formula: Formula) -> tuple[str, _Binds]:
+        parts = formula.parts
+        match formula:
+            case Const():
+                return _number(formula.text or show(formula.value))
+            case Ref():
+                return self.leaf(formula)
+            case Sum():
+                return self.text(parts[0]) + "".join(map(self.later_term, parts[1:])), _Binds.SUM
+            case Neg():
+                return "−" + self.text(parts[0], _Binds.QUOTIENT), _Binds.SIGNED
+            case Product():
+                return self.times.join(self.text(part, _Binds.PRODUCT) for part in parts), _Binds.PRODUCT
+            case Quotient():
+                above, below = self.text(parts[0], _Binds.PRODUCT), self.text(parts[1], _Binds.POWER)
+                return f"{above}/{below}", _Binds.QUOTIENT
+            case Power():
+                exponent = self.exponent(parts[1])
+                return self.text(parts[0], _Binds.ATOM) + (
+                    "²" if exponent == "^2" else exponent
+                ), _Binds.POWER
+            case Call(name="exp"):
+                return "e" + self.exponent(parts[0]), _Binds.POWER
+            case Call(name="abs"):
+                return f"|{self.text(parts[0])}|", _Binds.ATOM
+            case Call():
+                return (
+                    f"{_FUNCTION_NAMES.get(formula.name, formula.name)}({self.text(parts[0])})",
+                    _Binds.ATOM,
+                )
+            case Named():
+                return f"{formula.name}({self.text(formula.argument)})", _Binds.ATOM
+            case BySign():
+                return self.piece(formula.branch(parts[0].evaluate(self.lookup)))
+            case _:
+                return f"({', '.join(map(self.text, parts))})", _Binds.ATOM
+
+    def later_term(self, term: Formula) -> str:
+        if isinstance(term, Neg):
+            return " − " + self.text(term.parts[0], _Binds.QUOTIENT)
+        return " + " + self.text(term, _Binds.QUOTIENT)
+
+    def exponent(self, power: Formula) -> str:
+        if isinstance(power, Neg):
+            return "^−" + self.text(power.parts[0], _Binds.ATOM)
+        text, binds = self.piece(power)
+        return f"^{text}" if binds in (_Binds.ATOM, _Binds.SIGNED) else f"^({text})"
+
+
+def _number(text: str) -> tuple[str, _Binds]:
+    if any(sign in text for sign in " /+*^"):  # a given such as 1/3 or ln 3
+        return text, _Binds.SUM
+    return text, _Binds.SIGNED if text.startswith("−") else _Binds.ATOM
+
+
+def in_symbols(formula: Formula, lookup: Lookup) -> str:
+    """`lookup` only settles which branch of a conditional applies."""
+    return _Writer(lookup, lambda ref: (ref.symbol, _Binds.ATOM), "·").text(formula)
+
+
+def in_numbers(formula: Formula, lookup: Lookup, written: Callable[[str], str]) -> str:
+    """`written` gives the text of each given or step."""
+    return _Writer(lookup, lambda ref: _number(written(ref.id)), "×").text(formula)

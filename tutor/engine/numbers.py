@@ -1,0 +1,68 @@
+"""Decimal numbers: comparing, shortening and showing them.
+
+Arithmetic is Python's default decimal context. Its 28 digits keep decimal givens exact and the
+cost of a step bounded, and its exponents reach far past e^±1000.
+"""
+
+from decimal import ROUND_HALF_UP, Context, Decimal
+
+Value = Decimal | tuple[Decimal, ...]
+
+ZERO, ONE = Decimal(0), Decimal(1)
+SHOWN_PLACES = 4
+
+_TRUSTED = Context(prec=20)  # the last digits of 3 × (1/3) are noise
+_CALCULATOR_NOISE = Decimal("1e-12")
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_SUPERSCRIPTS = str.maketrans("0123456789()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾")
+
+
+def same(a: Decimal, b: Decimal) -> bool:
+    """Equal, as far as a calculator or a float could tell."""
+    return a == b or abs(a - b) <= _CALCULATOR_NOISE * abs(a)
+
+
+def decimals(value: Decimal) -> int:
+    """How many decimal places it takes to write the value out."""
+    return max(0, -int(_TRUSTED.normalize(value).as_tuple().exponent))
+
+
+def endless(value: Decimal) -> bool:
+    """Whether the value, like 1/3, has to be shortened to be written as a decimal."""
+    return len(_TRUSTED.normalize(value).as_tuple().digits) > 17
+
+
+def unit(places: int) -> Decimal:
+    return ONE.scaleb(-places)
+
+
+def shorten(value: Decimal, places: int, rounding: str = ROUND_HALF_UP) -> Decimal:
+    return value.scaleb(places).to_integral_value(rounding).scaleb(-places)
+
+
+def places_for(value: Decimal, figures: int) -> int:
+    """The decimal places that hold this many significant figures of the value."""
+    return figures - 1 - value.adjusted() if value else 0
+
+
+def show(value: Decimal, places: int = SHOWN_PLACES) -> str:
+    """A short value in full; a long one to `places` decimals and at least three significant figures."""
+    value = _TRUSTED.normalize(value)
+    if not value:
+        return "0"
+    if not -7 < value.adjusted() < 15:
+        text = f"{value:.{min(places, len(value.as_tuple().digits) - 1)}e}".replace("+", "")
+    elif decimals(value) <= places + 1:
+        text = f"{value:f}"
+    else:
+        places = max(places, places_for(value, 3))
+        text = f"{shorten(value, places):.{places}f}"
+    return text.replace("-", "−")
+
+
+def subscript(number: int) -> str:
+    return str(number).translate(_SUBSCRIPTS)
+
+
+def superscript(text: str) -> str:
+    return text.translate(_SUPERSCRIPTS)

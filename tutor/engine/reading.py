@@ -1,0 +1,152 @@
+"""Reads numbers as people type them, and keeps how precisely they were typed."""
+
+import re
+from collections.abc import Container
+from decimal import Decimal
+from typing import NamedTuple
+
+from tutor.engine.formula import FUNCTIONS, Formula
+from tutor.engine.numbers import ZERO, places_for, show, unit
+from tutor.errors import InputError, quoted
+
+LONGEST = 200  # characters, which bounds the nesting too
+_FIGURES = 11  # more than these are a calculator's noise
+_LARGEST_EXPONENT = 5000
+
+_SPELLINGS = str.maketrans(
+    dict.fromkeys("−–—‐‑‒－", "-")
+    | dict.fromkeys("×·⋅∗", "*")
+    | dict.fromkeys("[{", "(")
+    | dict.fromkeys("]}", ")")
+    | dict.fromkeys("\u200b\ufeff", "")
+    | dict.fromkeys("≈~", "=")
+    | {"÷": "/", "⁄": "/", "√": "sqrt", "σ": "sigmoid", "₀": "0", "₁": "1", "₂": "2"}
+)
+_RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
+_FRACTIONS = {"½": "1/2", "⅓": "1/3", "⅔": "2/3", "¼": "1/4", "¾": "3/4"}
+_PLAIN = re.compile(r"([+-]?) ?((?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?) ?(%?)")
+_GROUPED = re.compile(r"[1-9]\d{0,2}(,\d{2,3})*,\d{3}(\.\d*)?")
+_THE_EXERCISE = {
+    "sigmoid": "Work it as 1/(1+e^-z).",
+    "relu": "It is z where z is positive, and 0 otherwise.",
+    "max": "Type the larger value itself.",
+    "softmax": "Divide one exponential by the sum of them all.",
+}
+
+
+class Reading(NamedTuple):
+    value: Decimal
+    places: int  # the decimals typed, or those that an expression's numbers support
+    unit: Decimal  # one in the last place
+    plain: bool  # a number, not an expression
+
+    def near(self, other: Decimal) -> bool:
+        return abs(other - self.value) < self.unit if self.places >= 2 else self.rounds(other)
+
+    def rounds(self, other: Decimal) -> bool:
+        """Whether it is the plain rounding of `other`, a tie going either way."""
+        return abs(other - self.value) * 2 <= self.unit
+
+    def truncates(self, other: Decimal) -> bool:
+        return self.near(other) and abs(other) >= abs(self.value)
+
+    @property
+    def figures(self) -> int:
+        return self.places + self.value.adjusted() + 1 if self.value else 0
+
+
+def read_number(typed: str, exact: Container[Decimal] = (), *, whole: bool = False) -> Reading:
+    """`exact` holds the sizes of the problem's givens. In a `whole` number, commas only group digits."""
+    text = re.sub(r"[\d.]*\d(,\d[\d.]*)+", lambda match: _without_commas(match[0], whole), _tidy(typed))
+    try:
+        if plain := _PLAIN.fullmatch(text[1:-1].strip() if text[0] + text[-1] == "()" else text):
+            sign, digits, percent = plain.groups()
+            value = Decimal(sign + digits).scaleb(-2 if percent else 0)
+            places = max(0, min(-int(value.as_tuple().exponent), places_for(value, _FIGURES) or _FIGURES))
+            reading = Reading(value, places, unit(places), plain=True)
+        else:
+            reading = _calculate(_parse(text), exact)
+    except ArithmeticError:
+        raise InputError(
+            "That has no value: it divides by 0, grows too large, or takes a log or root that doesn't exist."
+        ) from None
+    if reading.value and abs(reading.value.adjusted()) > _LARGEST_EXPONENT:
+        raise InputError("That number is too large, or too small, to work with.")
+    return reading
+
+
+def read_several(typed: str) -> list[Reading]:
+    """Values apart by commas, semicolons or spaces, with or without brackets round them."""
+    text = _tidy(typed)
+    if re.fullmatch(r"\([^()]*(\([^()]*\)[^()]*)*\)", text):
+        text = text[1:-1].strip()
+    separator = next((mark for mark in (";", ", ", ",") if mark in text), " ")
+    if separator == ", " and re.search(r"\d,\d", text):
+        separator = ","
+    return [read_number(part) for part in text.strip(" ,;").split(separator)]
+
+
+def _tidy(typed: str) -> str:
+    if len(typed) > LONGEST:
+        raise InputError(f"That is too long: an answer can have up to {LONGEST} characters.")
+    text = " ".join(typed.lower().translate(_SPELLINGS).split()).replace("**", "^")
+    text = text.rstrip("= ").rpartition("=")[2].strip()  # "z = 3", "1 + 2 = 3"
+    if not text:
+        raise InputError("Type a value first.")
+    return text
+
+
+def _without_commas(digits: str, whole: bool) -> str:
+    grouped, as_decimal = _GROUPED.fullmatch(digits), re.fullmatch(r"\d+,\d+", digits)
+    if grouped and as_decimal and not whole:
+        readings = f"{digits.replace(',', '.')} or {digits.replace(',', '')}"
+        raise InputError(f"{digits} could mean {readings}. Type the one that you mean.")
+    if grouped:
+        return digits.replace(",", "")
+    return digits.replace(",", ".") if as_decimal else digits
+
+
+def _parse(text: str) -> Formula:
+    from tutor.engine.expression import parse
+
+    text = re.sub(r"(?<=\d) ?([½⅓⅔¼¾])", lambda match: " " + _FRACTIONS[match[1]], text)
+    text = re.sub(r"[½⅓⅔¼¾]", lambda match: f"({_FRACTIONS[match[0]]})", text)
+    text = re.sub(r"[⁰¹²³⁴⁵⁶⁷⁸⁹⁻]+", lambda match: "^" + match[0].translate(_RAISED), text)
+    text = re.sub(r"(?<=[\d.)]) ?x ?(?=[-\d.(])", "*", text)
+    text = re.sub(r"\|([^|]+)\|", r"abs(\1)", text)
+    _refuse_words(text)
+    _refuse_run_on_numbers(re.sub(r"log(10|2)", "log", text))
+    return parse(text)
+
+
+def _refuse_words(text: str) -> None:
+    for word in re.findall(r"log(?:10|2)(?=[ (])|[^\W\d]+", text):
+        if word in _THE_EXERCISE:
+            raise InputError(f"The exam's calculator has no {word}. {_THE_EXERCISE[word]}")
+        if word == "log":
+            raise InputError("log could mean ln (base e) or log10 (base 10). Type the one that you mean.")
+        if word != "e" and word not in FUNCTIONS:
+            raise InputError(f"{quoted(word)} is not a number. Type a value, or arithmetic such as 2*0.5+1.")
+
+
+def _refuse_run_on_numbers(text: str) -> None:
+    if mixed := re.search(r"(?<![\d.])(\d+) (\d+) ?/ ?(\d+)", text):
+        whole, above, below = map(Decimal, mixed.groups())
+        readings = f"{show(whole + above / below)} or {whole}×{above}/{below} = {show(whole * above / below)}"
+        raise InputError(f"{mixed[0]} could mean {readings}. Type the one that you mean.")
+    if re.search(r"[\d.] [\d.]|[,;]", text):
+        raise InputError("That is more than one number. Give one value, or join them with + − × or /.")
+    if re.search(r"\.\d*\.|e[+-]?\d+\.", text):
+        raise InputError("A number there has a point too many.")
+
+
+def _calculate(formula: Formula, exact: Container[Decimal]) -> Reading:
+    """An expression is as precise as its value is when each of its decimals moves by a last place."""
+    values = {digits: Decimal(digits) for digits in formula.needs}
+    value, slack = formula.evaluate(values.__getitem__), ZERO
+    for digits, literal in values.items():
+        if literal not in exact:
+            nudged = values | {digits: literal + unit(-int(literal.as_tuple().exponent)) / 100}
+            slack += abs(formula.evaluate(nudged.__getitem__) - value) * 100
+    slack = max(slack, unit(max(6, places_for(value, 6))))
+    return Reading(value, round(-slack.log10()), slack, plain=False)

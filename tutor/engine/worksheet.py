@@ -1,0 +1,156 @@
+"""A problem as its givens and an ordered list of steps, each with one formula."""
+
+from collections import Counter
+from collections.abc import Callable, Container, Iterable, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cached_property
+
+from tutor.engine.answers import Answer, Number
+from tutor.engine.figures import Figure
+from tutor.engine.formula import Formula, Ref
+from tutor.engine.numbers import Value, decimals, endless, show
+from tutor.errors import InputError, quoted
+
+MOST_STEPS = 10_000
+MOST_TERMS = 100_000  # named values, over all formulas
+_LARGEST = Decimal("1e100")
+_NUMBER = Number()
+
+
+class Mistake:
+    """The formula that a known mistake puts in a step's place.
+
+    `case` and `facts` choose and fill in its words in content/mistakes.toml.
+    """
+
+    __slots__ = ("case", "facts", "formula", "id")
+
+    def __init__(self, id: str, formula: Formula, case: str = "", **facts: Formula | str) -> None:
+        self.id, self.formula, self.case, self.facts = id, formula, case, facts
+
+
+@dataclass(eq=False, slots=True)
+class Step:
+    id: str
+    symbol: str
+    meaning: str
+    formula: Formula
+    idea: str  # the first hint: a key of content/ideas.toml
+    mistakes: Sequence[Mistake] = ()
+    answer: Answer = _NUMBER
+    stage: str = ""  # the heading that it stands under
+    group: str = ""  # the vector or matrix that it is part of
+    scene: int = 0  # which of the sheet's figures goes with it
+    replaces: str = ""  # for an updated weight, the id of the old one
+
+    @property
+    def copies(self) -> str | None:
+        """The id of the value that it merely repeats, as a linear unit's output does."""
+        return self.formula.id if isinstance(self.formula, Ref) else None
+
+
+class Worksheet:
+    """A builder calls `given` and `add`, then `pose`."""
+
+    question: str
+    ask: list[Step]  # the final answer
+    covered: list[Step]  # the working that leads to it
+    figure: Callable[[int], Figure | None]  # by scene
+
+    def __init__(self) -> None:
+        self.steps: dict[str, Step] = {}
+        self.symbols: dict[str, str] = {}
+        self.exact: dict[str, Decimal] = {}
+        self.givens: dict[str, str] = {}  # each as it is written
+        self.position: dict[str, int] = {}
+        self._terms = 0
+
+    def given(self, id: str, symbol: str, value: Decimal, text: str = "") -> Ref:
+        """`text` stands for a value that no decimal can, such as 1/3."""
+        self.exact[id], self.symbols[id] = value, symbol
+        self.givens[id] = text if text and endless(value) else show(value, 17)
+        return Ref(id, symbol)
+
+    def add(self, step: Step) -> Ref:
+        self._terms += len(step.formula.needs)
+        if len(self.steps) >= MOST_STEPS or self._terms > MOST_TERMS:
+            raise InputError(f"too large: the limit is {MOST_STEPS:,} steps and {MOST_TERMS:,} terms")
+        try:
+            value = step.formula.outcome(self.exact.__getitem__)
+        except ArithmeticError:
+            raise InputError(f"{step.id} has no value: it overflows, divides by 0 or takes ln 0") from None
+        if isinstance(value, Decimal):
+            if abs(value) > _LARGEST:
+                raise InputError(f"the working diverges: {step.id} passes {show(_LARGEST)}")
+            self.exact[step.id] = value
+        self.position[step.id] = len(self.steps)
+        self.steps[step.id], self.symbols[step.id] = step, step.symbol
+        return Ref(step.id, step.symbol)
+
+    def pose(self, ask: Iterable[str], *, whole: bool = False) -> None:
+        """Set the final answer. The working is all that it needs or, with `whole`, every step."""
+        self.ask = list(dict.fromkeys(map(self.find, ask)))
+        needed = set(self.behind(self.ask))
+        self.covered = [step for step in self.steps.values() if whole or step in needed]
+
+    def find(self, name: str) -> Step:
+        """The step that a user means by an id."""
+        id = name.strip().lower().removesuffix("@1")
+        if id not in self.steps:
+            alike = [known for known in self.steps if known.split(".")[0] == id.split(".")[0]]
+            known = alike or list(self.steps)
+            listed = ", ".join(known[:8]) + (", …" if len(known) > 8 else "")
+            raise InputError(f"there is no step {quoted(name)}; this problem has {listed}")
+        return self.steps[id]
+
+    def behind(self, steps: Iterable[Step], stop_at: Container[str] = ()) -> list[Step]:
+        """The steps and all that they depend on, nearest first."""
+        found = list(steps)
+        seen = {step.id for step in found}
+        for step in found:
+            for id in step.formula.needs:
+                if id not in seen and id in self.steps and id not in stop_at:
+                    seen.add(id)
+                    found.append(self.steps[id])
+        return found
+
+    def value(self, step: Step) -> Value:
+        return self.exact[step.id] if step.id in self.exact else step.formula.outcome(self.exact.__getitem__)
+
+    def written(self, id: str, value: Decimal) -> str:
+        return self.givens.get(id) or show(value)
+
+    def name(self, step: Step) -> str:
+        """Its symbol, with the stage where the symbol recurs."""
+        recurs = not step.copies and self._symbol_counts[step.symbol] > 1
+        return f"{step.symbol} ({step.stage.lower()})" if recurs else step.symbol
+
+    @cached_property
+    def asked(self) -> list[Step]:
+        """What a drill asks for: the working, but never the same number twice running."""
+        final, asked = set(self.ask), list[Step]()
+        for step in self.covered:
+            if step.copies in self.steps and step not in final:
+                continue
+            if asked and step.copies == asked[-1].id and asked[-1] not in final:
+                asked.pop()
+            asked.append(step)
+        return asked
+
+    @cached_property
+    def tidy(self) -> set[str]:
+        """The ids whose value, and all that it depends on, have at most two decimals."""
+        tidy: set[str] = set()
+        for id, value in self.exact.items():
+            if decimals(value) <= 2 and (id in self.givens or tidy.issuperset(self.steps[id].formula.needs)):
+                tidy.add(id)
+        return tidy
+
+    @cached_property
+    def given_sizes(self) -> set[Decimal]:
+        return {abs(self.exact[id]) for id in self.givens}
+
+    @cached_property
+    def _symbol_counts(self) -> Counter[str]:
+        return Counter(step.symbol for step in self.steps.values() if not step.copies)

@@ -1,0 +1,26 @@
+"""The one error that users are meant to see."""
+
+from collections.abc import Iterable
+
+
+class InputError(Exception):
+    """Something given can't be used. The message says what, and what was expected."""
+
+
+def printable(text: str) -> str:
+    """Users' text on one line, with nothing in it that a terminal would obey."""
+    controls = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0), *range(0xD800, 0xE000)], "?")
+    return " ".join(text.split()).translate(controls)
+
+
+def quoted(text: str, longest: int = 40) -> str:
+    """Users' text, fit to stand inside a message."""
+    return f"“{printable(text if len(text) <= longest else text[: longest - 1] + '…')}”"
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """A sentence offering the nearest known word, or nothing."""
+    from difflib import get_close_matches
+
+    close = get_close_matches(word, list(known), n=1)
+    return f" Did you mean {close[0]}?" if close else ""

@@ -1,0 +1,1 @@
+"""A drill as plain state, which tests drive without a screen."""

@@ -1,0 +1,136 @@
+"""One problem, worked a step at a time."""
+
+from collections import Counter
+from decimal import Decimal
+from enum import IntEnum
+
+from tutor.engine.marking import Mark, Marker
+from tutor.engine.numbers import Value
+from tutor.engine.tolerance import Verdict
+from tutor.engine.working import Line, Working
+from tutor.engine.worksheet import Step
+from tutor.practice.problem import Problem
+from tutor.store.records import Attempt, Tally
+
+
+class Rung(IntEnum):
+    IDEA = 1
+    FORMULA = 2
+    NUMBERS = 3
+    WORKED = 4
+
+
+class Drill:
+    def __init__(self, problem: Problem, attempts: dict[str, Attempt] | None = None) -> None:
+        self.problem, self.sheet = problem, problem.sheet
+        self.attempts = attempts or {}
+        self.done = 0  # how many of the asked steps are behind the learner
+        self.mark: Mark | None = None  # of the last answer to the current step
+        self.lines: list[tuple[Step, Line]] = []  # the working so far
+        self.earned = {id: self.sheet.exact[id] for id in self.sheet.givens}
+        self.working = Working(self.sheet, self.earned)
+        self._marker = Marker(self.sheet)
+        self._copies: dict[str, list[Step]] = {}
+        for step in self.sheet.covered:
+            if step.copies and not self.working.is_asked(step):
+                self._copies.setdefault(step.copies, []).append(step)
+        while self.step and self.attempt.accepted:
+            self._pass(self.step, self.step.answer.read(self.attempt.accepted))
+
+    @property
+    def step(self) -> Step | None:
+        """The step to answer now; None once the problem is finished."""
+        return self.sheet.asked[self.done] if self.done < len(self.sheet.asked) else None
+
+    @property
+    def attempt(self) -> Attempt:
+        assert self.step
+        return self.attempts.setdefault(self.step.id, Attempt())
+
+    def submit(self, typed: str) -> Mark:
+        step = self.step
+        assert step
+        self.mark = mark = self._marker.mark(step, typed)
+        if mark.verdict is Verdict.WRONG:
+            self.attempt.misses = [*self.attempt.misses, mark.mistakes[0] if mark.mistakes else ""]
+        elif mark.verdict is Verdict.RIGHT:
+            assert mark.value is not None
+            self.attempt.accepted = typed
+            self._pass(step, mark.value)
+        return mark
+
+    def hint(self) -> None:
+        self.attempt.hints = min(self.attempt.hints + 1, Rung.WORKED.value)
+        self.mark = None
+
+    def hints(self) -> list[tuple[Rung, str]]:
+        """The rungs climbed so far on the current step."""
+        step, working = self.step, self.working
+        assert step
+        texts = {
+            Rung.IDEA: lambda: working.idea(step),
+            Rung.FORMULA: lambda: f"{step.symbol} = {working.symbols(step)}",
+            Rung.NUMBERS: lambda: f"{step.symbol} = {working.numbers(step)}",
+            Rung.WORKED: lambda: str(working.line(step, self._solution(step))),
+        }
+        return [(rung, texts[rung]()) for rung in Rung if rung <= self.attempt.hints]
+
+    def take_worked_value(self) -> None:
+        step = self.step
+        assert step and self.attempt.hints == Rung.WORKED
+        self.attempt.accepted = self.working.text(step, self._solution(step))
+        self._pass(step, step.answer.read(self.attempt.accepted))
+
+    def in_play(self) -> tuple[set[str], tuple[str, ...]]:
+        """The ids of the value that is wanted, and of those that it is worked from."""
+        if not self.step:
+            return set(), ()
+        source = self.working.source(self.step)
+        namesakes = [copy for copy in self._copies.get(self.step.id, ()) if copy.symbol == self.step.symbol]
+        return {step.id for step in (self.step, source, *namesakes)}, source.formula.needs
+
+    def shown(self, id: str) -> str | None:
+        """A value as the screen may show it: None until it is earned."""
+        return self.working.written(id) if id in self.earned else None
+
+    def tally(self) -> Tally:
+        attempts = self.attempts.values()
+        passed = [attempt for attempt in attempts if attempt.accepted]
+        return Tally(
+            steps=len(passed),
+            first_tries=sum(not (attempt.hints or attempt.misses) for attempt in passed),
+            shown=sum(attempt.hints == Rung.WORKED for attempt in passed),
+            hints=sum(attempt.hints for attempt in attempts),
+            misses=sum(len(attempt.misses) for attempt in attempts),
+            problems=int(self.step is None),
+        )
+
+    def mistakes(self) -> dict[str, Counter[Step]]:
+        """Where each mistake was made, in the order that they first came up; "" holds the unnamed ones."""
+        made: dict[str, Counter[Step]] = {}
+        for step in self.sheet.asked:
+            for mistake in self.attempts.get(step.id, Attempt()).misses:
+                made.setdefault(mistake, Counter())[step] += 1
+        return made
+
+    def _solution(self, step: Step) -> Value:
+        """The learner's own value, unless their earlier rounding has worn it away."""
+        own = self.working.own(step)
+        accepted = self._marker.mark(step, self.working.text(step, own)).verdict is Verdict.RIGHT
+        return own if accepted else self.sheet.value(step)
+
+    def _pass(self, step: Step, value: Value) -> None:
+        self._earn(step, value)
+        if (source := self.working.source(step)) is not step:
+            self._earn(source, value)
+        self.done += 1
+        self.mark = None
+
+    def _earn(self, step: Step, value: Value) -> None:
+        if self.working.has_line(step):
+            self.lines.append((step, self.working.line(step, value)))
+        if isinstance(value, Decimal):
+            self.earned[step.id] = value
+            self._marker.keep(step.id, value)
+        for copy in self._copies.get(step.id, ()):
+            self._earn(copy, value)

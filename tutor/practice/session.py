@@ -1,0 +1,119 @@
+"""A sitting: starts and resumes drills, and saves every move made in them."""
+
+from collections.abc import Callable
+from datetime import datetime
+from random import Random
+
+from msgspec import structs
+
+from tutor.engine.marking import Mark
+from tutor.errors import InputError
+from tutor.practice import problem as problems
+from tutor.practice.drill import Drill
+from tutor.practice.problem import Problem
+from tutor.problems import files
+from tutor.store.folder import Store
+from tutor.store.records import MistakeRecord, Progress, SavedDrill, SkillRecord, Tally
+
+_LONGEST_PAUSE = 300  # seconds; past this the learner was away, not thinking
+
+
+def local_now() -> datetime:
+    return datetime.now().astimezone()
+
+
+class Session:
+    drill: Drill
+    source: str  # the topic or skill that the next problem comes from
+    seconds: float  # spent on this drill
+
+    def __init__(self, store: Store, rng: Random, now: Callable[[], datetime] = local_now) -> None:
+        self.store, self.rng, self.now = store, rng, now
+
+    def practise(self, source: str, seed: int | None = None) -> None:
+        """Start on a topic or skill. With no seed, its unfinished problem comes first."""
+        if seed is None:
+            for saved in self.store.unfinished():
+                if source in (saved.skill, saved.source) and self.resume(saved):
+                    self.source = source
+                    return
+        self.begin(problems.draw(source, problems.fresh_seed(self.rng) if seed is None else seed), source)
+
+    def begin(self, problem: Problem, source: str = "") -> None:
+        """Start a problem, at the step where it was left if it has been begun before."""
+        self._open(problem, source or problem.givens.topic(), self.store.drill(problem.key))
+
+    def resume(self, saved: SavedDrill) -> bool:
+        try:
+            givens = files.from_keys(saved.givens)
+            self._open(
+                Problem(saved.skill, saved.title, givens, givens.build(), saved.seed), saved.source, saved
+            )
+        except InputError:
+            return False
+        return True
+
+    def next(self) -> None:
+        """Move on to a new problem, giving up the current one if it is unfinished."""
+        if self.drill.step:
+            self._discard()
+        seed = self.drill.problem.seed
+        self.begin(
+            problems.draw(self.source, problems.fresh_seed(self.rng) if seed is None else seed + 1),
+            self.source,
+        )
+
+    def restart(self) -> None:
+        self._discard()
+        self._open(self.drill.problem, self.source, None)
+
+    def submit(self, typed: str) -> None:
+        self._save(self.drill.submit(typed))
+
+    def hint(self) -> None:
+        self.drill.hint()
+        self._save()
+
+    def take_worked_value(self) -> None:
+        self.drill.take_worked_value()
+        self._save()
+
+    def _open(self, problem: Problem, source: str, saved: SavedDrill | None) -> None:
+        self.drill, self.source = Drill(problem, saved.attempts if saved else None), source
+        self.seconds = saved.seconds if saved else 0
+        self._counted, self._last_move = self.drill.tally(), self.now()
+
+    def _discard(self) -> None:
+        if self.store.drill(self.drill.problem.key):
+            self.store.save(lambda _: None, {self.drill.problem.key: None})
+
+    def _save(self, mark: Mark | None = None) -> None:
+        drill, problem, now = self.drill, self.drill.problem, self.now()
+        tally, today = drill.tally(), now.date()
+        gain = Tally(
+            *(a - b for a, b in zip(structs.astuple(tally), structs.astuple(self._counted), strict=True))
+        )
+        gain.seconds = min(max((now - self._last_move).total_seconds(), 0), _LONGEST_PAUSE)
+        self._counted, self._last_move, self.seconds = tally, now, round(self.seconds + gain.seconds, 1)
+
+        def count(progress: Progress) -> None:
+            record = progress.skills.setdefault(problem.skill, SkillRecord(today))
+            record.last_day = today
+            record.by_level.setdefault(record.level, Tally()).add(gain)
+            progress.days.setdefault(today, Tally()).add(gain)
+            if mark and gain.misses and mark.mistakes:
+                before = progress.mistakes.get(mark.mistakes[0])
+                times = before.count + 1 if before else 1
+                progress.mistakes[mark.mistakes[0]] = MistakeRecord(times, today, problem.skill, mark.message)
+
+        saved = SavedDrill(
+            problem.skill,
+            files.to_keys(problem.givens),
+            drill.attempts,
+            now,
+            problem.title,
+            problem.seed,
+            self.source,
+            seconds=self.seconds,
+        )
+        self.store.save(count, {problem.key: saved if drill.step else None})

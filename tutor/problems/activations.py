@@ -1,0 +1,117 @@
+"""The activation functions, their slopes, and the mistakes made with each."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from tutor.engine.formula import BySign, Call, Const, Formula, Named, total
+from tutor.engine.worksheet import Mistake
+
+SYNONYMS = {
+    "linear": ("identity", "none"),
+    "step": ("threshold", "heaviside", "unit-step", "binary-step"),
+    "relu": ("rectifier", "rectified-linear"),
+    "leaky-relu": ("leaky", "lrelu"),
+    "sigmoid": ("logistic", "logistic-sigmoid", "σ"),
+    "tanh": ("hyperbolic-tangent",),
+    "softmax": (),
+}
+_TITLES = {"relu": "ReLU", "leaky-relu": "leaky ReLU"}
+_LOOK_ALIKES = {
+    "step": ["relu"],
+    "relu": ["step"],
+    "leaky-relu": ["relu"],
+    "sigmoid": ["tanh"],
+    "tanh": ["sigmoid"],
+    "softmax": ["sigmoid"],
+}
+
+
+def sigmoid(z: Formula) -> Formula:
+    return 1 / (1 + Call("exp", -z))
+
+
+def softmax(zs: Sequence[Formula]) -> list[Formula]:
+    exponentials = [Call("exp", z) for z in zs]
+    denominator = total(exponentials)
+    return [exponential / denominator for exponential in exponentials]
+
+
+class Activation(NamedTuple):
+    name: str
+    leak: Formula = Const(0)
+    slope_at_zero: int = 0  # of a ReLU
+
+    @property
+    def title(self) -> str:
+        return _TITLES.get(self.name, self.name)
+
+    @property
+    def kinked(self) -> bool:
+        return self.name in ("relu", "leaky-relu")
+
+    def of(self, z: Formula) -> Formula:
+        """One unit's output. A softmax needs its whole layer: see `softmax`."""
+        match self.name:
+            case "step":
+                return Named("step", z, BySign(z, 0, 1, 1))
+            case "relu":
+                return Named("ReLU", z, BySign(z, 0, 0, z))
+            case "leaky-relu":
+                return BySign(z, self.leak * z, Named("leaky ReLU", z, z), Named("leaky ReLU", z, z))
+            case "sigmoid":
+                return sigmoid(z)
+            case "tanh":
+                return Call("tanh", z)
+        return z
+
+    def slope(self, z: Formula, a: Formula) -> Formula | None:
+        """f′(z), from the output a where that is the easy way; None for a slope of 1."""
+        match self.name:
+            case "relu":
+                return Named("ReLU′", z, BySign(z, 0, self.slope_at_zero, 1))
+            case "leaky-relu":
+                return BySign(z, self.leak, Const(1) if self.slope_at_zero else self.leak, 1)
+            case "sigmoid":
+                return a * (1 - a)
+            case "tanh":
+                return 1 - a**2
+        return None
+
+    def mistakes(self, z: Formula, elsewhere: Iterable["Activation"] = ()) -> list[Mistake]:
+        """Mistakes in one unit's output. `elsewhere` are the other layers' functions."""
+        found = []
+        if self.name != "linear":
+            found.append(Mistake("activation-skipped", z, function=self.title))
+        if self.name == "sigmoid":
+            found.append(Mistake("sigmoid-sign", 1 / (1 + Call("exp", z))))
+        if self.name == "step":
+            found.append(Mistake("tie-reversed", Named("step", z, BySign(z, 0, 0, 1)), right="1"))
+        others = {
+            other.name: other for other in (*elsewhere, *map(Activation, _LOOK_ALIKES.get(self.name, ())))
+        }
+        found += [
+            Mistake("wrong-activation", other.of(z), used=other.title, function=self.title)
+            for name, other in others.items()
+            if name not in (self.name, "linear", "softmax")
+        ]
+        return found
+
+    def wrong_slopes(self, z: Formula, a: Formula) -> list[Mistake]:
+        """Mistaken values of f′(z) itself."""
+        if self.kinked:
+            other = self._replace(slope_at_zero=1 - self.slope_at_zero).slope(z, a)
+            assert other
+            return [Mistake("relu-zero-confused", other, right=str(self.slope_at_zero or self.leak_text))]
+        if self.name not in ("sigmoid", "tanh"):
+            return []
+        look_alike = Activation(_LOOK_ALIKES[self.name][0])
+        of_z, borrowed = self.slope(z, z), look_alike.slope(z, a)
+        assert of_z and borrowed
+        return [
+            Mistake("slope-of-z", of_z, z=z, a=a),
+            Mistake("wrong-slope", borrowed, used=look_alike.title, function=self.title),
+        ]
+
+    @property
+    def leak_text(self) -> str:
+        return "0" if self.name == "relu" else "the leak"

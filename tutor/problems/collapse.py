@@ -1,0 +1,184 @@
+"""The `collapse` kind: the single layer that equals a stack of linear ones.
+
+ReLU layers count as linear where inputs, weights and biases are all non-negative.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tutor.engine import figures
+from tutor.engine.figures import Cell, Matrix
+from tutor.engine.formula import Formula, Ref, total
+from tutor.engine.numbers import subscript
+from tutor.engine.worksheet import Mistake, Step, Worksheet
+from tutor.errors import InputError
+from tutor.problems.givens import Givens
+from tutor.problems.layers import Layer, Parameters, lay_out, with_missing_edges
+
+
+class Merged(NamedTuple):
+    """A layer's outputs in terms of x alone."""
+
+    weights: list[list[Ref]]
+    biases: list[Ref]
+
+
+class Collapse(Givens, tag="collapse"):
+    layers: list[Layer]
+
+    def topic(self) -> str:
+        return "forward"
+
+    def build(self) -> Worksheet:
+        if len(self.layers) < 2 or not self.layers[0].weights or not self.layers[0].weights[0]:
+            raise InputError("layers: expected at least two, each with weights")
+        sheet = Worksheet()
+        layers = lay_out(sheet, self.layers, len(self.layers[0].weights[0]))
+        rectified = _check_linear(sheet, layers)
+        merged = [Merged(layers[0].weights, layers[0].biases)]
+        for layer in layers[1:]:
+            merged.append(_merge(sheet, layers, layer, merged[-1], rectified))
+        self.pose(sheet, [ref.id for row in (*merged[-1].weights, merged[-1].biases) for ref in row])
+        if rectified:
+            setting = "Every input is positive, so each ReLU passes its z on unchanged."
+            figure: figures.Figure = _network(sheet, layers, merged)
+        else:
+            setting = "Each layer is linear: it sends on Wa + b, with one row of W for each unit."
+            figure = _matrices(layers, merged)
+        form = "y = Wx + B" if merged[-1].biases else "y = Wx"
+        wanted = ", ".join(step.symbol for step in sheet.ask) + " in " if self.ask else ""
+        sheet.question = f"{setting} Find {wanted}the single layer {form} that equals this network."
+        sheet.figure = lambda _: figure
+        return sheet
+
+
+def _check_linear(sheet: Worksheet, layers: Sequence[Parameters]) -> bool:
+    """Whether there are ReLUs, which must then never cut anything off."""
+    functions = {layer.activation.name for layer in layers}
+    if not functions <= {"linear", "relu"}:
+        raise InputError("activation: only linear and relu layers collapse into one")
+    if "relu" in functions and min(sheet.exact.values()) < 0:
+        raise InputError("layers: relu layers collapse only where no weight or bias is negative")
+    return "relu" in functions
+
+
+def _merge(
+    sheet: Worksheet, layers: Sequence[Parameters], layer: Parameters, before: Merged, rectified: bool
+) -> Merged:
+    number, inputs = layer.number, layers[0].senders
+    stage = f"Layers 1 to {number}" if number > 2 else "Layers 1 and 2"
+    filled = with_missing_edges(sheet, layer) or layer.weights
+    filled_before = (number == 2 and with_missing_edges(sheet, layers[0])) or before.weights
+
+    def through(weights: Sequence[Formula], values: Sequence[Formula]) -> Formula:
+        return total(weight * value for weight, value in zip(weights, values, strict=True))
+
+    def column(matrix: Sequence[Sequence[Formula]], index: int) -> list[Formula]:
+        return [row[index] for row in matrix]
+
+    def weight(j: int, i: int) -> Ref:
+        row, paths = layer.weights[j], column(before.weights, i)
+        mistakes = []
+        if rectified and (filled is not layer.weights or filled_before is not before.weights):
+            mistakes.append(Mistake("missing-edge-used", through(filled[j], column(filled_before, i))))
+        if layer.square and len(inputs) == len(row):
+            mistakes.append(Mistake("product-reversed", through(before.weights[j], column(layer.weights, i))))
+            mistakes.append(Mistake("product-entrywise", row[i] * before.weights[j][i]))
+        if len(inputs) == len(row) > 1:
+            mistakes.append(Mistake("weights-transposed", through(row, before.weights[i]), "product"))
+        if len(row) > 1:
+            mistakes += [
+                Mistake("path-missed", w * path, "forward") for w, path in zip(row, paths, strict=True)
+            ]
+        unit, source = layer.units[j], inputs[i]
+        meaning = f"Overall weight from {source} to {unit}"
+        id, group = f"w.{number}.{j + 1}.{i + 1}", f"w.{number}"
+        formula = through(row, paths)
+        return sheet.add(
+            Step(
+                id,
+                f"W({source}→{unit})",
+                meaning,
+                formula,
+                "merged-weight",
+                mistakes,
+                stage=stage,
+                group=group,
+            )
+        )
+
+    def bias(j: int) -> Ref:
+        carried = [through(layer.weights[j], before.biases)] if before.biases else []
+        own = layer.biases[j : j + 1]
+        mistakes = []
+        if carried and own:
+            mistakes.append(Mistake("bias-dropped", carried[0], bias=own[0]))
+            mistakes.append(Mistake("bias-not-carried", own[0]))
+            if len(before.biases) == len(layer.biases):
+                mistakes.append(Mistake("bias-not-carried", before.biases[j] + own[0], "added"))
+        unit, id, group = layer.units[j], f"b.{number}.{j + 1}", f"b.{number}"
+        formula = total([*carried, *own])
+        return sheet.add(
+            Step(
+                id,
+                f"B({unit})",
+                f"Overall bias of {unit}",
+                formula,
+                "merged-bias",
+                mistakes,
+                stage=stage,
+                group=group,
+            )
+        )
+
+    units = range(len(layer.units))
+    weights = [[weight(j, i) for i in range(len(inputs))] for j in units]
+    return Merged(weights, [bias(j) for j in units] if before.biases or layer.biases else [])
+
+
+def _matrices(layers: Sequence[Parameters], merged: Sequence[Merged]) -> figures.Tables:
+    def pair(suffix: str, weights: list[list[Ref]], biases: list[Ref], bias_letter: str) -> list[Matrix]:
+        matrix = Matrix("W" + suffix, tuple(tuple(ref.id for ref in row) for row in weights))
+        return [matrix, Matrix(bias_letter + suffix, tuple((ref.id,) for ref in biases))][
+            : 2 if biases else 1
+        ]
+
+    given = [
+        matrix
+        for layer in layers
+        for matrix in pair(subscript(layer.number), layer.weights, layer.biases, "b")
+    ]
+    suffixes = [f" to {layer.units[0][0]}" for layer in layers[1:-1]] + [""]
+    found = [
+        matrix
+        for suffix, layer in zip(suffixes, merged[1:], strict=True)
+        for matrix in pair(suffix, *layer, "B")
+    ]
+    return figures.Tables((tuple(given), tuple(found)))
+
+
+def _network(sheet: Worksheet, layers: Sequence[Parameters], merged: Sequence[Merged]) -> figures.Network:
+    inputs = layers[0].senders
+
+    def unit(layer: Parameters, found: Merged, j: int) -> figures.Unit:
+        row = layer.weights[j]
+        terms = [
+            Cell(ref.id, tail=f"·{sender}", given=True) if sheet.exact[ref.id] else Cell(label=f"no {sender}")
+            for ref, sender in zip(row, layer.senders, strict=True)
+        ] + [Cell(ref.id, "b", given=True) for ref in layer.biases[j : j + 1]]
+        overall = [
+            Cell(ref.id, "" if i else "=", f"·{source}")
+            for i, (ref, source) in enumerate(zip(found.weights[j], inputs, strict=True))
+        ] + [Cell(ref.id, "B") for ref in found.biases[j : j + 1]]
+        wires = {i: (ref.id,) for i, ref in enumerate(row) if sheet.exact[ref.id]}
+        return figures.Unit(
+            layer.units[j], "", wires, tuple(terms), tuple(overall) if layer.number > 1 else ()
+        )
+
+    return figures.Network(
+        tuple(Cell(label=name) for name in inputs),
+        tuple(
+            figures.Layer(layer.title, tuple(unit(layer, found, j) for j in range(len(layer.units))))
+            for layer, found in zip(layers, merged, strict=True)
+        ),
+    )

@@ -1,0 +1,153 @@
+"""The layers of a network as a problem file gives them, checked, named and put on a worksheet."""
+
+from collections.abc import Iterator, Sequence
+from string import ascii_lowercase
+from typing import NamedTuple
+
+import msgspec
+
+from tutor.engine.formula import Const, Formula, Ref
+from tutor.engine.numbers import subscript, superscript
+from tutor.engine.worksheet import Worksheet
+from tutor.errors import InputError
+from tutor.problems.activations import SYNONYMS, Activation
+from tutor.problems.givens import Num, choose, counted, give
+
+_HIDDEN_LETTERS = "hgk"
+
+
+class Layer(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
+    weights: list[list[Num]]
+    activation: str
+    bias: list[Num] | Num | None = None
+    leak: Num | None = None
+
+
+class Parameters(NamedTuple):
+    """One layer as it stands between two updates. Lists count from 0, and ids from 1."""
+
+    number: int
+    title: str
+    units: list[str]
+    senders: list[str]
+    activation: Activation
+    weights: list[list[Ref]]
+    biases: list[Ref]  # empty where there are none
+
+    @property
+    def square(self) -> bool:
+        return len(self.units) == len(self.senders) > 1
+
+
+def names(letter: str, count: int) -> list[str]:
+    return [letter] if count == 1 else [letter + subscript(index) for index in range(1, count + 1)]
+
+
+def lay_out(
+    sheet: Worksheet,
+    layers: Sequence[Layer],
+    inputs: int,
+    *,
+    leak: Num | None = None,
+    relu_at_zero: int = 0,
+    letters: bool = False,
+) -> list[Parameters]:
+    if not layers:
+        raise InputError("layers: expected at least one [[layers]] table")
+    if letters and sum(len(row) for layer in layers for row in layer.weights) > 16:
+        raise InputError("letters: there are letters for 16 weights at most")
+    alphabet = (
+        iter(letter for letter in ascii_lowercase if letter not in _HIDDEN_LETTERS + "lotxyz")
+        if letters
+        else None
+    )
+    laid, senders = [], names("x", inputs)
+    for number, layer in enumerate(layers, 1):
+        _check_shape(layer, number, len(senders))
+        letter, title = _role(number, len(layers))
+        units = names(letter, len(layer.weights))
+        activation = _activation(sheet, layer, number, leak)._replace(slope_at_zero=relu_at_zero)
+        weights = _weights(sheet, layer, number, units, senders, alphabet)
+        biases = [
+            give(sheet, f"b.{number}.{j}@0", f"b({unit})", bias, f"layer {number} bias")
+            for j, (unit, bias) in enumerate(zip(units, _biases(layer), strict=False), 1)
+        ]
+        laid.append(
+            Parameters(number, f"{title} · {activation.title}", units, senders, activation, weights, biases)
+        )
+        senders = units
+    return laid
+
+
+def with_missing_edges(sheet: Worksheet, layer: Parameters) -> list[list[Formula]] | None:
+    """The weights that someone would use who took the layer as fully connected, if its edges share one."""
+    present = {sheet.exact[weight.id] for row in layer.weights for weight in row}
+    if len(present) != 2 or 0 not in present:
+        return None
+    shared = Const(max(present, key=abs))
+    return [[weight if sheet.exact[weight.id] else shared for weight in row] for row in layer.weights]
+
+
+def _role(number: int, depth: int) -> tuple[str, str]:
+    if number == depth:
+        return "y", "output"
+    few = depth - 1 <= len(_HIDDEN_LETTERS)
+    letter = _HIDDEN_LETTERS[number - 1] if few else "h" + superscript(str(number))
+    return letter, "hidden" if depth == 2 else f"hidden {number}"
+
+
+def _biases(layer: Layer) -> list[Num]:
+    return [] if layer.bias is None else layer.bias if isinstance(layer.bias, list) else [layer.bias]
+
+
+def _check_shape(layer: Layer, number: int, senders: int) -> None:
+    widths = sorted({len(row) for row in layer.weights})
+    if not widths:
+        raise InputError(f"layer {number} weights: expected a row for each unit, and there are none")
+    if len(widths) > 1:
+        raise InputError(f"layer {number} weights: rows differ in length ({widths[0]} and {widths[-1]})")
+    if widths[0] != senders:
+        source = "x has" if number == 1 else f"layer {number - 1} sends"
+        hint = (
+            " It would fit transposed: write one row for each unit." if len(layer.weights) == senders else ""
+        )
+        found = f"{source} {counted(senders, 'value')}, but each row has {widths[0]}"
+        raise InputError(f"layer {number} weights: {found}.{hint}")
+    if layer.bias is not None and len(_biases(layer)) != len(layer.weights):
+        expected = counted(len(layer.weights), "value")
+        raise InputError(
+            f"layer {number} bias: expected {expected}, one for each unit, not {len(_biases(layer))}"
+        )
+
+
+def _activation(sheet: Worksheet, layer: Layer, number: int, leak: Num | None) -> Activation:
+    name = choose(layer.activation, SYNONYMS, f"layer {number} activation")
+    if name != "leaky-relu":
+        return Activation(name)
+    leak = leak if layer.leak is None else layer.leak
+    if leak is None:
+        raise InputError(f"layer {number}: leaky-relu needs leak, its slope below 0, such as leak = 0.1")
+    return Activation(name, give(sheet, f"leak.{number}", "α", leak, f"layer {number} leak"))
+
+
+def _weights(
+    sheet: Worksheet,
+    layer: Layer,
+    number: int,
+    units: list[str],
+    senders: list[str],
+    alphabet: Iterator[str] | None,
+) -> list[list[Ref]]:
+    return [
+        [
+            give(
+                sheet,
+                f"w.{number}.{j}.{i}@0",
+                next(alphabet) if alphabet else f"w({sender}→{unit})",
+                weight,
+                f"layer {number} weights",
+            )
+            for i, (sender, weight) in enumerate(zip(senders, row, strict=True), 1)
+        ]
+        for j, (unit, row) in enumerate(zip(units, layer.weights, strict=True), 1)
+    ]

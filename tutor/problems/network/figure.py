@@ -1,0 +1,92 @@
+"""The figure of one pass through a network."""
+
+from collections.abc import Iterable, Sequence
+
+from tutor.engine import figures
+from tutor.engine.figures import Cell, Matrix
+from tutor.engine.formula import Ref
+from tutor.engine.numbers import subscript
+from tutor.problems.layers import Parameters
+from tutor.problems.network.setting import Pass, Setting, step_id
+
+
+def draw(
+    setting: Setting, passes: Sequence[Pass], scene: int, *, letters: bool, matrices: bool
+) -> figures.Figure:
+    if matrices and not setting.loss:
+        return _matrices(passes)
+    sweep, sheet = passes[scene - 1], setting.sheet
+    covered = {step.id for step in sheet.covered}
+    last = sweep.layers[-1]
+    factors = [
+        step_id(name, last.number, j + 1, time=sweep.number)
+        for j in range(len(last.units))
+        for name in ("da", "slope")
+    ]
+    notes = [step_id("loss", time=sweep.number), step_id("objective", time=sweep.update), *factors]
+    notes = [ref.id for ref in (*sweep.sample.t, setting.eta) if ref] + [
+        id for id in notes if id in covered and not sheet.steps[id].copies
+    ]
+    return figures.Network(
+        tuple(Cell(ref.id, f"{ref.symbol} =") for ref in sweep.sample.x),
+        tuple(
+            figures.Layer(
+                layer.title,
+                tuple(_unit(setting, sweep, layer, j, covered, letters) for j in range(len(layer.units))),
+            )
+            for layer in sweep.layers
+        ),
+        tuple(Cell(id, f"{sheet.symbols[id]} =") for id in notes),
+    )
+
+
+def _unit(
+    setting: Setting, sweep: Pass, layer: Parameters, j: int, covered: set[str], letters: bool
+) -> figures.Unit:
+    sheet, index = setting.sheet, layer.number - 1
+    z, a = sweep.z[index][j], sweep.a[index][j]
+    weights, gradients, new, wires = [], [], [], {}
+
+    def train(name: str, *indices: int) -> tuple[str, str]:
+        gradient, value = (
+            step_id(each, layer.number, j + 1, *indices, time=sweep.update) for each in ("d" + name, name)
+        )
+        gradients.append(Cell(gradient, "∂") if gradient in covered else Cell())
+        new.append(Cell(value, "→") if value in covered else Cell())
+        return gradient, value
+
+    for i, (weight, sender) in enumerate(zip(layer.weights[j], layer.senders, strict=True)):
+        ids = (weight.id, *train("w", i + 1))
+        if setting.loss or sheet.exact[weight.id]:
+            wires[i] = ids
+            weights.append(Cell(weight.id, f"{weight.symbol}:" if letters else "", f"·{sender}", given=True))
+        else:
+            weights.append(Cell(label=f"no {sender}"))
+    if layer.biases:
+        weights.append(Cell(layer.biases[j].id, "b", given=True))
+        train("b")
+    values = [] if layer.activation.name == "linear" else [Cell(z.id, "z")]
+    values.append(Cell(a.id, layer.units[j]))
+    if sweep.delta and sweep.delta[index][j].id in covered:
+        values.append(Cell(sweep.delta[index][j].id, "δ"))
+    details = tuple(tuple(row) for row in (gradients, new) if any(cell.id for cell in row))
+    return figures.Unit(layer.units[j], a.id, wires, tuple(weights), tuple(values), details)
+
+
+def _matrices(passes: Sequence[Pass]) -> figures.Tables:
+    def matrix(name: str, rows: Iterable[Iterable[Ref]]) -> Matrix:
+        return Matrix(name, tuple(tuple(ref.id for ref in row) for row in rows))
+
+    layers = passes[0].layers
+    given, found = [matrix("X", (sweep.sample.x for sweep in passes))], []
+    for index, layer in enumerate(layers):
+        suffix = subscript(layer.number) if len(layers) > 1 else ""
+        given.append(matrix("W" + suffix, layer.weights))
+        if layer.biases:
+            given.append(matrix("b" + suffix, ([bias] for bias in layer.biases)))
+        name, outputs = layer.units[0][0].upper(), (sweep.a[index] for sweep in passes)
+        if layer.activation.name != "linear":
+            found.append(matrix("Z" + suffix, (sweep.z[index] for sweep in passes)))
+            name += f" = {layer.activation.title}(Z{suffix})"
+        found.append(matrix(name, outputs))
+    return figures.Tables((tuple(given), tuple(found)))

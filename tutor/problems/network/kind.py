@@ -1,0 +1,190 @@
+"""The keys of a network problem, and the order in which its working is built."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from tutor.engine.formula import Ref
+from tutor.engine.worksheet import Worksheet
+from tutor.errors import InputError
+from tutor.problems import losses
+from tutor.problems.givens import Givens, Num, choose, counted, give, number
+from tutor.problems.layers import Layer, Parameters, lay_out
+from tutor.problems.network.backward import backward
+from tutor.problems.network.figure import draw
+from tutor.problems.network.forward import forward
+from tutor.problems.network.question import question
+from tutor.problems.network.setting import Pass, Sample, Setting
+from tutor.problems.network.update import update
+
+_BATCHES = {"mean": ("average", "full"), "sum": (), "each": ("stochastic", "online", "sgd")}
+
+
+class Network(Givens, tag="network"):
+    x: list[Num | list[Num]] | Num
+    layers: list[Layer]
+    target: list[Num | list[Num]] | Num | None = None
+    loss: str | None = None
+    eta: Num | None = None
+    batch: str | int = "mean"
+    epochs: Annotated[int, Meta(ge=1)] = 1
+    train_bias: bool = True
+    l2: Num = 0
+    l2_half: bool = True
+    leak: Num | None = None
+    relu_at_zero: Literal[0, 1] = 0
+    delta_sign: Literal[1, -1] = 1
+    factors: bool = False  # ask for ∂L/∂y and ∂y/∂z before the output's δ
+    letters: bool = False  # name the weights a, b, c, …
+    matrices: bool = False  # draw a forward pass as matrices
+
+    def topic(self) -> str:
+        return "backprop" if self.loss else "forward"
+
+    def build(self) -> Worksheet:
+        sheet, inputs = Worksheet(), _samples(self.x)
+        layers = lay_out(
+            sheet,
+            self.layers,
+            len(inputs[0]),
+            leak=self.leak,
+            relu_at_zero=self.relu_at_zero,
+            letters=self.letters,
+        )
+        setting = self._setting(sheet, layers, len(inputs))
+        samples = self._put_samples(sheet, setting, layers, inputs)
+        passes: list[Pass] = []
+        final, stale = list[Ref](), None
+        for _ in range(setting.epochs):
+            for start in range(0, len(samples), setting.batch):
+                batch: list[Pass] = []
+                for sample in samples[start : start + setting.batch]:
+                    batch.append(
+                        Pass(
+                            len(passes) + 1, passes[-1].update + (not batch) if passes else 1, sample, layers
+                        )
+                    )
+                    passes.append(batch[-1])
+                    forward(setting, batch[-1], stale)
+                    if setting.loss:
+                        backward(setting, batch[-1])
+                if not setting.loss:
+                    final += [output for sweep in batch for output in sweep.a[-1]]
+                    continue
+                gradients, new_values, updated = update(setting, batch)
+                final = new_values if setting.eta else final + gradients
+                stale, layers = (layers if setting.eta else None), updated
+        self.pose(sheet, [ref.id for ref in final])
+        sheet.question = question(
+            setting, passes, by_default=not self.ask, letters=self.letters, matrices=self.matrices
+        )
+        sheet.figure = lambda scene: draw(
+            setting, passes, scene, letters=self.letters, matrices=self.matrices
+        )
+        return sheet
+
+    def _setting(self, sheet: Worksheet, layers: list[Parameters], samples: int) -> Setting:
+        loss = None if self.loss is None else choose(self.loss, losses.SYNONYMS, "loss")
+        if loss:
+            _check_loss(loss, layers)
+        if self.eta is not None and number(self.eta, "eta") <= 0:
+            raise InputError("eta: expected a learning rate above 0")
+        if number(self.l2, "l2") < 0:
+            raise InputError("l2: expected 0 or more")
+        eta = give(sheet, "eta", "η", self.eta, "eta") if loss and self.eta is not None else None
+        size, mean = self._batching(samples)
+        return Setting(
+            sheet,
+            samples,
+            loss,
+            eta,
+            l2=give(sheet, "l2", "λ", self.l2, "l2") if loss and number(self.l2, "l2") else None,
+            l2_half=self.l2_half,
+            batch=size,
+            mean=mean,
+            epochs=self.epochs if eta else 1,
+            train_bias=self.train_bias,
+            delta_sign=self.delta_sign,
+            factors=self.factors,
+        )
+
+    def _batching(self, samples: int) -> tuple[int, bool]:
+        """The size of a batch, and whether it is averaged."""
+        batch = str(self.batch)
+        if batch.isdecimal() and len(batch) < 10 and int(batch):
+            return min(int(batch), samples), True
+        try:
+            name = choose(batch, _BATCHES, "batch")
+        except InputError as error:
+            raise InputError(str(error).replace(", not", " or a size of 1 or more, not", 1)) from None
+        return 1 if name == "each" else samples, name != "sum"
+
+    def _put_samples(
+        self, sheet: Worksheet, setting: Setting, layers: list[Parameters], inputs: list[list[Num]]
+    ) -> list[Sample]:
+        outputs = layers[-1].units
+        targeted = setting.loss not in (None, "output")
+        targets = _targets(self.target, len(inputs), len(outputs)) if targeted else [[] for _ in inputs]
+        samples = []
+        for index, (x, t) in enumerate(zip(inputs, targets, strict=True), 1):
+            tag = setting.tag(index)
+            x_refs = [
+                give(sheet, f"x.{i}#{index}", name + tag, value, "x")
+                for i, (name, value) in enumerate(zip(layers[0].senders, x, strict=True), 1)
+            ]
+            t_refs = [
+                give(sheet, f"t.{j}#{index}", f"t{outputs[j - 1][1:]}{tag}", v, "target")
+                for j, v in enumerate(t, 1)
+            ]
+            labels = [sheet.exact[ref.id] for ref in t_refs]
+            if setting.loss == "binary-cross-entropy" and not all(0 <= label <= 1 for label in labels):
+                raise InputError("target: binary-cross-entropy takes targets from 0 to 1")
+            if setting.loss == "cross-entropy" and (sum(labels) != 1 or min(labels) < 0):
+                raise InputError("target: cross-entropy takes a one-hot target, such as [0, 1, 0]")
+            samples.append(Sample(index, x_refs, t_refs))
+        return samples
+
+
+def _rows(values: list[Num | list[Num]] | Num, key: str) -> list[list[Num]]:
+    """A list of lists as it is; anything flatter as a single row."""
+    entries = values if isinstance(values, list) else [values]
+    rows = [entry for entry in entries if isinstance(entry, list)]
+    if rows and len(rows) < len(entries):
+        raise InputError(f"{key}: expected all numbers or all lists, not a mixture")
+    return rows or [[entry for entry in entries if not isinstance(entry, list)]]
+
+
+def _samples(x: list[Num | list[Num]] | Num) -> list[list[Num]]:
+    samples = _rows(x, "x")
+    if not samples[0] or any(len(sample) != len(samples[0]) for sample in samples):
+        raise InputError("x: expected at least one value, and the same number in every sample")
+    return samples
+
+
+def _targets(target: list[Num | list[Num]] | Num | None, samples: int, outputs: int) -> list[list[Num]]:
+    if target is None:
+        raise InputError("target is missing, and this loss needs one")
+    rows = _rows(target, "target")
+    if outputs == 1 and len(rows) == 1:
+        rows = [[value] for value in rows[0]]
+    if len(rows) != samples or any(len(row) != outputs for row in rows):
+        each = f" for each of {samples} samples" if samples > 1 else ""
+        raise InputError(f"target: expected {counted(outputs, 'value')}{each}, one for each output")
+    return rows
+
+
+def _check_loss(loss: str, layers: list[Parameters]) -> None:
+    last = layers[-1]
+    for layer in layers:
+        if layer.activation.name == "step":
+            raise InputError(
+                f"loss: no gradient passes through the step in layer {layer.number}; leave loss out"
+            )
+    if loss in losses.CANCELS_WITH and last.activation.name not in ("sigmoid", "softmax"):
+        raise InputError(f"loss: {loss} needs probabilities, from a sigmoid or softmax output layer")
+    if loss == "cross-entropy" and len(last.units) == 1:
+        raise InputError(
+            "loss: cross-entropy needs an output for each class; for one, use binary-cross-entropy"
+        )
+    if loss == "output" and len(last.units) > 1:
+        raise InputError(f"loss: output differentiates a single output, and there are {len(last.units)}")

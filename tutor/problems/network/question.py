@@ -1,0 +1,102 @@
+"""Words a network problem, stating each convention that matters to it."""
+
+from collections.abc import Sequence
+
+from tutor.engine.worksheet import Step
+from tutor.problems import losses
+from tutor.problems.givens import counted, listed
+from tutor.problems.network.setting import Pass, Setting
+
+_MOST_NAMED = 4
+
+
+def question(
+    setting: Setting, passes: Sequence[Pass], *, by_default: bool, letters: bool, matrices: bool
+) -> str:
+    sheet, first = setting.sheet, passes[0]
+    facts = [_loss(setting, first)] if setting.loss in losses.STATED else []
+    stated = [
+        *(first.sample.t if setting.samples == 1 and len(first.sample.t) <= _MOST_NAMED else ()),
+        setting.eta,
+        setting.l2,
+    ]
+    if letters:
+        stated += [weight for layer in first.layers for row in layer.weights for weight in row]
+    facts += [f"{ref.symbol} = {sheet.givens[ref.id]}" for ref in stated if ref]
+    sentences = [", ".join(facts) + "."] if facts else []
+    if matrices and not setting.loss:
+        sentences.append("Each row of X is a sample, and each row of W holds one unit's weights.")
+    sentences += _conventions(setting, passes)
+    wanted = _everything(setting, first) if by_default else _named(setting, sheet.ask)
+    return " ".join([*sentences, f"Find {wanted}."])
+
+
+def _loss(setting: Setting, sweep: Pass) -> str:
+    assert setting.loss
+    return "L = " + losses.STATED[setting.loss].format(Σ="Σ" if len(sweep.a[-1]) > 1 else "")
+
+
+def _conventions(setting: Setting, passes: Sequence[Pass]) -> list[str]:
+    sheet, layers, said = setting.sheet, passes[0].layers, []
+    if leaks := [sheet.givens[id] for layer in layers for id in layer.activation.leak.needs]:
+        said.append(f"A leaky ReLU gives αz below 0, with α = {listed(list(dict.fromkeys(leaks)))}.")
+    if any(layer.activation.name == "step" for layer in layers):
+        said.append("A step gives 1 where z ≥ 0, else 0.")
+    if not setting.loss:
+        return said
+    symbol = setting.loss_symbol
+    if setting.objective_symbol == "J":
+        pooled = f"the {'mean' if setting.mean else 'sum'} of {symbol}" if setting.batch > 1 else symbol
+        over = f" over each batch of {setting.batch}" if 1 < setting.batch < setting.samples else ""
+        penalty = f" + {'(λ/2)' if setting.l2_half else 'λ'}‖w‖², biases not penalised" if setting.l2 else ""
+        said.append(f"J = {pooled}{over}{penalty}.")
+    if setting.batch == 1 < setting.samples and setting.eta:
+        said.append("Update after each sample.")
+    if setting.delta_sign < 0:
+        said.append(f"Here δ = −∂{symbol}/∂z.")
+    if not setting.train_bias and any(layer.biases for layer in layers):
+        said.append("Biases stay fixed.")
+    for layer in layers:
+        if layer.activation.kinked and any(
+            not sheet.exact[z.id] for sweep in passes for z in sweep.z[layer.number - 1]
+        ):
+            said.append(
+                f"At z = 0, take the slope as {layer.activation.slope_at_zero or layer.activation.leak_text}."
+            )
+            break
+    return said
+
+
+def _everything(setting: Setting, sweep: Pass) -> str:
+    if not setting.loss:
+        outputs = "the output y" if len(sweep.a[-1]) == 1 else "the outputs"
+        return outputs + (f" for each of the {setting.samples} samples" if setting.samples > 1 else "")
+    what = (
+        "weight and bias" if setting.train_bias and any(layer.biases for layer in sweep.layers) else "weight"
+    )
+    if not setting.eta:
+        return f"the gradient of {setting.objective_symbol} for every {what}"
+    return f"every {what} after {_steps(setting.updates)}"
+
+
+def _named(setting: Setting, ask: Sequence[Step]) -> str:
+    if len(ask) > _MOST_NAMED:
+        return f"{len(ask)} values, from {ask[0].symbol} to {ask[-1].symbol}"
+    by_time: dict[int, list[str]] = {}
+    for step in ask:
+        name = "the loss" if step.symbol == "L" else step.symbol.removeprefix("new ")
+        by_time.setdefault(_updates_before(setting, step), []).append(name)
+    return ", then ".join(
+        listed(names) + (f" after {_steps(time)}" if time else "") for time, names in sorted(by_time.items())
+    )
+
+
+def _updates_before(setting: Setting, step: Step) -> int:
+    if not setting.eta:
+        return 0
+    epoch, sample = divmod(step.scene - 1, setting.samples)
+    return epoch * setting.updates // setting.epochs + sample // setting.batch + bool(step.replaces)
+
+
+def _steps(count: int) -> str:
+    return "one step" if count == 1 else counted(count, "step")

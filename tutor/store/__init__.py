@@ -1,0 +1,1 @@
+"""Progress and unfinished drills, as JSON. docs/data.md describes the files."""

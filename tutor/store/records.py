@@ -1,0 +1,81 @@
+"""The shapes of the stored files. A change that old files don't fit needs a new VERSION and a migration."""
+
+from collections.abc import Iterable
+from datetime import date, datetime
+from typing import Any, Self
+
+from msgspec import Struct, structs
+
+VERSION = 1
+
+
+class Versioned(Struct, kw_only=True):
+    version: int = VERSION
+
+
+class Tally(Struct):
+    steps: int = 0  # got past, by any means
+    first_tries: int = 0  # right at once, with no hint
+    shown: int = 0  # the worked line gave the value
+    hints: int = 0
+    misses: int = 0  # wrong answers
+    problems: int = 0
+    seconds: float = 0
+
+    def add(self, other: "Tally") -> None:
+        for name, amount in structs.asdict(other).items():
+            setattr(self, name, round(getattr(self, name) + amount, 1))
+
+    @classmethod
+    def of(cls, tallies: Iterable["Tally"]) -> Self:
+        whole = cls()
+        for tally in tallies:
+            whole.add(tally)
+        return whole
+
+
+class SkillRecord(Struct):
+    last_day: date
+    level: str = "steps"
+    by_level: dict[str, Tally] = {}
+
+
+class MistakeRecord(Struct):
+    count: int
+    last_day: date
+    skill: str  # where it was last made
+    latest: str  # what the learner was told then
+
+
+class Progress(Versioned):
+    skills: dict[str, SkillRecord] = {}
+    mistakes: dict[str, MistakeRecord] = {}
+    days: dict[date, Tally] = {}
+    theme: str = ""
+
+    def tally(self, skills: Iterable[str]) -> Tally:
+        records = (self.skills[skill] for skill in skills if skill in self.skills)
+        return Tally.of(tally for record in records for tally in record.by_level.values())
+
+    def commonest_mistakes(self) -> list[tuple[str, MistakeRecord]]:
+        return sorted(self.mistakes.items(), key=lambda item: (item[1].count, item[1].last_day), reverse=True)
+
+
+class Attempt(Struct, omit_defaults=True):
+    """A learner's work on one step."""
+
+    accepted: str = ""  # as typed; empty until the step is passed
+    hints: int = 0
+    misses: list[str] = []  # each wrong answer's likeliest mistake, or "" where none fitted
+
+
+class SavedDrill(Versioned):
+    skill: str
+    givens: dict[str, Any]
+    attempts: dict[str, Attempt]
+    saved_at: datetime
+    title: str = ""
+    seed: int | None = None
+    source: str = ""  # the topic or skill that the next problem comes from
+    level: str = "steps"
+    seconds: float = 0

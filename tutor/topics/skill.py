@@ -1,0 +1,110 @@
+"""A skill, and how it draws a problem that is worth asking."""
+
+from collections.abc import Callable, Collection, Iterator
+from decimal import Decimal
+from itertools import islice, pairwise
+from random import Random
+from typing import NamedTuple
+
+from tutor import texts
+from tutor.engine.diagnosis import Suspect
+from tutor.engine.marking import Marker
+from tutor.engine.numbers import Value, shorten, show
+from tutor.engine.rework import Rework
+from tutor.engine.tolerance import Verdict
+from tutor.engine.worksheet import Worksheet
+from tutor.problems.givens import Givens
+
+_MOST_DRAFTS = 2000  # of one structure, before another is tried
+_SMALLEST, _LARGEST = Decimal("0.01"), Decimal(150)
+_VISIBLE = Decimal("0.003")
+_SATURATED = Decimal("0.93")
+
+
+class Draft(NamedTuple):
+    givens: Givens
+    excused: Collection[str] = ()  # taught mistakes that this variant has no way to show
+    suits: Callable[[Worksheet], bool] = lambda _: True
+    repeats: bool = False  # the same number twice running is the lesson
+
+
+class Skill(NamedTuple):
+    id: str
+    # Settles a structure, then yields it with new numbers for ever: rejection can't favour easy structures.
+    drafts: Callable[[Random], Iterator[Draft]]
+    teaches: Collection[str]
+
+    @property
+    def topic(self) -> str:
+        return self.id.partition(".")[0]
+
+    @property
+    def text(self) -> texts.SkillText:
+        return texts.topic(self.topic).skills[self.id.partition(".")[2]]
+
+    def draw(self, seed: int) -> tuple[Givens, Worksheet]:
+        rng = Random(f"{self.id} {seed}")
+        while True:
+            for draft in islice(self.drafts(rng), _MOST_DRAFTS):
+                sheet = draft.givens.build()
+                if (
+                    draft.suits(sheet)
+                    and _suits_a_pencil(sheet)
+                    and (draft.repeats or not _repeats_itself(sheet))
+                    and all(
+                        _shows(sheet, mistake) for mistake in self.teaches if mistake not in draft.excused
+                    )
+                    and _three_decimals_do(sheet)
+                ):
+                    return draft.givens, sheet
+
+
+def _suits_a_pencil(sheet: Worksheet) -> bool:
+    for step in sheet.asked:
+        size = abs(sheet.exact.get(step.id, _SMALLEST))
+        if size and not _SMALLEST <= size <= _LARGEST:
+            return False
+        if step.idea in ("sigmoid", "tanh") and (size > _SATURATED or size < 1 - _SATURATED):
+            return False
+    return True
+
+
+def _repeats_itself(sheet: Worksheet) -> bool:
+    pairs = pairwise(sheet.asked)
+    return any(sheet.value(one) == sheet.value(next) and next.idea != "relu" for one, next in pairs)
+
+
+def _shows(sheet: Worksheet, mistake_id: str) -> bool:
+    """Whether the mistake, if it can be made at all, visibly changes a step and the final answer."""
+    right = Rework(sheet, {})
+    places = [
+        (step, mistake) for step in sheet.covered for mistake in step.mistakes if mistake.id == mistake_id
+    ]
+    for step, mistake in places:
+        mistaken = Suspect([(step, mistake)]).applied_to(right)
+        if _differs(mistaken.outcome(step), sheet.value(step)) and any(
+            _differs(mistaken.outcome(final), sheet.value(final)) for final in sheet.ask
+        ):
+            return True
+    return not places
+
+
+def _differs(mistaken: Value | None, right: Value) -> bool:
+    if isinstance(mistaken, Decimal) and isinstance(right, Decimal):
+        return abs(mistaken - right) >= _VISIBLE
+    return mistaken is not None and mistaken != right
+
+
+def _three_decimals_do(sheet: Worksheet) -> bool:
+    """Whether rounding every step to three decimals is marked right, even with final zeros left off."""
+    marker, own = Marker(sheet), dict[str, Decimal]()
+    for step in sheet.asked:
+        value = Rework(sheet, own).number(step)
+        if value is None:
+            continue
+        own[step.id] = shorten(value, 3)
+        for typed in (shorten(sheet.exact[step.id], 3), own[step.id]):
+            if marker.mark(step, show(typed)).verdict is not Verdict.RIGHT:
+                return False
+        marker.keep(step.id, own[step.id])
+    return True

@@ -1,0 +1,1 @@
+"""The Textual app. It shows state and passes on keys, and does no arithmetic."""

@@ -1,0 +1,54 @@
+"""A key's action and its place in the footer, declared together so that the footer shows what works."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+
+class Key(NamedTuple):
+    names: str  # Textual's names, apart by spaces
+    does: str  # for the footer; empty to leave it out
+    action: Callable[[], object]  # may return something to await
+    label: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.names.split()[0]
+
+    @property
+    def shown(self) -> str:
+        return self.label or {"question_mark": "?", "escape": "esc"}.get(
+            self.name, self.name.replace("ctrl+", "^")
+        )
+
+
+HELP = [
+    (
+        "In a drill",
+        [
+            ("enter", "Check your answer. After the last step, start the next problem"),
+            ("?", "A hint: the idea, the formula, its numbers, then the worked line"),
+            ("tab", "Switch between the diagram and all of your working"),
+            ("↑", "Bring back what you last typed"),
+            ("ctrl+f", "This topic's formulas"),
+            ("ctrl+n", "Give this problem up for a new one"),
+            ("ctrl+r", "Start this problem again"),
+        ],
+    ),
+    (
+        "Everywhere",
+        [
+            ("↑ ↓  1–9", "Move through a list, or choose by number; a click works too"),
+            ("esc", "Go back. Every step is saved, so nothing is lost"),
+            ("ctrl+t", "Change colours: dark, light, or your terminal's own"),
+            ("ctrl+g  F1", "This help"),
+            ("ctrl+c", "Quit"),
+        ],
+    ),
+    (
+        "Answers",
+        [
+            ("type", "0.622   -1/4   2*1.5-1   1/(1+e^-0.5)   -ln(0.6)   tanh(0.3)"),
+            ("✓  ≈  ✗", "Right; close, but give more digits (costs nothing); wrong"),
+        ],
+    ),
+]

@@ -1,0 +1,134 @@
+"""The drill: the question, its figure, the working so far, and the answer box."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from rich.text import Text
+from textual import events
+
+from tutor import texts
+from tutor.practice.drill import Drill, Rung
+from tutor.practice.problem import trail
+from tutor.ui.keys import Key
+from tutor.ui.screens.page import Page
+from tutor.ui.widgets import working
+from tutor.ui.widgets.answer_box import AnswerBox
+from tutor.ui.widgets.board import Board
+from tutor.ui.widgets.summary import summary
+from tutor.ui.widgets.text import Scroll, indented, meter, wrap
+
+if TYPE_CHECKING:
+    from tutor.ui.app import TutorApp
+
+_LEAST_BELOW = 7  # rows under the figure: the last line of working, a message, and the prompt
+_END = 10**9
+
+
+class DrillPage(Page):
+    def __init__(self, tutor: TutorApp) -> None:
+        super().__init__(tutor)
+        self._box, self._board = AnswerBox(), Board()
+        self._scroll: Scroll | None = None  # set while the working fills the screen
+
+    @property
+    def _drill(self) -> Drill:
+        return self.session.drill
+
+    def trail(self) -> list[str]:
+        return trail(self._drill.problem.skill, self._drill.problem.title)
+
+    def status(self) -> Text:
+        drill, steps = self._drill, len(self._drill.sheet.asked)
+        seed = "" if drill.problem.seed is None else f"seed {drill.problem.seed}  "
+        place = f" {drill.done + 1} of {steps}" if drill.step else " done"
+        return Text.assemble((seed, "muted"), meter(drill.done / steps, 8, "good"), place)
+
+    def keys(self) -> list[Key]:
+        drill = self._drill
+        if not drill.step:
+            keys = [Key("enter", "next problem", partial(self._restart, anew=True))]
+        elif drill.attempt.hints == Rung.WORKED:
+            keys = [Key("enter", "go on", self._enter), Key("question_mark", "", self._go_on)]
+        else:
+            keys = [Key("enter", "check", self._enter), Key("question_mark", "hint", self.session.hint)]
+        keys.append(Key("tab", "diagram" if self._scroll else "working", self._toggle_working))
+        if self._scroll:
+            keys += [
+                Key("up wheel-up", "scroll", partial(self._scroll.by, -1), label="↑↓"),
+                Key("down wheel-down", "", partial(self._scroll.by, 1)),
+                Key("pageup", "", partial(self._scroll.by, -10)),
+                Key("pagedown", "", partial(self._scroll.by, 10)),
+            ]
+        topic = self.session.source.partition(".")[0]
+        card = texts.topic(topic)
+        return [
+            *keys,
+            Key(
+                "ctrl+f",
+                "formulas",
+                partial(self.tutor.open_reference, "Formulas", [(card.title, card.formulas)]),
+            ),
+            Key("ctrl+n", "new" if drill.step else "", partial(self._restart, anew=True)),
+            Key("ctrl+r", "" if drill.step else "again", partial(self._restart, anew=False)),
+            self.help_key("ctrl+g f1"),
+            Key("escape", "back", partial(self.tutor.open_topic, topic, self.session.source)),
+        ]
+
+    def other_key(self, event: events.Key) -> None:
+        if event.is_printable:
+            self.pasted(event.character or "")
+        else:
+            self._box.edit(event.key)
+
+    def pasted(self, text: str) -> None:
+        for number, line in enumerate(text.splitlines()):
+            if number and self._drill.step:
+                self._enter()
+            if self._drill.step:
+                self._box.insert(line)
+
+    def body(self, width: int, height: int) -> list[Text]:
+        drill, air = self._drill, [Text()] * (height >= 28)
+        question = [*air, *wrap(drill.sheet.question, width), *air]
+        room = height - len(question)
+        if drill.step:
+            prompt = working.prompt(drill, self._box, width - 2)
+            notes = working.notes(drill, width - 2, most=max(room // 3, 4) if self._scroll is None else 4)
+        else:
+            prompt, notes = [], summary(drill, self.session.seconds, width - 2, room - 2)
+        if self._scroll:
+            lines = self._scroll.window(working.in_full(drill, width - 2), room - len(notes + prompt) - 1)
+            return question + indented([*lines, Text(), *notes, *prompt], 1)
+
+        below = max(_LEAST_BELOW + 4 * len(air), len(notes + prompt) + (not drill.step))
+        board = self._board.draw(drill, width, room - below - len(air), air=len(air)) + air
+        room -= len(board)
+        spare = room - len(notes + prompt)
+        gaps = (
+            [Text()] * (bool(notes) and bool(prompt) and spare > 2),
+            [Text()] * (spare > 1 and bool(drill.lines or not air)),
+        )
+        so_far = working.so_far(drill, width - 2, spare - sum(map(len, gaps)) if drill.step or air else 0)
+        lines = [*so_far, *gaps[1], *notes, *gaps[0], *prompt]
+        return question + board + indented(lines + working.to_come(drill, room - len(lines)), 1)
+
+    def _enter(self) -> None:
+        if typed := self._box.take():
+            self.session.submit(typed)
+        elif self._drill.attempt.hints == Rung.WORKED:
+            self.session.take_worked_value()
+        if self._scroll:
+            self._scroll.by(_END)
+
+    def _go_on(self) -> None:
+        self._box.take()
+        self._enter()
+
+    def _restart(self, *, anew: bool) -> None:
+        self.session.next() if anew else self.session.restart()
+        self._box, self._scroll = AnswerBox(), None
+
+    def _toggle_working(self) -> None:
+        self._scroll = None if self._scroll else Scroll(_END)

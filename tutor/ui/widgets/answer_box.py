@@ -1,0 +1,56 @@
+"""The line that answers are typed on. It has no blinking cursor, so it sends nothing while idle."""
+
+from rich.text import Text
+
+from tutor.engine.reading import LONGEST
+
+
+class AnswerBox:
+    def __init__(self) -> None:
+        self.text, self._cursor, self._last = "", 0, ""
+
+    def insert(self, text: str) -> None:
+        text = "".join(filter(str.isprintable, text.replace("\t", " ").replace("\xa0", " ")))
+        # One over the limit is kept, so that what is too long gets refused, not cut short and marked.
+        text = text[: LONGEST + 1 - len(self.text)]
+        self._set(self.text[: self._cursor] + text, self.text[self._cursor :])
+
+    def edit(self, key: str) -> None:
+        before, after = self.text[: self._cursor], self.text[self._cursor :]
+        match key:
+            case "backspace" | "ctrl+h":
+                self._set(before[:-1], after)
+            case "delete" | "ctrl+d":
+                self._set(before, after[1:])
+            case "left":
+                self._set(before[:-1], before[-1:] + after)
+            case "right":
+                self._set(before + after[:1], after[1:])
+            case "home" | "ctrl+a":
+                self._set("", self.text)
+            case "end" | "ctrl+e":
+                self._set(self.text, "")
+            case "ctrl+u":
+                self._set("", after)
+            case "ctrl+k":
+                self._set(before, "")
+            case "ctrl+w":
+                self._set(before[: before.rstrip().rfind(" ") + 1], after)
+            case "up":
+                self._set(self._last or self.text, "")
+
+    def take(self) -> str:
+        """Empty the box, so that keys typed ahead start afresh. ↑ brings the text back."""
+        text = self.text.strip()
+        self._last = text or self._last
+        self._set("", "")
+        return text
+
+    def draw(self, width: int) -> Text:
+        start = max(0, self._cursor - width + 1)
+        line = Text((self.text + " ")[start : start + width])
+        line.stylize("cursor", self._cursor - start, self._cursor - start + 1)
+        return line
+
+    def _set(self, before: str, after: str) -> None:
+        self.text, self._cursor = before + after, len(before)

@@ -1,0 +1,52 @@
+"""The figure, and under it a rule that carries every other number that the step needs."""
+
+from rich.text import Text
+
+from tutor.engine.figures import Cell, Network
+from tutor.practice.drill import Drill
+from tutor.ui import pictures
+from tutor.ui.pictures.view import View
+
+_MOST_RULE_ROWS = 4
+
+
+class Board:
+    def __init__(self) -> None:
+        self._drawn: tuple[object, list[Text]] = (None, [])
+
+    def draw(self, drill: Drill, width: int, height: int, air: int) -> list[Text]:
+        state = (drill, drill.done, width, height)
+        if self._drawn[0] != state:  # it is the same for every key typed within a step
+            self._drawn = state, _board(drill, width, height, air)
+        return self._drawn[1]
+
+
+def _board(drill: Drill, width: int, height: int, air: int) -> list[Text]:
+    sheet, (wanted, needs) = drill.sheet, drill.in_play()
+    figure = sheet.figure((drill.step or sheet.asked[-1]).scene)
+    notes = figure.notes if isinstance(figure, Network) else ()
+    for rule_rows in range(1, _MOST_RULE_ROWS + 1):
+        view = View(drill.shown, wanted, set(needs))
+        picture = pictures.draw(figure, view, width, height - rule_rows - air) if figure else []
+        placed = view.drawn | {note.id for note in notes}
+        missing = [Cell(id, f"{sheet.symbols[id]} =") for id in needs if id not in placed]
+        rule = _rule([view.cell(cell) for cell in (*notes, *missing)], width)
+        if len(rule) <= rule_rows:
+            break
+    if len(rule) > height:
+        rule = [
+            *rule[: max(height - 1, 0)],
+            Text("… too many values for this window; the third hint lists them", "muted"),
+        ]
+    return (
+        [*picture, *[Text()] * (air * bool(picture)), *rule] if len(picture + rule) + air <= height else rule
+    )
+
+
+def _rule(cells: list[Text], width: int) -> list[Text]:
+    rows = [Text()]
+    for cell in cells:
+        if rows[-1] and rows[-1].cell_len + cell.cell_len + 6 > width:
+            rows.append(Text())
+        rows[-1].append_text(Text.assemble(" ", cell, (" ──", "faint")))
+    return [Text.assemble(("─" * (width - row.cell_len), "faint"), row) for row in rows]

@@ -1,0 +1,58 @@
+"""A widget of styled lines that repaints only what changed, which keeps a slow link quiet."""
+
+from collections.abc import Callable
+
+from rich.segment import Segment
+from rich.text import Text
+from textual.geometry import Region, Size
+from textual.strip import Strip
+from textual.widget import Widget
+
+
+class Lines(Widget):
+    def __init__(self, draw: Callable[[int, int], list[Text]]) -> None:
+        super().__init__()
+        self._draw = draw
+        self._strips: list[Strip] = []
+        self._drawn_size = Size(0, 0)
+
+    def redraw(self) -> None:
+        if not self._strips or self.size != self._drawn_size:
+            return  # a full paint is on its way
+        before, self._strips = self._strips, self._paint()
+        for y, (old, new) in enumerate(zip(before, self._strips, strict=True)):
+            if old != new:
+                left = _shared_start(list(old), list(new))
+                right = _shared_start(_backwards(old), _backwards(new))
+                self.refresh(Region(left, y, max(1, new.cell_length - left - right), 1))
+
+    def render_line(self, y: int) -> Strip:
+        if self.size != self._drawn_size:
+            self._strips, self._drawn_size = self._paint(), self.size
+        return self._strips[y]
+
+    def _paint(self) -> list[Strip]:
+        (width, height), console = self.size, self.app.console
+        page, lines = console.get_style("page"), self._draw(width, height)
+        strips = []
+        for line in [*lines, *[Text()] * (height - len(lines))][:height]:
+            style = page + console.get_style(line.style or "none")
+            segments = Segment.apply_style(line.render(console), style)
+            strips.append(Strip(segments).adjust_cell_length(width, style).simplify())
+        return strips
+
+
+def _backwards(strip: Strip) -> list[Segment]:
+    return [Segment(segment.text[::-1], segment.style) for segment in reversed(strip)]
+
+
+def _shared_start(one: list[Segment], other: list[Segment]) -> int:
+    """How many cells are the same at the start of both."""
+    cells = 0
+    for a, b in zip(one, other, strict=False):
+        if a != b:
+            alike = next((i for i, (x, y) in enumerate(zip(a.text, b.text, strict=False)) if x != y), None)
+            shared = a.text[: len(b.text) if alike is None else alike] if a.style == b.style else ""
+            return cells + Segment(shared).cell_length
+        cells += a.cell_length
+    return cells

@@ -1,0 +1,58 @@
+"""A list to choose from, by arrows, number or mouse."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from rich.text import Text
+
+from tutor.ui.keys import Key
+from tutor.ui.widgets.text import clickable, fitted, spread
+
+
+class Item(NamedTuple):
+    id: str
+    title: str
+    detail: str
+    status: Text
+    choose: Callable[[], Awaitable[None]]
+    numbered: bool = True
+
+
+class Menu:
+    def __init__(self, items: Sequence[Item], selected: str = "") -> None:
+        self.items = items
+        self.at = next((i for i, item in enumerate(items) if item.id == selected), 0)
+        numbered = [item.id for item in items if item.numbered]
+        self._numbers = {id: str(number) for number, id in enumerate(numbered, 1)}
+
+    @property
+    def selected(self) -> Item:
+        return self.items[self.at]
+
+    def keys(self, verb: str) -> list[Key]:
+        return [
+            Key("enter", verb, self.selected.choose),
+            Key("down j tab", "move", partial(self._move, 1), label="↑↓"),
+            Key("up k shift+tab", "", partial(self._move, -1)),
+            *(
+                Key(f"choose-{item.id} {self._numbers.get(item.id, '')}", "", item.choose)
+                for item in self.items
+            ),
+        ]
+
+    def row(self, item: Item, width: int) -> Text:
+        chosen, column = item is self.selected, max(len(other.title) for other in self.items) + 3
+        left = Text.assemble(
+            (" ▸ " if chosen else "   ", "lit"),
+            (f"{self._numbers.get(item.id, ''):3}", "muted"),
+            (f"{item.title:{column}}", "lit" if chosen else "strong"),
+            (item.detail, "" if chosen else "muted"),
+        )
+        row = fitted(spread(left, item.status, width - 1), width, pad=True)
+        if chosen:
+            row.stylize_before("bar")
+        return clickable(row, f"choose-{item.id}")
+
+    def _move(self, by: int) -> None:
+        self.at = (self.at + by) % len(self.items)

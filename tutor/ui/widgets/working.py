@@ -1,0 +1,97 @@
+"""The lower half of a drill: lines of working, hints and marks, and the prompt."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from rich.text import Text
+
+from tutor.engine.answers import Number
+from tutor.engine.numbers import show
+from tutor.engine.reading import read_number
+from tutor.engine.tolerance import Verdict
+from tutor.engine.working import Line
+from tutor.engine.worksheet import Step
+from tutor.errors import InputError
+from tutor.practice.drill import Drill, Rung
+from tutor.ui.widgets.answer_box import AnswerBox
+from tutor.ui.widgets.text import fitted, heading, spread, wrap
+
+_RUNGS = {Rung.IDEA: "idea", Rung.FORMULA: "formula", Rung.NUMBERS: "numbers", Rung.WORKED: "worked"}
+
+
+def so_far(drill: Drill, width: int, height: int) -> list[Text]:
+    """The latest lines of working."""
+    return _lines(drill, drill.lines[-height:], width)[-height:] if height > 0 else []
+
+
+def in_full(drill: Drill, width: int) -> list[Text]:
+    lines = []
+    for stage, staged in groupby(drill.lines, key=lambda pair: pair[0].stage):
+        lines += [Text(), heading(stage, width), *_lines(drill, list(staged), width)]
+    return lines or [Text(), Text("Your working gathers here, a line for each step.", "muted")]
+
+
+def to_come(drill: Drill, height: int) -> list[Text]:
+    """The steps ahead, where there is room to spare."""
+    ahead = drill.sheet.asked[drill.done + 1 : drill.done + max(height, 0)]
+    if not ahead or height < 3:
+        return []
+    column = max(len(step.symbol) for step in ahead)
+    return [Text(), *(Text(f"· {step.symbol:{column}}   {step.meaning}", "faint") for step in ahead)]
+
+
+def notes(drill: Drill, width: int, most: int) -> list[Text]:
+    """The hints and the last mark. The newest is always whole; older ones go as room runs out."""
+    blocks = [
+        wrap(text, width, "strong" if rung is Rung.WORKED else "", Text(f"  {_RUNGS[rung]:8} ", "warn"))
+        for rung, text in drill.hints()
+    ]
+    if mark := drill.mark:
+        style = "bad" if mark.verdict is Verdict.WRONG else "warn"
+        blocks.append(wrap(mark.message, width, style, Text(f"{mark.verdict.glyph} ", style)))
+    while len(blocks) > 1 and sum(map(len, blocks)) > most:
+        del blocks[0]
+    return [line for block in blocks for line in block]
+
+
+def prompt(drill: Drill, box: AnswerBox, width: int) -> list[Text]:
+    step = drill.step
+    assert step
+    lead, reads = Text.assemble(("▸ ", "lit"), (f"{step.symbol} = ", "lit")), _reads_as(step, box.text)
+    entry = box.draw(width - lead.cell_len - len(reads))
+    meaning = spread(Text(f"  {step.meaning}"), Text(step.stage, "muted"), width)
+    return [meaning, Text.assemble(lead, entry, (reads, "muted"))]
+
+
+def _reads_as(step: Step, typed: str) -> str:
+    """While the box holds an expression, its value."""
+    if not (typed and isinstance(step.answer, Number)):
+        return ""
+    try:
+        reading = read_number(typed)
+    except InputError:
+        return ""
+    return "" if reading.plain else f"  → {show(reading.value)}"
+
+
+def _lines(drill: Drill, worked: Sequence[tuple[Step, Line]], width: int) -> list[Text]:
+    if not worked:
+        return []
+    symbols = max(len(line.symbol) for _, line in worked)
+    room = width - symbols - 8 - max(len(line.value) for _, line in worked)
+    numbers = min(max(30, *(len(line.numbers) for _, line in worked)), room)
+    lines = []
+    for step, line in worked:
+        attempt = drill.attempts.get(step.id)
+        glyph = (
+            ("·", "muted")
+            if not attempt
+            else ("→", "warn")
+            if attempt.hints == Rung.WORKED
+            else ("✓", "good")
+        )
+        lead = Text.assemble(glyph, f" {line.symbol:{symbols}} ", ("= " if line.numbers else "  ", "muted"))
+        rows = wrap(line.numbers, lead.cell_len + numbers, "muted", lead) or [lead]
+        last = fitted(rows.pop(), lead.cell_len + numbers, pad=True)
+        lines += [*rows, Text.assemble(last, (f" {line.sign} ", "muted"), (line.value, "strong"))]
+    return lines
