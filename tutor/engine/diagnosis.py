@@ -64,26 +64,24 @@ def suspects(steps: Sequence[Step]) -> Iterator[Suspect]:
             yield Suspect(family)
 
 
-def diagnose(step: Step, rework: Rework, fit: Callable[[Suspect, Rework], Rework | None]) -> list[Finding]:
+def diagnose(
+    step: Step, reworks: Sequence[Rework], fit: Callable[[Suspect, Rework], Rework | None]
+) -> list[Finding]:
     """The mistakes that fit, likeliest first and each once, at this step or an untyped earlier one.
 
-    `fit` is handed a suspect and its working, and returns a working that gives what was typed.
+    `fit` is handed a suspect and the first of `reworks` with that mistake made. It may try the others,
+    and returns a working that gives what was typed.
     """
-    steps = rework.sheet.behind([step], rework.written)
+    steps = reworks[0].sheet.behind([step], reworks[0].written)
     findings: dict[str, Finding] = {}
-    work = 0
 
     def search(candidates: Iterator[Suspect], limit: int) -> None:
-        nonlocal work
         for suspect in candidates:
-            if work > limit:
+            if sum(rework.work for rework in reworks) > limit:
                 return
             id = suspect.made[0][1].id
-            if id not in findings:
-                mistaken = suspect.applied_to(rework)
-                if fitting := fit(suspect, mistaken):
-                    findings[id] = Finding(suspect, fitting)
-                work += mistaken.work + len(suspect.made)
+            if id not in findings and (fitting := fit(suspect, suspect.applied_to(reworks[0]))):
+                findings[id] = Finding(suspect, fitting)
 
     search(suspects(steps), MOST_WORK)
     search((Suspect([(step, slip)]) for slip in slips(step)), 2 * MOST_WORK)

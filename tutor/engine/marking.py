@@ -101,7 +101,7 @@ class Marker:
             result = mistaken.outcome(step)
             return mistaken if result is not None and answer.matches(value, result) else None
 
-        findings = diagnose(step, reworks[-1], fit) or diagnose(step, reworks[0], fit)
+        findings = diagnose(step, reworks[-1:], fit) or diagnose(step, reworks[:1], fit)
         message = objections[0] or feedback.wrong(step, answer.show(value), findings)
         return Mark(Verdict.WRONG, message, value, findings, astray=True)
 

@@ -6,11 +6,11 @@ from collections.abc import Mapping
 from decimal import ROUND_HALF_UP, Decimal
 from typing import NamedTuple
 
-from tutor.engine.formula import BySign, Call, Const, Formula, Named, Neg, Power, Product, Quotient, Ref, Sum
-from tutor.engine.numbers import SHOWN_PLACES, ZERO, Value, decimals, endless, places_for, shorten, unit
+from tutor.engine.formula import BySign, Call, Formula, Power, Product, Quotient
+from tutor.engine.numbers import SHOWN_PLACES, Value, endless, places_for, shorten
 from tutor.engine.worksheet import Step, Worksheet
 
-_LENGTHENING = (Product, Quotient, Power, Call)  # the operations whose results get shortened on paper
+LENGTHENING = (Product, Quotient, Power, Call)  # the operations whose results get shortened on paper
 
 
 class Habit(NamedTuple):
@@ -27,18 +27,13 @@ class Habit(NamedTuple):
     def shorten(self, value: Decimal) -> Decimal:
         return shorten(value, self.places_in(value), self.rounding)
 
-    def loss(self, value: Decimal, error: Decimal) -> Decimal:
-        """The most that shortening can take off a value that may already be out by `error`."""
-        places = self.places_in(value)
-        return unit(places) if error or decimals(value) > places else ZERO
-
 
 class Rework:
     """Values are worked out on demand, so the cost is that of the steps between `written` and the answer."""
 
     def __init__(self, sheet: Worksheet, written: Mapping[str, Decimal], habit: Habit | None = None) -> None:
         self.sheet, self.written, self.habit = sheet, written, habit
-        self.work = 0
+        self.work = 0  # named values looked up, here and in every working swapped from this one
         self._values: dict[str, Decimal] = {}
         self._swaps: Mapping[str, Formula] = {}
         self._unswapped: Rework | None = None
@@ -80,7 +75,7 @@ class Rework:
                     if missing := [need for need in formula.needs if need not in self._values]:
                         pending += missing
                         continue
-                    self.work += len(formula.needs)
+                    (self._unswapped or self).work += len(formula.needs)
                     value = self._evaluate(formula)
                     value = self.habit.shorten(value) if self.habit else value
                 self._values[id] = value
@@ -107,56 +102,8 @@ class Rework:
         return formula.combine(
             [
                 self.habit.shorten(self._evaluate(part))
-                if isinstance(part, _LENGTHENING)
+                if isinstance(part, LENGTHENING)
                 else self._evaluate(part)
                 for part in formula.parts
             ]
         )
-
-
-def drift(rework: Rework, step: Step, habit: Habit, errors: Mapping[str, Decimal]) -> Decimal:
-    """How far shortening every product, slope, exponential and untyped step could move a step's value.
-
-    `errors` says how far out each typed value is already.
-    """
-    sheet, spreads = rework.sheet, dict[str, Decimal]()
-
-    def spread(formula: Formula, last: bool = False) -> tuple[Decimal, Decimal]:
-        if isinstance(formula, Const):
-            return formula.value, ZERO
-        if isinstance(formula, Ref):
-            value = rework.value(formula.id)
-            if formula.id in sheet.givens:
-                return value, habit.loss(value, ZERO) if endless(value) else ZERO
-            return value, spreads.get(formula.id, errors.get(formula.id, ZERO))
-        if isinstance(formula, BySign):
-            test, doubt = spread(formula.parts[0])
-            value = spread(formula.branch(test))[0]
-            branches = (spread(formula.branch(edge)) for edge in {test - doubt, test, test + doubt})
-            return value, max(abs(other - value) + error for other, error in branches)
-        operands, doubts = zip(*map(spread, formula.parts), strict=True)
-        value = formula.combine(operands)
-        if isinstance(formula, Sum | Neg | Named):
-            return value, sum(doubts, ZERO)
-        error = _widest_swing(formula, operands, doubts, value)
-        return value, error if last else error + habit.loss(value, error)
-
-    for earlier in sorted(sheet.behind([step], rework.written)[1:], key=lambda s: sheet.position[s.id]):
-        value, error = spread(earlier.formula, last=True)
-        spreads[earlier.id] = error if earlier.copies in spreads else error + habit.loss(value, error)
-    return spread(step.formula, last=True)[1]
-
-
-def _widest_swing(
-    formula: Formula, operands: tuple[Decimal, ...], doubts: tuple[Decimal, ...], value: Decimal
-) -> Decimal:
-    corners: list[tuple[Decimal, ...]] = [()]
-    for operand, doubt in zip(operands, doubts, strict=True):
-        corners = [(*corner, edge) for corner in corners for edge in {operand - doubt, operand + doubt}]
-    swing = ZERO
-    for corner in corners:
-        try:
-            swing = max(swing, abs(formula.combine(corner) - value))
-        except ArithmeticError:
-            continue  # nobody carries on from ln 0
-    return swing

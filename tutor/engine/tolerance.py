@@ -9,12 +9,14 @@ from typing import NamedTuple
 
 from tutor.engine.answers import Number
 from tutor.engine.diagnosis import Finding, Suspect, diagnose
+from tutor.engine.drift import drift
 from tutor.engine.numbers import ZERO, decimals, places_for, same, shorten, unit
 from tutor.engine.reading import Reading
-from tutor.engine.rework import Habit, Rework, drift
+from tutor.engine.rework import Habit, Rework
 from tutor.engine.worksheet import Step, Worksheet
 
 _PLACES = (4, 3, 2)
+_LIKELY_SHARE = Decimal("0.7")  # of the worst case: roundings never all fall the same way
 _ROUNDINGS = (ROUND_HALF_UP, ROUND_DOWN, ROUND_HALF_DOWN)
 
 
@@ -62,6 +64,7 @@ class Judge:
         self.own = Rework(sheet, footing.typed)
         self.firm = Rework(sheet, footing.firm)
         self._habitual: dict[Habit, Rework] = {}
+        self._right_values: dict[Rework, Decimal | None] = {}
 
     @cached_property
     def target(self) -> Decimal | None:
@@ -83,7 +86,7 @@ class Judge:
                 if doubt or self.findings:
                     return Ruling(Verdict.IMPRECISE, self.findings, doubt or Doubt.MISTAKE_FITS)
                 return Ruling(Verdict.RIGHT)
-        if self._rounded_inside(target) or (not self._surely_mistaken() and self._within_drift()):
+        if self._rounded_inside(target) or (self._within(self._reach) and not self._surely_mistaken(doubt)):
             return Ruling(Verdict.IMPRECISE, self.findings, Doubt.DRIFTED)
         return Ruling(Verdict.WRONG, self.findings)
 
@@ -133,24 +136,29 @@ class Judge:
         """How far rounding could have moved the answer: at three decimals, or two if it has no more."""
         return self._drift(3 if self.reading.places > 2 else 2)
 
-    def _within_drift(self) -> bool:
-        reach = self._reach + min(self.reading.unit, unit(2))
-        return self._reach > 0 and any(
-            abs(own - self.reading.value) < reach for own in self._numbers(self.own)
-        )
+    def _within(self, reach: Decimal) -> bool:
+        reach += min(self.reading.unit, unit(2)) if reach else 0
+        return any(abs(own - self.reading.value) < reach for own in self._numbers(self.own))
 
-    def _surely_mistaken(self) -> bool:
+    def _surely_mistaken(self, doubt: Doubt | None) -> bool:
         """Whether it is a mistake's result exactly, or to three significant figures."""
         reading = self.reading
-        if reading.figures >= 3 and reading.places >= 3:
-            return bool(self.findings)
-        unrounded = Rework(self.sheet, {})
-        results = self._numbers(*(finding.suspect.applied_to(unrounded) for finding in self.findings))
-        return any(same(reading.value, result) for result in results)
+        if doubt in (Doubt.READS_AS_ZERO, Doubt.READS_AS_OLD):
+            return False
+        if reading.figures >= 2 or abs(reading.value) >= unit(1):
+            unrounded = Rework(self.sheet, {})
+            results = self._numbers(*(finding.suspect.applied_to(unrounded) for finding in self.findings))
+            if any(same(reading.value, result) for result in results):
+                return True
+        if not (self.findings and reading.figures >= 3 and reading.places >= 3):
+            return False
+        # Over a long untyped chain, one of the many possible mistakes can match honest work by chance.
+        untyped = self.sheet.behind([self.step], self.footing.firm)[1:]
+        return not (untyped and self._within(self._drift(reading.places) * _LIKELY_SHARE))
 
     @cached_property
     def findings(self) -> list[Finding]:
-        return diagnose(self.step, self.firm, self._fit)
+        return diagnose(self.step, [self.firm, *self._other_workings], self._fit)
 
     def _fit(self, suspect: Suspect, mistaken: Rework) -> Rework | None:
         result = mistaken.number(self.step)
@@ -182,7 +190,9 @@ class Judge:
         return workings
 
     def _right(self, rework: Rework) -> Decimal | None:
-        return rework.number(self.step)
+        if rework not in self._right_values:
+            self._right_values[rework] = rework.number(self.step)
+        return self._right_values[rework]
 
     def _gives_the_digits(self, result: Decimal, rework: Rework) -> bool:
         """Whether a mistake's result is shortened to what was typed, where the right method's is not."""

@@ -53,7 +53,8 @@ class Step:
 class Worksheet:
     """A builder calls `given` and `add`, then `pose`."""
 
-    question: str
+    setting: str  # what the question states
+    task: str  # and what it wants
     ask: list[Step]  # the final answer
     covered: list[Step]  # the working that leads to it
     figure: Callable[[int], Figure | None]  # by scene
@@ -93,6 +94,10 @@ class Worksheet:
         self.ask = list(dict.fromkeys(map(self.find, ask)))
         needed = set(self.behind(self.ask))
         self.covered = [step for step in self.steps.values() if whole or step in needed]
+
+    @property
+    def question(self) -> str:
+        return f"{self.setting} {self.task}".strip()
 
     def find(self, name: str) -> Step:
         """The step that a user means by an id."""

@@ -40,14 +40,14 @@ class Collapse(Givens, tag="collapse"):
             merged.append(_merge(sheet, layers, layer, merged[-1], rectified))
         self.pose(sheet, [ref.id for row in (*merged[-1].weights, merged[-1].biases) for ref in row])
         if rectified:
-            setting = "Every input is positive, so each ReLU passes its z on unchanged."
+            sheet.setting = "Every input is positive, so each ReLU passes its z on unchanged."
             figure: figures.Figure = _network(sheet, layers, merged)
         else:
-            setting = "Each layer is linear: it sends on Wa + b, with one row of W for each unit."
+            sheet.setting = "Each layer is linear: it sends on Wa + b, with one row of W for each unit."
             figure = _matrices(layers, merged)
         form = "y = Wx + B" if merged[-1].biases else "y = Wx"
         wanted = ", ".join(step.symbol for step in sheet.ask) + " in " if self.ask else ""
-        sheet.question = f"{setting} Find {wanted}the single layer {form} that equals this network."
+        sheet.task = f"Find {wanted}the single layer {form} that equals this network."
         sheet.figure = lambda _: figure
         return sheet
 

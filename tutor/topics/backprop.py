@@ -111,6 +111,8 @@ def output(rng: Random) -> Iterator[Draft]:
             pencil.inputs(rng, pool, 2),
             pencil.layers(rng, pool, (2, 2, 1), ["relu"] * 2, biased=False),
         )
+        if on_the_corner:
+            layers[0].weights[rng.randrange(2)] = [x[1], -int(x[0])]
         network = Network(
             x=[*x], layers=layers, loss="output", ask=ask, letters=True, relu_at_zero=relu_at_zero
         )
@@ -130,11 +132,8 @@ def step(rng: Random) -> Iterator[Draft]:
     )
 
     def improves(sheet: Worksheet) -> bool:
-        return (
-            _learns(sheet)
-            and 0 < sheet.exact["loss@2"] < sheet.exact["loss"]
-            and all(pencil.net_inputs(sheet, 1)[0] * z > 0 for z in pencil.net_inputs(sheet, 1))
-        )
+        all_active = activations[0] != "relu" or min(pencil.net_inputs(sheet, 1)) > 0
+        return all_active and _learns(sheet) and 0 < sheet.exact["loss@2"] < sheet.exact["loss"]
 
     for network in _training(rng, sizes, activations, biased=biased):
         yield Draft(replace(network, epochs=2, ask=["loss", "loss@2"]), suits=improves)

@@ -33,6 +33,10 @@ class TutorApp(App[None], inherit_bindings=False):
         else:
             await super().on_event(event)
 
+    def on_idle(self) -> None:
+        if self.screen_stack and isinstance(self.screen, Page):
+            self.screen.catch_up()  # once for a whole burst of keys
+
     async def open_home(self, selected: str = "") -> None:
         from tutor.ui.screens.home import HomePage
 

@@ -51,8 +51,8 @@ def _unit(
         gradient, value = (
             step_id(each, layer.number, j + 1, *indices, time=sweep.update) for each in ("d" + name, name)
         )
-        gradients.append(Cell(gradient, "∂") if gradient in covered else Cell())
-        new.append(Cell(value, "→") if value in covered else Cell())
+        gradients.append(Cell(gradient, "∂" + name) if gradient in covered else Cell())
+        new.append(Cell(value, "new") if value in covered else Cell())
         return gradient, value
 
     for i, (weight, sender) in enumerate(zip(layer.weights[j], layer.senders, strict=True)):
@@ -66,9 +66,11 @@ def _unit(
         weights.append(Cell(layer.biases[j].id, "b", given=True))
         train("b")
     values = [] if layer.activation.name == "linear" else [Cell(z.id, "z")]
-    values.append(Cell(a.id, layer.units[j]))
-    if sweep.delta and sweep.delta[index][j].id in covered:
-        values.append(Cell(sweep.delta[index][j].id, "δ"))
+    values += [
+        Cell(a.id, layer.units[j]),
+        *(Cell(deltas[j].id, "δ") for deltas in sweep.delta[index : index + 1]),
+    ]
+    values = [cell for cell in values if cell.id in covered]
     details = tuple(tuple(row) for row in (gradients, new) if any(cell.id for cell in row))
     return figures.Unit(layer.units[j], a.id, wires, tuple(weights), tuple(values), details)
 

@@ -10,10 +10,10 @@ from tutor.errors import InputError
 from tutor.problems import losses
 from tutor.problems.givens import Givens, Num, choose, counted, give, number
 from tutor.problems.layers import Layer, Parameters, lay_out
+from tutor.problems.network import question
 from tutor.problems.network.backward import backward
 from tutor.problems.network.figure import draw
 from tutor.problems.network.forward import forward
-from tutor.problems.network.question import question
 from tutor.problems.network.setting import Pass, Sample, Setting
 from tutor.problems.network.update import update
 
@@ -75,9 +75,8 @@ class Network(Givens, tag="network"):
                 final = new_values if setting.eta else final + gradients
                 stale, layers = (layers if setting.eta else None), updated
         self.pose(sheet, [ref.id for ref in final])
-        sheet.question = question(
-            setting, passes, by_default=not self.ask, letters=self.letters, matrices=self.matrices
-        )
+        sheet.setting = question.stated(setting, passes, letters=self.letters, matrices=self.matrices)
+        sheet.task = question.task(setting, passes[0], by_default=not self.ask)
         sheet.figure = lambda scene: draw(
             setting, passes, scene, letters=self.letters, matrices=self.matrices
         )

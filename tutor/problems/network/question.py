@@ -10,25 +10,25 @@ from tutor.problems.network.setting import Pass, Setting
 _MOST_NAMED = 4
 
 
-def question(
-    setting: Setting, passes: Sequence[Pass], *, by_default: bool, letters: bool, matrices: bool
-) -> str:
+def stated(setting: Setting, passes: Sequence[Pass], *, letters: bool, matrices: bool) -> str:
     sheet, first = setting.sheet, passes[0]
     facts = [_loss(setting, first)] if setting.loss in losses.STATED else []
-    stated = [
+    known = [
         *(first.sample.t if setting.samples == 1 and len(first.sample.t) <= _MOST_NAMED else ()),
         setting.eta,
         setting.l2,
     ]
     if letters:
-        stated += [weight for layer in first.layers for row in layer.weights for weight in row]
-    facts += [f"{ref.symbol} = {sheet.givens[ref.id]}" for ref in stated if ref]
+        known += [weight for layer in first.layers for row in layer.weights for weight in row]
+    facts += [f"{ref.symbol} = {sheet.givens[ref.id]}" for ref in known if ref]
     sentences = [", ".join(facts) + "."] if facts else []
     if matrices and not setting.loss:
         sentences.append("Each row of X is a sample, and each row of W holds one unit's weights.")
-    sentences += _conventions(setting, passes)
-    wanted = _everything(setting, first) if by_default else _named(setting, sheet.ask)
-    return " ".join([*sentences, f"Find {wanted}."])
+    return " ".join(sentences + _conventions(setting, passes))
+
+
+def task(setting: Setting, first: Pass, *, by_default: bool) -> str:
+    return f"Find {_everything(setting, first) if by_default else _named(setting, setting.sheet.ask)}."
 
 
 def _loss(setting: Setting, sweep: Pass) -> str:

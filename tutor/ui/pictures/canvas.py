@@ -1,48 +1,76 @@
-"""A grid of styled characters to draw on."""
+"""A grid of styled characters to draw on, where lines join up as they meet."""
 
+import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable
+from functools import cache
 from itertools import groupby, pairwise
 
 from rich.text import Text
 
 Point = tuple[int, int]
 
-# Indexed by the directions that a line leaves a cell in: up 1, right 2, down 4, left 8.
-_LIGHT = " │─╰││╭├─╯─┴╮┤┬┼"
-_HEAVY = " ┃━┗┃┃┏┣━┛━┻┓┫┳╋"
-_DIRECTIONS = {(0, -1): 1, (1, 0): 2, (0, 1): 4, (-1, 0): 8}
+_UP, _RIGHT, _DOWN, _LEFT = 1, 2, 4, 8
+_DIRECTIONS = {(0, -1): _UP, (1, 0): _RIGHT, (0, 1): _DOWN, (-1, 0): _LEFT}
+_WORDS = {"UP": _UP, "RIGHT": _RIGHT, "DOWN": _DOWN, "LEFT": _LEFT}
+_WORDS |= {"VERTICAL": _UP | _DOWN, "HORIZONTAL": _LEFT | _RIGHT}
+
+
+@cache
+def _glyphs() -> dict[tuple[int, int], str]:
+    """Box-drawing characters by their arms and their heavy arms, read from their Unicode names."""
+    glyphs = {}
+    for glyph in [
+        *map(chr, [*range(0x2500, 0x2504), *range(0x250C, 0x254C), *range(0x257C, 0x2580)]),
+        *"╭╮╯╰",
+    ]:
+        arms = heavy_arms = 0
+        heavy = False
+        for clause in unicodedata.name(glyph).split(" AND "):
+            heavy = "HEAVY" in clause or (heavy and "LIGHT" not in clause)
+            named = sum(_WORDS.get(word, 0) for word in clause.split())
+            arms, heavy_arms = arms | named, heavy_arms | named * heavy
+        glyphs[arms, heavy_arms] = glyph
+    for arm in (_UP, _RIGHT, _DOWN, _LEFT):  # a loose end fills its cell
+        through = _WORDS["VERTICAL" if arm in (_UP, _DOWN) else "HORIZONTAL"]
+        glyphs[arm, 0], glyphs[arm, arm] = glyphs[through, 0], glyphs[through, through]
+    return glyphs
 
 
 class Canvas:
     def __init__(self, width: int, height: int) -> None:
-        self._rows = [[(" ", "")] * width for _ in range(height)]
+        self.width, self.height = width, height
+        self._written: dict[Point, tuple[str, str]] = {}
+        self._arms: dict[Point, int] = defaultdict(int)
+        self._lit_arms: dict[Point, int] = defaultdict(int)
 
     def write(self, x: int, y: int, text: str, style: str = "") -> None:
-        self._rows[y][x : x + len(text)] = [(character, style) for character in text]
+        """Text lies over any line."""
+        self._written.update({(x + index, y): (character, style) for index, character in enumerate(text)})
 
     def place(self, x: int, y: int, text: Text) -> None:
         self.write(x, y, text.plain, str(text.style))
         for start, end, style in text.spans:
             self.write(x + start, y, text.plain[start:end], str(style))
 
-    def trace(self, paths: Iterable[list[Point]], style: str, *, heavy: bool = False) -> None:
-        """Draw paths, each given by its corners, with junctions where they meet."""
-        leaving: dict[Point, int] = defaultdict(int)
-        for path in paths:
-            for (x, y), (to_x, to_y) in pairwise(path):
+    def trace(self, corners: list[Point], *, lit: bool) -> None:
+        """A lit line is heavy as well as coloured."""
+        for arms in (self._arms, self._lit_arms)[: 1 + lit]:
+            for (x, y), (to_x, to_y) in pairwise(corners):
                 dx, dy = (to_x > x) - (to_x < x), (to_y > y) - (to_y < y)
                 while (x, y) != (to_x, to_y):
-                    leaving[x, y] |= _DIRECTIONS[dx, dy]
+                    arms[x, y] |= _DIRECTIONS[dx, dy]
                     x, y = x + dx, y + dy
-                    leaving[x, y] |= _DIRECTIONS[-dx, -dy]
-        for (x, y), directions in leaving.items():
-            self.write(x, y, (_HEAVY if heavy else _LIGHT)[directions], style)
+                    arms[x, y] |= _DIRECTIONS[-dx, -dy]
 
     def lines(self) -> list[Text]:
-        return [
-            Text.assemble(
-                *(("".join(c for c, _ in run), style) for style, run in groupby(row, key=lambda c: c[1]))
+        cells = {
+            point: (_glyphs()[arms, self._lit_arms[point]], "accent" if self._lit_arms[point] else "faint")
+            for point, arms in self._arms.items()
+        } | self._written
+        lines = []
+        for y in range(self.height):
+            runs = groupby(
+                (cells.get((x, y), (" ", "")) for x in range(self.width)), key=lambda cell: cell[1]
             )
-            for row in self._rows
-        ]
+            lines.append(Text.assemble(*(("".join(cell[0] for cell in run), style) for style, run in runs)))
+        return lines

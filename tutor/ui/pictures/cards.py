@@ -1,5 +1,7 @@
-"""One unit of a network, as a card or, where room is short, a single line."""
+"""A layer of a network: each unit as a card or, where room is short, a single line."""
 
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, zip_longest
 from typing import NamedTuple
 
 from tutor.engine.figures import Cell, Row, Unit
@@ -11,67 +13,73 @@ class Spacing(NamedTuple):
     reserve: int  # cells kept for a value to come
     gap: int  # between values
     wire: int  # between layers
+    aligned: bool  # z, the output and δ line up under the weights
 
 
 def ids(*rows: Row) -> set[str]:
     return {cell.id for row in rows for cell in row}
 
 
-class Card:
-    def __init__(self, unit: Unit, view: View, spacing: Spacing, *, details: bool) -> None:
-        self.unit, self.view, self.spacing = unit, view, spacing
-        self.table = [unit.weights, *(unit.details if details else ())]
-        self.columns = [
-            max(view.width(cell, spacing.reserve) for cell in column)
-            for column in zip(*self.table, strict=True)
+class Box(NamedTuple):
+    unit: Unit
+    table: Sequence[Row]  # the weights, and any details under them; empty for a single line
+
+    @property
+    def height(self) -> int:
+        return len(self.table) + bool(self.unit.values) + 2 if self.table else 1
+
+    @property
+    def port(self) -> int:
+        """The row at which wires meet it."""
+        return 1 if self.table else 0
+
+
+class Column:
+    def __init__(self, title: str, boxes: Sequence[Box], view: View, spacing: Spacing) -> None:
+        self.title, self.boxes, self.view, self.spacing = title, boxes, view, spacing
+        cards = [box for box in boxes if box.table]
+        table, values = [row for box in cards for row in box.table], [box.unit.values for box in cards]
+        self._table_stops = self._stops(table + values if spacing.aligned else table)
+        self._value_stops = self._table_stops if spacing.aligned else self._stops(values)
+        inside = [self._table_stops[-1] - spacing.gap, self._value_stops[-1] - spacing.gap]
+        inside += [len(box.unit.name) + 3 for box in cards]
+        inside += [
+            sum(view.width(cell, 0) + 1 for cell in self._brief(box.unit)) - 1
+            for box in boxes
+            if not box.table
         ]
-        self.value_widths = [view.width(cell, spacing.reserve) for cell in unit.values]
-        self.height = len(self.table) + bool(unit.values) + 2
-        self.port = 1  # the row at which wires meet it
+        self.width = max(max(inside) + 4, len(title))
+        self.offsets = list(accumulate((box.height for box in boxes), initial=0))
+        self.height = self.offsets[-1]
 
-    def width(self) -> int:
-        rows = (
-            sum(widths) + self.spacing.gap * (len(widths) - 1) for widths in (self.columns, self.value_widths)
-        )
-        return max(*rows, len(self.unit.name) + 3) + 4
+    def draw(self, canvas: Canvas, x: int, top: int) -> None:
+        canvas.write(x + (self.width > len(self.title)), 0, self.title, "muted")
+        for box, offset in zip(self.boxes, self.offsets, strict=False):
+            (self._draw_card if box.table else self._draw_brief)(canvas, box, x, top + offset)
 
-    def draw(self, canvas: Canvas, x: int, y: int, width: int) -> None:
-        unit, view = self.unit, self.view
-        focus = bool(view.wanted & ids(unit.values, *unit.details))
-        style, right, bottom = "accent" if focus else "faint", x + width - 1, y + self.height - 1
-        canvas.trace([[(x, y), (right, y), (right, bottom), (x, bottom), (x, y)]], style, heavy=focus)
+    def _stops(self, rows: Iterable[Row]) -> list[int]:
+        """Where each cell of these rows starts, and where one more would."""
+        columns = zip_longest(*rows, fillvalue=Cell())
+        widths = (max(self.view.width(cell, self.spacing.reserve) for cell in column) for column in columns)
+        return list(accumulate((width + self.spacing.gap for width in widths), initial=0))
+
+    def _draw_card(self, canvas: Canvas, box: Box, x: int, y: int) -> None:
+        unit, right, bottom = box.unit, x + self.width - 1, y + box.height - 1
+        focus = bool(self.view.wanted & ids(unit.values, *unit.details))
+        canvas.trace([(x, y), (right, y), (right, bottom), (x, bottom), (x, y)], lit=focus)
         canvas.write(x + 2, y, f" {unit.name} ", "lit" if focus else "strong")
-        rows = [(row, self.columns) for row in self.table] + [(unit.values, self.value_widths)]
-        for down, (row, widths) in enumerate(rows, 1):
-            for cell, across in zip(row, self._offsets(widths, width - 4), strict=True):
-                canvas.place(x + 2 + across, y + down, view.cell(cell))
+        rows = [(row, self._table_stops) for row in box.table] + [(unit.values, self._value_stops)]
+        for down, (row, stops) in enumerate(rows, 1):
+            for cell, across in zip(row, stops, strict=False):
+                canvas.place(x + 2 + across, y + down, self.view.cell(cell))
 
-    def _offsets(self, widths: list[int], room: int) -> list[int]:
-        """Equal columns where everything fits them, so that rows line up; else packed."""
-        gap, count = self.spacing.gap, max(len(self.columns), len(self.value_widths))
-        pitch = (room + gap) // count
-        if max(self.columns + self.value_widths) + gap <= pitch:
-            return [pitch * index for index in range(len(widths))]
-        gap = min((room - sum(widths)) // max(len(widths) - 1, 1), gap + 2)
-        return [sum(widths[:index]) + gap * index for index in range(len(widths))]
+    def _brief(self, unit: Unit) -> list[Cell]:
+        """A unit out of play shows its output, and whichever of its values the step needs."""
+        cells = [cell for cell in unit.values if cell.id == unit.output or self.view.in_play(cell.id)]
+        return cells if any(cell.id == unit.output for cell in cells) else [Cell(label=unit.name), *cells]
 
-
-class Chip:
-    """A unit out of play: its output, and whichever of its values the step needs."""
-
-    height, port = 1, 0
-
-    def __init__(self, unit: Unit, view: View) -> None:
-        self.unit, self.view = unit, view
-        self.cells = [cell for cell in unit.values if cell.id == unit.output or view.in_play(cell.id)]
-        if not unit.output:
-            self.cells.insert(0, Cell(label=unit.name))
-
-    def width(self) -> int:
-        return sum(self.view.width(cell, 0) + 1 for cell in self.cells) + 3
-
-    def draw(self, canvas: Canvas, x: int, y: int, width: int) -> None:
-        canvas.write(x, y, "(" + " " * (width - 2) + ")", "faint")
-        for cell in self.cells:
+    def _draw_brief(self, canvas: Canvas, box: Box, x: int, y: int) -> None:
+        canvas.write(x, y, "(" + " " * (self.width - 2) + ")", "faint")
+        for cell in self._brief(box.unit):
             canvas.place(x + 2, y, self.view.cell(cell))
             x += self.view.width(cell, 0) + 1

@@ -17,12 +17,13 @@ from tutor.ui.widgets import working
 from tutor.ui.widgets.answer_box import AnswerBox
 from tutor.ui.widgets.board import Board
 from tutor.ui.widgets.summary import summary
-from tutor.ui.widgets.text import Scroll, indented, meter, wrap
+from tutor.ui.widgets.text import Scroll, indented, meter
 
 if TYPE_CHECKING:
     from tutor.ui.app import TutorApp
 
 _LEAST_BELOW = 7  # rows under the figure: the last line of working, a message, and the prompt
+_ROOMY = 28  # rows
 _END = 10**9
 
 
@@ -90,29 +91,28 @@ class DrillPage(Page):
                 self._box.insert(line)
 
     def body(self, width: int, height: int) -> list[Text]:
-        drill, air = self._drill, [Text()] * (height >= 28)
-        question = [*air, *wrap(drill.sheet.question, width), *air]
-        room = height - len(question)
+        drill, roomy, inner = self._drill, height >= _ROOMY, width - 2
+        top = [Text()] * roomy + working.question(drill, width)
+        room = height - len(top)
         if drill.step:
-            prompt = working.prompt(drill, self._box, width - 2)
-            notes = working.notes(drill, width - 2, most=max(room // 3, 4) if self._scroll is None else 4)
+            notes = working.notes(drill, inner, most=max(room // 3, 4))
+            prompt = working.prompt(drill, self._box, inner)
         else:
-            prompt, notes = [], summary(drill, self.session.seconds, width - 2, room - 2)
+            notes, prompt = summary(drill, self.session.seconds, inner, room - 3), []
         if self._scroll:
-            lines = self._scroll.window(working.in_full(drill, width - 2), room - len(notes + prompt) - 1)
-            return question + indented([*lines, Text(), *notes, *prompt], 1)
+            lines = self._scroll.window(working.in_full(drill, inner), room - len(notes + prompt) - 1)
+            return top + indented([*lines, Text(), *notes, *prompt], 1)
 
-        below = max(_LEAST_BELOW + 4 * len(air), len(notes + prompt) + (not drill.step))
-        board = self._board.draw(drill, width, room - below - len(air), air=len(air)) + air
-        room -= len(board)
-        spare = room - len(notes + prompt)
-        gaps = (
-            [Text()] * (bool(notes) and bool(prompt) and spare > 2),
-            [Text()] * (spare > 1 and bool(drill.lines or not air)),
+        top += self._board.draw(
+            drill, width, room - max(_LEAST_BELOW, len(notes + prompt) + (not drill.step))
         )
-        so_far = working.so_far(drill, width - 2, spare - sum(map(len, gaps)) if drill.step or air else 0)
-        lines = [*so_far, *gaps[1], *notes, *gaps[0], *prompt]
-        return question + board + indented(lines + working.to_come(drill, room - len(lines)), 1)
+        room = height - len(top)
+        spare = room - len(notes + prompt)
+        before_notes = [Text()] * (spare > 1 or not drill.lines)
+        before_prompt = [Text()] * (spare > 2 and bool(notes and prompt))
+        lines = [*before_notes[:spare], *notes, *before_prompt, *prompt]
+        lines = working.so_far(drill, inner, room - len(lines)) + lines
+        return top + indented(lines + working.to_come(drill, room - len(lines) - 1), 1)
 
     def _enter(self) -> None:
         if typed := self._box.take():

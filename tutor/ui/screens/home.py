@@ -55,7 +55,11 @@ class HomePage(Page):
         ]
 
     def body(self, width: int, height: int) -> list[Text]:
-        air = [Text()] * (height >= 30)
+        layouts = (self._layout(width, air, banner) for air, banner in ((1, True), (0, True), (0, False)))
+        return next((lines for lines in layouts if len(lines) <= height), self._layout(width, 0, False))
+
+    def _layout(self, width: int, spacing: int, with_banner: bool) -> list[Text]:
+        air = [Text()] * spacing
         banner = [Text.assemble((net, "muted"), "  ", (name, "accent")) for net, name in _BANNER]
         motto = "Neural networks, worked by hand"
         top = [
@@ -72,7 +76,7 @@ class HomePage(Page):
             lines += [self._menu.row(item, width), *(air if item.numbered else [Text(), *air])]
         title, rows = ("So far", self._so_far()) if self._progress.skills else ("How it works", _WELCOME)
         lines += [Text(), heading(title, width), *air, *indented(definitions(rows, width - 3), 3)]
-        return top + lines if len(top + lines) <= height else lines
+        return top + lines if with_banner else lines
 
     def _so_far(self) -> list[tuple[str, str]]:
         progress = self._progress

@@ -27,7 +27,7 @@ class Page(Screen[None], inherit_bindings=False):
     def __init__(self, tutor: TutorApp) -> None:
         super().__init__()
         self.tutor, self.session = tutor, tutor.session
-        self._lines = Lines(self._draw)
+        self._lines, self._behind = Lines(self._draw), False
 
     def trail(self) -> list[str]:
         return []
@@ -56,6 +56,12 @@ class Page(Screen[None], inherit_bindings=False):
     def on_screen_resume(self) -> None:
         self._lines.redraw()
 
+    def catch_up(self) -> None:
+        """Show the effect of all input so far."""
+        if self._behind:
+            self._behind = False
+            self._lines.redraw()
+
     async def receive(self, event: events.Event) -> None:
         match event:
             case events.Key():
@@ -69,8 +75,7 @@ class Page(Screen[None], inherit_bindings=False):
                 await self._press("wheel-up" if isinstance(event, events.MouseScrollUp) else "wheel-down")
             case _:
                 return
-        if self.tutor.screen is self:
-            self._lines.redraw()
+        self._behind = True
 
     async def _press(self, name: str) -> bool:
         everywhere = [Key("ctrl+c ctrl+q", "", self.tutor.exit), Key("ctrl+t", "", self.tutor.next_palette)]

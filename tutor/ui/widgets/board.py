@@ -14,20 +14,20 @@ class Board:
     def __init__(self) -> None:
         self._drawn: tuple[object, list[Text]] = (None, [])
 
-    def draw(self, drill: Drill, width: int, height: int, air: int) -> list[Text]:
+    def draw(self, drill: Drill, width: int, height: int) -> list[Text]:
         state = (drill, drill.done, width, height)
         if self._drawn[0] != state:  # it is the same for every key typed within a step
-            self._drawn = state, _board(drill, width, height, air)
+            self._drawn = state, _board(drill, width, height)
         return self._drawn[1]
 
 
-def _board(drill: Drill, width: int, height: int, air: int) -> list[Text]:
+def _board(drill: Drill, width: int, height: int) -> list[Text]:
     sheet, (wanted, needs) = drill.sheet, drill.in_play()
     figure = sheet.figure((drill.step or sheet.asked[-1]).scene)
     notes = figure.notes if isinstance(figure, Network) else ()
     for rule_rows in range(1, _MOST_RULE_ROWS + 1):
         view = View(drill.shown, wanted, set(needs))
-        picture = pictures.draw(figure, view, width, height - rule_rows - air) if figure else []
+        picture = pictures.draw(figure, view, width, height - rule_rows) if figure else []
         placed = view.drawn | {note.id for note in notes}
         missing = [Cell(id, f"{sheet.symbols[id]} =") for id in needs if id not in placed]
         rule = _rule([view.cell(cell) for cell in (*notes, *missing)], width)
@@ -38,9 +38,10 @@ def _board(drill: Drill, width: int, height: int, air: int) -> list[Text]:
             *rule[: max(height - 1, 0)],
             Text("… too many values for this window; the third hint lists them", "muted"),
         ]
-    return (
-        [*picture, *[Text()] * (air * bool(picture)), *rule] if len(picture + rule) + air <= height else rule
-    )
+    spare = height - len(picture + rule)
+    if not picture or spare < 0:
+        return rule
+    return [Text()] * (spare >= 2) + picture + [Text()] * (spare >= 5) + rule
 
 
 def _rule(cells: list[Text], width: int) -> list[Text]:

@@ -1,4 +1,4 @@
-"""The lower half of a drill: lines of working, hints and marks, and the prompt."""
+"""The words of a drill: the question, lines of working, hints and marks, and the prompt."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -17,6 +17,19 @@ from tutor.ui.widgets.answer_box import AnswerBox
 from tutor.ui.widgets.text import fitted, heading, spread, wrap
 
 _RUNGS = {Rung.IDEA: "idea", Rung.FORMULA: "formula", Rung.NUMBERS: "numbers", Rung.WORKED: "worked"}
+
+
+def question(drill: Drill, width: int) -> list[Text]:
+    """The task starts a line of its own, unless that takes a row more."""
+    sheet = drill.sheet
+    apart, together = wrap(sheet.setting, width) + wrap(sheet.task, width), wrap(sheet.question, width)
+    lines = apart if len(apart) <= len(together) else together
+    left = len(sheet.task)
+    for line in reversed(lines):
+        if left > 0:
+            line.stylize("strong", max(0, len(line) - left))
+        left -= len(line) + 1
+    return lines
 
 
 def so_far(drill: Drill, width: int, height: int) -> list[Text]:
