@@ -42,7 +42,7 @@ def _json_value(sheet: Worksheet, step: Step) -> float | str:
     value = sheet.value(step)
     if not (step.answer.numeric and isinstance(value, Decimal)):
         return step.answer.show(value)
-    return int(value) if value == int(value) else float(value)
+    return int(value) if value == int(value) else float(value) or 0
 
 
 def _as_text(problem: Problem) -> Iterator[str]:

@@ -14,10 +14,11 @@ _GRAMMAR = r"""
 ?signed: run | "-" signed -> negate | "+" signed
 ?run: factor | run factor -> adjoin
 ?factor: power | FUNCTION bare -> call
-?bare: number | "-" number -> negate | "e" -> euler
+?bare: simple | "-" simple -> negate | simple "^" exponent -> raised
+?simple: number | "e" -> euler
 ?power: atom | atom "^" exponent -> raised | atom "%" -> percent
 ?exponent: power | "-" exponent -> negate | "+" exponent
-?atom: number | "e" -> euler | "(" sum ")" -> bracket | FUNCTION "(" sum ")" -> call
+?atom: simple | "(" sum ")" -> bracket | FUNCTION "(" sum ")" -> call
 number: NUMBER
 FUNCTION: "exp" | "ln" | "log10" | "log2" | "sqrt" | "tanh" | "abs"
 NUMBER: /(\d+\.?\d*|\.\d+)(e[+-]?\d+)?/

@@ -7,7 +7,7 @@ from tutor import texts
 from tutor.engine.diagnosis import Finding
 from tutor.engine.formula import Formula
 from tutor.engine.notation import in_numbers
-from tutor.engine.numbers import show, unit
+from tutor.engine.numbers import places_for, show, unit
 from tutor.engine.reading import Reading
 from tutor.engine.rework import Rework
 from tutor.engine.tolerance import Doubt, Judge, Ruling, places_needed
@@ -44,16 +44,13 @@ def imprecise(judge: Judge, ruling: Ruling) -> str:
     places = places_needed(sheet, step, least=3, figures=2)
     if ruling.doubt is not Doubt.DRIFTED:
         places = max(places, reading.places + 1)
-    digits = (
-        "three significant figures"
-        if judge.tiny or (places > 9 and not step.replaces)
-        else f"{places} decimals"
-    )
+    by_figures = judge.tiny or places_for(sheet.exact[step.id], 2) > 8
+    digits = "three significant figures" if by_figures else f"{places} decimals"
     advice = f"Give {digits}"
     if earlier := _too_short(judge, places):
         advice += f", working from {sheet.symbols[earlier]} = {show(sheet.exact[earlier], places + 2)}"
     elif ruling.doubt is Doubt.DRIFTED:
-        advice = f"Work it again with two digits to spare, and give {digits}"
+        advice = f"Work it again with two digits to spare, and give at least {digits}"
     doubt = _DOUBTS[ruling.doubt].format(typed=as_typed(reading))
     telling = ruling.doubt in (
         Doubt.MISTAKE_FITS,

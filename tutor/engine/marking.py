@@ -72,7 +72,7 @@ class Marker:
         return footings
 
     def _mark_number(self, step: Step, typed: str) -> Mark:
-        reading = read_number(typed, self.sheet.given_sizes)
+        reading = read_number(typed, self.sheet.exact_sizes)
         judges = [Judge(self.sheet, step, reading, footing) for footing in self._footings(step)]
         rulings: list[Ruling] = []
         for judge in judges:

@@ -51,7 +51,7 @@ def show(value: Decimal, places: int = SHOWN_PLACES) -> str:
     if not value:
         return "0"
     if not -7 < value.adjusted() < 15:
-        text = f"{value:.{min(places, len(value.as_tuple().digits) - 1)}e}".replace("+", "")
+        text = f"{value:.{min(SHOWN_PLACES, len(value.as_tuple().digits) - 1)}e}".replace("+", "")
     elif decimals(value) <= places + 1:
         text = f"{value:f}"
     else:

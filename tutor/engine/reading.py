@@ -1,16 +1,18 @@
 """Reads numbers as people type them, and keeps how precisely they were typed."""
 
+import math
 import re
 from collections.abc import Container
 from decimal import Decimal
 from typing import NamedTuple
 
 from tutor.engine.formula import FUNCTIONS, Formula
-from tutor.engine.numbers import ZERO, places_for, show, unit
+from tutor.engine.numbers import ZERO, decimals, places_for, show, unit
 from tutor.errors import InputError, quoted
 
 LONGEST = 200  # characters, which bounds the nesting too
 _FIGURES = 11  # more than these are a calculator's noise
+_LEEWAY = Decimal("0.1")  # a slack of just over 0.01 still counts as two decimals
 _LARGEST_EXPONENT = 5000
 
 _SPELLINGS = str.maketrans(
@@ -20,7 +22,7 @@ _SPELLINGS = str.maketrans(
     | dict.fromkeys("]}", ")")
     | dict.fromkeys("\u200b\ufeff", "")
     | dict.fromkeys("≈~", "=")
-    | {"÷": "/", "⁄": "/", "√": "sqrt", "σ": "sigmoid", "₀": "0", "₁": "1", "₂": "2"}
+    | {"÷": "/", "⁄": "/", "√": "sqrt ", "…": "", "σ": "sigmoid", "₀": "0", "₁": "1", "₂": "2"}
 )
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
 _FRACTIONS = {"½": "1/2", "⅓": "1/3", "⅔": "2/3", "¼": "1/4", "¾": "3/4"}
@@ -41,7 +43,9 @@ class Reading(NamedTuple):
     plain: bool  # a number, not an expression
 
     def near(self, other: Decimal) -> bool:
-        return abs(other - self.value) < self.unit if self.places >= 2 else self.rounds(other)
+        if self.plain and self.places < 2:
+            return self.rounds(other)
+        return abs(other - self.value) < self.unit
 
     def rounds(self, other: Decimal) -> bool:
         """Whether it is the plain rounding of `other`, a tie going either way."""
@@ -56,7 +60,7 @@ class Reading(NamedTuple):
 
 
 def read_number(typed: str, exact: Container[Decimal] = (), *, whole: bool = False) -> Reading:
-    """`exact` holds the sizes of the problem's givens. In a `whole` number, commas only group digits."""
+    """`exact` holds the problem's own numbers. In a `whole` number, commas only group digits."""
     text = re.sub(r"[\d.]*\d(,\d[\d.]*)+", lambda match: _without_commas(match[0], whole), _tidy(typed))
     try:
         if plain := _PLAIN.fullmatch(text[1:-1].strip() if text[0] + text[-1] == "()" else text):
@@ -66,6 +70,8 @@ def read_number(typed: str, exact: Container[Decimal] = (), *, whole: bool = Fal
             reading = Reading(value, places, unit(places), plain=True)
         else:
             reading = _calculate(_parse(text), exact)
+            if re.fullmatch(r"-?\d+ ?/ ?10+", text):  # 622/1000 is 0.622 in other words
+                reading = reading._replace(places=decimals(reading.value), unit=unit(decimals(reading.value)))
     except ArithmeticError:
         raise InputError(
             "That has no value: it divides by 0, grows too large, or takes a log or root that doesn't exist."
@@ -90,7 +96,7 @@ def _tidy(typed: str) -> str:
     if len(typed) > LONGEST:
         raise InputError(f"That is too long: an answer can have up to {LONGEST} characters.")
     text = " ".join(typed.lower().translate(_SPELLINGS).split()).replace("**", "^")
-    text = text.rstrip("= ").rpartition("=")[2].strip()  # "z = 3", "1 + 2 = 3"
+    text = text.replace("...", "").rstrip("= ").rpartition("=")[2].strip()  # "z = 3", "1 + 2 = 3"
     if not text:
         raise InputError("Type a value first.")
     return text
@@ -134,6 +140,9 @@ def _refuse_run_on_numbers(text: str) -> None:
         whole, above, below = map(Decimal, mixed.groups())
         readings = f"{show(whole + above / below)} or {whole}×{above}/{below} = {show(whole * above / below)}"
         raise InputError(f"{mixed[0]} could mean {readings}. Type the one that you mean.")
+    if loose := re.search(r"(ln|log|tanh|exp|e\^) ?(-?\d+) ?/ ?(\d+)(?![\d.])", text):
+        readings = loose.expand(r"\1(\2/\3) or \1(\2)/\3")
+        raise InputError(f"{loose[0]} could mean {readings}. Type the one that you mean.")
     if re.search(r"[\d.] [\d.]|[,;]", text):
         raise InputError("That is more than one number. Give one value, or join them with + − × or /.")
     if re.search(r"\.\d*\.|e[+-]?\d+\.", text):
@@ -149,4 +158,4 @@ def _calculate(formula: Formula, exact: Container[Decimal]) -> Reading:
             nudged = values | {digits: literal + unit(-int(literal.as_tuple().exponent)) / 100}
             slack += abs(formula.evaluate(nudged.__getitem__) - value) * 100
     slack = max(slack, unit(max(6, places_for(value, 6))))
-    return Reading(value, round(-slack.log10()), slack, plain=False)
+    return Reading(value, math.floor(_LEEWAY - slack.log10()), slack, plain=False)

@@ -77,18 +77,29 @@ class Judge:
         if same(reading.value, target):
             return Ruling(Verdict.RIGHT)
         doubt = self._doubt_about_digits(target)
-        if not (self.step.id in self.sheet.tidy and decimals(target) <= 2):
-            if not doubt and (reading.rounds(target) or any(map(reading.rounds, self._numbers(self.own)))):
+        only_equal = self.step.id in self.sheet.tidy and decimals(target) <= 2
+        if not only_equal:
+            if self._is_own_value(target, doubt):
                 return Ruling(Verdict.RIGHT)
-            if doubt in (None, Doubt.FEW_DIGITS) and reading.value in self._numbers(self.firm):
-                return Ruling(Verdict.RIGHT)
+            if not reading.plain and self._exactly_mistaken():  # arithmetic shows its method
+                return Ruling(Verdict.WRONG, self.findings)
             if reading.near(target) or any(map(reading.near, self._honest_values())):
-                if doubt or self.findings:
-                    return Ruling(Verdict.IMPRECISE, self.findings, doubt or Doubt.MISTAKE_FITS)
-                return Ruling(Verdict.RIGHT)
+                doubt = doubt or (Doubt.MISTAKE_FITS if self.findings else None)
+                if not doubt and reading.plain and decimals(target) <= reading.places == 2:
+                    doubt = Doubt.DRIFTED  # 0.76 for exactly 0.75
+                return Ruling(Verdict.IMPRECISE, self.findings, doubt) if doubt else Ruling(Verdict.RIGHT)
         if self._rounded_inside(target) or (self._within(self._reach) and not self._surely_mistaken(doubt)):
             return Ruling(Verdict.IMPRECISE, self.findings, Doubt.DRIFTED)
         return Ruling(Verdict.WRONG, self.findings)
+
+    def _is_own_value(self, target: Decimal, doubt: Doubt | None) -> bool:
+        """Equal to what the learner's values give, or the plain rounding of that or of the exact value."""
+        reading = self.reading
+        if doubt in (None, Doubt.FEW_DIGITS) and any(
+            same(reading.value, own) for own in self._numbers(self.firm)
+        ):
+            return True
+        return not doubt and reading.plain and any(map(reading.rounds, (target, *self._numbers(self.own))))
 
     def _doubt_about_digits(self, target: Decimal) -> Doubt | None:
         reading = self.reading
@@ -140,16 +151,19 @@ class Judge:
         reach += min(self.reading.unit, unit(2)) if reach else 0
         return any(abs(own - self.reading.value) < reach for own in self._numbers(self.own))
 
+    def _exactly_mistaken(self) -> bool:
+        """Whether it is a mistake's result in full: on exact values or, for arithmetic, on those typed."""
+        bases = [Rework(self.sheet, {}), *([] if self.reading.plain else [self.own])]
+        workings = (finding.suspect.applied_to(base) for finding in self.findings for base in bases)
+        return any(same(self.reading.value, result) for result in self._numbers(*workings))
+
     def _surely_mistaken(self, doubt: Doubt | None) -> bool:
         """Whether it is a mistake's result exactly, or to three significant figures."""
         reading = self.reading
         if doubt in (Doubt.READS_AS_ZERO, Doubt.READS_AS_OLD):
             return False
-        if reading.figures >= 2 or abs(reading.value) >= unit(1):
-            unrounded = Rework(self.sheet, {})
-            results = self._numbers(*(finding.suspect.applied_to(unrounded) for finding in self.findings))
-            if any(same(reading.value, result) for result in results):
-                return True
+        if (reading.figures >= 2 or abs(reading.value) >= unit(1)) and self._exactly_mistaken():
+            return True
         if not (self.findings and reading.figures >= 3 and reading.places >= 3):
             return False
         # Over a long untyped chain, one of the many possible mistakes can match honest work by chance.

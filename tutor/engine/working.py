@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tutor import texts
 from tutor.engine.answers import Number
 from tutor.engine.notation import in_numbers, in_symbols
-from tutor.engine.numbers import SHOWN_PLACES, Value, same, show
+from tutor.engine.numbers import SHOWN_PLACES, Value, places_for, same, shorten, show
 from tutor.engine.tolerance import places_needed
 from tutor.engine.worksheet import Step, Worksheet
 
@@ -44,7 +44,7 @@ class Working:
         return step in self._asked or bool(step.copies and self.sheet.symbols[step.copies] != step.symbol)
 
     def idea(self, step: Step) -> str:
-        return texts.ideas()[self.source(step).idea]
+        return " ".join(texts.ideas()[key] for key in self.source(step).idea.split())
 
     def symbols(self, step: Step) -> str:
         return in_symbols(self.source(step).formula, self.values.__getitem__)
@@ -64,11 +64,12 @@ class Working:
 
     def text(self, step: Step, value: Value) -> str:
         """A value with digits enough to be accepted when it is typed back."""
-        if isinstance(step.answer, Number) and isinstance(value, Decimal):
-            return show(
-                value, places_needed(self.sheet, step, SHOWN_PLACES, 3) if step.replaces else SHOWN_PLACES
-            )
-        return step.answer.show(value)
+        if not (isinstance(step.answer, Number) and isinstance(value, Decimal)):
+            return step.answer.show(value)
+        places = places_needed(self.sheet, step, SHOWN_PLACES, 3) if step.replaces else SHOWN_PLACES
+        if abs(shorten(value, places)) == 1:  # a saturated unit's 1.0000 would make nonsense of 1 − y
+            places = max(places, min(places_for(1 - abs(value), 2), 12))
+        return show(value, places)
 
     def line(self, step: Step, value: Value) -> Line:
         text, own = self.text(step, value), self.own(step)

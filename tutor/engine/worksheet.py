@@ -36,7 +36,7 @@ class Step:
     symbol: str
     meaning: str
     formula: Formula
-    idea: str  # the first hint: a key of content/ideas.toml
+    idea: str  # the first hint: keys of content/ideas.toml, apart by spaces
     mistakes: Sequence[Mistake] = ()
     answer: Answer = _NUMBER
     stage: str = ""  # the heading that it stands under
@@ -153,8 +153,9 @@ class Worksheet:
         return tidy
 
     @cached_property
-    def given_sizes(self) -> set[Decimal]:
-        return {abs(self.exact[id]) for id in self.givens}
+    def exact_sizes(self) -> set[Decimal]:
+        """The decimals that a typed expression is taken to mean exactly."""
+        return {abs(self.exact[id]) for id in (*self.givens, *self.tidy)}
 
     @cached_property
     def _symbol_counts(self) -> Counter[str]:

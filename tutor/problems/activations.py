@@ -79,13 +79,11 @@ class Activation(NamedTuple):
 
     def mistakes(self, z: Formula, elsewhere: Iterable["Activation"] = ()) -> list[Mistake]:
         """Mistakes in one unit's output. `elsewhere` are the other layers' functions."""
-        found = []
+        found = [Mistake("tie-reversed", Named("step", z, BySign(z, 0, 0, 1)))] * (self.name == "step")
         if self.name != "linear":
             found.append(Mistake("activation-skipped", z, function=self.title))
         if self.name == "sigmoid":
             found.append(Mistake("sigmoid-sign", 1 / (1 + Call("exp", z))))
-        if self.name == "step":
-            found.append(Mistake("tie-reversed", Named("step", z, BySign(z, 0, 0, 1)), right="1"))
         others = {
             other.name: other for other in (*elsewhere, *map(Activation, _LOOK_ALIKES.get(self.name, ())))
         }

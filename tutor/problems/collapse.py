@@ -87,9 +87,7 @@ def _merge(
         if len(inputs) == len(row) > 1:
             mistakes.append(Mistake("weights-transposed", through(row, before.weights[i]), "product"))
         if len(row) > 1:
-            mistakes += [
-                Mistake("path-missed", w * path, "forward") for w, path in zip(row, paths, strict=True)
-            ]
+            mistakes += [Mistake("path-missed", w * path) for w, path in zip(row, paths, strict=True)]
         unit, source = layer.units[j], inputs[i]
         meaning = f"Overall weight from {source} to {unit}"
         id, group = f"w.{number}.{j + 1}.{i + 1}", f"w.{number}"

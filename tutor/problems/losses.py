@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from tutor.engine.formula import HALF, BySign, Call, Const, Formula, Named, total
 from tutor.engine.worksheet import Mistake
-from tutor.problems.activations import sigmoid
 
 SYNONYMS = {
     "half-squared": ("half-squared-error", "half-square", "half-sse"),
@@ -33,14 +32,14 @@ class Output(NamedTuple):
     y: Formula
     t: Formula
     label: Decimal  # the value of t, which decides the terms of a cross-entropy worth writing
-    logit: Formula | None = None  # z, for a sigmoid unit
+    far_rest: Formula | None = None  # 1 − y without subtracting
 
     @property
     def rest(self) -> Formula:
-        """1 − y, taken from z where y is too near 1 for the subtraction to leave any digits."""
-        if self.logit is None:
+        """1 − y, found another way where y is too near 1 for the subtraction to leave any digits."""
+        if self.far_rest is None:
             return 1 - self.y
-        return BySign(self.y - _ALL_BUT_ONE, 1 - self.y, 1 - self.y, sigmoid(-self.logit))
+        return BySign(self.y - _ALL_BUT_ONE, 1 - self.y, 1 - self.y, self.far_rest)
 
 
 def loss(name: str, outputs: Sequence[Output]) -> tuple[Formula, list[Mistake]]:

@@ -23,6 +23,7 @@ def _training(
     biased: bool,
     loss: str | None = None,
     no_calculator: bool = False,
+    awake: bool = False,
 ) -> Iterator[Network]:
     """Networks of one structure, under one choice of conventions, ready for a step of descent."""
     loss = loss or rng.choice(["half-squared", "half-squared", "half-squared", "squared"])
@@ -42,6 +43,8 @@ def _training(
         )
         if no_calculator:
             pencil.balance(layers[0], x)
+        if awake and activations[0] == "relu":
+            pencil.awaken(layers[0], x)
         targets: list[Num] = list(
             rng.sample(_LABELS if activations[-1] == "sigmoid" else _REAL_TARGETS, sizes[-1])
         )
@@ -73,7 +76,9 @@ def chain(rng: Random) -> Iterator[Draft]:
     hidden, no_calculator = rng.choice(
         [("relu", False)] * 3 + [("sigmoid", True), ("sigmoid", False), ("tanh", False)]
     )
-    for network in _training(rng, (1, 1, 1), [hidden, "linear"], biased=True, no_calculator=no_calculator):
+    for network in _training(
+        rng, (1, 1, 1), [hidden, "linear"], biased=True, awake=True, no_calculator=no_calculator
+    ):
         yield Draft(network, ["slope-dropped"] if hidden == "relu" else [], _learns)
 
 
@@ -135,8 +140,11 @@ def step(rng: Random) -> Iterator[Draft]:
         all_active = activations[0] != "relu" or min(pencil.net_inputs(sheet, 1)) > 0
         return all_active and _learns(sheet) and 0 < sheet.exact["loss@2"] < sheet.exact["loss"]
 
-    for network in _training(rng, sizes, activations, biased=biased):
-        yield Draft(replace(network, epochs=2, ask=["loss", "loss@2"]), suits=improves)
+    for network in _training(rng, sizes, activations, biased=biased, awake=True):
+        eta = (
+            rng.choice([0.1, 0.05]) if activations[0] in ("relu", "linear") else network.eta
+        )  # or it overshoots
+        yield Draft(replace(network, eta=eta, epochs=2, ask=["loss", "loss@2"]), suits=improves)
 
 
 def symmetry(rng: Random) -> Iterator[Draft]:

@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from tutor.engine.worksheet import Worksheet
-from tutor.problems.givens import Num
+from tutor.problems.givens import Num, number
 from tutor.problems.layers import Layer
 
 
@@ -53,11 +53,23 @@ def layers(
 
 def balance(layer: Layer, received: Sequence[Num]) -> None:
     """Set the biases so that every z is 0. Then σ is 0.5 and σ′ is 0.25, with no calculator."""
-    sums = [
-        sum(Decimal(str(w)) * Decimal(str(x)) for w, x in zip(row, received, strict=True))
+    layer.bias = [_negated(_weighted_sum(row, received)) for row in layer.weights]
+
+
+def awaken(layer: Layer, received: Sequence[Num]) -> None:
+    """Turn round each unit whose weighted sum is negative, so that few ReLUs are inactive."""
+    layer.weights = [
+        [_negated(number(weight, "")) for weight in row] if _weighted_sum(row, received) < 0 else row
         for row in layer.weights
     ]
-    layer.bias = [int(-z) if z == int(z) else float(-z) for z in sums]
+
+
+def _weighted_sum(weights: Sequence[Num], values: Sequence[Num]) -> Decimal:
+    return sum((number(w, "") * number(x, "") for w, x in zip(weights, values, strict=True)), Decimal(0))
+
+
+def _negated(value: Decimal) -> Num:
+    return int(-value) if value == int(value) else float(-value)
 
 
 def net_inputs(sheet: Worksheet, layer: int) -> list[Decimal]:

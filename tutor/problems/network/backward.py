@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tutor.engine.formula import BySign, Const, Formula, Neg, Ref, total
 from tutor.engine.worksheet import Mistake
 from tutor.problems import losses
+from tutor.problems.activations import sigmoid
 from tutor.problems.layers import Parameters
 from tutor.problems.network.setting import Part, Pass, Setting, step_id
 
@@ -35,11 +36,17 @@ class _Builder:
             setting.sheet, setting.pass_stage("Backward pass", sweep), sweep.number, sweep.number
         )
         self.tag = setting.tag(sweep.sample.number)
-        is_sigmoid = self.last.activation.name == "sigmoid"
         self.outputs = [
-            losses.Output(y, t, setting.sheet.exact[t.id], z if is_sigmoid else None)
-            for z, y, t in zip(sweep.z[-1], sweep.a[-1], sweep.sample.t, strict=False)
+            losses.Output(y, t, setting.sheet.exact[t.id], self._far_rest(j))
+            for j, (y, t) in enumerate(zip(sweep.a[-1], sweep.sample.t, strict=False))
         ]
+
+    def _far_rest(self, j: int) -> Formula | None:
+        if self.loss_name != "binary-cross-entropy":
+            return None
+        if self.last.activation.name == "sigmoid":
+            return sigmoid(-self.sweep.z[-1][j])
+        return total(y for other, y in enumerate(self.sweep.a[-1]) if other != j)
 
     def loss(self) -> None:
         formula, mistakes = (
@@ -118,8 +125,8 @@ class _Builder:
         if activation.name == "relu":
             passed = BySign(z, blame.formula, blame.formula * slope, blame.formula)
             mistakes.append(Mistake("dead-unit-passes", passed, z=z))
-        mistakes.append(Mistake("slope-dropped", blame.formula, function=activation.title))
         mistakes += _changed(activation.wrong_slopes(z, a), lambda wrong: times(blame.formula, wrong))
+        mistakes.append(Mistake("slope-dropped", blame.formula, function=activation.title))
         return times(blame.formula, slope), mistakes
 
     def _softmax_deltas(self, layer: Parameters, blames: Sequence[Blame]) -> list[Ref]:
@@ -178,7 +185,7 @@ class _Builder:
     def _add(self, layer: Parameters, j: int, formula: Formula, mistakes: list[Mistake], idea: str) -> Ref:
         name, negated = layer.units[j] + self.tag, self.setting.delta_sign < 0
         if negated and layer is self.last:  # hidden deltas inherit the sign
-            formula, mistakes = Neg(formula), _changed(mistakes, Neg)
+            formula, mistakes, idea = Neg(formula), _changed(mistakes, Neg), f"{idea} negated"
             for mistake in mistakes:
                 mistake.case = "negated" if mistake.id == "error-reversed" else mistake.case
         meaning = f"Error signal of {name}, {'−' if negated else ''}∂{self.setting.loss_symbol}/∂z"

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from tutor.engine.formula import Ref
+from tutor.engine.numbers import ONE, ZERO, same
 from tutor.engine.worksheet import Worksheet
 from tutor.errors import InputError
 from tutor.problems import losses
@@ -138,7 +139,7 @@ class Network(Givens, tag="network"):
             labels = [sheet.exact[ref.id] for ref in t_refs]
             if setting.loss == "binary-cross-entropy" and not all(0 <= label <= 1 for label in labels):
                 raise InputError("target: binary-cross-entropy takes targets from 0 to 1")
-            if setting.loss == "cross-entropy" and (sum(labels) != 1 or min(labels) < 0):
+            if setting.loss == "cross-entropy" and (not same(ONE, sum(labels, ZERO)) or min(labels) < 0):
                 raise InputError("target: cross-entropy takes a one-hot target, such as [0, 1, 0]")
             samples.append(Sample(index, x_refs, t_refs))
         return samples

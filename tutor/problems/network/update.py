@@ -83,6 +83,8 @@ class _Builder:
             wrong_terms.append(
                 ("activation-skipped", "gradient", times(sweep.z[index - 1][i] for sweep in self.batch))
             )
+        if self.setting.delta_sign < 0:
+            wrong_terms.append(("error-reversed", "gradient", self._signed(times(sent))))
         decay, other = self._decays(weight)
         wrong = [Mistake(id, self._signed_pool(terms), case, **ends) for id, case, terms in wrong_terms]
         formula, mistakes = self._pooled(self._signed(times(sent)), wrong, decay)
@@ -94,6 +96,7 @@ class _Builder:
             ]
         meaning = f"Gradient for the weight from {layer.senders[i]} to {layer.units[j]}"
         idea = "decayed-gradient" if decay else "batch-gradient" if len(deltas) > 1 else "weight-gradient"
+        idea += self._sign_note
         return self.gradients.add(
             "dw", (layer.number, j + 1, i + 1), self._of(weight), meaning, formula, idea, mistakes
         )
@@ -105,7 +108,13 @@ class _Builder:
             mistakes.append(Mistake("bias-decayed", formula + decay))
         meaning = f"Gradient for the bias of {layer.units[j]}"
         return self.gradients.add(
-            "db", (layer.number, j + 1), self._of(bias), meaning, formula, "bias-gradient", mistakes
+            "db",
+            (layer.number, j + 1),
+            self._of(bias),
+            meaning,
+            formula,
+            "bias-gradient" + self._sign_note,
+            mistakes,
         )
 
     def new_value(self, old: Ref, gradient: Ref, name: str, indices: tuple[int, ...]) -> Ref:
@@ -158,6 +167,10 @@ class _Builder:
             return None, None
         single, double = self.setting.l2 * parameter, 2 * self.setting.l2 * parameter
         return (single, double) if self.setting.l2_half else (double, single)
+
+    @property
+    def _sign_note(self) -> str:
+        return " negated" if self.setting.delta_sign < 0 else ""
 
     @property
     def _half_case(self) -> str:

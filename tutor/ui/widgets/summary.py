@@ -8,7 +8,7 @@ from tutor import texts
 from tutor.practice.drill import Drill
 from tutor.problems.givens import counted, listed
 from tutor.topics import SKILLS
-from tutor.ui.widgets.text import wrap
+from tutor.ui.widgets.text import fitted, wrap
 
 _MOST_ANSWERS = 6
 
@@ -57,7 +57,7 @@ def summary(drill: Drill, seconds: float, width: int, most: int) -> list[Text]:
         add("✗ Mistakes", "bad", "; ".join(f"{name} at {where}" for name, where, _ in mistakes) + ".")
     if skill := SKILLS.get(drill.problem.skill):
         add("Remember", "warn", skill.text.takeaway)
-    return lines[:most]
+    return [fitted(line, width) for line in lines[:most]]
 
 
 def _went_well(drill: Drill) -> str:

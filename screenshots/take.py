@@ -1,0 +1,74 @@
+"""Takes the README's pictures from the installed app, in a real pseudo-terminal.
+
+python -m screenshots.take [FOLDER]     (needs the DejaVu Sans Mono font)
+"""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from PIL import Image, ImageDraw, ImageFont
+
+from tests.support.terminal import NN_TUTOR, Terminal
+from tutor.engine.rework import Rework
+from tutor.topics import SKILLS
+
+FONT_SIZE, CELL, MARGIN = 20, (12, 23), 14  # at these sizes box-drawing lines meet
+
+
+def save(terminal, path):
+    terminal.settle()
+    screen = terminal.screen
+    fonts = [ImageFont.truetype(f"DejaVuSansMono{weight}.ttf", FONT_SIZE) for weight in ("", "-Bold")]
+    size = (screen.columns * CELL[0] + 2 * MARGIN, screen.lines * CELL[1] + 2 * MARGIN)
+    image = Image.new("RGB", size, "#" + screen.buffer[1][0].bg)
+    cells = [
+        (MARGIN + x * CELL[0], MARGIN + y * CELL[1], screen.buffer[y][x])
+        for y in range(screen.lines)
+        for x in range(screen.columns)
+    ]
+    draw = ImageDraw.Draw(image)
+    for x, y, cell in cells:
+        draw.rectangle((x, y, x + CELL[0] - 1, y + CELL[1] - 1), "#" + (cell.fg if cell.reverse else cell.bg))
+    for x, y, cell in cells:
+        draw.text((x, y), cell.data, "#" + (cell.bg if cell.reverse else cell.fg), fonts[cell.bold])
+    image.quantize(128).save(path, optimize=True)
+
+
+def answers(skill, seed, until=None, mistake=None):
+    """The keys that answer a problem up to a step, and then make a mistake there."""
+    sheet, keys = SKILLS[skill].draw(seed)[1], ""
+    for step in sheet.asked:
+        if step.id == until:
+            wrong = [each.formula for each in step.mistakes if each.id == mistake]
+            return keys + "".join(
+                f"{each.evaluate(Rework(sheet, {}).value):.3f}".rstrip("0") + "\r" for each in wrong
+            )
+        keys += f"{sheet.exact[step.id]:.3f}\r"
+    return keys
+
+
+def main(folder):
+    with tempfile.TemporaryDirectory() as home:
+
+        def take(name, words, keys, size=(80, 24)):
+            with Terminal([NN_TUTOR, *words], home, size) as terminal:
+                terminal.wait_for("help")
+                terminal.send(keys)
+                save(terminal, folder / f"{name}.png")
+
+        def drill(name, skill, seed, keys, size=(80, 24)):
+            take(name, ["drill", skill, "--seed", str(seed)], "\x12" + keys, size)
+
+        slip = answers("backprop.chain", 2, "delta.1.1", "weight-dropped")
+        rest = answers("backprop.chain", 2).removeprefix(answers("backprop.chain", 2, "delta.1.1"))
+        drill("finished", "backprop.chain", 2, slip + rest)
+        drill("hints", "forward.sigmoid", 3, answers("forward.sigmoid", 3, "a.1.2") + "???1/(1+e^", (120, 40))
+        drill("batch", "forward.batch", 1, answers("forward.batch", 1, "z.1.2@2"))
+        drill("drill", "backprop.hidden", 1, answers("backprop.hidden", 1, "delta.1.1", "new-weight-used"))
+        take("home", [], "")
+        take("topic", [], "2")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).parent)

@@ -1,0 +1,120 @@
+"""Times the installed app in a real pseudo-terminal, interleaved with a bare Textual app.
+
+python -m tests.benchmarks.speed [ROUNDS]
+"""
+
+import subprocess
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from itertools import cycle
+from pathlib import Path
+from statistics import median
+
+from tests.support.terminal import NN_TUTOR, Terminal
+from tutor.topics import SKILLS
+
+BARE = """
+from textual.app import App
+from textual.widgets import Input, Static
+
+class Bare(App):
+    def compose(self):
+        yield Static("ready")
+        yield Input()
+
+    def on_input_submitted(self, event):
+        self.query_one(Static).update("got " + event.value)
+
+Bare().run()
+"""
+# A 2-2-1 network has 29 steps an epoch.
+LARGE = """
+kind = "network"
+x = [1, 2]
+target = 1
+loss = "half-squared"
+eta = 0.1
+epochs = 170
+layers = [
+    { weights = [[0.1, 0.2], [0.3, -0.4]], bias = [0.1, 0.2], activation = "sigmoid" },
+    { weights = [[0.5, -0.6]], bias = [0.3], activation = "sigmoid" },
+]
+"""
+
+
+class Run:
+    def __init__(self, folder):
+        self.folder, self.times, self.sizes = folder, defaultdict(list), defaultdict(list)
+
+    def open(self, name, command, expect):
+        started = time.perf_counter()
+        terminal = Terminal(command, tempfile.mkdtemp(dir=self.folder))
+        self.times[name].append(terminal.wait_for(expect) - started)
+        terminal.settle()
+        return terminal
+
+    def press(self, name, terminal, keys, expect):
+        before, started = terminal.received, time.perf_counter()
+        terminal.send(keys)
+        self.times[name].append(terminal.wait_for(expect) - started)
+        terminal.settle(0.1)
+        self.sizes[name].append(terminal.received - before)
+
+    def command(self, name, *words):
+        started = time.perf_counter()
+        subprocess.run(
+            [NN_TUTOR, *words], capture_output=True, env={"NN_TUTOR_HOME": str(self.folder)}, check=False
+        )
+        self.times[name].append(time.perf_counter() - started)
+
+    def round(self, skill, seed, large):
+        with self.open("Bare: start", [sys.executable, "-c", BARE], "ready") as bare:
+            self.press("Bare: key to echo", bare, "7", "7")
+        with self.open("Start to home", [NN_TUTOR], "Topics") as home:
+            self.press("Home to a topic", home, "2", "Skills")
+            self.press("Topic to a drill", home, "3", "1 of")
+        with self.open(
+            "Start to a drill", [NN_TUTOR, "drill", skill.id, "--seed", str(seed)], "1 of"
+        ) as drill:
+            sheet = skill.draw(seed)[1]
+            self.press("Key to echo", drill, "7", "= 7")
+            for number, step in enumerate(sheet.asked[:-1][:3], 2):
+                drill.send(f"\x15{sheet.exact[step.id]:.4f}")
+                drill.settle(0.1)
+                self.press("Enter to verdict, saved", drill, "\r", f"{number} of")
+            self.press("Next problem", drill, "\x0e", f"seed {seed + 1}")
+        with self.open("Start to a drill, 4,930 steps", [NN_TUTOR, "drill", large], "1 of"):
+            pass
+        self.command("`--help`", "--help")
+        self.command("`stats`", "stats")
+        self.command("`solve` a skill", "solve", skill.id, "--seed", str(seed))
+        self.command(
+            "`check` a wrong final answer",
+            "check",
+            skill.id,
+            "--seed",
+            str(seed),
+            f"{sheet.ask[-1].id}=0.777",
+        )
+        self.command("`solve`, 4,930 steps", "solve", large)
+        self.command("`check` a wrong final answer, 4,930 steps", "check", large, "w.1.1.1@170=0.777")
+
+
+def main(rounds=20):
+    with tempfile.TemporaryDirectory() as name:
+        run, large = Run(Path(name)), Path(name, "large.toml")
+        large.write_text(LARGE)
+        for seed, skill in zip(range(1, rounds + 1), cycle(SKILLS.values())):
+            run.round(skill, seed, str(large))
+    bare = median(run.times["Bare: start"])
+    print("| | Median | Worst | × bare's start | Bytes |\n|---|--:|--:|--:|--:|")
+    for name, times in run.times.items():
+        size = f"{median(run.sizes[name]):,.0f}" if name in run.sizes else ""
+        middle, worst = median(times), max(times)
+        print(f"| {name} | {middle * 1000:.0f} ms | {worst * 1000:.0f} ms | {middle / bare:.2f} | {size} |")
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))

@@ -1,0 +1,60 @@
+import json
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from random import Random
+
+import pytest
+from hypothesis import settings
+
+from tutor.cli import main
+from tutor.practice.session import Session
+from tutor.store.folder import Store
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test touches the real data folder."""
+    monkeypatch.setenv("NN_TUTOR_HOME", str(tmp_path / "home"))
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    return tmp_path / "home"
+
+
+class Clock:
+    def __init__(self):
+        self.time = datetime(2027, 1, 10, 9, tzinfo=UTC)
+
+    def __call__(self):
+        return self.time
+
+    def advance(self, **amount):
+        self.time += timedelta(**amount)
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def new_session(home, clock):
+    return lambda: Session(Store(home), Random(0), clock)
+
+
+@pytest.fixture
+def session(new_session):
+    return new_session()
+
+
+@pytest.fixture
+def cli(capsys):
+    """Runs a command; gives its status, its output (parsed, with --json) and its errors."""
+
+    def run(*words):
+        status = main([str(word) if isinstance(word, Path | int) else word for word in words])
+        out, err = capsys.readouterr()
+        return status, json.loads(out) if out and "--json" in words else out, err
+
+    return run

@@ -1,0 +1,135 @@
+"""Naming mistakes. Each typed value is the mistake worked separately from the engine."""
+
+import pytest
+
+from tests.support.sheets import case, last_mark, layer, network
+from tutor import texts
+from tutor.problems.files import from_keys
+
+# z = (3, −2.5), h = (3, 0), y = 2.5, δ(y) = 1.5, δ(h) = (0.75, 0)
+HIDDEN, OUTPUT = layer([[2.5, 1], [-1, 0.5]], "relu", [1, 1]), layer([[0.5, -2]], "linear", [1])
+SHEETS = {
+    "relu": network([2, -3], HIDDEN, OUTPUT, loss="half-squared", target=1, eta=0.2, epochs=2),
+    "negated": network([2, -3], HIDDEN, OUTPUT, loss="half-squared", target=1, delta_sign=-1),
+    # h = (2, 6), y = (20, 2), δ(y) = (19, 1), δ(h₁) = 23
+    "paths": network(
+        [2],
+        layer([[1], [3]], "linear"),
+        layer([[1, 3], [4, -1]], "linear"),
+        loss="half-squared",
+        target=[1, 1],
+    ),
+    # z = 0.8, y = 0.68997
+    "sigmoid": network([2], layer([[0.3]], "sigmoid", [0.2]), loss="half-squared", target=0),
+    "entropy": network([2], layer([[0.3]], "sigmoid", [0.2]), loss="binary-cross-entropy", target=0),
+    "softmax": network([1], layer([[2], [1], [0]], "softmax"), loss="cross-entropy", target=[1, 0, 0]),
+    # y = (3, 7), δ = (2, 5), ∂J/∂w = 8.5 + 0.4
+    "batch": network([[1], [3]], layer([[2]], "linear", [1]), loss="half-squared", target=[1, 2], l2=0.2),
+    "corner": network([2], layer([[1]], "relu", [-2]), layer([[3]], "linear"), loss="output"),
+    "step": network([2], layer([[1]], "step", [-2])),
+    "sparse": case("gate-2024-q43"),
+    "collapse": from_keys(
+        {
+            "kind": "collapse",
+            "layers": [layer([[1, 2], [3, 4]], "linear", [1, 2]), layer([[5, 6], [7, 9]], "linear", [3, 1])],
+        }
+    ).build(),
+}
+NAMED = [
+    ("relu", "z.1.1=2", "bias-dropped"),
+    ("relu", "z.1.1=9", "weights-transposed"),
+    ("relu", "z.1.1=-3", "sign-lost"),
+    ("relu", "z.1.1=0.3", "point-slipped"),
+    ("relu", "a.1.2=-2.5", "activation-skipped"),
+    ("relu", "a.1.2=1", "bias-after-activation"),
+    ("relu", "a.1.1=1", "wrong-activation"),
+    ("relu", "loss=2.25", "half-confused"),
+    ("relu", "delta.2.1=-1.5", "error-reversed"),
+    ("relu", "delta.2.1=3", "half-confused"),
+    ("relu", "delta.1.1=-0.6", "new-weight-used"),
+    ("relu", "delta.1.1=1.5", "weight-dropped"),
+    ("relu", "delta.1.2=-3", "dead-unit-passes"),
+    ("relu", "dw.1.1.2=0.75", "input-dropped"),
+    ("relu", "dw.2.1.1=3.75", "wrong-end"),
+    ("relu", "dw.1.1.1=1.875", "weight-for-input"),
+    ("relu", "w.1.1.2=0.55", "ascent"),
+    ("relu", "w.1.1.2=3.25", "eta-dropped"),
+    ("relu", "z.1.1@2=3", "stale-weights"),
+    ("negated", "delta.2.1=1.5", "error-reversed"),
+    ("negated", "dw.2.1.1=-4.5", "error-reversed"),
+    ("paths", "delta.1.1=19", "path-missed"),
+    ("paths", "delta.1.1=22", "weights-transposed"),
+    ("sigmoid", "a.1.1=0.310", "sigmoid-sign"),
+    ("sigmoid", "delta.1.1=0.690", "slope-dropped"),
+    ("sigmoid", "delta.1.1=0.110", "slope-of-z"),
+    ("sigmoid", "delta.1.1=0.362", "wrong-slope"),
+    ("entropy", "delta.1.1=0.148", "slope-with-cross-entropy"),
+    ("entropy", "loss=0.371", "wrong-class"),
+    ("softmax", "a.1.2=0.333", "not-exponentiated"),
+    ("softmax", "loss=0.177", "log-base"),
+    ("softmax", "loss=1.408", "wrong-class"),
+    ("batch", "dw.1.1.1=17.4", "sum-for-mean"),
+    ("batch", "dw.1.1.1=8.5", "decay-dropped"),
+    ("batch", "dw.1.1.1=9.3", "half-confused"),
+    ("batch", "db.1.1=3.7", "bias-decayed"),
+    ("corner", "delta.1.1=3", "relu-zero-confused"),
+    ("step", "a.1.1=0.0001", None),
+    ("step", "a.1.1=0", "tie-reversed"),
+    ("sparse", "a.3.1=108", "missing-edge-used"),
+    ("collapse", "w.2.1.1=19", "product-reversed"),
+    ("collapse", "w.2.1.2=12", "product-entrywise"),
+    ("collapse", "b.2.1=4", "bias-not-carried"),
+]
+
+
+@pytest.mark.parametrize(("problem", "pair", "mistake"), NAMED)
+def test_names_the_mistake(problem, pair, mistake):
+    mark = last_mark(SHEETS[problem], pair)
+    assert mark.verdict == "wrong"
+    assert mark.mistakes[:1] == [mistake] * bool(mistake)
+    assert pair.partition("=")[2].replace("-", "−") in mark.message
+
+
+def test_the_table_above_has_every_mistake_with_words():
+    assert {mistake for *_, mistake in NAMED if mistake} == set(texts.mistakes())
+
+
+def made_at(mark):
+    return [(finding.mistake.id, [step.id for step, _ in finding.suspect.made]) for finding in mark.findings]
+
+
+def test_a_final_answer_is_traced_to_the_step_where_it_went_astray():
+    mark = last_mark(SHEETS["relu"], "w.1.1.2=0.64")  # 1 − 0.2 × (−0.6) × (−3)
+    assert made_at(mark)[0] == ("new-weight-used", ["delta.1.1"])
+    assert all(part in mark.message for part in ("δ(h₁)", "−0.6", "−0.4", "0.5"))
+
+
+def test_a_mistake_made_at_every_step_is_found():
+    mark = last_mark(case("forward-relu-2-3-1"), "a.2.1=-3")  # no bias anywhere: 0 + 3×0 − 3
+    mistake, steps = made_at(mark)[0]
+    assert mistake == "bias-dropped"
+    assert sorted(steps) == ["z.1.1", "z.1.2", "z.1.3", "z.2.1"]
+
+
+def test_several_that_fit_come_likeliest_first():
+    assert last_mark(case("neuron-eta-2"), "w.1.1.1=-0.25").mistakes == [
+        "ascent",
+        "error-reversed",
+        "sign-lost",
+    ]
+
+
+def test_a_typed_step_is_not_blamed():
+    assert last_mark(SHEETS["relu"], "delta.1.1=0.75", "w.1.1.2=0.64").mistakes == []
+
+
+def test_where_none_fits_it_says_so():
+    mark = last_mark(SHEETS["relu"], "w.1.1.2=17.31")
+    assert mark.mistakes == []
+    assert "no single mistake" in mark.message
+
+
+def test_a_chain_deeper_than_the_stack_is_still_diagnosed():
+    sheet = network([1], layer([[0.5]], "sigmoid"), loss="squared", target=1, eta=0.1, epochs=1200)
+    before, gradient = float(sheet.exact["w.1.1.1@1199"]), float(sheet.exact["dw.1.1.1@1200"])
+    assert "ascent" in last_mark(sheet, f"w.1.1.1@1200={before + 0.1 * gradient:.9f}").mistakes

@@ -1,0 +1,44 @@
+import re
+from random import Random
+
+import pytest
+
+from tests.support.networks import random_network
+from tests.support.sheets import case
+from tutor.engine.marking import Marker
+from tutor.engine.reading import read_number
+from tutor.engine.working import Working
+from tutor.problems.files import from_keys
+
+
+@pytest.mark.parametrize(
+    ("problem", "id", "symbols", "line"),
+    [
+        ("forward-relu", "z.1.1", "w(x₁→h₁)·x₁ + w(x₂→h₁)·x₂ + b(h₁)", "z(h₁) = 1×1 + (−1)×2 + 0.5 = −0.5"),
+        ("forward-relu", "a.1.1", "ReLU(z(h₁))", "h₁ = ReLU(−0.5) = 0"),
+        ("forward-relu", "a.2.1", "w(h₁→y)·h₁ + w(h₂→y)·h₂ + b(y)", "y = 2×0 + 1×3 + 0.5 = 3.5"),
+        ("neuron-truncated", "a.1.1", "1/(1 + e^−z(y))", "y = 1/(1 + e^−(−0.2)) ≈ 0.4502"),
+        ("chain-relu", "loss", "½·(y − t)²", "L = ½×(2 − 1)² = 0.5"),
+        ("chain-sigmoid", "delta.1.1", "δ(y)·w(h→y)·h·(1 − h)", "δ(h) = 1×4×0.5×(1 − 0.5) = 1"),
+        ("neuron-eta-2", "w.1.1.1", "w(x→y) − η·∂L/∂w(x→y)", "new w(x→y) = 0 − 2×(−0.125) = 0.25"),
+    ],
+)
+def test_one_formula_gives_the_symbols_and_the_worked_line(problem, id, symbols, line):
+    sheet = case(problem)
+    working, step = Working(sheet, sheet.exact), sheet.find(id)
+    assert working.symbols(step) == symbols
+    assert str(working.line(step, sheet.value(step))) == line
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_every_line_is_true_as_written_and_its_value_is_accepted(seed):
+    sheet = from_keys(random_network(Random(seed)) | {"delta_sign": (-1) ** seed}).build()
+    working, in_turn = Working(sheet, sheet.exact), Marker(sheet)
+    for step in sheet.asked:
+        line = working.line(step, sheet.value(step))
+        assert in_turn.enter(step, line.value).verdict == "right"
+        assert Marker(sheet).mark(step, line.value).verdict == "right"
+        if line.numbers and not re.search("ReLU|sign|δ", line.numbers):  # these are not on the calculator
+            assert float(read_number(line.numbers).value) == pytest.approx(
+                float(sheet.exact[step.id]), rel=0.01, abs=0.002
+            )

@@ -1,0 +1,98 @@
+from datetime import date
+
+from tests.support.sheets import CASES
+from tutor.practice.problem import load
+from tutor.store.records import Tally
+
+
+def begin(session, name):
+    session.begin(load(str(CASES / f"{name}.toml")))
+    return session.drill
+
+
+def test_hints_climb_to_the_worked_line_which_is_a_way_on(session):
+    drill = begin(session, "forward-relu")
+    for _ in range(6):
+        session.hint()
+    idea, formula, numbers, worked = (text for _, text in drill.hints())
+    assert "bias" in idea
+    assert formula == "z(h₁) = w(x₁→h₁)·x₁ + w(x₂→h₁)·x₂ + b(h₁)"
+    assert numbers == "z(h₁) = 1×1 + (−1)×2 + 0.5"
+    assert worked == numbers + " = −0.5"
+    session.take_worked_value()
+    assert (drill.step.id, drill.hints()) == ("a.1.1", [])
+
+
+def test_only_a_wrong_answer_costs_anything(session, clock):
+    drill = begin(session, "forward-sigmoid")
+    for typed in ("0.5", "0.6", "sigmoid(0.5)", "0.622", "0.7", "1"):
+        clock.advance(seconds=10)
+        session.submit(typed)
+    assert drill.done == 3
+    assert session.store.progress().days == {
+        date(2027, 1, 10): Tally(steps=3, first_tries=2, misses=1, seconds=60)
+    }
+
+
+def test_time_away_is_not_counted(session, clock):
+    begin(session, "forward-relu")
+    clock.advance(hours=3)
+    session.submit("-0.5")
+    assert session.seconds == 300
+
+
+def test_later_steps_and_hints_use_the_learners_own_values(session):
+    drill = begin(session, "forward-sigmoid")
+    for typed in ("0.5", "0.62", "1", "0.73"):
+        session.submit(typed)
+    for _ in range(4):
+        session.hint()
+    assert drill.hints()[-1][1] == "z(y) = 1×0.62 + 1×0.73 + (−1) = 0.35"
+
+
+def test_nothing_is_shown_before_it_is_earned(session):
+    drill = begin(session, "chain-relu")
+    session.submit("1")
+    assert [id for id in drill.sheet.steps if drill.shown(id)] == ["z.1.1"]
+
+
+def test_an_unfinished_problem_resumes_at_the_same_step_and_is_counted_once(session, new_session):
+    begin(session, "chain-relu")
+    for typed in ("1", "1", "7"):
+        session.submit(typed)
+    session.hint()
+    later = new_session()
+    assert later.resume(*later.store.unfinished())
+    assert (later.drill.step.id, len(later.drill.hints()), later.drill.lines) == (
+        "z.2.1",
+        1,
+        [(later.drill.sheet.steps[step.id], line) for step, line in session.drill.lines],
+    )
+    for typed in ("2", "0.5", "1", "2", "1", "2", "1.9", "-0.1", "0.8", "-0.2"):
+        later.submit(typed)
+    assert later.store.unfinished() == []
+    assert later.store.progress().tally(["own"]) == Tally(
+        steps=12, first_tries=11, hints=1, misses=1, problems=1
+    )
+
+
+def test_a_skill_picks_up_its_unfinished_problem_unless_a_seed_names_another(session, new_session):
+    session.practise("backprop.chain", seed=5)
+    session.hint()
+    later = new_session()
+    later.practise("backprop.chain")
+    assert later.drill.problem.seed == 5
+    later.practise("backprop.chain", seed=6)
+    assert later.drill.problem.givens != session.drill.problem.givens
+
+
+def test_giving_up_or_starting_again_drops_the_saved_problem(session):
+    for move, seed in ((session.next, 6), (session.restart, 5)):
+        session.practise("forward.relu", seed=5)
+        session.hint()
+        move()
+        assert (session.drill.problem.seed, session.drill.hints(), session.store.unfinished()) == (
+            seed,
+            [],
+            [],
+        )

@@ -1,0 +1,90 @@
+"""Runs a command in a real pseudo-terminal, and reads its screen."""
+
+import fcntl
+import os
+import pty
+import select
+import signal
+import struct
+import subprocess
+import sys
+import termios
+import time
+from pathlib import Path
+
+import pyte
+
+NN_TUTOR = str(Path(sys.executable).with_name("nn-tutor"))
+
+
+class Terminal:
+    def __init__(self, command, home, size=(80, 24), **env):
+        self.screen = pyte.Screen(*size)
+        self.received = 0  # bytes
+        self._stream = pyte.ByteStream(self.screen)
+        self._master, slave = pty.openpty()
+        self._set_size(*size)
+        inherited = {
+            name: value for name, value in os.environ.items() if name not in ("NO_COLOR", "COLUMNS", "LINES")
+        }
+        usual = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "NN_TUTOR_HOME": str(home)}
+        self.process = subprocess.Popen(
+            command,
+            stdin=slave,
+            stdout=slave,
+            stderr=slave,
+            env=inherited | usual | env,
+            start_new_session=True,
+        )
+        os.close(slave)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+        os.close(self._master)
+
+    @property
+    def text(self):
+        return "\n".join(self.screen.display)
+
+    def send(self, keys):
+        os.write(self._master, keys.encode())
+
+    def resize(self, columns, rows):
+        self._set_size(columns, rows)
+        self.screen.resize(rows, columns)
+        self.process.send_signal(signal.SIGWINCH)
+
+    def wait_for(self, text, patience=20):
+        """Returns the time at which the bytes that completed `text` arrived."""
+        deadline, arrived = time.perf_counter() + patience, time.perf_counter()
+        while text not in self.text:
+            assert time.perf_counter() < deadline, f"never saw {text!r} in:\n{self.text}"
+            arrived = self._read(0.05) or arrived
+        return arrived
+
+    def settle(self, quiet=0.25):
+        while self._read(quiet):
+            pass
+
+    def exit_status(self):
+        self.settle()
+        return self.process.wait(10)
+
+    def _read(self, patience):
+        if not select.select([self._master], [], [], patience)[0]:
+            return None
+        arrived = time.perf_counter()
+        try:
+            data = os.read(self._master, 1 << 16)
+        except OSError:  # the program has ended
+            return None
+        self.received += len(data)
+        self._stream.feed(data)
+        return arrived if data else None
+
+    def _set_size(self, columns, rows):
+        fcntl.ioctl(self._master, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))

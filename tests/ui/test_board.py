@@ -1,0 +1,72 @@
+"""What the drill screen holds at every step, for many problems and sizes."""
+
+import re
+from random import Random
+from types import SimpleNamespace
+
+import pytest
+
+from tests.support.networks import random_layers
+from tests.support.sheets import CASES
+from tutor.practice.drill import Drill
+from tutor.practice.problem import Problem, draw, load
+from tutor.problems.files import from_keys
+from tutor.topics import SKILLS
+from tutor.ui.screens.drill import DrillPage
+
+
+def pages(problem, size, hints=0):
+    """The body of the screen before each step, then at the end."""
+    drill, width, height = Drill(problem), size[0] - 2, size[1] - 2
+    page = DrillPage(SimpleNamespace(session=SimpleNamespace(drill=drill, seconds=0)))
+    while True:
+        for _ in range(hints if drill.step else 0):
+            drill.hint()
+        lines = [line.plain.rstrip() for line in page.body(width, height)]
+        assert len(lines) <= height, "\n".join(lines)
+        assert max(map(len, lines)) <= width, "\n".join(lines)
+        yield drill, "\n".join(lines)
+        if not drill.step:
+            return
+        assert drill.submit(drill.working.text(drill.step, drill.sheet.value(drill.step))).verdict == "right"
+
+
+def assert_solvable(drill, text):
+    assert f"▸ {drill.step.symbol} =" in text
+    board = re.split(r"\n [✓▸]", text)[0]  # not the working, which scrolls away
+    numbers = re.findall(r"−?\d+(?:\.\d+)?(?:e−?\d+)?", board)
+    for id in drill.in_play()[1]:
+        assert drill.shown(id) in numbers, f"{id} is missing from\n{text}"
+
+
+@pytest.mark.parametrize("skill", SKILLS)
+@pytest.mark.parametrize(("size", "hints"), [((80, 24), 0), ((80, 24), 3), ((120, 40), 4), ((60, 18), 1)])
+def test_every_number_that_a_step_needs_is_on_screen(skill, size, hints):
+    for seed in range(8):
+        for drill, text in pages(draw(skill, seed), size, hints):
+            if drill.step:
+                assert_solvable(drill, text)
+                assert size[1] < 24 or re.search("[╭┏┌]", text), f"no figure in\n{text}"
+
+
+@pytest.mark.parametrize("path", sorted(CASES.glob("*.toml")), ids=lambda path: path.stem)
+def test_real_problems_fit(path):
+    for drill, text in pages(load(str(path)), (80, 24)):
+        if drill.step:
+            assert_solvable(drill, text)
+
+
+def test_a_network_too_large_to_draw_can_still_be_worked():
+    layers = random_layers(Random(1), [6, 14, 2], ["relu", "linear"])
+    givens = from_keys({"kind": "network", "x": [1, 2, 3, 4, 5, 6], "layers": layers})
+    for drill, text in pages(Problem("own", "", givens, givens.build()), (80, 24)):
+        if drill.step:
+            assert_solvable(drill, text)
+
+
+def test_no_later_value_is_given_away():
+    for drill, text in pages(load(str(CASES / "neuron-truncated.toml")), (120, 40), hints=3):
+        earned = {drill.shown(id) for id in drill.earned}
+        for step in drill.sheet.asked[drill.done :]:
+            value = drill.working.text(step, drill.sheet.value(step))
+            assert value in earned or value not in text

@@ -1,0 +1,148 @@
+"""The screens, driven by keys and read as text."""
+
+import re
+from contextlib import asynccontextmanager
+
+import pytest
+from textual import events
+
+from tests.support.sheets import CASES
+from tutor.practice.problem import load
+from tutor.topics import SKILLS
+from tutor.ui.app import TutorApp
+
+NAMED_KEYS = {"\r": "enter", "\t": "tab", "\b": "backspace", "?": "question_mark", "\x1b": "escape"}
+
+
+class Student:
+    def __init__(self, pilot):
+        self.pilot, self.app = pilot, pilot.app
+
+    @property
+    def sees(self):
+        lines = self.app.screen.children[0]
+        return "\n".join(lines.render_line(y).text for y in range(lines.size.height))
+
+    async def types(self, text, *then):
+        """All at once, as keys arrive over a slow link."""
+        keys = [(NAMED_KEYS.get(character, character), character) for character in text]
+        for key, character in keys + [(key, None) for key in then]:
+            self.app.post_message(events.Key(key, character))
+        await self.pilot.pause()
+
+    async def clicks(self, text):
+        y, line = next((y, line) for y, line in enumerate(self.sees.splitlines()) if text in line)
+        self.app.post_message(events.MouseDown(None, line.index(text), y, 0, 0, 1, False, False, False))
+        await self.pilot.pause()
+
+
+@asynccontextmanager
+async def student_at(session, what=None, seed=None, size=(80, 24)):
+    if what in SKILLS:
+        session.practise(what, seed)
+    elif what:
+        session.begin(load(str(CASES / what)))
+    async with TutorApp(session, drilling=bool(what)).run_test(size=size) as pilot:
+        await pilot.pause()
+        yield Student(pilot)
+
+
+@pytest.mark.parametrize("skill", SKILLS)
+async def test_every_skill_is_played_to_its_end_and_enter_starts_the_next(session, skill):
+    async with student_at(session, skill, seed=1) as student:
+        sheet = session.drill.sheet
+        for step in sheet.asked:
+            assert f"▸ {step.symbol} =" in student.sees
+            await student.types(f"{sheet.exact[step.id]:.4f}\r")
+        assert "every step right first time" in student.sees
+        await student.types("\r")
+        assert re.search(r"seed 2 .* 1 of", student.sees)
+
+
+async def test_a_mistake_is_named_then_summed_up(session):
+    async with student_at(session, "chain-relu.toml") as student:
+        await student.types("1\r1\r2\r0.5\r1\r1.9\r")
+        assert "✗ 1.9 is what the updated weight" in student.sees
+        await student.types("2\r")
+        assert re.search(r"✓ δ\(h\) += 1×2×ReLU′\(1\) += 2", student.sees)
+        await student.types("1\r2\r1.9\r-0.1\r0.8\r-0.2\r")
+        for said in ("11 of 12 steps", "Went well", "forward pass", "At δ(h): updated weight used too early"):
+            assert said in student.sees
+
+
+async def test_hints_alone_get_through(session):
+    async with student_at(session, "forward-relu.toml") as student:
+        await student.types("???")
+        assert "z(h₁) = 1×1 + (−1)×2 + 0.5" in student.sees
+        assert "−0.5" not in student.sees
+        await student.types("?")
+        assert "= −0.5" in student.sees
+        await student.types("\r" + "????\r" * 4)
+        assert "0 of 5 steps" in student.sees
+
+
+async def test_keys_typed_ahead_cross_screens_in_order(session):
+    async with student_at(session) as student:
+        await student.types("11", "ctrl+g", "escape", "7", "7", "backspace")
+        assert re.search(r"▸ z\(h₁\) = 7 ", student.sees)
+
+
+async def test_the_box_edits_recalls_and_shows_what_it_reads(session):
+    async with student_at(session, "forward-relu.toml") as student:
+        await student.types("1/8", "left", "backspace", "+")
+        assert re.search(r"= 1\+8 +→ 9", student.sees)
+        await student.types("\r", "up")
+        assert "✗ 9" in student.sees
+        assert "= 1+8" in student.sees
+        await student.types("", "ctrl+u")
+        student.app.post_message(events.Paste("-0.5\r\n0\r\n[b]x[/"))
+        await student.types("")
+        assert "z(h₂) = [b]x[/" in student.sees
+
+
+async def test_home_offers_the_unfinished_problem(session, new_session):
+    async with student_at(session, "chain-relu.toml") as student:
+        await student.types("1\r1\r")
+    async with student_at(new_session()) as student:
+        assert re.search("Continue .*chain-relu .*at step 3", student.sees)
+        await student.types("\r")
+        assert "3 of 12" in student.sees
+
+
+async def test_getting_about_by_mouse_and_escape(session):
+    async with student_at(session) as student:
+        await student.clicks("Backpropagation")
+        await student.clicks("Hidden deltas")
+        await student.clicks("formulas")
+        assert "receiver's δ" in student.sees
+        await student.types("\x1b")
+        await student.clicks("help")
+        assert all(key in student.sees for key in ("ctrl+n", "tab", "ctrl+c", "wrong"))
+        await student.types("\x1b\x1b")
+        assert "Twin units" in student.sees
+        await student.types("\x1b")
+        assert "Topics" in student.sees
+
+
+async def test_the_working_can_be_read_in_full(session):
+    async with student_at(session, "mazur.toml") as student:
+        await student.types("????\r" * 28 + "\t")
+        assert "0.15×0.05" not in student.sees
+        await student.types("", *["pageup"] * 5)
+        assert "0.15×0.05" in student.sees
+
+
+async def test_a_title_stays_text(session, tmp_path):
+    path = tmp_path / "odd.toml"
+    path.write_text('title = "[red]w[i][/ \\u001b[2J"\n' + (CASES / "chain-relu.toml").read_text())
+    async with student_at(session, str(path)) as student:
+        assert "[red]w[i][/ ?[2J" in student.sees
+
+
+async def test_resizing_loses_nothing(session):
+    async with student_at(session, "chain-relu.toml") as student:
+        await student.types("1\r12")
+        await student.pilot.resize_terminal(30, 8)
+        assert "needs 60×18" in student.sees
+        await student.pilot.resize_terminal(120, 40)
+        assert "▸ h = 12" in student.sees
