@@ -32,7 +32,7 @@ def save(terminal, path):
         draw.rectangle((x, y, x + CELL[0] - 1, y + CELL[1] - 1), "#" + (cell.fg if cell.reverse else cell.bg))
     for x, y, cell in cells:
         draw.text((x, y), cell.data, "#" + (cell.bg if cell.reverse else cell.fg), fonts[cell.bold])
-    image.quantize(128).save(path, optimize=True)
+    image.save(path, optimize=True)
 
 
 def answers(skill, seed, until=None, mistake=None):

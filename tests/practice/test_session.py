@@ -12,9 +12,12 @@ def begin(session, name):
 
 def test_hints_climb_to_the_worked_line_which_is_a_way_on(session):
     drill = begin(session, "forward-relu")
-    for _ in range(6):
+    for _ in range(3):
         session.hint()
-    idea, formula, numbers, worked = (text for _, text in drill.hints())
+    idea, formula, numbers = (text for _, text in drill.hints())
+    for _ in range(3):
+        session.hint()
+    worked = drill.hints()[-1][1]
     assert "bias" in idea
     assert formula == "z(h₁) = w(x₁→h₁)·x₁ + w(x₂→h₁)·x₂ + b(h₁)"
     assert numbers == "z(h₁) = 1×1 + (−1)×2 + 0.5"

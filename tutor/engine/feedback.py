@@ -48,7 +48,9 @@ def imprecise(judge: Judge, ruling: Ruling) -> str:
     digits = "three significant figures" if by_figures else f"{places} decimals"
     advice = f"Give {digits}"
     if earlier := _too_short(judge, places):
-        advice += f", working from {sheet.symbols[earlier]} = {show(sheet.exact[earlier], places + 2)}"
+        advice += (
+            f". That takes more of {sheet.symbols[earlier]} too: use {show(sheet.exact[earlier], places + 1)}"
+        )
     elif ruling.doubt is Doubt.DRIFTED:
         advice = f"Work it again with two digits to spare, and give at least {digits}"
     doubt = _DOUBTS[ruling.doubt].format(typed=as_typed(reading))

@@ -11,6 +11,7 @@ class Cell(NamedTuple):
     label: str = ""
     tail: str = ""
     given: bool = False  # known from the start, so no room need be kept for it
+    becomes: str = ""  # the id of the updated value that takes its place
 
 
 Row = tuple[Cell, ...]
@@ -22,7 +23,7 @@ class Unit(NamedTuple):
     wires: Mapping[int, tuple[str, ...]]  # for each sender, by position, the ids that belong to that edge
     weights: Row
     values: Row  # z, the output and δ
-    details: tuple[Row, ...] = ()  # rows that line up under the weights, and may be folded away
+    gradients: Row = ()  # each under its weight
 
 
 class Layer(NamedTuple):

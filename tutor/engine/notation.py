@@ -85,7 +85,8 @@ class _Writer:
 
     def exponent(self, power: Formula) -> str:
         if isinstance(power, Neg):
-            return "^−" + self.text(power.parts[0], _Binds.ATOM)
+            text = self.text(power.parts[0], _Binds.ATOM)
+            return "^0" if text == "0" else f"^−{text}"
         text, binds = self.piece(power)
         return f"^{text}" if binds in (_Binds.ATOM, _Binds.SIGNED) else f"^({text})"
 

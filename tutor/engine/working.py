@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tutor import texts
 from tutor.engine.answers import Number
 from tutor.engine.notation import in_numbers, in_symbols
-from tutor.engine.numbers import SHOWN_PLACES, Value, places_for, same, shorten, show
+from tutor.engine.numbers import SHOWN_PLACES, Value, decimals, places_for, same, shorten, show
 from tutor.engine.tolerance import places_needed
 from tutor.engine.worksheet import Step, Worksheet
 
@@ -66,6 +66,11 @@ class Working:
         """A value with digits enough to be accepted when it is typed back."""
         if not (isinstance(step.answer, Number) and isinstance(value, Decimal)):
             return step.answer.show(value)
+        if (
+            value != self.sheet.exact[step.id]
+            and decimals(value) < (typed := -int(value.as_tuple().exponent)) <= SHOWN_PLACES
+        ):
+            return f"{value:.{typed}f}".replace("-", "−")  # the 0 of a rounded 1.20 says something
         places = places_needed(self.sheet, step, SHOWN_PLACES, 3) if step.replaces else SHOWN_PLACES
         if abs(shorten(value, places)) == 1:  # a saturated unit's 1.0000 would make nonsense of 1 − y
             places = max(places, min(places_for(1 - abs(value), 2), 12))

@@ -3,9 +3,10 @@
 from collections import Counter
 from decimal import Decimal
 from enum import IntEnum
+from functools import cached_property
 
 from tutor.engine.marking import Mark, Marker
-from tutor.engine.numbers import Value
+from tutor.engine.numbers import Value, decimals
 from tutor.engine.tolerance import Verdict
 from tutor.engine.working import Line, Working
 from tutor.engine.worksheet import Step
@@ -47,6 +48,12 @@ class Drill:
         assert self.step
         return self.attempts.setdefault(self.step.id, Attempt())
 
+    @cached_property
+    def precision(self) -> str:
+        """How many digits to give, where the problem needs rounding at all."""
+        values = [self.sheet.exact[step.id] for step in self.sheet.asked if step.id in self.sheet.exact]
+        return "if you round, keep 3 decimals" if any(decimals(value) > 3 for value in values) else ""
+
     def submit(self, typed: str) -> Mark:
         step = self.step
         assert step
@@ -73,7 +80,10 @@ class Drill:
             Rung.NUMBERS: lambda: f"{step.symbol} = {working.numbers(step)}",
             Rung.WORKED: lambda: str(working.line(step, self._solution(step))),
         }
-        return [(rung, texts[rung]()) for rung in Rung if rung <= self.attempt.hints]
+        rungs = [rung for rung in Rung if rung <= self.attempt.hints]
+        if Rung.WORKED in rungs:
+            rungs.remove(Rung.NUMBERS)  # the worked line holds them
+        return [(rung, texts[rung]()) for rung in rungs]
 
     def take_worked_value(self) -> None:
         step = self.step
@@ -82,9 +92,9 @@ class Drill:
         self._pass(step, step.answer.read(self.attempt.accepted))
 
     def in_play(self) -> tuple[set[str], tuple[str, ...]]:
-        """The ids of the value that is wanted, and of those that it is worked from."""
+        """The ids of what is wanted, and of what it is worked from; at the end, of the answer."""
         if not self.step:
-            return set(), ()
+            return set(), tuple(step.id for step in self.sheet.ask)
         source = self.working.source(self.step)
         namesakes = [copy for copy in self._copies.get(self.step.id, ()) if copy.symbol == self.step.symbol]
         return {step.id for step in (self.step, source, *namesakes)}, source.formula.needs

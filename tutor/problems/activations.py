@@ -84,6 +84,7 @@ class Activation(NamedTuple):
             found.append(Mistake("activation-skipped", z, function=self.title))
         if self.name == "sigmoid":
             found.append(Mistake("sigmoid-sign", 1 / (1 + Call("exp", z))))
+            found.append(Mistake("bracket-dropped", 1 + Call("exp", -z)))
         others = {
             other.name: other for other in (*elsewhere, *map(Activation, _LOOK_ALIKES.get(self.name, ())))
         }
@@ -99,14 +100,18 @@ class Activation(NamedTuple):
         if self.kinked:
             other = self._replace(slope_at_zero=1 - self.slope_at_zero).slope(z, a)
             assert other
-            return [Mistake("relu-zero-confused", other, right=str(self.slope_at_zero or self.leak_text))]
+            return [
+                Mistake("relu-zero-confused", other, right=str(self.slope_at_zero or self.leak_text)),
+                Mistake("output-for-slope", a, a=a),
+            ]
         if self.name not in ("sigmoid", "tanh"):
             return []
         look_alike = Activation(_LOOK_ALIKES[self.name][0])
         of_z, borrowed = self.slope(z, z), look_alike.slope(z, a)
         assert of_z and borrowed
         return [
-            Mistake("slope-of-z", of_z, z=z, a=a),
+            Mistake("slope-of-z", of_z, z=z),
+            Mistake("output-for-slope", a, a=a),
             Mistake("wrong-slope", borrowed, used=look_alike.title, function=self.title),
         ]
 

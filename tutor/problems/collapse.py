@@ -73,6 +73,9 @@ def _merge(
     def through(weights: Sequence[Formula], values: Sequence[Formula]) -> Formula:
         return total(weight * value for weight, value in zip(weights, values, strict=True))
 
+    def present(weight: Formula) -> bool:
+        return not rectified or all(id in sheet.steps or sheet.exact[id] for id in weight.needs)
+
     def column(matrix: Sequence[Sequence[Formula]], index: int) -> list[Formula]:
         return [row[index] for row in matrix]
 
@@ -91,7 +94,8 @@ def _merge(
         unit, source = layer.units[j], inputs[i]
         meaning = f"Overall weight from {source} to {unit}"
         id, group = f"w.{number}.{j + 1}.{i + 1}", f"w.{number}"
-        formula = through(row, paths)
+        edges = [k for k, pair in enumerate(zip(row, paths, strict=True)) if all(map(present, pair))]
+        formula = through([row[k] for k in edges], [paths[k] for k in edges])
         return sheet.add(
             Step(
                 id,
@@ -163,11 +167,11 @@ def _network(sheet: Worksheet, layers: Sequence[Parameters], merged: Sequence[Me
         terms = [
             Cell(ref.id, tail=f"·{sender}", given=True) if sheet.exact[ref.id] else Cell(label=f"no {sender}")
             for ref, sender in zip(row, layer.senders, strict=True)
-        ] + [Cell(ref.id, "b", given=True) for ref in layer.biases[j : j + 1]]
+        ] + [Cell(ref.id, "b ", given=True) for ref in layer.biases[j : j + 1]]
         overall = [
-            Cell(ref.id, "" if i else "=", f"·{source}")
+            Cell(ref.id, "+ " if i else "= ", f"·{source}")
             for i, (ref, source) in enumerate(zip(found.weights[j], inputs, strict=True))
-        ] + [Cell(ref.id, "B") for ref in found.biases[j : j + 1]]
+        ] + [Cell(ref.id, "+ ") for ref in found.biases[j : j + 1]]
         wires = {i: (ref.id,) for i, ref in enumerate(row) if sheet.exact[ref.id]}
         return figures.Unit(
             layer.units[j], "", wires, tuple(terms), tuple(overall) if layer.number > 1 else ()

@@ -40,15 +40,15 @@ HELP = [
             ("↑ ↓  1–9", "Move through a list, or choose by number; a click works too"),
             ("esc", "Go back. Every step is saved, so nothing is lost"),
             ("ctrl+t", "Change colours: dark, light, or your terminal's own"),
-            ("ctrl+g  F1", "This help"),
             ("ctrl+c", "Quit"),
         ],
     ),
     (
-        "Answers",
+        "Answers and marks",
         [
             ("type", "0.622   -1/4   2*1.5-1   1/(1+e^-0.5)   -ln(0.6)   tanh(0.3)"),
             ("✓  ≈  ✗", "Right; close, but give more digits (costs nothing); wrong"),
+            ("●  ━━━  ★", "Skill practised; first-try rate; set in a real paper"),
         ],
     ),
 ]

@@ -54,7 +54,8 @@ class _Builder:
         )
         meaning = "Loss" if self.sweep.update == 1 else "Loss with the updated weights"
         part = self.part._replace(stage=self.setting.pass_stage("Forward pass", self.sweep))
-        symbol = self.setting.loss_symbol + self.tag
+        again = self.setting.samples == 1 and self.sweep.update > 1 and self.outputs
+        symbol = ("new " if again else "") + self.setting.loss_symbol + self.tag
         self.sweep.loss = part.add("loss", (), symbol, meaning, formula, f"loss-{self.loss_name}", mistakes)
 
     def output_deltas(self) -> list[Ref]:

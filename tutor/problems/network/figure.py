@@ -28,7 +28,7 @@ def draw(
         id for id in notes if id in covered and not sheet.steps[id].copies
     ]
     return figures.Network(
-        tuple(Cell(ref.id, f"{ref.symbol} =") for ref in sweep.sample.x),
+        tuple(Cell(ref.id, f"{ref.symbol} = ") for ref in sweep.sample.x),
         tuple(
             figures.Layer(
                 layer.title,
@@ -36,7 +36,7 @@ def draw(
             )
             for layer in sweep.layers
         ),
-        tuple(Cell(id, f"{sheet.symbols[id]} =") for id in notes),
+        tuple(Cell(id, f"{sheet.symbols[id]} = ") for id in notes),
     )
 
 
@@ -45,34 +45,40 @@ def _unit(
 ) -> figures.Unit:
     sheet, index = setting.sheet, layer.number - 1
     z, a = sweep.z[index][j], sweep.a[index][j]
-    weights, gradients, new, wires = [], [], [], {}
+    weights, gradients, wires = [], [], {}
 
-    def train(name: str, *indices: int) -> tuple[str, str]:
-        gradient, value = (
+    def place(parameter: Ref, label: str, tail: str, name: str, *indices: int) -> tuple[str, ...]:
+        gradient, new = (
             step_id(each, layer.number, j + 1, *indices, time=sweep.update) for each in ("d" + name, name)
         )
-        gradients.append(Cell(gradient, "∂" + name) if gradient in covered else Cell())
-        new.append(Cell(value, "new") if value in covered else Cell())
-        return gradient, value
+        weights.append(Cell(parameter.id, label, tail, given=True, becomes=new if new in covered else ""))
+        gradients.append(
+            Cell(gradient, f"∂{parameter.symbol if letters and indices else name} ")
+            if gradient in covered
+            else Cell()
+        )
+        return parameter.id, gradient, new
 
     for i, (weight, sender) in enumerate(zip(layer.weights[j], layer.senders, strict=True)):
-        ids = (weight.id, *train("w", i + 1))
-        if setting.loss or sheet.exact[weight.id]:
-            wires[i] = ids
-            weights.append(Cell(weight.id, f"{weight.symbol}:" if letters else "", f"·{sender}", given=True))
-        else:
+        if not (setting.loss or sheet.exact[weight.id]):
             weights.append(Cell(label=f"no {sender}"))
+        elif letters:
+            wires[i] = place(weight, f"({weight.symbol}=", f")·{sender}", "w", i + 1)
+        else:
+            wires[i] = place(weight, "", f"·{sender}", "w", i + 1)
     if layer.biases:
-        weights.append(Cell(layer.biases[j].id, "b", given=True))
-        train("b")
-    values = [] if layer.activation.name == "linear" else [Cell(z.id, "z")]
-    values += [
-        Cell(a.id, layer.units[j]),
-        *(Cell(deltas[j].id, "δ") for deltas in sweep.delta[index : index + 1]),
-    ]
-    values = [cell for cell in values if cell.id in covered]
-    details = tuple(tuple(row) for row in (gradients, new) if any(cell.id for cell in row))
-    return figures.Unit(layer.units[j], a.id, wires, tuple(weights), tuple(values), details)
+        place(layer.biases[j], "b ", "", "b")
+    values = [] if layer.activation.name == "linear" else [Cell(z.id, "z ")]
+    values.append(Cell(a.id, f"{layer.units[j]} "))
+    values += [Cell(deltas[j].id, "δ ") for deltas in sweep.delta[index : index + 1]]
+    return figures.Unit(
+        layer.units[j],
+        a.id,
+        wires,
+        tuple(weights),
+        tuple(cell for cell in values if cell.id in covered),
+        tuple(gradients) if any(cell.id for cell in gradients) else (),
+    )
 
 
 def _matrices(passes: Sequence[Pass]) -> figures.Tables:

@@ -73,6 +73,7 @@ class _LayerBuilder:
         else:
             symbol, meaning, idea = f"z({name})", f"Net input of {name}", "net-input"
         idea += "" if bias else "-no-bias"
+        meaning += ", with the new weights" if self.stale else ""
         return self.part.add("z", (layer.number, j + 1), symbol, meaning, total(terms + bias), idea, mistakes)
 
     def output(self, j: int, z: Ref) -> Ref:

@@ -23,7 +23,9 @@ def stated(setting: Setting, passes: Sequence[Pass], *, letters: bool, matrices:
     facts += [f"{ref.symbol} = {sheet.givens[ref.id]}" for ref in known if ref]
     sentences = [", ".join(facts) + "."] if facts else []
     if matrices and not setting.loss:
-        sentences.append("Each row of X is a sample, and each row of W holds one unit's weights.")
+        sentences.append(
+            "Each row of X is a sample, and each row of W a unit: a layer's z values are XWᵀ + 1bᵀ."
+        )
     return " ".join(sentences + _conventions(setting, passes))
 
 
@@ -52,8 +54,8 @@ def _conventions(setting: Setting, passes: Sequence[Pass]) -> list[str]:
         said.append(f"J = {pooled}{over}{penalty}.")
     if setting.batch == 1 < setting.samples and setting.eta:
         said.append("Update after each sample.")
-    if setting.delta_sign < 0:
-        said.append(f"Here δ = −∂{symbol}/∂z.")
+    if setting.delta_sign < 0 or symbol != "L":
+        said.append(f"Here δ = {'−' if setting.delta_sign < 0 else ''}∂{symbol}/∂z.")
     if not setting.train_bias and any(layer.biases for layer in layers):
         said.append("Biases stay fixed.")
     for layer in layers:
@@ -84,7 +86,7 @@ def _named(setting: Setting, ask: Sequence[Step]) -> str:
         return f"{len(ask)} values, from {ask[0].symbol} to {ask[-1].symbol}"
     by_time: dict[int, list[str]] = {}
     for step in ask:
-        name = "the loss" if step.symbol == "L" else step.symbol.removeprefix("new ")
+        name = "the loss" if step.symbol in ("L", "new L") else step.symbol.removeprefix("new ")
         by_time.setdefault(_updates_before(setting, step), []).append(name)
     return ", then ".join(
         listed(names) + (f" after {_steps(time)}" if time else "") for time, names in sorted(by_time.items())

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tutor.engine.formula import Formula, Ref
 from tutor.engine.numbers import superscript
 from tutor.engine.worksheet import Mistake, Step, Worksheet
+from tutor.problems.givens import counted
 from tutor.problems.layers import Parameters
 
 
@@ -70,7 +71,7 @@ class Setting(NamedTuple):
     def pass_stage(self, name: str, sweep: Pass) -> str:
         epoch = (sweep.number - 1) // self.samples + 1
         if self.samples == 1:
-            return f"{name} {epoch}" if epoch > 1 else name
+            return f"{name} after {counted(epoch - 1, 'update')}" if epoch > 1 else name
         return f"{name}, sample {sweep.sample.number}" + (f", epoch {epoch}" if self.epochs > 1 else "")
 
     def update_stage(self, name: str, sweep: Pass) -> str:

@@ -17,12 +17,12 @@ class Spacing(NamedTuple):
 
 
 def ids(*rows: Row) -> set[str]:
-    return {cell.id for row in rows for cell in row}
+    return {id for row in rows for cell in row for id in (cell.id, cell.becomes) if id}
 
 
 class Box(NamedTuple):
     unit: Unit
-    table: Sequence[Row]  # the weights, and any details under them; empty for a single line
+    table: Sequence[Row]  # the weights, and any gradients under them; empty for a single line
 
     @property
     def height(self) -> int:
@@ -35,7 +35,7 @@ class Box(NamedTuple):
 
 
 class Column:
-    def __init__(self, title: str, boxes: Sequence[Box], view: View, spacing: Spacing) -> None:
+    def __init__(self, title: str, boxes: Sequence[Box], view: View, spacing: Spacing, apart: int) -> None:
         self.title, self.boxes, self.view, self.spacing = title, boxes, view, spacing
         cards = [box for box in boxes if box.table]
         table, values = [row for box in cards for row in box.table], [box.unit.values for box in cards]
@@ -49,8 +49,8 @@ class Column:
             if not box.table
         ]
         self.width = max(max(inside) + 4, len(title))
-        self.offsets = list(accumulate((box.height for box in boxes), initial=0))
-        self.height = self.offsets[-1]
+        self.offsets = list(accumulate((box.height + apart for box in boxes), initial=0))
+        self.height = self.offsets[-1] - apart
 
     def draw(self, canvas: Canvas, x: int, top: int) -> None:
         canvas.write(x + (self.width > len(self.title)), 0, self.title, "muted")
@@ -65,13 +65,14 @@ class Column:
 
     def _draw_card(self, canvas: Canvas, box: Box, x: int, y: int) -> None:
         unit, right, bottom = box.unit, x + self.width - 1, y + box.height - 1
-        focus = bool(self.view.wanted & ids(unit.values, *unit.details))
+        focus = bool(self.view.wanted & ids(unit.weights, unit.gradients, unit.values))
         canvas.trace([(x, y), (right, y), (right, bottom), (x, bottom), (x, y)], lit=focus)
         canvas.write(x + 2, y, f" {unit.name} ", "lit" if focus else "strong")
         rows = [(row, self._table_stops) for row in box.table] + [(unit.values, self._value_stops)]
         for down, (row, stops) in enumerate(rows, 1):
             for cell, across in zip(row, stops, strict=False):
-                canvas.place(x + 2 + across, y + down, self.view.cell(cell))
+                if row is not unit.gradients or self.view.reached(cell.id):
+                    canvas.place(x + 2 + across, y + down, self.view.cell(cell))
 
     def _brief(self, unit: Unit) -> list[Cell]:
         """A unit out of play shows its output, and whichever of its values the step needs."""

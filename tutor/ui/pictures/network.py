@@ -1,15 +1,17 @@
 """A network as columns of cards joined by wires, as fully as the room allows."""
 
 from collections.abc import Iterator
+from enum import IntEnum
 from itertools import product
 
 from rich.text import Text
 
-from tutor.engine.figures import Network, Unit
+from tutor.engine.figures import Layer, Network, Unit
 from tutor.ui.pictures.canvas import Canvas
 from tutor.ui.pictures.cards import Box, Column, Spacing, ids
 from tutor.ui.pictures.view import View
 
+_ROWS_TO_SPARE = 7  # before cards are set apart
 _SPACINGS = [
     Spacing(reserve=7, gap=3, wire=11, aligned=True),
     Spacing(reserve=6, gap=2, wire=5, aligned=True),
@@ -25,38 +27,43 @@ def draw_network(network: Network, view: View, width: int, height: int) -> list[
     if max(len(network.inputs), *(len(layer.units) for layer in network.layers)) >= height:
         return []
     inputs_width = max(view.width(cell, 0) for cell in network.inputs) + 1
-    for layers, spacing in product(_arrangements(network, view), _SPACINGS):
-        needed = max(len(network.inputs), *(sum(box.height for box in boxes) for boxes in layers)) + 1
-        if needed > height:
-            continue
+    for (layers, apart), spacing in product(_arrangements(network, view), _SPACINGS):
         columns = [
-            Column(layer.title, boxes, view, spacing)
+            Column(layer.title, boxes, view, spacing, apart)
             for layer, boxes in zip(network.layers, layers, strict=True)
         ]
+        needed = max(len(network.inputs), *(column.height for column in columns)) + 1
         spare = width - inputs_width - sum(column.width + spacing.wire for column in columns)
-        if spare >= 0:
+        if spare >= 0 and needed + apart * _ROWS_TO_SPARE <= height:
             canvas = Canvas(width, needed)
             _paint(canvas, network, view, columns, spare // 2, inputs_width, spacing.wire)
             return canvas.lines()
     return []
 
 
-def _arrangements(network: Network, view: View) -> Iterator[list[list[Box]]]:
-    """Fullest first: everything; details only for the unit in play; then cards only for the units in play."""
+class _Fullness(IntEnum):
+    UNIT_IN_PLAY = 0  # only it is a card
+    UNITS_IN_PLAY = 1  # so are those whose weights are needed
+    CARDS = 2  # all are, with gradients only where one is in play
+    EVERYTHING = 3
 
-    def box(unit: Unit, fullness: int) -> Box:
-        detailed = fullness == 3 or view.wanted & ids(*unit.details)
-        if (
-            detailed
-            or fullness == 2
-            or view.wanted & ids(unit.values)
-            or (fullness and view.lit & ids(unit.weights))
-        ):
-            return Box(unit, [unit.weights, *(unit.details if detailed else ())])
-        return Box(unit, [])
 
-    for fullness in (3, 2, 1, 0):
-        yield [[box(unit, fullness) for unit in layer.units] for layer in network.layers]
+def _arrangements(network: Network, view: View) -> Iterator[tuple[list[list[Box]], int]]:
+    """Each layer's boxes and the rows between them, fullest first."""
+
+    def box(unit: Unit, layer: Layer, fullness: _Fullness) -> Box:
+        if fullness is _Fullness.EVERYTHING:  # cards in a layer match
+            return Box(
+                unit, [unit.weights, unit.gradients][: 1 + any(each.gradients for each in layer.units)]
+            )
+        if any(map(view.in_play, ids(unit.gradients))):
+            return Box(unit, [unit.weights, unit.gradients])
+        needed = fullness is _Fullness.UNITS_IN_PLAY and view.lit & ids(unit.weights)
+        is_card = fullness is _Fullness.CARDS or needed or view.wanted & ids(unit.weights, unit.values)
+        return Box(unit, [unit.weights] if is_card else [])
+
+    for fullness, apart in [(_Fullness.EVERYTHING, 1), *((fullness, 0) for fullness in reversed(_Fullness))]:
+        yield [[box(unit, layer, fullness) for unit in layer.units] for layer in network.layers], apart
 
 
 def _paint(
@@ -74,7 +81,8 @@ def _paint(
         for column, top in zip(columns, tops, strict=True)
     ]
     senders = _input_rows(len(network.inputs), ports[0], canvas.height)
-    canvas.write(margin, 0, "input", "muted")
+    if inputs_width + wire > len("input "):
+        canvas.write(margin, 0, "input", "muted")
     for cell, y in zip(network.inputs, senders, strict=True):
         canvas.place(margin, y, view.cell(cell))
     start = margin + inputs_width

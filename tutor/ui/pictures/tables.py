@@ -34,7 +34,7 @@ def _matrix(matrix: Matrix, view: View, least: int) -> list[Text]:
     inside = " " * (sum(columns) + len(columns) + 1)
     lines = [Text(f"┌{inside}┐", style)]
     for row in matrix.rows:
-        cells = [view.cell(Cell(id)) for id in row]
+        cells = [view.cell(Cell(id, "" if view.reached(id) else "·")) for id in row]
         for cell, column in zip(cells, columns, strict=True):
             cell.pad_left(column - cell.cell_len + 1)
         lines.append(Text.assemble(("│", style), *cells, (" │", style)))

@@ -6,6 +6,8 @@ from rich.text import Text
 
 from tutor.engine.figures import Cell
 
+_WANTED = " ? "
+
 
 class View:
     def __init__(self, shown: Callable[[str], str | None], wanted: set[str], lit: set[str]) -> None:
@@ -15,31 +17,35 @@ class View:
     def in_play(self, id: str) -> bool:
         return id in self.wanted or id in self.lit
 
+    def reached(self, id: str) -> bool:
+        return id in self.wanted or self.shown(id) is not None
+
     def value(self, id: str) -> tuple[str, str]:
-        """A value's text and style."""
+        """A value's text and style; no text until it is reached."""
         if id in self.wanted:
-            return " ? ", "wanted"
-        text = self.shown(id)
-        return ("·", "faint") if text is None else (text, "lit" if id in self.lit else "")
+            return _WANTED, "wanted"
+        return self.shown(id) or "", "lit" if id in self.lit else ""
 
     def cell(self, cell: Cell) -> Text:
-        if not cell.id:
-            return Text(cell.label, "muted")
         self.drawn.add(cell.id)
-        value, style = self.value(cell.id)
-        value = "□" if cell.tail and value == "·" else value
-        return Text.assemble((_label(cell), "muted"), (value, style), (cell.tail, "muted"))
+        return Text.assemble(*self._pieces(cell))
 
     def width(self, cell: Cell, reserve: int) -> int:
-        """With `reserve` cells kept for a value that is worked out, so that its arrival moves nothing."""
+        """With `reserve` cells kept for a value still to come, so that its arrival moves nothing."""
+        now = sum(len(text) for text, _ in self._pieces(cell))
+        if not cell.id or (cell.given and not cell.becomes):
+            return now
+        return max(now, len(cell.label) + reserve + len(cell.tail))
+
+    def _pieces(self, cell: Cell) -> list[tuple[str, str]]:
         if not cell.id:
-            return len(cell.label)
-        return (
-            len(_label(cell))
-            + max(len(self.value(cell.id)[0]), 0 if cell.given else reserve)
-            + len(cell.tail)
-        )
-
-
-def _label(cell: Cell) -> str:
-    return cell.label + (" " if cell.label and not cell.label.endswith(":") else "")
+            return [(cell.label, "muted")]
+        value = self.value(cell.id)
+        if cell.becomes in self.wanted:
+            return [value, ("→", "muted"), self.value(cell.becomes)]
+        if self.reached(cell.becomes):
+            text, style = self.value(cell.becomes)
+            value = text, style or "good"
+        if not value[0]:
+            return [(cell.label + (f"□{cell.tail}" if cell.tail else ""), "faint")]
+        return [(cell.label, "muted"), value, (cell.tail, "muted")]

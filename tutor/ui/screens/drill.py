@@ -28,6 +28,8 @@ _END = 10**9
 
 
 class DrillPage(Page):
+    widest = 104
+
     def __init__(self, tutor: TutorApp) -> None:
         super().__init__(tutor)
         self._box, self._board = AnswerBox(), Board()
@@ -119,8 +121,7 @@ class DrillPage(Page):
             self.session.submit(typed)
         elif self._drill.attempt.hints == Rung.WORKED:
             self.session.take_worked_value()
-        if self._scroll:
-            self._scroll.by(_END)
+        self._scroll = None  # the next step needs the diagram
 
     def _go_on(self) -> None:
         self._box.take()

@@ -61,7 +61,7 @@ class HomePage(Page):
     def _layout(self, width: int, spacing: int, with_banner: bool) -> list[Text]:
         air = [Text()] * spacing
         banner = [Text.assemble((net, "muted"), "  ", (name, "accent")) for net, name in _BANNER]
-        motto = "Neural networks, worked by hand"
+        motto = "Neural networks by hand, for GATE DA or a first ML course"
         top = [
             Text(),
             *air,

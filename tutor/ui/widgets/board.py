@@ -24,13 +24,15 @@ class Board:
 def _board(drill: Drill, width: int, height: int) -> list[Text]:
     sheet, (wanted, needs) = drill.sheet, drill.in_play()
     figure = sheet.figure((drill.step or sheet.asked[-1]).scene)
+    stage = drill.step.stage if drill.step else ""
     notes = figure.notes if isinstance(figure, Network) else ()
     for rule_rows in range(1, _MOST_RULE_ROWS + 1):
         view = View(drill.shown, wanted, set(needs))
         picture = pictures.draw(figure, view, width, height - rule_rows) if figure else []
         placed = view.drawn | {note.id for note in notes}
-        missing = [Cell(id, f"{sheet.symbols[id]} =") for id in needs if id not in placed]
-        rule = _rule([view.cell(cell) for cell in (*notes, *missing)], width)
+        missing = [Cell(id, f"{sheet.symbols[id]} = ") for id in needs if id not in placed]
+        cells = [*(note for note in notes if view.reached(note.id)), *(missing if drill.step else ())]
+        rule = _rule(stage, [view.cell(cell) for cell in cells], width)
         if len(rule) <= rule_rows:
             break
     if len(rule) > height:
@@ -44,10 +46,14 @@ def _board(drill: Drill, width: int, height: int) -> list[Text]:
     return [Text()] * (spare >= 2) + picture + [Text()] * (spare >= 5) + rule
 
 
-def _rule(cells: list[Text], width: int) -> list[Text]:
-    rows = [Text()]
+def _rule(stage: str, cells: list[Text], width: int) -> list[Text]:
+    leads, rows = [Text.assemble(("──", "faint"), (f" {stage} " if stage else "", "muted"))], [Text()]
     for cell in cells:
-        if rows[-1] and rows[-1].cell_len + cell.cell_len + 6 > width:
+        if leads[-1].cell_len + rows[-1].cell_len + cell.cell_len + 6 > width:
+            leads.append(Text())
             rows.append(Text())
         rows[-1].append_text(Text.assemble(" ", cell, (" ──", "faint")))
-    return [Text.assemble(("─" * (width - row.cell_len), "faint"), row) for row in rows]
+    return [
+        Text.assemble(lead, ("─" * (width - lead.cell_len - row.cell_len), "faint"), row)
+        for lead, row in zip(leads, rows, strict=True)
+    ]

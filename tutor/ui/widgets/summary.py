@@ -38,9 +38,9 @@ def summary(drill: Drill, seconds: float, width: int, most: int) -> list[Text]:
         if len(answers) <= _MOST_ANSWERS
         else [*answers[: _MOST_ANSWERS - 2], "the rest in your working"]
     )
-    add("Answer", "accent", ",  ".join(answer.replace(" ", "\xa0") for answer in answers))
+    add("Answer", "muted", ",  ".join(answer.replace(" ", "\xa0") for answer in answers))
     if not clean and (well := _went_well(drill)):
-        add("Went well", "good", well)
+        add("Went well", "muted", well)
     mistakes = [
         (
             texts.mistake_name(id) if id else "a slip with no name",
@@ -56,7 +56,7 @@ def summary(drill: Drill, seconds: float, width: int, most: int) -> list[Text]:
     elif mistakes:
         add("✗ Mistakes", "bad", "; ".join(f"{name} at {where}" for name, where, _ in mistakes) + ".")
     if skill := SKILLS.get(drill.problem.skill):
-        add("Remember", "warn", skill.text.takeaway)
+        add("Remember", "muted", skill.text.takeaway)
     return [fitted(line, width) for line in lines[:most]]
 
 
@@ -69,4 +69,4 @@ def _went_well(drill: Drill) -> str:
         if all(step.id in unaided for step in steps)
     ]
     names = stages or [step.symbol for step in drill.sheet.asked if step.id in unaided]
-    return f"No slips or hints in: {', '.join(names[:5])}{', …' if len(names) > 5 else '.'}" if names else ""
+    return f"Right first time: {', '.join(names[:5])}{', …' if len(names) > 5 else '.'}" if names else ""

@@ -13,8 +13,9 @@ from tutor.engine.working import Line
 from tutor.engine.worksheet import Step
 from tutor.errors import InputError
 from tutor.practice.drill import Drill, Rung
+from tutor.store.records import Attempt
 from tutor.ui.widgets.answer_box import AnswerBox
-from tutor.ui.widgets.text import fitted, heading, spread, wrap
+from tutor.ui.widgets.text import fitted, heading, wrap
 
 _RUNGS = {Rung.IDEA: "idea", Rung.FORMULA: "formula", Rung.NUMBERS: "numbers", Rung.WORKED: "worked"}
 
@@ -70,15 +71,18 @@ def notes(drill: Drill, width: int, most: int) -> list[Text]:
 def prompt(drill: Drill, box: AnswerBox, width: int) -> list[Text]:
     step = drill.step
     assert step
-    lead, reads = Text.assemble(("▸ ", "lit"), (f"{step.symbol} = ", "lit")), _reads_as(step, box.text)
-    entry = box.draw(width - lead.cell_len - len(reads))
-    meaning = spread(Text(f"  {step.meaning}"), Text(step.stage, "muted"), width)
-    return [meaning, Text.assemble(lead, entry, (reads, "muted"))]
+    lead = Text(f"▸ {step.symbol} = ", "lit")
+    aside = _reads_as(step, box.text) if box.text else drill.precision and f"  {drill.precision}"
+    entry = box.draw(width - lead.cell_len - len(aside))
+    return [
+        *wrap(step.meaning, width, lead=Text("  ")),
+        Text.assemble(lead, entry, (aside, "muted" if box.text else "faint")),
+    ]
 
 
 def _reads_as(step: Step, typed: str) -> str:
     """While the box holds an expression, its value."""
-    if not (typed and isinstance(step.answer, Number)):
+    if not isinstance(step.answer, Number):
         return ""
     try:
         reading = read_number(typed)
@@ -92,19 +96,20 @@ def _lines(drill: Drill, worked: Sequence[tuple[Step, Line]], width: int) -> lis
         return []
     symbols = max(len(line.symbol) for _, line in worked)
     room = width - symbols - 8 - max(len(line.value) for _, line in worked)
-    numbers = min(max(30, *(len(line.numbers) for _, line in worked)), room)
+    numbers = min(max(24, *(len(line.numbers) for _, line in worked)), room)
     lines = []
     for step, line in worked:
-        attempt = drill.attempts.get(step.id)
-        glyph = (
-            ("·", "muted")
-            if not attempt
-            else ("→", "warn")
-            if attempt.hints == Rung.WORKED
-            else ("✓", "good")
-        )
+        glyph = _glyph(drill.attempts.get(step.id))
         lead = Text.assemble(glyph, f" {line.symbol:{symbols}} ", ("= " if line.numbers else "  ", "muted"))
         rows = wrap(line.numbers, lead.cell_len + numbers, "muted", lead) or [lead]
         last = fitted(rows.pop(), lead.cell_len + numbers, pad=True)
         lines += [*rows, Text.assemble(last, (f" {line.sign} ", "muted"), (line.value, "strong"))]
+        if (attempt := drill.attempts.get(step.id)) and attempt.misses and lines[-1].cell_len + 11 <= width:
+            lines[-1].append("  corrected", "warn")
     return lines
+
+
+def _glyph(attempt: Attempt | None) -> tuple[str, str]:
+    if attempt is None:  # it only repeats an earlier value, so it was not asked
+        return "·", "muted"
+    return ("→", "warn") if attempt.hints == Rung.WORKED else ("✓", "good")
