@@ -1,6 +1,7 @@
 """The command line. Each command imports only what it needs, so that all start quickly."""
 
 import argparse
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -43,6 +44,7 @@ def parser() -> argparse.ArgumentParser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    gc.set_threshold(50_000)  # imports and worksheets make many objects and almost no garbage
     args, extra = parser().parse_known_args(argv)
     if args.command == "check" and not any(word.startswith("--") for word in extra):
         args.values += extra  # argparse drops positionals that follow an option

@@ -8,7 +8,8 @@ from tutor.engine.answers import Number
 from tutor.engine.rework import Rework
 from tutor.engine.worksheet import Mistake, Step
 
-MOST_WORK = 120_000  # named values looked up; all pairs of steps would be quadratic
+MOST_WORK = 60_000  # named values looked up; all pairs of steps would be quadratic
+_WIDEST = 300  # steps; one mistake at more than these would spend the whole limit
 
 
 class Suspect(NamedTuple):
@@ -60,7 +61,7 @@ def suspects(steps: Sequence[Step]) -> Iterator[Suspect]:
         group = [made for made in family if step.group and made[0].group == step.group]
         if 1 < len(group) < len(family) and group[0][0] is step:
             yield Suspect(group)
-        if len(family) > 1 and family[0][0] is step:
+        if 1 < len(family) <= _WIDEST and family[0][0] is step:
             yield Suspect(family)
 
 

@@ -14,7 +14,7 @@ from tutor.problems.layers import Layer
 from tutor.problems.network import Network
 
 KINDS: dict[str, type[Givens]] = {"network": Network, "collapse": Collapse}
-LARGEST_FILE = 256_000  # bytes
+LARGEST_FILE = 256_000  # characters
 
 _TYPE_WORDS = {"int": "a whole number", "float": "a decimal", "str": "text", "array": "a list"} | {
     "bool": "true or false",
@@ -28,11 +28,11 @@ class NoSuchFileError(InputError):
 
 def read_file(path: Path) -> Givens:
     try:
-        with path.open("rb") as file:
-            data = file.read(LARGEST_FILE + 1)
-        if len(data) > LARGEST_FILE:
-            raise InputError(f"too large: a problem file can hold {LARGEST_FILE:,} bytes")
-        return from_keys(tomllib.loads(data.decode("utf-8-sig")))
+        with path.open(encoding="utf-8-sig") as file:
+            text = file.read(LARGEST_FILE + 1)
+        if len(text) > LARGEST_FILE:
+            raise InputError(f"too large: a problem file can hold {LARGEST_FILE:,} characters")
+        return from_keys(tomllib.loads(text))
     except FileNotFoundError:
         raise NoSuchFileError("there is no such file") from None
     except OSError as error:
@@ -46,7 +46,7 @@ def read_file(path: Path) -> Givens:
 def from_keys(keys: dict[str, Any]) -> Givens:
     keys = _tidied(keys)
     if "kind" not in keys:
-        raise InputError(f'kind is missing: start with kind = "network", or one of {", ".join(KINDS)}')
+        raise InputError(f'kind is missing: start with a line such as kind = "network" ({", ".join(KINDS)})')
     kind = KINDS[choose(str(keys.pop("kind")), dict.fromkeys(KINDS, ()), "kind")]
     try:
         return msgspec.convert(keys, kind, strict=False)
