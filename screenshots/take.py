@@ -9,9 +9,10 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
+from tests.support.sheets import SKILLS
 from tests.support.terminal import NN_TUTOR, Terminal
 from tutor.engine.rework import Rework
-from tutor.topics import SKILLS
+from tutor.ui.pictures.braille import DOTS
 
 FONT_SIZE, CELL, MARGIN = 20, (12, 23), 14  # at these sizes box-drawing lines meet
 
@@ -31,7 +32,13 @@ def save(terminal, path):
     for x, y, cell in cells:
         draw.rectangle((x, y, x + CELL[0] - 1, y + CELL[1] - 1), "#" + (cell.fg if cell.reverse else cell.bg))
     for x, y, cell in cells:
-        draw.text((x, y), cell.data, "#" + (cell.bg if cell.reverse else cell.fg), fonts[cell.bold])
+        ink = "#" + (cell.bg if cell.reverse else cell.fg)
+        if "⠀" <= cell.data <= "⣿":  # the font has no Braille
+            for across, column in enumerate(DOTS):
+                for down in (down for down, dot in enumerate(column) if ord(cell.data) & dot):
+                    draw.circle((x + 3 + 6 * across, y + (down + 0.5) * CELL[1] / 4), 1.6, ink)
+        else:
+            draw.text((x, y), cell.data, ink, fonts[cell.bold])
     image.save(path, optimize=True)
 
 
@@ -41,9 +48,7 @@ def answers(skill, seed, until=None, mistake=None):
     for step in sheet.asked:
         if step.id == until:
             wrong = [each.formula for each in step.mistakes if each.id == mistake]
-            return keys + "".join(
-                f"{each.evaluate(Rework(sheet, {}).value):.3f}".rstrip("0") + "\r" for each in wrong
-            )
+            return keys + "".join(f"{each.evaluate(Rework(sheet, {}).value):.3f}".rstrip("0") + "\r" for each in wrong)
         keys += f"{sheet.exact[step.id]:.3f}\r"
     return keys
 

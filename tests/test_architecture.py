@@ -3,19 +3,7 @@ from pathlib import Path
 
 import tutor
 
-LAYERS = [
-    "errors",
-    "texts",
-    "engine",
-    "problems",
-    "topics",
-    "store",
-    "practice",
-    "ui",
-    "commands",
-    "cli",
-    "__main__",
-]
+LAYERS = ["errors", "texts", "engine", "problems", "topics", "store", "practice", "ui", "commands", "cli", "__main__"]
 PACKAGE = Path(tutor.__file__).parent
 
 

@@ -1,19 +1,24 @@
 """Every word that a problem can call on exists, and takes the facts that the problem supplies."""
 
+import re
+import shutil
+from importlib import import_module
 from random import Random
 from string import Formatter
 
+import pytest
+
 from tests.problems.test_network import PAIRINGS, random_problem
-from tests.support.sheets import case
+from tests.support.sheets import SKILLS, case
 from tutor import texts
 from tutor.problems.files import from_keys
-from tutor.topics import SKILLS, TOPICS
+from tutor.topics import TOPICS, skill_ids
 
 
 def sheets():
     yield case("xor-step")
     for skill in SKILLS.values():
-        yield from (skill.draw(seed)[1] for seed in range(10))
+        yield from (skill.draw(seed)[1] for seed in range(25))
     for number, pairing in enumerate(PAIRINGS * 6):
         yield from_keys(random_problem(Random(number), *pairing)).build()
 
@@ -23,14 +28,60 @@ def test_every_step_has_its_idea_and_every_mistake_its_words():
         for step in sheet.steps.values():
             assert set(step.idea.split()) <= set(texts.ideas()), f"ideas.toml lacks {step.idea}"
             for mistake in step.mistakes:
+                assert mistake.id in texts.mistakes(), f"mistakes.toml lacks {mistake.id}"
                 text = texts.mistakes()[mistake.id]
+                assert mistake.case in ("", *text.cases), f"mistakes.toml lacks {mistake.id}.cases.{mistake.case}"
                 template = text.cases[mistake.case] if mistake.case else text.says
                 wanted = {name for _, name, _, _ in Formatter().parse(template) if name}
                 assert wanted <= {"value", "working", *mistake.facts}, f"mistakes.toml: {mistake.id}"
 
 
 def test_every_skill_has_its_text_and_teaches_known_mistakes():
-    for topic, skills in TOPICS.items():
-        assert [f"{topic}.{name}" for name in texts.topic(topic).skills] == [skill.id for skill in skills]
+    for topic in TOPICS:
+        coded = [skill.id for skill in import_module(f"tutor.topics.{topic}").SKILLS]
+        assert skill_ids(topic) == [*coded, f"{topic}.concepts"], f"topics/{topic}.toml: skills"
     for skill in SKILLS.values():
         assert set(skill.teaches) <= set(texts.mistakes())
+
+
+@pytest.mark.parametrize("topic", TOPICS)
+def test_a_lesson_has_its_parts_and_fits_the_screen(topic):
+    lesson, where = texts.lesson(topic), f"lessons/{topic}.toml"
+    assert lesson.example in skill_ids(topic), f"{where}: example"
+    assert (lesson.sections[0].title, lesson.sections[-1].title) == ("The idea", "Traps in the exam"), where
+    for section in lesson.sections:
+        assert not re.search(r"[`\\$]|\*\*", section.text), f"{where}: markup in {section.title}"
+        for block in section.text.strip("\n").split("\n\n"):
+            lines = block.splitlines()
+            displayed = [line for line in lines if line.startswith("    ")]
+            assert displayed in ([], lines), f"{where}: a display needs blank lines round it in {section.title}"
+            assert all(len(line) <= 74 for line in displayed), f"{where}: too wide in {section.title}"
+            assert block.startswith("- ") or "\n- " not in block, f"{where}: stray bullet in {section.title}"
+
+
+@pytest.mark.parametrize("topic", TOPICS)
+def test_statements_fit_and_do_not_show_their_keys(topic):
+    statements, where = texts.statements(topic), f"concepts/{topic}.toml"
+    assert len({each.id for each in statements}) == len(statements) >= 12, f"{where}: id"
+    for each in statements:
+        assert len(each.text) <= 135 and len(each.why) <= 125, f"{where}: {each.id} is too long"
+    true, false = ([each for each in statements if each.true is key] for key in (True, False))
+    assert min(len({each.about for each in side}) for side in (true, false)) >= 4, f"{where}: about"
+    lengths = [sum(len(each.text) for each in side) / len(side) for side in (true, false)]
+    assert lengths[0] == pytest.approx(lengths[1], rel=0.12), f"{where}: length gives the key away"
+
+
+@pytest.mark.parametrize("cue", ["always|never", "every|any|all", "only|must|cannot", "can|may"])
+def test_no_kind_of_word_gives_a_key_away(cue):
+    statements = [each for topic in TOPICS for each in texts.statements(topic)]
+    keys = [each.true for each in statements if re.search(rf"\b({cue})\b", each.text, re.IGNORECASE)]
+    assert 0.3 <= sum(keys) / len(keys) <= 0.7
+
+
+def test_malformed_content_is_named_by_file_and_key(tmp_path, monkeypatch):
+    shutil.copytree(texts.FOLDER / "lessons", tmp_path / "lessons")
+    path = tmp_path / "lessons/forward.toml"
+    path.write_text(path.read_text(encoding="utf-8").replace("title =", "titel =", 1), encoding="utf-8")
+    monkeypatch.setattr(texts, "FOLDER", tmp_path)
+    with pytest.raises(ValueError, match=r"lessons/forward\.toml.*titel.*sections\[0\]"):
+        texts.lesson("forward")

@@ -14,9 +14,7 @@ PAGES = {path: path.read_text(encoding="utf-8") for path in (ROOT / "README.md",
 MANUAL = "\n".join(PAGES.values())
 
 
-@pytest.mark.parametrize(
-    "text", re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL), ids=lambda text: text[8:16]
-)
+@pytest.mark.parametrize("text", re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL), ids=lambda text: text[8:16])
 def test_problem_files(text):
     assert from_keys(tomllib.loads(text)).build().asked
 

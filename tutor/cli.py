@@ -20,9 +20,7 @@ def parser() -> argparse.ArgumentParser:
     top.add_argument("--version", action="version", version=f"nn-tutor {__version__}")
     commands = top.add_subparsers(dest="command", metavar="COMMAND")
 
-    def command(
-        name: str, summary: str, *, problem: bool = False, json: bool = True
-    ) -> argparse.ArgumentParser:
+    def command(name: str, summary: str, *, problem: bool = False, json: bool = True) -> argparse.ArgumentParser:
         sub = commands.add_parser(name, help=summary, description=summary[0].upper() + summary[1:] + ".")
         if problem:
             sub.add_argument("what", metavar="WHAT", help="a topic, a skill or a problem file")
@@ -35,9 +33,7 @@ def parser() -> argparse.ArgumentParser:
     drill.add_argument("--level", choices=["steps"], default="steps", type=str.lower, help="type every value")
     command("solve", "print a problem's worked solution", problem=True)
     check = command("check", "mark your values for a problem", problem=True)
-    check.add_argument(
-        "values", nargs="+", metavar="ID=VALUE", help="such as z.1.1=-0.5; solve lists the ids"
-    )
+    check.add_argument("values", nargs="+", metavar="ID=VALUE", help="such as z.1.1=-0.5; solve lists the ids")
     command("topics", "list the topics and skills")
     command("stats", "print your progress")
     return top

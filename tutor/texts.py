@@ -18,12 +18,13 @@ class MistakeText(msgspec.Struct, forbid_unknown_fields=True):
     says: str
     cure: str
     cases: dict[str, str] = {}  # in place of `says`, where the mistake takes another form
+    cures: dict[str, str] = {}  # likewise, in place of `cure`
 
 
 class SkillText(msgspec.Struct, forbid_unknown_fields=True):
     title: str
     summary: str
-    takeaway: str  # shown with a finished problem
+    takeaway: str = ""  # shown with a finished problem
     paper: str = ""  # the real paper that set this shape
 
 
@@ -34,12 +35,34 @@ class TopicText(msgspec.Struct, forbid_unknown_fields=True):
     skills: dict[str, SkillText]
 
 
+class Section(msgspec.Struct, forbid_unknown_fields=True):
+    title: str
+    text: str
+
+
+class Lesson(msgspec.Struct, forbid_unknown_fields=True):
+    sections: list[Section]
+    example: str  # with `seed`, the problem that is worked at the end
+    seed: int
+
+
+class Statement(msgspec.Struct, forbid_unknown_fields=True):
+    id: str
+    about: str  # statements about the same thing never share a question
+    text: str
+    true: bool
+    why: str
+
+
+class _Statements(msgspec.Struct, forbid_unknown_fields=True):
+    statements: list[Statement]
+
+
 def _load(name: str, shape: type[T]) -> T:
     try:
         return msgspec.toml.decode((FOLDER / name).read_bytes(), type=shape)
     except msgspec.DecodeError as error:
-        error.add_note(f"in content/{name}")
-        raise
+        raise ValueError(f"content/{name}: {error}") from None
 
 
 @cache
@@ -60,3 +83,17 @@ def ideas() -> dict[str, str]:
 @cache
 def topic(topic_id: str) -> TopicText:
     return _load(f"topics/{topic_id}.toml", TopicText)
+
+
+def skill(skill_id: str) -> SkillText:
+    topic_id, _, name = skill_id.partition(".")
+    return topic(topic_id).skills[name]
+
+
+def lesson(topic_id: str) -> Lesson:
+    return _load(f"lessons/{topic_id}.toml", Lesson)
+
+
+@cache
+def statements(topic_id: str) -> list[Statement]:
+    return _load(f"concepts/{topic_id}.toml", _Statements).statements

@@ -10,9 +10,12 @@ from random import Random
 
 from tests.support.networks import random_network
 from tests.support.paper import STYLES, Learner
+from tests.support.sheets import SKILLS
 from tutor.engine.marking import Marker
 from tutor.problems.files import from_keys, to_keys
-from tutor.topics import SKILLS
+
+# The skills that the simulated learner knows how to work.
+PAPER_SKILLS = [id for id in SKILLS if id.startswith(("forward", "backprop")) and "concepts" not in id]
 
 HONEST_STEPS = "Honest, every step: marked wrong"
 HONEST_LAST = "Honest, last value only: marked wrong"
@@ -89,20 +92,11 @@ class Trial:
         marker, last = Marker(self.sheet), self.rng.choice(self.sheet.ask)
         for step in self.steps:
             verdict = marker.enter(step, learner.text(values[step.id])).verdict
-            self._note(
-                HONEST_STEPS,
-                verdict not in ("right", "imprecise"),
-                step,
-                values[step.id],
-                False,
-                repr(learner),
-            )
+            self._note(HONEST_STEPS, verdict not in ("right", "imprecise"), step, values[step.id], False, repr(learner))
             if (learner.places, learner.truncates, learner.style) == (3, False, "between"):
                 self._note(THREE_SHORT, verdict != "right", step, values[step.id])
         verdict = Marker(self.sheet).mark(last, learner.text(values[last.id])).verdict
-        self._note(
-            HONEST_LAST, verdict not in ("right", "imprecise"), last, values[last.id], False, repr(learner)
-        )
+        self._note(HONEST_LAST, verdict not in ("right", "imprecise"), last, values[last.id], False, repr(learner))
 
     def _mistaken(self, places, truncates):
         honest = Learner(places, truncates)
@@ -117,7 +111,9 @@ class Trial:
                 continue
 
             def changed(step, values=values):
-                return values[step.id] not in (right[step.id], round(self.exact[step.id], places))
+                """Neither the honest learner's digits nor a rounding of the right value, a tie going either way."""
+                gaps = (abs(values[step.id] - each[step.id]) for each in (honest.uncut, self.exact))
+                return values[step.id] != right[step.id] and min(gaps) > 0.5001 / 10**places
 
             step = next((step for step in self.steps if at in (step.id, step.copies)), None)
             if step and changed(step) and not everywhere:
@@ -127,12 +123,8 @@ class Trial:
             if finals := list(filter(changed, self.sheet.ask)):
                 final = self.rng.choice(finals)
                 mark = Marker(self.sheet).mark(final, learner.text(values[final.id]))
-                self._note(
-                    FINAL_PASSED, mark.verdict == "right", final, values[final.id], True, repr(learner)
-                )
-                self._note(
-                    FINAL_NAMED, mistake in mark.mistakes, final, values[final.id], None, repr(learner)
-                )
+                self._note(FINAL_PASSED, mark.verdict == "right", final, values[final.id], True, repr(learner))
+                self._note(FINAL_NAMED, mistake in mark.mistakes, final, values[final.id], None, repr(learner))
 
     def _slipping(self, learner):
         if (values := self._work(learner)) is None:
@@ -143,18 +135,14 @@ class Trial:
                     self.exact[step.id] * (1 + self.rng.choice((-1, 1)) * self.rng.uniform(0.05, 0.5))
                 )
                 if slipped not in (values[step.id], learner.cut(self.exact[step.id])):
-                    marker = (
-                        self._marker_before(step, learner, values)
-                        if measure == SLIP_NAMED
-                        else Marker(self.sheet)
-                    )
+                    marker = self._marker_before(step, learner, values) if measure == SLIP_NAMED else Marker(self.sheet)
                     mark = marker.mark(step, learner.text(slipped))
                     self._note(measure, bool(mark.mistakes), step, slipped, None, mark.mistakes)
                     self._note(SLIP_PASSED, mark.verdict == "right", step, slipped, True)
 
 
 def generated(count, seed):
-    trial, skills = Trial(Random(seed)), list(SKILLS.values())
+    trial, skills = Trial(Random(seed)), [SKILLS[id] for id in PAPER_SKILLS]
     for number in range(count):
         trial.run(to_keys(skills[number % len(skills)].draw(seed * 100_000 + number)[0]))
     return trial
@@ -168,9 +156,7 @@ def unfiltered(count, seed):
 
 
 def missed_targets(trial, *, is_generated):
-    measures = [
-        measure for measure, target in TARGETS.items() if target and (is_generated or measure != THREE_SHORT)
-    ]
+    measures = [measure for measure, target in TARGETS.items() if target and (is_generated or measure != THREE_SHORT)]
     return [measure for measure in measures if not TARGETS[measure][1](trial.rate(measure))]
 
 
@@ -184,13 +170,9 @@ def main(count=300, seed=1):
         for measure, target in TARGETS.items():
             outcomes = trial.seen[measure]["nn-tutor"]
             ours = f"{trial.rate(measure):.2%}" if any(outcomes) else "0"
-            fixed = " | ".join(
-                "" if (rate := trial.rate(measure, each)) is None else f"{rate:.1%}" for each in FIXED
-            )
+            fixed = " | ".join("" if (rate := trial.rate(measure, each)) is None else f"{rate:.1%}" for each in FIXED)
             print(f"| {measure} | {len(outcomes):,} | {ours} | {target[0] if target else ''} | {fixed} |")
-        missed += [
-            f"{name}: {measure}" for measure in missed_targets(trial, is_generated=name.startswith("Gen"))
-        ]
+        missed += [f"{name}: {measure}" for measure in missed_targets(trial, is_generated=name.startswith("Gen"))]
     print("\nMissed: " + "; ".join(missed) if missed else "\nAll targets met.")
     return int(bool(missed))
 

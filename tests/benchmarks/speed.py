@@ -12,8 +12,8 @@ from itertools import cycle
 from pathlib import Path
 from statistics import median
 
+from tests.support.sheets import SKILLS
 from tests.support.terminal import NN_TUTOR, Terminal
-from tutor.topics import SKILLS
 
 BARE = """
 from textual.app import App
@@ -64,9 +64,7 @@ class Run:
 
     def command(self, name, *words):
         started = time.perf_counter()
-        subprocess.run(
-            [NN_TUTOR, *words], capture_output=True, env={"NN_TUTOR_HOME": str(self.folder)}, check=False
-        )
+        subprocess.run([NN_TUTOR, *words], capture_output=True, env={"NN_TUTOR_HOME": str(self.folder)}, check=False)
         self.times[name].append(time.perf_counter() - started)
 
     def round(self, skill, seed, large):
@@ -75,9 +73,7 @@ class Run:
         with self.open("Start to home", [NN_TUTOR], "Topics") as home:
             self.press("Home to a topic", home, "2", "Skills")
             self.press("Topic to a drill", home, "3", "1 of")
-        with self.open(
-            "Start to a drill", [NN_TUTOR, "drill", skill.id, "--seed", str(seed)], "1 of"
-        ) as drill:
+        with self.open("Start to a drill", [NN_TUTOR, "drill", skill.id, "--seed", str(seed)], "1 of") as drill:
             sheet = skill.draw(seed)[1]
             self.press("Key to echo", drill, "7", "= 7")
             for number, step in enumerate(sheet.asked[:-1][:3], 2):
@@ -91,12 +87,7 @@ class Run:
         self.command("`stats`", "stats")
         self.command("`solve` a skill", "solve", skill.id, "--seed", str(seed))
         self.command(
-            "`check` a wrong final answer",
-            "check",
-            skill.id,
-            "--seed",
-            str(seed),
-            f"{sheet.ask[-1].id}=0.777",
+            "`check` a wrong final answer", "check", skill.id, "--seed", str(seed), f"{sheet.ask[-1].id}=0.777"
         )
         self.command("`solve`, 4,930 steps", "solve", large)
         self.command("`check` a wrong final answer, 4,930 steps", "check", large, "w.1.1.1@170=0.777")

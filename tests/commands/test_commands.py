@@ -9,9 +9,7 @@ from tutor.practice.problem import load
 CHAIN = CASES / "chain-relu.toml"
 
 
-@pytest.mark.parametrize(
-    "row", json.loads((CASES / "marks.json").read_text()), ids=lambda row: row["problem"]
-)
+@pytest.mark.parametrize("row", json.loads((CASES / "marks.json").read_text()), ids=lambda row: row["problem"])
 def test_real_cases_get_their_verdicts(cli, row):
     pairs = [f"{id}={typed}" for id, typed in reversed(row["typed"].items())]
     status, out, _ = cli("check", CASES / row["problem"], *pairs, "--json")
@@ -27,11 +25,7 @@ def test_solve_as_json(cli):
     status, out, _ = cli("solve", CASES / "forward-relu.toml", "--json")
     assert status == 0
     assert out["problem"]["kind"] == "network"
-    assert out["problem"]["layers"][0] == {
-        "weights": [[1, -1], [2, 1]],
-        "bias": [0.5, -1],
-        "activation": "relu",
-    }
+    assert out["problem"]["layers"][0] == {"weights": [[1, -1], [2, 1]], "bias": [0.5, -1], "activation": "relu"}
     assert [(step["id"], step["value"], step["asked"]) for step in out["steps"]] == [
         ("z.1.1", -0.5, True),
         ("a.1.1", 0, True),
@@ -62,7 +56,14 @@ def test_values_may_stand_on_both_sides_of_an_option(cli):
 
 def test_topics(cli):
     topics = {topic["id"]: topic["skills"] for topic in cli("topics", "--json")[1]["topics"]}
-    assert topics["forward"] == ["forward.relu", "forward.sigmoid", "forward.batch", "forward.collapse"]
+    assert topics["forward"] == [
+        "forward.relu",
+        "forward.sigmoid",
+        "forward.batch",
+        "forward.collapse",
+        "forward.concepts",
+    ]
+    assert (len(topics), sum(map(len, topics.values()))) == (9, 38 + 9)
     assert "backprop.symmetry" in cli("topics")[1]
 
 

@@ -80,9 +80,7 @@ def rate_from_zero(rng):
     x, t, _ = separable_set(rng)
     runs = [train(x, t, eta) for eta in (1, 0.125, 0.75, 3)]  # exact in binary, so ties stay ties
     probes = augmented(rng.normal(size=(50, 2)))
-    return all(
-        wrong == runs[0][1] and same(step(probes @ w), step(probes @ runs[0][0])) for w, wrong, _ in runs
-    )
+    return all(wrong == runs[0][1] and same(step(probes @ w), step(probes @ runs[0][0])) for w, wrong, _ in runs)
 
 
 @check("perceptron.halving-the-rate")
@@ -156,10 +154,7 @@ def right_but_close(rng):
 
 @check("perceptron.origin-distance")
 def origin_distance(rng):
-    return all(
-        same(distance(np.zeros(2), v[:2], v[2]), abs(v[2]) / np.hypot(*v[:2]))
-        for v in rng.normal(size=(20, 3))
-    )
+    return all(same(distance(np.zeros(2), v[:2], v[2]), abs(v[2]) / np.hypot(*v[:2])) for v in rng.normal(size=(20, 3)))
 
 
 @check("perceptron.doubling-w-and-b")

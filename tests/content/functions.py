@@ -144,9 +144,7 @@ def relu_off_once(rng):
 
 @check("activations.leaky-relu-range")
 def leaky_relu_range(rng):
-    return all(
-        leaky(-1000 * bound) < -bound and leaky(1000 * bound) > bound for bound in 10.0 ** np.arange(9)
-    )
+    return all(leaky(-1000 * bound) < -bound and leaky(1000 * bound) > bound for bound in 10.0 ** np.arange(9))
 
 
 @check("activations.relu-range")
@@ -223,9 +221,7 @@ def other_class_gradients(rng):
 
 @check("softmax.equal-logits-loss")
 def equal_logits_loss(rng):
-    return all(
-        same(cross_entropy(np.full(k, rng.normal()), t), np.log(k)) for k in range(2, 7) for t in range(k)
-    )
+    return all(same(cross_entropy(np.full(k, rng.normal()), t), np.log(k)) for k in range(2, 7) for t in range(k))
 
 
 @check("softmax.loss-when-right")

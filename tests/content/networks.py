@@ -207,9 +207,7 @@ def batch_output_shape(rng):
 
 @check("parameters.one-more-hidden-unit")
 def one_more_hidden_unit(rng):
-    return all(
-        count(rng, n, h + 1, m) - count(rng, n, h, m) == n + m + 1 for n, h, m in product(SIZES, repeat=3)
-    )
+    return all(count(rng, n, h + 1, m) - count(rng, n, h, m) == n + m + 1 for n, h, m in product(SIZES, repeat=3))
 
 
 @check("parameters.doubling-the-width")

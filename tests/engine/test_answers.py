@@ -38,10 +38,7 @@ def sheet():
         *(([f"count={typed}"], "right") for typed in ("102050", "102,050", "1,02,050", "785*130")),
         (["count=102051"], "wrong"),
         (["count=102.5"], "unreadable"),
-        *(
-            ([f"shape={typed}"], "right")
-            for typed in ("(130, 784)", "130x784", "130 × 784", "130,784", "130 by 784")
-        ),
+        *(([f"shape={typed}"], "right") for typed in ("(130, 784)", "130x784", "130 × 784", "130,784", "130 by 784")),
         (["shape=130"], "unreadable"),
         *(([f"size={typed}"], "right") for typed in ("B", "b", "(b)", "Large")),
         (["size=A"], "wrong"),

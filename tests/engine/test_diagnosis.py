@@ -5,6 +5,16 @@ import pytest
 from tests.support.sheets import case, last_mark, layer, network
 from tutor import texts
 from tutor.problems.files import from_keys
+from tutor.topics.activations import Identities, Item, Slopes, Vanishing
+from tutor.topics.descent import Batches, Rate
+from tutor.topics.parameters import Shapes, Width
+from tutor.topics.perceptron import Bound, Distance
+from tutor.topics.softmax import Jacobian, TwoClass
+
+
+def perceptron(x, target, weights, **keys):
+    return from_keys({"kind": "perceptron", "x": x, "target": target, "weights": weights, **keys}).build()
+
 
 # z = (3, −2.5), h = (3, 0), y = 2.5, δ(y) = 1.5, δ(h) = (0.75, 0)
 HIDDEN, OUTPUT = layer([[2.5, 1], [-1, 0.5]], "relu", [1, 1]), layer([[0.5, -2]], "linear", [1])
@@ -13,11 +23,7 @@ SHEETS = {
     "negated": network([2, -3], HIDDEN, OUTPUT, loss="half-squared", target=1, delta_sign=-1),
     # h = (2, 6), y = (20, 2), δ(y) = (19, 1), δ(h₁) = 23
     "paths": network(
-        [2],
-        layer([[1], [3]], "linear"),
-        layer([[1, 3], [4, -1]], "linear"),
-        loss="half-squared",
-        target=[1, 1],
+        [2], layer([[1], [3]], "linear"), layer([[1, 3], [4, -1]], "linear"), loss="half-squared", target=[1, 1]
     ),
     # z = 0.8, y = 0.68997
     "sigmoid": network([2], layer([[0.3]], "sigmoid", [0.2]), loss="half-squared", target=0),
@@ -34,8 +40,68 @@ SHEETS = {
             "layers": [layer([[1, 2], [3, 4]], "linear", [1, 2]), layer([[5, 6], [7, 9]], "linear", [3, 1])],
         }
     ).build(),
+    "rule": case("perceptron-gate-rule"),  # z = 0, y = −1, then w = (3, 1), b = 1
+    "unit": perceptron([[2, 3], [1, 2]], [1, 1], [1, 1], eta=0.5),  # both right
+    "miss": perceptron([[2, 3]], [0], [1, 1], eta=0.5),  # w becomes (0, −0.5)
+    "two-labels": perceptron([[2]], [1], [-1], labels=[-1, 1], rule="error"),
+    "count": case("count-4-6-3-2"),
+    "unbiased": case("gate-2026-q56"),
+    "logits": case("softmax-2-1-0"),
+    "bowl": from_keys({"kind": "descent", "loss": "(2x + y)^2", "start": {"x": 1, "y": 3}, "eta": 0.1}).build(),
+    "distance": Distance([3, 4], 12, [2, 1]).build(),  # z = 22
+    "bound": Bound([[3, 1], [-1, -2]], [1, -1], [2, 2], 1).build(),  # R² = 11; margins 3 and 5/3
+    "width": Width([4, 6, 3], True).build(),
+    "shapes": Shapes([4, 6, 3], 1, 32).build(),
+    "slope": Slopes([Item("sigmoid", 0.4, True)], 0.1).build(),
+    "identities": Identities("sigmoid", 0.8).build(),
+    "deep": Vanishing(5, 1, 0.5).build(),
+    "two": TwoClass(2, 0.5).build(),
+    "jacobian": Jacobian([0.2, 0.3, 0.5], [(1, 2)]).build(),
+    "rate": Rate("2(w - 1)^2", 0, 0.1).build(),
+    "batches": Batches([1, 2], [1, 1], 0, 0.1, 2, True, (100, 32)).build(),
 }
 NAMED = [
+    ("rule", "y=0", "tie-reversed"),
+    ("rule", "w.1=5", "rule-confused"),
+    ("rule", "z@2=7.5", None),
+    ("rule", "w.2=2", "not-updated"),
+    ("unit", "w.1=2", "updated-when-right"),
+    ("miss", "w.2=2.5", "error-reversed"),
+    ("miss", "w.2=-2", "eta-dropped"),
+    ("two-labels", "y=0", "labels-confused"),
+    ("count", "total=48", "biases-forgotten"),
+    ("count", "total=63", "input-counted"),
+    ("count", "biases.2=1", "bias-per-layer"),
+    ("count", "biases.2=6", "biases-of-senders"),
+    ("count", "weights.2=9", "sizes-added"),
+    ("count", "total=38", "layer-missed"),
+    ("unbiased", "total=143", "biases-unwanted"),
+    ("logits", "exp.1=0.135", "exponent-negated"),
+    ("logits", "sum=10.107", "term-missed"),
+    ("bowl", "dx=10", "chain-rule-missed"),
+    ("bowl", "dx=25", "value-for-gradient"),
+    ("bowl", "dy=2", "new-weight-used"),
+    ("distance", "norm=25", "root-dropped"),
+    ("distance", "norm=7", "length-as-sum"),
+    ("distance", "norm=13", "bias-in-length"),
+    ("distance", "distance=22", "not-normalised"),
+    ("bound", "radius-squared=10", "bias-not-absorbed"),
+    ("bound", "margin.2=-1.667", "label-dropped"),
+    ("bound", "margin=3", "wrong-extreme"),
+    ("bound", "bound=1.990", "square-dropped"),
+    ("width", "each=5", "side-missed"),
+    ("shapes", "w=(4, 6)", "shape-reversed"),
+    ("shapes", "z=(32, 4)", "width-of-senders"),
+    ("slope", "slope.1=0.2403", "output-as-z"),
+    ("identities", "opposite=-0.8", "symmetry-confused"),
+    ("identities", "other=1.6", "rescale-confused"),
+    ("deep", "sigmoid=1.25", "power-as-product"),
+    ("two", "gap=-1.5", "difference-reversed"),
+    ("two", "p.1=0.881", "other-logit-ignored"),
+    ("jacobian", "jacobian.1.2=0.16", "diagonal-confused"),
+    ("rate", "threshold=0.25", "threshold-halved"),
+    ("batches", "updates=3", "short-batch-dropped"),
+    ("batches", "updates=100", "update-per-sample"),
     ("relu", "z.1.1=2", "bias-dropped"),
     ("relu", "z.1.1=9", "weights-transposed"),
     ("relu", "z.1.1=-3", "sign-lost"),
@@ -114,11 +180,7 @@ def test_a_mistake_made_at_every_step_is_found():
 
 
 def test_several_that_fit_come_likeliest_first():
-    assert last_mark(case("neuron-eta-2"), "w.1.1.1=-0.25").mistakes == [
-        "ascent",
-        "error-reversed",
-        "sign-lost",
-    ]
+    assert last_mark(case("neuron-eta-2"), "w.1.1.1=-0.25").mistakes == ["ascent", "error-reversed", "sign-lost"]
 
 
 def test_a_typed_step_is_not_blamed():

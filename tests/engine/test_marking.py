@@ -75,19 +75,13 @@ def test_arithmetic_that_spells_out_a_mistake_is_wrong_however_close_it_comes():
 
 def test_the_neighbour_of_a_short_exact_value_earns_nothing():
     sheet = network([1], layer([["ln 3"]], "sigmoid"))
-    assert [last_mark(sheet, f"a.1.1={typed}").verdict for typed in ("0.75", "0.76")] == [
-        "right",
-        "imprecise",
-    ]
+    assert [last_mark(sheet, f"a.1.1={typed}").verdict for typed in ("0.75", "0.76")] == ["right", "imprecise"]
 
 
 def test_a_value_that_is_tiny_by_design_goes_by_significant_figures():
     sheet = Worksheet()
     sheet.add(Step("g", "g", "", (Const(1) / 4) ** 10, "", answer=Number(tiny=True)))  # 9.5367e-7
-    verdicts = {
-        typed: last_mark(sheet, f"g={typed}").verdict
-        for typed in ("9.5e-7", "0.25^10", "1e-6", "0", "3.8e-6")
-    }
+    verdicts = {typed: last_mark(sheet, f"g={typed}").verdict for typed in ("9.5e-7", "0.25^10", "1e-6", "0", "3.8e-6")}
     assert list(verdicts.values()) == ["right", "right", "imprecise", "imprecise", "wrong"]
 
 

@@ -18,7 +18,7 @@ from tutor.problems.files import from_keys
         ("forward-relu", "a.1.1", "ReLU(z(h₁))", "h₁ = ReLU(−0.5) = 0"),
         ("forward-relu", "a.2.1", "w(h₁→y)·h₁ + w(h₂→y)·h₂ + b(y)", "y = 2×0 + 1×3 + 0.5 = 3.5"),
         ("neuron-truncated", "a.1.1", "1/(1 + e^−z(y))", "y = 1/(1 + e^−(−0.2)) ≈ 0.4502"),
-        ("chain-relu", "loss", "½·(y − t)²", "L = ½×(2 − 1)² = 0.5"),
+        ("chain-relu", "loss", "½(y − t)²", "L = ½×(2 − 1)² = 0.5"),
         ("chain-sigmoid", "delta.1.1", "δ(y)·w(h→y)·h·(1 − h)", "δ(h) = 1×4×0.5×(1 − 0.5) = 1"),
         ("neuron-eta-2", "w.1.1.1", "w(x→y) − η·∂L/∂w(x→y)", "new w(x→y) = 0 − 2×(−0.125) = 0.25"),
     ],

@@ -1,6 +1,8 @@
 from datetime import date
 
-from tests.support.sheets import CASES
+import pytest
+
+from tests.support.sheets import CASES, SKILLS
 from tutor.practice.problem import load
 from tutor.store.records import Tally
 
@@ -32,9 +34,7 @@ def test_only_a_wrong_answer_costs_anything(session, clock):
         clock.advance(seconds=10)
         session.submit(typed)
     assert drill.done == 3
-    assert session.store.progress().days == {
-        date(2027, 1, 10): Tally(steps=3, first_tries=2, misses=1, seconds=60)
-    }
+    assert session.store.progress().days == {date(2027, 1, 10): Tally(steps=3, first_tries=2, misses=1, seconds=60)}
 
 
 def test_time_away_is_not_counted(session, clock):
@@ -74,9 +74,7 @@ def test_an_unfinished_problem_resumes_at_the_same_step_and_is_counted_once(sess
     for typed in ("2", "0.5", "1", "2", "1", "2", "1.9", "-0.1", "0.8", "-0.2"):
         later.submit(typed)
     assert later.store.unfinished() == []
-    assert later.store.progress().tally(["own"]) == Tally(
-        steps=12, first_tries=11, hints=1, misses=1, problems=1
-    )
+    assert later.store.progress().tally(["own"]) == Tally(steps=12, first_tries=11, hints=1, misses=1, problems=1)
 
 
 def test_a_skill_picks_up_its_unfinished_problem_unless_a_seed_names_another(session, new_session):
@@ -94,8 +92,33 @@ def test_giving_up_or_starting_again_drops_the_saved_problem(session):
         session.practise("forward.relu", seed=5)
         session.hint()
         move()
-        assert (session.drill.problem.seed, session.drill.hints(), session.store.unfinished()) == (
-            seed,
-            [],
-            [],
-        )
+        assert (session.drill.problem.seed, session.drill.hints(), session.store.unfinished()) == (seed, [], [])
+
+
+def test_a_missed_statement_comes_back_until_it_is_got_right(session):
+    def key():
+        step = session.drill.step
+        return step.answer.show(session.drill.sheet.value(step))
+
+    session.practise("losses.concepts", seed=1)
+    session.submit("B" if key() == "A" else "A")
+    missed = session.store.progress().missed
+    assert missed
+    assert missed <= session.drill.problem.tags
+    session.submit(key())
+    assert session.store.progress().missed == missed
+    for _ in range(2 * len(missed) + 1):
+        session.next()
+        session.submit(key())
+    assert session.store.progress().missed == set()
+
+
+@pytest.mark.parametrize("skill", SKILLS)
+def test_every_skill_resumes_where_it_was_left(session, new_session, skill):
+    session.practise(skill, seed=3)
+    for move in range(5 * (len(session.drill.sheet.asked) // 2) + 1):
+        session.take_worked_value() if move % 5 == 4 else session.hint()
+    later = new_session()
+    later.practise(skill)
+    assert (later.drill.done, later.drill.earned) == (session.drill.done, session.drill.earned)
+    assert later.drill.problem.seed == 3

@@ -11,9 +11,7 @@ from tutor.problems.files import from_keys
 
 SMOOTH = (*HIDDEN, "softmax")
 PAIRINGS = [(output, loss) for output in SMOOTH for loss in ("half-squared", "squared", "absolute", "output")]
-PAIRINGS += [
-    (output, loss) for output in ("sigmoid", "softmax") for loss in ("binary-cross-entropy", "cross-entropy")
-]
+PAIRINGS += [(output, loss) for output in ("sigmoid", "softmax") for loss in ("binary-cross-entropy", "cross-entropy")]
 
 
 def random_problem(rng, output, loss):
@@ -28,8 +26,7 @@ def random_problem(rng, output, loss):
         "kind": "network",
         "x": [[round(rng.uniform(-2, 2), 4) for _ in range(sizes[0])] for _ in range(samples)],
         "target": [
-            [t + 0.013 * ("entropy" not in loss) for t in random_target(rng, loss, outputs)]
-            for _ in range(samples)
+            [t + 0.013 * ("entropy" not in loss) for t in random_target(rng, loss, outputs)] for _ in range(samples)
         ],
         "layers": layers,
         "loss": loss,
@@ -55,11 +52,7 @@ def test_every_value_agrees_with_matrices_and_finite_differences(output, loss):
 @pytest.mark.parametrize("activation", ["step", *SMOOTH])
 def test_forward_passes_agree_with_matrices(activation):
     rng = Random(activation)
-    keys = {
-        "kind": "network",
-        "x": [[1, -2], [0.5, 0]],
-        "layers": random_layers(rng, [2, 3, 2], [activation] * 2),
-    }
+    keys = {"kind": "network", "x": [[1, -2], [0.5, 0]], "layers": random_layers(rng, [2, 3, 2], [activation] * 2)}
     sheet = from_keys(keys).build()
     assert {id: float(sheet.exact[id]) for id in sheet.steps} == pytest.approx(Oracle(keys).solve())
 
@@ -70,18 +63,14 @@ def test_forward_passes_agree_with_matrices(activation):
 def test_a_tie_is_exact(x, weights):
     assert network(x, layer([weights], "step")).exact["a.1.1"] == 1
     for rule in (0, 1):
-        assert (
-            network(x, layer([weights], "relu"), loss="output", relu_at_zero=rule).exact["delta.1.1"] == rule
-        )
+        assert network(x, layer([weights], "relu"), loss="output", relu_at_zero=rule).exact["delta.1.1"] == rule
 
 
 def test_the_absolute_loss_has_slope_0_at_0():
     assert network([2], layer([[1]], "linear"), loss="absolute", target=2).exact["dw.1.1.1"] == 0
 
 
-@pytest.mark.parametrize(
-    ("logit", "target", "loss"), [(1000, 0, 1000), (-1000, 1, 1000), (1000, 1, 0), (40, 0, 40)]
-)
+@pytest.mark.parametrize(("logit", "target", "loss"), [(1000, 0, 1000), (-1000, 1, 1000), (1000, 1, 0), (40, 0, 40)])
 def test_binary_cross_entropy_holds_for_huge_logits(logit, target, loss):
     sheet = network([1], layer([[logit]], "sigmoid"), loss="binary-cross-entropy", target=target)
     assert float(sheet.exact["loss"]) == pytest.approx(loss)
@@ -132,6 +121,4 @@ def test_ask_covers_only_what_it_needs():
     ],
 )
 def test_the_question_states_its_conventions(keys, stated):
-    assert (
-        stated in network([2], layer([[1]], "relu", [-2]), loss="squared", target=1, eta=0.5, **keys).question
-    )
+    assert stated in network([2], layer([[1]], "relu", [-2]), loss="squared", target=1, eta=0.5, **keys).question

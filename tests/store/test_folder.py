@@ -31,9 +31,7 @@ def test_two_copies_at_once_lose_nothing(home):
     assert Store(home).progress().tally(["forward.relu"]).misses == 120
 
 
-@pytest.mark.parametrize(
-    "damage", [b"", b'{"version": 1, "skills": {"for', b"\xff\xfe", b'{"skills": 3}', b"[]"]
-)
+@pytest.mark.parametrize("damage", [b"", b'{"version": 1, "skills": {"for', b"\xff\xfe", b'{"skills": 3}', b"[]"])
 def test_a_damaged_file_is_set_aside_and_the_learner_told(session, home, damage):
     home.mkdir()
     (home / "progress.json").write_bytes(damage)
@@ -80,9 +78,7 @@ def test_files_are_private(session, home):
 def test_a_version_1_folder_opens_whole(session, home):
     shutil.copytree(Path(__file__).with_name("version-1"), home)
     progress = session.store.progress()
-    assert progress.tally(progress.skills) == Tally(
-        steps=8, first_tries=6, hints=1, misses=1, problems=1, seconds=100
-    )
+    assert progress.tally(progress.skills) == Tally(steps=8, first_tries=6, hints=1, misses=1, problems=1, seconds=100)
     assert (progress.mistakes["bias-dropped"].count, progress.theme) == (1, "light")
     assert session.resume(*session.store.unfinished())
     assert (session.drill.step.id, session.drill.shown("a.1.1")) == ("loss", "1")

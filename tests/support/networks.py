@@ -30,8 +30,7 @@ def random_target(rng, loss, outputs):
         hot = rng.randrange(outputs)
         return [int(j == hot) for j in range(outputs)]
     return [
-        rng.randint(0, 1) if loss == "binary-cross-entropy" else round(rng.uniform(-1, 1), 1)
-        for _ in range(outputs)
+        rng.randint(0, 1) if loss == "binary-cross-entropy" else round(rng.uniform(-1, 1), 1) for _ in range(outputs)
     ]
 
 
@@ -47,8 +46,4 @@ def random_network(rng):
     }
     if rng.random() < 0.2:
         return keys
-    return keys | {
-        "loss": loss,
-        "target": random_target(rng, loss, sizes[-1]),
-        "eta": rng.choice([0.1, 0.2, 0.5]),
-    }
+    return keys | {"loss": loss, "target": random_target(rng, loss, sizes[-1]), "eta": rng.choice([0.1, 0.2, 0.5])}

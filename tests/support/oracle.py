@@ -37,9 +37,7 @@ class Oracle:
     def __init__(self, keys):
         self.keys, self.layers = keys, keys["layers"]
         self.weights = [np.array(layer["weights"], float) for layer in self.layers]
-        self.biases = [
-            np.array(layer.get("bias", [0] * len(layer["weights"])), float) for layer in self.layers
-        ]
+        self.biases = [np.array(layer.get("bias", [0] * len(layer["weights"])), float) for layer in self.layers]
         self.values = {}
 
     def forward(self, x):
@@ -61,9 +59,7 @@ class Oracle:
     def solve(self):
         """Every step's value, by id."""
         keys, xs = self.keys, np.atleast_2d(np.array(self.keys["x"], float))
-        samples = list(
-            zip(xs, np.array(keys.get("target", [0] * len(xs)), float).reshape(len(xs), -1), strict=True)
-        )
+        samples = list(zip(xs, np.array(keys.get("target", [0] * len(xs)), float).reshape(len(xs), -1), strict=True))
         batch = keys.get("batch", "mean")
         size = {"mean": len(xs), "sum": len(xs), "each": 1}.get(batch, batch)
         batches = [samples[start : start + size] for start in range(0, len(xs), size)] * keys.get("epochs", 1)
@@ -77,9 +73,7 @@ class Oracle:
         return self.values
 
     def _put(self, name, indices, time, value):
-        self.values[".".join([name, *(str(index + 1) for index in indices)]) + f"@{time}" * (time > 1)] = (
-            float(value)
-        )
+        self.values[".".join([name, *(str(index + 1) for index in indices)]) + f"@{time}" * (time > 1)] = float(value)
 
     def _present(self, sample, time):
         for layer, (z, a) in enumerate(self.forward(sample[0])):
@@ -96,9 +90,7 @@ class Oracle:
         self._put("objective", (), time, self.objective(batch))
         trained = [("w", layer, array) for layer, array in enumerate(self.weights)]
         if self.keys.get("train_bias", True):
-            trained += [
-                ("b", layer, array) for layer, array in enumerate(self.biases) if "bias" in self.layers[layer]
-            ]
+            trained += [("b", layer, array) for layer, array in enumerate(self.biases) if "bias" in self.layers[layer]]
         gradients = [
             (name, layer, array, index, slope(lambda: self.objective(batch), array, index))
             for name, layer, array in trained

@@ -28,7 +28,7 @@ class Learner:
 
     def work(self, keys):
         """Every step's value by id. `chances` then lists each (mistake, step) that could have been."""
-        self.values, self.chances = {}, []
+        self.values, self.uncut, self.chances = {}, {}, []
         (self._collapse if keys["kind"] == "collapse" else self._network)(keys)
         return self.values
 
@@ -38,7 +38,7 @@ class Learner:
         return possible and self.mistake == mistake and self.at in ("", step)
 
     def _write(self, step, value):
-        self.values[step] = self.cut(value)
+        self.values[step], self.uncut[step] = self.cut(value), value
         return self.values[step]
 
     def _product(self, value):
@@ -99,9 +99,7 @@ class Learner:
                     value = self._activate(layer, -net, z)
                 if self._errs("wrong-activation", step, name in ("sigmoid", "tanh")):
                     value = self._activate({"activation": "tanh" if name == "sigmoid" else "sigmoid"}, net, z)
-                if self._errs(
-                    "bias-after-activation", step, "bias" in layer and name not in ("linear", "softmax")
-                ):
+                if self._errs("bias-after-activation", step, "bias" in layer and name not in ("linear", "softmax")):
                     value = self._activate(layer, net - biases[j], z) + biases[j]
                 if self._errs("not-exponentiated", step, name == "softmax"):
                     value = net / sum(z)
@@ -158,9 +156,7 @@ class Learner:
         if name == "output":
             return self._through(keys, layer, step, 1, z, y)
         if keys.get("factors"):
-            outer = (
-                (-1 / y if t else 1 / (1 - y)) if "entropy" in name else self._error(name, "da" + index, y, t)
-            )
+            outer = (-1 / y if t else 1 / (1 - y)) if "entropy" in name else self._error(name, "da" + index, y, t)
             outer, inner = self._write("da" + index, outer), self._write("slope" + index, y * (1 - y))
             return outer if self._errs("slope-dropped", step) else outer * inner
         error = self._error(name, step, y, t)
@@ -185,9 +181,7 @@ class Learner:
                 index = f".{number}.{j + 1}{at}"
                 step = "delta" + index
                 if not above:
-                    deltas.append(
-                        self._write(step, sign * self._output_delta(keys, layer, index, z, a, ts[j]))
-                    )
+                    deltas.append(self._write(step, sign * self._output_delta(keys, layer, index, z, a, ts[j])))
                     continue
                 source = updated if self._errs("new-weight-used", step, bool(eta)) else layers
                 weights = [row[j] for row in source[number]["weights"]]
@@ -195,9 +189,7 @@ class Learner:
                     weights = [1] * len(above)
                 if self._errs("path-missed", step, len(above) > 1):
                     weights = weights[:1] + [0] * (len(above) - 1)
-                deltas.append(
-                    self._write(step, self._through(keys, layer, step, self._dot(above, weights), z, a))
-                )
+                deltas.append(self._write(step, self._through(keys, layer, step, self._dot(above, weights), z, a)))
             signed = [sign * delta for delta in deltas]
             updated[number - 1] = self._update(keys, layer, number, signed, outputs, at)
             above = deltas
@@ -209,9 +201,7 @@ class Learner:
             if "eta" not in keys:
                 return old
             eta = 1 if self._errs("eta-dropped", step) else keys["eta"]
-            return self._write(
-                step, old + self._product(eta * gradient) * (1 if self._errs("ascent", step) else -1)
-            )
+            return self._write(step, old + self._product(eta * gradient) * (1 if self._errs("ascent", step) else -1))
 
         new = layer | {"weights": [list(row) for row in layer["weights"]]}
         for j, (row, delta) in enumerate(zip(new["weights"], deltas, strict=True)):
@@ -221,7 +211,5 @@ class Learner:
                 sent = outputs[number][j] if self._errs("wrong-end", "d" + step) else sent
                 row[i] = descend(step, row[i], delta * sent)
         if "bias" in layer and keys.get("train_bias", True):
-            new["bias"] = [
-                descend(f"b.{number}.{j + 1}{at}", b, deltas[j]) for j, b in enumerate(layer["bias"])
-            ]
+            new["bias"] = [descend(f"b.{number}.{j + 1}{at}", b, deltas[j]) for j, b in enumerate(layer["bias"])]
         return new

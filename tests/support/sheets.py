@@ -2,9 +2,11 @@
 
 from pathlib import Path
 
+from tutor import topics
 from tutor.engine.marking import Marker
 from tutor.problems.files import from_keys, read_file
 
+SKILLS = {id: topics.load(id) for id in topics.skill_ids()}
 CASES = Path(__file__).parents[1] / "cases"
 
 

@@ -24,17 +24,10 @@ class Terminal:
         self._stream = pyte.ByteStream(self.screen)
         self._master, slave = pty.openpty()
         self._set_size(*size)
-        inherited = {
-            name: value for name, value in os.environ.items() if name not in ("NO_COLOR", "COLUMNS", "LINES")
-        }
+        inherited = {name: value for name, value in os.environ.items() if name not in ("NO_COLOR", "COLUMNS", "LINES")}
         usual = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "NN_TUTOR_HOME": str(home)}
         self.process = subprocess.Popen(
-            command,
-            stdin=slave,
-            stdout=slave,
-            stderr=slave,
-            env=inherited | usual | env,
-            start_new_session=True,
+            command, stdin=slave, stdout=slave, stderr=slave, env=inherited | usual | env, start_new_session=True
         )
         os.close(slave)
 

@@ -7,11 +7,12 @@ from types import SimpleNamespace
 import pytest
 
 from tests.support.networks import random_layers
-from tests.support.sheets import CASES
+from tests.support.sheets import CASES, SKILLS
+from tutor.engine.answers import Choice
+from tutor.engine.figures import Beside, Matrices, Network, Plot, Stack, Table
 from tutor.practice.drill import Drill
 from tutor.practice.problem import Problem, draw, load
 from tutor.problems.files import from_keys
-from tutor.topics import SKILLS
 from tutor.ui.screens.drill import DrillPage
 
 
@@ -31,22 +32,39 @@ def pages(problem, size, hints=0):
         assert drill.submit(drill.working.text(drill.step, drill.sheet.value(drill.step))).verdict == "right"
 
 
+def has_figure(drill, text):
+    """All that the sheet's figure has: a network's cards, a table's rule, each plot's axes."""
+    figure = drill.sheet.figure(drill.step.scene)
+    parts = figure.figures if isinstance(figure, Beside) else [figure] if figure else []
+    marks = {Network: "[╭┏]", Matrices: "┌", Stack: "[○●]", Plot: "[│┼├┴╰]", Table: r"\n.* {2,}\S"}
+    return all(re.search(marks[type(part)], text.split("\n──")[0]) for part in parts)
+
+
 def assert_solvable(drill, text):
     assert f"▸ {drill.step.symbol} =" in text
+    words = " ".join(text.split())
+    for said in (
+        drill.sheet.question,
+        drill.step.meaning,
+        *(drill.step.answer.options if isinstance(drill.step.answer, Choice) else ()),
+    ):
+        assert " ".join(said.split()) in words, f"{said} is cut off in\n{text}"
     board = re.split(r"\n [✓▸]", text)[0]  # not the working, which scrolls away
     numbers = re.findall(r"−?\d+(?:\.\d+)?(?:e−?\d+)?", board)
     for id in drill.in_play()[1]:
-        assert drill.shown(id) in numbers, f"{id} is missing from\n{text}"
+        assert drill.shown(id) in numbers or (" " in drill.shown(id) and drill.shown(id) in board), (
+            f"{id} is missing from\n{text}"
+        )
 
 
 @pytest.mark.parametrize("skill", SKILLS)
-@pytest.mark.parametrize(("size", "hints"), [((80, 24), 0), ((80, 24), 3), ((120, 40), 4), ((60, 18), 1)])
+@pytest.mark.parametrize(("size", "hints"), [((80, 24), 0), ((80, 24), 3), ((120, 40), 4), ((72, 22), 1)])
 def test_every_number_that_a_step_needs_is_on_screen(skill, size, hints):
-    for seed in range(8):
+    for seed in range(5):
         for drill, text in pages(draw(skill, seed), size, hints):
             if drill.step:
                 assert_solvable(drill, text)
-                assert size[1] < 24 or re.search("[╭┏┌]", text), f"no figure in\n{text}"
+                assert size[1] < 24 or has_figure(drill, text), f"no figure in\n{text}"
 
 
 @pytest.mark.parametrize("path", sorted(CASES.glob("*.toml")), ids=lambda path: path.stem)

@@ -6,9 +6,12 @@ from contextlib import asynccontextmanager
 import pytest
 from textual import events
 
-from tests.support.sheets import CASES
-from tutor.practice.problem import load
-from tutor.topics import SKILLS
+from tests.support.sheets import CASES, SKILLS
+from tutor import texts
+from tutor.engine.working import Working
+from tutor.practice.problem import Problem, load
+from tutor.topics import TOPICS
+from tutor.topics.separability import Gate
 from tutor.ui.app import TutorApp
 
 NAMED_KEYS = {"\r": "enter", "\t": "tab", "\b": "backspace", "?": "question_mark", "\x1b": "escape"}
@@ -53,8 +56,8 @@ async def test_every_skill_is_played_to_its_end_and_enter_starts_the_next(sessio
         sheet = session.drill.sheet
         for step in sheet.asked:
             assert f"▸ {step.symbol} =" in student.sees
-            await student.types(f"{sheet.exact[step.id]:.4f}\r")
-        assert "every step right first time" in student.sees
+            await student.types(Working(sheet, sheet.exact).text(step, sheet.value(step)) + "\r")
+        assert re.search("Solved +(every step )?right first time", student.sees)
         await student.types("\r")
         assert re.search(r"seed 2 .* 1 of", student.sees)
 
@@ -83,7 +86,7 @@ async def test_hints_alone_get_through(session):
 
 async def test_keys_typed_ahead_cross_screens_in_order(session):
     async with student_at(session) as student:
-        await student.types("11", "ctrl+g", "escape", "7", "7", "backspace")
+        await student.types("51", "ctrl+g", "escape", "7", "7", "backspace")
         assert re.search(r"▸ z\(h₁\) = 7 ", student.sees)
 
 
@@ -143,6 +146,60 @@ async def test_resizing_loses_nothing(session):
     async with student_at(session, "chain-relu.toml") as student:
         await student.types("1\r12")
         await student.pilot.resize_terminal(30, 8)
-        assert "needs 60×18" in student.sees
+        assert "needs 72×22" in student.sees
         await student.pilot.resize_terminal(120, 40)
         assert "▸ h = 12" in student.sees
+
+
+@pytest.mark.parametrize(("number", "topic"), list(enumerate(TOPICS, 1)))
+async def test_a_topic_shows_its_skills_and_formulas_and_its_lesson_reads_to_the_end(session, number, topic):
+    text = texts.topic(topic)
+    async with student_at(session) as student:
+        await student.types(str(number))
+        wanted = [skill.summary for skill in text.skills.values()] + [formula for _, formula in text.formulas]
+        assert [line for line in wanted if line not in student.sees] == []
+        await student.types("l")
+        read = student.sees
+        while "↓ " in student.sees.splitlines()[-2]:
+            await student.types("", "space")
+            read += student.sees
+        assert all(part in read for part in ("The idea", "Traps in the exam", "A worked example"))
+        await student.types("\r")
+        assert "1 of" in student.sees
+
+
+async def test_past_paper_shapes_are_listed_with_their_papers_and_drilled_together(session):
+    async with student_at(session) as student:
+        await student.types("p")
+        assert re.search("Through ReLUs +GATE DA 2025, Q42", student.sees)
+        await student.types("\r")
+        met = set()
+        for _ in range(12):
+            met.add(session.drill.problem.skill)
+            await student.types("", "ctrl+n")
+        assert len(met) > 3
+        assert all(texts.skill(skill).paper for skill in met)
+
+
+async def test_a_gate_that_fails_shows_its_own_truth_table(session):
+    session.begin(Problem("separability.gate", "", (givens := Gate("AND", 0, 1)), givens.build()), "separability")
+    async with TutorApp(session, drilling=True).run_test(size=(80, 24)) as pilot:
+        student = Student(pilot)
+        await student.types("1, 1, -0.5\r")
+        assert "fails at x = (0, 1)" in student.sees
+        assert re.search(r"0 +1 +0 +0\.5 +1", student.sees)
+        await student.types("impossible\r")
+        assert "It can be done" in student.sees
+        await student.types("0.6, 0.7, -1\r")
+        assert "Solved" in student.sees
+
+
+async def test_options_take_clicks_and_are_all_explained_afterwards(session):
+    async with student_at(session, "softmax.concepts", seed=2) as student:
+        statements = session.drill.problem.givens.statements
+        for each in statements:
+            if each.true == (session.drill.problem.givens.form != "one-false"):
+                await student.clicks(each.text[:40])
+        await student.types("\r")
+        words = " ".join(student.sees.split())
+        assert all(f"{each.text} It is {str(each.true).lower()}. {each.why}" in words for each in statements)

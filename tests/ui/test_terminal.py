@@ -23,14 +23,10 @@ def test_a_drill_survives_a_kill_and_is_finished_from_home(home, cli):
     assert (stats["steps_answered"], stats["problems_finished"]) == (12, 1)
 
 
-@pytest.mark.parametrize(
-    "env", [{}, {"TERM": "xterm", "COLORTERM": "", "NO_COLOR": "1"}], ids=["colour", "plain"]
-)
+@pytest.mark.parametrize("env", [{}, {"TERM": "xterm", "COLORTERM": "", "NO_COLOR": "1"}], ids=["colour", "plain"])
 def test_generated_problems_typed_in_one_burst(home, cli, env):
     problems = [cli("solve", "backprop.hidden", "--seed", seed, "--json")[1] for seed in (41, 42)]
-    answers = [
-        "".join(f"{step['value']:.4f}\r" for step in each["steps"] if step["asked"]) for each in problems
-    ]
+    answers = ["".join(f"{step['value']:.4f}\r" for step in each["steps"] if step["asked"]) for each in problems]
     with Terminal([NN_TUTOR, "drill", "backprop.hidden", "--seed", "41"], home, **env) as terminal:
         terminal.wait_for("seed 41")
         terminal.send("\r".join(answers))

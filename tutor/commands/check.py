@@ -13,9 +13,7 @@ from tutor.practice import problem as problems
 def run(args: Namespace) -> int:
     source = problems.source_named(args.what)
     if source and args.seed is None:
-        raise InputError(
-            f"{source} has endless problems: say which with --seed N, as drill and solve show it"
-        )
+        raise InputError(f"{source} has endless problems: say which with --seed N, as drill and solve show it")
     sheet = (problems.draw(source, args.seed) if source else problems.load(args.what)).sheet
     typed, marker = _by_step(sheet, args.values), Marker(sheet)
     marks = {step: marker.enter(step, typed[step]) for step in sheet.steps.values() if step in typed}

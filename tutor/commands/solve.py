@@ -7,6 +7,7 @@ from itertools import groupby
 from random import Random
 
 from tutor.commands.output import print_json, print_lines, wrapped
+from tutor.engine.answers import Choice
 from tutor.engine.working import Working
 from tutor.engine.worksheet import Step, Worksheet
 from tutor.practice import problem as problems
@@ -31,6 +32,7 @@ def _as_data(problem: Problem) -> dict[str, object]:
     asked = set(sheet.asked)
     steps = [
         {"id": step.id, "symbol": step.symbol, "value": _json_value(sheet, step), "asked": step in asked}
+        | ({"options": step.answer.options} if isinstance(step.answer, Choice) else {})
         for step in sheet.steps.values()
     ]
     drawn = {} if problem.seed is None else {"skill": problem.skill, "seed": problem.seed}
@@ -51,22 +53,33 @@ def _as_text(problem: Problem) -> Iterator[str]:
     seed = "" if problem.seed is None else f"  ({problem.skill} --seed {problem.seed})"
     yield " › ".join(problems.trail(problem.skill, problem.title)) + seed
     yield wrapped(sheet.question)
-    yield "\nGiven"
+    yield from ["\nGiven"] * bool(sheet.givens)
     for _, ids in groupby(sheet.givens, key=_given_row):
         yield _flowed([f"{sheet.symbols[id]} = {sheet.givens[id]}" for id in ids])
     steps = list(filter(working.has_line, sheet.covered))
     width = max(len(step.id) for step in steps)
     for stage, staged in groupby(steps, key=lambda step: step.stage):
         yield f"\n{stage}"
-        yield from (f"  {step.id:{width}}  {working.line(step, sheet.value(step))}" for step in staged)
+        for step in staged:
+            if isinstance(step.answer, Choice):
+                yield from _options(step, step.answer)
+            yield f"  {step.id:{width}}  {working.line(step, sheet.value(step))}"
     yield "\nAnswer"
     yield _flowed([f"{sheet.name(step)} = {working.text(step, sheet.value(step))}" for step in sheet.ask])
+
+
+def _options(step: Step, choice: Choice) -> Iterator[str]:
+    yield wrapped(step.meaning, indent=2)
+    for index, option in enumerate(choice.options):
+        yield wrapped(f"{choice.letters[index]}. {option}", indent=4)
+        if choice.explained:
+            yield wrapped(choice.reasons[index], indent=7)
 
 
 def _given_row(id: str) -> str:
     """Givens print a layer's weights, or a sample, to a line."""
     name, _, sample = id.partition("#")
-    return sample or ".".join(name.split(".")[:2] if "." in name else ())
+    return sample or (".".join(name.split(".")[:2]) if name.count(".") > 1 else "")
 
 
 def _flowed(items: list[str]) -> str:

@@ -47,11 +47,11 @@ def _as_text(progress: Progress) -> Iterator[str]:
         f"{counted(whole.problems, 'problem')} finished and {counted(whole.steps, 'step')} answered, "
         f"in {counted(round(whole.seconds / 60), 'minute')} over {counted(len(progress.days), 'day')}."
     )
-    yield f"\n{'Skill':24}{'Problems':>9}{'Steps':>7}{'First try':>11}{'Hints':>7}  Last practised"
+    yield f"\n{'Skill':26}{'Problems':>9}{'Steps':>7}{'First try':>11}{'Hints':>7}  Last practised"
     for skill, record in sorted(progress.skills.items()):
         tally = progress.tally([skill])
         share = f"{tally.first_tries / tally.steps:.0%}" if tally.steps else "–"
-        yield f"{skill:24}{tally.problems:9}{tally.steps:7}{share:>11}{tally.hints:7}  {record.last_day}"
+        yield f"{skill:26}{tally.problems:9}{tally.steps:7}{share:>11}{tally.hints:7}  {record.last_day}"
     if progress.mistakes:
         yield "\nMistakes"
         for mistake, made in progress.commonest_mistakes():

@@ -4,24 +4,19 @@ from argparse import Namespace
 
 from tutor import texts
 from tutor.commands.output import print_json, print_lines
-from tutor.topics import SKILLS, TOPICS
+from tutor.topics import PAST_PAPERS, TOPICS, skill_ids
 
 
 def run(args: Namespace) -> int:
     if args.json:
-        listed = [
-            {"id": topic, "title": texts.topic(topic).title, "skills": [skill.id for skill in skills]}
-            for topic, skills in TOPICS.items()
-        ]
-        print_json({"topics": listed})
+        listed = [{"id": topic, "title": texts.topic(topic).title, "skills": skill_ids(topic)} for topic in TOPICS]
+        print_json({"topics": listed, "past_papers": {id: texts.skill(id).paper for id in skill_ids(PAST_PAPERS)}})
         return 0
-    width, lines = max(map(len, SKILLS)), []
-    for topic, skills in TOPICS.items():
+    width, lines = max(map(len, skill_ids())), []
+    for topic in TOPICS:
         lines.append(f"{topic}: {texts.topic(topic).title}")
-        lines += [
-            f"  {skill.id:{width}} {'★' if skill.text.paper else ' '} {skill.text.summary}"
-            for skill in skills
-        ]
+        for id in skill_ids(topic):
+            lines.append(f"  {id:{width}} {'★' if texts.skill(id).paper else ' '} {texts.skill(id).summary}")
         lines.append("")
-    print_lines([*lines, "★ marks a shape set in a real paper. Start one with: nn-tutor drill forward.relu"])
+    print_lines([*lines, f"★ marks a shape set in a real paper. Drill them together: nn-tutor drill {PAST_PAPERS}"])
     return 0

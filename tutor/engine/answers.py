@@ -36,6 +36,10 @@ class Answer:
         """Text that `read` takes back."""
         return f"({', '.join(map(show, value))})" if isinstance(value, tuple) else show(value)
 
+    def describe(self, value: Value) -> str:
+        """For a line of working."""
+        return self.show(value)
+
 
 @dataclass(frozen=True)
 class Number(Answer):
@@ -62,9 +66,20 @@ class Choice(Answer):
 
     options: tuple[str, ...]
     many: bool = False
+    reasons: tuple[str, ...] = ()  # for each option, why it is or isn't an answer
+    explained: bool = False  # the reasons are all shown afterwards
+    tags: tuple[str, ...] = ()  # what each option tests, so that a missed one can be brought back
+
+    @property
+    def letters(self) -> str:
+        return ascii_uppercase[: len(self.options)]
+
+    def picked(self, value: Value) -> set[int]:
+        """The options' positions, from 0."""
+        return {int(number) - 1 for number in _parts(value)}
 
     def read(self, typed: str) -> Value:
-        letters = ascii_uppercase[: len(self.options)]
+        letters = self.letters
         by_text = {option.upper(): letter for letter, option in zip(letters, self.options, strict=True)}
         text = by_text.get(typed.strip().upper(), typed.upper())
         picked = sorted(set(re.sub(r"\bAND\b|[\s,;.()\[\]&]", "", text)))
@@ -77,6 +92,17 @@ class Choice(Answer):
 
     def show(self, value: Value) -> str:
         return ", ".join(ascii_uppercase[int(number) - 1] for number in _parts(value))
+
+    def describe(self, value: Value) -> str:
+        option = self.options[min(self.picked(value))]
+        return self.show(value) if self.many or len(option) > 40 else f"{self.show(value)} ({option})"
+
+    def objection(self, typed: Value, right: Value) -> str | None:
+        if self.matches(typed, right):
+            return None
+        if extra := self.picked(typed) - self.picked(right):
+            return f"Not {self.letters[min(extra)]}. {self.reasons[min(extra)]}" if self.reasons else ""
+        return "What you chose belongs, but something is missing, and there is no partial credit."
 
 
 @dataclass(frozen=True)
@@ -94,13 +120,18 @@ class Witness(Answer):
     """Any numbers that pass a test, such as a gate's weights. The step's own value is one that does."""
 
     size: int
-    fault: Callable[[tuple[Decimal, ...]], str | None]
+    fault: Callable[[tuple[Decimal, ...]], str | None]  # is handed () for "impossible"
 
     def read(self, typed: str) -> Value:
+        if re.fullmatch(r"\W*(impossible|not possible|none|no)\W*", typed, re.IGNORECASE):
+            return ()
         return _read_tuple(typed, self.size)
 
     def objection(self, typed: Value, right: Value) -> str | None:
         return self.fault(_parts(typed))
+
+    def show(self, value: Value) -> str:
+        return "impossible" if value == () else super().show(value)
 
 
 def _read_tuple(typed: str, size: int) -> tuple[Decimal, ...]:

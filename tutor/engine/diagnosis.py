@@ -65,9 +65,7 @@ def suspects(steps: Sequence[Step]) -> Iterator[Suspect]:
             yield Suspect(family)
 
 
-def diagnose(
-    step: Step, reworks: Sequence[Rework], fit: Callable[[Suspect, Rework], Rework | None]
-) -> list[Finding]:
+def diagnose(step: Step, reworks: Sequence[Rework], fit: Callable[[Suspect, Rework], Rework | None]) -> list[Finding]:
     """The mistakes that fit, likeliest first and each once, at this step or an untyped earlier one.
 
     `fit` is handed a suspect and the first of `reworks` with that mistake made. It may try the others,

@@ -26,9 +26,7 @@ def drift(rework: Rework, step: Step, habit: Habit, errors: Mapping[str, Decimal
     sheet, bound = rework.sheet, _Bound(rework, habit, errors)
     for earlier in sorted(sheet.behind([step], rework.written)[1:], key=lambda each: sheet.position[each.id]):
         rough = bound.of(earlier.formula)
-        bound.untyped[earlier.id] = (
-            rough if earlier.copies in bound.untyped else bound.shortened(rough)
-        ).error
+        bound.untyped[earlier.id] = (rough if earlier.copies in bound.untyped else bound.shortened(rough)).error
     return bound.of(step.formula).error
 
 
@@ -50,13 +48,10 @@ class _Bound:
                 return _Rough(formula.value)
             case Ref():
                 rough = _Rough(
-                    self.rework.value(formula.id),
-                    self.untyped.get(formula.id, self.errors.get(formula.id, ZERO)),
+                    self.rework.value(formula.id), self.untyped.get(formula.id, self.errors.get(formula.id, ZERO))
                 )
                 return (
-                    self.shortened(rough)
-                    if formula.id in self.rework.sheet.givens and endless(rough.value)
-                    else rough
+                    self.shortened(rough) if formula.id in self.rework.sheet.givens and endless(rough.value) else rough
                 )
             case BySign():
                 test = self._operand(formula.parts[0])

@@ -15,12 +15,13 @@ _GRAMMAR = r"""
 ?run: factor | run factor -> adjoin
 ?factor: power | FUNCTION bare -> call
 ?bare: simple | "-" simple -> negate | simple "^" exponent -> raised
-?simple: number | "e" -> euler
+?simple: number | "e" -> euler | VARIABLE -> variable
 ?power: atom | atom "^" exponent -> raised | atom "%" -> percent
 ?exponent: power | "-" exponent -> negate | "+" exponent
 ?atom: simple | "(" sum ")" -> bracket | FUNCTION "(" sum ")" -> call
 number: NUMBER
 FUNCTION: "exp" | "ln" | "log10" | "log2" | "sqrt" | "tanh" | "abs"
+VARIABLE: /\$\d+/
 NUMBER: /(\d+\.?\d*|\.\d+)(e[+-]?\d+)?/
 %ignore " "
 """
@@ -38,6 +39,9 @@ class _Build(Transformer[Token, Formula]):
         # A decimal may be a shortened value, so it stays a name whose effect can be measured.
         return Ref(str(digits), str(digits)) if "." in digits else Const(Decimal(digits))
 
+    def variable(self, mark: Token) -> Formula:
+        return Ref(str(mark), str(mark))
+
     def euler(self) -> Formula:
         return Call("exp", Const(1))
 
@@ -50,7 +54,7 @@ class _Build(Transformer[Token, Formula]):
         return Quotient(above, below)
 
     def bracket(self, inside: Formula) -> Formula:
-        return Sum(inside)
+        return Product(*inside.parts) if isinstance(inside, _Adjoined) else inside
 
     def percent(self, amount: Formula) -> Formula:
         return amount / 100
@@ -65,7 +69,7 @@ def _parser() -> Lark:
 
 
 def parse(text: str) -> Formula:
-    """The formula in tidied text. Each decimal in it is a Ref whose id is its digits."""
+    """The formula in tidied text. Each decimal, and each variable such as $0, is a Ref with that id."""
     if text.count("(") != text.count(")"):
         raise InputError("A bracket is not closed." if text.count("(") > text.count(")") else "A ) has no (.")
     try:

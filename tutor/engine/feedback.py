@@ -25,12 +25,14 @@ _DOUBTS = {
 
 
 def as_typed(reading: Reading) -> str:
-    if reading.plain and reading.value and reading.value.adjusted() < 15 and reading.places < 13:
+    if reading.plain and reading.value and reading.value.adjusted() < 15 and 0 <= reading.places < 13:
         return f"{reading.value:.{reading.places}f}".replace("-", "−")
     return show(reading.value)
 
 
 def wrong(step: Step, typed: str, findings: Sequence[Finding]) -> str:
+    if not findings and not step.answer.numeric:
+        return f"{typed} is not right."
     if not findings:
         return f"{typed} is not right, and no single mistake that I know leads to it. Check each term again."
     first = findings[0]
@@ -48,16 +50,11 @@ def imprecise(judge: Judge, ruling: Ruling) -> str:
     digits = "three significant figures" if by_figures else f"{places} decimals"
     advice = f"Give {digits}"
     if earlier := _too_short(judge, places):
-        advice += (
-            f". That takes more of {sheet.symbols[earlier]} too: use {show(sheet.exact[earlier], places + 1)}"
-        )
+        advice += f". That takes more of {sheet.symbols[earlier]} too: use {show(sheet.exact[earlier], places + 1)}"
     elif ruling.doubt is Doubt.DRIFTED:
         advice = f"Work it again with two digits to spare, and give at least {digits}"
     doubt = _DOUBTS[ruling.doubt].format(typed=as_typed(reading))
-    telling = ruling.doubt in (
-        Doubt.MISTAKE_FITS,
-        Doubt.DRIFTED,
-    )  # digits too few to judge fit almost anything
+    telling = ruling.doubt in (Doubt.MISTAKE_FITS, Doubt.DRIFTED)  # digits too few to judge fit almost anything
     return f"{doubt} {advice}." + _alternatives(" Rule out: ", step, ruling.findings if telling else ())
 
 
@@ -86,7 +83,7 @@ def _account(step: Step, typed: str, finding: Finding) -> str:
         said = f"{typed} follows from a mistake at {_place(finding)}. There, {said}"
     elif len(finding.suspect.made) > 1:
         said += " The steps like it before this one do the same."
-    return f"{said} {text.cure}"
+    return f"{said} {text.cures.get(mistake.case, text.cure)}"
 
 
 def _written(finding: Finding, fact: Formula | str) -> str:
@@ -107,15 +104,12 @@ def _place(finding: Finding) -> str:
 
 
 def _same_working(one: Finding, other: Finding) -> bool:
-    return one.step is other.step and _written(one, one.mistake.formula) == _written(
-        other, other.mistake.formula
-    )
+    return one.step is other.step and _written(one, one.mistake.formula) == _written(other, other.mistake.formula)
 
 
 def _alternatives(lead: str, step: Step, findings: Sequence[Finding]) -> str:
     names = [
-        texts.mistakes()[finding.mistake.id].name
-        + ("" if _is_here(step, finding) else f" at {_place(finding)}")
+        texts.mistakes()[finding.mistake.id].name + ("" if _is_here(step, finding) else f" at {_place(finding)}")
         for finding in findings[:_MOST_ALTERNATIVES]
     ]
     return f"{lead}{'; '.join(names)}." if names else ""

@@ -1,7 +1,14 @@
-"""Figures as data. They name givens and steps by id and hold no values, so they can give nothing away."""
+"""Figures as data. They name givens and steps and hold no values, so they can give nothing away.
 
-from collections.abc import Mapping
+Whatever is placed by a formula appears once all that the formula names has been earned.
+"""
+
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
+
+from tutor.engine.formula import Formula, Ref
+
+ACROSS, UP = Ref("plot.across", "x"), Ref("plot.up", "y")  # the variables of a plotted formula
 
 
 class Cell(NamedTuple):
@@ -10,7 +17,6 @@ class Cell(NamedTuple):
     id: str = ""
     label: str = ""
     tail: str = ""
-    given: bool = False  # known from the start, so no room need be kept for it
     becomes: str = ""  # the id of the updated value that takes its place
 
 
@@ -37,15 +43,84 @@ class Network(NamedTuple):
     notes: Row = ()  # values that belong to no unit, such as the loss
 
 
+class Tier(NamedTuple):
+    """A layer seen from afar, with what is counted on the wires into it and on its units."""
+
+    title: str
+    units: int | None  # None where that is the question
+    size: Cell
+    wires: Cell = Cell()
+    own: Cell = Cell()
+
+
+class Stack(NamedTuple):
+    tiers: Sequence[Tier]
+
+
 class Matrix(NamedTuple):
     name: str
     rows: tuple[tuple[str, ...], ...]
 
 
-class Tables(NamedTuple):
-    """Matrices side by side, in groups that each start on a new line where there is room."""
+class Matrices(NamedTuple):
+    """Side by side, in groups that each start on a new line where there is room."""
 
     groups: tuple[tuple[Matrix, ...], ...]
 
 
-Figure = Network | Tables
+class Bar(NamedTuple):
+    """A length from 0 to 1."""
+
+    length: Formula
+    after: str = ""  # a step that must be passed first
+
+
+Entry = str | Formula | Bar  # a Ref is a value's place; any other formula is worked out for show
+
+
+class Table(NamedTuple):
+    headings: list[str]
+    rows: list[list[Entry]]  # a row may stop short
+
+    def add_column(self, heading: str, entries: Sequence[Entry]) -> None:
+        self.headings.append(heading)
+        for row, entry in zip(self.rows, entries, strict=False):
+            row.append(entry)
+
+
+class Point(NamedTuple):
+    across: Formula
+    up: Formula
+    label: str = ""
+    positive: Formula | None = None  # above 0 for the positive class; None where there are no classes
+
+
+class Line(NamedTuple):
+    """The points where a·across + b·up + c = 0."""
+
+    a: Formula
+    b: Formula
+    c: Formula
+    label: str = ""
+    faint: bool = False
+    after: str = ""  # a step that must be passed first
+
+
+class Plot(NamedTuple):
+    axes: tuple[str, str]
+    across: tuple[float, float]
+    up: tuple[float, float] | None = None  # None to fit the curve
+    curve: Formula | None = None  # of ACROSS
+    contours: Formula | None = None  # of ACROSS and UP
+    points: Sequence[Point] = ()
+    lines: Sequence[Line] = ()
+    path: bool = False  # the points are steps: join them, and widen the view to hold them
+    lattice: bool = False  # a plane, with whole numbers falling on whole cells
+    title: str = ""
+
+
+class Beside(NamedTuple):
+    figures: Sequence[Plot | Table | Matrices]
+
+
+Figure = Network | Stack | Matrices | Table | Plot | Beside

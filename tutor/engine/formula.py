@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
-from functools import lru_cache
+from functools import lru_cache, reduce
 from math import prod
 
 from tutor.engine.numbers import ONE, ZERO, Value
@@ -185,6 +185,18 @@ class Several(Formula):
 def total(terms: Iterable[Formula]) -> Formula:
     flat = [part for term in terms for part in (term.parts if isinstance(term, Sum) else (term,))]
     return Sum(*flat) if len(flat) > 1 else flat[0] if flat else Const(0)
+
+
+def dot(these: Iterable[Formula], those: Iterable[Formula]) -> Formula:
+    return total(a * b for a, b in zip(these, those, strict=True))
+
+
+def largest(values: Sequence[Formula]) -> Formula:
+    return Named("max", Several(*values), reduce(lambda a, b: BySign(a - b, b, a, a), values))
+
+
+def smallest(values: Sequence[Formula]) -> Formula:
+    return Named("min", Several(*values), reduce(lambda a, b: BySign(a - b, a, a, b), values))
 
 
 def _formula(value: Formula | int) -> Formula:

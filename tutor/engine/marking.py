@@ -65,9 +65,7 @@ class Marker:
         footings = [Footing(right, ChainMap(right, imprecise), self._errors, sound=True)]
         if astray:
             typed = ChainMap(right, imprecise, astray)
-            if any(
-                id in astray for behind in self.sheet.behind([step], typed) for id in behind.formula.needs
-            ):
+            if any(id in astray for behind in self.sheet.behind([step], typed) for id in behind.formula.needs):
                 footings.append(Footing(ChainMap(right, astray), typed, self._errors, sound=False))
         return footings
 
@@ -102,15 +100,14 @@ class Marker:
             return mistaken if result is not None and answer.matches(value, result) else None
 
         findings = diagnose(step, reworks[-1:], fit) or diagnose(step, reworks[:1], fit)
-        message = objections[0] or feedback.wrong(step, answer.show(value), findings)
+        named = feedback.wrong(step, answer.show(value), findings)
+        message = named if findings else objections[0] or named
         return Mark(Verdict.WRONG, message, value, findings, astray=True)
 
     def _accepted(self, value: Value, footing: Footing) -> Mark:
         if footing.sound:
             return Mark(Verdict.RIGHT, "Right.", value)
-        return Mark(
-            Verdict.CARRIED, "The right method, on an earlier value that is wrong.", value, astray=True
-        )
+        return Mark(Verdict.CARRIED, "The right method, on an earlier value that is wrong.", value, astray=True)
 
 
 def _fit(ruling: Ruling) -> tuple[bool, bool]:

@@ -15,9 +15,10 @@ from tutor.engine.formula import (
     Product,
     Quotient,
     Ref,
+    Several,
     Sum,
 )
-from tutor.engine.numbers import show
+from tutor.engine.numbers import show, superscript
 
 _FUNCTION_NAMES = {"log10": "log₁₀", "log2": "log₂", "sqrt": "√"}
 
@@ -53,26 +54,25 @@ class _Writer:
             case Neg():
                 return "−" + self.text(parts[0], _Binds.QUOTIENT), _Binds.SIGNED
             case Product():
-                return self.times.join(self.text(part, _Binds.PRODUCT) for part in parts), _Binds.PRODUCT
+                first, *rest = (self.text(part, _Binds.PRODUCT) for part in parts)
+                leads = self.times == "·" and isinstance(parts[0], Const) and not rest[0][0].isdigit()  # as in 2w
+                return first + self.times * (not leads) + self.times.join(rest), _Binds.PRODUCT
             case Quotient():
                 above, below = self.text(parts[0], _Binds.PRODUCT), self.text(parts[1], _Binds.POWER)
                 return f"{above}/{below}", _Binds.QUOTIENT
             case Power():
                 exponent = self.exponent(parts[1])
-                return self.text(parts[0], _Binds.ATOM) + (
-                    "²" if exponent == "^2" else exponent
-                ), _Binds.POWER
+                raised = superscript(exponent[1:]) if exponent[1:].isdigit() else exponent
+                return self.text(parts[0], _Binds.ATOM) + raised, _Binds.POWER
             case Call(name="exp"):
                 return "e" + self.exponent(parts[0]), _Binds.POWER
             case Call(name="abs"):
                 return f"|{self.text(parts[0])}|", _Binds.ATOM
             case Call():
-                return (
-                    f"{_FUNCTION_NAMES.get(formula.name, formula.name)}({self.text(parts[0])})",
-                    _Binds.ATOM,
-                )
+                return (f"{_FUNCTION_NAMES.get(formula.name, formula.name)}({self.text(parts[0])})", _Binds.ATOM)
             case Named():
-                return f"{formula.name}({self.text(formula.argument)})", _Binds.ATOM
+                inside = self.text(formula.argument)
+                return formula.name + (inside if isinstance(formula.argument, Several) else f"({inside})"), _Binds.ATOM
             case BySign():
                 return self.piece(formula.branch(parts[0].evaluate(self.lookup)))
             case _:

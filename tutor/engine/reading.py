@@ -2,11 +2,12 @@
 
 import math
 import re
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from tutor.engine.formula import FUNCTIONS, Formula
+from tutor.engine.calculus import substitute
+from tutor.engine.formula import FUNCTIONS, Const, Formula, Ref
 from tutor.engine.numbers import ZERO, decimals, places_for, show, unit
 from tutor.errors import InputError, quoted
 
@@ -43,7 +44,7 @@ class Reading(NamedTuple):
     plain: bool  # a number, not an expression
 
     def near(self, other: Decimal) -> bool:
-        if self.plain and self.places < 2:
+        if self.plain and self.coarse:
             return self.rounds(other)
         return abs(other - self.value) < self.unit
 
@@ -53,6 +54,11 @@ class Reading(NamedTuple):
 
     def truncates(self, other: Decimal) -> bool:
         return self.near(other) and abs(other) >= abs(self.value)
+
+    @property
+    def coarse(self) -> bool:
+        """Under two decimals, unless the number is large enough to show five figures without them."""
+        return self.places < 2 and self.figures < 5
 
     @property
     def figures(self) -> int:
@@ -66,7 +72,8 @@ def read_number(typed: str, exact: Container[Decimal] = (), *, whole: bool = Fal
         if plain := _PLAIN.fullmatch(text[1:-1].strip() if text[0] + text[-1] == "()" else text):
             sign, digits, percent = plain.groups()
             value = Decimal(sign + digits).scaleb(-2 if percent else 0)
-            places = max(0, min(-int(value.as_tuple().exponent), places_for(value, _FIGURES) or _FIGURES))
+            places = min(-int(value.as_tuple().exponent), places_for(value, _FIGURES) if value else _FIGURES)
+            places = places if value.adjusted() > 5 and value else max(places, 0)
             reading = Reading(value, places, unit(places), plain=True)
         else:
             reading = _calculate(_parse(text), exact)
@@ -79,6 +86,16 @@ def read_number(typed: str, exact: Container[Decimal] = (), *, whole: bool = Fal
     if reading.value and abs(reading.value.adjusted()) > _LARGEST_EXPONENT:
         raise InputError("That number is too large, or too small, to work with.")
     return reading
+
+
+def read_formula(typed: str, variables: Sequence[str]) -> Formula:
+    """An expression in which each variable is a Ref with its name as its id."""
+    names = sorted([*variables, *FUNCTIONS, *_THE_EXERCISE, "log"], key=len, reverse=True)
+    marks = {name: f"${index} " for index, name in enumerate(variables)}
+    text = re.sub("|".join(map(re.escape, names)), lambda match: marks.get(match[0], match[0]), _tidy(typed))
+    formula = _parse(text)
+    leaves = {f"${index}": Ref(name, name) for index, name in enumerate(variables)}
+    return substitute(formula, {id: leaves.get(id) or Const(Decimal(id)) for id in formula.needs})
 
 
 def read_several(typed: str) -> list[Reading]:
@@ -95,6 +112,8 @@ def read_several(typed: str) -> list[Reading]:
 def _tidy(typed: str) -> str:
     if len(typed) > LONGEST:
         raise InputError(f"That is too long: an answer can have up to {LONGEST} characters.")
+    if "$" in typed:  # the grammar's own mark for a variable
+        raise InputError("“$” is not part of a number.")
     text = " ".join(typed.lower().translate(_SPELLINGS).split()).replace("**", "^")
     text = text.replace("...", "").rstrip("= ").rpartition("=")[2].strip()  # "z = 3", "1 + 2 = 3"
     if not text:
@@ -121,7 +140,7 @@ def _parse(text: str) -> Formula:
     text = re.sub(r"(?<=[\d.)]) ?x ?(?=[-\d.(])", "*", text)
     text = re.sub(r"\|([^|]+)\|", r"abs(\1)", text)
     _refuse_words(text)
-    _refuse_run_on_numbers(re.sub(r"log(10|2)", "log", text))
+    _refuse_run_on_numbers(re.sub(r"(log)(?:10|2)|\$\d+", lambda match: match[1] or "v", text))
     return parse(text)
 
 

@@ -101,9 +101,7 @@ class Rework:
             return self._evaluate(formula.branch(self._evaluate(formula.parts[0])))
         return formula.combine(
             [
-                self.habit.shorten(self._evaluate(part))
-                if isinstance(part, LENGTHENING)
-                else self._evaluate(part)
+                self.habit.shorten(self._evaluate(part)) if isinstance(part, LENGTHENING) else self._evaluate(part)
                 for part in formula.parts
             ]
         )

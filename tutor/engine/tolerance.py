@@ -95,9 +95,7 @@ class Judge:
     def _is_own_value(self, target: Decimal, doubt: Doubt | None) -> bool:
         """Equal to what the learner's values give, or the plain rounding of that or of the exact value."""
         reading = self.reading
-        if doubt in (None, Doubt.FEW_DIGITS) and any(
-            same(reading.value, own) for own in self._numbers(self.firm)
-        ):
+        if doubt in (None, Doubt.FEW_DIGITS) and any(same(reading.value, own) for own in self._numbers(self.firm)):
             return True
         return not doubt and reading.plain and any(map(reading.rounds, (target, *self._numbers(self.own))))
 
@@ -109,7 +107,7 @@ class Judge:
             changes = self.sheet.exact[old] != self.sheet.exact[self.step.id]
             if changes and reading.rounds(self.own.value(old)):
                 return Doubt.READS_AS_OLD
-        if reading.places < 2 or (reading.figures < 2 and (reading.places == 2 or self.tiny)):
+        if reading.coarse or (reading.figures < 2 and (reading.places == 2 or self.tiny)):
             return Doubt.FEW_DIGITS
         return None
 
@@ -136,16 +134,16 @@ class Judge:
         reworks = (Rework(self.sheet, self.footing.typed, habit) for habit in habits)
         return any(value != target and self.reading.near(value) for value in self._numbers(*reworks))
 
-    def _drift(self, places: int) -> Decimal:
+    def _drift(self, places: int, errors: Mapping[str, Decimal]) -> Decimal:
         try:
-            return drift(self.own, self.step, Habit(places, figures=self.tiny), self.footing.errors)
+            return drift(self.own, self.step, Habit(places, figures=self.tiny), errors)
         except ArithmeticError:
             return ZERO
 
     @cached_property
     def _reach(self) -> Decimal:
         """How far rounding could have moved the answer: at three decimals, or two if it has no more."""
-        return self._drift(3 if self.reading.places > 2 else 2)
+        return self._drift(3 if self.reading.places > 2 else 2, self.footing.errors)
 
     def _within(self, reach: Decimal) -> bool:
         reach += min(self.reading.unit, unit(2)) if reach else 0
@@ -166,9 +164,8 @@ class Judge:
             return True
         if not (self.findings and reading.figures >= 3 and reading.places >= 3):
             return False
-        # Over a long untyped chain, one of the many possible mistakes can match honest work by chance.
-        untyped = self.sheet.behind([self.step], self.footing.firm)[1:]
-        return not (untyped and self._within(self._drift(reading.places) * _LIKELY_SHARE))
+        # One of the many possible mistakes can match honest work by chance.
+        return not self._within(self._drift(reading.places, {}) * _LIKELY_SHARE)
 
     @cached_property
     def findings(self) -> list[Finding]:

@@ -41,7 +41,7 @@ class Working:
 
     def has_line(self, step: Step) -> bool:
         """Whether it says anything: y = y does not."""
-        return step in self._asked or bool(step.copies and self.sheet.symbols[step.copies] != step.symbol)
+        return step.quiet or step in self._asked or bool(step.copies and self.sheet.symbols[step.copies] != step.symbol)
 
     def idea(self, step: Step) -> str:
         return " ".join(texts.ideas()[key] for key in self.source(step).idea.split())
@@ -78,11 +78,10 @@ class Working:
 
     def line(self, step: Step, value: Value) -> Line:
         text, own = self.text(step, value), self.own(step)
-        numbers = self.symbols(step) if self.source(step).copies else self.numbers(step)
-        rounded = (
-            isinstance(step.answer, Number) and isinstance(own, Decimal) and not same(own, _reread(text))
-        )
-        return Line(step.symbol, "" if numbers == text else numbers, "≈" if rounded else "=", text)
+        numbers = "" if step.clues else self.symbols(step) if self.source(step).copies else self.numbers(step)
+        rounded = isinstance(step.answer, Number) and isinstance(own, Decimal) and not same(own, _reread(text))
+        shown = text if step.answer.numeric else step.answer.describe(value)
+        return Line(step.symbol, "" if numbers == text else numbers, "≈" if rounded else "=", shown)
 
 
 def _reread(text: str) -> Decimal:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
+from typing import TypedDict, Unpack
 
 from tutor.engine.answers import Answer, Number
 from tutor.engine.figures import Figure
@@ -29,6 +30,10 @@ class Mistake:
     def __init__(self, id: str, formula: Formula, case: str = "", **facts: Formula | str) -> None:
         self.id, self.formula, self.case, self.facts = id, formula, case, facts
 
+    def changed(self, change: Callable[[Formula], Formula]) -> "Mistake":
+        """The same mistake, inside a larger formula."""
+        return Mistake(self.id, change(self.formula), self.case, **self.facts)
+
 
 @dataclass(eq=False, slots=True)
 class Step:
@@ -39,10 +44,12 @@ class Step:
     idea: str  # the first hint: keys of content/ideas.toml, apart by spaces
     mistakes: Sequence[Mistake] = ()
     answer: Answer = _NUMBER
-    stage: str = ""  # the heading that it stands under
+    stage: str = "Working"  # the heading that it stands under
     group: str = ""  # the vector or matrix that it is part of
     scene: int = 0  # which of the sheet's figures goes with it
     replaces: str = ""  # for an updated weight, the id of the old one
+    clues: Sequence[str] = ()  # the second and third hints, where the formula would tell nothing
+    quiet: bool = False  # filled in for the learner, unless it is the final answer
 
     @property
     def copies(self) -> str | None:
@@ -50,8 +57,20 @@ class Step:
         return self.formula.id if isinstance(self.formula, Ref) else None
 
 
+class Options(TypedDict, total=False):
+    """The fields of a Step that have defaults."""
+
+    answer: Answer
+    stage: str
+    group: str
+    scene: int
+    replaces: str
+    clues: Sequence[str]
+    quiet: bool
+
+
 class Worksheet:
-    """A builder calls `given` and `add`, then `pose`."""
+    """A builder calls `given` and `step`, then `pose` or `finish`."""
 
     setting: str  # what the question states
     task: str  # and what it wants
@@ -72,6 +91,18 @@ class Worksheet:
         self.exact[id], self.symbols[id] = value, symbol
         self.givens[id] = text if text and endless(value) else show(value, 17)
         return Ref(id, symbol)
+
+    def step(
+        self,
+        id: str,
+        symbol: str,
+        meaning: str,
+        idea: str,
+        formula: Formula,
+        *mistakes: Mistake,
+        **options: Unpack[Options],
+    ) -> Ref:
+        return self.add(Step(id, symbol, meaning, formula, idea, mistakes, **options))
 
     def add(self, step: Step) -> Ref:
         self._terms += len(step.formula.needs)
@@ -94,6 +125,19 @@ class Worksheet:
         self.ask = list(dict.fromkeys(map(self.find, ask)))
         needed = set(self.behind(self.ask))
         self.covered = [step for step in self.steps.values() if whole or step in needed]
+
+    def finish(self, setting: str, task: str, ask: Iterable[Ref], figure: Figure | None) -> "Worksheet":
+        """Pose a problem that has one figure, and whose every step is part of the working."""
+        self.pose((ref.id for ref in ask), whole=True)
+        self.setting, self.task, self.figure = setting, task, lambda _: figure
+        return self
+
+    def state(self, *refs: Ref) -> str:
+        """Givens as a question states them: "t = 1, η = 0.5"."""
+        return ", ".join(f"{ref.symbol} = {self.givens[ref.id]}" for ref in refs)
+
+    def vector(self, refs: Iterable[Ref]) -> str:
+        return f"({', '.join(self.givens[ref.id] for ref in refs)})"
 
     @property
     def question(self) -> str:
@@ -136,7 +180,7 @@ class Worksheet:
         """What a drill asks for: the working, but never the same number twice running."""
         final, asked = set(self.ask), list[Step]()
         for step in self.covered:
-            if step.copies in self.steps and step not in final:
+            if (step.quiet or step.copies in self.steps) and step not in final:
                 continue
             if asked and step.copies == asked[-1].id and asked[-1] not in final:
                 asked.pop()
@@ -148,7 +192,8 @@ class Worksheet:
         """The ids whose value, and all that it depends on, have at most two decimals."""
         tidy: set[str] = set()
         for id, value in self.exact.items():
-            if decimals(value) <= 2 and (id in self.givens or tidy.issuperset(self.steps[id].formula.needs)):
+            short = decimals(value) <= 2 and not endless(value)  # e^150 has no decimals, but is not exact
+            if short and (id in self.givens or tidy.issuperset(self.steps[id].formula.needs)):
                 tidy.add(id)
         return tidy
 

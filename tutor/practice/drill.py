@@ -1,10 +1,10 @@
 """One problem, worked a step at a time."""
 
-from collections import Counter
+from collections import Counter, deque
 from decimal import Decimal
-from enum import IntEnum
 from functools import cached_property
 
+from tutor.engine.answers import Number
 from tutor.engine.marking import Mark, Marker
 from tutor.engine.numbers import Value, decimals
 from tutor.engine.tolerance import Verdict
@@ -13,12 +13,7 @@ from tutor.engine.worksheet import Step
 from tutor.practice.problem import Problem
 from tutor.store.records import Attempt, Tally
 
-
-class Rung(IntEnum):
-    IDEA = 1
-    FORMULA = 2
-    NUMBERS = 3
-    WORKED = 4
+WORKED = 4  # the hint after the idea, the formula and its numbers
 
 
 class Drill:
@@ -29,12 +24,16 @@ class Drill:
         self.mark: Mark | None = None  # of the last answer to the current step
         self.lines: list[tuple[Step, Line]] = []  # the working so far
         self.earned = {id: self.sheet.exact[id] for id in self.sheet.givens}
+        self._others: dict[str, Value] = {}  # earned answers that are not one number
+        self._tried: dict[str, Decimal] = {}  # the parts of the last witness typed, right or not
         self.working = Working(self.sheet, self.earned)
         self._marker = Marker(self.sheet)
         self._copies: dict[str, list[Step]] = {}
         for step in self.sheet.covered:
             if step.copies and not self.working.is_asked(step):
                 self._copies.setdefault(step.copies, []).append(step)
+        self._quiet = deque(step for step in self.sheet.covered if step.quiet and not self.working.is_asked(step))
+        self._fill_in()
         while self.step and self.attempt.accepted:
             self._pass(self.step, self.step.answer.read(self.attempt.accepted))
 
@@ -51,7 +50,7 @@ class Drill:
     @cached_property
     def precision(self) -> str:
         """How many digits to give, where the problem needs rounding at all."""
-        values = [self.sheet.exact[step.id] for step in self.sheet.asked if step.id in self.sheet.exact]
+        values = [self.sheet.exact[step.id] for step in self.sheet.asked if step.answer == Number()]
         return "if you round, keep 3 decimals" if any(decimals(value) > 3 for value in values) else ""
 
     def submit(self, typed: str) -> Mark:
@@ -59,6 +58,7 @@ class Drill:
         assert step
         self.mark = mark = self._marker.mark(step, typed)
         if mark.verdict is Verdict.WRONG:
+            self._try(step, mark.value)
             self.attempt.misses = [*self.attempt.misses, mark.mistakes[0] if mark.mistakes else ""]
         elif mark.verdict is Verdict.RIGHT:
             assert mark.value is not None
@@ -67,29 +67,34 @@ class Drill:
         return mark
 
     def hint(self) -> None:
-        self.attempt.hints = min(self.attempt.hints + 1, Rung.WORKED.value)
+        self.attempt.hints = min(self.attempt.hints + 1, WORKED)
         self.mark = None
 
-    def hints(self) -> list[tuple[Rung, str]]:
-        """The rungs climbed so far on the current step."""
-        step, working = self.step, self.working
+    def hints(self) -> list[tuple[str, str]]:
+        """The rungs climbed so far on the current step, each with its name."""
+        step, working, climbed = self.step, self.working, self.attempt.hints
         assert step
-        texts = {
-            Rung.IDEA: lambda: working.idea(step),
-            Rung.FORMULA: lambda: f"{step.symbol} = {working.symbols(step)}",
-            Rung.NUMBERS: lambda: f"{step.symbol} = {working.numbers(step)}",
-            Rung.WORKED: lambda: str(working.line(step, self._solution(step))),
-        }
-        rungs = [rung for rung in Rung if rung <= self.attempt.hints]
-        if Rung.WORKED in rungs:
-            rungs.remove(Rung.NUMBERS)  # the worked line holds them
-        return [(rung, texts[rung]()) for rung in rungs]
+        if not climbed:
+            return []
+        middle = [("clue", clue) for clue in step.clues] or [
+            ("formula", f"{step.symbol} = {working.symbols(step)}"),
+            ("numbers", f"{step.symbol} = {working.numbers(step)}"),
+        ]
+        rungs = [("idea", working.idea(step)), *middle][:climbed]
+        if climbed == WORKED:  # its line holds the numbers, so it takes their place
+            rungs[2:] = [("worked", str(working.line(step, self._solution(step))))]
+        return rungs
 
     def take_worked_value(self) -> None:
         step = self.step
-        assert step and self.attempt.hints == Rung.WORKED
+        assert step and self.attempt.hints == WORKED
         self.attempt.accepted = self.working.text(step, self._solution(step))
         self._pass(step, step.answer.read(self.attempt.accepted))
+
+    def work_through(self) -> None:
+        """Pass every step with its worked value, as for an example."""
+        while self.step:
+            self._pass(self.step, self.sheet.value(self.step))
 
     def in_play(self) -> tuple[set[str], tuple[str, ...]]:
         """The ids of what is wanted, and of what it is worked from; at the end, of the answer."""
@@ -97,11 +102,18 @@ class Drill:
             return set(), tuple(step.id for step in self.sheet.ask)
         source = self.working.source(self.step)
         namesakes = [copy for copy in self._copies.get(self.step.id, ()) if copy.symbol == self.step.symbol]
-        return {step.id for step in (self.step, source, *namesakes)}, source.formula.needs
+        needs = () if source.clues else source.formula.needs
+        return {step.id for step in (self.step, source, *namesakes)}, needs
 
     def shown(self, id: str) -> str | None:
         """A value as the screen may show it: None until it is earned."""
+        if id in self._others:
+            return self.sheet.steps[id].answer.show(self._others[id])
         return self.working.written(id) if id in self.earned else None
+
+    def number(self, id: str) -> Decimal | None:
+        """Likewise, for a figure to place things by. Part n of a witness has the id "step.n"."""
+        return self.earned.get(id, self._tried.get(id))
 
     def tally(self) -> Tally:
         attempts = self.attempts.values()
@@ -109,7 +121,7 @@ class Drill:
         return Tally(
             steps=len(passed),
             first_tries=sum(not (attempt.hints or attempt.misses) for attempt in passed),
-            shown=sum(attempt.hints == Rung.WORKED for attempt in passed),
+            shown=sum(attempt.hints == WORKED for attempt in passed),
             hints=sum(attempt.hints for attempt in attempts),
             misses=sum(len(attempt.misses) for attempt in attempts),
             problems=int(self.step is None),
@@ -135,6 +147,17 @@ class Drill:
             self._earn(source, value)
         self.done += 1
         self.mark = None
+        self._fill_in()
+
+    def _fill_in(self) -> None:
+        position = self.sheet.position
+        while self._quiet and (not self.step or position[self._quiet[0].id] < position[self.step.id]):
+            step = self._quiet.popleft()
+            self._earn(step, self.working.own(step))
+
+    def _try(self, step: Step, value: Value | None) -> None:
+        if isinstance(value, tuple):
+            self._tried = {f"{step.id}.{number}": part for number, part in enumerate(value, 1)}
 
     def _earn(self, step: Step, value: Value) -> None:
         if self.working.has_line(step):
@@ -142,5 +165,8 @@ class Drill:
         if isinstance(value, Decimal):
             self.earned[step.id] = value
             self._marker.keep(step.id, value)
+        else:
+            self._others[step.id] = value
+            self._try(step, value)
         for copy in self._copies.get(step.id, ()):
             self._earn(copy, value)

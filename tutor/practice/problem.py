@@ -7,12 +7,13 @@ from zlib import crc32
 
 import msgspec
 
-from tutor import texts
+from tutor import texts, topics
+from tutor.engine.answers import Choice
 from tutor.engine.worksheet import Worksheet
 from tutor.errors import InputError, printable, quoted, suggestion
 from tutor.problems import files
 from tutor.problems.givens import Givens
-from tutor.topics import SKILLS, TOPICS
+from tutor.store.records import SavedDrill
 
 OWN = "own"  # stands in for the skill of a problem that came from a file
 
@@ -29,16 +30,25 @@ class Problem(NamedTuple):
         """Names the problem's saved drill, by what it is and not by how it was reached."""
         return f"{self.skill}-{crc32(msgspec.json.encode(self.givens)):08x}"
 
+    @property
+    def tags(self) -> set[str]:
+        """The statements that it tests."""
+        return {tag for step in self.sheet.asked if isinstance(step.answer, Choice) for tag in step.answer.tags}
+
+
+def topic_of(skill: str) -> str | None:
+    return skill.partition(".")[0] if skill in topics.skill_ids(skill) else None
+
 
 def trail(skill: str, title: str) -> list[str]:
     """Where a problem sits, from its topic down."""
-    return [texts.topic(SKILLS[skill].topic).title if skill in SKILLS else "Your problem", title]
+    return [texts.topic(topic).title if (topic := topic_of(skill)) else "Your problem", title]
 
 
 def source_named(what: str) -> str | None:
     """The topic or skill that is meant, if it is one."""
     name = what.strip().lower()
-    return name if name in SKILLS or name in TOPICS else None
+    return name if name and name[0] != "." and topics.skill_ids(name) else None
 
 
 def fresh_seed(rng: Random) -> int:
@@ -46,8 +56,15 @@ def fresh_seed(rng: Random) -> int:
 
 
 def draw(source: str, seed: int) -> Problem:
-    skill = SKILLS.get(source) or Random(seed).choice(TOPICS[source])
-    return Problem(skill.id, skill.text.title, *skill.draw(seed), seed)
+    id = Random(seed).choice(topics.skill_ids(source))
+    return Problem(id, texts.skill(id).title, *topics.load(id).draw(seed), seed)
+
+
+def restore(saved: SavedDrill) -> Problem:
+    if topic_of(saved.skill):
+        topics.load(saved.skill)  # its topic's module may define the kind
+    givens = files.restore(saved.givens)
+    return Problem(saved.skill, saved.title, givens, givens.build(), saved.seed)
 
 
 def load(what: str) -> Problem:
@@ -56,11 +73,7 @@ def load(what: str) -> Problem:
         givens = files.read_file(path)
         return Problem(OWN, printable(givens.title or path.stem), givens, givens.build())
     except InputError as error:
-        if (
-            path.suffix.lower() == ".toml"
-            or path.name != what
-            or not isinstance(error, files.NoSuchFileError)
-        ):
+        if path.suffix.lower() == ".toml" or path.name != what or not isinstance(error, files.NoSuchFileError):
             raise InputError(f"{printable(what)}: {error}") from None
-        hint = suggestion(what.lower(), [*TOPICS, *SKILLS]) or " `nn-tutor topics` lists them."
+        hint = suggestion(what.lower(), [*topics.TOPICS, *topics.skill_ids()]) or " `nn-tutor topics` lists them."
         raise InputError(f"{quoted(what)} is not a topic, a skill or a file.{hint}") from None

@@ -1,11 +1,12 @@
 """A sitting: starts and resumes drills, and saves every move made in them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from datetime import datetime
 from random import Random
 
 from msgspec import structs
 
+from tutor.engine.answers import Choice
 from tutor.engine.marking import Mark
 from tutor.errors import InputError
 from tutor.practice import problem as problems
@@ -15,6 +16,7 @@ from tutor.problems import files
 from tutor.store.folder import Store
 from tutor.store.records import MistakeRecord, Progress, SavedDrill, SkillRecord, Tally
 
+_LOOK_AHEAD = 100  # seeds
 _LONGEST_PAUSE = 300  # seconds; past this the learner was away, not thinking
 
 
@@ -37,7 +39,8 @@ class Session:
                 if source in (saved.skill, saved.source) and self.resume(saved):
                     self.source = source
                     return
-        self.begin(problems.draw(source, problems.fresh_seed(self.rng) if seed is None else seed), source)
+        problem = self._draw(source, problems.fresh_seed(self.rng)) if seed is None else problems.draw(source, seed)
+        self.begin(problem, source)
 
     def begin(self, problem: Problem, source: str = "") -> None:
         """Start a problem, at the step where it was left if it has been begun before."""
@@ -45,10 +48,7 @@ class Session:
 
     def resume(self, saved: SavedDrill) -> bool:
         try:
-            givens = files.from_keys(saved.givens)
-            self._open(
-                Problem(saved.skill, saved.title, givens, givens.build(), saved.seed), saved.source, saved
-            )
+            self._open(problems.restore(saved), saved.source, saved)
         except InputError:
             return False
         return True
@@ -57,18 +57,25 @@ class Session:
         """Move on to a new problem, giving up the current one if it is unfinished."""
         if self.drill.step:
             self._discard()
-        seed = self.drill.problem.seed
-        self.begin(
-            problems.draw(self.source, problems.fresh_seed(self.rng) if seed is None else seed + 1),
-            self.source,
-        )
+        last = self.drill.problem
+        seed = problems.fresh_seed(self.rng) if last.seed is None else last.seed + 1
+        self.begin(self._draw(self.source, seed, just_seen=last.tags), self.source)
 
     def restart(self) -> None:
         self._discard()
         self._open(self.drill.problem, self.source, None)
 
     def submit(self, typed: str) -> None:
-        self._save(self.drill.submit(typed))
+        drill, step = self.drill, self.drill.step
+        assert step
+        unaided = not (drill.attempt.hints or drill.attempt.misses)
+        mark = drill.submit(typed)
+        missed, cleared = set[str](), set[str]()
+        if isinstance(step.answer, Choice) and step.answer.tags and mark.value is not None:
+            astray = step.answer.picked(mark.value) ^ step.answer.picked(drill.sheet.value(step))
+            missed = {step.answer.tags[option] for option in astray}
+            cleared = set(step.answer.tags) if unaided and not astray else set()
+        self._save(mark, missed, cleared)
 
     def hint(self) -> None:
         self.drill.hint()
@@ -77,6 +84,15 @@ class Session:
     def take_worked_value(self) -> None:
         self.drill.take_worked_value()
         self._save()
+
+    def _draw(self, source: str, seed: int, just_seen: Set[str] = frozenset()) -> Problem:
+        """The seed's problem or, for concepts, the next that brings back a missed statement."""
+        problem = problems.draw(source, seed)
+        due = problem.tags and self.store.progress().missed - just_seen
+        if any(tag.startswith(problem.skill) for tag in due):
+            later = (problems.draw(problem.skill, seed + ahead) for ahead in range(_LOOK_AHEAD))
+            return next((each for each in later if each.tags & due), problem)
+        return problem
 
     def _open(self, problem: Problem, source: str, saved: SavedDrill | None) -> None:
         self.drill, self.source = Drill(problem, saved.attempts if saved else None), source
@@ -87,12 +103,10 @@ class Session:
         if self.store.drill(self.drill.problem.key):
             self.store.save(lambda _: None, {self.drill.problem.key: None})
 
-    def _save(self, mark: Mark | None = None) -> None:
+    def _save(self, mark: Mark | None = None, missed: Set[str] = frozenset(), cleared: Set[str] = frozenset()) -> None:
         drill, problem, now = self.drill, self.drill.problem, self.now()
         tally, today = drill.tally(), now.date()
-        gain = Tally(
-            *(a - b for a, b in zip(structs.astuple(tally), structs.astuple(self._counted), strict=True))
-        )
+        gain = Tally(*(a - b for a, b in zip(structs.astuple(tally), structs.astuple(self._counted), strict=True)))
         gain.seconds = min(max((now - self._last_move).total_seconds(), 0), _LONGEST_PAUSE)
         self._counted, self._last_move, self.seconds = tally, now, round(self.seconds + gain.seconds, 1)
 
@@ -101,6 +115,7 @@ class Session:
             record.last_day = today
             record.by_level.setdefault(record.level, Tally()).add(gain)
             progress.days.setdefault(today, Tally()).add(gain)
+            progress.missed = progress.missed - cleared | missed
             if mark and gain.misses and mark.mistakes:
                 before = progress.mistakes.get(mark.mistakes[0])
                 times = before.count + 1 if before else 1

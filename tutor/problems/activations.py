@@ -85,9 +85,7 @@ class Activation(NamedTuple):
         if self.name == "sigmoid":
             found.append(Mistake("sigmoid-sign", 1 / (1 + Call("exp", z))))
             found.append(Mistake("bracket-dropped", 1 + Call("exp", -z)))
-        others = {
-            other.name: other for other in (*elsewhere, *map(Activation, _LOOK_ALIKES.get(self.name, ())))
-        }
+        others = {other.name: other for other in (*elsewhere, *map(Activation, _LOOK_ALIKES.get(self.name, ())))}
         found += [
             Mistake("wrong-activation", other.of(z), used=other.title, function=self.title)
             for name, other in others.items()

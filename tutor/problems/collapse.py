@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tutor.engine import figures
 from tutor.engine.figures import Cell, Matrix
-from tutor.engine.formula import Formula, Ref, total
+from tutor.engine.formula import Formula, Ref, dot, total
 from tutor.engine.numbers import subscript
 from tutor.engine.worksheet import Mistake, Step, Worksheet
 from tutor.errors import InputError
@@ -70,9 +70,6 @@ def _merge(
     filled = with_missing_edges(sheet, layer) or layer.weights
     filled_before = (number == 2 and with_missing_edges(sheet, layers[0])) or before.weights
 
-    def through(weights: Sequence[Formula], values: Sequence[Formula]) -> Formula:
-        return total(weight * value for weight, value in zip(weights, values, strict=True))
-
     def present(weight: Formula) -> bool:
         return not rectified or all(id in sheet.steps or sheet.exact[id] for id in weight.needs)
 
@@ -83,34 +80,25 @@ def _merge(
         row, paths = layer.weights[j], column(before.weights, i)
         mistakes = []
         if rectified and (filled is not layer.weights or filled_before is not before.weights):
-            mistakes.append(Mistake("missing-edge-used", through(filled[j], column(filled_before, i))))
+            mistakes.append(Mistake("missing-edge-used", dot(filled[j], column(filled_before, i))))
         if layer.square and len(inputs) == len(row):
-            mistakes.append(Mistake("product-reversed", through(before.weights[j], column(layer.weights, i))))
+            mistakes.append(Mistake("product-reversed", dot(before.weights[j], column(layer.weights, i))))
             mistakes.append(Mistake("product-entrywise", row[i] * before.weights[j][i]))
         if len(inputs) == len(row) > 1:
-            mistakes.append(Mistake("weights-transposed", through(row, before.weights[i]), "product"))
+            mistakes.append(Mistake("weights-transposed", dot(row, before.weights[i]), "product"))
         if len(row) > 1:
             mistakes += [Mistake("path-missed", w * path) for w, path in zip(row, paths, strict=True)]
         unit, source = layer.units[j], inputs[i]
         meaning = f"Overall weight from {source} to {unit}"
         id, group = f"w.{number}.{j + 1}.{i + 1}", f"w.{number}"
         edges = [k for k, pair in enumerate(zip(row, paths, strict=True)) if all(map(present, pair))]
-        formula = through([row[k] for k in edges], [paths[k] for k in edges])
+        formula = dot([row[k] for k in edges], [paths[k] for k in edges])
         return sheet.add(
-            Step(
-                id,
-                f"W({source}→{unit})",
-                meaning,
-                formula,
-                "merged-weight",
-                mistakes,
-                stage=stage,
-                group=group,
-            )
+            Step(id, f"W({source}→{unit})", meaning, formula, "merged-weight", mistakes, stage=stage, group=group)
         )
 
     def bias(j: int) -> Ref:
-        carried = [through(layer.weights[j], before.biases)] if before.biases else []
+        carried = [dot(layer.weights[j], before.biases)] if before.biases else []
         own = layer.biases[j : j + 1]
         mistakes = []
         if carried and own:
@@ -122,14 +110,7 @@ def _merge(
         formula = total([*carried, *own])
         return sheet.add(
             Step(
-                id,
-                f"B({unit})",
-                f"Overall bias of {unit}",
-                formula,
-                "merged-bias",
-                mistakes,
-                stage=stage,
-                group=group,
+                id, f"B({unit})", f"Overall bias of {unit}", formula, "merged-bias", mistakes, stage=stage, group=group
             )
         )
 
@@ -138,25 +119,15 @@ def _merge(
     return Merged(weights, [bias(j) for j in units] if before.biases or layer.biases else [])
 
 
-def _matrices(layers: Sequence[Parameters], merged: Sequence[Merged]) -> figures.Tables:
+def _matrices(layers: Sequence[Parameters], merged: Sequence[Merged]) -> figures.Matrices:
     def pair(suffix: str, weights: list[list[Ref]], biases: list[Ref], bias_letter: str) -> list[Matrix]:
         matrix = Matrix("W" + suffix, tuple(tuple(ref.id for ref in row) for row in weights))
-        return [matrix, Matrix(bias_letter + suffix, tuple((ref.id,) for ref in biases))][
-            : 2 if biases else 1
-        ]
+        return [matrix, Matrix(bias_letter + suffix, tuple((ref.id,) for ref in biases))][: 2 if biases else 1]
 
-    given = [
-        matrix
-        for layer in layers
-        for matrix in pair(subscript(layer.number), layer.weights, layer.biases, "b")
-    ]
+    given = [matrix for layer in layers for matrix in pair(subscript(layer.number), layer.weights, layer.biases, "b")]
     suffixes = [f" to {layer.units[0][0]}" for layer in layers[1:-1]] + [""]
-    found = [
-        matrix
-        for suffix, layer in zip(suffixes, merged[1:], strict=True)
-        for matrix in pair(suffix, *layer, "B")
-    ]
-    return figures.Tables((tuple(given), tuple(found)))
+    found = [matrix for suffix, layer in zip(suffixes, merged[1:], strict=True) for matrix in pair(suffix, *layer, "B")]
+    return figures.Matrices((tuple(given), tuple(found)))
 
 
 def _network(sheet: Worksheet, layers: Sequence[Parameters], merged: Sequence[Merged]) -> figures.Network:
@@ -165,17 +136,15 @@ def _network(sheet: Worksheet, layers: Sequence[Parameters], merged: Sequence[Me
     def unit(layer: Parameters, found: Merged, j: int) -> figures.Unit:
         row = layer.weights[j]
         terms = [
-            Cell(ref.id, tail=f"·{sender}", given=True) if sheet.exact[ref.id] else Cell(label=f"no {sender}")
+            Cell(ref.id, tail=f"·{sender}") if sheet.exact[ref.id] else Cell(label=f"no {sender}")
             for ref, sender in zip(row, layer.senders, strict=True)
-        ] + [Cell(ref.id, "b ", given=True) for ref in layer.biases[j : j + 1]]
+        ] + [Cell(ref.id, "b ") for ref in layer.biases[j : j + 1]]
         overall = [
             Cell(ref.id, "+ " if i else "= ", f"·{source}")
             for i, (ref, source) in enumerate(zip(found.weights[j], inputs, strict=True))
         ] + [Cell(ref.id, "+ ") for ref in found.biases[j : j + 1]]
         wires = {i: (ref.id,) for i, ref in enumerate(row) if sheet.exact[ref.id]}
-        return figures.Unit(
-            layer.units[j], "", wires, tuple(terms), tuple(overall) if layer.number > 1 else ()
-        )
+        return figures.Unit(layer.units[j], "", wires, tuple(terms), tuple(overall) if layer.number > 1 else ())
 
     return figures.Network(
         tuple(Cell(label=name) for name in inputs),

@@ -2,18 +2,16 @@
 
 import re
 import tomllib
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
 from tutor.errors import InputError, printable, suggestion
-from tutor.problems.collapse import Collapse
 from tutor.problems.givens import Givens, choose
-from tutor.problems.layers import Layer
-from tutor.problems.network import Network
 
-KINDS: dict[str, type[Givens]] = {"network": Network, "collapse": Collapse}
+KINDS = ("network", "perceptron", "count", "softmax", "descent", "collapse")  # each a module here
 LARGEST_FILE = 256_000  # characters
 
 _TYPE_WORDS = {"int": "a whole number", "float": "a decimal", "str": "text", "array": "a list"} | {
@@ -47,11 +45,25 @@ def from_keys(keys: dict[str, Any]) -> Givens:
     keys = _tidied(keys)
     if "kind" not in keys:
         raise InputError(f'kind is missing: start with a line such as kind = "network" ({", ".join(KINDS)})')
-    kind = KINDS[choose(str(keys.pop("kind")), dict.fromkeys(KINDS, ()), "kind")]
+    kind = _kind(choose(str(keys.pop("kind")), dict.fromkeys(KINDS, ()), "kind"))
     try:
         return msgspec.convert(keys, kind, strict=False)
     except msgspec.ValidationError as error:
         raise InputError(_in_plain_words(str(error), kind)) from None
+
+
+def restore(keys: dict[str, Any]) -> Givens:
+    """The inverse of `to_keys`. A skill's own kind is known once its topic has been imported."""
+    try:
+        return msgspec.convert(keys, _kind(keys["kind"]))
+    except (KeyError, msgspec.ValidationError) as error:
+        raise InputError(f"the saved problem can't be read: {error}") from None
+
+
+def _kind(tag: str) -> type[Givens]:
+    if tag in KINDS:
+        import_module(f"tutor.problems.{tag}")
+    return {kind.__struct_config__.tag: kind for kind in Givens.__subclasses__()}[tag]
 
 
 def to_keys(givens: Givens) -> dict[str, Any]:
@@ -72,6 +84,8 @@ def _tidied(value: Any) -> Any:
 
 def _in_plain_words(message: str, kind: type[Givens]) -> str:
     """Rewrites msgspec's "Expected `array`, got `int` - at `$.layers[0].weights`"."""
+    from tutor.problems.layers import Layer
+
     fault, _, path = message.partition(" - at `$.")
     path = re.sub(r"layers\[(\d+)\]\.?", lambda match: f"layer {int(match[1]) + 1} ", path.rstrip("`"))
     path = re.sub(r"\[(\d+)\]", lambda match: f", entry {int(match[1]) + 1}", path).strip()

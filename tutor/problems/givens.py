@@ -1,16 +1,18 @@
 """What every kind of problem shares. Givens are plain data, so that they can be stored and printed."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 
 import msgspec
 
 from tutor.engine.formula import Ref
+from tutor.engine.numbers import subscript
 from tutor.engine.reading import read_number
 from tutor.engine.worksheet import Worksheet
 from tutor.errors import InputError, printable, quoted
 
+MOST_NAMED = 4
 Num = int | float | str  # text may be arithmetic: "1/3", "ln 3"
 
 
@@ -28,16 +30,16 @@ class Givens(msgspec.Struct, kw_only=True, tag_field="kind", omit_defaults=True,
         """Where to find more problems like it."""
         raise NotImplementedError
 
-    def pose(self, sheet: Worksheet, by_default: Iterable[str]) -> None:
+    def pose(self, sheet: Worksheet, by_default: Iterable[str], *, whole: bool = True) -> None:
         try:
             sheet.pose(
-                [self.ask] if isinstance(self.ask, str) else self.ask or by_default, whole=not self.ask
+                [self.ask] if isinstance(self.ask, str) else self.ask or by_default, whole=whole and not self.ask
             )
         except InputError as error:
             raise InputError(f"ask: {error}") from None
 
 
-def number(value: Num, key: str) -> Decimal:
+def number(value: Num, key: str = "") -> Decimal:
     if isinstance(value, str):
         try:
             return read_number(value).value
@@ -49,9 +51,47 @@ def number(value: Num, key: str) -> Decimal:
     return exact
 
 
-def give(sheet: Worksheet, id: str, symbol: str, value: Num, key: str) -> Ref:
+def give(sheet: Worksheet, id: str, symbol: str, value: Num, key: str = "") -> Ref:
     text = printable(value).replace("-", "−") if isinstance(value, str) else ""
     return sheet.given(id, symbol, number(value, key), text)
+
+
+def give_all(sheet: Worksheet, name: str, values: Sequence[Num], key: str = "", tag: str = "") -> list[Ref]:
+    """A vector, as name₁, name₂ and so on. `tag` tells it from others of that name."""
+    return [
+        give(sheet, f"{name}.{index}#{tag}", symbol + tag, value, key)
+        for index, (symbol, value) in enumerate(zip(names(name, len(values)), values, strict=True), 1)
+    ]
+
+
+def names(letter: str, count: int) -> list[str]:
+    return [letter] if count == 1 else [letter + subscript(index) for index in range(1, count + 1)]
+
+
+def step_id(name: str, *indices: int, time: int = 1) -> str:
+    return ".".join([name, *map(str, indices)]) + (f"@{time}" if time > 1 else "")
+
+
+def rate(sheet: Worksheet, eta: Num) -> Ref:
+    if number(eta, "eta") <= 0:
+        raise InputError("eta: expected a learning rate above 0")
+    return give(sheet, "eta#", "η", eta)
+
+
+def samples_of(x: list[Num | list[Num]] | Num) -> list[list[Num]]:
+    samples = rows_of(x, "x")
+    if not samples[0] or any(len(sample) != len(samples[0]) for sample in samples):
+        raise InputError("x: expected at least one value, and the same number in every sample")
+    return samples
+
+
+def rows_of(values: list[Num | list[Num]] | Num, key: str) -> list[list[Num]]:
+    """A list of lists as it is; anything flatter as a single row."""
+    entries = values if isinstance(values, list) else [values]
+    rows = [entry for entry in entries if isinstance(entry, list)]
+    if rows and len(rows) < len(entries):
+        raise InputError(f"{key}: expected all numbers or all lists, not a mixture")
+    return rows or [[entry for entry in entries if not isinstance(entry, list)]]
 
 
 def choose(name: str, synonyms: Mapping[str, Iterable[str]], key: str) -> str:
@@ -72,3 +112,15 @@ def listed(items: list[str]) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" + ("" if count == 1 else "s")
+
+
+def in_words(count: int, noun: str) -> str:
+    return f"one {noun}" if count == 1 else counted(count, noun)
+
+
+def named(sheet: Worksheet) -> str:
+    """The final answer's steps, for a question to ask for."""
+    first, last = sheet.ask[0], sheet.ask[-1]
+    if len(sheet.ask) > MOST_NAMED:
+        return f"{len(sheet.ask)} values, from {first.symbol} to {last.symbol}"
+    return listed([sheet.name(step) for step in sheet.ask])

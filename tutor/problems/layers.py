@@ -7,11 +7,11 @@ from typing import NamedTuple
 import msgspec
 
 from tutor.engine.formula import Const, Formula, Ref
-from tutor.engine.numbers import subscript, superscript
+from tutor.engine.numbers import superscript
 from tutor.engine.worksheet import Worksheet
 from tutor.errors import InputError
 from tutor.problems.activations import SYNONYMS, Activation
-from tutor.problems.givens import Num, choose, counted, give
+from tutor.problems.givens import Num, choose, counted, give, names
 
 _HIDDEN_LETTERS = "hgk"
 
@@ -39,10 +39,6 @@ class Parameters(NamedTuple):
         return len(self.units) == len(self.senders) > 1
 
 
-def names(letter: str, count: int) -> list[str]:
-    return [letter] if count == 1 else [letter + subscript(index) for index in range(1, count + 1)]
-
-
 def lay_out(
     sheet: Worksheet,
     layers: Sequence[Layer],
@@ -57,9 +53,7 @@ def lay_out(
     if letters and sum(len(row) for layer in layers for row in layer.weights) > 16:
         raise InputError("letters: there are letters for 16 weights at most")
     alphabet = (
-        iter(letter for letter in ascii_lowercase if letter not in _HIDDEN_LETTERS + "lotxyz")
-        if letters
-        else None
+        iter(letter for letter in ascii_lowercase if letter not in _HIDDEN_LETTERS + "lotxyz") if letters else None
     )
     laid, senders = [], names("x", inputs)
     for number, layer in enumerate(layers, 1):
@@ -72,9 +66,7 @@ def lay_out(
             give(sheet, f"b.{number}.{j}@0", f"b({unit})", bias, f"layer {number} bias")
             for j, (unit, bias) in enumerate(zip(units, _biases(layer), strict=False), 1)
         ]
-        laid.append(
-            Parameters(number, f"{title} · {activation.title}", units, senders, activation, weights, biases)
-        )
+        laid.append(Parameters(number, f"{title} · {activation.title}", units, senders, activation, weights, biases))
         senders = units
     return laid
 
@@ -108,16 +100,12 @@ def _check_shape(layer: Layer, number: int, senders: int) -> None:
         raise InputError(f"layer {number} weights: rows differ in length ({widths[0]} and {widths[-1]})")
     if widths[0] != senders:
         source = "x has" if number == 1 else f"layer {number - 1} sends"
-        hint = (
-            " It would fit transposed: write one row for each unit." if len(layer.weights) == senders else ""
-        )
+        hint = " It would fit transposed: write one row for each unit." if len(layer.weights) == senders else ""
         found = f"{source} {counted(senders, 'value')}, but each row has {widths[0]}"
         raise InputError(f"layer {number} weights: {found}.{hint}")
     if layer.bias is not None and len(_biases(layer)) != len(layer.weights):
         expected = counted(len(layer.weights), "value")
-        raise InputError(
-            f"layer {number} bias: expected {expected}, one for each unit, not {len(_biases(layer))}"
-        )
+        raise InputError(f"layer {number} bias: expected {expected}, one for each unit, not {len(_biases(layer))}")
 
 
 def _activation(sheet: Worksheet, layer: Layer, number: int, leak: Num | None) -> Activation:
@@ -131,12 +119,7 @@ def _activation(sheet: Worksheet, layer: Layer, number: int, leak: Num | None) -
 
 
 def _weights(
-    sheet: Worksheet,
-    layer: Layer,
-    number: int,
-    units: list[str],
-    senders: list[str],
-    alphabet: Iterator[str] | None,
+    sheet: Worksheet, layer: Layer, number: int, units: list[str], senders: list[str], alphabet: Iterator[str] | None
 ) -> list[list[Ref]]:
     return [
         [

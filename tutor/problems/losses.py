@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from tutor.engine.formula import HALF, BySign, Call, Const, Formula, Named, total
+from tutor.engine.calculus import sign
+from tutor.engine.formula import HALF, BySign, Call, Const, Formula, total
 from tutor.engine.worksheet import Mistake
 
 SYNONYMS = {
@@ -55,10 +56,7 @@ def loss(name: str, outputs: Sequence[Output]) -> tuple[Formula, list[Mistake]]:
     def entropy(log: str, outputs: Sequence[Output] = outputs) -> Formula:
         return -total(_log_terms(name, outputs, lambda p, weight: _weighted(Call(log, p), weight)))
 
-    mistakes = [
-        Mistake("log-base", entropy("log10"), base="10"),
-        Mistake("log-base", entropy("log2"), base="2"),
-    ]
+    mistakes = [Mistake("log-base", entropy("log10"), base="10"), Mistake("log-base", entropy("log2"), base="2")]
     if name == "binary-cross-entropy":
         flipped = [output._replace(t=1 - output.t, label=1 - output.label) for output in outputs]
         mistakes.append(Mistake("wrong-class", entropy("ln", flipped)))
@@ -72,21 +70,21 @@ def gradient(name: str, output: Output) -> tuple[Formula, list[Mistake]]:
     error, reversed_error = output.y - output.t, output.t - output.y
     match name:
         case "half-squared":
-            return error, [
-                Mistake("error-reversed", reversed_error),
-                Mistake("half-confused", 2 * error, "doubled"),
-            ]
+            return error, [Mistake("error-reversed", reversed_error), Mistake("half-confused", 2 * error, "doubled")]
         case "squared":
-            return 2 * error, [
-                Mistake("error-reversed", 2 * reversed_error),
-                Mistake("half-confused", error, "halved"),
-            ]
+            return 2 * error, [Mistake("error-reversed", 2 * reversed_error), Mistake("half-confused", error, "halved")]
         case "absolute":
-            return _sign(error), [Mistake("error-reversed", _sign(reversed_error))]
+            return sign(error), [Mistake("error-reversed", sign(reversed_error))]
         case "output":
             return Const(1), []
     terms = _log_terms(name, [output], lambda p, weight: _over(p, weight, negative=p is output.y))
     return total(terms), []
+
+
+def cancelled_delta(output: Output) -> tuple[Formula, list[Mistake]]:
+    """∂L/∂z for the pairings of CANCELS_WITH."""
+    y, t = output.y, output.t
+    return y - t, [Mistake("error-reversed", t - y), Mistake("slope-with-cross-entropy", (y - t) * (y * (1 - y)))]
 
 
 def _log_terms(
@@ -109,7 +107,3 @@ def _weighted(value: Formula, weight: Formula | None) -> Formula:
 def _over(p: Formula, weight: Formula | None, *, negative: bool) -> Formula:
     ratio = (weight or Const(1)) / p
     return -ratio if negative else ratio
-
-
-def _sign(value: Formula) -> Formula:
-    return Named("sign", value, BySign(value, -1, 0, 1))

@@ -51,6 +51,7 @@ class Progress(Versioned):
     skills: dict[str, SkillRecord] = {}
     mistakes: dict[str, MistakeRecord] = {}
     days: dict[date, Tally] = {}
+    missed: set[str] = set()  # concept statements to bring back
     theme: str = ""
 
     def tally(self, skills: Iterable[str]) -> Tally:

@@ -1,7 +1,46 @@
-"""One module for each topic: its skills, each drawing fresh givens."""
+"""One module for each topic: its skills, each drawing fresh givens.
 
-from tutor.topics import backprop, forward
-from tutor.topics.skill import Skill
+The content lists the skills, so that a topic's module is imported only when it is drilled.
+"""
 
-TOPICS: dict[str, list[Skill]] = {"forward": forward.SKILLS, "backprop": backprop.SKILLS}
-SKILLS: dict[str, Skill] = {skill.id: skill for skills in TOPICS.values() for skill in skills}
+from functools import cache
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from tutor import texts
+
+if TYPE_CHECKING:
+    from tutor.topics.skill import Skill
+
+TOPICS = (
+    "perceptron",
+    "separability",
+    "parameters",
+    "activations",
+    "forward",
+    "softmax",
+    "losses",
+    "backprop",
+    "descent",
+)
+PAST_PAPERS = "past-papers"  # drills like a topic: every skill that a real paper has set
+
+
+def skill_ids(source: str = "") -> list[str]:
+    """The skills of a topic, of PAST_PAPERS or, by default, of all topics; a skill stands for itself."""
+    if source == PAST_PAPERS:
+        return [id for id in skill_ids() if texts.skill(id).paper]
+    topics = [topic for topic in TOPICS if source.partition(".")[0] in ("", topic)]
+    ids = [f"{topic}.{name}" for topic in topics for name in texts.topic(topic).skills]
+    return [id for id in ids if "." not in source or id == source]
+
+
+@cache
+def load(id: str) -> "Skill":
+    topic, _, name = id.partition(".")
+    if name == "concepts":
+        from tutor.topics.concepts import concepts
+
+        return concepts(topic)
+    skills: list[Skill] = import_module(f"{__name__}.{topic}").SKILLS
+    return next(each for each in skills if each.id == id)

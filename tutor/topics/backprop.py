@@ -37,21 +37,14 @@ def _training(
         else (0.1, 0.2)
     )
     while True:
-        x, layers = (
-            pencil.inputs(rng, pool, sizes[0]),
-            pencil.layers(rng, pool, sizes, activations, biased=biased),
-        )
+        x, layers = (pencil.inputs(rng, pool, sizes[0]), pencil.layers(rng, pool, sizes, activations, biased=biased))
         if no_calculator:
             pencil.balance(layers[0], x)
         if awake and activations[0] == "relu":
             pencil.awaken(layers[0], x)
-        targets: list[Num] = list(
-            rng.sample(_LABELS if activations[-1] == "sigmoid" else _REAL_TARGETS, sizes[-1])
-        )
+        targets: list[Num] = list(rng.sample(_LABELS if activations[-1] == "sigmoid" else _REAL_TARGETS, sizes[-1]))
         target: list[Num | list[Num]] | Num = [*targets] if sizes[-1] > 1 else targets[0]
-        yield Network(
-            x=[*x], layers=layers, target=target, loss=loss, eta=rng.choice(rates), delta_sign=delta_sign
-        )
+        yield Network(x=[*x], layers=layers, target=target, loss=loss, eta=rng.choice(rates), delta_sign=delta_sign)
 
 
 def _learns(sheet: Worksheet) -> bool:
@@ -62,23 +55,15 @@ def _learns(sheet: Worksheet) -> bool:
 
 def neuron(rng: Random) -> Iterator[Draft]:
     inputs, no_calculator, train_bias = rng.choice([1, 2, 2]), rng.random() < 0.3, rng.random() < 0.8
-    loss = rng.choice(
-        ["half-squared", "half-squared", "squared", "binary-cross-entropy", "binary-cross-entropy"]
-    )
+    loss = rng.choice(["half-squared", "half-squared", "squared", "binary-cross-entropy", "binary-cross-entropy"])
     ask = [f"w.1.1.{i + 1}" for i in range(inputs)] + ["b.1.1"] * train_bias
-    for network in _training(
-        rng, (inputs, 1), ["sigmoid"], biased=True, loss=loss, no_calculator=no_calculator
-    ):
+    for network in _training(rng, (inputs, 1), ["sigmoid"], biased=True, loss=loss, no_calculator=no_calculator):
         yield Draft(replace(network, factors=True, train_bias=train_bias, ask=ask), suits=_learns)
 
 
 def chain(rng: Random) -> Iterator[Draft]:
-    hidden, no_calculator = rng.choice(
-        [("relu", False)] * 3 + [("sigmoid", True), ("sigmoid", False), ("tanh", False)]
-    )
-    for network in _training(
-        rng, (1, 1, 1), [hidden, "linear"], biased=True, awake=True, no_calculator=no_calculator
-    ):
+    hidden, no_calculator = rng.choice([("relu", False)] * 3 + [("sigmoid", True), ("sigmoid", False), ("tanh", False)])
+    for network in _training(rng, (1, 1, 1), [hidden, "linear"], biased=True, awake=True, no_calculator=no_calculator):
         yield Draft(network, ["slope-dropped"] if hidden == "relu" else [], _learns)
 
 
@@ -89,13 +74,9 @@ def hidden(rng: Random) -> Iterator[Draft]:
     outputs, biased = rng.choice([1, 1, 2]), no_calculator or rng.random() < 0.8
     all_may_be_active = function == "relu" and rng.random() < 0.5
     ask = ["delta.1.1", "delta.1.2", f"w.1.{rng.randint(1, 2)}.{rng.randint(1, 2)}"]
-    for network in _training(
-        rng, (2, 2, outputs), [function, "linear"], biased=biased, no_calculator=no_calculator
-    ):
+    for network in _training(rng, (2, 2, outputs), [function, "linear"], biased=biased, no_calculator=no_calculator):
         yield Draft(
-            replace(network, ask=ask),
-            ["dead-unit-passes", "slope-dropped"] if all_may_be_active else [],
-            _learns,
+            replace(network, ask=ask), ["dead-unit-passes", "slope-dropped"] if all_may_be_active else [], _learns
         )
 
 
@@ -112,15 +93,10 @@ def output(rng: Random) -> Iterator[Draft]:
         return highest > 0 and sheet.exact["z.2.1"] > 0 and (lowest == 0 if on_the_corner else lowest < 0)
 
     while True:
-        x, layers = (
-            pencil.inputs(rng, pool, 2),
-            pencil.layers(rng, pool, (2, 2, 1), ["relu"] * 2, biased=False),
-        )
+        x, layers = (pencil.inputs(rng, pool, 2), pencil.layers(rng, pool, (2, 2, 1), ["relu"] * 2, biased=False))
         if on_the_corner:
             layers[0].weights[rng.randrange(2)] = [x[1], -int(x[0])]
-        network = Network(
-            x=[*x], layers=layers, loss="output", ask=ask, letters=True, relu_at_zero=relu_at_zero
-        )
+        network = Network(x=[*x], layers=layers, loss="output", ask=ask, letters=True, relu_at_zero=relu_at_zero)
         yield Draft(network, ["dead-unit-passes"] if on_the_corner else ["relu-zero-confused"], suits)
 
 
@@ -141,18 +117,12 @@ def step(rng: Random) -> Iterator[Draft]:
         return all_active and _learns(sheet) and 0 < sheet.exact["loss@2"] < sheet.exact["loss"]
 
     for network in _training(rng, sizes, activations, biased=biased, awake=True):
-        eta = (
-            rng.choice([0.1, 0.05]) if activations[0] in ("relu", "linear") else network.eta
-        )  # or it overshoots
+        eta = rng.choice([0.1, 0.05]) if activations[0] in ("relu", "linear") else network.eta  # or it overshoots
         yield Draft(replace(network, eta=eta, epochs=2, ask=["loss", "loss@2"]), suits=improves)
 
 
 def symmetry(rng: Random) -> Iterator[Draft]:
-    inputs, function, biased = (
-        rng.choice([1, 2]),
-        rng.choice(["relu", "relu", "sigmoid", "tanh"]),
-        rng.random() < 0.5,
-    )
+    inputs, function, biased = (rng.choice([1, 2]), rng.choice(["relu", "relu", "sigmoid", "tanh"]), rng.random() < 0.5)
     source = rng.randint(1, inputs)
     ask = ["w.2.1.1", "w.2.1.2", f"w.1.1.{source}", f"w.1.2.{source}"]
     for network in _training(rng, (inputs, 2, 1), [function, "linear"], biased=biased):
@@ -167,9 +137,7 @@ _IN_AN_UPDATE = ("error-reversed", "half-confused", "input-dropped", "wrong-end"
 _GOING_BACK = ("new-weight-used", "weight-dropped")
 
 SKILLS = [
-    Skill(
-        "backprop.neuron", neuron, (*_IN_AN_UPDATE, "slope-dropped", "slope-of-z", "slope-with-cross-entropy")
-    ),
+    Skill("backprop.neuron", neuron, (*_IN_AN_UPDATE, "slope-dropped", "slope-of-z", "slope-with-cross-entropy")),
     Skill("backprop.chain", chain, (*_IN_AN_UPDATE, *_GOING_BACK, "slope-dropped", "slope-of-z")),
     Skill(
         "backprop.hidden",

@@ -17,9 +17,7 @@ def relu(rng: Random) -> Iterator[Draft]:
     excused = ("activation-skipped", "bias-after-activation") if may_all_be_active else ()
     while True:
         layers = pencil.layers(rng, pencil.WHOLE, sizes, activations, biased=biased)
-        yield Draft(
-            Network(x=[*pencil.inputs(rng, pencil.WHOLE, sizes[0])], layers=layers), excused, pencil.alive
-        )
+        yield Draft(Network(x=[*pencil.inputs(rng, pencil.WHOLE, sizes[0])], layers=layers), excused, pencil.alive)
 
 
 def sigmoid(rng: Random) -> Iterator[Draft]:
@@ -29,10 +27,7 @@ def sigmoid(rng: Random) -> Iterator[Draft]:
     activations = [hidden, rng.choice(["sigmoid", "linear"])]
     pool = pencil.HALVES if no_calculator else pencil.TENTHS
     while True:
-        x, layers = (
-            pencil.inputs(rng, pool, sizes[0]),
-            pencil.layers(rng, pool, sizes, activations, biased=True),
-        )
+        x, layers = (pencil.inputs(rng, pool, sizes[0]), pencil.layers(rng, pool, sizes, activations, biased=True))
         if no_calculator:
             pencil.balance(layers[0], x)
             if activations[1] == "sigmoid":
@@ -42,13 +37,7 @@ def sigmoid(rng: Random) -> Iterator[Draft]:
 
 def batch(rng: Random) -> Iterator[Draft]:
     samples, sizes, activation = rng.choice(
-        [
-            (2, (2, 2), "relu"),
-            (2, (3, 2), "relu"),
-            (3, (2, 2), "linear"),
-            (2, (2, 3), "linear"),
-            (3, (3, 2), "linear"),
-        ]
+        [(2, (2, 2), "relu"), (2, (3, 2), "relu"), (3, (2, 2), "linear"), (2, (2, 3), "linear"), (3, (3, 2), "linear")]
     )
     while True:
         x = [pencil.inputs(rng, pencil.WHOLE, sizes[0]) for _ in range(samples)]

@@ -17,9 +17,7 @@ class Pool(NamedTuple):
     biases: Sequence[float]
 
 
-WHOLE = Pool(
-    inputs=(2, 3, 4, -1, -2, -3), weights=(1, 2, 3, 0.5, -1, -2, -3, -0.5), biases=(1, 2, 0.5, -1, -2, -0.5)
-)
+WHOLE = Pool(inputs=(2, 3, 4, -1, -2, -3), weights=(1, 2, 3, 0.5, -1, -2, -3, -0.5), biases=(1, 2, 0.5, -1, -2, -0.5))
 # Small enough to keep gradients modest, and exact.
 HALVES = Pool(inputs=(2, 3, -1, -2, 0.5), weights=(1, 2, 0.5, 1.5, -1, -2, -0.5), biases=(1, 0.5, -1, -0.5))
 # Small enough to keep a sigmoid or tanh off its flat ends.
@@ -38,9 +36,7 @@ def inputs(rng: Random, pool: Pool, count: int) -> list[Num]:
     return list(rng.sample(pool.inputs, count))
 
 
-def layers(
-    rng: Random, pool: Pool, sizes: Sequence[int], activations: Sequence[str], *, biased: bool
-) -> list[Layer]:
+def layers(rng: Random, pool: Pool, sizes: Sequence[int], activations: Sequence[str], *, biased: bool) -> list[Layer]:
     return [
         Layer(
             weights=[list(rng.choices(pool.weights, k=senders)) for _ in range(units)],
@@ -53,19 +49,23 @@ def layers(
 
 def balance(layer: Layer, received: Sequence[Num]) -> None:
     """Set the biases so that every z is 0. Then σ is 0.5 and σ′ is 0.25, with no calculator."""
-    layer.bias = [_negated(_weighted_sum(row, received)) for row in layer.weights]
+    layer.bias = [balancing_bias(row, received) for row in layer.weights]
+
+
+def balancing_bias(weights: Sequence[Num], received: Sequence[Num]) -> Num:
+    return _negated(weighted_sum(weights, received))
 
 
 def awaken(layer: Layer, received: Sequence[Num]) -> None:
     """Turn round each unit whose weighted sum is negative, so that few ReLUs are inactive."""
     layer.weights = [
-        [_negated(number(weight, "")) for weight in row] if _weighted_sum(row, received) < 0 else row
+        [_negated(number(weight)) for weight in row] if weighted_sum(row, received) < 0 else row
         for row in layer.weights
     ]
 
 
-def _weighted_sum(weights: Sequence[Num], values: Sequence[Num]) -> Decimal:
-    return sum((number(w, "") * number(x, "") for w, x in zip(weights, values, strict=True)), Decimal(0))
+def weighted_sum(weights: Sequence[Num], values: Sequence[Num]) -> Decimal:
+    return sum((number(w) * number(x) for w, x in zip(weights, values, strict=True)), Decimal(0))
 
 
 def _negated(value: Decimal) -> Num:

@@ -6,16 +6,16 @@ from itertools import islice, pairwise
 from random import Random
 from typing import NamedTuple
 
-from tutor import texts
+from tutor.engine.answers import Number
 from tutor.engine.diagnosis import Suspect
 from tutor.engine.marking import Marker
 from tutor.engine.numbers import Value, shorten, show
 from tutor.engine.rework import Rework
 from tutor.engine.tolerance import Verdict
-from tutor.engine.worksheet import Worksheet
+from tutor.engine.worksheet import Step, Worksheet
 from tutor.problems.givens import Givens
 
-_MOST_DRAFTS = 2000  # of one structure, before another is tried
+_MOST_DRAFTS = 200  # of one structure, before another is tried
 _SMALLEST, _LARGEST = Decimal("0.01"), Decimal(150)
 _VISIBLE = Decimal("0.003")
 _SATURATED = Decimal("0.93")
@@ -32,15 +32,7 @@ class Skill(NamedTuple):
     id: str
     # Settles a structure, then yields it with new numbers for ever: rejection can't favour easy structures.
     drafts: Callable[[Random], Iterator[Draft]]
-    teaches: Collection[str]
-
-    @property
-    def topic(self) -> str:
-        return self.id.partition(".")[0]
-
-    @property
-    def text(self) -> texts.SkillText:
-        return texts.topic(self.topic).skills[self.id.partition(".")[2]]
+    teaches: Collection[str] = ()
 
     def draw(self, seed: int) -> tuple[Givens, Worksheet]:
         rng = Random(f"{self.id} {seed}")
@@ -51,17 +43,19 @@ class Skill(NamedTuple):
                     draft.suits(sheet)
                     and _suits_a_pencil(sheet)
                     and (draft.repeats or not _repeats_itself(sheet))
-                    and all(
-                        _shows(sheet, mistake) for mistake in self.teaches if mistake not in draft.excused
-                    )
+                    and all(_shows(sheet, mistake) for mistake in self.teaches if mistake not in draft.excused)
                     and _three_decimals_do(sheet)
                 ):
                     return draft.givens, sheet
 
 
+def _by_decimals(step: Step) -> bool:
+    return step.answer == Number()
+
+
 def _suits_a_pencil(sheet: Worksheet) -> bool:
-    for step in sheet.asked:
-        size = abs(sheet.exact.get(step.id, _SMALLEST))
+    for step in filter(_by_decimals, sheet.asked):
+        size = abs(sheet.exact[step.id])
         if size and not _SMALLEST <= size <= _LARGEST:
             return False
         if step.idea in ("sigmoid", "tanh") and (size > _SATURATED or size < 1 - _SATURATED):
@@ -70,16 +64,14 @@ def _suits_a_pencil(sheet: Worksheet) -> bool:
 
 
 def _repeats_itself(sheet: Worksheet) -> bool:
-    pairs = pairwise(sheet.asked)
+    pairs = ((one, next) for one, next in pairwise(sheet.asked) if one.answer.numeric and next.answer.numeric)
     return any(sheet.value(one) == sheet.value(next) and next.idea != "relu" for one, next in pairs)
 
 
 def _shows(sheet: Worksheet, mistake_id: str) -> bool:
     """Whether the mistake, if it can be made at all, visibly changes a step and the final answer."""
     right = Rework(sheet, {})
-    places = [
-        (step, mistake) for step in sheet.covered for mistake in step.mistakes if mistake.id == mistake_id
-    ]
+    places = [(step, mistake) for step in sheet.covered for mistake in step.mistakes if mistake.id == mistake_id]
     for step, mistake in places:
         mistaken = Suspect([(step, mistake)]).applied_to(right)
         if _differs(mistaken.outcome(step), sheet.value(step)) and any(
@@ -91,14 +83,14 @@ def _shows(sheet: Worksheet, mistake_id: str) -> bool:
 
 def _differs(mistaken: Value | None, right: Value) -> bool:
     if isinstance(mistaken, Decimal) and isinstance(right, Decimal):
-        return abs(mistaken - right) >= _VISIBLE
+        return abs(mistaken - right) >= (min(_VISIBLE, abs(right) / 4) or _VISIBLE)
     return mistaken is not None and mistaken != right
 
 
 def _three_decimals_do(sheet: Worksheet) -> bool:
     """Whether rounding every step to three decimals is marked right, even with final zeros left off."""
     marker, own = Marker(sheet), dict[str, Decimal]()
-    for step in sheet.asked:
+    for step in filter(_by_decimals, sheet.asked):
         value = Rework(sheet, own).number(step)
         if value is None:
             continue

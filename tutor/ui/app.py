@@ -47,6 +47,15 @@ class TutorApp(App[None], inherit_bindings=False):
 
         await self._go(TopicPage(self, topic, selected))
 
+    async def open_lesson(self, topic: str) -> None:
+        from tutor.ui.screens.lesson import LessonPage
+
+        await self._go(LessonPage(self, topic))
+
+    async def practise(self, source: str) -> None:
+        self.session.practise(source)
+        await self.open_drill()
+
     async def open_drill(self) -> None:
         from tutor.ui.screens.drill import DrillPage
 

@@ -16,9 +16,7 @@ class Key(NamedTuple):
 
     @property
     def shown(self) -> str:
-        return self.label or {"question_mark": "?", "escape": "esc"}.get(
-            self.name, self.name.replace("ctrl+", "^")
-        )
+        return self.label or {"question_mark": "?", "escape": "esc"}.get(self.name, self.name.replace("ctrl+", "^"))
 
 
 HELP = [
@@ -37,7 +35,7 @@ HELP = [
     (
         "Everywhere",
         [
-            ("↑ ↓  1–9", "Move through a list, or choose by number; a click works too"),
+            ("↑ ↓  1–9", "Move through a list, or choose by its key; a click works too"),
             ("esc", "Go back. Every step is saved, so nothing is lost"),
             ("ctrl+t", "Change colours: dark, light, or your terminal's own"),
             ("ctrl+c", "Quit"),

@@ -26,9 +26,7 @@ def _palette(
 
 
 PALETTES = {
-    "dark": _palette(
-        "#161a22", "#222835", "#dde2ec", "#939db3", "#535d74", "#72b8f5", "#8ccf9a", "#f28b8b", "#e8c273"
-    ),
+    "dark": _palette("#161a22", "#222835", "#dde2ec", "#939db3", "#535d74", "#72b8f5", "#8ccf9a", "#f28b8b", "#e8c273"),
     "light": _palette(
         "#fbfaf7", "#ebe9e3", "#22262e", "#5f6775", "#a3a8b2", "#125fb0", "#22763a", "#b8302f", "#8a5f00"
     ),

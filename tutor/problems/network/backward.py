@@ -3,12 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from tutor.engine.formula import BySign, Const, Formula, Neg, Ref, total
+from tutor.engine.formula import BySign, Const, Formula, Neg, Ref, dot, total
 from tutor.engine.worksheet import Mistake
 from tutor.problems import losses
 from tutor.problems.activations import sigmoid
+from tutor.problems.givens import step_id
 from tutor.problems.layers import Parameters
-from tutor.problems.network.setting import Part, Pass, Setting, step_id
+from tutor.problems.network.setting import Part, Pass, Setting
 
 
 class Blame(NamedTuple):
@@ -32,9 +33,7 @@ class _Builder:
     def __init__(self, setting: Setting, sweep: Pass) -> None:
         assert setting.loss
         self.setting, self.sweep, self.loss_name, self.last = setting, sweep, setting.loss, sweep.layers[-1]
-        self.part = Part(
-            setting.sheet, setting.pass_stage("Backward pass", sweep), sweep.number, sweep.number
-        )
+        self.part = Part(setting.sheet, setting.pass_stage("Backward pass", sweep), sweep.number, sweep.number)
         self.tag = setting.tag(sweep.sample.number)
         self.outputs = [
             losses.Output(y, t, setting.sheet.exact[t.id], self._far_rest(j))
@@ -49,9 +48,7 @@ class _Builder:
         return total(y for other, y in enumerate(self.sweep.a[-1]) if other != j)
 
     def loss(self) -> None:
-        formula, mistakes = (
-            losses.loss(self.loss_name, self.outputs) if self.outputs else (self.sweep.a[-1][0], [])
-        )
+        formula, mistakes = losses.loss(self.loss_name, self.outputs) if self.outputs else (self.sweep.a[-1][0], [])
         meaning = "Loss" if self.sweep.update == 1 else "Loss with the updated weights"
         part = self.part._replace(stage=self.setting.pass_stage("Forward pass", self.sweep))
         again = self.setting.samples == 1 and self.sweep.update > 1 and self.outputs
@@ -60,14 +57,12 @@ class _Builder:
 
     def output_deltas(self) -> list[Ref]:
         last, function = self.last, self.last.activation.name
-        blames = [Blame(*losses.gradient(self.loss_name, output)) for output in self.outputs] or [
-            Blame(Const(1), [])
-        ]
+        blames = [Blame(*losses.gradient(self.loss_name, output)) for output in self.outputs] or [Blame(Const(1), [])]
         if self.setting.factors and self.outputs and function not in ("linear", "softmax"):
             return [self._delta_by_factors(j, blame) for j, blame in enumerate(blames)]
         if losses.CANCELS_WITH.get(self.loss_name) == function:
             return [
-                self._add(last, j, *self._cancelled(output), "cancelled-delta")
+                self._add(last, j, *losses.cancelled_delta(output), "cancelled-delta")
                 for j, output in enumerate(self.outputs)
             ]
         return self.deltas(last, blames, "output-delta" if self.outputs else "own-delta")
@@ -76,25 +71,21 @@ class _Builder:
         above = self.sweep.layers[layer.number]
 
         def through(weights: Sequence[Formula]) -> Formula:
-            return total(delta * weight for delta, weight in zip(deltas, weights, strict=True))
+            return dot(deltas, weights)
 
         blames = []
         for j in range(len(layer.units)):
             weights = [row[j] for row in above.weights]
             mistakes = []
             if self.setting.eta:
-                ids = (
-                    step_id("w", above.number, k + 1, j + 1, time=self.sweep.update)
-                    for k in range(len(deltas))
-                )
+                ids = (step_id("w", above.number, k + 1, j + 1, time=self.sweep.update) for k in range(len(deltas)))
                 new = [Ref(id, f"new {weight.symbol}") for id, weight in zip(ids, weights, strict=True)]
                 case = "several" if len(new) > 1 else ""
                 mistakes.append(Mistake("new-weight-used", through(new), case, new=new[0], old=weights[0]))
             mistakes.append(Mistake("weight-dropped", total(deltas)))
             if len(deltas) > 1:
                 mistakes += [
-                    Mistake("path-missed", delta * weight)
-                    for delta, weight in zip(deltas, weights, strict=True)
+                    Mistake("path-missed", delta * weight) for delta, weight in zip(deltas, weights, strict=True)
                 ]
             if above.square:
                 mistakes.append(Mistake("weights-transposed", through(above.weights[j]), "backward"))
@@ -105,16 +96,10 @@ class _Builder:
         if layer.activation.name == "softmax":
             return self._softmax_deltas(layer, blames)
         idea += "-linear" if layer.activation.name == "linear" else ""
-        return [
-            self._add(layer, j, *self._through_slope(layer, j, blame), idea) for j, blame in enumerate(blames)
-        ]
+        return [self._add(layer, j, *self._through_slope(layer, j, blame), idea) for j, blame in enumerate(blames)]
 
     def _through_slope(self, layer: Parameters, j: int, blame: Blame) -> tuple[Formula, list[Mistake]]:
-        activation, z, a = (
-            layer.activation,
-            self.sweep.z[layer.number - 1][j],
-            self.sweep.a[layer.number - 1][j],
-        )
+        activation, z, a = (layer.activation, self.sweep.z[layer.number - 1][j], self.sweep.a[layer.number - 1][j])
         slope = activation.slope(z, a)
         if slope is None:
             return blame
@@ -134,32 +119,23 @@ class _Builder:
         a = self.sweep.a[layer.number - 1]
 
         def jacobian(formulas: Sequence[Formula]) -> list[Formula]:
-            average = total(formula * p for formula, p in zip(formulas, a, strict=True))
+            average = dot(formulas, a)
             return [p * (formula - average) for formula, p in zip(formulas, a, strict=True)]
 
         # Every unit's blame has the same mistakes in the same order, and each δ needs them all.
         shared = [
-            jacobian([each.formula for each in alike])
-            for alike in zip(*(b.mistakes for b in blames), strict=True)
+            jacobian([each.formula for each in alike]) for alike in zip(*(b.mistakes for b in blames), strict=True)
         ]
         deltas = []
         for j, formula in enumerate(jacobian([blame.formula for blame in blames])):
             blame = blames[j]
             mistakes = [
-                Mistake(m.id, wrong[j], m.case, **m.facts)
-                for m, wrong in zip(blame.mistakes, shared, strict=True)
+                Mistake(m.id, wrong[j], m.case, **m.facts) for m, wrong in zip(blame.mistakes, shared, strict=True)
             ]
             mistakes.append(Mistake("slope-dropped", blame.formula, function="softmax"))
             mistakes.append(Mistake("path-missed", blame.formula * (a[j] * (1 - a[j])), "softmax"))
             deltas.append(self._add(layer, j, formula, mistakes, "softmax-delta"))
         return deltas
-
-    def _cancelled(self, output: losses.Output) -> tuple[Formula, list[Mistake]]:
-        y, t = output.y, output.t
-        return y - t, [
-            Mistake("error-reversed", t - y),
-            Mistake("slope-with-cross-entropy", (y - t) * (y * (1 - y))),
-        ]
 
     def _delta_by_factors(self, j: int, blame: Blame) -> Ref:
         last, z, y, t = self.last, self.sweep.z[-1][j], self.sweep.a[-1][j], self.sweep.sample.t[j]
@@ -168,19 +144,14 @@ class _Builder:
         cancels = self.loss_name in losses.CANCELS_WITH
         early = [Mistake("slope-with-cross-entropy", y - t, "factor")] if cancels else []
         meaning, idea = f"How the loss changes with {y.symbol}", f"gradient-{self.loss_name}"
-        outer = self.part.add(
-            "da", indices, f"∂L/∂{y.symbol}", meaning, blame.formula, idea, blame.mistakes + early
-        )
+        outer = self.part.add("da", indices, f"∂L/∂{y.symbol}", meaning, blame.formula, idea, blame.mistakes + early)
         meaning, idea = f"How {y.symbol} changes with its z", f"slope-{last.activation.name}"
         inner = self.part.add(
             "slope", indices, f"∂{y.symbol}/∂z", meaning, slope, idea, last.activation.wrong_slopes(z, y)
         )
         mistakes = [Mistake("slope-dropped", outer, function=last.activation.title)]
         if cancels:
-            mistakes += [
-                Mistake("slope-with-cross-entropy", (y - t) * inner),
-                Mistake("error-reversed", t - y),
-            ]
+            mistakes += [Mistake("slope-with-cross-entropy", (y - t) * inner), Mistake("error-reversed", t - y)]
         return self._add(last, j, outer * inner, mistakes, "factored-delta")
 
     def _add(self, layer: Parameters, j: int, formula: Formula, mistakes: list[Mistake], idea: str) -> Ref:
@@ -194,6 +165,4 @@ class _Builder:
 
 
 def _changed(mistakes: Sequence[Mistake], change: Callable[[Formula], Formula]) -> list[Mistake]:
-    return [
-        Mistake(mistake.id, change(mistake.formula), mistake.case, **mistake.facts) for mistake in mistakes
-    ]
+    return [mistake.changed(change) for mistake in mistakes]

@@ -6,22 +6,19 @@ from tutor.engine import figures
 from tutor.engine.figures import Cell, Matrix
 from tutor.engine.formula import Ref
 from tutor.engine.numbers import subscript
+from tutor.problems.givens import step_id
 from tutor.problems.layers import Parameters
-from tutor.problems.network.setting import Pass, Setting, step_id
+from tutor.problems.network.setting import Pass, Setting
 
 
-def draw(
-    setting: Setting, passes: Sequence[Pass], scene: int, *, letters: bool, matrices: bool
-) -> figures.Figure:
+def draw(setting: Setting, passes: Sequence[Pass], scene: int, *, letters: bool, matrices: bool) -> figures.Figure:
     if matrices and not setting.loss:
         return _matrices(passes)
     sweep, sheet = passes[scene - 1], setting.sheet
     covered = {step.id for step in sheet.covered}
     last = sweep.layers[-1]
     factors = [
-        step_id(name, last.number, j + 1, time=sweep.number)
-        for j in range(len(last.units))
-        for name in ("da", "slope")
+        step_id(name, last.number, j + 1, time=sweep.number) for j in range(len(last.units)) for name in ("da", "slope")
     ]
     notes = [step_id("loss", time=sweep.number), step_id("objective", time=sweep.update), *factors]
     notes = [ref.id for ref in (*sweep.sample.t, setting.eta) if ref] + [
@@ -31,8 +28,7 @@ def draw(
         tuple(Cell(ref.id, f"{ref.symbol} = ") for ref in sweep.sample.x),
         tuple(
             figures.Layer(
-                layer.title,
-                tuple(_unit(setting, sweep, layer, j, covered, letters) for j in range(len(layer.units))),
+                layer.title, tuple(_unit(setting, sweep, layer, j, covered, letters) for j in range(len(layer.units)))
             )
             for layer in sweep.layers
         ),
@@ -40,22 +36,16 @@ def draw(
     )
 
 
-def _unit(
-    setting: Setting, sweep: Pass, layer: Parameters, j: int, covered: set[str], letters: bool
-) -> figures.Unit:
+def _unit(setting: Setting, sweep: Pass, layer: Parameters, j: int, covered: set[str], letters: bool) -> figures.Unit:
     sheet, index = setting.sheet, layer.number - 1
     z, a = sweep.z[index][j], sweep.a[index][j]
     weights, gradients, wires = [], [], {}
 
     def place(parameter: Ref, label: str, tail: str, name: str, *indices: int) -> tuple[str, ...]:
-        gradient, new = (
-            step_id(each, layer.number, j + 1, *indices, time=sweep.update) for each in ("d" + name, name)
-        )
-        weights.append(Cell(parameter.id, label, tail, given=True, becomes=new if new in covered else ""))
+        gradient, new = (step_id(each, layer.number, j + 1, *indices, time=sweep.update) for each in ("d" + name, name))
+        weights.append(Cell(parameter.id, label, tail, becomes=new if new in covered else ""))
         gradients.append(
-            Cell(gradient, f"∂{parameter.symbol if letters and indices else name} ")
-            if gradient in covered
-            else Cell()
+            Cell(gradient, f"∂{parameter.symbol if letters and indices else name} ") if gradient in covered else Cell()
         )
         return parameter.id, gradient, new
 
@@ -81,7 +71,7 @@ def _unit(
     )
 
 
-def _matrices(passes: Sequence[Pass]) -> figures.Tables:
+def _matrices(passes: Sequence[Pass]) -> figures.Matrices:
     def matrix(name: str, rows: Iterable[Iterable[Ref]]) -> Matrix:
         return Matrix(name, tuple(tuple(ref.id for ref in row) for row in rows))
 
@@ -97,4 +87,4 @@ def _matrices(passes: Sequence[Pass]) -> figures.Tables:
             found.append(matrix("Z" + suffix, (sweep.z[index] for sweep in passes)))
             name += f" = {layer.activation.title}(Z{suffix})"
         found.append(matrix(name, outputs))
-    return figures.Tables((tuple(given), tuple(found)))
+    return figures.Matrices((tuple(given), tuple(found)))

@@ -28,25 +28,19 @@ def forward(setting: Setting, sweep: Pass, stale: Sequence[Parameters] | None) -
 
 
 class _LayerBuilder:
-    def __init__(
-        self, setting: Setting, part: Part, sweep: Pass, layer: Parameters, stale: Parameters | None
-    ) -> None:
+    def __init__(self, setting: Setting, part: Part, sweep: Pass, layer: Parameters, stale: Parameters | None) -> None:
         self.setting, self.part, self.sweep, self.layer, self.stale = setting, part, sweep, layer, stale
         self.received = sweep.received(layer)
         self.names = [unit + setting.tag(sweep.sample.number) for unit in layer.units]
         self.filled = None if setting.loss else with_missing_edges(setting.sheet, layer)
-        self.elsewhere = list(
-            {other.activation.name: other.activation for other in sweep.layers[-8:]}.values()
-        )
+        self.elsewhere = list({other.activation.name: other.activation for other in sweep.layers[-8:]}.values())
 
     def net_input(self, j: int) -> Ref:
         layer, received, name = self.layer, self.received, self.names[j]
         bias = layer.biases[j : j + 1]
         # Without training, a weight of 0 is an edge that isn't there.
         edges = [
-            i
-            for i, weight in enumerate(layer.weights[j])
-            if self.setting.loss or self.part.sheet.exact[weight.id]
+            i for i, weight in enumerate(layer.weights[j]) if self.setting.loss or self.part.sheet.exact[weight.id]
         ]
 
         def weighted(weights: Sequence[Formula], values: Sequence[Formula] = received) -> list[Formula]:
@@ -57,9 +51,7 @@ class _LayerBuilder:
         if bias:
             mistakes.append(Mistake("bias-dropped", total(terms), bias=bias[0]))
         if layer.square:
-            mistakes.append(
-                Mistake("weights-transposed", total(weighted([row[j] for row in layer.weights]) + bias))
-            )
+            mistakes.append(Mistake("weights-transposed", total(weighted([row[j] for row in layer.weights]) + bias)))
         if self.filled and len(edges) < len(received):
             mistakes.append(Mistake("missing-edge-used", total(weighted(self.filled[j]) + bias)))
         if layer.number > 1 and self.sweep.layers[layer.number - 2].activation.name != "linear":
@@ -88,9 +80,7 @@ class _LayerBuilder:
         raw_sum = total(z)
         return [
             self._add_output(
-                j,
-                formula,
-                [Mistake("not-exponentiated", z[j] / raw_sum), *self.layer.activation.mistakes(z[j])],
+                j, formula, [Mistake("not-exponentiated", z[j] / raw_sum), *self.layer.activation.mistakes(z[j])]
             )
             for j, formula in enumerate(softmax(z))
         ]

@@ -9,7 +9,7 @@ from tutor.engine.numbers import ONE, ZERO, same
 from tutor.engine.worksheet import Worksheet
 from tutor.errors import InputError
 from tutor.problems import losses
-from tutor.problems.givens import Givens, Num, choose, counted, give, number
+from tutor.problems.givens import Givens, Num, choose, counted, give, number, rate, rows_of, samples_of
 from tutor.problems.layers import Layer, Parameters, lay_out
 from tutor.problems.network import question
 from tutor.problems.network.backward import backward
@@ -43,14 +43,9 @@ class Network(Givens, tag="network"):
         return "backprop" if self.loss else "forward"
 
     def build(self) -> Worksheet:
-        sheet, inputs = Worksheet(), _samples(self.x)
+        sheet, inputs = Worksheet(), samples_of(self.x)
         layers = lay_out(
-            sheet,
-            self.layers,
-            len(inputs[0]),
-            leak=self.leak,
-            relu_at_zero=self.relu_at_zero,
-            letters=self.letters,
+            sheet, self.layers, len(inputs[0]), leak=self.leak, relu_at_zero=self.relu_at_zero, letters=self.letters
         )
         setting = self._setting(sheet, layers, len(inputs))
         samples = self._put_samples(sheet, setting, layers, inputs)
@@ -61,9 +56,7 @@ class Network(Givens, tag="network"):
                 batch: list[Pass] = []
                 for sample in samples[start : start + setting.batch]:
                     batch.append(
-                        Pass(
-                            len(passes) + 1, passes[-1].update + (not batch) if passes else 1, sample, layers
-                        )
+                        Pass(len(passes) + 1, passes[-1].update + (not batch) if passes else 1, sample, layers)
                     )
                     passes.append(batch[-1])
                     forward(setting, batch[-1], stale)
@@ -78,27 +71,23 @@ class Network(Givens, tag="network"):
         self.pose(sheet, [ref.id for ref in final])
         sheet.setting = question.stated(setting, passes, letters=self.letters, matrices=self.matrices)
         sheet.task = question.task(setting, passes[0], by_default=not self.ask)
-        sheet.figure = lambda scene: draw(
-            setting, passes, scene, letters=self.letters, matrices=self.matrices
-        )
+        sheet.figure = lambda scene: draw(setting, passes, scene, letters=self.letters, matrices=self.matrices)
         return sheet
 
     def _setting(self, sheet: Worksheet, layers: list[Parameters], samples: int) -> Setting:
         loss = None if self.loss is None else choose(self.loss, losses.SYNONYMS, "loss")
         if loss:
             _check_loss(loss, layers)
-        if self.eta is not None and number(self.eta, "eta") <= 0:
-            raise InputError("eta: expected a learning rate above 0")
         if number(self.l2, "l2") < 0:
             raise InputError("l2: expected 0 or more")
-        eta = give(sheet, "eta", "η", self.eta, "eta") if loss and self.eta is not None else None
+        eta = rate(sheet, self.eta) if loss and self.eta is not None else None
         size, mean = self._batching(samples)
         return Setting(
             sheet,
             samples,
             loss,
             eta,
-            l2=give(sheet, "l2", "λ", self.l2, "l2") if loss and number(self.l2, "l2") else None,
+            l2=give(sheet, "l2#", "λ", self.l2, "l2") if loss and number(self.l2, "l2") else None,
             l2_half=self.l2_half,
             batch=size,
             mean=mean,
@@ -133,8 +122,7 @@ class Network(Givens, tag="network"):
                 for i, (name, value) in enumerate(zip(layers[0].senders, x, strict=True), 1)
             ]
             t_refs = [
-                give(sheet, f"t.{j}#{index}", f"t{outputs[j - 1][1:]}{tag}", v, "target")
-                for j, v in enumerate(t, 1)
+                give(sheet, f"t.{j}#{index}", f"t{outputs[j - 1][1:]}{tag}", v, "target") for j, v in enumerate(t, 1)
             ]
             labels = [sheet.exact[ref.id] for ref in t_refs]
             if setting.loss == "binary-cross-entropy" and not all(0 <= label <= 1 for label in labels):
@@ -145,26 +133,10 @@ class Network(Givens, tag="network"):
         return samples
 
 
-def _rows(values: list[Num | list[Num]] | Num, key: str) -> list[list[Num]]:
-    """A list of lists as it is; anything flatter as a single row."""
-    entries = values if isinstance(values, list) else [values]
-    rows = [entry for entry in entries if isinstance(entry, list)]
-    if rows and len(rows) < len(entries):
-        raise InputError(f"{key}: expected all numbers or all lists, not a mixture")
-    return rows or [[entry for entry in entries if not isinstance(entry, list)]]
-
-
-def _samples(x: list[Num | list[Num]] | Num) -> list[list[Num]]:
-    samples = _rows(x, "x")
-    if not samples[0] or any(len(sample) != len(samples[0]) for sample in samples):
-        raise InputError("x: expected at least one value, and the same number in every sample")
-    return samples
-
-
 def _targets(target: list[Num | list[Num]] | Num | None, samples: int, outputs: int) -> list[list[Num]]:
     if target is None:
         raise InputError("target is missing, and this loss needs one")
-    rows = _rows(target, "target")
+    rows = rows_of(target, "target")
     if outputs == 1 and len(rows) == 1:
         rows = [[value] for value in rows[0]]
     if len(rows) != samples or any(len(row) != outputs for row in rows):
@@ -177,14 +149,10 @@ def _check_loss(loss: str, layers: list[Parameters]) -> None:
     last = layers[-1]
     for layer in layers:
         if layer.activation.name == "step":
-            raise InputError(
-                f"loss: no gradient passes through the step in layer {layer.number}; leave loss out"
-            )
+            raise InputError(f"loss: no gradient passes through the step in layer {layer.number}; leave loss out")
     if loss in losses.CANCELS_WITH and last.activation.name not in ("sigmoid", "softmax"):
         raise InputError(f"loss: {loss} needs probabilities, from a sigmoid or softmax output layer")
     if loss == "cross-entropy" and len(last.units) == 1:
-        raise InputError(
-            "loss: cross-entropy needs an output for each class; for one, use binary-cross-entropy"
-        )
+        raise InputError("loss: cross-entropy needs an output for each class; for one, use binary-cross-entropy")
     if loss == "output" and len(last.units) > 1:
         raise InputError(f"loss: output differentiates a single output, and there are {len(last.units)}")

@@ -4,17 +4,15 @@ from collections.abc import Sequence
 
 from tutor.engine.worksheet import Step
 from tutor.problems import losses
-from tutor.problems.givens import counted, listed
+from tutor.problems.givens import MOST_NAMED, in_words, listed, named
 from tutor.problems.network.setting import Pass, Setting
-
-_MOST_NAMED = 4
 
 
 def stated(setting: Setting, passes: Sequence[Pass], *, letters: bool, matrices: bool) -> str:
     sheet, first = setting.sheet, passes[0]
     facts = [_loss(setting, first)] if setting.loss in losses.STATED else []
     known = [
-        *(first.sample.t if setting.samples == 1 and len(first.sample.t) <= _MOST_NAMED else ()),
+        *(first.sample.t if setting.samples == 1 and len(first.sample.t) <= MOST_NAMED else ()),
         setting.eta,
         setting.l2,
     ]
@@ -23,9 +21,7 @@ def stated(setting: Setting, passes: Sequence[Pass], *, letters: bool, matrices:
     facts += [f"{ref.symbol} = {sheet.givens[ref.id]}" for ref in known if ref]
     sentences = [", ".join(facts) + "."] if facts else []
     if matrices and not setting.loss:
-        sentences.append(
-            "Each row of X is a sample, and each row of W a unit: a layer's z values are XWᵀ + 1bᵀ."
-        )
+        sentences.append("Each row of X is a sample, and each row of W a unit: a layer's z values are XWᵀ + 1bᵀ.")
     return " ".join(sentences + _conventions(setting, passes))
 
 
@@ -50,7 +46,8 @@ def _conventions(setting: Setting, passes: Sequence[Pass]) -> list[str]:
     if setting.objective_symbol == "J":
         pooled = f"the {'mean' if setting.mean else 'sum'} of {symbol}" if setting.batch > 1 else symbol
         over = f" over each batch of {setting.batch}" if 1 < setting.batch < setting.samples else ""
-        penalty = f" + {'(λ/2)' if setting.l2_half else 'λ'}‖w‖², biases not penalised" if setting.l2 else ""
+        penalty = f" + {setting.penalty.stated}" if setting.penalty else ""
+        penalty += ", biases not penalised" * bool(penalty and any(layer.biases for layer in layers))
         said.append(f"J = {pooled}{over}{penalty}.")
     if setting.batch == 1 < setting.samples and setting.eta:
         said.append("Update after each sample.")
@@ -62,9 +59,7 @@ def _conventions(setting: Setting, passes: Sequence[Pass]) -> list[str]:
         if layer.activation.kinked and any(
             not sheet.exact[z.id] for sweep in passes for z in sweep.z[layer.number - 1]
         ):
-            said.append(
-                f"At z = 0, take the slope as {layer.activation.slope_at_zero or layer.activation.leak_text}."
-            )
+            said.append(f"At z = 0, take the slope as {layer.activation.slope_at_zero or layer.activation.leak_text}.")
             break
     return said
 
@@ -73,23 +68,21 @@ def _everything(setting: Setting, sweep: Pass) -> str:
     if not setting.loss:
         outputs = "the output y" if len(sweep.a[-1]) == 1 else "the outputs"
         return outputs + (f" for each of the {setting.samples} samples" if setting.samples > 1 else "")
-    what = (
-        "weight and bias" if setting.train_bias and any(layer.biases for layer in sweep.layers) else "weight"
-    )
+    what = "weight and bias" if setting.train_bias and any(layer.biases for layer in sweep.layers) else "weight"
     if not setting.eta:
         return f"the gradient of {setting.objective_symbol} for every {what}"
-    return f"every {what} after {_steps(setting.updates)}"
+    return f"every {what} after {in_words(setting.updates, 'step')}"
 
 
 def _named(setting: Setting, ask: Sequence[Step]) -> str:
-    if len(ask) > _MOST_NAMED:
-        return f"{len(ask)} values, from {ask[0].symbol} to {ask[-1].symbol}"
+    if len(ask) > MOST_NAMED:
+        return named(setting.sheet)
     by_time: dict[int, list[str]] = {}
     for step in ask:
         name = "the loss" if step.symbol in ("L", "new L") else step.symbol.removeprefix("new ")
         by_time.setdefault(_updates_before(setting, step), []).append(name)
     return ", then ".join(
-        listed(names) + (f" after {_steps(time)}" if time else "") for time, names in sorted(by_time.items())
+        listed(names) + (f" after {in_words(time, 'step')}" if time else "") for time, names in sorted(by_time.items())
     )
 
 
@@ -98,7 +91,3 @@ def _updates_before(setting: Setting, step: Step) -> int:
         return 0
     epoch, sample = divmod(step.scene - 1, setting.samples)
     return epoch * setting.updates // setting.epochs + sample // setting.batch + bool(step.replaces)
-
-
-def _steps(count: int) -> str:
-    return "one step" if count == 1 else counted(count, "step")

@@ -7,12 +7,9 @@ from typing import NamedTuple
 from tutor.engine.formula import Formula, Ref
 from tutor.engine.numbers import superscript
 from tutor.engine.worksheet import Mistake, Step, Worksheet
-from tutor.problems.givens import counted
+from tutor.problems.givens import counted, step_id
 from tutor.problems.layers import Parameters
-
-
-def step_id(name: str, *indices: int, time: int = 1) -> str:
-    return ".".join([name, *map(str, indices)]) + (f"@{time}" if time > 1 else "")
+from tutor.problems.updates import Penalty
 
 
 class Sample(NamedTuple):
@@ -51,6 +48,10 @@ class Setting(NamedTuple):
     train_bias: bool
     delta_sign: int
     factors: bool
+
+    @property
+    def penalty(self) -> Penalty | None:
+        return Penalty(self.l2, self.l2_half) if self.l2 else None
 
     @property
     def loss_symbol(self) -> str:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from tutor.engine.formula import HALF, Formula, Neg, Ref, total
+from tutor.engine.formula import Formula, Neg, Ref
 from tutor.engine.worksheet import Mistake
 from tutor.problems.layers import Parameters
 from tutor.problems.network.setting import Part, Pass, Setting
+from tutor.problems.updates import Worked, descend, pool
 
 
 def update(setting: Setting, batch: Sequence[Pass]) -> tuple[list[Ref], list[Ref], list[Parameters]]:
@@ -16,21 +17,16 @@ def update(setting: Setting, batch: Sequence[Pass]) -> tuple[list[Ref], list[Ref
     for layer in reversed(layers):
         for j, row in enumerate(layer.weights):
             for i, weight in enumerate(row):
-                gradients.append(
-                    (weight, builder.weight_gradient(layer, j, i), "w", (layer.number, j + 1, i + 1))
-                )
+                gradients.append((weight, builder.weight_gradient(layer, j, i), "w", (layer.number, j + 1, i + 1)))
             if layer.biases and setting.train_bias:
-                gradients.append(
-                    (layer.biases[j], builder.bias_gradient(layer, j), "b", (layer.number, j + 1))
-                )
+                gradients.append((layer.biases[j], builder.bias_gradient(layer, j), "b", (layer.number, j + 1)))
     new = {entry[0].id: builder.new_value(*entry) for entry in gradients if setting.eta}
 
     def current(refs: Iterable[Ref]) -> list[Ref]:
         return [Ref(new.get(ref.id, ref).id, ref.symbol) for ref in refs]
 
     updated = [
-        layer._replace(weights=list(map(current, layer.weights)), biases=current(layer.biases))
-        for layer in layers
+        layer._replace(weights=list(map(current, layer.weights)), biases=current(layer.biases)) for layer in layers
     ]
     return [entry[1] for entry in gradients], list(new.values()), updated
 
@@ -38,27 +34,16 @@ def update(setting: Setting, batch: Sequence[Pass]) -> tuple[list[Ref], list[Ref
 class _Builder:
     def __init__(self, setting: Setting, batch: Sequence[Pass]) -> None:
         self.setting, self.batch, last = setting, batch, batch[-1]
-        self.gradients = Part(
-            setting.sheet, setting.update_stage("Gradients", last), last.number, last.update
-        )
+        self.gradients = Part(setting.sheet, setting.update_stage("Gradients", last), last.number, last.update)
         self.updates = self.gradients._replace(stage=setting.update_stage("Update", last))
 
     def objective(self) -> None:
         setting, layers = self.setting, self.batch[0].layers
-        sample_losses = [sweep.loss for sweep in self.batch if sweep.loss]
-        penalties: tuple[Formula, Formula, Formula] | None = None
-        if setting.l2:
-            squares = [weight**2 for layer in layers for row in layer.weights for weight in row]
-            scale, other = (HALF * setting.l2, setting.l2)[:: 1 if setting.l2_half else -1]
-            with_biases = squares + [bias**2 for layer in layers for bias in layer.biases]
-            penalties = scale * total(squares), other * total(squares), scale * total(with_biases)
-        formula, mistakes = self._pooled(sample_losses, [], penalties[0] if penalties else None)
-        if penalties:
-            data = self._pool(sample_losses)
-            mistakes.append(Mistake("half-confused", data + penalties[1], self._half_case))
-            mistakes.append(Mistake("decay-dropped", data))
-            if any(layer.biases for layer in layers):
-                mistakes.append(Mistake("bias-decayed", data + penalties[2]))
+        formula, mistakes = pool([sweep.loss for sweep in self.batch if sweep.loss], mean=setting.mean)
+        if setting.penalty:
+            weights = [weight for layer in layers for row in layer.weights for weight in row]
+            biases = [bias for layer in layers for bias in layer.biases]
+            formula, mistakes = setting.penalty.on_loss((formula, mistakes), weights, biases)
         symbol = formula.symbol if isinstance(formula, Ref) else "J"
         meaning = "Loss plus the penalty" if setting.l2 else "Loss of the batch"
         self.gradients.add(
@@ -80,20 +65,13 @@ class _Builder:
             ("weight-for-input", "", times(weight for _ in self.batch)),
         ]
         if index and self.batch[0].layers[index - 1].activation.name != "linear":
-            wrong_terms.append(
-                ("activation-skipped", "gradient", times(sweep.z[index - 1][i] for sweep in self.batch))
-            )
+            wrong_terms.append(("activation-skipped", "gradient", times(sweep.z[index - 1][i] for sweep in self.batch)))
         if self.setting.delta_sign < 0:
             wrong_terms.append(("error-reversed", "gradient", self._signed(times(sent))))
-        decay, other = self._decays(weight)
-        wrong = [Mistake(id, self._signed_pool(terms), case, **ends) for id, case, terms in wrong_terms]
-        formula, mistakes = self._pooled(self._signed(times(sent)), wrong, decay)
-        if other:
-            data = self._signed_pool(times(sent))
-            mistakes += [
-                Mistake("decay-dropped", data),
-                Mistake("half-confused", data + other, self._half_case),
-            ]
+        formula, mistakes = self._pool(times(sent))
+        mistakes += [Mistake(id, self._pool(terms)[0], case, **ends) for id, case, terms in wrong_terms]
+        if decay := self.setting.penalty:
+            formula, mistakes = decay.on_gradient((formula, mistakes), weight)
         meaning = f"Gradient for the weight from {layer.senders[i]} to {layer.units[j]}"
         idea = "decayed-gradient" if decay else "batch-gradient" if len(deltas) > 1 else "weight-gradient"
         idea += self._sign_note
@@ -103,30 +81,22 @@ class _Builder:
 
     def bias_gradient(self, layer: Parameters, j: int) -> Ref:
         bias = layer.biases[j]
-        formula, mistakes = self._pooled(self._signed(self._deltas(layer, j)), [], None)
-        if decay := self._decays(bias)[0]:
-            mistakes.append(Mistake("bias-decayed", formula + decay))
+        formula, mistakes = self._pool(self._deltas(layer, j))
+        if self.setting.penalty:
+            formula, mistakes = self.setting.penalty.off_bias((formula, mistakes), bias)
         meaning = f"Gradient for the bias of {layer.units[j]}"
         return self.gradients.add(
-            "db",
-            (layer.number, j + 1),
-            self._of(bias),
-            meaning,
-            formula,
-            "bias-gradient" + self._sign_note,
-            mistakes,
+            "db", (layer.number, j + 1), self._of(bias), meaning, formula, "bias-gradient" + self._sign_note, mistakes
         )
 
     def new_value(self, old: Ref, gradient: Ref, name: str, indices: tuple[int, ...]) -> Ref:
         eta, layer = self.setting.eta, self.batch[0].layers[indices[0] - 1]
         assert eta
-        mistakes = [Mistake("ascent", old + eta * gradient), Mistake("eta-dropped", old - gradient, eta=eta)]
+        formula, mistakes = descend(old, eta, gradient)
         unit = layer.units[indices[1] - 1]
         what = f"Bias of {unit}" if name == "b" else f"Weight from {layer.senders[indices[2] - 1]} to {unit}"
-        formula, meaning = old - eta * gradient, f"{what}, after the update"
-        return self.updates.add(
-            name, indices, f"new {old.symbol}", meaning, formula, f"new-{name}", mistakes, old.id
-        )
+        meaning = f"{what}, after the update"
+        return self.updates.add(name, indices, f"new {old.symbol}", meaning, formula, f"new-{name}", mistakes, old.id)
 
     def _of(self, parameter: Ref) -> str:
         return f"∂{self.setting.objective_symbol}/∂{parameter.symbol}"
@@ -137,41 +107,9 @@ class _Builder:
     def _signed(self, terms: Sequence[Formula]) -> list[Formula]:
         return [Neg(term) if self.setting.delta_sign < 0 else term for term in terms]
 
-    def _signed_pool(self, terms: Sequence[Formula]) -> Formula:
-        return self._pool(self._signed(terms))
-
-    def _pool(self, terms: Sequence[Formula], *, other_way: bool = False) -> Formula:
-        return (
-            total(terms) / len(terms) if len(terms) > 1 and self.setting.mean != other_way else total(terms)
-        )
-
-    def _pooled(
-        self, terms: Sequence[Formula], mistakes: list[Mistake], extra: Formula | None
-    ) -> tuple[Formula, list[Mistake]]:
-        """The samples' terms summed or averaged; `extra` is then added, to the mistakes too."""
-        formula = self._pool(terms)
-        if len(terms) > 1:
-            case = "" if self.setting.mean else "averaged"
-            mistakes.append(
-                Mistake("sum-for-mean", self._pool(terms, other_way=True), case, count=str(len(terms)))
-            )
-        if extra:
-            formula += extra
-            for mistake in mistakes:
-                mistake.formula += extra
-        return formula, mistakes
-
-    def _decays(self, parameter: Ref) -> tuple[Formula | None, Formula | None]:
-        """The penalty's gradient under this problem's convention, and under the other."""
-        if not self.setting.l2:
-            return None, None
-        single, double = self.setting.l2 * parameter, 2 * self.setting.l2 * parameter
-        return (single, double) if self.setting.l2_half else (double, single)
+    def _pool(self, terms: Sequence[Formula]) -> Worked:
+        return pool(self._signed(terms), mean=self.setting.mean)
 
     @property
     def _sign_note(self) -> str:
         return " negated" if self.setting.delta_sign < 0 else ""
-
-    @property
-    def _half_case(self) -> str:
-        return "penalty-missing" if self.setting.l2_half else "penalty"

@@ -19,10 +19,7 @@ _WORDS |= {"VERTICAL": _UP | _DOWN, "HORIZONTAL": _LEFT | _RIGHT}
 def _glyphs() -> dict[tuple[int, int], str]:
     """Box-drawing characters by their arms and their heavy arms, read from their Unicode names."""
     glyphs = {}
-    for glyph in [
-        *map(chr, [*range(0x2500, 0x2504), *range(0x250C, 0x254C), *range(0x257C, 0x2580)]),
-        *"╭╮╯╰",
-    ]:
+    for glyph in [*map(chr, [*range(0x2500, 0x2504), *range(0x250C, 0x254C), *range(0x257C, 0x2580)]), *"╭╮╯╰"]:
         arms = heavy_arms = 0
         heavy = False
         for clause in unicodedata.name(glyph).split(" AND "):
@@ -69,8 +66,6 @@ class Canvas:
         } | self._written
         lines = []
         for y in range(self.height):
-            runs = groupby(
-                (cells.get((x, y), (" ", "")) for x in range(self.width)), key=lambda cell: cell[1]
-            )
+            runs = groupby((cells.get((x, y), (" ", "")) for x in range(self.width)), key=lambda cell: cell[1])
             lines.append(Text.assemble(*(("".join(cell[0] for cell in run), style) for style, run in runs)))
         return lines

@@ -43,11 +43,7 @@ class Column:
         self._value_stops = self._table_stops if spacing.aligned else self._stops(values)
         inside = [self._table_stops[-1] - spacing.gap, self._value_stops[-1] - spacing.gap]
         inside += [len(box.unit.name) + 3 for box in cards]
-        inside += [
-            sum(view.width(cell, 0) + 1 for cell in self._brief(box.unit)) - 1
-            for box in boxes
-            if not box.table
-        ]
+        inside += [sum(view.width(cell, 0) + 1 for cell in self._brief(box.unit)) - 1 for box in boxes if not box.table]
         self.width = max(max(inside) + 4, len(title))
         self.offsets = list(accumulate((box.height + apart for box in boxes), initial=0))
         self.height = self.offsets[-1] - apart

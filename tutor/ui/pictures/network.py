@@ -53,9 +53,7 @@ def _arrangements(network: Network, view: View) -> Iterator[tuple[list[list[Box]
 
     def box(unit: Unit, layer: Layer, fullness: _Fullness) -> Box:
         if fullness is _Fullness.EVERYTHING:  # cards in a layer match
-            return Box(
-                unit, [unit.weights, unit.gradients][: 1 + any(each.gradients for each in layer.units)]
-            )
+            return Box(unit, [unit.weights, unit.gradients][: 1 + any(each.gradients for each in layer.units)])
         if any(map(view.in_play, ids(unit.gradients))):
             return Box(unit, [unit.weights, unit.gradients])
         needed = fullness is _Fullness.UNITS_IN_PLAY and view.lit & ids(unit.weights)
@@ -67,13 +65,7 @@ def _arrangements(network: Network, view: View) -> Iterator[tuple[list[list[Box]
 
 
 def _paint(
-    canvas: Canvas,
-    network: Network,
-    view: View,
-    columns: list[Column],
-    margin: int,
-    inputs_width: int,
-    wire: int,
+    canvas: Canvas, network: Network, view: View, columns: list[Column], margin: int, inputs_width: int, wire: int
 ) -> None:
     tops = _tops(columns, canvas.height)
     ports = [
@@ -93,9 +85,7 @@ def _paint(
         for box, to_y in zip(column.boxes, receivers, strict=True):
             for sender, on_edge in box.unit.wires.items():
                 y = senders[sender]
-                canvas.trace(
-                    [(start, y), (bus, y), (bus, to_y), (left, to_y)], lit=any(map(view.in_play, on_edge))
-                )
+                canvas.trace([(start, y), (bus, y), (bus, to_y), (left, to_y)], lit=any(map(view.in_play, on_edge)))
         senders, start, left = receivers, left + column.width - 1, left + column.width + wire
 
 

@@ -1,24 +1,40 @@
 """All that a renderer is told: the values earned so far, and which are in play."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
+from dataclasses import dataclass, field
+from decimal import Decimal
 
 from rich.text import Text
 
-from tutor.engine.figures import Cell
+from tutor.engine.figures import ACROSS, UP, Cell
+from tutor.engine.formula import Formula
 
 _WANTED = " ? "
 
 
+@dataclass
 class View:
-    def __init__(self, shown: Callable[[str], str | None], wanted: set[str], lit: set[str]) -> None:
-        self.shown, self.wanted, self.lit = shown, wanted, lit
-        self.drawn: set[str] = set()  # the ids that have found a place on screen
+    shown: Callable[[str], str | None]
+    earned: Callable[[str], Decimal | None]
+    givens: Container[str]  # known from the start, so no room need be kept for them
+    wanted: set[str]
+    lit: set[str]
+    drawn: set[str] = field(default_factory=set)  # the ids that have found a place on screen
 
     def in_play(self, id: str) -> bool:
         return id in self.wanted or id in self.lit
 
     def reached(self, id: str) -> bool:
         return id in self.wanted or self.shown(id) is not None
+
+    def number(self, formula: Formula, *at: float) -> Decimal | None:
+        """A formula's value once all that it names is earned. `at` gives a plot's variables."""
+        variables = dict(zip((ACROSS.id, UP.id), map(Decimal, at), strict=False))
+        values = {id: value for id in formula.needs if (value := variables.get(id, self.earned(id))) is not None}
+        try:
+            return formula.evaluate(values.__getitem__) if len(values) == len(formula.needs) else None
+        except ArithmeticError:
+            return None
 
     def value(self, id: str) -> tuple[str, str]:
         """A value's text and style; no text until it is reached."""
@@ -33,7 +49,7 @@ class View:
     def width(self, cell: Cell, reserve: int) -> int:
         """With `reserve` cells kept for a value still to come, so that its arrival moves nothing."""
         now = sum(len(text) for text, _ in self._pieces(cell))
-        if not cell.id or (cell.given and not cell.becomes):
+        if not cell.id or (cell.id in self.givens and not cell.becomes):
             return now
         return max(now, len(cell.label) + reserve + len(cell.tail))
 

@@ -8,23 +8,24 @@ from typing import TYPE_CHECKING
 from rich.text import Text
 from textual import events
 
-from tutor import texts
-from tutor.practice.drill import Drill, Rung
-from tutor.practice.problem import trail
+from tutor.engine.answers import Choice
+from tutor.practice.drill import WORKED, Drill
+from tutor.practice.problem import topic_of, trail
 from tutor.ui.keys import Key
 from tutor.ui.screens.page import Page
 from tutor.ui.widgets import working
 from tutor.ui.widgets.answer_box import AnswerBox
 from tutor.ui.widgets.board import Board
+from tutor.ui.widgets.scroll import Scroll
 from tutor.ui.widgets.summary import summary
-from tutor.ui.widgets.text import Scroll, indented, meter
+from tutor.ui.widgets.text import indented, meter
 
 if TYPE_CHECKING:
     from tutor.ui.app import TutorApp
 
 _LEAST_BELOW = 7  # rows under the figure: the last line of working, a message, and the prompt
+_FOR_A_MESSAGE = 3
 _ROOMY = 28  # rows
-_END = 10**9
 
 
 class DrillPage(Page):
@@ -52,31 +53,26 @@ class DrillPage(Page):
         drill = self._drill
         if not drill.step:
             keys = [Key("enter", "next problem", partial(self._restart, anew=True))]
-        elif drill.attempt.hints == Rung.WORKED:
+        elif drill.attempt.hints == WORKED:
             keys = [Key("enter", "go on", self._enter), Key("question_mark", "", self._go_on)]
         else:
             keys = [Key("enter", "check", self._enter), Key("question_mark", "hint", self.session.hint)]
         keys.append(Key("tab", "diagram" if self._scroll else "working", self._toggle_working))
-        if self._scroll:
+        keys += self._scroll.controls() if self._scroll else []
+        if drill.step and isinstance(choice := drill.step.answer, Choice):
             keys += [
-                Key("up wheel-up", "scroll", partial(self._scroll.by, -1), label="↑↓"),
-                Key("down wheel-down", "", partial(self._scroll.by, 1)),
-                Key("pageup", "", partial(self._scroll.by, -10)),
-                Key("pagedown", "", partial(self._scroll.by, 10)),
+                Key(f"option-{letter}", "", partial(self._box.toggle, letter, many=choice.many))
+                for letter in choice.letters
             ]
-        topic = self.session.source.partition(".")[0]
-        card = texts.topic(topic)
+        source = self.session.source
+        topic = source.partition(".")[0]
         return [
             *keys,
-            Key(
-                "ctrl+f",
-                "formulas",
-                partial(self.tutor.open_reference, "Formulas", [(card.title, card.formulas)]),
-            ),
+            self.formulas_key(topic_of(drill.problem.skill) or topic),
             Key("ctrl+n", "new" if drill.step else "", partial(self._restart, anew=True)),
             Key("ctrl+r", "" if drill.step else "again", partial(self._restart, anew=False)),
             self.help_key("ctrl+g f1"),
-            Key("escape", "back", partial(self.tutor.open_topic, topic, self.session.source)),
+            Key("escape", "back", partial(self.tutor.open_topic, topic, source)),
         ]
 
     def other_key(self, event: events.Key) -> None:
@@ -97,8 +93,8 @@ class DrillPage(Page):
         top = [Text()] * roomy + working.question(drill, width)
         room = height - len(top)
         if drill.step:
-            notes = working.notes(drill, inner, most=max(room // 3, 4))
-            prompt = working.prompt(drill, self._box, inner)
+            prompt = working.prompt(drill, self._box, inner, room)
+            notes = working.notes(drill, inner, most=min(max(room // 3, 4), room - len(prompt) - 1))
         else:
             notes, prompt = summary(drill, self.session.seconds, inner, room - 3), []
         if self._scroll:
@@ -106,7 +102,7 @@ class DrillPage(Page):
             return top + indented([*lines, Text(), *notes, *prompt], 1)
 
         top += self._board.draw(
-            drill, width, room - max(_LEAST_BELOW, len(notes + prompt) + (not drill.step))
+            drill, width, room - max(_LEAST_BELOW, len(prompt) + _FOR_A_MESSAGE, len(notes + prompt) + (not drill.step))
         )
         room = height - len(top)
         spare = room - len(notes + prompt)
@@ -114,12 +110,12 @@ class DrillPage(Page):
         before_prompt = [Text()] * (spare > 2 and bool(notes and prompt))
         lines = [*before_notes[:spare], *notes, *before_prompt, *prompt]
         lines = working.so_far(drill, inner, room - len(lines)) + lines
-        return top + indented(lines + working.to_come(drill, room - len(lines) - 1), 1)
+        return (top + indented(lines + working.to_come(drill, inner, room - len(lines) - 1), 1))[-height:]
 
     def _enter(self) -> None:
         if typed := self._box.take():
             self.session.submit(typed)
-        elif self._drill.attempt.hints == Rung.WORKED:
+        elif self._drill.attempt.hints == WORKED:
             self.session.take_worked_value()
         self._scroll = None  # the next step needs the diagram
 
@@ -132,4 +128,4 @@ class DrillPage(Page):
         self._box, self._scroll = AnswerBox(), None
 
     def _toggle_working(self) -> None:
-        self._scroll = None if self._scroll else Scroll(_END)
+        self._scroll = None if self._scroll else Scroll(from_the_end=True)

@@ -11,11 +11,11 @@ from tutor import texts
 from tutor.practice.problem import trail
 from tutor.problems.givens import counted
 from tutor.store.records import SavedDrill, Tally
-from tutor.topics import TOPICS
+from tutor.topics import PAST_PAPERS, TOPICS, skill_ids
 from tutor.ui.keys import Key
 from tutor.ui.screens.page import Page
 from tutor.ui.widgets.menu import Item, Menu
-from tutor.ui.widgets.text import definitions, heading, indented
+from tutor.ui.widgets.text import centred, definitions, heading, indented
 
 if TYPE_CHECKING:
     from tutor.ui.app import TutorApp
@@ -26,7 +26,7 @@ _BANNER = [
     ("○─╯ ╰─●─╯    ", "╵ ╵ ╵ ╵     ╰─ ╰─╯ ╰─ ╰─╯ ╵ "),
 ]
 _WELCOME = [
-    ("You type", "the next value in a network: a z, an output, a δ, a new weight."),
+    ("You type", "the next value: a z, an output, a δ, a new weight."),
     ("It marks", "each one at once, and tells you which mistake you made."),
     ("Stuck?", "Press ? for a hint. There is always a way on."),
 ]
@@ -39,14 +39,14 @@ class HomePage(Page):
         super().__init__(tutor)
         self._progress = self.session.store.progress()
         unfinished = [self._continue_item(saved) for saved in self.session.store.unfinished()[:1]]
-        self._menu = Menu([*unfinished, *map(self._topic_item, TOPICS)], selected)
+        self._menu = Menu([*unfinished, *map(self._topic_item, (*TOPICS, PAST_PAPERS))], selected)
 
     def status(self) -> Text:
         today = self._progress.days.get(self.session.now().date(), Tally())
         return Text(f"{counted(today.steps, 'step')} today" if today.steps else "", "muted")
 
     def keys(self) -> list[Key]:
-        verb = "open" if self._menu.selected.numbered else "continue"
+        verb = "continue" if self._menu.selected.id == "continue" else "open"
         return [
             *self._menu.keys(verb),
             Key("ctrl+t", "colours", self.tutor.next_palette),
@@ -55,28 +55,24 @@ class HomePage(Page):
         ]
 
     def body(self, width: int, height: int) -> list[Text]:
-        layouts = (self._layout(width, air, banner) for air, banner in ((1, True), (0, True), (0, False)))
-        return next((lines for lines in layouts if len(lines) <= height), self._layout(width, 0, False))
-
-    def _layout(self, width: int, spacing: int, with_banner: bool) -> list[Text]:
-        air = [Text()] * spacing
-        banner = [Text.assemble((net, "muted"), "  ", (name, "accent")) for net, name in _BANNER]
-        motto = "Neural networks by hand, for GATE DA or a first ML course"
-        top = [
-            Text(),
-            *air,
-            *indented(banner, (width - banner[0].cell_len) // 2),
-            Text(),
-            Text(motto.center(width), "muted"),
+        banner = centred([Text.assemble((net, "muted"), "  ", (name, "accent")) for net, name in _BANNER], width)
+        motto = centred([Text("Neural networks by hand, for GATE DA or a first ML course", "muted")], width)
+        notes = indented(definitions(self._so_far() if self._progress.skills else _WELCOME, width - 6), 6)
+        blank = [Text()]
+        layouts = [
+            [*blank, *banner, *blank, *motto, *blank, *self._list(width, blank), *notes],
+            [*blank, *banner, *motto, *blank, *self._list(width, []), *blank, *notes],
+            [*blank, *banner, *blank, *self._list(width, []), *blank, *notes],
+            [*blank, *self._list(width, []), *blank, *notes],
         ]
-        lines = [Text(), *air]
+        return next((lines for lines in layouts if len(lines) <= height), self._list(width, []))
+
+    def _list(self, width: int, air: list[Text]) -> list[Text]:
+        lines = []
         for item in self._menu.items:
-            if item.id == next(iter(TOPICS)):
-                lines += [heading("Topics", width), *air]
-            lines += [self._menu.row(item, width), *(air if item.numbered else [Text(), *air])]
-        title, rows = ("So far", self._so_far()) if self._progress.skills else ("How it works", _WELCOME)
-        lines += [Text(), heading(title, width), *air, *indented(definitions(rows, width - 3), 3)]
-        return top + lines if with_banner else lines
+            lines += [heading("Topics", width), *air] * (item.id == TOPICS[0])
+            lines += [self._menu.row(item, width), *air]
+        return lines
 
     def _so_far(self) -> list[tuple[str, str]]:
         progress = self._progress
@@ -84,14 +80,9 @@ class HomePage(Page):
         rows = [("Finished", f"{counted(whole.problems, 'problem')}, {counted(whole.steps, 'step')}")]
         if whole.steps:
             rows.append(("First try", f"{whole.first_tries / whole.steps:.0%} of steps right with no help"))
-        if commonest := progress.commonest_mistakes()[:2]:
-            rows.append(
-                (
-                    "Watch for",
-                    "; ".join(f"{texts.mistake_name(id)} (×{made.count})" for id, made in commonest),
-                )
-            )
-        return rows
+        return rows + [
+            ("Watch for", f"{texts.mistake_name(id)} (×{made.count})") for id, made in progress.commonest_mistakes()[:1]
+        ]
 
     def _continue_item(self, saved: SavedDrill) -> Item:
         async def resume() -> None:
@@ -100,12 +91,13 @@ class HomePage(Page):
 
         passed = sum(bool(attempt.accepted) for attempt in saved.attempts.values())
         where = " › ".join(trail(saved.skill, saved.title))
-        return Item(
-            "continue", "Continue", where, Text(f"at step {passed + 1}", "warn"), resume, numbered=False
-        )
+        return Item("continue", "Continue", where, Text(f"at step {passed + 1}", "warn"), resume, "c")
 
     def _topic_item(self, topic: str) -> Item:
-        text, status = texts.topic(topic), Text()
-        for skill in TOPICS[topic]:
-            status.append(*(("●", "good") if self._progress.tally([skill.id]).problems else ("○", "muted")))
-        return Item(topic, text.title, text.summary, status, partial(self.tutor.open_topic, topic))
+        status = Text()
+        for skill in skill_ids(topic):
+            status.append(*(("●", "good") if self._progress.tally([skill]).problems else ("○", "muted")))
+        choose = partial(self.tutor.open_topic, topic)
+        if topic == PAST_PAPERS:
+            return Item(topic, "Past papers ★", "The shapes that GATE DA has set", status, choose, "p")
+        return Item(topic, texts.topic(topic).title, texts.topic(topic).summary, status, choose)

@@ -11,6 +11,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.screen import Screen
 
+from tutor import texts
 from tutor.ui.keys import HELP, Key
 from tutor.ui.widgets.lines import Lines
 from tutor.ui.widgets.text import clickable, indented, spread, wrap
@@ -18,7 +19,7 @@ from tutor.ui.widgets.text import clickable, indented, spread, wrap
 if TYPE_CHECKING:
     from tutor.ui.app import TutorApp
 
-LEAST_WIDTH, LEAST_HEIGHT = 60, 18
+LEAST_WIDTH, LEAST_HEIGHT = 72, 22
 
 
 class Page(Screen[None], inherit_bindings=False):
@@ -49,6 +50,10 @@ class Page(Screen[None], inherit_bindings=False):
 
     def help_key(self, names: str = "question_mark ctrl+g f1") -> Key:
         return Key(names, "help", partial(self.tutor.open_reference, "Help", HELP))
+
+    def formulas_key(self, topic: str) -> Key:
+        text = texts.topic(topic)
+        return Key("ctrl+f", "formulas", partial(self.tutor.open_reference, "Formulas", [(text.title, text.formulas)]))
 
     def compose(self) -> ComposeResult:
         yield self._lines
@@ -88,9 +93,7 @@ class Page(Screen[None], inherit_bindings=False):
 
     def _draw(self, width: int, height: int) -> list[Text]:
         if width < LEAST_WIDTH or height < LEAST_HEIGHT:
-            return wrap(
-                f"nn-tutor needs {LEAST_WIDTH}×{LEAST_HEIGHT} or more, and is best from 80×24.", width
-            )
+            return wrap(f"nn-tutor needs {LEAST_WIDTH}×{LEAST_HEIGHT} or more, and is best from 80×24.", width)
         inner = min(width - 2, self.widest)
         notice = wrap(self.session.store.notice, inner, "warn", Text("! ", "warn"))
         room = height - 2 - len(notice)

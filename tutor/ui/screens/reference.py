@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from functools import partial
 from typing import TYPE_CHECKING
 
 from rich.text import Text
 
 from tutor.ui.keys import Key
 from tutor.ui.screens.page import Page
-from tutor.ui.widgets.text import Scroll, definitions, heading, indented
+from tutor.ui.widgets.scroll import Scroll
+from tutor.ui.widgets.text import definitions, heading, indented
 
 if TYPE_CHECKING:
     from tutor.ui.app import TutorApp
@@ -28,8 +28,7 @@ class ReferencePage(Page):
     def keys(self) -> list[Key]:
         return [
             Key("escape enter q question_mark ctrl+g f1 ctrl+f", "back", self.tutor.pop_screen),
-            Key("down j wheel-down", "", partial(self._scroll.by, 1)),
-            Key("up k wheel-up", "", partial(self._scroll.by, -1)),
+            *(key._replace(does="") for key in self._scroll.controls()),
         ]
 
     def body(self, width: int, height: int) -> list[Text]:

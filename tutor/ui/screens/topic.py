@@ -1,4 +1,4 @@
-"""A topic: its skills, how each is going, and its formulas."""
+"""A topic: its lesson, its skills and how each is going, and its formulas. Past papers share it."""
 
 from __future__ import annotations
 
@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from rich.text import Text
 
 from tutor import texts
-from tutor.topics import TOPICS
-from tutor.topics.skill import Skill
+from tutor.practice.problem import trail
+from tutor.topics import PAST_PAPERS, skill_ids
 from tutor.ui.keys import Key
 from tutor.ui.screens.page import Page
 from tutor.ui.widgets.menu import Item, Menu
@@ -24,53 +24,62 @@ class TopicPage(Page):
 
     def __init__(self, tutor: TutorApp, topic: str, selected: str = "") -> None:
         super().__init__(tutor)
-        self._topic, self._text = topic, texts.topic(topic)
+        self._topic, self._text = topic, None if topic == PAST_PAPERS else texts.topic(topic)
         self._progress = self.session.store.progress()
         self._begun = {saved.skill for saved in self.session.store.unfinished()}
-        mixed = Item(
-            topic, "A mix", "Problems from all of these skills", Text(), partial(self._practise, topic)
-        )
-        self._menu = Menu([*map(self._item, TOPICS[topic]), mixed], selected)
+        skills = list(map(self._item, skill_ids(topic)))
+        mixed = Item(topic, "A mix", "Problems from all of these", Text(), partial(tutor.practise, topic), "m")
+        if self._text:
+            lesson = Item(
+                "lesson",
+                "Lesson",
+                "The idea, the rules, the traps, an example",
+                Text(),
+                partial(tutor.open_lesson, topic),
+                "l",
+            )
+            self._menu = Menu([lesson, *skills, mixed], selected or skills[0].id)
+        else:
+            self._menu = Menu([mixed, *skills], selected)
 
     def trail(self) -> list[str]:
-        return [self._text.title]
+        return [self._text.title if self._text else "Past papers"]
 
     def keys(self) -> list[Key]:
-        formulas = [(self._text.title, self._text.formulas)]
+        selected = self._menu.selected.id
         return [
-            *self._menu.keys("continue" if self._menu.selected.id in self._begun else "drill"),
-            Key("ctrl+f", "formulas", partial(self.tutor.open_reference, "Formulas", formulas)),
+            *self._menu.keys("read" if selected == "lesson" else "continue" if selected in self._begun else "drill"),
+            *([Key("l", "lesson", self._menu.items[0].choose), self.formulas_key(self._topic)] if self._text else []),
             self.help_key(),
             Key("escape q", "back", partial(self.tutor.open_home, self._topic)),
         ]
 
     def body(self, width: int, height: int) -> list[Text]:
-        air = [Text()] * (height >= 34)
-        lines = [Text(), *air, heading("Skills", width), *air]
-        for item in self._menu.items:
-            lines += [self._menu.row(item, width), *air]
-        lines += [Text(), self._about_selected(width), Text(), *air]
-        card = [heading("Formulas", width), *air, *indented(definitions(self._text.formulas, width - 1), 1)]
-        return lines + card if len(lines + card) <= height else lines
+        card = indented(definitions(self._text.formulas, width - 1), 1) if self._text else []
+        layouts = []
+        for air, gap in ((1, 1), (0, 1), (0, 0)):
+            rows = [line for item in self._menu.items for line in (self._menu.row(item, width), *[Text()] * air)]
+            skills = [Text(), *rows, *[Text()] * gap, self._about_selected(width)]
+            layouts.append(skills + [*[Text()] * gap, heading("Formulas", width), *[Text()] * air, *card] * bool(card))
+        return next((lines for lines in layouts if len(lines) <= height), skills)
 
     def _about_selected(self, width: int) -> Text:
-        skills = [skill for skill in TOPICS[self._topic] if self._menu.selected.id in (skill.id, self._topic)]
-        tally = self._progress.tally(skill.id for skill in skills)
-        record = f"{tally.problems} finished · {tally.first_tries} of {tally.steps} steps right first time"
-        paper = (
-            f"★ a shape set in {skills[0].text.paper} " if len(skills) == 1 and skills[0].text.paper else ""
-        )
-        return spread(
-            Text("      " + (record if tally.steps else "Not tried yet"), "muted"), Text(paper, "warn"), width
-        )
+        selected = self._menu.selected.id
+        skills = skill_ids(selected if "." in selected else self._topic)
+        tally = self._progress.tally(skills)
+        record = f"{tally.problems} finished · {tally.first_tries} of {tally.steps} right first time"
+        record = "      " + (record if tally.steps else "Not tried yet") + " · one begun" * (selected in self._begun)
+        paper = texts.skill(selected).paper if selected in skills else ""
+        return spread(Text(record, "muted"), Text(paper and f"★ {paper} ", "warn"), width)
 
-    def _item(self, skill: Skill) -> Item:
-        tally = self._progress.tally([skill.id])
-        status = meter(tally.first_tries / tally.steps, 5, "good") if tally.steps else Text("new", "muted")
-        status = Text("begun", "warn") if skill.id in self._begun else status
-        title = skill.text.title + (" ★" if skill.text.paper else "")
-        return Item(skill.id, title, skill.text.summary, status, partial(self._practise, skill.id))
-
-    async def _practise(self, source: str) -> None:
-        self.session.practise(source)
-        await self.tutor.open_drill()
+    def _item(self, skill: str) -> Item:
+        tally, text = self._progress.tally([skill]), texts.skill(skill)
+        status = Text("new", "muted")
+        if tally.steps:
+            share = tally.first_tries / tally.steps
+            status = Text.assemble(meter(share, 5, "good"), (f"{share:5.0%}", "muted"))
+        if self._text:
+            title, detail = text.title + " ★" * bool(text.paper), text.summary
+        else:
+            title, detail = " › ".join(trail(skill, text.title)), text.paper
+        return Item(skill, title, detail, status, partial(self.tutor.practise, skill))

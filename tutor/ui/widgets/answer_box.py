@@ -39,6 +39,11 @@ class AnswerBox:
             case "up":
                 self._set(self._last or self.text, "")
 
+    def toggle(self, letter: str, *, many: bool) -> None:
+        """Pick an option or, of many, drop one that is picked."""
+        picked = set(filter(str.isalpha, self.text.upper())) ^ {letter} if many else {letter}
+        self._set(", ".join(sorted(picked)), "")
+
     def take(self) -> str:
         """Empty the box, so that keys typed ahead start afresh. ↑ brings the text back."""
         text = self.text.strip()

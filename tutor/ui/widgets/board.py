@@ -15,8 +15,8 @@ class Board:
         self._drawn: tuple[object, list[Text]] = (None, [])
 
     def draw(self, drill: Drill, width: int, height: int) -> list[Text]:
-        state = (drill, drill.done, width, height)
-        if self._drawn[0] != state:  # it is the same for every key typed within a step
+        state = (drill, drill.done, drill.mark, width, height)
+        if self._drawn[0] != state:  # it is the same for every key typed
             self._drawn = state, _board(drill, width, height)
         return self._drawn[1]
 
@@ -27,7 +27,7 @@ def _board(drill: Drill, width: int, height: int) -> list[Text]:
     stage = drill.step.stage if drill.step else ""
     notes = figure.notes if isinstance(figure, Network) else ()
     for rule_rows in range(1, _MOST_RULE_ROWS + 1):
-        view = View(drill.shown, wanted, set(needs))
+        view = View(drill.shown, drill.number, sheet.givens, wanted, set(needs))
         picture = pictures.draw(figure, view, width, height - rule_rows) if figure else []
         placed = view.drawn | {note.id for note in notes}
         missing = [Cell(id, f"{sheet.symbols[id]} = ") for id in needs if id not in placed]
@@ -42,7 +42,7 @@ def _board(drill: Drill, width: int, height: int) -> list[Text]:
         ]
     spare = height - len(picture + rule)
     if not picture or spare < 0:
-        return rule
+        return rule if figure or cells else [Text()] * bool(drill.lines and height > 0)
     return [Text()] * (spare >= 2) + picture + [Text()] * (spare >= 5) + rule
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
+from itertools import count
 from typing import NamedTuple
 
 from rich.text import Text
@@ -16,15 +17,15 @@ class Item(NamedTuple):
     detail: str
     status: Text
     choose: Callable[[], Awaitable[None]]
-    numbered: bool = True
+    key: str | None = None  # that chooses it; by default its number
 
 
 class Menu:
     def __init__(self, items: Sequence[Item], selected: str = "") -> None:
         self.items = items
         self.at = next((i for i, item in enumerate(items) if item.id == selected), 0)
-        numbered = [item.id for item in items if item.numbered]
-        self._numbers = {id: str(number) for number, id in enumerate(numbered, 1)}
+        numbers = map(str, count(1))
+        self._keys = {item.id: next(numbers) if item.key is None else item.key for item in items}
 
     @property
     def selected(self) -> Item:
@@ -35,17 +36,14 @@ class Menu:
             Key("enter", verb, self.selected.choose),
             Key("down j tab", "move", partial(self._move, 1), label="↑↓"),
             Key("up k shift+tab", "", partial(self._move, -1)),
-            *(
-                Key(f"choose-{item.id} {self._numbers.get(item.id, '')}", "", item.choose)
-                for item in self.items
-            ),
+            *(Key(f"choose-{item.id} {self._keys[item.id]}", "", item.choose) for item in self.items),
         ]
 
     def row(self, item: Item, width: int) -> Text:
         chosen, column = item is self.selected, max(len(other.title) for other in self.items) + 3
         left = Text.assemble(
             (" ▸ " if chosen else "   ", "lit"),
-            (f"{self._numbers.get(item.id, ''):3}", "muted"),
+            (f"{self._keys[item.id]:3}", "muted"),
             (f"{item.title:{column}}", "lit" if chosen else "strong"),
             (item.detail, "" if chosen else "muted"),
         )

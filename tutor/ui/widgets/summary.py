@@ -5,9 +5,10 @@ from itertools import groupby
 from rich.text import Text
 
 from tutor import texts
+from tutor.engine.answers import Choice
 from tutor.practice.drill import Drill
+from tutor.practice.problem import topic_of
 from tutor.problems.givens import counted, listed
-from tutor.topics import SKILLS
 from tutor.ui.widgets.text import fitted, wrap
 
 _MOST_ANSWERS = 6
@@ -17,11 +18,8 @@ def summary(drill: Drill, seconds: float, width: int, most: int) -> list[Text]:
     tally, sheet = drill.tally(), drill.sheet
     minutes, rest = divmod(round(seconds), 60)
     clean = tally.first_tries == tally.steps
-    score = (
-        "every step right first time"
-        if clean
-        else f"{tally.first_tries} of {tally.steps} steps right first time"
-    )
+    score = "every step right first time" if clean else f"{tally.first_tries} of {tally.steps} steps right first time"
+    score = score if tally.steps > 1 else "right first time" if clean else "not at the first try"
     facts = [score, *([counted(tally.hints, "hint")] if tally.hints else []), f"{minutes}:{rest:02}"]
     lines = [Text.assemble(("✓ ", "good"), ("Solved", "good"), ("  " + " · ".join(facts), "muted"))]
     lines[0].stylize("strong", 2, 8)
@@ -29,24 +27,13 @@ def summary(drill: Drill, seconds: float, width: int, most: int) -> list[Text]:
     def add(label: str, style: str, text: str) -> None:
         lines.extend(wrap(text, width, lead=Text(f"  {label:11}", style)))
 
-    answers = [
-        f"{sheet.name(step)} = {drill.shown(step.id) or drill.attempts[step.id].accepted}"
-        for step in sheet.ask[: _MOST_ANSWERS + 1]
-    ]
-    answers = (
-        answers
-        if len(answers) <= _MOST_ANSWERS
-        else [*answers[: _MOST_ANSWERS - 2], "the rest in your working"]
-    )
-    add("Answer", "muted", ",  ".join(answer.replace(" ", "\xa0") for answer in answers))
+    if isinstance(choice := sheet.ask[-1].answer, Choice) and choice.explained:
+        return [fitted(line, width) for line in lines + _explained(drill, choice, width, most - 1)]
+    add("Answer", "muted", ",  ".join(answer.replace(" ", "\xa0") for answer in _answers(drill)))
     if not clean and (well := _went_well(drill)):
         add("Went well", "muted", well)
     mistakes = [
-        (
-            texts.mistake_name(id) if id else "a slip with no name",
-            listed([step.symbol for step in steps][:3]),
-            id,
-        )
+        (texts.mistake_name(id) if id else "a slip with no name", listed([step.symbol for step in steps][:3]), id)
         for id, steps in drill.mistakes().items()
     ]
     if 0 < len(mistakes) <= 2:
@@ -55,9 +42,30 @@ def summary(drill: Drill, seconds: float, width: int, most: int) -> list[Text]:
             add("✗ Mistake", "bad", f"At {where}: {name}. {cure}")
     elif mistakes:
         add("✗ Mistakes", "bad", "; ".join(f"{name} at {where}" for name, where, _ in mistakes) + ".")
-    if skill := SKILLS.get(drill.problem.skill):
-        add("Remember", "muted", skill.text.takeaway)
+    if topic_of(drill.problem.skill):
+        add("Remember", "muted", texts.skill(drill.problem.skill).takeaway)
     return [fitted(line, width) for line in lines[:most]]
+
+
+def _answers(drill: Drill) -> list[str]:
+    ask = drill.sheet.ask
+    values = {step: line.value for step, line in drill.lines}
+    shown = ask if len(ask) <= _MOST_ANSWERS else ask[: _MOST_ANSWERS - 2]
+    answers = [f"{drill.sheet.name(step)} = {values.get(step) or drill.shown(step.id)}" for step in shown]
+    return answers + ["the rest in your working"] * (len(shown) < len(ask))
+
+
+def _explained(drill: Drill, choice: Choice, width: int, most: int) -> list[Text]:
+    """Every option with its reason. Where there is a figure or too little room, the reasons stand alone."""
+    keys, full, brief = choice.picked(drill.sheet.value(drill.sheet.ask[-1])), [], []
+    for index, (letter, option, reason) in enumerate(zip(choice.letters, choice.options, choice.reasons, strict=True)):
+        lead = Text(f"▸ {letter}  ", "good") if index in keys else Text(f"  {letter}  ", "muted")
+        full += [
+            *wrap(option, width, "strong" if index in keys else "", lead),
+            *wrap(reason, width, "muted", Text("     ")),
+        ]
+        brief += wrap(reason, width, lead=lead)
+    return full if len(full) <= most and not drill.sheet.figure(0) else brief[:most]
 
 
 def _went_well(drill: Drill) -> str:

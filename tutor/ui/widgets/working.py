@@ -5,19 +5,19 @@ from itertools import groupby
 
 from rich.text import Text
 
-from tutor.engine.answers import Number
+from tutor.engine.answers import Choice, Number
 from tutor.engine.numbers import show
 from tutor.engine.reading import read_number
 from tutor.engine.tolerance import Verdict
 from tutor.engine.working import Line
 from tutor.engine.worksheet import Step
 from tutor.errors import InputError
-from tutor.practice.drill import Drill, Rung
+from tutor.practice.drill import WORKED, Drill
 from tutor.store.records import Attempt
 from tutor.ui.widgets.answer_box import AnswerBox
-from tutor.ui.widgets.text import fitted, heading, wrap
+from tutor.ui.widgets.text import clickable, fitted, heading, width_of, wrap
 
-_RUNGS = {Rung.IDEA: "idea", Rung.FORMULA: "formula", Rung.NUMBERS: "numbers", Rung.WORKED: "worked"}
+_AIRY = 20  # rows, from which a question with no figure spaces its options out
 
 
 def question(drill: Drill, width: int) -> list[Text]:
@@ -45,19 +45,19 @@ def in_full(drill: Drill, width: int) -> list[Text]:
     return lines or [Text(), Text("Your working gathers here, a line for each step.", "muted")]
 
 
-def to_come(drill: Drill, height: int) -> list[Text]:
+def to_come(drill: Drill, width: int, height: int) -> list[Text]:
     """The steps ahead, where there is room to spare."""
     ahead = drill.sheet.asked[drill.done + 1 : drill.done + max(height, 0)]
     if not ahead or height < 3:
         return []
     column = max(len(step.symbol) for step in ahead)
-    return [Text(), *(Text(f"· {step.symbol:{column}}   {step.meaning}", "faint") for step in ahead)]
+    return [Text(), *(fitted(Text(f"· {step.symbol:{column}}   {step.meaning}", "faint"), width) for step in ahead)]
 
 
 def notes(drill: Drill, width: int, most: int) -> list[Text]:
     """The hints and the last mark. The newest is always whole; older ones go as room runs out."""
     blocks = [
-        wrap(text, width, "strong" if rung is Rung.WORKED else "", Text(f"  {_RUNGS[rung]:8} ", "warn"))
+        wrap(text, width, "strong" if rung == "worked" else "", Text(f"  {rung:8} ", "warn"))
         for rung, text in drill.hints()
     ]
     if mark := drill.mark:
@@ -68,16 +68,39 @@ def notes(drill: Drill, width: int, most: int) -> list[Text]:
     return [line for block in blocks for line in block]
 
 
-def prompt(drill: Drill, box: AnswerBox, width: int) -> list[Text]:
+def prompt(drill: Drill, box: AnswerBox, width: int, height: int) -> list[Text]:
     step = drill.step
     assert step
+    airy = height >= _AIRY and not drill.sheet.figure(step.scene)
     lead = Text(f"▸ {step.symbol} = ", "lit")
-    aside = _reads_as(step, box.text) if box.text else drill.precision and f"  {drill.precision}"
+    aside = _reads_as(step, box.text) if box.text else f"  {_expected(drill, step)}"
     entry = box.draw(width - lead.cell_len - len(aside))
     return [
         *wrap(step.meaning, width, lead=Text("  ")),
+        *(_options(step.answer, width, airy) if isinstance(step.answer, Choice) else ()),
         Text.assemble(lead, entry, (aside, "muted" if box.text else "faint")),
     ]
+
+
+def _expected(drill: Drill, step: Step) -> str:
+    if isinstance(step.answer, Choice):
+        return "type the letters" if step.answer.many else "type a letter"
+    return drill.precision if step.answer == Number() else ""
+
+
+def _options(choice: Choice, width: int, airy: bool) -> list[Text]:
+    """One under another or, where they are short, as many to a row as fit."""
+    leads = [Text(f"  {letter}  ", "lit") for letter in choice.letters]
+    blocks = [
+        [clickable(line, f"option-{letter}") for line in wrap(option, width, lead=lead)]
+        for letter, lead, option in zip(choice.letters, leads, choice.options, strict=True)
+    ]
+    column = max(map(width_of, blocks)) + 2
+    if choice.explained or (across := width // column) < 2:
+        gap = [Text()] * airy
+        return gap + [line for block in blocks for line in block + gap]
+    cells = [fitted(block[0], column, pad=True) for block in blocks]
+    return [Text().join(cells[start : start + across]) for start in range(0, len(cells), across)]
 
 
 def _reads_as(step: Step, typed: str) -> str:
@@ -95,13 +118,16 @@ def _lines(drill: Drill, worked: Sequence[tuple[Step, Line]], width: int) -> lis
     if not worked:
         return []
     symbols = max(len(line.symbol) for _, line in worked)
-    room = width - symbols - 8 - max(len(line.value) for _, line in worked)
-    numbers = min(max(24, *(len(line.numbers) for _, line in worked)), room)
+    room = width - symbols - 8 - max(len(line.value) * bool(line.numbers) for _, line in worked)
+    numbers = max(min(max(24, *(len(line.numbers) for _, line in worked)), room), 10)
     lines = []
     for step, line in worked:
         glyph = _glyph(drill.attempts.get(step.id))
-        lead = Text.assemble(glyph, f" {line.symbol:{symbols}} ", ("= " if line.numbers else "  ", "muted"))
-        rows = wrap(line.numbers, lead.cell_len + numbers, "muted", lead) or [lead]
+        lead = Text.assemble(glyph, f" {line.symbol:{symbols}} ", ("= ", "muted"))
+        if not line.numbers:
+            lines.append(fitted(Text.assemble(lead[:-2], (f"{line.sign} ", "muted"), (line.value, "strong")), width))
+            continue
+        rows = wrap(line.numbers, lead.cell_len + numbers, "muted", lead)
         last = fitted(rows.pop(), lead.cell_len + numbers, pad=True)
         lines += [*rows, Text.assemble(last, (f" {line.sign} ", "muted"), (line.value, "strong"))]
         if (attempt := drill.attempts.get(step.id)) and attempt.misses and lines[-1].cell_len + 11 <= width:
@@ -110,6 +136,6 @@ def _lines(drill: Drill, worked: Sequence[tuple[Step, Line]], width: int) -> lis
 
 
 def _glyph(attempt: Attempt | None) -> tuple[str, str]:
-    if attempt is None:  # it only repeats an earlier value, so it was not asked
+    if attempt is None:  # it was filled in, not asked
         return "·", "muted"
-    return ("→", "warn") if attempt.hints == Rung.WORKED else ("✓", "good")
+    return ("→", "warn") if attempt.hints == WORKED else ("✓", "good")

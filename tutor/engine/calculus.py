@@ -1,0 +1,107 @@
+"""Derivatives of formulas, tidied as a person would write them."""
+
+from collections.abc import Iterable, Mapping
+from copy import copy
+from decimal import Decimal
+from math import prod
+
+from tutor.engine.formula import BySign, Call, Const, Formula, Named, Neg, Power, Product, Quotient, Ref, Sum, total
+from tutor.engine.numbers import ONE, ZERO
+
+
+def substitute(formula: Formula, values: Mapping[str, Formula]) -> Formula:
+    if isinstance(formula, Ref):
+        return values.get(formula.id, formula)
+    if not formula.needs:
+        return formula
+    changed = copy(formula)
+    Formula.__init__(changed, *(substitute(part, values) for part in formula.parts))
+    if isinstance(changed, Named):
+        changed.argument = substitute(changed.argument, values)
+    return changed
+
+
+def derivative(formula: Formula, id: str, *, chain_rule: bool = True) -> Formula:
+    """Without the chain rule it leaves out each bracket's own derivative, as learners do."""
+
+    def slope(part: Formula) -> Formula:
+        return derivative(part, id, chain_rule=chain_rule)
+
+    def inner(part: Formula) -> Formula:
+        return slope(part) if chain_rule else Const(1)
+
+    if id not in formula.needs:
+        return Const(0)
+    parts = formula.parts
+    match formula:
+        case Sum():
+            return _sum(map(slope, parts))
+        case Neg():
+            return _product(Const(-1), slope(parts[0]))
+        case Product():
+            return _sum(_product(*parts[:i], slope(part), *parts[i + 1 :]) for i, part in enumerate(parts))
+        case Quotient() if isinstance(parts[1], Const) and parts[1].value in (2, 4, 5, 10):
+            return _product(Const(1 / parts[1].value), slope(parts[0]))
+        case Quotient() if id not in parts[1].needs:
+            return slope(parts[0]) / parts[1]
+        case Quotient():
+            above, below = parts
+            return _sum([_product(slope(above), below), _product(Const(-1), above, slope(below))]) / below**2
+        case Power() if id not in parts[1].needs:
+            base, power = parts
+            lower = Const(power.value - 1) if isinstance(power, Const) else power - 1
+            lowered = {ZERO: Const(1), ONE: base}.get(lower.value) if isinstance(lower, Const) else None
+            return _product(power, lowered or base**lower, inner(base))
+        case Power():
+            return _product(formula, slope(parts[1] * Call("ln", parts[0])))
+        case BySign():  # piece by piece
+            return BySign(parts[0], *map(slope, parts[1:]))
+        case Named():
+            return slope(parts[0])
+        case Call():
+            return _product(_outer_slope(formula), inner(parts[0]))
+    return Const(1)  # the variable itself
+
+
+def _outer_slope(call: Call) -> Formula:
+    argument = call.parts[0]
+    match call.name:
+        case "exp":
+            return call
+        case "ln":
+            return 1 / argument
+        case "sqrt":
+            return 1 / (2 * call)
+        case "tanh":
+            return 1 - call**2
+        case "abs":
+            return sign(argument)
+    return 1 / (argument * Call("ln", Const(Decimal(call.name.removeprefix("log")))))
+
+
+def sign(value: Formula) -> Formula:
+    return Named("sign", value, BySign(value, -1, 0, 1))
+
+
+def _sum(terms: Iterable[Formula]) -> Formula:
+    return total(term for term in terms if not (isinstance(term, Const) and not term.value))
+
+
+def _product(*factors: Formula) -> Formula:
+    """With its numbers gathered at the front, and any minus outside."""
+    numbers, rest, pending = [], [], list(factors)
+    while pending:
+        factor = pending.pop(0)
+        if isinstance(factor, Const):
+            numbers.append(factor.value)
+        elif isinstance(factor, Neg):
+            pending[:0] = [Const(-1), *factor.parts]
+        elif isinstance(factor, Product):
+            pending[:0] = factor.parts
+        else:
+            rest.append(factor)
+    number = prod(numbers, start=ONE)
+    if abs(number) != 1 or not rest:
+        rest = [Const(abs(number)), *(rest if number else ())]
+    size = rest[0] if len(rest) == 1 else Product(*rest)
+    return Neg(size) if number < 0 else size

@@ -1,0 +1,111 @@
+"""The keys of a perceptron problem, and its wording."""
+
+from decimal import Decimal
+from typing import Annotated
+
+from msgspec import Meta
+
+from tutor.engine.numbers import show, superscript
+from tutor.engine.worksheet import Worksheet
+from tutor.errors import InputError
+from tutor.problems.givens import (
+    Givens,
+    Num,
+    choose,
+    counted,
+    give,
+    give_all,
+    in_words,
+    named,
+    number,
+    rate,
+    rows_of,
+    samples_of,
+)
+from tutor.problems.perceptron.figure import draw
+from tutor.problems.perceptron.sequels import SEQUELS, sequel
+from tutor.problems.perceptron.training import Rules, Sample, State, Visit, visit
+
+_RULES = {"error": ("delta", "difference"), "mistake": ("on-mistake",)}
+
+
+class Perceptron(Givens, tag="perceptron"):
+    x: list[Num | list[Num]]
+    weights: list[Num]
+    target: list[Num | list[Num]] | Num | None = None  # left out: outputs only
+    bias: Num = 0
+    eta: Num = 1
+    epochs: Annotated[int, Meta(ge=1)] = 1
+    labels: tuple[Num, Num] = (0, 1)
+    tie: Num = 1
+    rule: str | None = None
+    train_bias: bool = True
+    then: str | None = None  # a last question about the training
+
+    def topic(self) -> str:
+        return "perceptron"
+
+    def build(self) -> Worksheet:
+        sheet, training = Worksheet(), self.target is not None
+        rules = self._rules(sheet)
+        samples, visits = self._samples(sheet, rules.low), list[Visit]()
+        state = start = State(give_all(sheet, "w", self.weights, "weights"), give(sheet, "b#", "b", self.bias, "bias"))
+        for epoch in range(1, self.epochs + 1 if training else 2):
+            first = state
+            for index, sample in enumerate(samples, 1):
+                stage = f"Sample {index}" + f", epoch {epoch}" * (training and self.epochs > 1)
+                visits.append(visit(sheet, rules, sample, state, first, len(visits) + 1, stage))
+                state = visits[-1].after
+        final = [*state.weights, *[state.bias] * self.train_bias] if training else [each.y for each in visits]
+        if training and self.then:
+            final.append(sequel(sheet, rules, choose(self.then, dict.fromkeys(SEQUELS, ()), "then"), samples, visits))
+        self.pose(sheet, [ref.id for ref in final])
+        sheet.setting = self._setting(sheet, rules, start)
+        sheet.task = f"Find {named(sheet) if self.ask else self._wanted(len(samples), sheet)}."
+        sheet.figure = lambda scene: draw(sheet, visits, len(samples), scene)
+        return sheet
+
+    def _rules(self, sheet: Worksheet) -> Rules:
+        labels, tie = sorted(number(label, "labels") for label in self.labels), number(self.tie, "tie")
+        if labels not in ([0, 1], [-1, 1]):
+            raise InputError("labels: expected [0, 1] or [-1, 1]")
+        if tie not in (1, 0, low := int(labels[0])):
+            raise InputError(f"tie: expected the output at z = 0, which is {'1, -1 or 0' if low else '1 or 0'}")
+        if self.rule is None and low and self.target is not None:
+            raise InputError('rule is missing: with labels ±1, say "error" for η(t − y)x or "mistake" for ηtx')
+        rule = choose(self.rule or "error", _RULES, "rule")
+        # With labels 0 and 1, stepping towards the sample's class on a miss is the error rule.
+        return Rules(low, int(tie), rule if low else "error", rate(sheet, self.eta), self.train_bias)
+
+    def _samples(self, sheet: Worksheet, low: int) -> list[Sample]:
+        inputs = samples_of(self.x)
+        if len(self.weights) != len(inputs[0]):
+            raise InputError(f"weights: expected {counted(len(inputs[0]), 'value')}, one for each input")
+        targets = [] if self.target is None else [t for row in rows_of(self.target, "target") for t in row]
+        if self.target is not None and len(targets) != len(inputs):
+            raise InputError(f"target: expected {counted(len(inputs), 'value')}, one for each sample")
+        if any(number(t, "target") not in (low, 1) for t in targets):
+            raise InputError(f"target: expected only the labels {low} and 1; see the key labels")
+        samples = []
+        for index, x in enumerate(inputs):
+            tag = superscript(f"({index + 1})") * (len(inputs) > 1)
+            refs = give_all(sheet, "x", x, "x", tag)
+            samples.append(Sample(refs, give(sheet, f"t#{tag}", f"t{tag}", targets[index]) if targets else None, tag))
+        return samples
+
+    def _setting(self, sheet: Worksheet, rules: Rules, start: State) -> str:
+        output = f"y = 1 if z {'≥' if rules.tie == 1 else '>'} 0, else {show(Decimal(rules.low))}."
+        if rules.tie not in (1, rules.low):
+            output = "y is the sign of z, and 0 at z = 0."
+        if self.target is None:
+            weights = f"w = {sheet.vector(start.weights)}, " if len(start.weights) <= 8 else ""
+            return f"{weights}{sheet.state(start.bias)}, and {output}"
+        signal, lead = ("η(t − y)", "Add") if rules.rule == "error" else ("ηt", "On a miss, add")
+        bias = f" and {signal} to b" if self.train_bias else "; b stays fixed"
+        return f"{output} {lead} {signal}x to w{bias}; {sheet.state(rules.eta)}."
+
+    def _wanted(self, samples: int, sheet: Worksheet) -> str:
+        if self.target is None:
+            return "the output" + " for each sample" * (samples > 1)
+        span = "this sample" if samples == self.epochs == 1 else in_words(self.epochs, "epoch")
+        return f"the weights after {span}" + ", and how z moves" * ("shift" in sheet.steps)

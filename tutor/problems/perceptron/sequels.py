@@ -1,0 +1,82 @@
+"""The questions that can follow training: how z moved, and what would cause the next update."""
+
+from collections.abc import Sequence
+
+from tutor.engine.answers import Choice
+from tutor.engine.formula import BySign, Const, Formula, Ref
+from tutor.engine.numbers import ZERO, show
+from tutor.engine.worksheet import Mistake, Options, Worksheet
+from tutor.errors import InputError
+from tutor.problems.givens import listed
+from tutor.problems.perceptron.training import Rules, Sample, State, Visit
+
+_FIRST_UPDATE = {
+    "converged": "In the next epoch, which sample causes the first update?",
+    "reversed": "From the start again, but in reverse order, which sample causes the first update?",
+    "from-zero": "Had the weights and bias started at 0, which sample would cause the first update?",
+}
+SEQUELS = ("shift", "shift-in-symbols", *_FIRST_UPDATE)
+
+
+def sequel(sheet: Worksheet, rules: Rules, then: str, samples: Sequence[Sample], visits: Sequence[Visit]) -> Ref:
+    place: Options = {"stage": "Afterwards", "scene": len(visits)}
+    if then == "shift-in-symbols":
+        _shift_in_symbols(sheet, rules, visits[-1], place)
+    if then not in _FIRST_UPDATE:
+        return _shift(sheet, visits[-1], place)
+    state = visits[-1].after if then == "converged" else visits[0].before
+    if then == "from-zero":
+        zero = sheet.given("zero#", "0", ZERO)
+        state = State([zero] * len(state.weights), zero)
+    return _first_update(sheet, rules, then, samples, state, place)
+
+
+def _shift(sheet: Worksheet, visit: Visit, place: Options) -> Ref:
+    x, before, after = visit.sample.x, visit.before, visit.after
+    wrong = [
+        Mistake("stale-weights", before.net(x)),
+        Mistake("stale-weights", after._replace(bias=before.bias).net(x), "bias"),
+    ]
+    meaning = "The same sample's net input, with the new weights"
+    z = sheet.step("z-after", "new z", meaning, "net-input", after.net(x), *wrong, **place)
+    return sheet.step("shift", "Δz", "How far the update moved z: new less old", "shift", z - visit.z, **place)
+
+
+def _shift_in_symbols(sheet: Worksheet, rules: Rules, visit: Visit, place: Options) -> None:
+    assert visit.sample.t
+    t, y = sheet.exact[visit.sample.t.id], sheet.exact[visit.y.id]
+    if t == y:
+        raise InputError("then: shift-in-symbols needs the last sample to be misclassified")
+    signal = t - y if rules.rule == "error" else t
+    size, way = "2η" if abs(signal) == 2 else "η", "+" if signal > 0 else "−"
+    forms = [(sign, biased) for sign in "+−" for biased in (True, False)]
+    of_bias = "The bias moves too, and its input is 1." if rules.train_bias else "The bias is not trained here."
+    answer = Choice(
+        tuple(f"{sign}{size}{'(‖x‖² + 1)' if biased else '‖x‖²'}" for sign, biased in forms),
+        reasons=tuple(of_bias if sign == way else "An update moves z towards the sample's class." for sign, _ in forms),
+    )
+    clues = ("Δz = Δw·x + Δb.", f"Here Δw = {way}{size}x, and x·x = ‖x‖².")
+    key, meaning = Const(forms.index((way, rules.train_bias)) + 1), "In symbols, how does that update change this z?"
+    sheet.step("shift-form", "form of Δz", meaning, "shift", key, **place | {"answer": answer, "clues": clues})
+
+
+def _first_update(
+    sheet: Worksheet, rules: Rules, then: str, samples: Sequence[Sample], state: State, place: Options
+) -> Ref:
+    if len(samples) > 25:
+        raise InputError("then: this question takes 25 samples at most")
+    order = list(enumerate(samples, 1))[:: -1 if then == "reversed" else 1]
+    key: Formula = Const(len(samples) + 1)
+    for number, sample in reversed(order):
+        assert sample.t
+        key = BySign(sample.t - rules.output(state.net(sample.x)), number, key, number)
+    nets = {number: show(state.net(sample.x).evaluate(sheet.exact.__getitem__)) for number, sample in order}
+    reasons = [f"Its z is {nets[number]}. Look for the first sample whose y is not its t." for number in sorted(nets)]
+    answer = Choice(
+        (*(f"sample {number}" for number in sorted(nets)), "none: it has converged"),
+        reasons=(*reasons, "Training has converged only when every sample has y = t."),
+    )
+    weights = {"converged": "The final weights", "reversed": "The starting weights"}.get(then, "Zero weights")
+    clues = (f"{weights} apply until a sample has y ≠ t.", f"In order, the net inputs are {listed([*nets.values()])}.")
+    options: Options = place | {"answer": answer, "clues": clues}
+    return sheet.step("first", "first update", _FIRST_UPDATE[then], "first-update", key, **options)

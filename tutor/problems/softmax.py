@@ -1,0 +1,123 @@
+"""The `softmax` kind: logits to probabilities, and their cross-entropy."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import Annotated
+
+from msgspec import Meta, field
+
+from tutor.engine.figures import Bar, Entry, Table
+from tutor.engine.formula import Call, Formula, Ref, total
+from tutor.engine.numbers import subscript
+from tutor.engine.worksheet import Mistake, Worksheet
+from tutor.errors import InputError
+from tutor.problems import losses
+from tutor.problems.activations import sigmoid
+from tutor.problems.givens import Givens, Num, give_all, named
+
+_NEEDS_SHIFTING = 200  # e to more than this is past any use
+
+
+class Softmax(Givens, tag="softmax"):
+    logits: Annotated[list[Num], Meta(min_length=2, max_length=500)]
+    true_class: int | None = field(default=None, name="class")
+
+    def topic(self) -> str:
+        return "softmax"
+
+    def build(self) -> Worksheet:
+        if self.true_class is not None and not 1 <= self.true_class <= len(self.logits):
+            raise InputError(f"class: expected a number from 1 to {len(self.logits)}")
+        sheet = Worksheet()
+        z = give_all(sheet, "z", self.logits, "logits")
+        shift = abs(max(sheet.exact[ref.id] for ref in z)) > _NEEDS_SHIFTING
+        p, table = probabilities(sheet, z, shift=shift)
+        final, wanted = p, "the softmax probabilities"
+        if self.true_class:
+            final, wanted = self._scored(sheet, p, table), "the cross-entropy L, and each δ = ∂L/∂z"
+        self.pose(sheet, [ref.id for ref in final])
+        sheet.setting = f"The logits are z = {sheet.vector(z)}." if len(z) <= 8 else f"There are {len(z)} logits."
+        sheet.setting += f" The true class is {self.true_class}." * bool(self.true_class) + SHIFTED * shift
+        sheet.task = f"Find {named(sheet) if self.ask else wanted}."
+        sheet.figure = lambda _: table
+        return sheet
+
+    def _scored(self, sheet: Worksheet, p: Sequence[Ref], table: Table) -> list[Ref]:
+        hot = [Decimal(index == self.true_class) for index in range(1, len(p) + 1)]
+        t = [sheet.given(f"t.{index}#t", f"t{subscript(index)}", value) for index, value in enumerate(hot, 1)]
+        outputs = list(map(losses.Output, p, t, hot))
+        formula, mistakes = losses.loss("cross-entropy", outputs)
+        final = [
+            sheet.step("loss", "L", "The cross-entropy loss", "loss-cross-entropy", formula, *mistakes, stage="Loss")
+        ]
+        for index, output in enumerate(outputs, 1):
+            formula, mistakes = losses.cancelled_delta(output)
+            mistakes.append(Mistake("wrong-class", output.y - (1 - output.t), "delta"))
+            meaning = f"The gradient for logit {index}, ∂L/∂z{subscript(index)}"
+            final.append(
+                sheet.step(
+                    f"delta.{index}",
+                    f"δ{subscript(index)}",
+                    meaning,
+                    "cancelled-delta",
+                    formula,
+                    *mistakes,
+                    stage="Gradient",
+                    group="delta",
+                )
+            )
+        table.add_column("t", t)
+        table.add_column("δ", final[1:])
+        return final
+
+
+SHIFTED = " Subtract the largest logit, m, from each first: it changes no probability."
+
+
+def probabilities(sheet: Worksheet, z: Sequence[Ref], *, shift: bool) -> tuple[list[Ref], Table]:
+    top = sheet.given("m#", "m", max(sheet.exact[ref.id] for ref in z)) if shift else None
+    powers: list[Formula] = [logit - top if top else logit for logit in z]
+    exps = [
+        sheet.step(
+            f"exp.{index}",
+            f"e^({logit.symbol} − m)" if top else f"e^{logit.symbol}",
+            f"The exponential for class {index}",
+            "exponential",
+            Call("exp", power),
+            Mistake("not-exponentiated", power, "raw"),
+            Mistake("exponent-negated", Call("exp", -power)),
+            stage="Exponentials",
+            group="exp",
+        )
+        for index, (logit, power) in enumerate(zip(z, powers, strict=True), 1)
+    ]
+    raw_sum = total(z)
+    missed = [Mistake("term-missed", total(exps) - each, term=each) for each in exps]
+    whole = sheet.step(
+        "sum",
+        "S",
+        "The sum of the exponentials",
+        "exponential-sum",
+        total(exps),
+        Mistake("not-exponentiated", raw_sum, "raw"),
+        *missed,
+        stage="Exponentials",
+    )
+    p = [
+        sheet.step(
+            f"p.{index}",
+            f"p{subscript(index)}",
+            f"The probability of class {index}",
+            "share",
+            each / whole,
+            Mistake("not-exponentiated", logit / raw_sum),
+            Mistake("wrong-activation", sigmoid(logit), used="sigmoid", function="softmax"),
+            stage="Probabilities",
+            group="p",
+        )
+        for index, (logit, each) in enumerate(zip(z, exps, strict=True), 1)
+    ]
+    rows: list[list[Entry]] = [
+        [str(index), *refs, Bar(refs[-1])] for index, refs in enumerate(zip(z, exps, p, strict=True), 1)
+    ]
+    return p, Table(["class", "z", "e^(z − m)" if top else "e^z", "p", ""], [*rows, ["sum", "", whole]])
