@@ -47,9 +47,10 @@ def answers(skill, seed, until=None, mistake=None):
     sheet, keys = SKILLS[skill].draw(seed)[1], ""
     for step in sheet.asked:
         if step.id == until:
-            wrong = [each.formula for each in step.mistakes if each.id == mistake]
+            wrong = [each.formula for each in step.mistakes if each.id == mistake][:1]
             return keys + "".join(f"{each.evaluate(Rework(sheet, {}).value):.3f}".rstrip("0") + "\r" for each in wrong)
-        keys += f"{sheet.exact[step.id]:.3f}\r"
+        value = sheet.value(step)
+        keys += (f"{value:.3f}" if step.answer.numeric else step.answer.show(value)) + "\r"
     return keys
 
 
@@ -69,10 +70,13 @@ def main(folder):
         rest = answers("backprop.chain", 2).removeprefix(answers("backprop.chain", 2, "delta.1.1"))
         drill("finished", "backprop.chain", 2, slip + rest)
         drill("hints", "forward.sigmoid", 3, answers("forward.sigmoid", 3, "a.1.2") + "???1/(1+e^", (120, 40))
-        drill("batch", "forward.batch", 1, answers("forward.batch", 1, "z.1.2@2"))
+        drill("perceptron", "perceptron.epoch", 4, answers("perceptron.epoch", 4, "z@3"))
+        drill("softmax", "softmax.cross-entropy", 3, answers("softmax.cross-entropy", 3, "loss", "wrong-class"))
+        drill("descent", "descent.rate", 3, answers("descent.rate", 3))
+        drill("concepts", "activations.concepts", 1, answers("activations.concepts", 1))
         drill("drill", "backprop.hidden", 1, answers("backprop.hidden", 1, "delta.1.1", "new-weight-used"))
         take("home", [], "")
-        take("topic", [], "2")
+        take("topic", [], "8")
 
 
 if __name__ == "__main__":

@@ -14,6 +14,7 @@ from statistics import median
 
 from tests.support.sheets import SKILLS
 from tests.support.terminal import NN_TUTOR, Terminal
+from tutor.engine.working import Working
 
 BARE = """
 from textual.app import App
@@ -71,13 +72,16 @@ class Run:
         with self.open("Bare: start", [sys.executable, "-c", BARE], "ready") as bare:
             self.press("Bare: key to echo", bare, "7", "7")
         with self.open("Start to home", [NN_TUTOR], "Topics") as home:
-            self.press("Home to a topic", home, "2", "Skills")
+            self.press("Home to a topic", home, "8", "Lesson")
+            self.press("Topic to its lesson", home, "l", "The idea")
+            home.send("q")
+            home.settle(0.1)
             self.press("Topic to a drill", home, "3", "1 of")
         with self.open("Start to a drill", [NN_TUTOR, "drill", skill.id, "--seed", str(seed)], "1 of") as drill:
             sheet = skill.draw(seed)[1]
             self.press("Key to echo", drill, "7", "= 7")
             for number, step in enumerate(sheet.asked[:-1][:3], 2):
-                drill.send(f"\x15{sheet.exact[step.id]:.4f}")
+                drill.send("\x15" + Working(sheet, sheet.exact).text(step, sheet.value(step)))
                 drill.settle(0.1)
                 self.press("Enter to verdict, saved", drill, "\r", f"{number} of")
             self.press("Next problem", drill, "\x0e", f"seed {seed + 1}")
@@ -93,7 +97,7 @@ class Run:
         self.command("`check` a wrong final answer, 4,930 steps", "check", large, "w.1.1.1@170=0.777")
 
 
-def main(rounds=20):
+def main(rounds=47):
     with tempfile.TemporaryDirectory() as name:
         run, large = Run(Path(name)), Path(name, "large.toml")
         large.write_text(LARGE)

@@ -3,6 +3,7 @@
 from collections import Counter, deque
 from decimal import Decimal
 from functools import cached_property
+from itertools import islice
 
 from tutor.engine.answers import Number
 from tutor.engine.marking import Mark, Marker
@@ -28,11 +29,8 @@ class Drill:
         self._tried: dict[str, Decimal] = {}  # the parts of the last witness typed, right or not
         self.working = Working(self.sheet, self.earned)
         self._marker = Marker(self.sheet)
-        self._copies: dict[str, list[Step]] = {}
-        for step in self.sheet.covered:
-            if step.copies and not self.working.is_asked(step):
-                self._copies.setdefault(step.copies, []).append(step)
-        self._quiet = deque(step for step in self.sheet.covered if step.quiet and not self.working.is_asked(step))
+        worked = {each for step in self.sheet.asked for each in (step, self.working.source(step))}
+        self._unasked = deque(step for step in self.sheet.covered if step not in worked)
         self._fill_in()
         while self.step and self.attempt.accepted:
             self._pass(self.step, self.step.answer.read(self.attempt.accepted))
@@ -101,7 +99,7 @@ class Drill:
         if not self.step:
             return set(), tuple(step.id for step in self.sheet.ask)
         source = self.working.source(self.step)
-        namesakes = [copy for copy in self._copies.get(self.step.id, ()) if copy.symbol == self.step.symbol]
+        namesakes = [copy for copy in islice(self._unasked, 1) if copy.symbol == self.step.symbol and copy.copies]
         needs = () if source.clues else source.formula.needs
         return {step.id for step in (self.step, source, *namesakes)}, needs
 
@@ -150,9 +148,10 @@ class Drill:
         self._fill_in()
 
     def _fill_in(self) -> None:
+        """Earn the steps that are not asked, up to the next that is."""
         position = self.sheet.position
-        while self._quiet and (not self.step or position[self._quiet[0].id] < position[self.step.id]):
-            step = self._quiet.popleft()
+        while self._unasked and (not self.step or position[self._unasked[0].id] < position[self.step.id]):
+            step = self._unasked.popleft()
             self._earn(step, self.working.own(step))
 
     def _try(self, step: Step, value: Value | None) -> None:
@@ -168,5 +167,3 @@ class Drill:
         else:
             self._others[step.id] = value
             self._try(step, value)
-        for copy in self._copies.get(step.id, ()):
-            self._earn(copy, value)

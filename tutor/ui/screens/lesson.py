@@ -30,8 +30,6 @@ class LessonPage(Page):
     def __init__(self, tutor: TutorApp, topic: str) -> None:
         super().__init__(tutor)
         self._topic, self._lesson, self._scroll = topic, texts.lesson(topic), Scroll()
-        self._example = Drill(draw(self._lesson.example, self._lesson.seed))
-        self._example.work_through()
         self._laid_out: dict[int, list[Text]] = {}
 
     def trail(self) -> list[str]:
@@ -58,15 +56,12 @@ class LessonPage(Page):
             lines += [Text(), heading(section.title, width, "lit")]
             for block in section.text.strip("\n").split("\n\n"):
                 lines += [Text(), *indented(_block(block, width - 2), 1)]
-        example = self._example
-        lines += [
-            Text(),
-            heading("A worked example", width, "lit"),
-            Text(),
-            *indented(working.question(example, width - 2), 1),
-        ]
-        lines += Board().draw(example, width, _FIGURE_ROWS)[:-1]
-        return [*lines, *indented(working.in_full(example, width - 2), 1), Text()]
+        example, board = Drill(draw(self._lesson.example, self._lesson.seed)), Board()
+        lines += [Text(), heading("A worked example", width, "lit"), Text()]
+        lines += [*indented(working.question(example, width - 2), 1), *board.draw(example, width, _FIGURE_ROWS)[:-1]]
+        example.work_through()
+        lines += [*indented(working.in_full(example, width - 2), 1), Text()]
+        return lines + board.draw(example, width, _FIGURE_ROWS)[:-1]
 
 
 def _block(block: str, width: int) -> list[Text]:
