@@ -9,6 +9,7 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
+from tests.support.exams import keys_for, paper_for
 from tests.support.sheets import SKILLS
 from tests.support.terminal import NN_TUTOR, Terminal
 from tutor.engine.rework import Rework
@@ -75,6 +76,19 @@ def main(folder):
         drill("descent", "descent.rate", 3, answers("descent.rate", 3))
         drill("concepts", "activations.concepts", 1, answers("activations.concepts", 1))
         drill("drill", "backprop.hidden", 1, answers("backprop.hidden", 1, "delta.1.1", "new-weight-used"))
+
+        def sit(seed, misses, last=None):
+            """The keys for a sprint, up to question `last`, with so many wrong answers."""
+            questions = paper_for(seed, questions=5).questions[:last]
+            wrong = [question for question in questions if question.ranked][:misses]
+            return "".join(("abcd"[each.keys[0] - 1] if each in wrong else keys_for(each)) + "\r" for each in questions)
+
+        for seed, misses in ((1, 2), (2, 1)):
+            take("result", ["exam", "--preset", "sprint", "--seed", str(seed)], sit(seed, misses) + "\x13\r")
+        ranked = [question.ranked for question in paper_for(3, questions=5).questions].index(True)
+        take("review", ["exam", "--preset", "sprint", "--seed", "3"], sit(3, 1) + "\x13\r" + "j" * ranked + "\r")
+        take("papers", [], "e")
+        take("exam", ["exam", "--preset", "sprint", "--seed", "4"], sit(4, 0, 2) + "\x12\x12")
         take("home", [], "")
         take("topic", [], "8")
 

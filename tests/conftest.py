@@ -25,11 +25,16 @@ def home(tmp_path, monkeypatch):
 class Clock:
     def __init__(self):
         self.time = datetime(2027, 1, 10, 9, tzinfo=UTC)
+        self.seconds = 0
 
     def __call__(self):
         return self.time
 
+    def ticks(self):
+        return self.seconds
+
     def advance(self, **amount):
+        self.seconds += timedelta(**amount).total_seconds()
         self.time += timedelta(**amount)
 
 
@@ -40,7 +45,7 @@ def clock():
 
 @pytest.fixture
 def new_session(home, clock):
-    return lambda: Session(Store(home), Random(0), clock)
+    return lambda: Session(Store(home), Random(0), clock, clock.ticks)
 
 
 @pytest.fixture

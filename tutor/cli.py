@@ -31,6 +31,13 @@ def parser() -> argparse.ArgumentParser:
 
     drill = command("drill", "work a problem, value by value", problem=True, json=False)
     drill.add_argument("--level", choices=["steps"], default="steps", type=str.lower, help="type every value")
+    exam = command("exam", "sit a timed paper, or resume an unfinished one", json=False)
+    presets = ["sprint", "standard", "long", "past-papers", "weak"]
+    exam.add_argument("--preset", choices=presets, default="standard", type=str.lower, help="by default standard")
+    exam.add_argument("--questions", type=int, metavar="N", help="how many, up to 65")
+    exam.add_argument("--minutes", type=float, metavar="M", help="by default 1.8 for each mark")
+    exam.add_argument("--topics", metavar="A,B", help="topics or skills; by default all")
+    exam.add_argument("--seed", type=int, metavar="N", help="the same seed and options give the same paper")
     command("solve", "print a problem's worked solution", problem=True)
     check = command("check", "mark your values for a problem", problem=True)
     check.add_argument("values", nargs="+", metavar="ID=VALUE", help="such as z.1.1=-0.5; solve lists the ids")

@@ -48,6 +48,7 @@ layers = [
 class Run:
     def __init__(self, folder):
         self.folder, self.times, self.sizes = folder, defaultdict(list), defaultdict(list)
+        self.clock_bytes = []
 
     def open(self, name, command, expect):
         started = time.perf_counter()
@@ -85,6 +86,15 @@ class Run:
                 drill.settle(0.1)
                 self.press("Enter to verdict, saved", drill, "\r", f"{number} of")
             self.press("Next problem", drill, "\x0e", f"seed {seed + 1}")
+        with self.open(
+            "Start to a 30-question paper", [NN_TUTOR, "exam", "--preset", "long", "--seed", str(seed)], "Question 1"
+        ) as exam:
+            self.press("Next exam question, saved", exam, "\r", "Question 2")
+            before = exam.received
+            time.sleep(2)
+            exam.settle(0.01)
+            self.clock_bytes.append((exam.received - before) / 2)
+            self.press("Submit to result", exam, "\x13\r", "Score")
         with self.open("Start to a drill, 4,930 steps", [NN_TUTOR, "drill", large], "1 of"):
             pass
         self.command("`--help`", "--help")
@@ -109,6 +119,7 @@ def main(rounds=47):
         size = f"{median(run.sizes[name]):,.0f}" if name in run.sizes else ""
         middle, worst = median(times), max(times)
         print(f"| {name} | {middle * 1000:.0f} ms | {worst * 1000:.0f} ms | {middle / bare:.2f} | {size} |")
+    print(f"\nThe exam's clock sends {median(run.clock_bytes):.0f} bytes a second.")
 
 
 if __name__ == "__main__":

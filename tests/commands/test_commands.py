@@ -82,6 +82,10 @@ def test_stats(cli, session):
     [
         ([], "needs a terminal"),
         (["drill", "forward.relu"], "needs a terminal"),
+        (["exam"], "needs a terminal"),
+        (["exam", "--questions", 0], "questions: expected 1 to 65"),
+        (["exam", "--minutes", "nan"], "minutes: expected"),
+        (["exam", "--topics", "forward,sofmax"], "Did you mean softmax?"),
         (["solve", "forward.rellu"], "Did you mean forward.relu?"),
         (["solve", "missing.toml"], "missing.toml: there is no such file"),
         (["solve", CASES], "can't be read"),

@@ -28,7 +28,7 @@ def sheet():
     add("shape", Several(units, inputs), Shape(), Mistake("weights-transposed", Several(inputs, units)))
     add("size", BySign(count - 102_000, 1, 1, 2), Choice(("small", "large")))
     add("many", Several(Const(1), Const(3)), Choice(("p", "q", "r", "s"), many=True))
-    add("gate", Several(Const(1), Const(1), Const(-2)), Witness(3, and_gate_fault))
+    add("gate", Several(Const(1), Const(1), Const(-2)), Witness(("w₁", "w₂", "b"), and_gate_fault))
     return sheet
 
 
@@ -40,7 +40,7 @@ def sheet():
         (["count=102.5"], "unreadable"),
         *(([f"shape={typed}"], "right") for typed in ("(130, 784)", "130x784", "130 × 784", "130,784", "130 by 784")),
         (["shape=130"], "unreadable"),
-        *(([f"size={typed}"], "right") for typed in ("B", "b", "(b)", "Large")),
+        *(([f"size={typed}"], "right") for typed in ("B", "b", "(b)", "Large", "B (large)")),
         (["size=A"], "wrong"),
         (["size=AB"], "unreadable"),
         (["size=E"], "unreadable"),
@@ -48,6 +48,8 @@ def sheet():
         *(([f"many={typed}"], "right") for typed in ("A, C", "ca", "a and c")),
         (["many=A"], "wrong"),
         (["gate=0.5, 0.5, -0.7"], "right"),
+        *(([f"gate={typed}"], "right") for typed in ("w1=1, w2=1, b=-1.5", "b = -1.5 w₂ = 1 w_1 = 1", "(1, 1), -1.5")),
+        (["gate=b=-1.5, 1, 1"], "unreadable"),
         (["gate=1, 1"], "unreadable"),
     ],
 )

@@ -89,6 +89,7 @@ NAMED = [
     ("bound", "margin.2=-1.667", "label-dropped"),
     ("bound", "margin=3", "wrong-extreme"),
     ("bound", "bound=1.990", "square-dropped"),
+    ("bound", "bound=3", "rounded-down"),
     ("width", "each=5", "side-missed"),
     ("shapes", "w=(4, 6)", "shape-reversed"),
     ("shapes", "z=(32, 4)", "width-of-senders"),

@@ -57,6 +57,16 @@ def test_derivatives_agree_with_finite_differences(loss, function):
     assert float(build(BOWL, loss=loss, start={"w": 1.3}).exact["dw"]) == pytest.approx(slope(function, 1.3))
 
 
+def test_rounding_does_not_excuse_more_and_more_as_a_descent_converges():
+    sheet = build(BOWL, eta=0.1, steps=20)  # w = 2.965
+    assert [last_mark(sheet, f"w@20={typed}").verdict for typed in ("2.97", "3.50")] == ["right", "wrong"]
+
+
+def test_a_value_that_rounding_has_put_far_out_earns_nothing():
+    sheet = build({"kind": "softmax", "logits": [3, -1], "class": 2})  # p = 0.018, L = 4.018
+    assert [last_mark(sheet, f"loss={typed}").verdict for typed in ("4.018", "4.605")] == ["right", "imprecise"]
+
+
 def test_variables_keep_their_names_and_move_together():
     sheet = build(BOWL, loss="w1^2 + 3w1 w2 + x", start={"w1": 1, "W2": 2, "x": 0}, eta=0.1)
     assert {id: sheet.exact[id] for id in ("w1", "w2", "x")} == {
@@ -86,6 +96,10 @@ def test_any_loss_gives_a_worksheet_or_a_clear_error(loss):
         ({"kind": "count", "sizes": [4, 0]}, "sizes, entry 2: expected"),
         ({"kind": "softmax", "logits": [1, 2], "class": 0}, "class: expected a number from 1 to 2"),
         (BOWL | {"loss": "(v-3)^2"}, "“v” is not a number"),
+        (BOWL | {"loss": "e^-2w"}, "inside or outside"),
+        (BOWL | {"loss": "ln 2w"}, "inside or outside"),
+        (BOWL | {"loss": "w1^2"}, "A number follows a variable"),
+        (BOWL | {"loss": "(w-3)^2 = 0"}, "equation"),
         (BOWL | {"start": {"e": 1}}, "can't name a variable"),
         (BOWL | {"loss": "ln w"}, "dw has no value"),
         (BOWL | {"eta": 5, "steps": 500}, "diverges"),

@@ -37,7 +37,13 @@ class Terminal:
     def __exit__(self, *_):
         self.process.kill()
         self.process.wait()
-        os.close(self._master)
+        self.hang_up()
+
+    def hang_up(self):
+        """With no SIGHUP, as the terminal is not the program's controlling one."""
+        if self._master is not None:
+            os.close(self._master)
+            self._master = None
 
     @property
     def text(self):

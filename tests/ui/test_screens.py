@@ -7,36 +7,13 @@ import pytest
 from textual import events
 
 from tests.support.sheets import CASES, SKILLS
+from tests.support.student import Student
 from tutor import texts
 from tutor.engine.working import Working
 from tutor.practice.problem import Problem, load
 from tutor.topics import TOPICS
 from tutor.topics.separability import Gate
 from tutor.ui.app import TutorApp
-
-NAMED_KEYS = {"\r": "enter", "\t": "tab", "\b": "backspace", "?": "question_mark", "\x1b": "escape"}
-
-
-class Student:
-    def __init__(self, pilot):
-        self.pilot, self.app = pilot, pilot.app
-
-    @property
-    def sees(self):
-        lines = self.app.screen.children[0]
-        return "\n".join(lines.render_line(y).text for y in range(lines.size.height))
-
-    async def types(self, text, *then):
-        """All at once, as keys arrive over a slow link."""
-        keys = [(NAMED_KEYS.get(character, character), character) for character in text]
-        for key, character in keys + [(key, None) for key in then]:
-            self.app.post_message(events.Key(key, character))
-        await self.pilot.pause()
-
-    async def clicks(self, text):
-        y, line = next((y, line) for y, line in enumerate(self.sees.splitlines()) if text in line)
-        self.app.post_message(events.MouseDown(None, line.index(text), y, 0, 0, 1, False, False, False))
-        await self.pilot.pause()
 
 
 @asynccontextmanager
@@ -45,7 +22,7 @@ async def student_at(session, what=None, seed=None, size=(80, 24)):
         session.practise(what, seed)
     elif what:
         session.begin(load(str(CASES / what)))
-    async with TutorApp(session, drilling=bool(what)).run_test(size=size) as pilot:
+    async with TutorApp(session, TutorApp.open_drill if what else TutorApp.open_home).run_test(size=size) as pilot:
         await pilot.pause()
         yield Student(pilot)
 
@@ -183,7 +160,7 @@ async def test_past_paper_shapes_are_listed_with_their_papers_and_drilled_togeth
 
 async def test_a_gate_that_fails_shows_its_own_truth_table(session):
     session.begin(Problem("separability.gate", "", (givens := Gate("AND", 0, 1)), givens.build()), "separability")
-    async with TutorApp(session, drilling=True).run_test(size=(80, 24)) as pilot:
+    async with TutorApp(session, TutorApp.open_drill).run_test(size=(80, 24)) as pilot:
         student = Student(pilot)
         await student.types("1, 1, -0.5\r")
         assert "fails at x = (0, 1)" in student.sees

@@ -8,6 +8,7 @@ from random import Random
 
 from tutor.commands.output import print_json, print_lines, wrapped
 from tutor.engine.answers import Choice
+from tutor.engine.figures import Network
 from tutor.engine.working import Working
 from tutor.engine.worksheet import Step, Worksheet
 from tutor.practice import problem as problems
@@ -54,6 +55,8 @@ def _as_text(problem: Problem) -> Iterator[str]:
     yield " › ".join(problems.trail(problem.skill, problem.title)) + seed
     yield wrapped(sheet.question)
     yield from ["\nGiven"] * bool(sheet.givens)
+    if isinstance(figure := sheet.figure(sheet.ask[0].scene), Network):
+        yield _flowed([layer.title for layer in figure.layers])
     for _, ids in groupby(sheet.givens, key=_given_row):
         yield _flowed([f"{sheet.symbols[id]} = {sheet.givens[id]}" for id in ids])
     steps = list(filter(working.has_line, sheet.covered))

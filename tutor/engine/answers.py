@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
 from string import ascii_uppercase
+from unicodedata import normalize
 
 from tutor.engine.numbers import Value, decimals, same, show
 from tutor.engine.reading import read_number, read_several
@@ -19,6 +20,8 @@ class Answer:
     """The base of the types that are simply right or wrong. A Number is marked by `tolerance`."""
 
     numeric = False  # whether the answer is the value itself, as one number
+    continuous = False  # and may need rounding
+    shows_working = True  # its formula is arithmetic, and not just a way to hold the key
 
     def read(self, typed: str) -> Value:
         """Raises InputError, saying what is in the way."""
@@ -43,7 +46,7 @@ class Answer:
 
 @dataclass(frozen=True)
 class Number(Answer):
-    numeric = True
+    numeric = continuous = True
     tiny: bool = False  # small by design, so it goes by significant figures and not by decimals
 
     def read(self, typed: str) -> Value:
@@ -51,19 +54,25 @@ class Number(Answer):
 
 
 class Count(Answer):
+    """A whole number, such as a count or a label."""
+
     numeric = True
 
     def read(self, typed: str) -> Value:
         value = read_number(typed, whole=True).value
         if decimals(value):
-            raise InputError(f"A count is a whole number, and that is {show(value)}.")
+            raise InputError(f"This is a whole number, and that is {show(value)}.")
         return value
+
+    def matches(self, typed: Value, value: Value) -> bool:
+        return typed == value
 
 
 @dataclass(frozen=True)
 class Choice(Answer):
     """Its value is the option's number, from 1, or with `many` those of all the right ones in order."""
 
+    shows_working = False
     options: tuple[str, ...]
     many: bool = False
     reasons: tuple[str, ...] = ()  # for each option, why it is or isn't an answer
@@ -80,9 +89,13 @@ class Choice(Answer):
 
     def read(self, typed: str) -> Value:
         letters = self.letters
-        by_text = {option.upper(): letter for letter, option in zip(letters, self.options, strict=True)}
-        text = by_text.get(typed.strip().upper(), typed.upper())
-        picked = sorted(set(re.sub(r"\bAND\b|[\s,;.()\[\]&]", "", text)))
+        text = re.sub(r"^([A-Z]) \(.*\)$", r"\1", typed.strip().upper())  # as `describe` writes it
+        words = re.compile(rf"(?<!\w){re.escape(text)}(?!\w)")
+        exactly = [letter for letter, option in zip(letters, self.options, strict=True) if text == option.upper()]
+        naming = [letter for letter, option in zip(letters, self.options, strict=True) if words.search(option.upper())]
+        picked = exactly or sorted(set(re.sub(r"\bAND\b|[\s,;.(){}\[\]&]", "", text)))
+        if not set(picked) <= set(letters) and len(naming) == 1:  # a word that only one option has
+            picked = naming
         if not picked or not set(picked) <= set(letters):
             raise InputError(f"{quoted(typed)} is not an option. Type a letter from A to {letters[-1]}.")
         if len(picked) > 1 and not self.many:
@@ -119,13 +132,21 @@ class Shape(Answer):
 class Witness(Answer):
     """Any numbers that pass a test, such as a gate's weights. The step's own value is one that does."""
 
-    size: int
+    shows_working = False
+    names: tuple[str, ...]
     fault: Callable[[tuple[Decimal, ...]], str | None]  # is handed () for "impossible"
 
     def read(self, typed: str) -> Value:
-        if re.fullmatch(r"\W*(impossible|not possible|none|no)\W*", typed, re.IGNORECASE):
+        text = re.sub(r"[()\[\]{}_]", "", typed.lower())
+        if re.fullmatch(r"\W*(impossible|none|no|no solution|not? \w*\W?(possible|separable))\W*", text):
             return ()
-        return _read_tuple(typed, self.size)
+        if "=" not in text:
+            return _read_tuple(text, len(self.names))
+        parts = re.split(r"[,;]? *(\w+) *= *", normalize("NFKC", text))
+        values = dict(zip(parts[1::2], parts[2::2], strict=True))
+        if parts[0].strip() or set(values) != {normalize("NFKC", name) for name in self.names}:
+            raise InputError(f"Name all of {', '.join(self.names)}, or give just their values in that order.")
+        return tuple(read_number(values[normalize("NFKC", name)]).value for name in self.names)
 
     def objection(self, typed: Value, right: Value) -> str | None:
         return self.fault(_parts(typed))

@@ -26,6 +26,8 @@ NUMBER: /(\d+\.?\d*|\.\d+)(e[+-]?\d+)?/
 %ignore " "
 """
 
+_E = Call("exp", Const(1))
+
 
 class _Adjoined(Product):
     """A product with no sign, as in 2(3)."""
@@ -33,7 +35,7 @@ class _Adjoined(Product):
 
 @v_args(inline=True)
 class _Build(Transformer[Token, Formula]):
-    add, multiply, adjoin, negate, raised = Sum, Product, _Adjoined, Neg, Power
+    add, multiply, adjoin, negate = Sum, Product, _Adjoined, Neg
 
     def number(self, digits: Token) -> Formula:
         # A decimal may be a shortened value, so it stays a name whose effect can be measured.
@@ -43,7 +45,10 @@ class _Build(Transformer[Token, Formula]):
         return Ref(str(mark), str(mark))
 
     def euler(self) -> Formula:
-        return Call("exp", Const(1))
+        return _E
+
+    def raised(self, base: Formula, power: Formula) -> Formula:
+        return Call("exp", power) if base is _E else Power(base, power)
 
     def subtract(self, left: Formula, right: Formula) -> Formula:
         return Sum(left, Neg(right))

@@ -46,7 +46,7 @@ def imprecise(judge: Judge, ruling: Ruling) -> str:
     places = places_needed(sheet, step, least=3, figures=2)
     if ruling.doubt is not Doubt.DRIFTED:
         places = max(places, reading.places + 1)
-    by_figures = judge.tiny or places_for(sheet.exact[step.id], 2) > 8
+    by_figures = judge.tiny or not -5 < places_for(sheet.exact[step.id], 2) <= 8
     digits = "three significant figures" if by_figures else f"{places} decimals"
     advice = f"Give {digits}"
     if earlier := _too_short(judge, places):

@@ -72,10 +72,16 @@ class Bar(NamedTuple):
     """A length from 0 to 1."""
 
     length: Formula
-    after: str = ""  # a step that must be passed first
 
 
-Entry = str | Formula | Bar  # a Ref is a value's place; any other formula is worked out for show
+class Later(NamedTuple):
+    """An entry that is held back until a step is passed."""
+
+    entry: Formula | Bar
+    after: str
+
+
+Entry = str | Formula | Bar | Later  # a Ref is a value's place; any other formula is worked out for show
 
 
 class Table(NamedTuple):
@@ -104,6 +110,8 @@ class Line(NamedTuple):
     label: str = ""
     faint: bool = False
     after: str = ""  # a step that must be passed first
+    sided_after: str = ""  # a step after which its positive side is marked
+    around: Formula | None = None  # for a tangent, where it touches: only the part nearby is drawn
 
 
 class Plot(NamedTuple):

@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from tutor.engine import feedback
-from tutor.engine.answers import Number
+from tutor.engine.answers import Choice, Number
 from tutor.engine.diagnosis import Finding, Suspect, diagnose
 from tutor.engine.numbers import Value
 from tutor.engine.reading import read_number
@@ -99,7 +99,8 @@ class Marker:
             result = mistaken.outcome(step)
             return mistaken if result is not None and answer.matches(value, result) else None
 
-        findings = diagnose(step, reworks[-1:], fit) or diagnose(step, reworks[:1], fit)
+        guessable = isinstance(answer, Choice)  # with so few options, some mistake always fits
+        findings = [] if guessable else diagnose(step, reworks[-1:], fit) or diagnose(step, reworks[:1], fit)
         named = feedback.wrong(step, answer.show(value), findings)
         message = named if findings else objections[0] or named
         return Mark(Verdict.WRONG, message, value, findings, astray=True)

@@ -1,5 +1,6 @@
 """Writes a formula out, in symbols or with the numbers in."""
 
+import re
 from collections.abc import Callable
 from enum import IntEnum
 
@@ -92,7 +93,9 @@ class _Writer:
 
 
 def _number(text: str) -> tuple[str, _Binds]:
-    if any(sign in text for sign in " /+*^"):  # a given such as 1/3 or ln 3
+    if re.fullmatch(r"ln [\d.]+|\d+/\d+", text):
+        return text, _Binds.QUOTIENT
+    if any(sign in text for sign in " /+*^"):  # a given that was written as arithmetic
         return text, _Binds.SUM
     return text, _Binds.SIGNED if text.startswith("−") else _Binds.ATOM
 

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -23,12 +23,13 @@ _SPELLINGS = str.maketrans(
     | dict.fromkeys("]}", ")")
     | dict.fromkeys("\u200b\ufeff", "")
     | dict.fromkeys("≈~", "=")
-    | {"÷": "/", "⁄": "/", "√": "sqrt ", "…": "", "σ": "sigmoid", "₀": "0", "₁": "1", "₂": "2"}
+    | {"÷": "/", "⁄": "/", "√": "sqrt ", "…": "", "θ": "theta", "σ": "sigmoid", "₀": "0", "₁": "1", "₂": "2", "₃": "3"}
 )
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
 _FRACTIONS = {"½": "1/2", "⅓": "1/3", "⅔": "2/3", "¼": "1/4", "¾": "3/4"}
 _PLAIN = re.compile(r"([+-]?) ?((?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?) ?(%?)")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(,\d{2,3})*,\d{3}(\.\d*)?")
+_NO_VALUE = "That has no value: it divides by 0, grows too large, or takes a log or root that doesn't exist."
 _THE_EXERCISE = {
     "sigmoid": "Work it as 1/(1+e^-z).",
     "relu": "It is z where z is positive, and 0 otherwise.",
@@ -57,8 +58,8 @@ class Reading(NamedTuple):
 
     @property
     def coarse(self) -> bool:
-        """Under two decimals, unless the number is large enough to show five figures without them."""
-        return self.places < 2 and self.figures < 5
+        """Under two decimals, unless it is large enough to show five figures, or three before an exponent."""
+        return self.places < 2 and self.figures < (3 if self.places < 0 else 5)
 
     @property
     def figures(self) -> int:
@@ -80,19 +81,37 @@ def read_number(typed: str, exact: Container[Decimal] = (), *, whole: bool = Fal
             if re.fullmatch(r"-?\d+ ?/ ?10+", text):  # 622/1000 is 0.622 in other words
                 reading = reading._replace(places=decimals(reading.value), unit=unit(decimals(reading.value)))
     except ArithmeticError:
-        raise InputError(
-            "That has no value: it divides by 0, grows too large, or takes a log or root that doesn't exist."
-        ) from None
+        raise InputError(_NO_VALUE) from None
     if reading.value and abs(reading.value.adjusted()) > _LARGEST_EXPONENT:
         raise InputError("That number is too large, or too small, to work with.")
     return reading
 
 
+def read_decimal(typed: str) -> Decimal:
+    """An exam's NAT answer: a signed decimal, and no arithmetic."""
+    if not re.fullmatch(r"[+-]? ?(\d+[.,]?\d*|\.\d+)", typed.translate(_SPELLINGS).strip()):
+        raise InputError("That is not a decimal number, such as -0.25, so it won't count.")
+    return read_number(typed).value
+
+
+def calculate(typed: str, variables: Mapping[str, Decimal]) -> Decimal:
+    try:
+        return read_formula(typed, list(variables)).evaluate(variables.__getitem__)
+    except ArithmeticError:
+        raise InputError(_NO_VALUE) from None
+
+
 def read_formula(typed: str, variables: Sequence[str]) -> Formula:
     """An expression in which each variable is a Ref with its name as its id."""
-    names = sorted([*variables, *FUNCTIONS, *_THE_EXERCISE, "log"], key=len, reverse=True)
-    marks = {name: f"${index} " for index, name in enumerate(variables)}
+    if "=" in typed and not re.fullmatch(r"\s*\w+\s*(\([\w, ]*\))?\s*=[^=]*", typed):
+        raise InputError("That is an equation. Give just the expression.")
+    marks = {_tidy(name): f"${index} " for index, name in enumerate(variables)}
+    names = sorted([*marks, *FUNCTIONS, *_THE_EXERCISE, "log"], key=len, reverse=True)
     text = re.sub("|".join(map(re.escape, names)), lambda match: marks.get(match[0], match[0]), _tidy(typed))
+    if re.search(r"(e\^|ln|exp|tanh|sqrt|log\d+ ) ?-?[\d.]+ ?\$", text):
+        raise InputError("In ln 2w or e^2w, the w could be inside or outside. Add brackets to say which.")
+    if re.search(r"\$\d+ +[\d.]", text):
+        raise InputError("A number follows a variable. Write 2w for twice w, or w^2 for its square.")
     formula = _parse(text)
     leaves = {f"${index}": Ref(name, name) for index, name in enumerate(variables)}
     return substitute(formula, {id: leaves.get(id) or Const(Decimal(id)) for id in formula.needs})

@@ -17,6 +17,7 @@ from tutor.engine.worksheet import Step, Worksheet
 
 _PLACES = (4, 3, 2)
 _LIKELY_SHARE = Decimal("0.7")  # of the worst case: roundings never all fall the same way
+_NOTHING = Decimal("1e-15")  # e^−1000 is 0 to anyone
 _ROUNDINGS = (ROUND_HALF_UP, ROUND_DOWN, ROUND_HALF_DOWN)
 
 
@@ -74,7 +75,7 @@ class Judge:
         reading, target = self.reading, self.target
         if target is None:
             return Ruling(Verdict.WRONG)
-        if same(reading.value, target):
+        if same(reading.value, target) or (not (reading.value or self.tiny) and abs(target) < _NOTHING):
             return Ruling(Verdict.RIGHT)
         doubt = self._doubt_about_digits(target)
         only_equal = self.step.id in self.sheet.tidy and decimals(target) <= 2
@@ -85,8 +86,7 @@ class Judge:
                 return Ruling(Verdict.WRONG, self.findings)
             if reading.near(target) or any(map(reading.near, self._honest_values())):
                 doubt = doubt or (Doubt.MISTAKE_FITS if self.findings else None)
-                if not doubt and reading.plain and decimals(target) <= reading.places == 2:
-                    doubt = Doubt.DRIFTED  # 0.76 for exactly 0.75
+                doubt = doubt or (Doubt.DRIFTED if self._near_but_visibly_off(target) else None)
                 return Ruling(Verdict.IMPRECISE, self.findings, doubt) if doubt else Ruling(Verdict.RIGHT)
         if self._rounded_inside(target) or (self._within(self._reach) and not self._surely_mistaken(doubt)):
             return Ruling(Verdict.IMPRECISE, self.findings, Doubt.DRIFTED)
@@ -99,6 +99,14 @@ class Judge:
             return True
         return not doubt and reading.plain and any(map(reading.rounds, (target, *self._numbers(self.own))))
 
+    def _near_but_visibly_off(self, target: Decimal) -> bool:
+        """As 0.76 is for exactly 0.75, or −ln 0.01 for −ln 0.018."""
+        reading = self.reading
+        if reading.plain and decimals(target) <= reading.places == 2:
+            return True
+        far = max(5 * reading.unit, abs(target) / 100)
+        return all(abs(reading.value - value) > far for value in (target, *self._numbers(self.own, self.firm)))
+
     def _doubt_about_digits(self, target: Decimal) -> Doubt | None:
         reading = self.reading
         if target and not reading.value:
@@ -107,7 +115,7 @@ class Judge:
             changes = self.sheet.exact[old] != self.sheet.exact[self.step.id]
             if changes and reading.rounds(self.own.value(old)):
                 return Doubt.READS_AS_OLD
-        if reading.coarse or (reading.figures < 2 and (reading.places == 2 or self.tiny)):
+        if reading.figures < 2 if self.tiny else reading.coarse or (reading.figures < 2 and reading.places == 2):
             return Doubt.FEW_DIGITS
         return None
 
@@ -143,7 +151,12 @@ class Judge:
     @cached_property
     def _reach(self) -> Decimal:
         """How far rounding could have moved the answer: at three decimals, or two if it has no more."""
-        return self._drift(3 if self.reading.places > 2 else 2, self.footing.errors)
+        places = 3 if self.reading.places > 2 else 2
+        # Over many steps the worst case only grows, where real errors often die away, as in a descent.
+        habits = (habit for habit in self._habits(inside=True) if habit.places == places)
+        tried = list(self._numbers(self.own, *(Rework(self.sheet, self.footing.typed, habit) for habit in habits)))
+        tried.append(self.target or ZERO)
+        return min(self._drift(places, self.footing.errors), 4 * (max(tried) - min(tried)) + 20 * unit(places))
 
     def _within(self, reach: Decimal) -> bool:
         reach += min(self.reading.unit, unit(2)) if reach else 0

@@ -67,7 +67,7 @@ class Working:
         if not (isinstance(step.answer, Number) and isinstance(value, Decimal)):
             return step.answer.show(value)
         if (
-            value != self.sheet.exact[step.id]
+            not same(value, self.sheet.exact[step.id])
             and decimals(value) < (typed := -int(value.as_tuple().exponent)) <= SHOWN_PLACES
         ):
             return f"{value:.{typed}f}".replace("-", "−")  # the 0 of a rounded 1.20 says something
@@ -81,7 +81,7 @@ class Working:
         numbers = "" if step.clues else self.symbols(step) if self.source(step).copies else self.numbers(step)
         rounded = isinstance(step.answer, Number) and isinstance(own, Decimal) and not same(own, _reread(text))
         shown = text if step.answer.numeric else step.answer.describe(value)
-        return Line(step.symbol, "" if numbers == text else numbers, "≈" if rounded else "=", shown)
+        return Line(step.symbol, "" if numbers in (text, step.symbol) else numbers, "≈" if rounded else "=", shown)
 
 
 def _reread(text: str) -> Decimal:

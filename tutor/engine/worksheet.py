@@ -5,7 +5,7 @@ from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
-from typing import TypedDict, Unpack
+from typing import NamedTuple, TypedDict, Unpack
 
 from tutor.engine.answers import Answer, Number
 from tutor.engine.figures import Figure
@@ -69,6 +69,13 @@ class Options(TypedDict, total=False):
     quiet: bool
 
 
+class Wording(NamedTuple):
+    """How an exam asks for a step by itself: "Find {name}{qualifier}". For a choice, `name` is the whole question."""
+
+    name: str
+    qualifier: str = ""
+
+
 class Worksheet:
     """A builder calls `given` and `step`, then `pose` or `finish`."""
 
@@ -84,6 +91,8 @@ class Worksheet:
         self.exact: dict[str, Decimal] = {}
         self.givens: dict[str, str] = {}  # each as it is written
         self.position: dict[str, int] = {}
+        self.wanted: dict[str, Wording] = {}  # what an exam may ask; if empty, any of `ask` by its symbol
+        self.stated: set[str] = set()  # the givens that the setting spells out
         self._terms = 0
 
     def given(self, id: str, symbol: str, value: Decimal, text: str = "") -> Ref:
@@ -132,12 +141,23 @@ class Worksheet:
         self.setting, self.task, self.figure = setting, task, lambda _: figure
         return self
 
+    def want(self, step: Ref | Step, name: str = "", qualifier: str = "") -> None:
+        self.wanted[step.id] = Wording(name or step.symbol, qualifier)
+
+    def wording(self, step: Step) -> Wording:
+        return self.wanted.get(step.id) or Wording(step.symbol)
+
     def state(self, *refs: Ref) -> str:
         """Givens as a question states them: "t = 1, η = 0.5"."""
-        return ", ".join(f"{ref.symbol} = {self.givens[ref.id]}" for ref in refs)
+        return ", ".join(f"{ref.symbol} = {self.quote(ref)}" for ref in refs)
 
     def vector(self, refs: Iterable[Ref]) -> str:
-        return f"({', '.join(self.givens[ref.id] for ref in refs)})"
+        return f"({', '.join(map(self.quote, refs))})"
+
+    def quote(self, ref: Ref) -> str:
+        """A given's value, for the question to spell out."""
+        self.stated.add(ref.id)
+        return self.givens[ref.id]
 
     @property
     def question(self) -> str:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from zlib import crc32
 
 import msgspec
@@ -13,7 +13,6 @@ from tutor.engine.worksheet import Worksheet
 from tutor.errors import InputError, printable, quoted, suggestion
 from tutor.problems import files
 from tutor.problems.givens import Givens
-from tutor.store.records import SavedDrill
 
 OWN = "own"  # stands in for the skill of a problem that came from a file
 
@@ -60,11 +59,11 @@ def draw(source: str, seed: int) -> Problem:
     return Problem(id, texts.skill(id).title, *topics.load(id).draw(seed), seed)
 
 
-def restore(saved: SavedDrill) -> Problem:
-    if topic_of(saved.skill):
-        topics.load(saved.skill)  # its topic's module may define the kind
-    givens = files.restore(saved.givens)
-    return Problem(saved.skill, saved.title, givens, givens.build(), saved.seed)
+def restore(skill: str, title: str, keys: dict[str, Any], seed: int | None = None) -> Problem:
+    if topic_of(skill):
+        topics.load(skill)  # its topic's module may define the kind
+    givens = files.restore(keys)
+    return Problem(skill, title, givens, givens.build(), seed)
 
 
 def load(what: str) -> Problem:

@@ -1,8 +1,9 @@
 """A sitting: starts and resumes drills, and saves every move made in them."""
 
-from collections.abc import Callable, Set
+from collections.abc import Callable, Sequence, Set
 from datetime import datetime
 from random import Random
+from time import monotonic
 
 from msgspec import structs
 
@@ -14,7 +15,7 @@ from tutor.practice.drill import Drill
 from tutor.practice.problem import Problem
 from tutor.problems import files
 from tutor.store.folder import Store
-from tutor.store.records import MistakeRecord, Progress, SavedDrill, SkillRecord, Tally
+from tutor.store.records import Progress, SavedDrill, Tally
 
 _LOOK_AHEAD = 100  # seeds
 _LONGEST_PAUSE = 300  # seconds; past this the learner was away, not thinking
@@ -29,8 +30,11 @@ class Session:
     source: str  # the topic or skill that the next problem comes from
     seconds: float  # spent on this drill
 
-    def __init__(self, store: Store, rng: Random, now: Callable[[], datetime] = local_now) -> None:
-        self.store, self.rng, self.now = store, rng, now
+    def __init__(
+        self, store: Store, rng: Random, now: Callable[[], datetime] = local_now, ticks: Callable[[], float] = monotonic
+    ) -> None:
+        """`ticks` counts seconds, and setting the system's time does not move it."""
+        self.store, self.rng, self.now, self.ticks = store, rng, now, ticks
 
     def practise(self, source: str, seed: int | None = None) -> None:
         """Start on a topic or skill. With no seed, its unfinished problem comes first."""
@@ -48,7 +52,7 @@ class Session:
 
     def resume(self, saved: SavedDrill) -> bool:
         try:
-            self._open(problems.restore(saved), saved.source, saved)
+            self._open(problems.restore(saved.skill, saved.title, saved.givens, saved.seed), saved.source, saved)
         except InputError:
             return False
         return True
@@ -70,12 +74,11 @@ class Session:
         assert step
         unaided = not (drill.attempt.hints or drill.attempt.misses)
         mark = drill.submit(typed)
-        missed, cleared = set[str](), set[str]()
-        if isinstance(step.answer, Choice) and step.answer.tags and mark.value is not None:
-            astray = step.answer.picked(mark.value) ^ step.answer.picked(drill.sheet.value(step))
-            missed = {step.answer.tags[option] for option in astray}
-            cleared = set(step.answer.tags) if unaided and not astray else set()
-        self._save(mark, missed, cleared)
+        judged = None
+        if isinstance(choice := step.answer, Choice) and choice.tags and mark.value is not None:
+            misjudged = choice.picked(mark.value) ^ choice.picked(drill.sheet.value(step))
+            judged = (choice.tags, misjudged) if misjudged or unaided else None
+        self._save(mark, judged)
 
     def hint(self) -> None:
         self.drill.hint()
@@ -101,9 +104,9 @@ class Session:
 
     def _discard(self) -> None:
         if self.store.drill(self.drill.problem.key):
-            self.store.save(lambda _: None, {self.drill.problem.key: None})
+            self.store.save(lambda _: None, self.drill.problem.key)
 
-    def _save(self, mark: Mark | None = None, missed: Set[str] = frozenset(), cleared: Set[str] = frozenset()) -> None:
+    def _save(self, mark: Mark | None = None, judged: tuple[Sequence[str], Set[int]] | None = None) -> None:
         drill, problem, now = self.drill, self.drill.problem, self.now()
         tally, today = drill.tally(), now.date()
         gain = Tally(*(a - b for a, b in zip(structs.astuple(tally), structs.astuple(self._counted), strict=True)))
@@ -111,15 +114,11 @@ class Session:
         self._counted, self._last_move, self.seconds = tally, now, round(self.seconds + gain.seconds, 1)
 
         def count(progress: Progress) -> None:
-            record = progress.skills.setdefault(problem.skill, SkillRecord(today))
-            record.last_day = today
-            record.by_level.setdefault(record.level, Tally()).add(gain)
-            progress.days.setdefault(today, Tally()).add(gain)
-            progress.missed = progress.missed - cleared | missed
+            progress.count(problem.skill, "steps", today, gain)
+            if judged:
+                progress.judged(*judged)
             if mark and gain.misses and mark.mistakes:
-                before = progress.mistakes.get(mark.mistakes[0])
-                times = before.count + 1 if before else 1
-                progress.mistakes[mark.mistakes[0]] = MistakeRecord(times, today, problem.skill, mark.message)
+                progress.note(mark.mistakes[0], problem.skill, today, mark.message)
 
         saved = SavedDrill(
             problem.skill,
@@ -131,4 +130,4 @@ class Session:
             self.source,
             seconds=self.seconds,
         )
-        self.store.save(count, {problem.key: saved if drill.step else None})
+        self.store.save(count, problem.key, saved if drill.step else None)

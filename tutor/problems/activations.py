@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from tutor.engine.formula import BySign, Call, Const, Formula, Named, total
+from tutor.engine.formula import BySign, Call, Const, Formula, Named, largest, total
 from tutor.engine.worksheet import Mistake
 
 SYNONYMS = {
@@ -64,6 +64,13 @@ class Activation(NamedTuple):
                 return Call("tanh", z)
         return z
 
+    def spelt_out(self, z: Formula) -> Formula:
+        """For where the function itself is the lesson."""
+        if self.name == "tanh":
+            up, down = Call("exp", z), Call("exp", -z)
+            return (up - down) / (up + down)
+        return largest([Const(0), z]) if self.name == "relu" else self.of(z)
+
     def slope(self, z: Formula, a: Formula) -> Formula | None:
         """f′(z), from the output a where that is the easy way; None for a slope of 1."""
         match self.name:
@@ -98,10 +105,7 @@ class Activation(NamedTuple):
         if self.kinked:
             other = self._replace(slope_at_zero=1 - self.slope_at_zero).slope(z, a)
             assert other
-            return [
-                Mistake("relu-zero-confused", other, right=str(self.slope_at_zero or self.leak_text)),
-                Mistake("output-for-slope", a, a=a),
-            ]
+            return [Mistake("relu-zero-confused", other), Mistake("output-for-slope", a, a=a)]
         if self.name not in ("sigmoid", "tanh"):
             return []
         look_alike = Activation(_LOOK_ALIKES[self.name][0])

@@ -48,6 +48,8 @@ class Collapse(Givens, tag="collapse"):
         form = "y = Wx + B" if merged[-1].biases else "y = Wx"
         wanted = ", ".join(step.symbol for step in sheet.ask) + " in " if self.ask else ""
         sheet.task = f"Find {wanted}the single layer {form} that equals this network."
+        for step in sheet.ask:
+            sheet.want(step, qualifier=f" in the single layer {form} that equals this network")
         sheet.figure = lambda _: figure
         return sheet
 
@@ -86,12 +88,11 @@ def _merge(
             mistakes.append(Mistake("product-entrywise", row[i] * before.weights[j][i]))
         if len(inputs) == len(row) > 1:
             mistakes.append(Mistake("weights-transposed", dot(row, before.weights[i]), "product"))
-        if len(row) > 1:
-            mistakes += [Mistake("path-missed", w * path) for w, path in zip(row, paths, strict=True)]
+        edges = [k for k, pair in enumerate(zip(row, paths, strict=True)) if all(map(present, pair))]
+        mistakes += [Mistake("path-missed", row[k] * paths[k]) for k in edges if len(edges) > 1]
         unit, source = layer.units[j], inputs[i]
         meaning = f"Overall weight from {source} to {unit}"
         id, group = f"w.{number}.{j + 1}.{i + 1}", f"w.{number}"
-        edges = [k for k, pair in enumerate(zip(row, paths, strict=True)) if all(map(present, pair))]
         formula = dot([row[k] for k in edges], [paths[k] for k in edges])
         return sheet.add(
             Step(id, f"W({source}→{unit})", meaning, formula, "merged-weight", mistakes, stage=stage, group=group)

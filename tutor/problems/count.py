@@ -19,7 +19,7 @@ _MOST_LAYERS = 200
 
 
 class Count(Givens, tag="count"):
-    sizes: Annotated[list[Annotated[int, Meta(ge=1, le=10**9)]], Meta(min_length=2, max_length=_MOST_LAYERS)]
+    sizes: Annotated[list[Annotated[int, Meta(ge=1, le=10**6)]], Meta(min_length=2, max_length=_MOST_LAYERS)]
     bias: bool = True
 
     def topic(self) -> str:
@@ -106,6 +106,8 @@ class Count(Givens, tag="count"):
         having = "Every unit after the input layer has a bias." if self.bias else "No unit has a bias."
         sheet.setting = f"{described(self.sizes)} {having}"
         sheet.task = f"Find {listed([wanted[step.id] for step in sheet.ask])}."
+        for step in sheet.ask:
+            sheet.want(step, wanted[step.id])
         covered = {step.id for step in sheet.covered}
 
         def cells(refs: list[Ref], label: str) -> list[Cell]:

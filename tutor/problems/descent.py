@@ -79,8 +79,10 @@ class Descent(Givens, tag="descent"):
         self.pose(sheet, [ref.id for ref in path[-1]])
         stated = in_symbols(substitute(loss, dict(zip(names, path[0], strict=True))), sheet.exact.__getitem__)
         sheet.setting = f"L = {stated}. Gradient descent starts at {sheet.state(*path[0])}, with {sheet.state(eta)}."
-        wanted = f"{listed([ref.symbol for ref in path[0]])} after {in_words(self.steps, 'step')}"
-        sheet.task = f"Find {named(sheet) if self.ask else wanted}."
+        after = f" after {in_words(self.steps, 'step')}"
+        sheet.task = f"Find {named(sheet) if self.ask else listed([ref.symbol for ref in path[0]]) + after}."
+        for variable in path[-1]:
+            sheet.want(variable, qualifier=after)
         sheet.figure = lambda _: descent_figure(
             sheet, substitute(loss, dict(zip(names, (ACROSS, UP), strict=False))), path, gradients
         )

@@ -9,9 +9,9 @@ from tutor.engine.worksheet import Worksheet
 
 
 def boundary(
-    weights: Sequence[Formula], bias: Formula, label: str = "", *, faint: bool = False, after: str = ""
+    weights: Sequence[Formula], bias: Formula, label: str = "", *, faint: bool = False, sided_after: str = ""
 ) -> Line:
-    return Line(weights[0], weights[1], bias, label, faint, after)
+    return Line(weights[0], weights[1], bias, label, faint, sided_after=sided_after)
 
 
 def plane(

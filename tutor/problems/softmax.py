@@ -39,6 +39,11 @@ class Softmax(Givens, tag="softmax"):
         sheet.setting = f"The logits are z = {sheet.vector(z)}." if len(z) <= 8 else f"There are {len(z)} logits."
         sheet.setting += f" The true class is {self.true_class}." * bool(self.true_class) + SHIFTED * shift
         sheet.task = f"Find {named(sheet) if self.ask else wanted}."
+        for step in sheet.ask:
+            if step.group == "delta":
+                sheet.want(step, f"∂L/∂z{step.symbol[1:]}", " for the cross-entropy L")
+            else:
+                sheet.want(step, "the cross-entropy" * (step.id == "loss"), " under softmax")
         sheet.figure = lambda _: table
         return sheet
 

@@ -1,13 +1,14 @@
 """The data folder. Every save is lock, re-read, change, atomic replace, so two copies lose nothing."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from itertools import count
 from pathlib import Path
 from typing import TypeVar
 
 import msgspec
 
+from tutor.store.papers import Paper
 from tutor.store.records import VERSION, Progress, SavedDrill, Versioned
 
 T = TypeVar("T", bound=Versioned)
@@ -37,6 +38,7 @@ class Store:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._progress, self._drills = folder / "progress.json", folder / "drills"
+        self._open_paper, self._papers = folder / "exam.json", folder / "papers"
         self._trouble = self._set_aside = ""
 
     @property
@@ -44,49 +46,79 @@ class Store:
         return self._trouble or self._set_aside
 
     def progress(self) -> Progress:
-        try:
-            return _read(self._progress, Progress) or Progress()
-        except StoreError as error:
-            self._trouble = str(error)
-            return Progress()
+        return self._try_reading(self._progress, Progress) or Progress()
 
     def drill(self, key: str) -> SavedDrill | None:
-        try:
-            return _read(self._drills / f"{key}.json", SavedDrill)
-        except StoreError as error:
-            self._trouble = str(error)
-            return None
+        return self._try_reading(self._drills / f"{key}.json", SavedDrill)
+
+    def open_paper(self) -> Paper | None:
+        return self._try_reading(self._open_paper, Paper)
+
+    def paper(self, id: str) -> Paper | None:
+        """A finished one."""
+        return self._try_reading(self._papers / f"{id}.json", Paper)
 
     def unfinished(self) -> list[SavedDrill]:
         """Newest first."""
         drills = filter(None, (self.drill(path.stem) for path in self._drills.glob("*.json")))
         return sorted(drills, key=lambda drill: drill.saved_at.timestamp(), reverse=True)
 
-    def save(self, change: Callable[[Progress], None], drills: Mapping[str, SavedDrill | None] = {}) -> None:
-        """Change progress, and save some drills with it, by key. None drops a drill."""
+    def save(self, change: Callable[[Progress], None], key: str = "", drill: SavedDrill | None = None) -> None:
+        """Change progress and, given a key, save that drill with it or, with None, drop it."""
+
+        def write() -> None:
+            self._change_progress(change)
+            if key:
+                self._change(self._drills / f"{key}.json", SavedDrill, lambda _: drill)
+
+        self._locked(write)
+
+    def change_open_paper(
+        self, change: Callable[[Paper | None], Paper | None], count: Callable[[Progress], None] = lambda _: None
+    ) -> bool:
+        """Whether it was saved. A paper that comes back submitted is filed, and `count` adds it to progress."""
+
+        def file_if_submitted(latest: Paper | None) -> Paper | None:
+            if (paper := change(latest)) and paper.submitted:
+                _write(self._papers / f"{paper.id}.json", paper)
+                self._change_progress(count)
+                return None
+            return paper
+
+        return self._locked(lambda: self._change(self._open_paper, Paper, file_if_submitted))
+
+    def _locked(self, write: Callable[[], None]) -> bool:
         from filelock import FileLock  # not needed until the first save
 
         try:
-            for folder in (self.folder, self._drills):
+            for folder in (self.folder, self._drills, self._papers):
                 folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             with FileLock(self.folder / "lock", timeout=_LOCK_PATIENCE, mode=0o600):
-                progress = self._read_before_writing(self._progress, Progress) or Progress()
-                change(progress)
-                _write(self._progress, progress)
-                for key, drill in drills.items():
-                    self._put_drill(self._drills / f"{key}.json", drill)
+                write()
             self._trouble = ""
         except OSError as error:
             self._trouble = f"Not being saved: {error.strerror or 'another copy holds the lock'}."
         except StoreError as error:
             self._trouble = f"Not being saved: {error}"
+        return not self._trouble
 
-    def _put_drill(self, path: Path, drill: SavedDrill | None) -> None:
-        self._read_before_writing(path, SavedDrill)
-        if drill:
-            _write(path, drill)
+    def _change_progress(self, change: Callable[[Progress], None]) -> None:
+        progress = self._read_before_writing(self._progress, Progress) or Progress()
+        change(progress)
+        _write(self._progress, progress)
+
+    def _change(self, path: Path, shape: type[T], change: Callable[[T | None], T | None]) -> None:
+        if record := change(self._read_before_writing(path, shape)):
+            _write(path, record)
         else:
             path.unlink(missing_ok=True)
+
+    def _try_reading(self, path: Path, shape: type[T]) -> T | None:
+        try:
+            return _read(path, shape)
+        except StoreError as error:
+            self._trouble = str(error)
+            return None
 
     def _read_before_writing(self, path: Path, shape: type[T]) -> T | None:
         try:

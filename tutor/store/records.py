@@ -1,6 +1,6 @@
 """The shapes of the stored files. A change that old files don't fit needs a new VERSION and a migration."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence, Set
 from datetime import date, datetime
 from typing import Any, Self
 
@@ -21,6 +21,17 @@ class Tally(Struct):
     misses: int = 0  # wrong answers
     problems: int = 0
     seconds: float = 0
+    questions: int = 0  # answered in exams
+    correct: int = 0
+
+    @property
+    def tries(self) -> int:
+        return self.steps + self.questions
+
+    @property
+    def successes(self) -> int:
+        """Over `tries`, the learner's standing."""
+        return self.first_tries + self.correct
 
     def add(self, other: "Tally") -> None:
         for name, amount in structs.asdict(other).items():
@@ -47,12 +58,37 @@ class MistakeRecord(Struct):
     latest: str  # what the learner was told then
 
 
+class PaperRecord(Struct):
+    day: date
+    title: str
+    thirds: int  # the score, in thirds of a mark
+    out_of: int
+
+
 class Progress(Versioned):
     skills: dict[str, SkillRecord] = {}
     mistakes: dict[str, MistakeRecord] = {}
     days: dict[date, Tally] = {}
     missed: set[str] = set()  # concept statements to bring back
+    papers: dict[str, PaperRecord] = {}  # by id, oldest first
     theme: str = ""
+
+    def count(self, skill: str, level: str, today: date, gain: Tally) -> None:
+        record = self.skills.setdefault(skill, SkillRecord(today))
+        record.last_day = today
+        record.by_level.setdefault(level, Tally()).add(gain)
+        self.days.setdefault(today, Tally()).add(gain)
+
+    def note(self, mistake: str, skill: str, today: date, message: str) -> None:
+        before = self.mistakes.get(mistake)
+        self.mistakes[mistake] = MistakeRecord(before.count + 1 if before else 1, today, skill, message)
+
+    def judged(self, tags: Sequence[str], misjudged: Set[int]) -> None:
+        """An unaided go at some concept statements, with the positions of any that were got wrong."""
+        if misjudged:
+            self.missed |= {tags[option] for option in misjudged if tags[option]}
+        else:
+            self.missed -= set(tags)
 
     def tally(self, skills: Iterable[str]) -> Tally:
         records = (self.skills[skill] for skill in skills if skill in self.skills)

@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from tutor.engine.answers import Number
-from tutor.engine.figures import ACROSS, Bar, Beside, Entry, Line, Plot, Point, Table
+from tutor.engine.figures import ACROSS, Bar, Beside, Entry, Later, Line, Plot, Point, Table
 from tutor.engine.formula import Call, Const, Formula, Ref
 from tutor.engine.numbers import show
 from tutor.engine.worksheet import Mistake, Worksheet
@@ -54,10 +54,10 @@ class Values(Givens, tag="activations.value"):
         sheet, values, points = Worksheet(), list[Ref](), dict[str, tuple[Activation, list[Point]]]()
         for index, (function, given, _) in enumerate(self.items, 1):
             activation, z = _activation(sheet, function, self.leak), give(sheet, f"z#{index}", "z", given)
-            symbol = f"{_SHORT.get(function, function)}({sheet.givens[z.id]})"
-            meaning = f"The {activation.title} of z = {sheet.givens[z.id]}"
+            symbol = f"{_SHORT.get(function, function)}({sheet.quote(z)})"
+            meaning = f"The {activation.title} of z = {sheet.quote(z)}"
             values.append(
-                sheet.step(f"a.{index}", symbol, meaning, function, activation.of(z), *activation.mistakes(z))
+                sheet.step(f"a.{index}", symbol, meaning, function, activation.spelt_out(z), *activation.mistakes(z))
             )
             points.setdefault(function, (activation, []))[1].append(Point(z, values[-1]))
         task = f"Find {listed([each.symbol for each in values])}."
@@ -83,6 +83,14 @@ def value(rng: Random) -> Iterator[Draft]:
         yield Draft(Values(items, rng.choice(_LEAKS)))
 
 
+def _kink_clues(activation: Activation, z: str) -> tuple[str, ...]:
+    below = "0" if activation.name == "relu" else "αz"
+    return (
+        f"It is z above 0 and {below} below. Differentiate the piece that applies.",
+        f"Here z = {z}.",
+    ) * activation.kinked
+
+
 class Slopes(Givens, tag="activations.slope"):
     items: list[Item]
     leak: Num
@@ -96,7 +104,7 @@ class Slopes(Givens, tag="activations.slope"):
                 _SHORT.get(function, function),
                 give(sheet, f"known#{index}", "a" if is_output else "z", given),
             )
-            where = f"where {'its output a' if is_output else 'z'} = {sheet.givens[known.id]}"
+            where = f"where {'its output a' if is_output else 'z'} = {sheet.quote(known)}"
             z: Formula = _inverse(function, known) if is_output else known
             a: Formula = known if is_output else activation.of(z)
             if function in _SMOOTH and not is_output:
@@ -115,7 +123,7 @@ class Slopes(Givens, tag="activations.slope"):
                 again = activation.slope(z, activation.of(a))
                 assert again
                 mistakes = [each for each in mistakes if each.id != "slope-of-z"] + [Mistake("output-as-z", again, a=a)]
-            symbol = f"{short}′" + ("" if is_output else f"({sheet.givens[known.id]})")
+            symbol = f"{short}′" + ("" if is_output else f"({sheet.quote(known)})")
             slope = sheet.step(
                 f"slope.{index}",
                 symbol,
@@ -123,11 +131,15 @@ class Slopes(Givens, tag="activations.slope"):
                 f"slope-{function}",
                 formula,
                 *mistakes,
+                clues=_kink_clues(activation, sheet.quote(known)),
                 stage=activation.title,
             )
-            plots.append(_graph(activation, [Point(z, a)], [Line(slope, Const(-1), a - slope * z, "tangent")]))
+            plots.append(
+                _graph(activation, [Point(z, a)], [Line(slope, Const(-1), a - slope * z, "tangent", around=z)])
+            )
             slopes.append(slope)
             wanted.append(f"{short} {where}")
+            sheet.want(slope, f"the slope of {wanted[-1]}")
         corner = any(item.function == "relu" and not item.value for item in self.items)
         setting = _rules(self.items, self.leak) + f"At z = 0, take the slope of a ReLU as {self.relu_at_zero}." * corner
         return sheet.finish(setting.strip(), f"Find the slope of {'; of '.join(wanted)}.", slopes, Beside(plots))
@@ -234,7 +246,7 @@ class Vanishing(Givens, tag="activations.vanishing"):
 
         def through(id: str, title: str, each: Ref, idea: str, *mistakes: Mistake) -> Ref:
             wrong = Mistake("power-as-product", n * each), Mistake("layer-missed", each ** (n - 1), "chain")
-            meaning = f"The gradient through all {self.depth} layers" + (
+            meaning = f"Through all {self.depth} layers" + (
                 ", were they active ReLUs" if title == "ReLU" else ", to 3 significant figures"
             )
             return sheet.step(
@@ -252,13 +264,21 @@ class Vanishing(Givens, tag="activations.vanishing"):
         smooth = through("sigmoid", "sigmoid", factor, "chain-power")
         rectified = through("relu", "ReLU", w, "slope-relu chain-power", Mistake("weight-dropped", Const(1), "chain"))
         rows: list[list[Entry]] = [
-            [str(k), Bar(factor**k), "", Bar(w**k, after=rectified.id), ""] for k in range(self.depth)
+            [
+                str(k),
+                Bar(factor**k),
+                Later(factor**k, smooth.id),
+                *(Later(each, rectified.id) for each in (Bar(w**k), w**k)),
+            ]
+            for k in range(self.depth)
         ]
         rows.append([str(self.depth), Bar(smooth), smooth, Bar(rectified), rectified])
         setting = (
-            f"A chain has n = {self.depth} layers of one unit each, all with weight {sheet.state(w)}. "
-            f"Each sigmoid's output is {sheet.state(a)}."
+            f"A chain has {sheet.state(n)} layers of one unit each, all with weight {sheet.state(w)}. "
+            f"Its biases make each sigmoid's output {sheet.state(a)}."
         )
+        sheet.want(smooth, "∂y/∂x, from the chain's input to its output")
+        sheet.want(rectified, "∂y/∂x", " if every unit were an active ReLU instead")
         return sheet.finish(
             setting,
             "Find ∂y/∂x, then the same with active ReLUs.",

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from decimal import Decimal
 from functools import partial
+from math import copysign
 from operator import mul
 from random import Random
 
@@ -62,7 +63,7 @@ _OUTCOMES = {
     "lands in one step": "of exactly 0",
     "oscillates inwards": "between −1 and 0",
     "bounces for ever": "of exactly −1",
-    "diverges": "below −1",
+    "diverges": "larger than 1 in size",
 }
 
 
@@ -102,7 +103,7 @@ class Rate(Givens, tag="descent.rate"):
             "A negative factor puts w on the other side of the minimum.",
             "The distance shrinks only if the factor is smaller than 1 in size.",
         )
-        key = BySign(factor, BySign(factor + 1, 5, 4, 3), 2, 1)
+        key = BySign(factor, BySign(factor + 1, 5, 4, 3), 2, BySign(factor - 1, 1, 5, 5))
         outcome = sheet.step("outcome", "outcome", "What does w do?", "outcome", key, answer=answer, clues=clues)
         for time in (1, 2, 3):
             old = path[-1][0]
@@ -122,6 +123,8 @@ class Rate(Givens, tag="descent.rate"):
         stated = in_symbols(loss, sheet.exact.__getitem__)
         setting = f"L = {stated}. Gradient descent starts at {sheet.state(*path[0])}, with {sheet.state(eta)}."
         figure = descent_figure(sheet, substitute(loss, {"w": ACROSS}), path, [])
+        sheet.want(limit, "the learning rate below which descent would converge")
+        sheet.want(outcome, "As the steps go on, what does w do about the minimum?")
         return sheet.finish(setting, "Find the threshold for η, and what this η does.", [limit, outcome], figure)
 
 
@@ -183,7 +186,7 @@ class Batches(Givens, tag="descent.batch"):
         whole = pool(curves, mean=self.mean)[0]
         figure = Beside(
             [
-                descent_plot(sheet, whole, [[w] for w in path]),
+                descent_plot(sheet, whole, [[w] for w in path])._replace(axes=("w", "loss over all samples")),
                 Table(["", "x", "t", "g", "w"], [["start", "", "", "", path[0]], *rows]),
             ]
         )
@@ -191,9 +194,10 @@ class Batches(Givens, tag="descent.batch"):
         way = {1: "Update after each sample", samples: f"Update once, on the {pooled} of the gradients"}.get(
             self.size, f"Update on the mean gradient of each batch of {self.size}; the last is short"
         )
+        sheet.want(path[-1], "w", " after one epoch")
         return sheet.finish(
             f"y = wx and L = ½(y − t)², with {sheet.state(eta)}. {way}.",
-            "Find w after one epoch.",
+            "Find w after one epoch, then count the updates for a larger data set.",
             [path[-1], updates],
             figure,
         )
@@ -236,7 +240,8 @@ class Decay(Givens, tag="descent.decay"):
 
     def build(self) -> Worksheet:
         sheet = Worksheet()
-        eta, penalty = rate(sheet, self.eta), Penalty(give(sheet, "l2#", "λ", self.l2), self.l2_half)
+        eta, strength = rate(sheet, self.eta), give(sheet, "l2#", "λ", self.l2)
+        penalty = Penalty(strength, self.l2_half)
         *weights, bias = olds = [*give_all(sheet, "w", self.values[:-1]), give(sheet, "b#", "b", self.values[-1])]
         rows, news = list[list[Entry]](), list[Ref]()
         for old, value in zip(olds, self.gradients, strict=True):
@@ -253,7 +258,8 @@ class Decay(Givens, tag="descent.decay"):
             )
             news.append(move(sheet, id, old, eta, gradient, stage))
             rows.append([old.symbol, old, plain, gradient, news[-1]])
-        across, up = (sorted((0, 1.25 * float(sheet.exact[weight.id]))) for weight in weights)
+        reach = 1.25 * max(abs(float(sheet.exact[weight.id])) for weight in weights)
+        across, up = (sorted((0, copysign(reach, sheet.exact[weight.id]))) for weight in weights)
         points = [Point(weights[0], weights[1], "old"), Point(news[0], news[1], "new")]
         rings = Plot(
             ("w₁", "w₂"),
@@ -264,12 +270,14 @@ class Decay(Givens, tag="descent.decay"):
             path=True,
             title="the penalty",
         )
-        setting = f"J = L + {penalty.stated}, with biases not penalised; λ = {sheet.givens['l2#']}, {sheet.state(eta)}."
+        setting = f"J = L + {penalty.stated}, with biases not penalised; {sheet.state(strength, eta)}."
+        for new in news:
+            sheet.want(new, qualifier=" after one step on J")
         return sheet.finish(
             setting,
             "Find the weights and the bias after one step on J.",
             news,
-            Beside([rings, Table(["", "now", "∂L", "∂J", "new"], rows)]),
+            Beside([rings, Table(["", "value", "gradient of L", "of J", "new"], rows)]),
         )
 
 

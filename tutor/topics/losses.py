@@ -23,7 +23,7 @@ def _curve(sheet: Worksheet, name: str, output: losses.Output, loss: Formula, sl
     y, t = output.y, float(output.label)
     gap = abs(float(y.evaluate(sheet.exact.__getitem__)) - t)
     window = (0.01, 0.99) if "entropy" in name else (t - 1.4 * gap, t + 1.4 * gap)
-    lines = [Line(slope, Const(-1), loss - slope * y, "slope")] if slope else []
+    lines = [Line(slope, Const(-1), loss - slope * y, "slope", around=y)] if slope else []
     return Plot(
         ("y", "L"),
         window,
@@ -158,6 +158,8 @@ class Delta(Givens, tag="losses.delta"):
         else:
             deltas, plot, table = self._single(sheet, function, outputs[0], loss)
             setting = f"A {self.activation} output unit gives {sheet.state(*ys)}, with {sheet.state(*ts)}"
+        for each in deltas:
+            sheet.want(each, f"∂L/∂z{each.symbol[1:]}")
         return sheet.finish(
             f"{setting} and {_stated(self.loss, summed=len(ys) > 1)}.", "Find δ = ∂L/∂z.", deltas, Beside([plot, table])
         )

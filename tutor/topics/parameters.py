@@ -93,7 +93,7 @@ class Width(Givens, tag="parameters.width"):
         having = "Every unit after the input layer has a bias" if self.bias else "No unit has a bias"
         setting = (
             f"{described([self.sizes[0], 'n₁', *self.sizes[2:]])} {having}, "
-            f"and there are {sheet.givens[parameters.id]} parameters in total."
+            f"and there are {sheet.quote(parameters)} parameters in total."
         )
         return sheet.finish(setting, "Find n₁.", [width], figure)
 
@@ -149,8 +149,10 @@ class Shapes(Givens, tag="parameters.shapes"):
             [Cell(ref.id, f"{label}{sub} ") if layer == self.layer else Cell() for layer in range(1, len(sizes))]
             for ref, label in ((w, "W"), (b, "b"))
         )
-        setting = f"{described(self.sizes)} A batch X has N = {self.samples} samples, one to a row, and Z = AWᵀ + 1bᵀ."
+        setting = f"{described(self.sizes)} A layer turns a batch A of {sheet.state(samples)} rows into Z = AWᵀ + 1bᵀ."
         task = f"Find the shapes of W, b and Z for the {title(self.layer, len(sizes) - 1)} layer."
+        for ref, name in zip((w, b, z), ("W", "the column b", "Z"), strict=True):
+            sheet.want(ref, f"the shape of {name}", f" for the {title(self.layer, len(sizes) - 1)} layer")
         return sheet.finish(setting, task, [w, b, z], stack(sizes, self.sizes, wires, own))
 
 

@@ -6,9 +6,9 @@ from random import Random
 from msgspec.structs import replace
 
 from tutor.engine.answers import Choice
-from tutor.engine.figures import Beside, Entry, Point, Table
+from tutor.engine.figures import Beside, Entry, Line, Point, Table
 from tutor.engine.formula import BySign, Call, Const, Formula, Ref, dot, largest, smallest, total
-from tutor.engine.numbers import superscript
+from tutor.engine.numbers import superscript, unit
 from tutor.engine.worksheet import Mistake, Worksheet
 from tutor.problems import planes
 from tutor.problems.givens import Givens, Num, give, give_all
@@ -126,15 +126,14 @@ class Distance(Givens, tag="perceptron.distance"):
 
         signed = distance("distance", "d", "The point's signed distance from the boundary", z)
         origin = distance("origin", "d₀", "The boundary's distance from the origin", Call("abs", b))
-        points = [Point(x[0], x[1], "x", 2 - side), Point(Const(0), Const(0), "origin")]
-        setting = f"A perceptron has w = {sheet.vector(w)} and {sheet.state(b)}."
-        task = (
-            f"Find the signed distance of x = {sheet.vector(x)} from its boundary, "
-            "and the boundary's distance from the origin."
-        )
-        return sheet.finish(
-            setting, task, [side, signed, origin], planes.plane(sheet, points, [planes.boundary(w, b, "z = 0")])
-        )
+        points = [Point(x[0], x[1], "x", 2 - side), Point(Const(0), Const(0), "O")]
+        normal = Line(w[1], -w[0], w[0] * x[1] - w[1] * x[0], "along w", faint=True, after=norm.id)
+        lines = [normal, planes.boundary(w, b, "z = 0", sided_after=side.id)]
+        setting = f"A perceptron has w = {sheet.vector(w)} and {sheet.state(b)}. Take the point x = {sheet.vector(x)}."
+        task = "Find its side and signed distance, then the boundary's distance from the origin."
+        sheet.want(signed, "its signed distance from the boundary (positive where z > 0)")
+        sheet.want(origin, "the boundary's distance from the origin")
+        return sheet.finish(setting, task, [side, signed, origin], planes.plane(sheet, points, lines))
 
 
 def distance(rng: Random) -> Iterator[Draft]:
@@ -189,6 +188,7 @@ class Bound(Givens, tag="perceptron.bound"):
             Mistake("wrong-extreme", largest(margins), wanted="smallest"),
         )
         unsquared = (Mistake("square-dropped", Call("sqrt", radius) / gamma), Mistake("square-dropped", radius / gamma))
+        whole = Mistake("rounded-down", Const(int(sheet.exact[radius.id] / sheet.exact[gamma.id] ** 2 + unit(9))))
         bound = sheet.step(
             "bound",
             "(R/γ)²",
@@ -196,6 +196,7 @@ class Bound(Givens, tag="perceptron.bound"):
             "bound",
             radius / gamma**2,
             *unsquared,
+            whole,
         )
         points = [Point(x[0], x[1], str(number), t) for number, (x, t) in enumerate(zip(xs, ts, strict=True), 1)]
         rows: list[list[Entry]] = [
@@ -206,8 +207,12 @@ class Bound(Givens, tag="perceptron.bound"):
         setting = (
             f"Training starts from zero weights. The samples are separated by w = {sheet.vector(w)} with {having}."
         )
+        sheet.want(bound, "the mistake bound (R/γ)² for this separator, not rounded down")
         return sheet.finish(
-            setting, "Find the mistake bound.", [bound], Beside([plane, Table(["", "x₁", "x₂", "t", "margin"], rows)])
+            setting,
+            "Find the mistake bound (R/γ)², not rounded down.",
+            [bound],
+            Beside([plane, Table(["", "x₁", "x₂", "t", "margin"], rows)]),
         )
 
 

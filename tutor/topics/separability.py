@@ -90,7 +90,7 @@ class Gate(Givens, tag="separability.gate"):
             meaning,
             "gate",
             Several(*map(Const, found or ())),
-            answer=Witness(3, fault),
+            answer=Witness((w1.symbol, w2.symbol, b.symbol), fault),
             clues=(f"You need {needs}.", lead),
             stage="Your gate",
         )
@@ -104,6 +104,7 @@ class Gate(Givens, tag="separability.gate"):
         )
         setting = f"y = 1 if w₁x₁ + w₂x₂ + b {signs[1]} 0, else 0."
         setting += f" An input is 1 for true and {show(Decimal(self.off))} for false."
+        sheet.want(gate, f"Which of these (w₁, w₂, b) give {self.gate}?")
         return sheet.finish(setting, f"Find weights and a bias for {self.gate}, if there are any.", [gate], figure)
 
 
@@ -197,13 +198,7 @@ class Xor(Givens, tag="separability.xor"):
             for depth, (layer, letter) in enumerate(zip(self.layers, "hy", strict=True), 1):
                 received = [
                     self._unit(
-                        sheet,
-                        f"a.{depth}.{j + 1}" + f"@{time}" * (time > 1),
-                        unit,
-                        layer,
-                        j,
-                        received,
-                        f"Row {time}: x = {_spot(x)}",
+                        sheet, f"a.{depth}.{j + 1}" + f"@{time}" * (time > 1), unit, layer, j, received, f"Row {time}"
                     )
                     for j, unit in enumerate(names(letter, len(layer.weights)))
                 ]
@@ -230,13 +225,13 @@ class Xor(Givens, tag="separability.xor"):
             clues=clues,
             stage="The whole table",
         )
+        places = [[entry for entry in row if isinstance(entry, Ref)] for row in rows]
+        before, after = ([Point(row[at], row[at + 1], positive=row[4]) for row in places] for at in (0, 2))
+        moved = planes.plane(sheet, after, least=(0, 1))._replace(axes=("h₁", "h₂"))
+        figure = Beside([planes.plane(sheet, before, least=(0, 1)), Table(["x₁", "x₂", "h₁", "h₂", "y"], rows), moved])
         tie = " A step gives 1 where its z ≥ 0, else 0." * any(layer.activation == "step" for layer in self.layers)
-        return sheet.finish(
-            self._equations() + tie,
-            "Fill in the table, and name the gate.",
-            [*outputs, gate],
-            Table(["x₁", "x₂", "h₁", "h₂", "y"], rows),
-        )
+        sheet.want(gate, "For inputs of 0 and 1, which gate does this network compute?")
+        return sheet.finish(self._equations() + tie, "Fill in the table, and name the gate.", [*outputs, gate], figure)
 
     def _unit(self, sheet: Worksheet, id: str, unit: str, layer: Layer, j: int, received: list[Ref], stage: str) -> Ref:
         activation, bias = Activation(layer.activation), Const(number(_biases(layer)[j]))
@@ -246,7 +241,9 @@ class Xor(Givens, tag="separability.xor"):
             bias.value
         )
         idea = "linear-output" if layer.activation == "linear" else f"net-input {layer.activation}"
-        return sheet.step(id, unit, f"Output of {unit} in this row", idea, activation.of(z), *mistakes, stage=stage)
+        return sheet.step(
+            id, unit, f"Output of {unit}, in {stage.lower()}", idea, activation.of(z), *mistakes, stage=stage
+        )
 
     def _equations(self) -> str:
         equations = []

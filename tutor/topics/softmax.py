@@ -30,6 +30,8 @@ class Shifted(Givens, tag="softmax.shifted"):
         sheet = Worksheet()
         z = give_all(sheet, "z", self.logits)
         p, table = probabilities(sheet, z, shift=True)
+        for each in p:
+            sheet.want(each, qualifier=" under softmax")
         return sheet.finish(
             f"The logits are z = {sheet.vector(z)}.{SHIFTED}", "Find the softmax probabilities.", p, table
         )
@@ -135,7 +137,7 @@ class Jacobian(Givens, tag="softmax.jacobian"):
             wrong = (
                 [Mistake("diagonal-confused", off, "own")]
                 if i == j
-                else [Mistake("diagonal-confused", diagonal), Mistake("diagonal-confused", own * (1 - other))]
+                else [Mistake("diagonal-confused", diagonal), Mistake("diagonal-confused", own * other, "sign")]
             )
             meaning = f"How p{subscript(i)} changes with " + ("its own logit" if i == j else f"the logit of class {j}")
             idea = "jacobian-own" if i == j else "jacobian-other"

@@ -1,12 +1,24 @@
 """The app: which screen is showing, and the one queue that all input goes through."""
 
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
 from textual import events
 from textual.app import App
 
+from tutor.practice.problem import restore
 from tutor.practice.session import Session
 from tutor.store.records import Progress
 from tutor.ui.palette import PALETTES
 from tutor.ui.screens.page import Page
+
+if TYPE_CHECKING:
+    from tutor.practice.exam.setter import Plan
+    from tutor.practice.exam.sitting import Sitting
+    from tutor.store.papers import Paper
 
 
 class TutorApp(App[None], inherit_bindings=False):
@@ -14,16 +26,18 @@ class TutorApp(App[None], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
 
-    def __init__(self, session: Session, *, drilling: bool = False) -> None:
+    def __init__(
+        self, session: Session, first: Callable[[TutorApp], Awaitable[None]] = lambda app: app.open_home()
+    ) -> None:
         super().__init__(ansi_color=True)
-        self.session, self._drilling = session, drilling
+        self.session, self._first = session, first
         few_colours = self.no_color or self.console.color_system not in ("256", "truecolor")
         chosen = session.store.progress().theme
         self.palette = "terminal" if few_colours else chosen if chosen in PALETTES else "dark"
         self.console.push_theme(PALETTES[self.palette])
 
     async def on_mount(self) -> None:
-        await (self.open_drill() if self._drilling else self.open_home())
+        await self._first(self)
 
     async def on_event(self, event: events.Event) -> None:
         # Textual gives each widget a queue of its own, so keys that arrive together can overtake one
@@ -40,26 +54,51 @@ class TutorApp(App[None], inherit_bindings=False):
     async def open_home(self, selected: str = "") -> None:
         from tutor.ui.screens.home import HomePage
 
-        await self._go(HomePage(self, selected))
+        await self.go(HomePage(self, selected))
 
     async def open_topic(self, topic: str, selected: str = "") -> None:
         from tutor.ui.screens.topic import TopicPage
 
-        await self._go(TopicPage(self, topic, selected))
+        await self.go(TopicPage(self, topic, selected))
 
     async def open_lesson(self, topic: str) -> None:
         from tutor.ui.screens.lesson import LessonPage
 
-        await self._go(LessonPage(self, topic))
+        await self.go(LessonPage(self, topic))
 
     async def practise(self, source: str) -> None:
         self.session.practise(source)
         await self.open_drill()
 
-    async def open_drill(self) -> None:
+    async def open_drill(self, back: Callable[[], Awaitable[None]] | None = None) -> None:
         from tutor.ui.screens.drill import DrillPage
 
-        await self._go(DrillPage(self))
+        await self.go(DrillPage(self, back))
+
+    async def open_lobby(self, message: str = "") -> None:
+        from tutor.ui.screens.exam.lobby import LobbyPage
+
+        await self.go(LobbyPage(self, message))
+
+    async def sit(self, plan: Plan) -> None:
+        from tutor.practice.exam.sitting import Sitting
+
+        await self.open_paper(Sitting.open(self.session, plan))
+
+    async def open_paper(self, sitting: Sitting) -> None:
+        from tutor.ui.screens.exam.paper import PaperPage
+
+        await self.go(PaperPage(self, sitting))
+
+    async def open_results(self, paper: Paper, at: int = 0) -> None:
+        from tutor.ui.screens.exam.results import ResultsPage
+
+        await self.go(ResultsPage(self, paper, at))
+
+    async def drill_question(self, paper: Paper, at: int) -> None:
+        question = paper.questions[at]
+        self.session.begin(restore(question.skill, question.title, question.givens), question.skill)
+        await self.open_drill(back=partial(self.open_results, paper, at))
 
     async def open_reference(self, title: str, sections: list[tuple[str, list[tuple[str, str]]]]) -> None:
         from tutor.ui.screens.reference import ReferencePage
@@ -77,5 +116,7 @@ class TutorApp(App[None], inherit_bindings=False):
 
         self.session.store.save(remember)
 
-    async def _go(self, page: Page) -> None:
+    async def go(self, page: Page) -> None:
+        while len(self.screen_stack) > 2:  # time can run out while the help lies over a paper
+            await self.pop_screen()
         await (self.switch_screen(page) if isinstance(self.screen, Page) else self.push_screen(page))

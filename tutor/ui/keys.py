@@ -50,3 +50,28 @@ HELP = [
         ],
     ),
 ]
+
+EXAM_HELP = [
+    (
+        "In a paper (the clock is still running)",
+        [
+            ("A to D", "Choose an option; in an MSQ, again to drop it. Or click it"),
+            ("enter", "Save & Next. A response counts as soon as it is given"),
+            ("ctrl+r", "Mark for Review & Next"),
+            ("ctrl+x", "Clear Response"),
+            ("↑ ↓", "The previous question, or the next"),
+            ("ctrl+o", "Go to a question by its number. Or click it in the palette"),
+            ("ctrl+k", "The calculator. Enter keeps its result as m"),
+            ("ctrl+s", "Submit the paper"),
+            ("esc", "Pause: the clock stops, and the result says so"),
+        ],
+    ),
+    (
+        "The palette",
+        [
+            ("·", "Not visited"),
+            ("○  ●", "Not answered; answered"),
+            ("◇  ◆", "Marked for review; answered and marked, which is scored"),
+        ],
+    ),
+]

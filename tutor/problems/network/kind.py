@@ -71,6 +71,7 @@ class Network(Givens, tag="network"):
         self.pose(sheet, [ref.id for ref in final])
         sheet.setting = question.stated(setting, passes, letters=self.letters, matrices=self.matrices)
         sheet.task = question.task(setting, passes[0], by_default=not self.ask)
+        question.want_each(setting)
         sheet.figure = lambda scene: draw(setting, passes, scene, letters=self.letters, matrices=self.matrices)
         return sheet
 

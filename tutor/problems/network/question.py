@@ -18,7 +18,7 @@ def stated(setting: Setting, passes: Sequence[Pass], *, letters: bool, matrices:
     ]
     if letters:
         known += [weight for layer in first.layers for row in layer.weights for weight in row]
-    facts += [f"{ref.symbol} = {sheet.givens[ref.id]}" for ref in known if ref]
+    facts += [sheet.state(ref) for ref in known if ref]
     sentences = [", ".join(facts) + "."] if facts else []
     if matrices and not setting.loss:
         sentences.append("Each row of X is a sample, and each row of W a unit: a layer's z values are XWᵀ + 1bᵀ.")
@@ -79,11 +79,25 @@ def _named(setting: Setting, ask: Sequence[Step]) -> str:
         return named(setting.sheet)
     by_time: dict[int, list[str]] = {}
     for step in ask:
-        name = "the loss" if step.symbol in ("L", "new L") else step.symbol.removeprefix("new ")
-        by_time.setdefault(_updates_before(setting, step), []).append(name)
+        by_time.setdefault(_updates_before(setting, step), []).append(_name(step))
     return ", then ".join(
         listed(names) + (f" after {in_words(time, 'step')}" if time else "") for time, names in sorted(by_time.items())
     )
+
+
+def want_each(setting: Setting) -> None:
+    for step in setting.sheet.ask:
+        time = _updates_before(setting, step)
+        qualifier = (
+            f" after {in_words(time, 'step')}"
+            if time
+            else " before any update" * (step.symbol == "L" and bool(setting.eta))
+        )
+        setting.sheet.want(step, _name(step), qualifier)
+
+
+def _name(step: Step) -> str:
+    return "the loss" if step.symbol in ("L", "new L") else step.symbol.removeprefix("new ")
 
 
 def _updates_before(setting: Setting, step: Step) -> int:

@@ -46,7 +46,7 @@ class _Builder:
             formula, mistakes = setting.penalty.on_loss((formula, mistakes), weights, biases)
         symbol = formula.symbol if isinstance(formula, Ref) else "J"
         meaning = "Loss plus the penalty" if setting.l2 else "Loss of the batch"
-        self.gradients.add(
+        self.gradients._replace(stage=setting.update_stage("Objective", self.batch[-1])).add(
             "objective", (), symbol, meaning, formula, "penalty" if setting.l2 else "batch-loss", mistakes
         )
 

@@ -10,7 +10,7 @@ from tutor.problems.planes import boundary, plane
 
 
 def draw(sheet: Worksheet, visits: Sequence[Visit], samples: int, scene: int) -> Figure:
-    sample, before, _, _, after = visits[scene - 1]
+    sample, before, _, y, after = visits[scene - 1]
     table = _table(visits, samples)
     if len(sample.x) != 2:
         return table
@@ -18,11 +18,14 @@ def draw(sheet: Worksheet, visits: Sequence[Visit], samples: int, scene: int) ->
         Point(each.sample.x[0], each.sample.x[1], str(number) * (samples > 1), each.sample.t or each.y)
         for number, each in enumerate(visits[:samples], 1)
     ]
-    lines = (
-        [boundary(*before, "before", faint=True), boundary(*after, "after")]
-        if sample.t
-        else [boundary(*before, "z = 0")]
-    )
+    if not sample.t:
+        lines = [boundary(*before, "z = 0", sided_after=visits[-1].y.id)]
+    elif all(
+        sheet.exact[old.id] == sheet.exact[new.id] for old, new in zip(before.weights, after.weights, strict=True)
+    ):
+        lines = [boundary(*before, "before", faint=True, sided_after=y.id)]
+    else:
+        lines = [boundary(*before, "before", faint=True, sided_after=y.id), boundary(*after, "after", sided_after=y.id)]
     return Beside([plane(sheet, points, lines), table])
 
 

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from tutor.engine.formula import Ref
 from tutor.engine.numbers import show, superscript
 from tutor.engine.worksheet import Worksheet
 from tutor.errors import InputError
@@ -61,7 +62,8 @@ class Perceptron(Givens, tag="perceptron"):
             final.append(sequel(sheet, rules, choose(self.then, dict.fromkeys(SEQUELS, ()), "then"), samples, visits))
         self.pose(sheet, [ref.id for ref in final])
         sheet.setting = self._setting(sheet, rules, start)
-        sheet.task = f"Find {named(sheet) if self.ask else self._wanted(len(samples), sheet)}."
+        sheet.task = f"Find {named(sheet) if self.ask else self._task(len(samples), sheet)}."
+        self._want(sheet, final, len(samples))
         sheet.figure = lambda scene: draw(sheet, visits, len(samples), scene)
         return sheet
 
@@ -104,8 +106,15 @@ class Perceptron(Givens, tag="perceptron"):
         bias = f" and {signal} to b" if self.train_bias else "; b stays fixed"
         return f"{output} {lead} {signal}x to w{bias}; {sheet.state(rules.eta)}."
 
-    def _wanted(self, samples: int, sheet: Worksheet) -> str:
+    def _span(self, samples: int) -> str:
+        return " after " + ("this sample" if samples == self.epochs == 1 else in_words(self.epochs, "epoch"))
+
+    def _task(self, samples: int, sheet: Worksheet) -> str:
         if self.target is None:
             return "the output" + " for each sample" * (samples > 1)
-        span = "this sample" if samples == self.epochs == 1 else in_words(self.epochs, "epoch")
-        return f"the weights after {span}" + ", and how z moves" * ("shift" in sheet.steps)
+        return f"the weights{self._span(samples)}" + ", and how z moves" * ("shift" in sheet.steps)
+
+    def _want(self, sheet: Worksheet, final: list[Ref], samples: int) -> None:
+        for ref in final:
+            if self.target is not None and ref.id not in sheet.wanted:  # a sequel words its own
+                sheet.want(ref, qualifier=self._span(samples))

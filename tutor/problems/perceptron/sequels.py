@@ -12,7 +12,7 @@ from tutor.problems.perceptron.training import Rules, Sample, State, Visit
 
 _FIRST_UPDATE = {
     "converged": "In the next epoch, which sample causes the first update?",
-    "reversed": "From the start again, but in reverse order, which sample causes the first update?",
+    "reversed": "From the starting weights, in reverse order, which sample causes the first update?",
     "from-zero": "Had the weights and bias started at 0, which sample would cause the first update?",
 }
 SEQUELS = ("shift", "shift-in-symbols", *_FIRST_UPDATE)
@@ -27,6 +27,7 @@ def sequel(sheet: Worksheet, rules: Rules, then: str, samples: Sequence[Sample],
     state = visits[-1].after if then == "converged" else visits[0].before
     if then == "from-zero":
         zero = sheet.given("zero#", "0", ZERO)
+        sheet.quote(zero)  # the question itself says so
         state = State([zero] * len(state.weights), zero)
     return _first_update(sheet, rules, then, samples, state, place)
 
@@ -39,7 +40,9 @@ def _shift(sheet: Worksheet, visit: Visit, place: Options) -> Ref:
     ]
     meaning = "The same sample's net input, with the new weights"
     z = sheet.step("z-after", "new z", meaning, "net-input", after.net(x), *wrong, **place)
-    return sheet.step("shift", "Δz", "How far the update moved z: new less old", "shift", z - visit.z, **place)
+    shift = sheet.step("shift", "Δz", "How far the update moved z: new less old", "shift", z - visit.z, **place)
+    sheet.want(shift, "the change in this sample's net input z", " that its update causes")
+    return shift
 
 
 def _shift_in_symbols(sheet: Worksheet, rules: Rules, visit: Visit, place: Options) -> None:
@@ -57,7 +60,8 @@ def _shift_in_symbols(sheet: Worksheet, rules: Rules, visit: Visit, place: Optio
     )
     clues = ("Δz = Δw·x + Δb.", f"Here Δw = {way}{size}x, and x·x = ‖x‖².")
     key, meaning = Const(forms.index((way, rules.train_bias)) + 1), "In symbols, how does that update change this z?"
-    sheet.step("shift-form", "form of Δz", meaning, "shift", key, **place | {"answer": answer, "clues": clues})
+    form = sheet.step("shift-form", "form of Δz", meaning, "shift", key, **place | {"answer": answer, "clues": clues})
+    sheet.want(form, "How does the update for this sample change its net input z?")
 
 
 def _first_update(
@@ -79,4 +83,9 @@ def _first_update(
     weights = {"converged": "The final weights", "reversed": "The starting weights"}.get(then, "Zero weights")
     clues = (f"{weights} apply until a sample has y ≠ t.", f"In order, the net inputs are {listed([*nets.values()])}.")
     options: Options = place | {"answer": answer, "clues": clues}
-    return sheet.step("first", "first update", _FIRST_UPDATE[then], "first-update", key, **options)
+    first = sheet.step("first", "first update", _FIRST_UPDATE[then], "first-update", key, **options)
+    lead = {"converged": "Train for one epoch. ", "reversed": "Training could take the samples in any order. "}.get(
+        then, ""
+    )
+    sheet.want(first, lead + _FIRST_UPDATE[then])
+    return first

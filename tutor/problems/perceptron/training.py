@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from tutor.engine.answers import Count
 from tutor.engine.formula import BySign, Formula, Named, Ref, dot
 from tutor.engine.worksheet import Mistake, Options, Worksheet
 from tutor.problems.givens import step_id
@@ -39,7 +40,7 @@ class Rules(NamedTuple):
     train_bias: bool
 
     def output(self, z: Formula) -> Formula:
-        return Named("sign" if self.low else "step", z, BySign(z, self.low, self.tie, 1))
+        return Named("sign" if self.low and not self.tie else "threshold", z, BySign(z, self.low, self.tie, 1))
 
     def output_mistakes(self, z: Formula) -> list[Mistake]:
         other_ties = sorted({1, 0, self.low} - {self.tie})
@@ -86,7 +87,15 @@ def visit(sheet: Worksheet, rules: Rules, sample: Sample, state: State, first: S
         step_id("z", time=time), f"z{sample.tag}", meaning, "net-input", state.net(sample.x), *wrong, **place
     )
     id, meaning = step_id("y", time=time), "The perceptron's output"
-    y = sheet.step(id, f"y{sample.tag}", meaning, "threshold", rules.output(z), *rules.output_mistakes(z), **place)
+    y = sheet.step(
+        id,
+        f"y{sample.tag}",
+        meaning,
+        "threshold",
+        rules.output(z),
+        *rules.output_mistakes(z),
+        **place | {"answer": Count()},
+    )
     if (t := sample.t) is None:
         return Visit(sample, state, z, y, state)
 

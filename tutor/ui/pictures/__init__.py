@@ -39,10 +39,10 @@ def _draw(figure: Figure, view: View, width: int, height: int) -> list[Text]:
 
 def _beside(figure: Beside, view: View, width: int, height: int) -> list[Text]:
     """What holds numbers takes the room that it needs, and the plots share the rest."""
-    gap = 4 if len(figure.figures) < 3 else 1
+    gap = 4 if len(figure.figures) < 3 else 2 if len(figure.figures) < 4 else 1
     plots = sum(isinstance(each, Plot) for each in figure.figures)
     blocks = {
-        index: _draw(each, view, width - plots * _PLOT_WIDTH, height) or _draw(each, view, width, height)
+        index: _draw(each, view, width - _PLOT_WIDTH, height) or _draw(each, view, width, height)
         for index, each in enumerate(figure.figures)
         if not isinstance(each, Plot)
     }

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from itertools import pairwise, product
-from math import ceil, floor, isfinite, log10
-from typing import NamedTuple
+from math import hypot, isfinite
 
 from rich.text import Text
 
 from tutor.engine.figures import Line, Plot, Point
 from tutor.engine.formula import Formula
+from tutor.ui.pictures.axis import Axis, fitted_axis, lattice_axis
 from tutor.ui.pictures.braille import Ink, Spot
 from tutor.ui.pictures.canvas import Canvas
 from tutor.ui.pictures.view import View
@@ -17,43 +17,6 @@ _MOST_COLUMNS, _MOST_ROWS = 56, 13
 _LEAST_COLUMNS, _LEAST_ROWS = 8, 4
 _SAMPLES = 60  # along a curve
 _RINGS = 4
-
-
-class Axis(NamedTuple):
-    low: float  # at the centre of the first cell
-    high: float  # and of the last
-    cells: int
-    stride: float  # between labels
-
-    def at(self, value: float) -> float:
-        return (value - self.low) / (self.high - self.low) * (self.cells - 1)
-
-    def value(self, cell: float) -> float:
-        return self.low + cell / (self.cells - 1) * (self.high - self.low)
-
-    def ticks(self) -> list[tuple[int, str]]:
-        marks = range(ceil(self.low / self.stride - 1e-9), floor(self.high / self.stride + 1e-9) + 1)
-        return [(round(self.at(mark * self.stride)), f"{mark * self.stride:g}".replace("-", "−")) for mark in marks]
-
-
-def _axis(low: float, high: float, cells: int, per_label: int) -> Axis:
-    low, high = (
-        (low, high) if high - low > 1e-9 * max(abs(low), 1) else (low - max(abs(low), 1), high + max(abs(low), 1))
-    )
-    least = (high - low) / (cells - 1) * per_label
-    strides = (multiple * 10.0 ** floor(log10(least)) for multiple in (1, 2, 5, 10))
-    return Axis(low, high, cells, next(stride for stride in strides if stride >= least * 0.999))
-
-
-def _lattice_axis(low: float, high: float, room: int, most_per_unit: int, per_label: int) -> Axis:
-    """Whole numbers on whole cells, with a margin where there is room for one."""
-    span = round(high - low)
-    per_unit = min(room // (span + 1), most_per_unit)
-    if not per_unit:
-        return _axis(low, high, room, per_label)
-    margin = min((room - span * per_unit - 1) // 2, max(per_unit - 1, 1))
-    axis = _axis(low - margin / per_unit, high + margin / per_unit, span * per_unit + 2 * margin + 1, per_label)
-    return axis._replace(stride=max(axis.stride, 1))
 
 
 def draw_plot(plot: Plot, view: View, width: int, height: int) -> list[Text]:
@@ -66,25 +29,27 @@ def draw_plot(plot: Plot, view: View, width: int, height: int) -> list[Text]:
     curve = [(x, _height(view, plot.curve, x)) for x in samples] if plot.curve else []
     heights = [y for _, y in curve if y is not None] or [0]
     bottom, top = _widened(plot.up or (min(heights), max(heights)), [y for (_, y), _ in points if plot.path])
-    up = _lattice_axis(bottom, top, rows, 3, 1) if plot.lattice else _axis(bottom, top, rows - 1 | 1, 2)
+    up = lattice_axis(bottom, top, rows, 3, 1) if plot.lattice else fitted_axis(bottom, top, rows - 1 | 1, 2)
     left = max((len(label) for _, label in up.ticks()), default=0) + 1
     columns = min(width - left - (0 if plot.title else len(plot.axes[0]) + 1), _MOST_COLUMNS)
     if columns < _LEAST_COLUMNS:
         return []
     if plot.lattice:
-        across = _lattice_axis(low, high, columns, max(4, 3 * round(up.at(1) - up.at(0))), 3)
+        across = lattice_axis(low, high, columns, max(4, 3 * round(up.at(1) - up.at(0))), 3)
     else:
-        across = _axis(low, high, min(columns, rows * 3) if plot.contours else columns, 8)
-    sheet = _Graph(view, across, up, left, min(width, left + across.cells + len(plot.axes[0]) + 1))
-    sheet.frame(plot)
+        across = fitted_axis(
+            low, high, min(columns, rows * 5 // 2) if plot.contours else columns, 8 if columns > 30 else 4
+        )
+    graph = _Graph(view, across, up, left, min(width, left + across.cells + len(plot.axes[0]) + 1))
+    graph.frame(plot)
     if plot.contours:
-        sheet.contours(plot.contours)
-    sheet.curve(curve)
-    sheet.lines([line for line in plot.lines if not line.after or view.shown(line.after)])
+        graph.contours(plot.contours)
+    graph.curve(curve)
+    graph.lines([line for line in plot.lines if not line.after or view.shown(line.after)])
     if plot.path:
-        sheet.path([spot for spot, _ in points])
-    sheet.points(points)
-    return sheet.canvas.lines()
+        graph.path([spot for spot, _ in points])
+    graph.points(points)
+    return graph.canvas.lines()
 
 
 def _widened(window: tuple[float, float], values: list[float]) -> tuple[float, float]:
@@ -162,12 +127,17 @@ class _Graph:
             if a is None or b is None or c is None or not (a or b):
                 continue
             across, up, ink, style = self.across, self.up, self._ink(), "muted" if line.faint else "accent"
-            if abs(b) * (up.high - up.low) >= abs(a) * (across.high - across.low):
+            if line.around and (x := _height(self.view, line.around)) is not None:
+                reach = (across.high - across.low) / 5
+                ends = [(end, -(a * end + c) / b) for end in (x - reach, x + reach)]
+            elif abs(b) * (up.high - up.low) >= abs(a) * (across.high - across.low):
                 ends = [(x, -(a * x + c) / b) for x in (across.value(-1), across.value(across.cells))]
             else:
                 ends = [(-(b * y + c) / a, y) for y in (up.value(-1), up.value(up.cells))]
             ink.line(self.cell(ends[0]), self.cell(ends[1]), dashed=line.faint)
             self._lay(ink, style)
+            if self.view.shown(line.sided_after):
+                self._mark_positive_side(a, b, c, style)
             self._legend(line.label and f"{'⠐⠐' if line.faint else '⠒⠒'} {line.label}", style)
 
     def path(self, spots: list[Spot]) -> None:
@@ -187,6 +157,15 @@ class _Graph:
             side = None if point.positive is None else self.view.number(point.positive)
             glyph = "◆" if side is None else "●" if side > 0 else "○"
             self.canvas.write(x, y, glyph, "lit" if any(map(self.view.in_play, point.across.needs)) else "strong")
+
+    def _mark_positive_side(self, a: float, b: float, c: float, style: str) -> None:
+        """Plus signs just off the line, on a plane."""
+        length = hypot(a, b)
+        across, up, offset = a / length, b / length, 0.9 - c / length
+        for along in (-2.5, 0.5, 2.5):
+            x, y = map(round, self.cell((across * offset - up * along, up * offset + across * along)))
+            if 0 <= x < self.across.cells and 0 <= y < self.up.cells:
+                self.canvas.write(self.left + x, 1 + y, "+", style)
 
     def _legend(self, text: str, style: str) -> None:
         if text and self._legend_at + len(text) <= self.canvas.width:

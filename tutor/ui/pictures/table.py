@@ -4,7 +4,7 @@ from itertools import zip_longest
 
 from rich.text import Text
 
-from tutor.engine.figures import Bar, Cell, Entry, Table
+from tutor.engine.figures import Bar, Cell, Entry, Later, Table
 from tutor.engine.formula import Ref
 from tutor.engine.numbers import show
 from tutor.ui.pictures.view import View
@@ -51,14 +51,18 @@ def _entry(entry: Entry, view: View, bar_width: int) -> Text:
             return Text(entry, "muted")
         case Ref():
             return view.cell(Cell(entry.id, "" if view.reached(entry.id) else "·"))
+        case Later(inner, after):
+            return (
+                _entry(inner, view, bar_width) if view.shown(after) else _bar(None, bar_width * isinstance(inner, Bar))
+            )
         case Bar():
-            length = view.number(entry.length) if not entry.after or view.shown(entry.after) else None
+            length = view.number(entry.length)
             return _bar(None if length is None else float(length), bar_width)
     value = view.number(entry)
     return Text("·", "faint") if value is None else Text(show(value))
 
 
 def _bar(length: float | None, width: int) -> Text:
-    whole, half = divmod(round(min(max(length or 0, 0), 1) * width * 2), 2)
-    bar = "▆" * (whole - 1) + "▶" if length and length > 1 else "▆" * whole + "▖" * half
+    filled = round(min(max(length or 0, 0), 1) * width)
+    bar = "▆" * (filled - 1) + "▶" if length and length > 1 else "▆" * filled
     return Text.assemble((bar, "accent"), ("·" * (width - len(bar)), "faint"))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -31,8 +32,10 @@ _ROOMY = 28  # rows
 class DrillPage(Page):
     widest = 104
 
-    def __init__(self, tutor: TutorApp) -> None:
+    def __init__(self, tutor: TutorApp, back: Callable[[], object] | None = None) -> None:
+        """`back` is where Esc leads, if not to the topic."""
         super().__init__(tutor)
+        self._back = back
         self._box, self._board = AnswerBox(), Board()
         self._scroll: Scroll | None = None  # set while the working fills the screen
 
@@ -72,7 +75,7 @@ class DrillPage(Page):
             Key("ctrl+n", "new" if drill.step else "", partial(self._restart, anew=True)),
             Key("ctrl+r", "" if drill.step else "again", partial(self._restart, anew=False)),
             self.help_key("ctrl+g f1"),
-            Key("escape", "back", partial(self.tutor.open_topic, topic, source)),
+            Key("escape", "back", self._back or partial(self.tutor.open_topic, topic, source)),
         ]
 
     def other_key(self, event: events.Key) -> None:

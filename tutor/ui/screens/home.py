@@ -39,7 +39,7 @@ class HomePage(Page):
         super().__init__(tutor)
         self._progress = self.session.store.progress()
         unfinished = [self._continue_item(saved) for saved in self.session.store.unfinished()[:1]]
-        self._menu = Menu([*unfinished, *map(self._topic_item, (*TOPICS, PAST_PAPERS))], selected)
+        self._menu = Menu([*unfinished, *map(self._topic_item, (*TOPICS, PAST_PAPERS)), self._exam_item()], selected)
 
     def status(self) -> Text:
         today = self._progress.days.get(self.session.now().date(), Tally())
@@ -78,8 +78,8 @@ class HomePage(Page):
         progress = self._progress
         whole = progress.tally(progress.skills)
         rows = [("Finished", f"{counted(whole.problems, 'problem')}, {counted(whole.steps, 'step')}")]
-        if whole.steps:
-            rows.append(("First try", f"{whole.first_tries / whole.steps:.0%} of steps right with no help"))
+        if whole.tries:
+            rows.append(("First try", f"{whole.successes / whole.tries:.0%} right with no help"))
         return rows + [
             ("Watch for", f"{texts.mistake_name(id)} (×{made.count})") for id, made in progress.commonest_mistakes()[:1]
         ]
@@ -93,11 +93,15 @@ class HomePage(Page):
         where = " › ".join(trail(saved.skill, saved.title))
         return Item("continue", "Continue", where, Text(f"at step {passed + 1}", "warn"), resume, "c")
 
+    def _exam_item(self) -> Item:
+        status = Text("unfinished" if self.session.store.open_paper() else "", "warn")
+        return Item("exam", "Exam", "A timed paper under GATE's rules", status, self.tutor.open_lobby, "e")
+
     def _topic_item(self, topic: str) -> Item:
         status = Text()
         for skill in skill_ids(topic):
             status.append(*(("●", "good") if self._progress.tally([skill]).problems else ("○", "muted")))
         choose = partial(self.tutor.open_topic, topic)
         if topic == PAST_PAPERS:
-            return Item(topic, "Past papers ★", "The shapes that GATE DA has set", status, choose, "p")
+            return Item(topic, "GATE shapes ★", "What past papers asked, with fresh numbers", status, choose, "p")
         return Item(topic, texts.topic(topic).title, texts.topic(topic).summary, status, choose)

@@ -43,7 +43,7 @@ class TopicPage(Page):
             self._menu = Menu([mixed, *skills], selected)
 
     def trail(self) -> list[str]:
-        return [self._text.title if self._text else "Past papers"]
+        return [self._text.title if self._text else "GATE shapes"]
 
     def keys(self) -> list[Key]:
         selected = self._menu.selected.id
@@ -67,16 +67,16 @@ class TopicPage(Page):
         selected = self._menu.selected.id
         skills = skill_ids(selected if "." in selected else self._topic)
         tally = self._progress.tally(skills)
-        record = f"{tally.problems} finished · {tally.first_tries} of {tally.steps} right first time"
-        record = "      " + (record if tally.steps else "Not tried yet") + " · one begun" * (selected in self._begun)
+        record = f"{tally.problems} finished · {tally.successes} of {tally.tries} right first time"
+        record = "      " + (record if tally.tries else "Not tried yet") + " · one begun" * (selected in self._begun)
         paper = texts.skill(selected).paper if selected in skills else ""
         return spread(Text(record, "muted"), Text(paper and f"★ {paper} ", "warn"), width)
 
     def _item(self, skill: str) -> Item:
         tally, text = self._progress.tally([skill]), texts.skill(skill)
         status = Text("new", "muted")
-        if tally.steps:
-            share = tally.first_tries / tally.steps
+        if tally.tries:
+            share = tally.successes / tally.tries
             status = Text.assemble(meter(share, 5, "good"), (f"{share:5.0%}", "muted"))
         if self._text:
             title, detail = text.title + " ★" * bool(text.paper), text.summary

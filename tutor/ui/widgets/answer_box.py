@@ -6,8 +6,8 @@ from tutor.engine.reading import LONGEST
 
 
 class AnswerBox:
-    def __init__(self) -> None:
-        self.text, self._cursor, self._last = "", 0, ""
+    def __init__(self, text: str = "") -> None:
+        self.text, self._cursor, self._last = text, len(text), ""
 
     def insert(self, text: str) -> None:
         text = "".join(filter(str.isprintable, text.replace("\t", " ").replace("\xa0", " ")))

@@ -1,8 +1,11 @@
 """The figure, and under it a rule that carries every other number that the step needs."""
 
+from collections.abc import Sequence
+
 from rich.text import Text
 
 from tutor.engine.figures import Cell, Network
+from tutor.engine.worksheet import Worksheet
 from tutor.practice.drill import Drill
 from tutor.ui import pictures
 from tutor.ui.pictures.view import View
@@ -17,32 +20,33 @@ class Board:
     def draw(self, drill: Drill, width: int, height: int) -> list[Text]:
         state = (drill, drill.done, drill.mark, width, height)
         if self._drawn[0] != state:  # it is the same for every key typed
-            self._drawn = state, _board(drill, width, height)
+            (wanted, needs), step = drill.in_play(), drill.step
+            view = View(drill.shown, drill.number, drill.sheet.givens, wanted, set(needs))
+            scene, stage = (step or drill.sheet.asked[-1]).scene, step.stage if step else ""
+            lines = board(drill.sheet, scene, view, needs if step else (), stage, width, height)
+            self._drawn = state, lines or [Text()] * bool(drill.lines and height > 0)
         return self._drawn[1]
 
 
-def _board(drill: Drill, width: int, height: int) -> list[Text]:
-    sheet, (wanted, needs) = drill.sheet, drill.in_play()
-    figure = sheet.figure((drill.step or sheet.asked[-1]).scene)
-    stage = drill.step.stage if drill.step else ""
+def board(
+    sheet: Worksheet, scene: int, view: View, needs: Sequence[str], label: str, width: int, height: int
+) -> list[Text]:
+    figure = sheet.figure(scene)
     notes = figure.notes if isinstance(figure, Network) else ()
     for rule_rows in range(1, _MOST_RULE_ROWS + 1):
-        view = View(drill.shown, drill.number, sheet.givens, wanted, set(needs))
+        view.drawn.clear()
         picture = pictures.draw(figure, view, width, height - rule_rows) if figure else []
         placed = view.drawn | {note.id for note in notes}
         missing = [Cell(id, f"{sheet.symbols[id]} = ") for id in needs if id not in placed]
-        cells = [*(note for note in notes if view.reached(note.id)), *(missing if drill.step else ())]
-        rule = _rule(stage, [view.cell(cell) for cell in cells], width)
+        cells = [*(note for note in notes if view.reached(note.id)), *missing]
+        rule = _rule(label, [view.cell(cell) for cell in cells], width)
         if len(rule) <= rule_rows:
             break
     if len(rule) > height:
-        rule = [
-            *rule[: max(height - 1, 0)],
-            Text("… too many values for this window; the third hint lists them", "muted"),
-        ]
+        rule = [*rule[: max(height - 1, 0)], Text("… too many values for this window; make it larger", "muted")]
     spare = height - len(picture + rule)
     if not picture or spare < 0:
-        return rule if figure or cells else [Text()] * bool(drill.lines and height > 0)
+        return rule if figure or cells or label else []
     return [Text()] * (spare >= 2) + picture + [Text()] * (spare >= 5) + rule
 
 

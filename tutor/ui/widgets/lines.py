@@ -10,8 +10,8 @@ from textual.widget import Widget
 
 
 class Lines(Widget):
-    def __init__(self, draw: Callable[[int, int], list[Text]]) -> None:
-        super().__init__()
+    def __init__(self, draw: Callable[[int, int], list[Text]], id: str | None = None) -> None:
+        super().__init__(id=id)
         self._draw = draw
         self._strips: list[Strip] = []
         self._drawn_size = Size(0, 0)

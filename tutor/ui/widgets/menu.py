@@ -1,6 +1,6 @@
 """A list to choose from, by arrows, number or mouse."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import count
 from typing import NamedTuple
@@ -16,7 +16,7 @@ class Item(NamedTuple):
     title: str
     detail: str
     status: Text
-    choose: Callable[[], Awaitable[None]]
+    choose: Callable[[], object]  # may return something to await
     key: str | None = None  # that chooses it; by default its number
 
 
@@ -43,7 +43,7 @@ class Menu:
         chosen, column = item is self.selected, max(len(other.title) for other in self.items) + 3
         left = Text.assemble(
             (" ▸ " if chosen else "   ", "lit"),
-            (f"{self._keys[item.id]:3}", "muted"),
+            (f"{self._keys[item.id]:3}" * any(self._keys.values()), "muted"),
             (f"{item.title:{column}}", "lit" if chosen else "strong"),
             (item.detail, "" if chosen else "muted"),
         )

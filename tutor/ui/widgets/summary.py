@@ -6,6 +6,8 @@ from rich.text import Text
 
 from tutor import texts
 from tutor.engine.answers import Choice
+from tutor.engine.numbers import show, unit
+from tutor.engine.worksheet import Step
 from tutor.practice.drill import Drill
 from tutor.practice.problem import topic_of
 from tutor.problems.givens import counted, listed
@@ -51,8 +53,19 @@ def _answers(drill: Drill) -> list[str]:
     ask = drill.sheet.ask
     values = {step: line.value for step, line in drill.lines}
     shown = ask if len(ask) <= _MOST_ANSWERS else ask[: _MOST_ANSWERS - 2]
-    answers = [f"{drill.sheet.name(step)} = {values.get(step) or drill.shown(step.id)}" for step in shown]
+    answers = [
+        f"{drill.sheet.name(step)} = {values.get(step) or drill.shown(step.id)}{_unrounded(drill, step)}"
+        for step in shown
+    ]
     return answers + ["the rest in your working"] * (len(shown) < len(ask))
+
+
+def _unrounded(drill: Drill, step: Step) -> str:
+    """Rounding on the way is never punished here, but an exam's range may not forgive it."""
+    exact, own = drill.sheet.exact.get(step.id), drill.number(step.id)
+    if exact is None or own is None or not step.answer.continuous or abs(own - exact) < unit(2):
+        return ""
+    return f" ({show(exact)} with no rounding)"
 
 
 def _explained(drill: Drill, choice: Choice, width: int, most: int) -> list[Text]:

@@ -4,6 +4,7 @@ import re
 import textwrap
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
+from string import ascii_uppercase
 
 from rich.style import Style
 from rich.text import Text
@@ -16,6 +17,7 @@ def wrap(text: str, width: int, style: str = "", lead: Text | None = None) -> li
     lead = lead or Text()
     glued = re.sub(r"(?<=\S) ([=−+→≥≤<>]) (?=\S{1,7}( |$))", rf"{_GLUE}\1{_GLUE}", text)
     glued = re.sub(r"\([^()]{1,24}\)", lambda match: match[0].replace(", ", f",{_GLUE}"), glued)
+    glued = re.sub(r"\bln ", f"ln{_GLUE}", glued)
     rows = textwrap.wrap(glued, max(width - lead.cell_len, 10), break_on_hyphens=False)
     indent = " " * lead.cell_len
     return [Text.assemble(indent if i else lead, (row.replace(_GLUE, " "), style)) for i, row in enumerate(rows)]
@@ -70,3 +72,30 @@ def clickable(text: Text, key: str) -> Text:
     """Text on which a click is a press of `key`."""
     text.stylize(Style(meta={"press": key}))
     return text
+
+
+def worded(setting: str, task: str, width: int) -> list[Text]:
+    """A question, with its task in bold and on a line of its own unless that takes a row more."""
+    apart, together = wrap(setting, width) + wrap(task, width), wrap(f"{setting} {task}".strip(), width)
+    lines, left = apart if len(apart) <= len(together) else together, len(task)
+    for line in reversed(lines):
+        if left > 0:
+            line.stylize("strong", max(0, len(line) - left))
+        left -= len(line) + 1
+    return lines
+
+
+def option_lines(leads: Sequence[Text], options: Sequence[str], width: int, *, airy: bool) -> list[Text]:
+    """One under another or, where they are short, several to a row. A click on option A presses option-A."""
+    blocks = [
+        [clickable(line, f"option-{letter}") for line in wrap(option, width, lead=lead)]
+        for letter, lead, option in zip(ascii_uppercase, leads, options, strict=False)
+    ]
+    column = max(map(width_of, blocks)) + 2
+    across = width // column
+    if across > 1:
+        across = 2 if across == 3 and len(blocks) == 4 else across
+        cells = [fitted(block[0], column, pad=True) for block in blocks]
+        blocks = [[Text().join(cells[start : start + across])] for start in range(0, len(cells), across)]
+    gap = [Text()] * airy
+    return gap + [line for block in blocks for line in block + gap]

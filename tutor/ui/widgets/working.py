@@ -1,6 +1,6 @@
 """The words of a drill: the question, lines of working, hints and marks, and the prompt."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from rich.text import Text
@@ -15,33 +15,24 @@ from tutor.errors import InputError
 from tutor.practice.drill import WORKED, Drill
 from tutor.store.records import Attempt
 from tutor.ui.widgets.answer_box import AnswerBox
-from tutor.ui.widgets.text import clickable, fitted, heading, width_of, wrap
+from tutor.ui.widgets.text import fitted, heading, option_lines, worded, wrap
 
 _AIRY = 20  # rows, from which a question with no figure spaces its options out
 
 
 def question(drill: Drill, width: int) -> list[Text]:
-    """The task starts a line of its own, unless that takes a row more."""
-    sheet = drill.sheet
-    apart, together = wrap(sheet.setting, width) + wrap(sheet.task, width), wrap(sheet.question, width)
-    lines = apart if len(apart) <= len(together) else together
-    left = len(sheet.task)
-    for line in reversed(lines):
-        if left > 0:
-            line.stylize("strong", max(0, len(line) - left))
-        left -= len(line) + 1
-    return lines
+    return worded(drill.sheet.setting, drill.sheet.task, width)
 
 
 def so_far(drill: Drill, width: int, height: int) -> list[Text]:
     """The latest lines of working."""
-    return _lines(drill, drill.lines[-height:], width)[-height:] if height > 0 else []
+    return worked_lines(drill.lines[-height:], drill.attempts, width)[-height:] if height > 0 else []
 
 
 def in_full(drill: Drill, width: int) -> list[Text]:
     lines = []
     for stage, staged in groupby(drill.lines, key=lambda pair: pair[0].stage):
-        lines += [Text(), heading(stage, width), *_lines(drill, list(staged), width)]
+        lines += [Text(), heading(stage, width), *worked_lines(list(staged), drill.attempts, width)]
     return lines or [Text(), Text("Your working gathers here, a line for each step.", "muted")]
 
 
@@ -89,18 +80,8 @@ def _expected(drill: Drill, step: Step) -> str:
 
 
 def _options(choice: Choice, width: int, airy: bool) -> list[Text]:
-    """One under another or, where they are short, as many to a row as fit."""
     leads = [Text(f"  {letter}  ", "lit") for letter in choice.letters]
-    blocks = [
-        [clickable(line, f"option-{letter}") for line in wrap(option, width, lead=lead)]
-        for letter, lead, option in zip(choice.letters, leads, choice.options, strict=True)
-    ]
-    column = max(map(width_of, blocks)) + 2
-    if choice.explained or (across := width // column) < 2:
-        gap = [Text()] * airy
-        return gap + [line for block in blocks for line in block + gap]
-    cells = [fitted(block[0], column, pad=True) for block in blocks]
-    return [Text().join(cells[start : start + across]) for start in range(0, len(cells), across)]
+    return option_lines(leads, choice.options, width, airy=airy)
 
 
 def _reads_as(step: Step, typed: str) -> str:
@@ -114,7 +95,7 @@ def _reads_as(step: Step, typed: str) -> str:
     return "" if reading.plain else f"  → {show(reading.value)}"
 
 
-def _lines(drill: Drill, worked: Sequence[tuple[Step, Line]], width: int) -> list[Text]:
+def worked_lines(worked: Sequence[tuple[Step, Line]], attempts: Mapping[str, Attempt], width: int) -> list[Text]:
     if not worked:
         return []
     symbols = max(len(line.symbol) for _, line in worked)
@@ -122,7 +103,7 @@ def _lines(drill: Drill, worked: Sequence[tuple[Step, Line]], width: int) -> lis
     numbers = max(min(max(24, *(len(line.numbers) for _, line in worked)), room), 10)
     lines = []
     for step, line in worked:
-        glyph = _glyph(drill.attempts.get(step.id))
+        glyph = _glyph(attempts.get(step.id))
         lead = Text.assemble(glyph, f" {line.symbol:{symbols}} ", ("= ", "muted"))
         if not line.numbers:
             lines.append(fitted(Text.assemble(lead[:-2], (f"{line.sign} ", "muted"), (line.value, "strong")), width))
@@ -130,7 +111,7 @@ def _lines(drill: Drill, worked: Sequence[tuple[Step, Line]], width: int) -> lis
         rows = wrap(line.numbers, lead.cell_len + numbers, "muted", lead)
         last = fitted(rows.pop(), lead.cell_len + numbers, pad=True)
         lines += [*rows, Text.assemble(last, (f" {line.sign} ", "muted"), (line.value, "strong"))]
-        if (attempt := drill.attempts.get(step.id)) and attempt.misses and lines[-1].cell_len + 11 <= width:
+        if (attempt := attempts.get(step.id)) and attempt.misses and lines[-1].cell_len + 11 <= width:
             lines[-1].append("  corrected", "warn")
     return lines
 

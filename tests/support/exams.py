@@ -1,0 +1,46 @@
+"""Papers for tests, and their right answers as read from the worked solutions."""
+
+from datetime import UTC, datetime
+from decimal import Decimal
+
+from tutor.engine.answers import Choice, Witness
+from tutor.engine.reading import read_several
+from tutor.engine.working import Working
+from tutor.practice.exam.setter import Plan, set_paper
+from tutor.practice.problem import restore
+
+NOON = datetime(2027, 1, 10, 12, tzinfo=UTC)
+
+
+def paper_for(seed, **plan):
+    return set_paper(Plan(**plan), seed, NOON)
+
+
+def sheet_of(question):
+    return restore(question.skill, question.title, question.givens).sheet
+
+
+def solved(question):
+    """A NAT's text, or the positions of the right options. It does not look at the question's key."""
+    sheet = sheet_of(question)
+    steps = [sheet.steps[id] for id in question.steps]
+    answer, values = steps[0].answer, [sheet.value(step) for step in steps]
+    if question.kind == "NAT":
+        shown = Decimal(Working(sheet, sheet.exact).text(steps[0], values[0]).replace("−", "-"))
+        return f"{shown:.{question.accepted.places}f}"
+
+    def is_right(text):
+        if isinstance(answer, Choice):
+            return answer.options.index(text) in answer.picked(values[0])
+        if isinstance(answer, Witness):
+            return answer.fault(answer.read(text)) is None
+        flat = [part for value in values for part in (value if isinstance(value, tuple) else [value])]
+        readings = read_several(text.replace("(", "").replace(")", ""))
+        return all(reading.rounds(value) for reading, value in zip(readings, flat, strict=True))
+
+    return [place for place, option in enumerate(question.options) if is_right(option.text)]
+
+
+def keys_for(question):
+    answer = solved(question)
+    return answer if question.kind == "NAT" else "".join("abcd"[place] for place in answer)

@@ -1,0 +1,1 @@
+"""The timed exam: setting a paper, sitting it, and scoring it."""

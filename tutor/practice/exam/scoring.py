@@ -1,0 +1,89 @@
+"""GATE's marking scheme, and what a finished paper adds to progress."""
+
+from datetime import date
+from fractions import Fraction
+from typing import NamedTuple
+
+from tutor.engine.marking import Marker
+from tutor.engine.reading import read_decimal
+from tutor.engine.tolerance import Verdict
+from tutor.errors import InputError
+from tutor.practice import problem as problems
+from tutor.store.papers import Paper, Question, Response
+from tutor.store.records import PaperRecord, Progress, Tally
+
+
+class Cause(NamedTuple):
+    mistake: str  # empty where none is known
+    message: str
+
+
+def answered(response: Response) -> bool:
+    try:
+        return bool(response.picked) or read_decimal(response.typed) is not None
+    except InputError:
+        return False
+
+
+def marks(question: Question, response: Response) -> Fraction:
+    """Marking for review makes no difference."""
+    if not answered(response):
+        return Fraction(0)
+    right = (
+        question.accepted.holds(read_decimal(response.typed))
+        if question.accepted
+        else sorted(response.picked) == question.keys
+    )
+    return Fraction(question.marks) * (1 if right else Fraction(-1, 3) if question.kind == "MCQ" else 0)
+
+
+def all_marks(paper: Paper) -> list[Fraction]:
+    return list(map(marks, paper.questions, paper.responses))
+
+
+def in_thirds(score: Fraction) -> str:
+    whole, thirds = divmod(int(abs(score) * 3), 3)
+    return "−" * (score < 0) + (str(whole) if whole or not thirds else "") + ("", "⅓", "⅔")[thirds]
+
+
+def cause(question: Question, response: Response) -> Cause | None:
+    """Why a wrong response is wrong, found from that final answer alone."""
+    if not answered(response) or marks(question, response) > 0:
+        return None
+    if question.accepted:
+        sheet = problems.restore(question.skill, question.title, question.givens).sheet
+        mark = Marker(sheet).mark(sheet.steps[question.steps[0]], response.typed)
+        if mark.verdict is Verdict.WRONG:
+            return Cause(mark.mistakes[0] if mark.mistakes else "", mark.message)
+        advice = f"Keep two digits to spare as you work, and give {question.accepted.places} decimal places."
+        return Cause(
+            "", f"{response.typed} is close, and rounding could explain it, but it is outside the range. {advice}"
+        )
+    extra, missing = (
+        sorted(set(response.picked) - set(question.keys)),
+        sorted(set(question.keys) - set(response.picked)),
+    )
+    option = question.options[(extra or missing)[0]]
+    lead = (
+        f"You chose {'ABCD'[extra[0]]}."
+        if extra
+        else f"You left out {'ABCD'[missing[0]]}, and there is no partial credit."
+    )
+    return Cause(option.mistake, f"{lead} {option.why}")
+
+
+def count(paper: Paper, today: date, progress: Progress) -> None:
+    """Add a finished paper to progress, once however often this is called."""
+    if paper.id in progress.papers:
+        return
+    scores = all_marks(paper)
+    progress.papers[paper.id] = PaperRecord(today, paper.title, int(sum(scores) * 3), paper.marks)
+    for question, response, score in zip(paper.questions, paper.responses, scores, strict=True):
+        if not answered(response):
+            continue
+        progress.count(
+            question.skill, "exam", today, Tally(questions=1, correct=int(score > 0), seconds=response.seconds)
+        )
+        progress.judged([option.tag for option in question.options], set(response.picked) ^ set(question.keys))
+        if (why := cause(question, response)) and why.mistake:
+            progress.note(why.mistake, question.skill, today, why.message)

@@ -1,0 +1,41 @@
+"""A plot's scale along one direction."""
+
+from math import ceil, floor, log10
+from typing import NamedTuple
+
+
+class Axis(NamedTuple):
+    low: float  # at the centre of the first cell
+    high: float  # and of the last
+    cells: int
+    stride: float  # between labels
+
+    def at(self, value: float) -> float:
+        return (value - self.low) / (self.high - self.low) * (self.cells - 1)
+
+    def value(self, cell: float) -> float:
+        return self.low + cell / (self.cells - 1) * (self.high - self.low)
+
+    def ticks(self) -> list[tuple[int, str]]:
+        marks = range(ceil(self.low / self.stride - 1e-9), floor(self.high / self.stride + 1e-9) + 1)
+        return [(round(self.at(mark * self.stride)), f"{mark * self.stride:g}".replace("-", "−")) for mark in marks]
+
+
+def fitted_axis(low: float, high: float, cells: int, per_label: int) -> Axis:
+    low, high = (
+        (low, high) if high - low > 1e-9 * max(abs(low), 1) else (low - max(abs(low), 1), high + max(abs(low), 1))
+    )
+    least = (high - low) / (cells - 1) * per_label
+    strides = (multiple * 10.0 ** floor(log10(least)) for multiple in (1, 2, 5, 10))
+    return Axis(low, high, cells, next(stride for stride in strides if stride >= least * 0.999))
+
+
+def lattice_axis(low: float, high: float, room: int, most_per_unit: int, per_label: int) -> Axis:
+    """Whole numbers on whole cells, with a margin where there is room for one."""
+    span = round(high - low)
+    per_unit = min(room // (span + 1), most_per_unit)
+    if not per_unit:
+        return fitted_axis(low, high, room, per_label)
+    margin = min((room - span * per_unit - 1) // 2, max(per_unit - 1, 1))
+    axis = fitted_axis(low - margin / per_unit, high + margin / per_unit, span * per_unit + 2 * margin + 1, per_label)
+    return axis._replace(stride=max(axis.stride, 1))

@@ -1,0 +1,1 @@
+"""The exam: choosing a paper, sitting it, and going over it."""

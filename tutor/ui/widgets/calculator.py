@@ -1,0 +1,41 @@
+"""The exam's calculator: the answer box's own arithmetic, and one memory."""
+
+from decimal import Decimal
+
+from rich.text import Text
+
+from tutor.engine.numbers import ZERO, show
+from tutor.engine.reading import calculate
+from tutor.errors import InputError
+from tutor.ui.widgets.answer_box import AnswerBox
+from tutor.ui.widgets.text import fitted
+
+_PLACES = 7
+_FUNCTIONS = "+ - * / ^ ( )  sqrt  exp  ln  log10  log2  tanh  abs"
+
+
+class Calculator:
+    def __init__(self) -> None:
+        self.box, self.memory = AnswerBox(), ZERO
+
+    def keep(self) -> None:
+        if isinstance(value := self._value(), Decimal):
+            self.memory = value
+            self.box.take()
+
+    def draw(self, width: int) -> list[Text]:
+        value, memory = self._value(), f"m = {show(self.memory, _PLACES)}"
+        if isinstance(value, Decimal):
+            below = Text.assemble("= ", (show(value, _PLACES), "strong"), (f"    {memory}", "muted"))
+        else:
+            below = Text(value if self.box.text else f"{memory}    {_FUNCTIONS}", "muted")
+        return [
+            Text.assemble(("▸ Calculator  ", "lit"), self.box.draw(width - 14)),
+            fitted(Text.assemble("  ", below), width),
+        ]
+
+    def _value(self) -> Decimal | str:
+        try:
+            return calculate(self.box.text, {"m": self.memory})
+        except InputError as error:
+            return str(error)

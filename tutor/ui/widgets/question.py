@@ -1,0 +1,71 @@
+"""An exam question as it is printed: its words, its figure and its options."""
+
+from fractions import Fraction
+from functools import cached_property
+
+from rich.text import Text
+
+from tutor.engine.worksheet import Worksheet
+from tutor.practice.exam.scoring import in_thirds
+from tutor.practice.problem import restore
+from tutor.problems.givens import counted
+from tutor.store.papers import Question
+from tutor.ui.pictures.view import View
+from tutor.ui.widgets.board import board
+from tutor.ui.widgets.text import option_lines, worded
+
+LETTERS = "ABCD"
+
+
+def clock(seconds: float) -> str:
+    return "{:02}:{:02}".format(*divmod(round(seconds), 60))
+
+
+class Printed:
+    def __init__(self, question: Question) -> None:
+        self.question = question
+        self._boards: dict[tuple[int, int, str], list[Text]] = {}
+
+    @cached_property
+    def sheet(self) -> Worksheet:
+        return restore(self.question.skill, self.question.title, self.question.givens).sheet
+
+    @property
+    def terms(self) -> str:
+        question = self.question
+        how = {
+            "MCQ": f"one option, {in_thirds(-Fraction(question.marks, 3))} if wrong",
+            "MSQ": "one or more options",
+            "NAT": "a number",
+        }
+        return f"{question.kind} · {counted(question.marks, 'mark')} · {how[question.kind]}"
+
+    def words(self, width: int) -> list[Text]:
+        return worded(self.sheet.setting, self.question.task, width)
+
+    def figure(self, width: int, height: int, label: str = "") -> list[Text]:
+        """It shows the givens alone, and ends with a rule that carries any that have no other place."""
+        if (width, height, label) not in self._boards:
+            sheet = self.sheet
+            steps = sheet.behind(sheet.steps[id] for id in self.question.steps)
+            named = {id for step in steps for id in step.formula.needs}
+            view = View(
+                sheet.givens.get, lambda id: sheet.exact[id] if id in sheet.givens else None, sheet.givens, set(), set()
+            )
+            needs = [id for id in sheet.givens if id in named and id not in sheet.stated]
+            self._boards = {
+                (width, height, label): board(
+                    sheet, min(step.scene for step in steps), view, needs, label, width, height
+                )
+            }
+        return self._boards[width, height, label]
+
+    def options(self, picked: list[int], width: int, *, airy: bool = False) -> list[Text]:
+        marks = ("[ ]", "[x]") if self.question.kind == "MSQ" else ("( )", "(●)")
+        leads = [
+            Text.assemble(
+                (f" {marks[index in picked]} ", "lit" if index in picked else "muted"), (f"{letter}  ", "lit")
+            )
+            for index, letter in enumerate(LETTERS)
+        ]
+        return option_lines(leads, [option.text for option in self.question.options], width, airy=airy)
