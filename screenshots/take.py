@@ -5,6 +5,7 @@ python -m screenshots.take [FOLDER]     (needs the DejaVu Sans Mono font)
 
 import sys
 import tempfile
+from itertools import count
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
@@ -65,7 +66,7 @@ def main(folder):
                 save(terminal, folder / f"{name}.png")
 
         def drill(name, skill, seed, keys, size=(80, 24)):
-            take(name, ["drill", skill, "--seed", str(seed)], "\x12" + keys, size)
+            take(name, ["drill", skill, "--seed", str(seed), "--level", "steps"], keys, size)
 
         slip = answers("backprop.chain", 2, "delta.1.1", "weight-dropped")
         rest = answers("backprop.chain", 2).removeprefix(answers("backprop.chain", 2, "delta.1.1"))
@@ -85,10 +86,17 @@ def main(folder):
 
         for seed, misses in ((1, 2), (2, 1)):
             take("result", ["exam", "--preset", "sprint", "--seed", str(seed)], sit(seed, misses) + "\x13\r")
-        ranked = [question.ranked for question in paper_for(3, questions=5).questions].index(True)
-        take("review", ["exam", "--preset", "sprint", "--seed", "3"], sit(3, 1) + "\x13\r" + "j" * ranked + "\r")
+        seed = next(seed for seed in count(3) if any(each.ranked for each in paper_for(seed, questions=5).questions))
+        ranked = [question.ranked for question in paper_for(seed, questions=5).questions].index(True)
+        take(
+            "review", ["exam", "--preset", "sprint", "--seed", str(seed)], sit(seed, 1) + "\x13\r" + "j" * ranked + "\r"
+        )
         take("papers", [], "e")
         take("exam", ["exam", "--preset", "sprint", "--seed", "4"], sit(4, 0, 2) + "\x12\x12")
+        take("layers", ["drill", "backprop.hidden", "--seed", "3", "--level", "layers"], "0.852, 0.104\r")
+        take("notebook", [], "n")
+        take("find-the-error", [], "nf?")
+        take("progress", [], "s")
         take("home", [], "")
         take("topic", [], "8")
 

@@ -42,6 +42,7 @@ def test_every_skill_has_its_text_and_teaches_known_mistakes():
         assert skill_ids(topic) == [*coded, f"{topic}.concepts"], f"topics/{topic}.toml: skills"
     for skill in SKILLS.values():
         assert set(skill.teaches) <= set(texts.mistakes())
+        assert set(texts.skill(skill.id).includes) <= set(SKILLS) - {skill.id}, f"{skill.id}: includes"
 
 
 @pytest.mark.parametrize("topic", TOPICS)

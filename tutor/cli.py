@@ -30,7 +30,9 @@ def parser() -> argparse.ArgumentParser:
         return sub
 
     drill = command("drill", "work a problem, value by value", problem=True, json=False)
-    drill.add_argument("--level", choices=["steps"], default="steps", type=str.lower, help="type every value")
+    levels = ["example", "steps", "layers", "answer"]
+    drill.add_argument("--level", choices=levels, type=str.lower, help="how much help; by default the coach chooses")
+    command("review", "do today's mixed practice", json=False)
     exam = command("exam", "sit a timed paper, or resume an unfinished one", json=False)
     presets = ["sprint", "standard", "long", "past-papers", "weak"]
     exam.add_argument("--preset", choices=presets, default="standard", type=str.lower, help="by default standard")

@@ -25,6 +25,8 @@ class SkillText(msgspec.Struct, forbid_unknown_fields=True):
     title: str
     summary: str
     takeaway: str = ""  # shown with a finished problem
+    includes: list[str] = []  # easier skills that are wholly inside it
+    guessable: bool = False  # luck alone often gets its final answer
     paper: str = ""  # the real paper that set this shape
 
 

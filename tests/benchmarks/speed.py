@@ -8,13 +8,20 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
+from datetime import date, timedelta
 from itertools import cycle
 from pathlib import Path
+from random import Random
 from statistics import median
 
 from tests.support.sheets import SKILLS
 from tests.support.terminal import NN_TUTOR, Terminal
+from tutor import texts
 from tutor.engine.working import Working
+from tutor.practice.coach.standing import rate
+from tutor.practice.levels import LEVELS
+from tutor.store.folder import Store
+from tutor.store.records import Tally
 
 BARE = """
 from textual.app import App
@@ -49,10 +56,11 @@ class Run:
     def __init__(self, folder):
         self.folder, self.times, self.sizes = folder, defaultdict(list), defaultdict(list)
         self.clock_bytes = []
+        self.histories = {steps: history(folder / str(steps), steps) for steps in (100, 100_000)}
 
-    def open(self, name, command, expect):
+    def open(self, name, command, expect, home=None):
         started = time.perf_counter()
-        terminal = Terminal(command, tempfile.mkdtemp(dir=self.folder))
+        terminal = Terminal(command, home or tempfile.mkdtemp(dir=self.folder))
         self.times[name].append(terminal.wait_for(expect) - started)
         terminal.settle()
         return terminal
@@ -73,12 +81,14 @@ class Run:
         with self.open("Bare: start", [sys.executable, "-c", BARE], "ready") as bare:
             self.press("Bare: key to echo", bare, "7", "7")
         with self.open("Start to home", [NN_TUTOR], "Topics") as home:
-            self.press("Home to a topic", home, "8", "Lesson")
+            self.press("Home to a topic", home, "8", "The idea, the rules")
             self.press("Topic to its lesson", home, "l", "The idea")
             home.send("q")
             home.settle(0.1)
             self.press("Topic to a drill", home, "3", "1 of")
-        with self.open("Start to a drill", [NN_TUTOR, "drill", skill.id, "--seed", str(seed)], "1 of") as drill:
+        with self.open(
+            "Start to a drill", [NN_TUTOR, "drill", skill.id, "--seed", str(seed), "--level", "steps"], "help"
+        ) as drill:
             sheet = skill.draw(seed)[1]
             self.press("Key to echo", drill, "7", "= 7")
             for number, step in enumerate(sheet.asked[:-1][:3], 2):
@@ -97,6 +107,22 @@ class Run:
             self.press("Submit to result", exam, "\x13\r", "Score")
         with self.open("Start to a drill, 4,930 steps", [NN_TUTOR, "drill", large], "1 of"):
             pass
+        for steps, home in self.histories.items():
+            with self.open(f"Start to home, {steps:,} steps stored", [NN_TUTOR], "Topics", home) as app:
+                self.press(f"Home to progress, {steps:,} steps stored", app, "s", "Practice")
+            words = [NN_TUTOR, "drill", "forward.relu", "--seed", str(seed), "--level", "steps"]
+            with Terminal(words, home) as app:
+                app.wait_for("1 of")
+                app.send("?")  # the first save also imports the lock
+                app.wait_for("idea")
+                for wrong in ("901", "902", "903"):
+                    app.send(wrong)
+                    app.settle(0.1)
+                    self.press(f"Enter to verdict, {steps:,} steps stored", app, "\r", f"✗ {wrong}")
+                app.send("\x0e")
+                app.settle(0.1)
+        with self.open("Start to a review", [NN_TUTOR, "review"], "Problem 1"):
+            pass
         self.command("`--help`", "--help")
         self.command("`stats`", "stats")
         self.command("`solve` a skill", "solve", skill.id, "--seed", str(seed))
@@ -107,11 +133,25 @@ class Run:
         self.command("`check` a wrong final answer, 4,930 steps", "check", large, "w.1.1.1@170=0.777")
 
 
+def history(folder, steps):
+    """A data folder as so many steps would leave it, at a hundred a day."""
+
+    def practise(progress):
+        for number, skill in zip(range(steps // 10), cycle(SKILLS)):
+            day = date.today() - timedelta((steps // 10 - number) // 10)
+            progress.count(skill, LEVELS[number % 4], day, Tally(10, 8, 1, 3, 2, 1, 123.4))
+            progress.note(list(texts.mistakes())[number % len(texts.mistakes())], skill, day, "A message. " * 12)
+            rate(progress, skill, 0.8, day, proved=number % 3 == 0)
+
+    Store(folder).save(practise)
+    return folder
+
+
 def main(rounds=47):
     with tempfile.TemporaryDirectory() as name:
         run, large = Run(Path(name)), Path(name, "large.toml")
         large.write_text(LARGE)
-        for seed, skill in zip(range(1, rounds + 1), cycle(SKILLS.values())):
+        for seed, skill in zip(range(1, rounds + 1), cycle(Random(0).sample([*SKILLS.values()], len(SKILLS)))):
             run.round(skill, seed, str(large))
     bare = median(run.times["Bare: start"])
     print("| | Median | Worst | × bare's start | Bytes |\n|---|--:|--:|--:|--:|")

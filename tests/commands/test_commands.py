@@ -74,7 +74,7 @@ def test_stats(cli, session):
         session.submit(typed)
     out = cli("stats", "--json")[1]
     assert (out["steps_answered"], out["problems_finished"], out["mistakes"]) == (5, 1, {"bias-dropped": 1})
-    assert all(part in cli("stats")[1] for part in ("1 problem finished", "80%", "bias left out"))
+    assert all(part in cli("stats")[1] for part in ("1 problem finished", "0 of 47 skills", "bias left out"))
 
 
 @pytest.mark.parametrize(
@@ -82,6 +82,7 @@ def test_stats(cli, session):
     [
         ([], "needs a terminal"),
         (["drill", "forward.relu"], "needs a terminal"),
+        (["review"], "needs a terminal"),
         (["exam"], "needs a terminal"),
         (["exam", "--questions", 0], "questions: expected 1 to 65"),
         (["exam", "--minutes", "nan"], "minutes: expected"),

@@ -10,10 +10,11 @@ from tests.support.exams import paper_for, sheet_of, solved
 from tests.support.paper import Learner
 from tutor import texts, topics
 from tutor.errors import InputError
+from tutor.practice.coach.standing import rate
 from tutor.practice.exam import scoring
 from tutor.practice.exam.setter import presets
 from tutor.store.papers import Paper, Response
-from tutor.store.records import Progress, Tally
+from tutor.store.records import Progress
 
 
 def number(text):
@@ -104,8 +105,8 @@ def test_time_goes_by_the_marks_unless_it_is_given():
 
 def test_weak_skills_are_the_shaky_ones_and_then_the_untried():
     progress = Progress()
-    progress.count("softmax.jacobian", "steps", date(2027, 1, 1), Tally(steps=10, first_tries=3))
-    progress.count("perceptron.update", "steps", date(2027, 1, 1), Tally(steps=10, first_tries=10))
+    rate(progress, "softmax.jacobian", 0.3, date(2027, 1, 1), proved=False)
+    rate(progress, "perceptron.update", 1, date(2027, 1, 1), proved=False)
     weakest, *untried = presets(progress)["weak"].sources
     assert weakest == "softmax.jacobian"
     assert "perceptron.update" not in untried

@@ -115,7 +115,11 @@ def test_results_count_towards_standing_once(sitting, session):
     sitting.submit()
     session.store.save(lambda progress: scoring.count(sitting.paper, session.now().date(), progress))
     progress = session.store.progress()
-    standings = {skill: (progress.tally([skill]).successes, progress.tally([skill]).tries) for skill in progress.skills}
+    standings = {
+        skill: (progress.tally([skill]).successes, progress.tally([skill]).tries)
+        for skill in (question.skill, other.skill)
+    }
+    assert progress.skills[question.skill].standing > 0.5 > progress.skills[other.skill].standing
     assert standings == {question.skill: (1, 1), other.skill: (0, 1)}
 
 

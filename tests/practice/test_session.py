@@ -24,7 +24,7 @@ def test_hints_climb_to_the_worked_line_which_is_a_way_on(session):
     assert formula == "z(h₁) = w(x₁→h₁)·x₁ + w(x₂→h₁)·x₂ + b(h₁)"
     assert numbers == "z(h₁) = 1×1 + (−1)×2 + 0.5"
     assert worked == numbers + " = −0.5"
-    session.take_worked_value()
+    session.go_on()
     assert (drill.step.id, drill.hints()) == ("a.1.1", [])
 
 
@@ -33,7 +33,7 @@ def test_only_a_wrong_answer_costs_anything(session, clock):
     for typed in ("0.5", "0.6", "sigmoid(0.5)", "0.622", "0.7", "1"):
         clock.advance(seconds=10)
         session.submit(typed)
-    assert drill.done == 3
+    assert drill.place[0] == 3
     assert session.store.progress().days == {date(2027, 1, 10): Tally(steps=3, first_tries=2, misses=1, seconds=60)}
 
 
@@ -56,7 +56,7 @@ def test_later_steps_and_hints_use_the_learners_own_values(session):
 def test_nothing_is_shown_before_it_is_earned(session):
     drill = begin(session, "chain-relu")
     session.submit("1")
-    assert [id for id in drill.sheet.steps if drill.shown(id)] == ["z.1.1"]
+    assert [id for id in drill.sheet.steps if drill.earned.shown(id)] == ["z.1.1"]
 
 
 def test_an_unfinished_problem_resumes_at_the_same_step_and_is_counted_once(session, new_session):
@@ -66,10 +66,10 @@ def test_an_unfinished_problem_resumes_at_the_same_step_and_is_counted_once(sess
     session.hint()
     later = new_session()
     assert later.resume(*later.store.unfinished())
-    assert (later.drill.step.id, len(later.drill.hints()), later.drill.lines) == (
+    assert (later.drill.step.id, len(later.drill.hints()), later.drill.earned.lines) == (
         "z.2.1",
         1,
-        [(later.drill.sheet.steps[step.id], line) for step, line in session.drill.lines],
+        [(later.drill.sheet.steps[step.id], line) for step, line in session.drill.earned.lines],
     )
     for typed in ("2", "0.5", "1", "2", "1", "2", "1.9", "-0.1", "0.8", "-0.2"):
         later.submit(typed)
@@ -117,8 +117,8 @@ def test_a_missed_statement_comes_back_until_it_is_got_right(session):
 def test_every_skill_resumes_where_it_was_left(session, new_session, skill):
     session.practise(skill, seed=3)
     for move in range(5 * (len(session.drill.sheet.asked) // 2) + 1):
-        session.take_worked_value() if move % 5 == 4 else session.hint()
+        session.go_on() if move % 5 == 4 else session.hint()
     later = new_session()
     later.practise(skill)
-    assert (later.drill.done, later.drill.earned) == (session.drill.done, session.drill.earned)
+    assert (later.drill.place[0], later.drill.earned.numbers) == (session.drill.place[0], session.drill.earned.numbers)
     assert later.drill.problem.seed == 3

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.exams import solved
 from tutor.store.folder import Store
 from tutor.store.records import Tally
 
@@ -53,7 +54,7 @@ def test_a_file_from_a_newer_version_is_left_untouched(session, home, cli):
 def test_practice_goes_on_where_nothing_can_be_saved(session, home):
     home.write_text("a file stands where the folder should be")
     work(session)
-    assert session.drill.mark.verdict == "wrong"
+    assert session.drill.marked[0].mark.verdict == "wrong"
     assert "Not being saved" in session.store.notice
 
 
@@ -81,4 +82,7 @@ def test_a_version_1_folder_opens_whole(session, home):
     assert progress.tally(progress.skills) == Tally(steps=8, first_tries=6, hints=1, misses=1, problems=1, seconds=100)
     assert (progress.mistakes["bias-dropped"].count, progress.theme) == (1, "light")
     assert session.resume(*session.store.unfinished())
-    assert (session.drill.step.id, session.drill.shown("a.1.1")) == ("loss", "1")
+    assert (session.drill.step.id, session.drill.earned.shown("a.1.1")) == ("loss", "1")
+    papers = [session.store.open_paper(), *map(session.store.paper, progress.papers)]
+    assert [(len(paper.questions), paper.responses[0].marked) for paper in papers] == [(3, True), (3, False)]
+    assert all(solved(question) == question.keys for paper in papers for question in paper.questions if question.keys)

@@ -13,13 +13,14 @@ from tutor.engine.figures import Beside, Matrices, Network, Plot, Stack, Table
 from tutor.practice.drill import Drill
 from tutor.practice.problem import Problem, draw, load
 from tutor.problems.files import from_keys
+from tutor.store.records import Work
 from tutor.ui.screens.drill import DrillPage
 
 
-def pages(problem, size, hints=0):
+def pages(problem, size, hints=0, level="steps"):
     """The body of the screen before each step, then at the end."""
-    drill, width, height = Drill(problem), size[0] - 2, size[1] - 2
-    page = DrillPage(SimpleNamespace(session=SimpleNamespace(drill=drill, seconds=0)))
+    drill, width, height = Drill(problem, Work(level)), size[0] - 2, size[1] - 2
+    page = DrillPage(SimpleNamespace(session=SimpleNamespace(drill=drill, seconds=0, moved_to=None)))
     while True:
         for _ in range(hints if drill.step else 0):
             drill.hint()
@@ -29,7 +30,10 @@ def pages(problem, size, hints=0):
         yield drill, "\n".join(lines)
         if not drill.step:
             return
-        assert drill.submit(drill.working.text(drill.step, drill.sheet.value(drill.step))).verdict == "right"
+        assert (
+            drill.submit(drill.earned.working.text(drill.step, drill.sheet.value(drill.step)))[0].mark.verdict
+            == "right"
+        )
 
 
 def has_figure(drill, text):
@@ -41,20 +45,20 @@ def has_figure(drill, text):
 
 
 def assert_solvable(drill, text):
-    assert f"▸ {drill.step.symbol} =" in text
+    assert re.search(f"▸ {re.escape(drill.step.symbol)}(, …)? =", text)
     words = " ".join(text.split())
     for said in (
         drill.sheet.question,
-        drill.step.meaning,
+        drill.step.meaning * (len(drill.pending) == 1),
         *(drill.step.answer.options if isinstance(drill.step.answer, Choice) else ()),
     ):
         assert " ".join(said.split()) in words, f"{said} is cut off in\n{text}"
     board = re.split(r"\n [✓▸]", text)[0]  # not the working, which scrolls away
     numbers = re.findall(r"−?\d+(?:\.\d+)?(?:e−?\d+)?", board)
     for id in drill.in_play()[1]:
-        assert drill.shown(id) in numbers or (" " in drill.shown(id) and drill.shown(id) in board), (
-            f"{id} is missing from\n{text}"
-        )
+        assert drill.earned.shown(id) in numbers or (
+            " " in drill.earned.shown(id) and drill.earned.shown(id) in board
+        ), f"{id} is missing from\n{text}"
 
 
 @pytest.mark.parametrize("skill", SKILLS)
@@ -65,6 +69,15 @@ def test_every_number_that_a_step_needs_is_on_screen(skill, size, hints):
             if drill.step:
                 assert_solvable(drill, text)
                 assert size[1] < 24 or has_figure(drill, text), f"no figure in\n{text}"
+
+
+@pytest.mark.parametrize("skill", SKILLS)
+@pytest.mark.parametrize("level", ["layers", "answer"])
+def test_with_less_help_every_given_is_still_on_screen(skill, level):
+    for seed in range(4):
+        for drill, text in pages(draw(skill, seed), (80, 24), level=level):
+            if drill.step:
+                assert_solvable(drill, text)
 
 
 @pytest.mark.parametrize("path", sorted(CASES.glob("*.toml")), ids=lambda path: path.stem)
@@ -84,7 +97,7 @@ def test_a_network_too_large_to_draw_can_still_be_worked():
 
 def test_no_later_value_is_given_away():
     for drill, text in pages(load(str(CASES / "neuron-truncated.toml")), (120, 40), hints=3):
-        earned = {drill.shown(id) for id in drill.earned}
-        for step in drill.sheet.asked[drill.done :]:
-            value = drill.working.text(step, drill.sheet.value(step))
+        earned = {drill.earned.shown(id) for id in drill.earned.numbers}
+        for step in drill.sheet.asked[drill.place[0] :]:
+            value = drill.earned.working.text(step, drill.sheet.value(step))
             assert value in earned or value not in text

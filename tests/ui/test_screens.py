@@ -18,6 +18,7 @@ from tutor.ui.app import TutorApp
 
 @asynccontextmanager
 async def student_at(session, what=None, seed=None, size=(80, 24)):
+    session.fixed_level = "steps"
     if what in SKILLS:
         session.practise(what, seed)
     elif what:
@@ -142,7 +143,7 @@ async def test_a_topic_shows_its_skills_and_formulas_and_its_lesson_reads_to_the
             read += student.sees
         assert all(part in read for part in ("The idea", "Traps in the exam", "A worked example"))
         await student.types("\r")
-        assert "1 of" in student.sees
+        assert session.drill.problem.skill.startswith(topic)
 
 
 async def test_past_paper_shapes_are_listed_with_their_papers_and_drilled_together(session):

@@ -16,7 +16,7 @@ def test_a_drill_survives_a_kill_and_is_finished_from_home(home, cli):
         terminal.send("\r2\r1\r2\r1.9\r-0.1\r0.8\r-0.2\r")
         terminal.wait_for("11 of 12 steps right first time")
         terminal.send("\r")
-        terminal.wait_for("nn-tutor › Backpropagation")
+        terminal.wait_for("Problem 2 of today's review")
         terminal.send("\x03")
         assert terminal.exit_status() == 0
     stats = cli("stats", "--json")[1]
@@ -27,7 +27,7 @@ def test_a_drill_survives_a_kill_and_is_finished_from_home(home, cli):
 def test_generated_problems_typed_in_one_burst(home, cli, env):
     problems = [cli("solve", "backprop.hidden", "--seed", seed, "--json")[1] for seed in (41, 42)]
     answers = ["".join(f"{step['value']:.4f}\r" for step in each["steps"] if step["asked"]) for each in problems]
-    with Terminal([NN_TUTOR, "drill", "backprop.hidden", "--seed", "41"], home, **env) as terminal:
+    with Terminal([NN_TUTOR, "drill", "backprop.hidden", "--seed", "41", "--level", "steps"], home, **env) as terminal:
         terminal.wait_for("seed 41")
         terminal.send("\r".join(answers))
         terminal.wait_for("every step right first time")

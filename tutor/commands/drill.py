@@ -9,6 +9,7 @@ from tutor.practice import problem
 def run(args: Namespace) -> int:
     session = fullscreen.new_session()
     if args.command:
+        session.fixed_level = args.level
         if source := problem.source_named(args.what):
             session.practise(source, args.seed)
         else:

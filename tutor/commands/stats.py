@@ -1,7 +1,8 @@
-"""`nn-tutor stats`: progress so far."""
+"""`nn-tutor stats`: what the progress screen shows."""
 
 from argparse import Namespace
 from collections.abc import Iterator
+from datetime import date
 from fractions import Fraction
 
 import msgspec
@@ -9,10 +10,13 @@ import msgspec
 from tutor import texts
 from tutor.commands.output import print_json, print_lines
 from tutor.errors import InputError
+from tutor.practice.coach import report
+from tutor.practice.coach.standing import is_live
 from tutor.practice.exam.scoring import in_thirds
 from tutor.problems.givens import counted
 from tutor.store.folder import Store, default_folder
 from tutor.store.records import Progress, Tally
+from tutor.topics import skill_ids
 
 
 def run(args: Namespace) -> int:
@@ -21,47 +25,61 @@ def run(args: Namespace) -> int:
     if store.notice:
         raise InputError(store.notice)
     if args.json:
-        print_json(_as_data(progress))
+        print_json(_as_data(progress, date.today()))
     else:
-        print_lines(_as_text(progress))
+        print_lines(_as_text(progress, date.today()))
     return 0
 
 
-def _named(tally: Tally) -> dict[str, float]:
+def _named(tally: Tally) -> dict[str, object]:
     counts = msgspec.structs.asdict(tally)
     return {"steps_answered": counts.pop("steps"), "problems_finished": counts.pop("problems"), **counts}
 
 
-def _as_data(progress: Progress) -> dict[str, object]:
+def _as_data(progress: Progress, today: date) -> dict[str, object]:
+    def skill(id: str) -> dict[str, object]:
+        each = report.standing_of(progress, id, today)
+        coached = {
+            "standing": each.share,
+            "level": each.level,
+            "exam_ready": each.ready,
+            "due": each.due and str(each.due),
+        }
+        return _named(progress.tally([id])) | coached
+
     return _named(progress.tally(progress.skills)) | {
-        "skills": {skill: _named(progress.tally([skill])) for skill in progress.skills},
+        "exam_day": progress.exam_day and str(progress.exam_day),
+        "skills": {id: skill(id) for id in progress.skills},
         "mistakes": {mistake: record.count for mistake, record in progress.commonest_mistakes()},
         "papers": [
-            {"day": each.day.isoformat(), "title": each.title, "score": each.thirds / 3, "out_of": each.out_of}
+            {"day": str(each.day), "title": each.title, "score": each.thirds / 3, "out_of": each.out_of}
             for each in progress.papers.values()
         ],
-        "days": {day.isoformat(): _named(tally) for day, tally in sorted(progress.days.items())},
+        "days": {str(day): _named(tally) for day, tally in sorted(progress.days.items())},
     }
 
 
-def _as_text(progress: Progress) -> Iterator[str]:
+def _as_text(progress: Progress, today: date) -> Iterator[str]:
     if not (progress.skills or progress.papers):
         yield "Nothing yet. Run nn-tutor to start."
         return
     whole = progress.tally(progress.skills)
+    yield report.headline(progress, today)
     yield (
         f"{counted(whole.problems, 'problem')} finished and {counted(whole.steps, 'step')} answered, "
         f"in {counted(round(whole.seconds / 60), 'minute')} over {counted(len(progress.days), 'day')}."
     )
-    yield f"\n{'Skill':26}{'Problems':>9}{'Steps':>7}{'First try':>11}{'Hints':>7}  Last practised"
-    for skill, record in sorted(progress.skills.items()):
-        tally = progress.tally([skill])
-        share = f"{tally.successes / tally.tries:.0%}" if tally.tries else "–"
-        yield f"{skill:26}{tally.problems:9}{tally.steps:7}{share:>11}{tally.hints:7}  {record.last_day}"
+    yield f"\n{'Skill':26}{'Standing':>9}{'Problems':>10}  {'Level':9}Due"
+    for each in (report.standing_of(progress, skill, today) for skill in skill_ids()):
+        due = "now" if each.is_due else str(each.due or "")
+        problems, level = progress.tally([each.skill]).problems or "", each.level if each.due else ""
+        yield f"{each.skill:26}{each.percent:>9}{problems:>10}  {level:9}{due:12}{'exam-ready' * each.ready}".rstrip()
+    yield f"\nThe last {report.DAYS_SHOWN} days, and papers"
+    yield from (f"  {name:10}{bars}  {latest}".rstrip() for name, bars, latest in report.trends(progress, today))
     if progress.mistakes:
         yield "\nMistakes"
         for mistake, made in progress.commonest_mistakes():
-            yield f"{made.count:5} × {texts.mistake_name(mistake)}"
+            yield f"{made.count:5} × {texts.mistake_name(mistake)}{'' if is_live(made) else ' (cleared)'}"
     if progress.papers:
         yield "\nPapers"
         for paper in progress.papers.values():

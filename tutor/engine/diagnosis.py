@@ -2,12 +2,16 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from decimal import Decimal
 from typing import NamedTuple
 
 from tutor.engine.answers import Number
+from tutor.engine.numbers import Value
 from tutor.engine.rework import Rework
-from tutor.engine.worksheet import Mistake, Step
+from tutor.engine.worksheet import Mistake, Step, Worksheet
 
+SLIPS = ("sign-lost", "point-slipped")
+_VISIBLE = Decimal("0.003")
 MOST_WORK = 60_000  # named values looked up; all pairs of steps would be quadratic
 _WIDEST = 300  # steps; one mistake at more than these would spend the whole limit
 
@@ -87,3 +91,24 @@ def diagnose(step: Step, reworks: Sequence[Rework], fit: Callable[[Suspect, Rewo
     if not findings:  # so many slips could be made on the way that they are the last resort
         search((Suspect([(earlier, slip)]) for earlier in steps[1:] for slip in slips(earlier)), MOST_WORK)
     return list(findings.values())
+
+
+def exposes(sheet: Worksheet, mistake_id: str) -> bool:
+    """Whether making this mistake somewhere would visibly change that step and the final answer."""
+    right = Rework(sheet, {})
+    for step in sheet.covered:
+        for mistake in (
+            each for each in (slips(step) if mistake_id in SLIPS else step.mistakes) if each.id == mistake_id
+        ):
+            mistaken = Suspect([(step, mistake)]).applied_to(right)
+            if visibly_differs(mistaken.outcome(step), sheet.value(step)) and any(
+                visibly_differs(mistaken.outcome(final), sheet.value(final)) for final in sheet.ask
+            ):
+                return True
+    return False
+
+
+def visibly_differs(mistaken: Value | None, right: Value) -> bool:
+    if isinstance(mistaken, Decimal) and isinstance(right, Decimal):
+        return abs(mistaken - right) >= (min(_VISIBLE, abs(right) / 4) or _VISIBLE)
+    return mistaken is not None and mistaken != right

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from tutor import texts
-from tutor.engine.diagnosis import Finding
+from tutor.engine.diagnosis import SLIPS, Finding
 from tutor.engine.formula import Formula
 from tutor.engine.notation import in_numbers
 from tutor.engine.numbers import places_for, show, unit
@@ -38,6 +38,12 @@ def wrong(step: Step, typed: str, findings: Sequence[Finding]) -> str:
     first = findings[0]
     others = [finding for finding in findings[1:] if not _same_working(finding, first)]
     return _account(step, typed, first) + _alternatives(" Also possible: ", step, others)
+
+
+def pinned(findings: Sequence[Finding]) -> Finding | None:
+    """The one mistake that fits. A bare slip, or the same arithmetic by another name, is no rival to it."""
+    rivals = [each for each in findings[1:] if each.mistake.id not in SLIPS and not _same_working(each, findings[0])]
+    return findings[0] if findings and not rivals else None
 
 
 def imprecise(judge: Judge, ruling: Ruling) -> str:
@@ -80,9 +86,9 @@ def _account(step: Step, typed: str, finding: Finding) -> str:
     facts |= {"value": typed if here or outcome is None else finding.step.answer.show(outcome)}
     said = text.cases.get(mistake.case, text.says).format(working=_written(finding, mistake.formula), **facts)
     if not here:
-        said = f"{typed} follows from a mistake at {_place(finding)}. There, {said}"
+        said = f"{typed} follows from a mistake at {_place(finding)}: {text.name}. There, {said}"
     elif len(finding.suspect.made) > 1:
-        said += " The steps like it before this one do the same."
+        said += " The same was done at each step like it."
     return f"{said} {text.cures.get(mistake.case, text.cure)}"
 
 

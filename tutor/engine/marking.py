@@ -36,6 +36,12 @@ class Marker:
         self._astray: dict[str, Decimal] = {}
         self._errors: dict[str, Decimal] = {}
 
+    def copy(self) -> "Marker":
+        other = Marker(self.sheet)
+        other._right, other._errors = dict(self._right), dict(self._errors)
+        other._imprecise, other._astray = dict(self._imprecise), dict(self._astray)
+        return other
+
     def mark(self, step: Step, typed: str) -> Mark:
         try:
             if isinstance(step.answer, Number):

@@ -119,13 +119,28 @@ def read_formula(typed: str, variables: Sequence[str]) -> Formula:
 
 def read_several(typed: str) -> list[Reading]:
     """Values apart by commas, semicolons or spaces, with or without brackets round them."""
-    text = _tidy(typed)
+    return list(map(read_number, _parts(_tidy(typed), spaces=True)))
+
+
+def split_values(typed: str, most: int) -> list[str]:
+    """A line's values as text, where it may hold one or up to `most`. Each may have a label: "h1 = 2, h2 = 0"."""
+    if most == 1 or len(typed) > LONGEST:
+        return [typed]
+    text = " ".join(typed.translate(str.maketrans("[]{}", "()()")).split())
+    # Spaces part plain numbers, as in "2 -1", but not arithmetic, as in "2 - 1".
+    parts = _parts(text, spaces=all(_PLAIN.fullmatch(word.translate(_SPELLINGS)) for word in text.strip("() ").split()))
+    if len(parts) > most:
+        raise InputError(f"That is {len(parts)} values, and {most} are wanted.")
+    return parts
+
+
+def _parts(text: str, *, spaces: bool) -> list[str]:
     if re.fullmatch(r"\([^()]*(\([^()]*\)[^()]*)*\)", text):
         text = text[1:-1].strip()
-    separator = next((mark for mark in (";", ", ", ",") if mark in text), " ")
+    separator = next((mark for mark in (";", ", ", ",", " ")[: 3 + spaces] if mark in text), ";")
     if separator == ", " and re.search(r"\d,\d", text):
         separator = ","
-    return [read_number(part) for part in text.strip(" ,;").split(separator)]
+    return [part.strip() for part in text.strip(" ,;").split(separator)]
 
 
 def _tidy(typed: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
-from typing import NamedTuple, TypedDict, Unpack
+from typing import ClassVar, NamedTuple, TypedDict, Unpack
 
 from tutor.engine.answers import Answer, Number
 from tutor.engine.figures import Figure
@@ -37,6 +37,8 @@ class Mistake:
 
 @dataclass(eq=False, slots=True)
 class Step:
+    WORKING: ClassVar[str] = "Working"
+
     id: str
     symbol: str
     meaning: str
@@ -44,12 +46,13 @@ class Step:
     idea: str  # the first hint: keys of content/ideas.toml, apart by spaces
     mistakes: Sequence[Mistake] = ()
     answer: Answer = _NUMBER
-    stage: str = "Working"  # the heading that it stands under
+    stage: str = WORKING  # the heading that it stands under
     group: str = ""  # the vector or matrix that it is part of
     scene: int = 0  # which of the sheet's figures goes with it
     replaces: str = ""  # for an updated weight, the id of the old one
     clues: Sequence[str] = ()  # the second and third hints, where the formula would tell nothing
     quiet: bool = False  # filled in for the learner, unless it is the final answer
+    minor: bool = False  # left to paper at the layers level
 
     @property
     def copies(self) -> str | None:
@@ -67,6 +70,7 @@ class Options(TypedDict, total=False):
     replaces: str
     clues: Sequence[str]
     quiet: bool
+    minor: bool
 
 
 class Wording(NamedTuple):

@@ -1,49 +1,82 @@
-"""One problem, worked a step at a time."""
+"""One problem, worked at some level of help."""
 
 from collections import Counter, deque
+from collections.abc import Sequence
 from decimal import Decimal
 from functools import cached_property
-from itertools import islice
+from itertools import islice, takewhile
+from typing import NamedTuple
 
 from tutor.engine.answers import Number
-from tutor.engine.marking import Mark, Marker
-from tutor.engine.numbers import Value, decimals
+from tutor.engine.feedback import pinned
+from tutor.engine.marking import Mark
+from tutor.engine.numbers import decimals, places_for, shorten, show, unit
+from tutor.engine.reading import split_values
 from tutor.engine.tolerance import Verdict
-from tutor.engine.working import Line, Working
 from tutor.engine.worksheet import Step
+from tutor.errors import InputError
+from tutor.practice.earned import Earned
+from tutor.practice.levels import marks_for, turns
 from tutor.practice.problem import Problem
-from tutor.store.records import Attempt, Tally
+from tutor.store.papers import SECONDS_A_MARK
+from tutor.store.records import Attempt, Level, Tally, Work
 
 WORKED = 4  # the hint after the idea, the formula and its numbers
 
 
+class Marked(NamedTuple):
+    step: Step
+    mark: Mark
+    mistake: str = ""  # if it is sure enough for the notebook
+
+
 class Drill:
-    def __init__(self, problem: Problem, attempts: dict[str, Attempt] | None = None) -> None:
-        self.problem, self.sheet = problem, problem.sheet
-        self.attempts = attempts or {}
-        self.done = 0  # how many of the asked steps are behind the learner
-        self.mark: Mark | None = None  # of the last answer to the current step
-        self.lines: list[tuple[Step, Line]] = []  # the working so far
-        self.earned = {id: self.sheet.exact[id] for id in self.sheet.givens}
-        self._others: dict[str, Value] = {}  # earned answers that are not one number
-        self._tried: dict[str, Decimal] = {}  # the parts of the last witness typed, right or not
-        self.working = Working(self.sheet, self.earned)
-        self._marker = Marker(self.sheet)
-        worked = {each for step in self.sheet.asked for each in (step, self.working.source(step))}
-        self._unasked = deque(step for step in self.sheet.covered if step not in worked)
-        self._fill_in()
-        while self.step and self.attempt.accepted:
-            self._pass(self.step, self.step.answer.read(self.attempt.accepted))
+    def __init__(self, problem: Problem, work: Work | None = None) -> None:
+        self.problem, self.sheet, self.work = problem, problem.sheet, work or Work()
+        self.earned = Earned(self.sheet)
+        self.marked: list[Marked] = []  # from the last line typed, whatever is still worth saying
+        if self.work.reached in self.sheet.steps:
+            self._earn_through(self.sheet.steps[self.work.reached])
+        self._plan()
+
+    @property
+    def level(self) -> Level:
+        return self.work.level
+
+    @property
+    def pending(self) -> list[Step]:
+        """The steps that the next line may answer, in order; none once the problem is finished."""
+        waiting = [step for step in self._turns[0] if not self._accepted(step)] if self._turns else []
+        return list(takewhile(lambda step: step.answer.numeric, waiting)) or waiting[:1]
 
     @property
     def step(self) -> Step | None:
-        """The step to answer now; None once the problem is finished."""
-        return self.sheet.asked[self.done] if self.done < len(self.sheet.asked) else None
+        return next(iter(self.pending), None)
 
     @property
     def attempt(self) -> Attempt:
         assert self.step
-        return self.attempts.setdefault(self.step.id, Attempt())
+        return self.work.attempts.setdefault(self.step.id, Attempt())
+
+    @property
+    def ahead(self) -> list[Sequence[Step]]:
+        """The turns after this one."""
+        return list(islice(self._turns, 1, 60))
+
+    @property
+    def place(self) -> tuple[int, int]:
+        """How many turns are behind the learner, and how many there are."""
+        return self._all_turns - len(self._turns), self._all_turns
+
+    @property
+    def in_the_turn(self) -> list[tuple[Step, str]]:
+        """The values accepted so far, of a turn that has more to come."""
+        return [(step, text) for turn in islice(self._turns, 1) for step in turn if (text := self._accepted(step))]
+
+    @property
+    def takes_hints(self) -> bool:
+        """Otherwise there are untyped steps before this one, and help means opening those."""
+        return self.level == "steps" or len(self.sheet.asked) == 1
 
     @cached_property
     def precision(self) -> str:
@@ -51,27 +84,42 @@ class Drill:
         values = [self.sheet.exact[step.id] for step in self.sheet.asked if step.answer == Number()]
         return "if you round, keep 3 decimals" if any(decimals(value) > 3 for value in values) else ""
 
-    def submit(self, typed: str) -> Mark:
-        step = self.step
-        assert step
-        self.mark = mark = self._marker.mark(step, typed)
-        if mark.verdict is Verdict.WRONG:
-            self._try(step, mark.value)
-            self.attempt.misses = [*self.attempt.misses, mark.mistakes[0] if mark.mistakes else ""]
-        elif mark.verdict is Verdict.RIGHT:
-            assert mark.value is not None
-            self.attempt.accepted = typed
-            self._pass(step, mark.value)
-        return mark
+    def set_level(self, level: Level) -> None:
+        self.work.level, self.marked = level, []
+        self._plan()
+
+    def submit(self, typed: str) -> list[Marked]:
+        """Mark a line, which may hold a value for each pending step."""
+        steps = self.pending
+        try:
+            texts = split_values(typed, len(steps))
+        except InputError as error:
+            self.marked = [Marked(steps[0], Mark(Verdict.UNREADABLE, str(error)))]
+            return self.marked
+        marker = self.earned.marker if len(self._turns[0]) == 1 else self.earned.marker.copy()
+        for step, text in self.in_the_turn:
+            marker.enter(step, text)
+        judge = marker.mark if len(self._turns[0]) == 1 else marker.enter
+        marked = [self._record(step, text, judge(step, text)) for step, text in zip(steps, texts, strict=False)]
+        wrong = next((each for each in marked if each.mark.verdict is Verdict.WRONG), None)
+        if wrong and self.level == "answer":
+            self._open_after(wrong)
+        self._pass_finished_turns()
+        self.marked = [each for each in marked if each.mark.verdict is not Verdict.RIGHT]
+        return marked
 
     def hint(self) -> None:
-        self.attempt.hints = min(self.attempt.hints + 1, WORKED)
-        self.mark = None
+        if self.takes_hints:
+            self.attempt.hints = min(self.attempt.hints + 1, WORKED)
+            self.marked = []
+        else:
+            self.set_level("steps")
 
     def hints(self) -> list[tuple[str, str]]:
-        """The rungs climbed so far on the current step, each with its name."""
-        step, working, climbed = self.step, self.working, self.attempt.hints
+        """The rungs climbed so far on the current step, each with its name. An example shows two unasked."""
+        step, working = self.step, self.earned.working
         assert step
+        climbed = 2 if self.level == "example" else self.attempt.hints * self.takes_hints
         if not climbed:
             return []
         middle = [("clue", clue) for clue in step.clues] or [
@@ -80,41 +128,43 @@ class Drill:
         ]
         rungs = [("idea", working.idea(step)), *middle][:climbed]
         if climbed == WORKED:  # its line holds the numbers, so it takes their place
-            rungs[2:] = [("worked", str(working.line(step, self._solution(step))))]
+            rungs[2:] = [("worked", str(working.line(step, self.earned.solution(step))))]
         return rungs
 
-    def take_worked_value(self) -> None:
-        step = self.step
-        assert step and self.attempt.hints == WORKED
-        self.attempt.accepted = self.working.text(step, self._solution(step))
-        self._pass(step, step.answer.read(self.attempt.accepted))
+    @property
+    def can_go_on(self) -> bool:
+        """Whether the worked value may be taken with nothing typed."""
+        return bool(self.step) and (self.level == "example" or (self.takes_hints and self.attempt.hints == WORKED))
 
-    def work_through(self) -> None:
-        """Pass every step with its worked value, as for an example."""
-        while self.step:
-            self._pass(self.step, self.sheet.value(self.step))
+    def go_on(self) -> None:
+        step = self.step
+        assert step and self.can_go_on
+        if self.level == "example":
+            self.work.watched = True
+            self._earn_through(self._turns.popleft()[-1])
+        else:
+            self.attempt.accepted = self.earned.working.text(step, self.earned.solution(step))
+        self.marked = []
+        self._pass_finished_turns()
 
     def in_play(self) -> tuple[set[str], tuple[str, ...]]:
         """The ids of what is wanted, and of what it is worked from; at the end, of the answer."""
-        if not self.step:
+        step, earned = self.step, self.earned
+        if not step:
             return set(), tuple(step.id for step in self.sheet.ask)
-        source = self.working.source(self.step)
-        namesakes = [copy for copy in islice(self._unasked, 1) if copy.symbol == self.step.symbol and copy.copies]
-        needs = () if source.clues else source.formula.needs
-        return {step.id for step in (self.step, source, *namesakes)}, needs
-
-    def shown(self, id: str) -> str | None:
-        """A value as the screen may show it: None until it is earned."""
-        if id in self._others:
-            return self.sheet.steps[id].answer.show(self._others[id])
-        return self.working.written(id) if id in self.earned else None
-
-    def number(self, id: str) -> Decimal | None:
-        """Likewise, for a figure to place things by. Part n of a witness has the id "step.n"."""
-        return self.earned.get(id, self._tried.get(id))
+        wanted = {each.id for step in self.pending for each in (step, earned.working.source(step))}
+        wanted |= {
+            copy.id
+            for copy in islice(earned.left, 2 * len(wanted) + 1)
+            if copy.copies in wanted and not earned.working.has_line(copy)
+        }
+        if self.level in ("example", "steps"):
+            return wanted, () if step.clues else earned.working.source(step).formula.needs
+        behind = self.sheet.behind(self.pending, stop_at=earned.numbers)
+        return wanted, tuple(dict.fromkeys(id for each in behind for id in each.formula.needs if id in earned.numbers))
 
     def tally(self) -> Tally:
-        attempts = self.attempts.values()
+        attempts = self.work.attempts.values()
         passed = [attempt for attempt in attempts if attempt.accepted]
         return Tally(
             steps=len(passed),
@@ -122,48 +172,95 @@ class Drill:
             shown=sum(attempt.hints == WORKED for attempt in passed),
             hints=sum(attempt.hints for attempt in attempts),
             misses=sum(len(attempt.misses) for attempt in attempts),
-            problems=int(self.step is None),
+            problems=int(self.step is None and bool(passed)),
         )
+
+    def score(self) -> float | None:
+        """From 0 to 1: a step right at once counts 1, a helped one a half. None if nothing was tried."""
+        tried = [each for each in self.work.attempts.values() if each.accepted or each.misses]
+        if not tried:
+            return None
+        scores = [0 if each.misses else 0.5 if each.hints or self.work.watched else 1 for each in tried]
+        return 0 if self.work.answer_missed else sum(scores) / len(scores)
+
+    @property
+    def proved(self) -> bool:
+        """Whether the final answer was found with no step shown, hinted or missed."""
+        final = {step.id for step in self.sheet.ask}
+        stepped = any(attempt != Attempt() for id, attempt in self.work.attempts.items() if id not in final)
+        return self.step is None and self.level == "answer" and not stepped and self.score() == 1
+
+    @property
+    def exam_seconds(self) -> int:
+        """What a paper would allow for it."""
+        return SECONDS_A_MARK * marks_for(len(self.sheet.asked))
+
+    def outside_the_range(self) -> list[str]:
+        """For each final answer that is honestly rounded but would lose its marks in GATE, why."""
+        said = []
+        for step in self.sheet.ask:
+            if self.level == "answer" and step.answer == Number() and self._accepted(step):
+                exact, typed = self.sheet.exact[step.id], step.answer.read(self._accepted(step))
+                places = max(2, places_for(exact, 2))
+                key, slack = shorten(exact, places), unit(places) * (decimals(exact) > places)
+                if isinstance(typed, Decimal) and abs(typed - key) > slack:
+                    accepted = f"{show(key - slack)} to {show(key + slack)}" if slack else f"only {show(key)}"
+                    said.append(
+                        f"GATE would accept {accepted} for {step.symbol}, so {show(typed)} would lose the marks."
+                    )
+        return said
 
     def mistakes(self) -> dict[str, Counter[Step]]:
         """Where each mistake was made, in the order that they first came up; "" holds the unnamed ones."""
         made: dict[str, Counter[Step]] = {}
         for step in self.sheet.asked:
-            for mistake in self.attempts.get(step.id, Attempt()).misses:
+            for mistake in self.work.attempts.get(step.id, Attempt()).misses:
                 made.setdefault(mistake, Counter())[step] += 1
         return made
 
-    def _solution(self, step: Step) -> Value:
-        """The learner's own value, unless their earlier rounding has worn it away."""
-        own = self.working.own(step)
-        accepted = self._marker.mark(step, self.working.text(step, own)).verdict is Verdict.RIGHT
-        return own if accepted else self.sheet.value(step)
+    def _accepted(self, step: Step) -> str:
+        return attempt.accepted if (attempt := self.work.attempts.get(step.id)) else ""
 
-    def _pass(self, step: Step, value: Value) -> None:
-        self._earn(step, value)
-        if (source := self.working.source(step)) is not step:
-            self._earn(source, value)
-        self.done += 1
-        self.mark = None
-        self._fill_in()
+    def _record(self, step: Step, text: str, mark: Mark) -> Marked:
+        attempt, mistake = self.work.attempts.setdefault(step.id, Attempt()), ""
+        if mark.verdict is Verdict.RIGHT:
+            attempt.accepted = text
+        elif mark.verdict is Verdict.WRONG:
+            # With every earlier step typed, the likeliest is good enough. Over untyped ones it is a guess.
+            finding = next(iter(mark.findings), None) if self.takes_hints else pinned(mark.findings)
+            mistake = finding.mistake.id if finding else ""
+            attempt.misses = [*attempt.misses, mistake]
+            self.earned.note_try(step, mark.value)
+        return Marked(step, mark, mistake)
 
-    def _fill_in(self) -> None:
-        """Earn the steps that are not asked, up to the next that is."""
-        position = self.sheet.position
-        while self._unasked and (not self.step or position[self._unasked[0].id] < position[self.step.id]):
-            step = self._unasked.popleft()
-            self._earn(step, self.working.own(step))
+    def _open_after(self, wrong: Marked) -> None:
+        """Open the working where the answer went astray or, if that is not known, a layer at a time."""
+        self.work.answer_missed = True
+        if len(self.sheet.asked) == 1:
+            return
+        if finding := pinned(wrong.mark.findings):
+            astray = min(self.sheet.position[step.id] for step, _ in finding.suspect.made)
+            while self.sheet.position[self.earned.left[0].id] < astray and self.earned.left[0] is not wrong.step:
+                self._earn_through(self.earned.left[0])
+        self.set_level("steps" if finding else "layers")
 
-    def _try(self, step: Step, value: Value | None) -> None:
-        if isinstance(value, tuple):
-            self._tried = {f"{step.id}.{number}": part for number, part in enumerate(value, 1)}
+    def _plan(self) -> None:
+        asked = self.earned.working.is_asked
+        self._turns = deque(turns(self.sheet, self.level, list(filter(asked, self.earned.left))))
+        self._all_turns = max(len(turns(self.sheet, self.level, self.sheet.asked)), len(self._turns))
+        self._pass_finished_turns()
 
-    def _earn(self, step: Step, value: Value) -> None:
-        if self.working.has_line(step):
-            self.lines.append((step, self.working.line(step, value)))
-        if isinstance(value, Decimal):
-            self.earned[step.id] = value
-            self._marker.keep(step.id, value)
-        else:
-            self._others[step.id] = value
-            self._try(step, value)
+    def _pass_finished_turns(self) -> None:
+        while self._turns and all(map(self._accepted, self._turns[0])):
+            self._earn_through(self._turns.popleft()[-1])
+        left = self.earned.left
+        # What is never asked is filled in as soon as it is reached, and at the end so is all the rest.
+        while left and not (self._turns and self.earned.working.is_asked(left[0])):
+            self._earn_through(left[0])
+
+    def _earn_through(self, last: Step) -> None:
+        earned, position = self.earned, self.sheet.position
+        while earned.left and position[earned.left[0].id] <= position[last.id]:
+            typed = self._accepted(earned.left[0])
+            earned.earn_next(earned.left[0].answer.read(typed) if typed else None)
+        self.work.reached = earned.last

@@ -1,21 +1,22 @@
-"""A sitting: starts and resumes drills, and saves every move made in them."""
+"""Starts and resumes drills, and saves every move made in them."""
 
 from collections.abc import Callable, Sequence, Set
-from datetime import datetime
+from datetime import date, datetime
 from random import Random
 from time import monotonic
 
 from msgspec import structs
 
 from tutor.engine.answers import Choice
-from tutor.engine.marking import Mark
 from tutor.errors import InputError
 from tutor.practice import problem as problems
-from tutor.practice.drill import Drill
+from tutor.practice.coach import standing
+from tutor.practice.drill import Drill, Marked
+from tutor.practice.levels import LEVELS
 from tutor.practice.problem import Problem
 from tutor.problems import files
 from tutor.store.folder import Store
-from tutor.store.records import Progress, SavedDrill, Tally
+from tutor.store.records import Level, Progress, SavedDrill, Tally, Work
 
 _LOOK_AHEAD = 100  # seeds
 _LONGEST_PAUSE = 300  # seconds; past this the learner was away, not thinking
@@ -29,12 +30,23 @@ class Session:
     drill: Drill
     source: str  # the topic or skill that the next problem comes from
     seconds: float  # spent on this drill
+    moved_to: Level | None = None  # the skill's level, if this drill changed it
 
     def __init__(
         self, store: Store, rng: Random, now: Callable[[], datetime] = local_now, ticks: Callable[[], float] = monotonic
     ) -> None:
         """`ticks` counts seconds, and setting the system's time does not move it."""
         self.store, self.rng, self.now, self.ticks = store, rng, now, ticks
+        self.fixed_level: Level | None = None  # from the command line; otherwise the coach chooses
+
+    @property
+    def today(self) -> date:
+        return self.now().date()
+
+    @property
+    def elapsed(self) -> float:
+        """Seconds on this drill, counting those since the last move."""
+        return self.seconds + min(self.ticks() - self._last_move, _LONGEST_PAUSE) * bool(self.drill.step)
 
     def practise(self, source: str, seed: int | None = None) -> None:
         """Start on a topic or skill. With no seed, its unfinished problem comes first."""
@@ -43,12 +55,21 @@ class Session:
                 if source in (saved.skill, saved.source) and self.resume(saved):
                     self.source = source
                     return
-        problem = self._draw(source, problems.fresh_seed(self.rng)) if seed is None else problems.draw(source, seed)
-        self.begin(problem, source)
+        self.begin(self.draw(source) if seed is None else problems.draw(source, seed), source)
 
-    def begin(self, problem: Problem, source: str = "") -> None:
+    def draw(self, source: str, seed: int | None = None, just_seen: Set[str] = frozenset()) -> Problem:
+        """The seed's problem or, for concepts, the next that brings back a missed statement."""
+        seed = problems.fresh_seed(self.rng) if seed is None else seed
+        problem = problems.draw(source, seed)
+        due = problem.tags and self.store.progress().missed - just_seen
+        if any(tag.startswith(problem.skill) for tag in due):
+            later = (problems.draw(problem.skill, seed + ahead) for ahead in range(_LOOK_AHEAD))
+            return next((each for each in later if each.tags & due), problem)
+        return problem
+
+    def begin(self, problem: Problem, source: str = "", level: Level | None = None) -> None:
         """Start a problem, at the step where it was left if it has been begun before."""
-        self._open(problem, source or problem.givens.topic(), self.store.drill(problem.key))
+        self._open(problem, source or problem.givens.topic(), self.store.drill(problem.key), level)
 
     def resume(self, saved: SavedDrill) -> bool:
         try:
@@ -58,76 +79,75 @@ class Session:
         return True
 
     def next(self) -> None:
-        """Move on to a new problem, giving up the current one if it is unfinished."""
-        if self.drill.step:
-            self._discard()
+        self.give_up()
         last = self.drill.problem
-        seed = problems.fresh_seed(self.rng) if last.seed is None else last.seed + 1
-        self.begin(self._draw(self.source, seed, just_seen=last.tags), self.source)
+        self.begin(self.draw(self.source, None if last.seed is None else last.seed + 1, last.tags), self.source)
 
     def restart(self) -> None:
-        self._discard()
-        self._open(self.drill.problem, self.source, None)
+        """The same problem again. It has been seen, so it can't prove anything."""
+        level, seen = self.drill.level, bool(self.drill.earned.lines or self.drill.tally().misses)
+        self.give_up()
+        self._open(self.drill.problem, self.source, None, level)
+        self.drill.work.watched = seen
+
+    def give_up(self) -> None:
+        """Drop an unfinished problem. Its misses still count, or skipping would hide them."""
+        drill = self.drill
+        if drill.step and self.store.drill(drill.problem.key):
+            self.store.save(
+                lambda progress: self._settle(progress) if drill.tally().misses else None, drill.problem.key
+            )
 
     def submit(self, typed: str) -> None:
-        drill, step = self.drill, self.drill.step
-        assert step
-        unaided = not (drill.attempt.hints or drill.attempt.misses)
-        mark = drill.submit(typed)
-        judged = None
+        unaided = not (self.drill.attempt.hints or self.drill.attempt.misses)
+        marked = self.drill.submit(typed)
+        (step, mark, _), judged = marked[0], None
         if isinstance(choice := step.answer, Choice) and choice.tags and mark.value is not None:
-            misjudged = choice.picked(mark.value) ^ choice.picked(drill.sheet.value(step))
+            misjudged = choice.picked(mark.value) ^ choice.picked(self.drill.sheet.value(step))
             judged = (choice.tags, misjudged) if misjudged or unaided else None
-        self._save(mark, judged)
+        self._save(marked, judged)
 
     def hint(self) -> None:
         self.drill.hint()
         self._save()
 
-    def take_worked_value(self) -> None:
-        self.drill.take_worked_value()
+    def go_on(self) -> None:
+        self.drill.go_on()
         self._save()
 
-    def _draw(self, source: str, seed: int, just_seen: Set[str] = frozenset()) -> Problem:
-        """The seed's problem or, for concepts, the next that brings back a missed statement."""
-        problem = problems.draw(source, seed)
-        due = problem.tags and self.store.progress().missed - just_seen
-        if any(tag.startswith(problem.skill) for tag in due):
-            later = (problems.draw(problem.skill, seed + ahead) for ahead in range(_LOOK_AHEAD))
-            return next((each for each in later if each.tags & due), problem)
-        return problem
+    def next_level(self) -> None:
+        """Less help or, from the least, round to the most."""
+        self.drill.set_level(LEVELS[(LEVELS.index(self.drill.level) + 1) % len(LEVELS)])
+        self.fixed_level = self.fixed_level and self.drill.level
+        self._save()
 
-    def _open(self, problem: Problem, source: str, saved: SavedDrill | None) -> None:
-        self.drill, self.source = Drill(problem, saved.attempts if saved else None), source
+    def _open(self, problem: Problem, source: str, saved: SavedDrill | None, level: Level | None = None) -> None:
+        work = saved.work if saved else Work(level or standing.level_for(self.store.progress(), problem))
+        work.level = self.fixed_level or work.level
+        self.drill, self.source, self.moved_to = Drill(problem, work), source, None
         self.seconds = saved.seconds if saved else 0
-        self._counted, self._last_move = self.drill.tally(), self.now()
+        self._counted, self._last_move = self.drill.tally(), self.ticks()
 
-    def _discard(self) -> None:
-        if self.store.drill(self.drill.problem.key):
-            self.store.save(lambda _: None, self.drill.problem.key)
+    def _settle(self, progress: Progress) -> None:
+        self.moved_to = standing.settle(progress, self.drill, self.today)
 
-    def _save(self, mark: Mark | None = None, judged: tuple[Sequence[str], Set[int]] | None = None) -> None:
-        drill, problem, now = self.drill, self.drill.problem, self.now()
-        tally, today = drill.tally(), now.date()
+    def _save(self, marked: Sequence[Marked] = (), judged: tuple[Sequence[str], Set[int]] | None = None) -> None:
+        drill, problem, today, tally = self.drill, self.drill.problem, self.today, self.drill.tally()
         gain = Tally(*(a - b for a, b in zip(structs.astuple(tally), structs.astuple(self._counted), strict=True)))
-        gain.seconds = min(max((now - self._last_move).total_seconds(), 0), _LONGEST_PAUSE)
-        self._counted, self._last_move, self.seconds = tally, now, round(self.seconds + gain.seconds, 1)
+        gain.seconds = min(self.ticks() - self._last_move, _LONGEST_PAUSE)
+        self._counted, self._last_move, self.seconds = tally, self.ticks(), round(self.seconds + gain.seconds, 1)
 
         def count(progress: Progress) -> None:
-            progress.count(problem.skill, "steps", today, gain)
+            progress.count(problem.skill, drill.level, today, gain)
             if judged:
                 progress.judged(*judged)
-            if mark and gain.misses and mark.mistakes:
-                progress.note(mark.mistakes[0], problem.skill, today, mark.message)
+            for mistake, message in {each.mistake: each.mark.message for each in marked if each.mistake}.items():
+                progress.note(mistake, problem.skill, today, message)
+            if not drill.step:
+                self._settle(progress)
 
+        givens = files.to_keys(problem.givens)
         saved = SavedDrill(
-            problem.skill,
-            files.to_keys(problem.givens),
-            drill.attempts,
-            now,
-            problem.title,
-            problem.seed,
-            self.source,
-            seconds=self.seconds,
+            problem.skill, givens, drill.work, self.now(), problem.title, problem.seed, self.source, self.seconds
         )
         self.store.save(count, problem.key, saved if drill.step else None)

@@ -68,6 +68,7 @@ class Descent(Givens, tag="descent"):
                         formula,
                         *mistakes,
                         stage=stage,
+                        minor=True,
                     )
                 )
             path.append(

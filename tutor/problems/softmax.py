@@ -81,6 +81,7 @@ SHIFTED = " Subtract the largest logit, m, from each first: it changes no probab
 
 def probabilities(sheet: Worksheet, z: Sequence[Ref], *, shift: bool) -> tuple[list[Ref], Table]:
     top = sheet.given("m#", "m", max(sheet.exact[ref.id] for ref in z)) if shift else None
+    sheet.stated |= {"m#"}  # it is one of the logits
     powers: list[Formula] = [logit - top if top else logit for logit in z]
     exps = [
         sheet.step(
@@ -107,6 +108,7 @@ def probabilities(sheet: Worksheet, z: Sequence[Ref], *, shift: bool) -> tuple[l
         Mistake("not-exponentiated", raw_sum, "raw"),
         *missed,
         stage="Exponentials",
+        minor=True,
     )
     p = [
         sheet.step(

@@ -87,6 +87,20 @@ class Store:
 
         return self._locked(lambda: self._change(self._open_paper, Paper, file_if_submitted))
 
+    def reset(self, skill: str | None) -> None:
+        """Forget one skill or, with None, all but the learner's settings."""
+
+        def write() -> None:
+            old = self._read_before_writing(self._progress, Progress) or Progress()
+            if skill:
+                old.forget(skill)
+            _write(self._progress, old if skill else Progress(exam_day=old.exam_day, theme=old.theme))
+            papers = () if skill else (self._open_paper, *self._papers.glob("*.json"))
+            for path in (*self._drills.glob(f"{skill}-????????.json" if skill else "*.json"), *papers):
+                path.unlink(missing_ok=True)
+
+        self._locked(write)
+
     def _locked(self, write: Callable[[], None]) -> bool:
         from filelock import FileLock  # not needed until the first save
 

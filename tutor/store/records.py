@@ -2,18 +2,20 @@
 
 from collections.abc import Iterable, Sequence, Set
 from datetime import date, datetime
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from msgspec import Struct, structs
 
 VERSION = 1
+
+Level = Literal["example", "steps", "layers", "answer"]
 
 
 class Versioned(Struct, kw_only=True):
     version: int = VERSION
 
 
-class Tally(Struct):
+class Tally(Struct, omit_defaults=True):
     steps: int = 0  # got past, by any means
     first_tries: int = 0  # right at once, with no hint
     shown: int = 0  # the worked line gave the value
@@ -30,7 +32,7 @@ class Tally(Struct):
 
     @property
     def successes(self) -> int:
-        """Over `tries`, the learner's standing."""
+        """Right with no miss or hint."""
         return self.first_tries + self.correct
 
     def add(self, other: "Tally") -> None:
@@ -47,8 +49,14 @@ class Tally(Struct):
 
 class SkillRecord(Struct):
     last_day: date
-    level: str = "steps"
+    level: Level = "steps"
     by_level: dict[str, Tally] = {}
+    standing: float | None = None  # a moving average of its problems' scores
+    rated_on: date | None = None
+    proved_on: list[date] = []  # the latest days with an unaided final answer
+    lapsed: bool = False  # a problem has gone badly at some time
+    rung: int = 0  # on the ladder of review intervals
+    due: date | None = None
 
 
 class MistakeRecord(Struct):
@@ -56,6 +64,7 @@ class MistakeRecord(Struct):
     last_day: date
     skill: str  # where it was last made
     latest: str  # what the learner was told then
+    avoided_on: list[date] = []  # since then
 
 
 class PaperRecord(Struct):
@@ -71,6 +80,8 @@ class Progress(Versioned):
     days: dict[date, Tally] = {}
     missed: set[str] = set()  # concept statements to bring back
     papers: dict[str, PaperRecord] = {}  # by id, oldest first
+    exam_day: date | None = None
+    opening_level: Level = "example"  # for a new skill in a review; it follows how the last new one went
     theme: str = ""
 
     def count(self, skill: str, level: str, today: date, gain: Tally) -> None:
@@ -90,6 +101,11 @@ class Progress(Versioned):
         else:
             self.missed -= set(tags)
 
+    def forget(self, skill: str) -> None:
+        self.skills.pop(skill, None)
+        self.mistakes = {id: made for id, made in self.mistakes.items() if made.skill != skill}
+        self.missed = {tag for tag in self.missed if not tag.startswith(f"{skill}.")}
+
     def tally(self, skills: Iterable[str]) -> Tally:
         records = (self.skills[skill] for skill in skills if skill in self.skills)
         return Tally.of(tally for record in records for tally in record.by_level.values())
@@ -106,13 +122,22 @@ class Attempt(Struct, omit_defaults=True):
     misses: list[str] = []  # each wrong answer's likeliest mistake, or "" where none fitted
 
 
+class Work(Struct):
+    """A learner's work on one problem."""
+
+    level: Level = "steps"
+    attempts: dict[str, Attempt] = {}
+    reached: str = ""  # the last step whose value is on the page
+    watched: bool = False  # some of it has been seen worked
+    answer_missed: bool = False  # at the answer level
+
+
 class SavedDrill(Versioned):
     skill: str
     givens: dict[str, Any]
-    attempts: dict[str, Attempt]
+    work: Work
     saved_at: datetime
     title: str = ""
     seed: int | None = None
     source: str = ""  # the topic or skill that the next problem comes from
-    level: str = "steps"
     seconds: float = 0

@@ -26,6 +26,7 @@ TOPICS = (
 PAST_PAPERS = "past-papers"  # drills like a topic: every skill that a real paper has set
 
 
+@cache
 def skill_ids(source: str = "") -> list[str]:
     """The skills of a topic, of PAST_PAPERS or, by default, of all topics; a skill stands for itself."""
     if source == PAST_PAPERS:

@@ -151,7 +151,7 @@ class Shapes(Givens, tag="parameters.shapes"):
         )
         setting = f"{described(self.sizes)} A layer turns a batch A of {sheet.state(samples)} rows into Z = AWᵀ + 1bᵀ."
         task = f"Find the shapes of W, b and Z for the {title(self.layer, len(sizes) - 1)} layer."
-        for ref, name in zip((w, b, z), ("W", "the column b", "Z"), strict=True):
+        for ref, name in zip((w, b, z), ("W", "b", "Z"), strict=True):
             sheet.want(ref, f"the shape of {name}", f" for the {title(self.layer, len(sizes) - 1)} layer")
         return sheet.finish(setting, task, [w, b, z], stack(sizes, self.sizes, wires, own))
 

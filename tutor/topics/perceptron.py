@@ -132,7 +132,7 @@ class Distance(Givens, tag="perceptron.distance"):
         setting = f"A perceptron has w = {sheet.vector(w)} and {sheet.state(b)}. Take the point x = {sheet.vector(x)}."
         task = "Find its side and signed distance, then the boundary's distance from the origin."
         sheet.want(signed, "its signed distance from the boundary (positive where z > 0)")
-        sheet.want(origin, "the boundary's distance from the origin")
+        sheet.want(origin, "the distance to the boundary from the origin, and not from x")
         return sheet.finish(setting, task, [side, signed, origin], planes.plane(sheet, points, lines))
 
 

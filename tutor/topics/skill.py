@@ -7,9 +7,9 @@ from random import Random
 from typing import NamedTuple
 
 from tutor.engine.answers import Number
-from tutor.engine.diagnosis import Suspect
+from tutor.engine.diagnosis import exposes
 from tutor.engine.marking import Marker
-from tutor.engine.numbers import Value, shorten, show
+from tutor.engine.numbers import shorten, show
 from tutor.engine.rework import Rework
 from tutor.engine.tolerance import Verdict
 from tutor.engine.worksheet import Step, Worksheet
@@ -17,7 +17,6 @@ from tutor.problems.givens import Givens
 
 _MOST_DRAFTS = 200  # of one structure, before another is tried
 _SMALLEST, _LARGEST = Decimal("0.01"), Decimal(150)
-_VISIBLE = Decimal("0.003")
 _SATURATED = Decimal("0.93")
 
 
@@ -69,22 +68,9 @@ def _repeats_itself(sheet: Worksheet) -> bool:
 
 
 def _shows(sheet: Worksheet, mistake_id: str) -> bool:
-    """Whether the mistake, if it can be made at all, visibly changes a step and the final answer."""
-    right = Rework(sheet, {})
-    places = [(step, mistake) for step in sheet.covered for mistake in step.mistakes if mistake.id == mistake_id]
-    for step, mistake in places:
-        mistaken = Suspect([(step, mistake)]).applied_to(right)
-        if _differs(mistaken.outcome(step), sheet.value(step)) and any(
-            _differs(mistaken.outcome(final), sheet.value(final)) for final in sheet.ask
-        ):
-            return True
-    return not places
-
-
-def _differs(mistaken: Value | None, right: Value) -> bool:
-    if isinstance(mistaken, Decimal) and isinstance(right, Decimal):
-        return abs(mistaken - right) >= (min(_VISIBLE, abs(right) / 4) or _VISIBLE)
-    return mistaken is not None and mistaken != right
+    """Unless it can't be made at all."""
+    possible = any(mistake.id == mistake_id for step in sheet.covered for mistake in step.mistakes)
+    return not possible or exposes(sheet, mistake_id)
 
 
 def _three_decimals_do(sheet: Worksheet) -> bool:

@@ -33,7 +33,7 @@ class Shifted(Givens, tag="softmax.shifted"):
         for each in p:
             sheet.want(each, qualifier=" under softmax")
         return sheet.finish(
-            f"The logits are z = {sheet.vector(z)}.{SHIFTED}", "Find the softmax probabilities.", p, table
+            f"The logits are z = {sheet.vector(z)}.", f"Find the softmax probabilities.{SHIFTED}", p, table
         )
 
 

@@ -16,9 +16,12 @@ from tutor.ui.palette import PALETTES
 from tutor.ui.screens.page import Page
 
 if TYPE_CHECKING:
+    from tutor.practice.coach.review import Review
     from tutor.practice.exam.setter import Plan
     from tutor.practice.exam.sitting import Sitting
     from tutor.store.papers import Paper
+
+Way = Callable[[], Awaitable[None]]
 
 
 class TutorApp(App[None], inherit_bindings=False):
@@ -70,10 +73,43 @@ class TutorApp(App[None], inherit_bindings=False):
         self.session.practise(source)
         await self.open_drill()
 
-    async def open_drill(self, back: Callable[[], Awaitable[None]] | None = None) -> None:
+    async def open_drill(self, back: Way | None = None, onward: Way | None = None, why: str = "") -> None:
         from tutor.ui.screens.drill import DrillPage
 
-        await self.go(DrillPage(self, back))
+        await self.go(DrillPage(self, back, onward, why))
+
+    async def start_review(self) -> None:
+        from tutor.practice.coach.review import Review
+
+        review = Review(self.session)
+        review.start()
+        await self._show_review(review)
+
+    async def _show_review(self, review: Review) -> None:
+        from tutor.ui.screens.coach.find_error import FindErrorPage
+        from tutor.ui.screens.coach.summary import SummaryPage
+
+        async def after(move: Callable[[], None]) -> None:
+            move()
+            await self._show_review(review)
+
+        onward, back = partial(after, review.advance), partial(after, review.stop)
+        if review.over:
+            await (self.go(SummaryPage(self, review)) if review.results else self.open_home())
+        elif review.puzzle:
+            await self.go(FindErrorPage(self, review.puzzle, onward, back))
+        else:
+            await self.open_drill(back, onward, review.why)
+
+    async def open_notebook(self, selected: str = "") -> None:
+        from tutor.ui.screens.coach.notebook import NotebookPage
+
+        await self.go(NotebookPage(self, selected))
+
+    async def open_progress(self) -> None:
+        from tutor.ui.screens.coach.progress import ProgressPage
+
+        await self.go(ProgressPage(self))
 
     async def open_lobby(self, message: str = "") -> None:
         from tutor.ui.screens.exam.lobby import LobbyPage
@@ -97,7 +133,7 @@ class TutorApp(App[None], inherit_bindings=False):
 
     async def drill_question(self, paper: Paper, at: int) -> None:
         question = paper.questions[at]
-        self.session.begin(restore(question.skill, question.title, question.givens), question.skill)
+        self.session.begin(restore(question.skill, question.title, question.givens), question.skill, "steps")
         await self.open_drill(back=partial(self.open_results, paper, at))
 
     async def open_reference(self, title: str, sections: list[tuple[str, list[tuple[str, str]]]]) -> None:

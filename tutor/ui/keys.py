@@ -27,9 +27,9 @@ HELP = [
             ("?", "A hint: the idea, the formula, its numbers, then the worked line"),
             ("tab", "Switch between the diagram and all of your working"),
             ("↑", "Bring back what you last typed"),
+            ("ctrl+l", "The level: example, steps, layers, or just the answer"),
             ("ctrl+f", "This topic's formulas"),
-            ("ctrl+n", "Give this problem up for a new one"),
-            ("ctrl+r", "Start this problem again"),
+            ("ctrl+n", "Give this problem up for a new one (ctrl+r starts it again)"),
         ],
     ),
     (
@@ -46,7 +46,7 @@ HELP = [
         [
             ("type", "0.622   -1/4   2*1.5-1   1/(1+e^-0.5)   -ln(0.6)   tanh(0.3)"),
             ("✓  ≈  ✗", "Right; close, but give more digits (costs nothing); wrong"),
-            ("●  ━━━  ★", "Skill practised; first-try rate; set in a real paper"),
+            ("○ ◐ ● ! ★", "A skill: new, begun, exam-ready; due; set in a real paper"),
         ],
     ),
 ]

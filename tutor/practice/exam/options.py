@@ -14,7 +14,8 @@ from tutor.engine.worksheet import Step, Worksheet
 from tutor.store.papers import Option
 
 _MOST_CANDIDATES = 9
-_FARTHEST = 30  # times the size of the key; anything further off is no temptation
+_FARTHEST = 8  # times the size of the key; anything further off is no temptation
+_SMALL = Decimal("0.25")
 _APART = Decimal("0.03")  # of their size; options any closer would test rounding
 
 
@@ -73,7 +74,7 @@ def _plausible(step: Step, value: Value, key: Value) -> bool:
     """Of the same look as the key: neither far off, nor long where it is short, nor an impossible count."""
     if isinstance(value, tuple) or isinstance(key, tuple):
         return True
-    in_reach = abs(value) <= _FARTHEST * max(abs(key), ONE) and (
+    in_reach = abs(value) <= _FARTHEST * max(abs(key), _SMALL) and (
         not value or abs(value) * _FARTHEST >= min(abs(key), ONE)
     )
     if not step.answer.continuous:

@@ -11,13 +11,17 @@ from tutor.engine.numbers import decimals, places_for, same, shorten, unit
 from tutor.engine.rework import Habit, Rework
 from tutor.engine.worksheet import Step, Worksheet
 from tutor.practice.exam.options import Place, four_options, mistaken
+from tutor.practice.levels import marks_for
 from tutor.practice.problem import Problem
 from tutor.problems.files import to_keys
 from tutor.problems.givens import listed
 from tutor.store.papers import Kind, Option, Question, Range
 
-ONE_MARK_STEPS, TWO_MARK_STEPS = 5, 13  # at 1.8 minutes a mark, about a quarter of a minute a step
 _WIDEST = 6  # units of the last place, between the ends of a range
+
+
+def _fits(sheet: Worksheet, steps: Sequence[Step]) -> bool:
+    return marks_for(steps_needed(sheet, steps)) <= 2
 
 
 def steps_needed(sheet: Worksheet, steps: Sequence[Step]) -> int:
@@ -28,7 +32,7 @@ def pose(problem: Problem, rng: Random, kinds: Collection[Kind], place: Place) -
     """None if the problem yields none of these kinds. `place` is for the key, in a numerical MCQ."""
     sheet = problem.sheet
     wanted = [sheet.steps[id] for id in sheet.wanted] or sheet.ask
-    wanted = [step for step in wanted if steps_needed(sheet, [step]) <= TWO_MARK_STEPS]
+    wanted = [step for step in wanted if _fits(sheet, [step])]
     if not wanted:
         return None
     step = rng.choices(wanted, [steps_needed(sheet, [each]) for each in wanted])[0]
@@ -42,7 +46,7 @@ def pose(problem: Problem, rng: Random, kinds: Collection[Kind], place: Place) -
             alike = [each for each in wanted if _goes_with(sheet, each, step)]
             together = 1 < len(alike) <= 3 and (rng.random() < 0.3 or not step.answer.numeric)
             question = _numerical_mcq(problem, alike if together else [step], rng, place)
-        if not question and step.answer.numeric and "NAT" in kinds:
+        if not question and step.answer.numeric and "NAT" in kinds and sheet.exact[step.id]:  # 0 is too good a guess
             question = _nat(problem, step)
     return question if question and question.kind in kinds else None
 
@@ -56,7 +60,7 @@ def _question(problem: Problem, steps: Sequence[Step], kind: Kind, task: str = "
     sheet = problem.sheet
     names = listed([sheet.wording(step).name for step in steps])
     task = task or f"Find {names}{sheet.wording(steps[0]).qualifier}{', in that order' * (len(steps) > 1)}."
-    marks = 1 if steps_needed(sheet, steps) <= ONE_MARK_STEPS else 2
+    marks = marks_for(steps_needed(sheet, steps))
     return Question(
         problem.skill, problem.title, to_keys(problem.givens), [step.id for step in steps], kind, marks, task
     )
@@ -107,9 +111,7 @@ def _witnesses(problem: Problem, step: Step, witness: Witness, rng: Random) -> Q
 
 
 def _numerical_mcq(problem: Problem, steps: Sequence[Step], rng: Random, place: Place) -> Question | None:
-    if steps_needed(problem.sheet, steps) > TWO_MARK_STEPS or not (
-        found := four_options(problem.sheet, steps, place, rng)
-    ):
+    if not _fits(problem.sheet, steps) or not (found := four_options(problem.sheet, steps, place, rng)):
         return None
     question = _question(problem, steps, "MCQ")
     question.options, question.keys, question.ranked = found[0], [found[1]], True

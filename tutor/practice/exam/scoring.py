@@ -4,17 +4,19 @@ from datetime import date
 from fractions import Fraction
 from typing import NamedTuple
 
+from tutor.engine.feedback import pinned
 from tutor.engine.marking import Marker
 from tutor.engine.reading import read_decimal
 from tutor.engine.tolerance import Verdict
 from tutor.errors import InputError
 from tutor.practice import problem as problems
+from tutor.practice.coach import standing
 from tutor.store.papers import Paper, Question, Response
 from tutor.store.records import PaperRecord, Progress, Tally
 
 
 class Cause(NamedTuple):
-    mistake: str  # empty where none is known
+    mistake: str  # empty unless one is pinned down
     message: str
 
 
@@ -54,7 +56,7 @@ def cause(question: Question, response: Response) -> Cause | None:
         sheet = problems.restore(question.skill, question.title, question.givens).sheet
         mark = Marker(sheet).mark(sheet.steps[question.steps[0]], response.typed)
         if mark.verdict is Verdict.WRONG:
-            return Cause(mark.mistakes[0] if mark.mistakes else "", mark.message)
+            return Cause(finding.mistake.id if (finding := pinned(mark.findings)) else "", mark.message)
         advice = f"Keep two digits to spare as you work, and give {question.accepted.places} decimal places."
         return Cause(
             "", f"{response.typed} is close, and rounding could explain it, but it is outside the range. {advice}"
@@ -84,6 +86,8 @@ def count(paper: Paper, today: date, progress: Progress) -> None:
         progress.count(
             question.skill, "exam", today, Tally(questions=1, correct=int(score > 0), seconds=response.seconds)
         )
+        if problems.topic_of(question.skill):
+            standing.rate(progress, question.skill, score > 0, today, proved=score > 0)
         progress.judged([option.tag for option in question.options], set(response.picked) ^ set(question.keys))
         if (why := cause(question, response)) and why.mistake:
             progress.note(why.mistake, question.skill, today, why.message)

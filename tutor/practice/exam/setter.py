@@ -16,6 +16,7 @@ from tutor.store.records import Progress
 from tutor.topics import PAST_PAPERS, TOPICS, skill_ids
 
 MOST_QUESTIONS, MOST_MINUTES = 65, 600
+_UNTRIED = 0.65
 _WEAKEST = 8  # skills
 _PATIENCE = 60  # problems drawn in search of a kind that the paper still lacks
 
@@ -54,8 +55,8 @@ def _weakest(progress: Progress) -> list[str]:
     """An untried skill ranks below a sound one and above a shaky one; real papers' shapes break ties."""
 
     def standing(skill: str) -> tuple[float, bool]:
-        tally = progress.tally([skill])
-        return (tally.successes + 1.5) / (tally.tries + 2), not texts.skill(skill).paper
+        record = progress.skills.get(skill)
+        return _UNTRIED if not record or record.standing is None else record.standing, not texts.skill(skill).paper
 
     return sorted(skill_ids(), key=standing)[:_WEAKEST]
 

@@ -84,7 +84,13 @@ def visit(sheet: Worksheet, rules: Rules, sample: Sample, state: State, first: S
         wrong.append(Mistake("stale-weights", first.net(sample.x), "epoch"))
     meaning = "Net input" + (", with the latest weights" if sample.t and time > 1 else "")
     z = sheet.step(
-        step_id("z", time=time), f"z{sample.tag}", meaning, "net-input", state.net(sample.x), *wrong, **place
+        step_id("z", time=time),
+        f"z{sample.tag}",
+        meaning,
+        "net-input",
+        state.net(sample.x),
+        *wrong,
+        **place | {"minor": bool(sample.t)},
     )
     id, meaning = step_id("y", time=time), "The perceptron's output"
     y = sheet.step(
@@ -94,7 +100,7 @@ def visit(sheet: Worksheet, rules: Rules, sample: Sample, state: State, first: S
         "threshold",
         rules.output(z),
         *rules.output_mistakes(z),
-        **place | {"answer": Count()},
+        **place | {"answer": Count(), "group": f"w@{time}"},
     )
     if (t := sample.t) is None:
         return Visit(sample, state, z, y, state)

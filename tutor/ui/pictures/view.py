@@ -19,6 +19,7 @@ class View:
     givens: Container[str]  # known from the start, so no room need be kept for them
     wanted: set[str]
     lit: set[str]
+    bare: bool = False  # a question as it is printed, with no places for working
     drawn: set[str] = field(default_factory=set)  # the ids that have found a place on screen
 
     def in_play(self, id: str) -> bool:

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
+from inspect import isawaitable
 from typing import TYPE_CHECKING
 
 from rich.text import Text
 from textual import events
 
 from tutor.engine.answers import Choice
-from tutor.practice.drill import WORKED, Drill
+from tutor.practice.drill import Drill
 from tutor.practice.problem import topic_of, trail
 from tutor.ui.keys import Key
 from tutor.ui.screens.page import Page
@@ -19,7 +20,7 @@ from tutor.ui.widgets.answer_box import AnswerBox
 from tutor.ui.widgets.board import Board
 from tutor.ui.widgets.scroll import Scroll
 from tutor.ui.widgets.summary import summary
-from tutor.ui.widgets.text import indented, meter
+from tutor.ui.widgets.text import clock, indented, meter
 
 if TYPE_CHECKING:
     from tutor.ui.app import TutorApp
@@ -32,10 +33,16 @@ _ROOMY = 28  # rows
 class DrillPage(Page):
     widest = 104
 
-    def __init__(self, tutor: TutorApp, back: Callable[[], object] | None = None) -> None:
-        """`back` is where Esc leads, if not to the topic."""
+    def __init__(
+        self,
+        tutor: TutorApp,
+        back: Callable[[], object] | None = None,
+        onward: Callable[[], object] | None = None,
+        why: str = "",
+    ) -> None:
+        """`back` and `onward` stand in for its topic and its next problem. `why` is the coach's reason."""
         super().__init__(tutor)
-        self._back = back
+        self._back, self._onward, self._why = back, onward, why
         self._box, self._board = AnswerBox(), Board()
         self._scroll: Scroll | None = None  # set while the working fills the screen
 
@@ -47,48 +54,56 @@ class DrillPage(Page):
         return trail(self._drill.problem.skill, self._drill.problem.title)
 
     def status(self) -> Text:
-        drill, steps = self._drill, len(self._drill.sheet.asked)
-        seed = "" if drill.problem.seed is None else f"seed {drill.problem.seed}  "
-        place = f" {drill.done + 1} of {steps}" if drill.step else " done"
-        return Text.assemble((seed, "muted"), meter(drill.done / steps, 8, "good"), place)
+        drill, (done, turns) = self._drill, self._drill.place
+        seed = "" if drill.problem.seed is None or self._onward else f"seed {drill.problem.seed} · "
+        if drill.level == "answer" and drill.step:  # it moves with each key, so that an idle screen sends nothing
+            return Text.assemble(
+                (f"{seed}answer ", "muted"), f"{clock(self.session.elapsed)} of {clock(drill.exam_seconds)}"
+            )
+        place = f" {done + 1} of {turns}" if drill.step else " done"
+        return Text.assemble((f"{seed}{drill.level} ", "muted"), meter(done / turns, 5, "good"), place)
 
     def keys(self) -> list[Key]:
-        drill = self._drill
-        if not drill.step:
-            keys = [Key("enter", "next problem", partial(self._restart, anew=True))]
-        elif drill.attempt.hints == WORKED:
-            keys = [Key("enter", "go on", self._enter), Key("question_mark", "", self._go_on)]
-        else:
-            keys = [Key("enter", "check", self._enter), Key("question_mark", "hint", self.session.hint)]
-        keys.append(Key("tab", "diagram" if self._scroll else "working", self._toggle_working))
-        keys += self._scroll.controls() if self._scroll else []
-        if drill.step and isinstance(choice := drill.step.answer, Choice):
-            keys += [
-                Key(f"option-{letter}", "", partial(self._box.toggle, letter, many=choice.many))
-                for letter in choice.letters
-            ]
-        source = self.session.source
+        drill, source = self._drill, self.session.source
         topic = source.partition(".")[0]
+        if not drill.step:
+            keys = [Key("enter", "next problem", self._next), Key("ctrl+r", "again", self._again)]
+        elif drill.can_go_on:
+            keys = [
+                Key("enter", "work it" if drill.level == "example" else "go on", self._enter),
+                Key("question_mark", "", self._go_on),
+            ]
+        else:
+            keys = [
+                Key("enter", "check", self._enter),
+                Key("question_mark", "hint" if drill.takes_hints else "steps", self.session.hint),
+            ]
+        if drill.step:
+            keys += [Key("ctrl+l", "level", self.session.next_level), Key("ctrl+r", "", self._again)]
+            if isinstance(choice := drill.step.answer, Choice):
+                keys += [
+                    Key(f"option-{letter}", "", partial(self._box.toggle, letter, many=choice.many))
+                    for letter in choice.letters
+                ]
         return [
             *keys,
+            Key("tab", "diagram" if self._scroll else "working", self._toggle_working),
+            *(self._scroll.controls() if self._scroll else ()),
             self.formulas_key(topic_of(drill.problem.skill) or topic),
-            Key("ctrl+n", "new" if drill.step else "", partial(self._restart, anew=True)),
-            Key("ctrl+r", "" if drill.step else "again", partial(self._restart, anew=False)),
+            Key("ctrl+n", "new" if drill.step else "", self._next),
             self.help_key("ctrl+g f1"),
             Key("escape", "back", self._back or partial(self.tutor.open_topic, topic, source)),
         ]
 
     def other_key(self, event: events.Key) -> None:
-        if event.is_printable:
-            self.pasted(event.character or "")
-        else:
-            self._box.edit(event.key)
+        if self._drill.step and self._drill.level != "example":
+            self._box.press(event)
 
     def pasted(self, text: str) -> None:
         for number, line in enumerate(text.splitlines()):
             if number and self._drill.step:
                 self._enter()
-            if self._drill.step:
+            if self._drill.step and self._drill.level != "example":
                 self._box.insert(line)
 
     def body(self, width: int, height: int) -> list[Text]:
@@ -97,37 +112,45 @@ class DrillPage(Page):
         room = height - len(top)
         if drill.step:
             prompt = working.prompt(drill, self._box, inner, room)
-            notes = working.notes(drill, inner, most=min(max(room // 3, 4), room - len(prompt) - 1))
+            notes = working.notes(drill, self._why, inner, most=min(max(room // 3, 4), room - len(prompt) - 1))
         else:
-            notes, prompt = summary(drill, self.session.seconds, inner, room - 3), []
+            notes, prompt = summary(self.session, inner, room - 3), []
         if self._scroll:
             lines = self._scroll.window(working.in_full(drill, inner), room - len(notes + prompt) - 1)
             return top + indented([*lines, Text(), *notes, *prompt], 1)
 
-        top += self._board.draw(
-            drill, width, room - max(_LEAST_BELOW, len(prompt) + _FOR_A_MESSAGE, len(notes + prompt) + (not drill.step))
-        )
+        below = max(_LEAST_BELOW, len(prompt) + _FOR_A_MESSAGE, len(notes + prompt) + (not drill.step))
+        top += self._board.draw(drill, width, room - below)
         room = height - len(top)
         spare = room - len(notes + prompt)
-        before_notes = [Text()] * (spare > 1 or not drill.lines)
+        before_notes = [Text()] * (spare > 1 or not drill.earned.lines)
         before_prompt = [Text()] * (spare > 2 and bool(notes and prompt))
         lines = [*before_notes[:spare], *notes, *before_prompt, *prompt]
         lines = working.so_far(drill, inner, room - len(lines)) + lines
         return (top + indented(lines + working.to_come(drill, inner, room - len(lines) - 1), 1))[-height:]
 
     def _enter(self) -> None:
-        if typed := self._box.take():
+        if (typed := self._box.take()) and self._drill.level != "example":
             self.session.submit(typed)
-        elif self._drill.attempt.hints == WORKED:
-            self.session.take_worked_value()
-        self._scroll = None  # the next step needs the diagram
+        elif self._drill.can_go_on:
+            self.session.go_on()
+        else:
+            return
+        self._scroll, self._why = None, ""  # the next step needs the diagram, and the room
 
     def _go_on(self) -> None:
         self._box.take()
         self._enter()
 
-    def _restart(self, *, anew: bool) -> None:
-        self.session.next() if anew else self.session.restart()
+    async def _next(self) -> None:
+        if not self._onward:
+            self.session.next()
+        elif isawaitable(outcome := self._onward()):
+            await outcome
+        self._box, self._scroll = AnswerBox(), None
+
+    def _again(self) -> None:
+        self.session.restart()
         self._box, self._scroll = AnswerBox(), None
 
     def _toggle_working(self) -> None:

@@ -1,4 +1,4 @@
-"""Home: the unfinished problem, the topics, and how it is going."""
+"""Home: today's review first, then the topics, the exam and how it is going."""
 
 from __future__ import annotations
 
@@ -8,14 +8,16 @@ from typing import TYPE_CHECKING
 from rich.text import Text
 
 from tutor import texts
+from tutor.practice.coach import report
+from tutor.practice.coach.standing import is_live
 from tutor.practice.problem import trail
 from tutor.problems.givens import counted
-from tutor.store.records import SavedDrill, Tally
+from tutor.store.records import Tally
 from tutor.topics import PAST_PAPERS, TOPICS, skill_ids
 from tutor.ui.keys import Key
 from tutor.ui.screens.page import Page
 from tutor.ui.widgets.menu import Item, Menu
-from tutor.ui.widgets.text import centred, definitions, heading, indented
+from tutor.ui.widgets.text import centred, heading
 
 if TYPE_CHECKING:
     from tutor.ui.app import TutorApp
@@ -25,11 +27,7 @@ _BANNER = [
     ("  ├─┤   ├─●  ", "│ │ │ │ ──  │  │ │ │  │ │ │ "),
     ("○─╯ ╰─●─╯    ", "╵ ╵ ╵ ╵     ╰─ ╰─╯ ╰─ ╰─╯ ╵ "),
 ]
-_WELCOME = [
-    ("You type", "the next value: a z, an output, a δ, a new weight."),
-    ("It marks", "each one at once, and tells you which mistake you made."),
-    ("Stuck?", "Press ? for a hint. There is always a way on."),
-]
+_WELCOME = "Neural networks by hand: type each value, and learn what went wrong"
 
 
 class HomePage(Page):
@@ -37,18 +35,18 @@ class HomePage(Page):
 
     def __init__(self, tutor: TutorApp, selected: str = "") -> None:
         super().__init__(tutor)
-        self._progress = self.session.store.progress()
-        unfinished = [self._continue_item(saved) for saved in self.session.store.unfinished()[:1]]
-        self._menu = Menu([*unfinished, *map(self._topic_item, (*TOPICS, PAST_PAPERS)), self._exam_item()], selected)
+        self._progress, today = self.session.store.progress(), self.session.today
+        self._standings = {skill: report.standing_of(self._progress, skill, today) for skill in skill_ids()}
+        items = [self._review_item(), *map(self._topic_item, (*TOPICS, PAST_PAPERS)), *self._other_items()]
+        self._menu = Menu(items, selected)
 
     def status(self) -> Text:
-        today = self._progress.days.get(self.session.now().date(), Tally())
+        today = self._progress.days.get(self.session.today, Tally())
         return Text(f"{counted(today.steps, 'step')} today" if today.steps else "", "muted")
 
     def keys(self) -> list[Key]:
-        verb = "continue" if self._menu.selected.id == "continue" else "open"
         return [
-            *self._menu.keys(verb),
+            *self._menu.keys("start" if self._menu.selected.id == "review" else "open"),
             Key("ctrl+t", "colours", self.tutor.next_palette),
             self.help_key(),
             Key("q", "quit", self.tutor.exit),
@@ -56,52 +54,60 @@ class HomePage(Page):
 
     def body(self, width: int, height: int) -> list[Text]:
         banner = centred([Text.assemble((net, "muted"), "  ", (name, "accent")) for net, name in _BANNER], width)
-        motto = centred([Text("Neural networks by hand, for GATE DA or a first ML course", "muted")], width)
-        notes = indented(definitions(self._so_far() if self._progress.skills else _WELCOME, width - 6), 6)
-        blank = [Text()]
+        said = report.headline(self._progress, self.session.today) if self._progress.skills else _WELCOME
+        motto, blank = centred([Text(said, "muted")], width), [Text()]
         layouts = [
-            [*blank, *banner, *blank, *motto, *blank, *self._list(width, blank), *notes],
-            [*blank, *banner, *motto, *blank, *self._list(width, []), *blank, *notes],
-            [*blank, *banner, *blank, *self._list(width, []), *blank, *notes],
-            [*blank, *self._list(width, []), *blank, *notes],
+            [*blank, *banner, *blank, *motto, *blank, *self._list(width, blank)],
+            [*blank, *banner, *blank, *motto, *blank, *self._list(width, [])],
+            [*blank, *banner, *motto, *blank, *self._list(width, [])],
         ]
-        return next((lines for lines in layouts if len(lines) <= height), self._list(width, []))
+        return next(
+            (lines for lines in layouts if len(lines) <= height), [*blank, *motto, *blank, *self._list(width, [])]
+        )
 
     def _list(self, width: int, air: list[Text]) -> list[Text]:
         lines = []
         for item in self._menu.items:
-            lines += [heading("Topics", width), *air] * (item.id == TOPICS[0])
+            lines += {TOPICS[0]: [heading("Topics", width), *air], "exam": [heading("", width), *air]}.get(item.id, [])
             lines += [self._menu.row(item, width), *air]
         return lines
 
-    def _so_far(self) -> list[tuple[str, str]]:
-        progress = self._progress
-        whole = progress.tally(progress.skills)
-        rows = [("Finished", f"{counted(whole.problems, 'problem')}, {counted(whole.steps, 'step')}")]
-        if whole.tries:
-            rows.append(("First try", f"{whole.successes / whole.tries:.0%} right with no help"))
-        return rows + [
-            ("Watch for", f"{texts.mistake_name(id)} (×{made.count})") for id, made in progress.commonest_mistakes()[:1]
-        ]
-
-    def _continue_item(self, saved: SavedDrill) -> Item:
-        async def resume() -> None:
-            if self.session.resume(saved):
-                await self.tutor.open_drill()
-
-        passed = sum(bool(attempt.accepted) for attempt in saved.attempts.values())
-        where = " › ".join(trail(saved.skill, saved.title))
-        return Item("continue", "Continue", where, Text(f"at step {passed + 1}", "warn"), resume, "c")
-
-    def _exam_item(self) -> Item:
-        status = Text("unfinished" if self.session.store.open_paper() else "", "warn")
-        return Item("exam", "Exam", "A timed paper under GATE's rules", status, self.tutor.open_lobby, "e")
+    def _review_item(self) -> Item:
+        title, detail, status = "Review", "Twenty minutes of practice, chosen for you", Text()
+        if unfinished := self.session.store.unfinished()[:1]:
+            saved = unfinished[0]
+            passed = sum(bool(attempt.accepted) for attempt in saved.work.attempts.values())
+            detail = "Continue " + " › ".join(trail(saved.skill, saved.title))
+            status = Text(f"at step {passed + 1}" if saved.work.level == "steps" else "unfinished", "warn")
+        elif due := sum(each.is_due for each in self._standings.values()):
+            status = Text(f"{due} due", "warn")
+        elif not self._progress.skills:
+            title = "Start here"
+        return Item("review", title, detail, status, self.tutor.start_review, "r")
 
     def _topic_item(self, topic: str) -> Item:
         status = Text()
-        for skill in skill_ids(topic):
-            status.append(*(("●", "good") if self._progress.tally([skill]).problems else ("○", "muted")))
+        for each in map(self._standings.__getitem__, skill_ids(topic)):
+            status.append(*(("●", "good") if each.ready else ("○", "muted") if each.share is None else ("◐", "accent")))
         choose = partial(self.tutor.open_topic, topic)
         if topic == PAST_PAPERS:
-            return Item(topic, "GATE shapes ★", "What past papers asked, with fresh numbers", status, choose, "p")
+            return Item(topic, "GATE shapes ★", "What past papers asked, in fresh numbers", status, choose, "p")
         return Item(topic, texts.topic(topic).title, texts.topic(topic).summary, status, choose)
+
+    def _other_items(self) -> list[Item]:
+        sitting = Text("unfinished" if self.session.store.open_paper() else "", "warn")
+        live = sum(map(is_live, self._progress.mistakes.values()))
+        return [
+            Item("exam", "Exam", "A timed paper under GATE's rules", sitting, self.tutor.open_lobby, "e"),
+            Item(
+                "notebook",
+                "Notebook",
+                "Your own mistakes, and their cures",
+                Text(f"{live} live" * bool(live), "warn"),
+                self.tutor.open_notebook,
+                "n",
+            ),
+            Item(
+                "progress", "Progress", "Every skill's standing; your exam date", Text(), self.tutor.open_progress, "s"
+            ),
+        ]

@@ -10,6 +10,7 @@ from rich.text import Text
 from tutor import texts
 from tutor.practice.drill import Drill
 from tutor.practice.problem import draw
+from tutor.store.records import Work
 from tutor.topics import skill_ids
 from tutor.ui.keys import Key
 from tutor.ui.screens.page import Page
@@ -56,10 +57,11 @@ class LessonPage(Page):
             lines += [Text(), heading(section.title, width, "lit")]
             for block in section.text.strip("\n").split("\n\n"):
                 lines += [Text(), *indented(_block(block, width - 2), 1)]
-        example, board = Drill(draw(self._lesson.example, self._lesson.seed)), Board()
+        example, board = Drill(draw(self._lesson.example, self._lesson.seed), Work("example")), Board()
         lines += [Text(), heading("A worked example", width, "lit"), Text()]
         lines += [*indented(working.question(example, width - 2), 1), *board.draw(example, width, _FIGURE_ROWS)[:-1]]
-        example.work_through()
+        while example.step:
+            example.go_on()
         lines += [*indented(working.in_full(example, width - 2), 1), Text()]
         return lines + board.draw(example, width, _FIGURE_ROWS)[:-1]
 

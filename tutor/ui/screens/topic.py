@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from rich.text import Text
 
 from tutor import texts
+from tutor.practice.coach.report import standing_of
 from tutor.practice.problem import trail
 from tutor.topics import PAST_PAPERS, skill_ids
 from tutor.ui.keys import Key
@@ -73,11 +74,10 @@ class TopicPage(Page):
         return spread(Text(record, "muted"), Text(paper and f"★ {paper} ", "warn"), width)
 
     def _item(self, skill: str) -> Item:
-        tally, text = self._progress.tally([skill]), texts.skill(skill)
-        status = Text("new", "muted")
-        if tally.tries:
-            share = tally.successes / tally.tries
-            status = Text.assemble(meter(share, 5, "good"), (f"{share:5.0%}", "muted"))
+        each, text = standing_of(self._progress, skill, self.session.today), texts.skill(skill)
+        sign = ("!", "warn") if each.is_due else ("✓", "good") if each.ready else " "
+        bar = "" if each.share is None else meter(each.share, 5, "good")
+        status = Text.assemble(bar, (f"{each.percent:>5}", "muted"), sign)
         if self._text:
             title, detail = text.title + " ★" * bool(text.paper), text.summary
         else:

@@ -1,6 +1,7 @@
 """The line that answers are typed on. It has no blinking cursor, so it sends nothing while idle."""
 
 from rich.text import Text
+from textual import events
 
 from tutor.engine.reading import LONGEST
 
@@ -15,9 +16,12 @@ class AnswerBox:
         text = text[: LONGEST + 1 - len(self.text)]
         self._set(self.text[: self._cursor] + text, self.text[self._cursor :])
 
-    def edit(self, key: str) -> None:
+    def press(self, event: events.Key) -> None:
+        if event.is_printable:
+            self.insert(event.character or "")
+            return
         before, after = self.text[: self._cursor], self.text[self._cursor :]
-        match key:
+        match event.key:
             case "backspace" | "ctrl+h":
                 self._set(before[:-1], after)
             case "delete" | "ctrl+d":

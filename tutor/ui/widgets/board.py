@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from tutor.engine.figures import Cell, Network
-from tutor.engine.worksheet import Worksheet
+from tutor.engine.worksheet import Step, Worksheet
 from tutor.practice.drill import Drill
 from tutor.ui import pictures
+from tutor.ui.pictures.bare import bare
 from tutor.ui.pictures.view import View
 
 _MOST_RULE_ROWS = 4
@@ -18,20 +19,33 @@ class Board:
         self._drawn: tuple[object, list[Text]] = (None, [])
 
     def draw(self, drill: Drill, width: int, height: int) -> list[Text]:
-        state = (drill, drill.done, drill.mark, width, height)
+        state = (drill, drill.earned.last, drill.pending, drill.marked, width, height)
         if self._drawn[0] != state:  # it is the same for every key typed
-            (wanted, needs), step = drill.in_play(), drill.step
-            view = View(drill.shown, drill.number, drill.sheet.givens, wanted, set(needs))
-            scene, stage = (step or drill.sheet.asked[-1]).scene, step.stage if step else ""
-            lines = board(drill.sheet, scene, view, needs if step else (), stage, width, height)
-            self._drawn = state, lines or [Text()] * bool(drill.lines and height > 0)
+            (wanted, needs), step, earned = drill.in_play(), drill.step, drill.earned
+            unlit = step and drill.level == "answer"  # or every given would be
+            view = View(earned.shown, earned.number, drill.sheet.givens, wanted, set(() if unlit else needs))
+            scene = (earned.left[0] if step else drill.sheet.asked[-1]).scene
+            stage = step.stage if step and not unlit else ""
+            needs = tuple(id for id in needs if step and not (unlit and id in drill.sheet.stated))
+            lines = board(drill.sheet, scene, view, needs, stage, width, height)
+            self._drawn = state, lines or [Text()] * bool(earned.lines and height > 0)
         return self._drawn[1]
+
+
+def givens_board(sheet: Worksheet, steps: Sequence[Step], label: str, width: int, height: int) -> list[Text]:
+    """Before any working: the figure with the givens alone, and any others that these steps need."""
+    named = {id for step in steps for id in step.formula.needs} - sheet.stated
+    givens = {id: sheet.exact[id] for id in sheet.givens}
+    view = View(sheet.givens.get, givens.get, givens, set(), set(), bare=True)
+    return board(
+        sheet, min(step.scene for step in steps), view, [id for id in givens if id in named], label, width, height
+    )
 
 
 def board(
     sheet: Worksheet, scene: int, view: View, needs: Sequence[str], label: str, width: int, height: int
 ) -> list[Text]:
-    figure = sheet.figure(scene)
+    figure = bare(sheet.figure(scene), sheet.givens) if view.bare else sheet.figure(scene)
     notes = figure.notes if isinstance(figure, Network) else ()
     for rule_rows in range(1, _MOST_RULE_ROWS + 1):
         view.drawn.clear()

@@ -52,5 +52,10 @@ class Menu:
             row.stylize_before("bar")
         return clickable(row, f"choose-{item.id}")
 
+    def window(self, width: int, height: int) -> list[Text]:
+        """As many rows as fit, round the selected one."""
+        first = max(0, min(self.at - height // 2, len(self.items) - height))
+        return [self.row(item, width) for item in self.items[first : first + height]]
+
     def _move(self, by: int) -> None:
         self.at = (self.at + by) % len(self.items)

@@ -10,15 +10,10 @@ from tutor.practice.exam.scoring import in_thirds
 from tutor.practice.problem import restore
 from tutor.problems.givens import counted
 from tutor.store.papers import Question
-from tutor.ui.pictures.view import View
-from tutor.ui.widgets.board import board
+from tutor.ui.widgets.board import givens_board
 from tutor.ui.widgets.text import option_lines, worded
 
 LETTERS = "ABCD"
-
-
-def clock(seconds: float) -> str:
-    return "{:02}:{:02}".format(*divmod(round(seconds), 60))
 
 
 class Printed:
@@ -44,21 +39,10 @@ class Printed:
         return worded(self.sheet.setting, self.question.task, width)
 
     def figure(self, width: int, height: int, label: str = "") -> list[Text]:
-        """It shows the givens alone, and ends with a rule that carries any that have no other place."""
-        if (width, height, label) not in self._boards:
-            sheet = self.sheet
-            steps = sheet.behind(sheet.steps[id] for id in self.question.steps)
-            named = {id for step in steps for id in step.formula.needs}
-            view = View(
-                sheet.givens.get, lambda id: sheet.exact[id] if id in sheet.givens else None, sheet.givens, set(), set()
-            )
-            needs = [id for id in sheet.givens if id in named and id not in sheet.stated]
-            self._boards = {
-                (width, height, label): board(
-                    sheet, min(step.scene for step in steps), view, needs, label, width, height
-                )
-            }
-        return self._boards[width, height, label]
+        if (key := (width, height, label)) not in self._boards:
+            steps = self.sheet.behind(self.sheet.steps[id] for id in self.question.steps)
+            self._boards = {key: givens_board(self.sheet, steps, label, width, height)}
+        return self._boards[key]
 
     def options(self, picked: list[int], width: int, *, airy: bool = False) -> list[Text]:
         marks = ("[ ]", "[x]") if self.question.kind == "MSQ" else ("( )", "(●)")

@@ -29,10 +29,12 @@ def palette(paper: Paper, width: int, most_rows: int) -> list[Text]:
             else Text(f"[{glyph}{index + 1}]".ljust(_CELL), "lit")
         )
         cells.append(clickable(cell, f"question-{index}"))
-    across = width // _CELL
+    across = (width - 2) // _CELL
     rows = [Text().join(cells[start : start + across]) for start in range(0, len(cells), across)]
     last = min(max(paper.at // across + most_rows // 2 + 1, most_rows), len(rows))
-    return rows[max(last - most_rows, 0) : last]
+    shown = rows[max(last - most_rows, 0) : last]
+    shown[-1].append(" ↓" * (last < len(rows)), "muted")
+    return shown
 
 
 def legend() -> Text:

@@ -10,21 +10,24 @@ from tutor.engine.numbers import show, unit
 from tutor.engine.worksheet import Step
 from tutor.practice.drill import Drill
 from tutor.practice.problem import topic_of
+from tutor.practice.session import Session
 from tutor.problems.givens import counted, listed
-from tutor.ui.widgets.text import fitted, wrap
+from tutor.ui.widgets.text import clock, fitted, wrap
 
 _MOST_ANSWERS = 6
+_LEVELS = {
+    "example": "You will watch one worked first.",
+    "steps": "You will type every step.",
+    "layers": "You will type only the key values, a layer at a time.",
+    "answer": "You will work on paper, and type only the final answer.",
+}
 
 
-def summary(drill: Drill, seconds: float, width: int, most: int) -> list[Text]:
+def summary(session: Session, width: int, most: int) -> list[Text]:
+    drill = session.drill
     tally, sheet = drill.tally(), drill.sheet
-    minutes, rest = divmod(round(seconds), 60)
     clean = tally.first_tries == tally.steps
-    score = "every step right first time" if clean else f"{tally.first_tries} of {tally.steps} steps right first time"
-    score = score if tally.steps > 1 else "right first time" if clean else "not at the first try"
-    facts = [score, *([counted(tally.hints, "hint")] if tally.hints else []), f"{minutes}:{rest:02}"]
-    lines = [Text.assemble(("✓ ", "good"), ("Solved", "good"), ("  " + " · ".join(facts), "muted"))]
-    lines[0].stylize("strong", 2, 8)
+    lines = [_headline(session)]
 
     def add(label: str, style: str, text: str) -> None:
         lines.extend(wrap(text, width, lead=Text(f"  {label:11}", style)))
@@ -32,6 +35,10 @@ def summary(drill: Drill, seconds: float, width: int, most: int) -> list[Text]:
     if isinstance(choice := sheet.ask[-1].answer, Choice) and choice.explained:
         return [fitted(line, width) for line in lines + _explained(drill, choice, width, most - 1)]
     add("Answer", "muted", ",  ".join(answer.replace(" ", "\xa0") for answer in _answers(drill)))
+    for said in drill.outside_the_range()[:2]:
+        add("! Careful", "warn", said)
+    if session.moved_to:
+        add("Next time", "muted", _LEVELS[session.moved_to])
     if not clean and (well := _went_well(drill)):
         add("Went well", "muted", well)
     mistakes = [
@@ -49,12 +56,27 @@ def summary(drill: Drill, seconds: float, width: int, most: int) -> list[Text]:
     return [fitted(line, width) for line in lines[:most]]
 
 
+def _headline(session: Session) -> Text:
+    drill, tally = session.drill, session.drill.tally()
+    if not tally.steps:
+        return Text.assemble(("✓ ", "good"), ("Worked through", "strong"))
+    clean = tally.first_tries == tally.steps
+    score = "every step right first time" if clean else f"{tally.first_tries} of {tally.steps} steps right first time"
+    if tally.steps == 1 or drill.proved:
+        score = "right first time" if clean else "not at the first try"
+    time = clock(session.seconds) + f" of the exam's {clock(drill.exam_seconds)}" * (drill.level == "answer")
+    facts = [score, *[counted(tally.hints, "hint")] * bool(tally.hints), time]
+    line = Text.assemble(("✓ Solved", "good"), ("  " + " · ".join(facts), "muted"))
+    line.stylize("strong", 2, 8)
+    return line
+
+
 def _answers(drill: Drill) -> list[str]:
     ask = drill.sheet.ask
-    values = {step: line.value for step, line in drill.lines}
+    values = {step: line.value for step, line in drill.earned.lines}
     shown = ask if len(ask) <= _MOST_ANSWERS else ask[: _MOST_ANSWERS - 2]
     answers = [
-        f"{drill.sheet.name(step)} = {values.get(step) or drill.shown(step.id)}{_unrounded(drill, step)}"
+        f"{drill.sheet.name(step)} = {values.get(step) or drill.earned.shown(step.id)}{_unrounded(drill, step)}"
         for step in shown
     ]
     return answers + ["the rest in your working"] * (len(shown) < len(ask))
@@ -62,7 +84,7 @@ def _answers(drill: Drill) -> list[str]:
 
 def _unrounded(drill: Drill, step: Step) -> str:
     """Rounding on the way is never punished here, but an exam's range may not forgive it."""
-    exact, own = drill.sheet.exact.get(step.id), drill.number(step.id)
+    exact, own = drill.sheet.exact.get(step.id), drill.earned.number(step.id)
     if exact is None or own is None or not step.answer.continuous or abs(own - exact) < unit(2):
         return ""
     return f" ({show(exact)} with no rounding)"
@@ -83,7 +105,9 @@ def _explained(drill: Drill, choice: Choice, width: int, most: int) -> list[Text
 
 def _went_well(drill: Drill) -> str:
     """The stages that were right throughout with no help; failing those, the steps."""
-    unaided = {id for id, attempt in drill.attempts.items() if not (attempt.hints or attempt.misses)}
+    unaided = {
+        id for id, attempt in drill.work.attempts.items() if attempt.accepted and not (attempt.hints or attempt.misses)
+    }
     stages = [
         stage.lower()
         for stage, steps in groupby(drill.sheet.asked, key=lambda step: step.stage)

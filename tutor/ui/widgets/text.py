@@ -99,3 +99,7 @@ def option_lines(leads: Sequence[Text], options: Sequence[str], width: int, *, a
         blocks = [[Text().join(cells[start : start + across])] for start in range(0, len(cells), across)]
     gap = [Text()] * airy
     return gap + [line for block in blocks for line in block + gap]
+
+
+def clock(seconds: float) -> str:
+    return "{:02}:{:02}".format(*divmod(round(seconds), 60))

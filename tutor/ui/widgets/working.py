@@ -17,6 +17,8 @@ from tutor.store.records import Attempt
 from tutor.ui.widgets.answer_box import AnswerBox
 from tutor.ui.widgets.text import fitted, heading, option_lines, worded, wrap
 
+_STYLES = dict.fromkeys(Verdict, "warn") | {Verdict.WRONG: "bad"}
+_MOST_LISTED = 8
 _AIRY = 20  # rows, from which a question with no figure spaces its options out
 
 
@@ -26,54 +28,78 @@ def question(drill: Drill, width: int) -> list[Text]:
 
 def so_far(drill: Drill, width: int, height: int) -> list[Text]:
     """The latest lines of working."""
-    return worked_lines(drill.lines[-height:], drill.attempts, width)[-height:] if height > 0 else []
+    return worked_lines(drill.earned.lines[-height:], drill.work.attempts, width)[-height:] if height > 0 else []
 
 
 def in_full(drill: Drill, width: int) -> list[Text]:
     lines = []
-    for stage, staged in groupby(drill.lines, key=lambda pair: pair[0].stage):
-        lines += [Text(), heading(stage, width), *worked_lines(list(staged), drill.attempts, width)]
+    for stage, staged in groupby(drill.earned.lines, key=lambda pair: pair[0].stage):
+        lines += [Text(), heading(stage, width), *worked_lines(list(staged), drill.work.attempts, width)]
     return lines or [Text(), Text("Your working gathers here, a line for each step.", "muted")]
 
 
 def to_come(drill: Drill, width: int, height: int) -> list[Text]:
     """The steps ahead, where there is room to spare."""
-    ahead = drill.sheet.asked[drill.done + 1 : drill.done + max(height, 0)]
+    ahead = drill.ahead[: max(height - 1, 0)]
     if not ahead or height < 3:
         return []
-    column = max(len(step.symbol) for step in ahead)
-    return [Text(), *(fitted(Text(f"· {step.symbol:{column}}   {step.meaning}", "faint"), width) for step in ahead)]
+    names = [", ".join(step.symbol for step in turn) for turn in ahead]
+    column = max((len(name) for name, turn in zip(names, ahead, strict=True) if len(turn) == 1), default=0)
+    rows = (
+        f"· {name:{column}}   {turn[0].meaning * (len(turn) == 1)}" for name, turn in zip(names, ahead, strict=True)
+    )
+    return [Text(), *(fitted(Text(row, "faint"), width) for row in rows)]
 
 
-def notes(drill: Drill, width: int, most: int) -> list[Text]:
-    """The hints and the last mark. The newest is always whole; older ones go as room runs out."""
+def notes(drill: Drill, why: str, width: int, most: int) -> list[Text]:
+    """The hints, the coach's reason and the last marks. The newest is always whole; older ones go as room runs out."""
     blocks = [
         wrap(text, width, "strong" if rung == "worked" else "", Text(f"  {rung:8} ", "warn"))
         for rung, text in drill.hints()
     ]
-    if mark := drill.mark:
-        style = "bad" if mark.verdict is Verdict.WRONG else "warn"
-        blocks.append(wrap(mark.message, width, style, Text(f"{mark.verdict.glyph} ", style)))
+    if why and not drill.attempt.hints:
+        prove = " Know it already? ^l leaves out the help." * (drill.level == "example")
+        blocks.append(wrap(why + prove, width, "muted", Text(f"  {'why':8} ", "accent")))
+    several = drill.level in ("layers", "answer") and not drill.takes_hints
+    marks = [
+        wrap(
+            f"{step.symbol}: " * several + mark.message,
+            width,
+            _STYLES[mark.verdict],
+            Text(f"{mark.verdict.glyph} ", _STYLES[mark.verdict]),
+        )
+        for step, mark, _ in drill.marked
+    ]
+    while len(marks) > 1 and sum(map(len, marks)) > most:  # of a line's marks, the first matters most
+        del marks[-1]
+    blocks += [[line for block in marks for line in block]] * bool(marks)
     while len(blocks) > 1 and sum(map(len, blocks)) > most:
         del blocks[0]
     return [line for block in blocks for line in block]
 
 
 def prompt(drill: Drill, box: AnswerBox, width: int, height: int) -> list[Text]:
-    step = drill.step
-    assert step
+    step, *others = drill.pending
     airy = height >= _AIRY and not drill.sheet.figure(step.scene)
-    lead = Text(f"▸ {step.symbol} = ", "lit")
-    aside = _reads_as(step, box.text) if box.text else f"  {_expected(drill, step)}"
-    entry = box.draw(width - lead.cell_len - len(aside))
+    lead, meaning = Text(f"▸ {step.symbol}{', …' * bool(others)} = ", "lit"), step.meaning
+    aside = _reads_as(step, box.text) * (not others) if box.text else f"  {_expected(drill, step)}"
+    if others:
+        names = [drill.sheet.name(each) for each in drill.pending[:_MOST_LISTED]] + ["…"] * (
+            len(others) >= _MOST_LISTED
+        )
+        meaning = "In one line with commas, or one at a time: " + ", ".join(name.replace(" ", "\xa0") for name in names)
+    so_far = ", ".join(f"{each.symbol} = {typed}" for each, typed in drill.in_the_turn[-4:])
     return [
-        *wrap(step.meaning, width, lead=Text("  ")),
+        *([fitted(Text.assemble(("✓ ", "good"), so_far), width)] if so_far else ()),
+        *wrap(meaning, width, lead=Text("  ")),
         *(_options(step.answer, width, airy) if isinstance(step.answer, Choice) else ()),
-        Text.assemble(lead, entry, (aside, "muted" if box.text else "faint")),
+        Text.assemble(lead, box.draw(width - lead.cell_len - len(aside)), (aside, "muted" if box.text else "faint")),
     ]
 
 
 def _expected(drill: Drill, step: Step) -> str:
+    if drill.level == "example":
+        return "Enter works it"
     if isinstance(step.answer, Choice):
         return "type the letters" if step.answer.many else "type a letter"
     return drill.precision if step.answer == Number() else ""
@@ -117,6 +143,6 @@ def worked_lines(worked: Sequence[tuple[Step, Line]], attempts: Mapping[str, Att
 
 
 def _glyph(attempt: Attempt | None) -> tuple[str, str]:
-    if attempt is None:  # it was filled in, not asked
+    if not (attempt and attempt.accepted):  # it was filled in, not asked
         return "·", "muted"
     return ("→", "warn") if attempt.hints == WORKED else ("✓", "good")

@@ -19,8 +19,7 @@ from tutor.ui.pictures.view import View
 from tutor.ui.screens.exam.custom import CustomPage
 from tutor.ui.screens.page import Page
 from tutor.ui.widgets.menu import Item, Menu
-from tutor.ui.widgets.question import clock
-from tutor.ui.widgets.text import heading, indented, wrap
+from tutor.ui.widgets.text import clock, heading, indented, wrap
 
 if TYPE_CHECKING:
     from tutor.ui.app import TutorApp

@@ -21,8 +21,8 @@ from tutor.ui.widgets import question_palette
 from tutor.ui.widgets.answer_box import AnswerBox
 from tutor.ui.widgets.calculator import Calculator
 from tutor.ui.widgets.lines import Lines
-from tutor.ui.widgets.question import LETTERS, Printed, clock
-from tutor.ui.widgets.text import clickable, fitted, indented
+from tutor.ui.widgets.question import LETTERS, Printed
+from tutor.ui.widgets.text import clickable, clock, fitted, indented
 
 if TYPE_CHECKING:
     from tutor.ui.app import TutorApp
@@ -113,7 +113,7 @@ class PaperPage(Page):
 
     def other_key(self, event: events.Key) -> None:
         if box := self._open_box():
-            box.insert(event.character or "") if event.is_printable else box.edit(event.key)
+            box.press(event)
             self._keep_typed()
 
     def pasted(self, text: str) -> None:

@@ -18,8 +18,7 @@ from tutor.ui.keys import Key
 from tutor.ui.screens.exam.review import ReviewPage, verdict
 from tutor.ui.screens.page import Page
 from tutor.ui.widgets.menu import Item, Menu
-from tutor.ui.widgets.question import clock
-from tutor.ui.widgets.text import centred, heading, indented, meter, side_by_side, spread, wrap
+from tutor.ui.widgets.text import centred, clock, heading, indented, meter, side_by_side, spread, wrap
 
 if TYPE_CHECKING:
     from tutor.ui.app import TutorApp
@@ -59,9 +58,7 @@ class ResultsPage(Page):
         ]
         columns = Text(" marks   time / budget ", "muted")
         lines.append(Text.assemble(heading("Questions", width - columns.cell_len), columns))
-        room = height - len(lines)
-        first = max(0, min(self._menu.at - room // 2, len(self._menu.items) - room))
-        return lines + [self._menu.row(item, width) for item in self._menu.items[first : first + room]]
+        return lines + self._menu.window(width, height - len(lines))
 
     def _headline(self, width: int) -> list[Text]:
         paper, marks = self._paper, self._marks
@@ -111,7 +108,7 @@ class ResultsPage(Page):
         )
         why = scoring.cause(question, response)
         detail = " › ".join(trail(question.skill, question.title))
-        detail = f"{question.title}: {texts.mistake_name(why.mistake)}" if why and why.mistake else detail
+        detail = f"{texts.mistake_name(why.mistake).capitalize()} ({detail})" if why and why.mistake else detail
         review = partial(self._review, index)
         return Item(str(index), f"{index + 1:2} {question.kind}", detail, status, review, "")
 

@@ -7,15 +7,16 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 
+from tutor import texts
 from tutor.engine.working import Working
 from tutor.practice.exam import scoring
 from tutor.store.papers import Paper, Question, Response
 from tutor.ui.keys import Key
 from tutor.ui.screens.page import Page
 from tutor.ui.widgets import working
-from tutor.ui.widgets.question import LETTERS, Printed, clock
+from tutor.ui.widgets.question import LETTERS, Printed
 from tutor.ui.widgets.scroll import Scroll
-from tutor.ui.widgets.text import heading, indented, wrap
+from tutor.ui.widgets.text import clock, fitted, heading, indented, wrap
 
 if TYPE_CHECKING:
     from tutor.ui.app import TutorApp
@@ -61,11 +62,8 @@ class ReviewPage(Page):
         if width not in self._laid_out:
             printed = Printed(self._question)
             lines = [*indented(self._outcome(width - 1), 1), Text(), *printed.words(width)]
-            lines += [
-                *printed.figure(width, _FIGURE_ROWS, printed.terms),
-                *self._options(width),
-                *self._solution(printed, width),
-            ]
+            lines += [*self._options(width), *self._solution(printed, width), Text()]
+            lines += printed.figure(width, _FIGURE_ROWS, printed.terms)
             self._laid_out = {width: lines}
         return self._scroll.window(self._laid_out[width], height)
 
@@ -97,9 +95,12 @@ class ReviewPage(Page):
         for index, option in enumerate(self._question.options):
             is_key = index in self._question.keys
             lead = Text(f" {'▸' if is_key else ' '} {LETTERS[index]}  ", "good" if is_key else "muted")
-            lines += wrap(option.text, width, "strong" if is_key else "", lead) + wrap(
-                option.why, width, "muted", Text(" " * 6)
-            )
+            if self._question.ranked:  # a name will do, and leaves room for the solution
+                named = f"   {texts.mistake_name(option.mistake)}" if option.mistake else ""
+                lines.append(fitted(Text.assemble(lead, (option.text, "strong" * is_key), (named, "muted")), width))
+            else:
+                lines += wrap(option.text, width, "strong" * is_key, lead)
+                lines += wrap(option.why, width, "muted", Text(" " * 6))
         return lines
 
     def _solution(self, printed: Printed, width: int) -> list[Text]:

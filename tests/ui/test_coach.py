@@ -1,0 +1,135 @@
+"""Each level, the review, the notebook, find the error and progress, through the screens."""
+
+import re
+from contextlib import asynccontextmanager
+from datetime import date
+
+from tests.coach.test_simulated import right
+from tests.support.sheets import CASES
+from tests.support.student import Student
+from tutor.practice.problem import load
+from tutor.ui.app import TutorApp
+
+
+@asynccontextmanager
+async def student_at(session, case=None, level=None):
+    if case:
+        session.fixed_level = level
+        session.begin(load(str(CASES / f"{case}.toml")))
+    async with TutorApp(session, TutorApp.open_drill if case else TutorApp.open_home).run_test(size=(80, 24)) as pilot:
+        await pilot.pause()
+        yield Student(pilot)
+
+
+async def test_an_example_is_worked_a_step_at_each_enter(session):
+    async with student_at(session, "forward-relu", "example") as student:
+        assert "−0.5" not in student.sees
+        await student.types("\r")
+        assert re.search(r"1×1 \+ \(−1\)×2 \+ 0.5 += −0.5", student.sees)
+        await student.types("\r" * 4)
+        assert "Worked through" in student.sees
+        assert session.store.progress().tally(["own"]).steps == 0
+
+
+async def test_layers_take_a_line_and_keep_what_is_right_in_it(session, new_session):
+    async with student_at(session, "forward-relu-2-3-1", "layers") as student:
+        assert "h₁, h₂, h₃" in student.sees
+        await student.types("1, 0, 2, 5\r")
+        assert "4 values, and 3 are wanted" in student.sees
+        await student.types("[1 -1 2]\r")
+        assert "✗ h₂: −1 is z itself" in student.sees
+        assert "✓ h₁ = 1, h₃ = 2" in student.sees
+    async with student_at(new_session()) as student:
+        await student.types("\r0\r-0.5\r")
+        assert "3 of 4 steps" in student.sees
+
+
+async def test_a_line_follows_through(session):
+    async with student_at(session, "perceptron-gate-rule", "layers") as student:
+        await student.types("1, 1, 2, 0\r")  # the other tie rule, and so no update
+        assert "✗ y⁽¹⁾" in student.sees
+        assert "↳ new w₁" in student.sees
+        assert session.drill.tally().misses == 1
+
+
+async def test_a_diagnosed_answer_opens_at_the_step_where_it_went_astray(session):
+    async with student_at(session, "chain-relu", "answer") as student:
+        assert "answer 00:00 of 03:36" in student.sees
+        await student.types("1.9, -0.1, 0.81\r")
+        assert "follows from a mistake at δ(h)" in student.sees
+        assert "▸ δ(h) =" in student.sees
+        await student.types("2\r1\r2\r0.8\r-0.2\r")
+        assert "Solved" in student.sees
+    assert list(session.store.progress().mistakes) == ["new-weight-used"]
+
+
+async def test_an_answer_that_fits_nothing_or_several_opens_at_layers_and_notes_nothing(session):
+    for case, typed in (("forward-relu", "17"), ("neuron-eta-2", "-0.25")):
+        async with student_at(session, case, "answer") as student:
+            await student.types(typed + "\r")
+            assert re.search("layers .* 1 of", student.sees)
+    assert session.store.progress().mistakes == {}
+
+
+async def test_honest_rounding_that_gate_would_refuse_is_pointed_out(session, tmp_path):
+    (tmp_path / "p.toml").write_text('kind = "softmax"\nlogits = [0, 3, 1]\nclass = 3\nask = ["loss"]')
+    async with student_at(session, str(tmp_path / "p"), "answer") as student:
+        await student.types("2.21\r")  # −ln 0.11, for 2.170
+        assert "GATE would accept 2.16 to 2.18" in student.sees
+
+
+async def test_a_first_review_from_home_to_its_summary(session):
+    async with student_at(session) as student:
+        assert re.search("▸ r +Start here", student.sees)
+        await student.types("\r")
+        assert "A new skill, set in GATE DA 2025" in student.sees
+        await student.types("", *["ctrl+l"] * 3)
+        for _ in range(14):
+            while step := session.drill.step:
+                await student.types(right(session.drill.sheet, step) + "\r")
+            await student.types("\r")
+        assert "14 problems in" in student.sees
+        assert "14 with no slip" in student.sees
+        await student.types("\r")
+        assert "0 of 47 skills exam-ready" in student.sees
+
+
+async def test_the_notebook_leads_to_practice_and_to_find_the_error(session):
+    async with student_at(session, "forward-relu", "steps") as student:
+        await student.types("-1\r-0.5\r-0.5\r0\r4\r\x1b\x1bn")
+        assert re.search(r"▸ bias left out +×2 +live.*\n +activation skipped +×1", student.sees)
+        assert re.search(r"Latest .*4 is 2×1 \+ 1×2", student.sees)
+        assert re.search("Cure +A unit adds its bias", student.sees)
+        await student.types("\r")
+        assert "bias-dropped" in {each.id for step in session.drill.sheet.covered for each in step.mistakes}
+        await student.types("\x1bf")
+        puzzle = student.app.screen._puzzle
+        await student.types("", *["down"] * (puzzle.wrong_line + 1), "enter")
+        assert re.search("The slip comes earlier|That line is right", student.sees)
+        await student.types("", "up", "enter")
+        await student.types(right(puzzle.sheet, puzzle.step) + "\r")
+        assert "Found and corrected" in student.sees
+        assert "leaves out the bias" in " ".join(student.sees.split())
+        await student.types("\r")
+        assert "Mistake notebook" in student.sees
+
+
+async def test_progress_sets_the_exam_date_and_resets_after_asking(session, cli):
+    for skill in ("perceptron.output", "perceptron.distance"):
+        session.practise(skill, seed=1)
+        while step := session.drill.step:
+            session.submit(right(session.drill.sheet, step))
+    assert re.search("perceptron.distance +70%", cli("stats")[1])
+    async with student_at(session) as student:
+        await student.types("s")
+        assert re.search(r"Perceptron +\[ 60% \] +70% +new", student.sees)
+        await student.types("d1/1/2020\r")
+        assert "has passed" in student.sees
+        await student.types("\x1bd6 Feb 2027\r")
+        assert "exam in 27 days" in student.sees
+        await student.types("xn")
+        assert len(session.store.progress().skills) == 2
+        await student.types("xy")
+        assert list(session.store.progress().skills) == ["perceptron.distance"]
+        await student.types("Xy")
+        assert (session.store.progress().skills, session.store.progress().exam_day) == ({}, date(2027, 2, 6))

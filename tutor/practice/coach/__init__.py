@@ -1,0 +1,1 @@
+"""The coach: standing, what to practise next, and find the error. docs/coach.md explains the model."""

@@ -1,0 +1,87 @@
+"""Find the error: a worked solution with one mistake carried through."""
+
+from decimal import Decimal
+from random import Random
+
+from tutor import texts
+from tutor.engine import feedback
+from tutor.engine.diagnosis import Finding, Suspect, visibly_differs
+from tutor.engine.marking import Mark, Marker
+from tutor.engine.notation import in_numbers
+from tutor.engine.numbers import same, show
+from tutor.engine.rework import Habit, Rework
+from tutor.engine.tolerance import Verdict
+from tutor.engine.working import Line, Working
+from tutor.engine.worksheet import Mistake, Step
+from tutor.practice.problem import Problem
+
+_FEWEST_LINES, _MOST_LINES = 3, 14
+
+
+class FindError:
+    def __init__(self, problem: Problem, step: Step, mistake: Mistake) -> None:
+        self.problem, self.sheet, self.mistake = problem, problem.sheet, mistake
+        self._suspect = Suspect([(step, mistake)])
+        self._rework = self._suspect.applied_to(Rework(self.sheet, {}, Habit(4)))
+        self._working = Working(self.sheet, self.sheet.exact)
+        self.lines = [(each, self._line(each, step)) for each in self.sheet.asked if each.answer.numeric]
+        self.wrong_line = next(
+            index for index, (each, _) in enumerate(self.lines) if self._working.source(each) is step
+        )
+        self.found = self.corrected = self.helped = False
+        self.misses = 0
+        self.mark: Mark | None = None
+
+    @classmethod
+    def planted(cls, problem: Problem, rng: Random, among: set[str]) -> "FindError | None":
+        """With one of these mistakes, if the problem has a place where one shows."""
+        sheet = problem.sheet
+        steps = [Working(sheet, sheet.exact).source(step) for step in sheet.asked if step.answer.numeric]
+        places = [(step, mistake) for step in steps for mistake in step.mistakes if mistake.id in among]
+        rng.shuffle(places)
+        for step, mistake in places if _FEWEST_LINES <= len(steps) <= _MOST_LINES else ():
+            rework = Suspect([(step, mistake)]).applied_to(Rework(sheet, {}))
+            carries = all(rework.number(each) is not None for each in steps)
+            if carries and visibly_differs(rework.number(step), sheet.exact[step.id]):
+                return cls(problem, step, mistake)
+        return None
+
+    @property
+    def step(self) -> Step:
+        return self.lines[self.wrong_line][0]
+
+    @property
+    def score(self) -> float:
+        return 0 if self.misses else 0.5 if self.helped else 1
+
+    @property
+    def explanation(self) -> str:
+        return feedback.wrong(self.step, self.lines[self.wrong_line][1].value, [Finding(self._suspect, self._rework)])
+
+    def point(self, line: int) -> None:
+        self.found, self.mark = line == self.wrong_line, None
+        if not self.found:
+            self.misses += 1
+            later = "That line follows from those above it. The slip comes earlier."
+            self.mark = Mark(
+                Verdict.WRONG, "That line is right. Look further down." if line < self.wrong_line else later
+            )
+
+    def correct(self, typed: str) -> None:
+        self.mark = Marker(self.sheet).mark(self.step, typed)
+        self.corrected = self.mark.verdict is Verdict.RIGHT
+        self.misses += self.mark.verdict is Verdict.WRONG
+
+    def hint(self) -> str:
+        """First what to look for; once the line is found, its worked value."""
+        self.helped, self.mark = True, None
+        if self.found:
+            return str(self._working.line(self.step, self.sheet.value(self.step)))
+        return f"Look for this: {texts.mistake_name(self.mistake.id)}."
+
+    def _line(self, step: Step, wrong: Step) -> Line:
+        source, value = self._working.source(step), self._rework.value
+        formula = self.mistake.formula if source is wrong else source.formula
+        numbers, text = in_numbers(formula, value, lambda id: self.sheet.written(id, value(id))), show(value(step.id))
+        exact = same(formula.evaluate(value), Decimal(text.replace("−", "-")))
+        return Line(step.symbol, "" if numbers in (text, step.symbol) else numbers, "=" if exact else "≈", text)

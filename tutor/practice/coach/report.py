@@ -1,0 +1,83 @@
+"""Progress at a glance, for the progress screen and `nn-tutor stats` alike."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import date, datetime, timedelta
+from typing import NamedTuple
+
+from tutor.practice.coach import standing
+from tutor.problems.givens import counted
+from tutor.store.records import Progress, Tally
+from tutor.topics import skill_ids
+
+DAYS_SHOWN = 35
+_BLOCKS = "▁▂▃▄▅▆▇"  # never a full block, which would join the row above
+
+
+class Standing(NamedTuple):
+    skill: str
+    share: float | None  # None until it has been tried
+    level: str
+    ready: bool
+    due: date | None
+    is_due: bool
+
+    @property
+    def percent(self) -> str:
+        return "new" if self.share is None else f"{self.share:.0%}"
+
+
+class Trend(NamedTuple):
+    name: str
+    bars: str  # oldest first
+    latest: str
+
+
+def standing_of(progress: Progress, skill: str, today: date) -> Standing:
+    record, due = progress.skills.get(skill), standing.due(progress, skill, today)
+    share, level = (record.standing, record.level) if record else (None, "steps")
+    return Standing(skill, share, level, standing.is_ready(record), due, bool(due and due <= today))
+
+
+def headline(progress: Progress, today: date) -> str:
+    standings = [standing_of(progress, skill, today) for skill in skill_ids()]
+    parts = [
+        f"{sum(each.ready for each in standings)} of {len(standings)} skills exam-ready",
+        f"{sum(each.is_due for each in standings)} due",
+    ]
+    if progress.exam_day and (days := (progress.exam_day - today).days) >= 0:
+        parts.append(f"exam in {counted(days, 'day')}" if days else "exam today")
+    return " · ".join(parts)
+
+
+def read_day(typed: str) -> date:
+    """Year first, or day first as in India. Raises ValueError."""
+    text = re.sub(r"(?<=\d)(st|nd|rd|th)|[-/., ]+", " ", typed).strip()
+    for form in ("%Y %m %d", "%d %m %Y", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y"):
+        with suppress(ValueError):
+            return datetime.strptime(text, form).date()
+    raise ValueError(typed)
+
+
+def trends(progress: Progress, today: date) -> list[Trend]:
+    days = [progress.days.get(today - timedelta(back), Tally()) for back in reversed(range(DAYS_SHOWN))]
+    minutes = [day.seconds / 60 if day.seconds else None for day in days]
+    accuracy = [100 * day.successes / day.tries if day.tries else None for day in days]
+    pace = [day.seconds / done if (done := day.problems + day.questions) else None for day in days]
+    scores = [100 * paper.thirds / 3 / paper.out_of for paper in progress.papers.values()][-DAYS_SHOWN:]
+    return [
+        _trend("Practice", minutes, "{:.0f} minutes"),
+        _trend("Accuracy", accuracy, "{:.0f}% right first time", top=100),
+        _trend("Pace", pace, "{:.0f} s a problem"),
+        _trend("Exams", [*[None] * (DAYS_SHOWN - len(scores)), *scores], "{:.0f}% of the marks", top=100),
+    ]
+
+
+def _trend(name: str, values: Sequence[float | None], latest: str, top: float = 0) -> Trend:
+    known = [value for value in values if value is not None]
+    top = top or max(known, default=0) or 1
+    bars = "".join(
+        "·" if value is None else _BLOCKS[round(max(value, 0) / top * (len(_BLOCKS) - 1))] for value in values
+    )
+    return Trend(name, bars, latest.format(known[-1]) if known else "")

@@ -1,0 +1,58 @@
+"""A learner's page of working: the values earned so far, in order."""
+
+from collections import deque
+from decimal import Decimal
+
+from tutor.engine.marking import Marker
+from tutor.engine.numbers import Value
+from tutor.engine.working import Line, Working
+from tutor.engine.worksheet import Step, Worksheet
+
+
+class Earned:
+    def __init__(self, sheet: Worksheet) -> None:
+        self.sheet = sheet
+        self.lines: list[tuple[Step, Line]] = []
+        self.numbers = {id: sheet.exact[id] for id in sheet.givens}
+        self.working, self.marker = Working(sheet, self.numbers), Marker(sheet)
+        self._others: dict[str, Value] = {}  # answers that are not one number
+        self._tried: dict[str, Decimal] = {}  # the parts of the last witness typed, right or not
+        stand_ins = {source for step in sheet.asked if (source := self.working.source(step)) is not step}
+        self.left = deque(step for step in sheet.covered if step not in stand_ins)
+        self.last = ""  # the id of the latest step
+
+    def earn_next(self, value: Value | None = None) -> None:
+        """With the learner's value or, failing that, what their earlier ones give."""
+        step = self.left.popleft()
+        value = self.solution(step) if value is None else value
+        for each in dict.fromkeys((step, self.working.source(step))):
+            if isinstance(value, Decimal):
+                self.numbers[each.id] = value
+                self.marker.keep(each.id, value)
+            else:
+                self._others[each.id] = value
+        if self.working.has_line(step):
+            self.lines.append((step, self.working.line(step, value)))
+        self.note_try(step, value)
+        self.last = step.id
+
+    def note_try(self, step: Step, value: Value | None) -> None:
+        if isinstance(value, tuple):
+            self._tried = {f"{step.id}.{number}": part for number, part in enumerate(value, 1)}
+
+    def solution(self, step: Step) -> Value:
+        """The learner's own value, unless their earlier rounding has worn it away."""
+        own, exact = self.working.own(step), self.sheet.value(step)
+        if step.answer.matches(own, exact) or self.marker.mark(step, self.working.text(step, own)).verdict == "right":
+            return own
+        return exact
+
+    def shown(self, id: str) -> str | None:
+        """A value as the screen may show it: None until it is earned."""
+        if id in self._others:
+            return self.sheet.steps[id].answer.show(self._others[id])
+        return self.working.written(id) if id in self.numbers else None
+
+    def number(self, id: str) -> Decimal | None:
+        """Likewise, for a figure to place things by. Part n of a witness has the id "step.n"."""
+        return self.numbers.get(id, self._tried.get(id))

@@ -1,0 +1,35 @@
+"""The four levels of help, and what each asks for."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from math import ceil
+
+from tutor.engine.worksheet import Step, Worksheet
+from tutor.store.records import Level
+
+LEVELS: tuple[Level, ...] = ("example", "steps", "layers", "answer")
+
+_LONGEST_LINE = 6  # values
+
+
+def marks_for(steps: int) -> int:
+    """At 1.8 minutes a mark, about a quarter of a minute a step."""
+    return 1 if steps <= 5 else max(2, ceil(steps / 6.5))
+
+
+def turns(sheet: Worksheet, level: Level, left: Sequence[Step]) -> list[list[Step]]:
+    """Of the steps `left`, those that are asked for, in the groups that are passed together."""
+    if level in ("example", "steps"):
+        return [[step] for step in left]
+    final = set(sheet.ask)
+    if level == "answer":
+        return [finals] if (finals := [step for step in left if step in final]) else []
+    key_steps = (step for step in left if step in final or not step.minor)
+    rows = [list(row) for _, row in groupby(key_steps, key=_row)]
+    return [row[start : start + _LONGEST_LINE] for row in rows for start in range(0, len(row), _LONGEST_LINE)]
+
+
+def _row(step: Step) -> object:
+    if not step.answer.numeric:
+        return step
+    return step.group or (step if step.stage == Step.WORKING else step.stage)

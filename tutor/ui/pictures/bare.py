@@ -1,0 +1,44 @@
+"""A figure as an exam prints it: what holds the givens, and none of a drill's places for working."""
+
+from collections.abc import Container
+from itertools import zip_longest
+
+from tutor.engine.figures import Beside, Cell, Figure, Matrices, Network, Plot, Stack, Table
+from tutor.engine.formula import Formula
+
+
+def bare(figure: Figure | None, givens: Container[str]) -> Figure | None:
+    match figure:
+        case Network():
+            layers = (
+                layer._replace(units=tuple(unit._replace(values=(), gradients=()) for unit in layer.units))
+                for layer in figure.layers
+            )
+            return figure._replace(layers=tuple(layers))
+        case Stack():
+            return Stack([tier._replace(wires=Cell(), own=Cell()) for tier in figure.tiers])
+        case Beside():
+            parts = [part for each in figure.figures if isinstance(part := bare(each, givens), Plot | Table | Matrices)]
+            return Beside(parts) if parts else None
+        case Matrices():
+            groups = (tuple(each for each in group if each.rows[0][0] in givens) for group in figure.groups)
+            return Matrices(kept) if (kept := tuple(filter(None, groups))) else None
+        case Table():
+            return _bare_table(figure, givens)
+        case Plot() if figure.lattice and any(
+            all(id in givens for id in point.across.needs) for point in figure.points
+        ):
+            return figure._replace(lines=())
+    return None  # the answer could be read off a curve
+
+
+def _bare_table(table: Table, givens: Container[str]) -> Table | None:
+    def given(entry: object) -> bool:
+        return isinstance(entry, Formula) and all(id in givens for id in entry.needs)
+
+    columns = list(zip_longest(*table.rows, fillvalue=""))
+    holding = [index for index, column in enumerate(columns) if any(map(given, column))]
+    kept = sorted({0, *holding}) if isinstance(columns[0][0], str) else holding
+    rows = [[row[at] if at < len(row) and (given(row[at]) or not at) else "" for at in kept] for row in table.rows]
+    headings = [table.headings[at] for at in kept] if table.headings else []
+    return Table(headings, [row for row in rows if any(map(given, row))]) if holding else None
