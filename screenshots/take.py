@@ -97,6 +97,9 @@ def main(folder):
         take("notebook", [], "n")
         take("find-the-error", [], "nf?")
         take("progress", [], "s")
+        entered = "m1Sheet 3, question 4\r2-2-1\r1, 2\rr\r1 -1\r2 1\r0.5 -1\rl\r2 0.5\r0.5\rh\r1\r0.1"
+        take("form", [], entered)
+        take("check", [], entered + "\x13\r-0.5\r0\r4\r4\r2.5\r\r1.5\r")
         take("home", [], "")
         take("topic", [], "8")
 

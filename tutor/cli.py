@@ -23,7 +23,7 @@ def parser() -> argparse.ArgumentParser:
     def command(name: str, summary: str, *, problem: bool = False, json: bool = True) -> argparse.ArgumentParser:
         sub = commands.add_parser(name, help=summary, description=summary[0].upper() + summary[1:] + ".")
         if problem:
-            sub.add_argument("what", metavar="WHAT", help="a topic, a skill or a problem file")
+            sub.add_argument("what", metavar="WHAT", help="a topic, a skill or a problem file; to drill, a folder too")
             sub.add_argument("--seed", type=int, metavar="N", help="which of a skill's problems")
         if json:
             sub.add_argument("--json", action="store_true", help="print JSON")
@@ -43,6 +43,11 @@ def parser() -> argparse.ArgumentParser:
     command("solve", "print a problem's worked solution", problem=True)
     check = command("check", "mark your values for a problem", problem=True)
     check.add_argument("values", nargs="+", metavar="ID=VALUE", help="such as z.1.1=-0.5; solve lists the ids")
+    new = command("new", "print a problem file to start from", json=False)
+    new.add_argument(
+        "what", metavar="KIND|SKILL", help="network, perceptron, count, softmax, descent, collapse, or a skill"
+    )
+    new.add_argument("--seed", type=int, metavar="N", help="which of a skill's problems")
     command("topics", "list the topics and skills")
     command("stats", "print your progress")
     return top

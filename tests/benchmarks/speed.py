@@ -44,10 +44,10 @@ x = [1, 2]
 target = 1
 loss = "half-squared"
 eta = 0.1
-epochs = 170
+epochs = {epochs}
 layers = [
-    { weights = [[0.1, 0.2], [0.3, -0.4]], bias = [0.1, 0.2], activation = "sigmoid" },
-    { weights = [[0.5, -0.6]], bias = [0.3], activation = "sigmoid" },
+    {{ weights = [[0.1, 0.2], [0.3, -0.4]], bias = [0.1, 0.2], activation = "sigmoid" }},
+    {{ weights = [[0.5, -0.6]], bias = [0.3], activation = "sigmoid" }},
 ]
 """
 
@@ -56,6 +56,9 @@ class Run:
     def __init__(self, folder):
         self.folder, self.times, self.sizes = folder, defaultdict(list), defaultdict(list)
         self.clock_bytes = []
+        self.files = {epochs: folder / f"{epochs}.toml" for epochs in (2, 17, 173)}
+        for epochs, path in self.files.items():
+            path.write_text(LARGE.format(epochs=epochs))
         self.histories = {steps: history(folder / str(steps), steps) for steps in (100, 100_000)}
 
     def open(self, name, command, expect, home=None):
@@ -77,12 +80,12 @@ class Run:
         subprocess.run([NN_TUTOR, *words], capture_output=True, env={"NN_TUTOR_HOME": str(self.folder)}, check=False)
         self.times[name].append(time.perf_counter() - started)
 
-    def round(self, skill, seed, large):
+    def round(self, skill, seed):
         with self.open("Bare: start", [sys.executable, "-c", BARE], "ready") as bare:
             self.press("Bare: key to echo", bare, "7", "7")
         with self.open("Start to home", [NN_TUTOR], "Topics") as home:
             self.press("Home to a topic", home, "8", "The idea, the rules")
-            self.press("Topic to its lesson", home, "l", "The idea")
+            self.press("Topic to its lesson", home, "l", "next page")
             home.send("q")
             home.settle(0.1)
             self.press("Topic to a drill", home, "3", "1 of")
@@ -105,7 +108,7 @@ class Run:
             exam.settle(0.01)
             self.clock_bytes.append((exam.received - before) / 2)
             self.press("Submit to result", exam, "\x13\r", "Score")
-        with self.open("Start to a drill, 4,930 steps", [NN_TUTOR, "drill", large], "1 of"):
+        with self.open("Start to a drill, 5,017 steps", [NN_TUTOR, "drill", self.files[173]], "1 of"):
             pass
         for steps, home in self.histories.items():
             with self.open(f"Start to home, {steps:,} steps stored", [NN_TUTOR], "Topics", home) as app:
@@ -129,8 +132,11 @@ class Run:
         self.command(
             "`check` a wrong final answer", "check", skill.id, "--seed", str(seed), f"{sheet.ask[-1].id}=0.777"
         )
-        self.command("`solve`, 4,930 steps", "solve", large)
-        self.command("`check` a wrong final answer, 4,930 steps", "check", large, "w.1.1.1@170=0.777")
+        for epochs, path in self.files.items():
+            self.command(f"`solve`, {29 * epochs:,} steps", "solve", path)
+            self.command(
+                f"`check` a wrong final answer, {29 * epochs:,} steps", "check", path, f"w.1.1.1@{epochs}=0.777"
+            )
 
 
 def history(folder, steps):
@@ -149,10 +155,9 @@ def history(folder, steps):
 
 def main(rounds=47):
     with tempfile.TemporaryDirectory() as name:
-        run, large = Run(Path(name)), Path(name, "large.toml")
-        large.write_text(LARGE)
+        run = Run(Path(name))
         for seed, skill in zip(range(1, rounds + 1), cycle(Random(0).sample([*SKILLS.values()], len(SKILLS)))):
-            run.round(skill, seed, str(large))
+            run.round(skill, seed)
     bare = median(run.times["Bare: start"])
     print("| | Median | Worst | × bare's start | Bytes |\n|---|--:|--:|--:|--:|")
     for name, times in run.times.items():

@@ -86,3 +86,12 @@ def test_a_version_1_folder_opens_whole(session, home):
     papers = [session.store.open_paper(), *map(session.store.paper, progress.papers)]
     assert [(len(paper.questions), paper.responses[0].marked) for paper in papers] == [(3, True), (3, False)]
     assert all(solved(question) == question.keys for paper in papers for question in paper.questions if question.keys)
+
+
+def test_old_days_move_to_a_file_of_their_own_and_none_is_lost(session, home, clock, cli):
+    for _ in range(75):
+        work(session)
+        clock.advance(days=1)
+    assert len(session.store.progress().days) < 45
+    days = cli("stats", "--json")[1]["days"]
+    assert (len(days), sum(day["misses"] for day in days.values())) == (75, 75)

@@ -3,37 +3,41 @@
 from argparse import Namespace
 
 from tutor.commands.output import print_json, print_lines, wrapped
-from tutor.engine.marking import Mark, Marker
+from tutor.engine.marking import Mark
 from tutor.engine.tolerance import Verdict
 from tutor.engine.worksheet import Step, Worksheet
 from tutor.errors import InputError, printable, quoted
 from tutor.practice import problem as problems
+from tutor.practice.own.working import fitting_convention, mark_all
 
 
 def run(args: Namespace) -> int:
     source = problems.source_named(args.what)
     if source and args.seed is None:
         raise InputError(f"{source} has endless problems: say which with --seed N, as drill and solve show it")
-    sheet = (problems.draw(source, args.seed) if source else problems.load(args.what)).sheet
-    typed, marker = _by_step(sheet, args.values), Marker(sheet)
-    marks = {step: marker.enter(step, typed[step]) for step in sheet.steps.values() if step in typed}
+    problem = problems.draw(source, args.seed) if source else problems.load(args.what)
+    typed = _by_id(problem.sheet, args.values)
+    marks = mark_all(problem.sheet, typed)
+    other = fitting_convention(problem.givens, typed, marks)
     if args.json:
-        print_json({"marks": [_as_data(step, mark) for step, mark in marks.items()]})
+        fits = {"fits_convention": other.words} if other else {}
+        print_json({"marks": [_as_data(step, mark) for step, mark in marks.items()], **fits})
     else:
-        print_lines(_as_text(step, typed[step], mark) for step, mark in marks.items())
+        note = [f"These values all fit another convention: {other.words}."] if other else []
+        print_lines([*(_as_text(step, typed[step.id], mark) for step, mark in marks.items()), *note])
     return int(any(mark.verdict is not Verdict.RIGHT for mark in marks.values()))
 
 
-def _by_step(sheet: Worksheet, pairs: list[str]) -> dict[Step, str]:
-    typed: dict[Step, str] = {}
+def _by_id(sheet: Worksheet, pairs: list[str]) -> dict[str, str]:
+    typed: dict[str, str] = {}
     for pair in pairs:
         id, equals, value = pair.partition("=")
         if not equals:
             raise InputError(f"expected ID=VALUE with no spaces round the =, not {quoted(pair)}")
         step = sheet.find(id)
-        if step in typed:
+        if step.id in typed:
             raise InputError(f"{step.id} is given twice")
-        typed[step] = value
+        typed[step.id] = value
     return typed
 
 

@@ -8,11 +8,16 @@ from tutor.practice import problem
 
 def run(args: Namespace) -> int:
     session = fullscreen.new_session()
-    if args.command:
-        session.fixed_level = args.level
-        if source := problem.source_named(args.what):
-            session.practise(source, args.seed)
-        else:
-            session.begin(problem.load(args.what))
+    if not args.command:
+        fullscreen.require_terminal()
+        return fullscreen.show(session, lambda app: app.open_home())
+    session.fixed_level, source = args.level, problem.source_named(args.what)
+    from_files = [] if source else problem.load_all(args.what)
     fullscreen.require_terminal()
-    return fullscreen.show(session, lambda app: app.open_drill() if args.command else app.open_home())
+    if len(from_files) > 1:
+        return fullscreen.show(session, lambda app: app.drill_in_turn(from_files))
+    if source:
+        session.practise(source, args.seed)
+    else:
+        session.begin(from_files[0])
+    return fullscreen.show(session, lambda app: app.open_drill())

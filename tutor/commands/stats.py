@@ -22,6 +22,7 @@ from tutor.topics import skill_ids
 def run(args: Namespace) -> int:
     store = Store(default_folder())
     progress = store.progress()
+    progress.days = store.earlier_days() | progress.days
     if store.notice:
         raise InputError(store.notice)
     if args.json:

@@ -1,5 +1,6 @@
 """A problem to work, from a skill, a topic or a file."""
 
+import os
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
@@ -66,11 +67,23 @@ def restore(skill: str, title: str, keys: dict[str, Any], seed: int | None = Non
     return Problem(skill, title, givens, givens.build(), seed)
 
 
+def own(givens: Givens, untitled: str = "Untitled") -> Problem:
+    return Problem(OWN, printable(givens.title or untitled), givens, givens.build())
+
+
+def load_all(what: str) -> list[Problem]:
+    """A file's problem, or those of a folder. A teacher hears of a bad file at once, not part-way through."""
+    if not os.path.isdir(what):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
+        return [load(what)]
+    if not (paths := files.problem_files(Path(what))):
+        raise InputError(f"{printable(what)}: this folder has no .toml files")
+    return [load(str(path)) for path in paths]
+
+
 def load(what: str) -> Problem:
     path = Path(what)
     try:
-        givens = files.read_file(path)
-        return Problem(OWN, printable(givens.title or path.stem), givens, givens.build())
+        return own(files.read_file(path), path.stem)
     except InputError as error:
         if path.suffix.lower() == ".toml" or path.name != what or not isinstance(error, files.NoSuchFileError):
             raise InputError(f"{printable(what)}: {error}") from None

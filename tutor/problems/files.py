@@ -1,5 +1,6 @@
 """Reads givens from a problem file, or from the same keys in a saved drill."""
 
+import json
 import re
 import tomllib
 from importlib import import_module
@@ -69,6 +70,27 @@ def _kind(tag: str) -> type[Givens]:
 def to_keys(givens: Givens) -> dict[str, Any]:
     keys: dict[str, Any] = msgspec.to_builtins(givens)
     return keys
+
+
+def to_toml(givens: Givens) -> str:
+    """With each matrix on one line, which a TOML library would spread over dozens."""
+
+    def value(of: Any) -> str:
+        if isinstance(of, dict):
+            return "{ " + ", ".join(f"{value(key)} = {value(each)}" for key, each in of.items()) + " }"
+        return json.dumps(of, ensure_ascii=False).replace("\x7f", "\\u007f")  # JSON's values are TOML's too
+
+    def lines(table: dict[str, Any]) -> str:
+        return "".join(f"{key} = {value(each)}\n" for key, each in table.items() if key != "layers")
+
+    keys = to_keys(givens)
+    return lines(keys) + "".join(f"\n[[layers]]\n{lines(layer)}" for layer in keys.get("layers", ()))
+
+
+def problem_files(folder: Path) -> list[Path]:
+    """In natural order: q2 comes before q10."""
+    paths = (path for path in folder.glob("[!.]*") if path.suffix.lower() == ".toml")
+    return sorted(paths, key=lambda path: re.sub(r"\d+", lambda match: match[0].zfill(9), path.name.lower()))
 
 
 def _tidied(value: Any) -> Any:

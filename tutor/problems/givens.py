@@ -1,8 +1,9 @@
 """What every kind of problem shares. Givens are plain data, so that they can be stored and printed."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
+from typing import Self
 
 import msgspec
 
@@ -29,6 +30,10 @@ class Givens(msgspec.Struct, kw_only=True, tag_field="kind", omit_defaults=True,
     def topic(self) -> str:
         """Where to find more problems like it."""
         raise NotImplementedError
+
+    def other_conventions(self) -> Iterator[tuple[str, Self]]:
+        """The same problem as other books would set it, each with a few words on the difference."""
+        yield from ()
 
     def pose(self, sheet: Worksheet, by_default: Iterable[str], *, whole: bool = True) -> None:
         try:

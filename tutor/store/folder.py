@@ -1,7 +1,10 @@
 """The data folder. Every save is lock, re-read, change, atomic replace, so two copies lose nothing."""
 
 import os
+import re
 from collections.abc import Callable
+from datetime import date
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import TypeVar
@@ -9,10 +12,11 @@ from typing import TypeVar
 import msgspec
 
 from tutor.store.papers import Paper
-from tutor.store.records import VERSION, Progress, SavedDrill, Versioned
+from tutor.store.records import VERSION, EarlierDays, Progress, SavedDrill, Tally, Versioned
 
 T = TypeVar("T", bound=Versioned)
 
+_RECENT_DAYS = 35
 _LOCK_PATIENCE = 3  # seconds
 
 
@@ -39,6 +43,7 @@ class Store:
         self.folder = folder
         self._progress, self._drills = folder / "progress.json", folder / "drills"
         self._open_paper, self._papers = folder / "exam.json", folder / "papers"
+        self.own_problems, self._archive = folder / "problems", folder / "earlier-days.json"
         self._trouble = self._set_aside = ""
 
     @property
@@ -87,15 +92,34 @@ class Store:
 
         return self._locked(lambda: self._change(self._open_paper, Paper, file_if_submitted))
 
+    def earlier_days(self) -> dict[date, Tally]:
+        return (self._try_reading(self._archive, EarlierDays) or EarlierDays()).days
+
+    def save_problem(self, text: str, title: str, path: Path | None = None) -> Path | None:
+        """Over `path`, or else as a new file named after the title. None if it could not be saved."""
+        stem = re.sub(r"\W+", "-", title.lower()).strip("-")[:40] or "problem"
+        names = (self.own_problems / f"{stem}{f'-{number}' * (number > 1)}.toml" for number in count(1))
+
+        def write() -> None:
+            nonlocal path
+            path = path or next(name for name in names if not name.exists())
+            _write_bytes(path, text.encode())
+
+        saved = self._locked(write)
+        return path if saved else None
+
+    def delete_problem(self, path: Path) -> None:
+        self._locked(partial(path.unlink, missing_ok=True))
+
     def reset(self, skill: str | None) -> None:
-        """Forget one skill or, with None, all but the learner's settings."""
+        """Forget one skill or, with None, all but the learner's settings and own problems."""
 
         def write() -> None:
             old = self._read_before_writing(self._progress, Progress) or Progress()
             if skill:
                 old.forget(skill)
             _write(self._progress, old if skill else Progress(exam_day=old.exam_day, theme=old.theme))
-            papers = () if skill else (self._open_paper, *self._papers.glob("*.json"))
+            papers = () if skill else (self._archive, self._open_paper, *self._papers.glob("*.json"))
             for path in (*self._drills.glob(f"{skill}-????????.json" if skill else "*.json"), *papers):
                 path.unlink(missing_ok=True)
 
@@ -105,7 +129,7 @@ class Store:
         from filelock import FileLock  # not needed until the first save
 
         try:
-            for folder in (self.folder, self._drills, self._papers):
+            for folder in (self.folder, self._drills, self._papers, self.own_problems):
                 folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             with FileLock(self.folder / "lock", timeout=_LOCK_PATIENCE, mode=0o600):
                 write()
@@ -119,6 +143,9 @@ class Store:
     def _change_progress(self, change: Callable[[Progress], None]) -> None:
         progress = self._read_before_writing(self._progress, Progress) or Progress()
         change(progress)
+        if len(progress.days) > 2 * _RECENT_DAYS:  # or every save would rewrite the whole history
+            earlier = {day: progress.days.pop(day) for day in sorted(progress.days)[:-_RECENT_DAYS]}
+            self._change(self._archive, EarlierDays, lambda old: EarlierDays((old.days if old else {}) | earlier))
         _write(self._progress, progress)
 
     def _change(self, path: Path, shape: type[T], change: Callable[[T | None], T | None]) -> None:
@@ -159,9 +186,13 @@ def _read(path: Path, shape: type[T]) -> T | None:
 
 
 def _write(path: Path, record: Versioned) -> None:
+    _write_bytes(path, msgspec.json.encode(record))
+
+
+def _write_bytes(path: Path, data: bytes) -> None:
     draft = path.with_suffix(".tmp")  # one name is enough under the lock, and leaves no litter after a kill
     with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-        file.write(msgspec.json.encode(record))
+        file.write(data)
         file.flush()
         os.fsync(file.fileno())
     draft.replace(path)

@@ -114,6 +114,10 @@ class Progress(Versioned):
         return sorted(self.mistakes.items(), key=lambda item: (item[1].count, item[1].last_day), reverse=True)
 
 
+class EarlierDays(Versioned):
+    days: dict[date, Tally] = {}
+
+
 class Attempt(Struct, omit_defaults=True):
     """A learner's work on one step."""
 

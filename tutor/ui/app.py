@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from textual import events
 from textual.app import App
 
-from tutor.practice.problem import restore
+from tutor.practice.problem import Problem, own, restore
 from tutor.practice.session import Session
+from tutor.problems.files import to_toml
+from tutor.problems.givens import Givens
 from tutor.store.records import Progress
 from tutor.ui.palette import PALETTES
 from tutor.ui.screens.page import Page
@@ -100,6 +103,30 @@ class TutorApp(App[None], inherit_bindings=False):
             await self.go(FindErrorPage(self, review.puzzle, onward, back))
         else:
             await self.open_drill(back, onward, review.why)
+
+    async def drill_in_turn(self, problems: Sequence[Problem], at: int = 0) -> None:
+        if at == len(problems):
+            await self.open_home()
+            return
+        self.session.begin(problems[at])
+        await self.open_drill(
+            self.open_home,
+            partial(self.drill_in_turn, problems, at + 1),
+            f"Problem {at + 1} of {len(problems)} in this folder.",
+        )
+
+    async def open_shelf(self, selected: str = "") -> None:
+        from tutor.ui.screens.own.shelf import ShelfPage
+
+        await self.go(ShelfPage(self, selected))
+
+    async def keep_own_problem(self, givens: Givens, path: Path | None) -> None:
+        await self.open_own_problem(givens, self.session.store.save_problem(to_toml(givens), givens.title, path))
+
+    async def open_own_problem(self, givens: Givens, path: Path | None) -> None:
+        from tutor.ui.screens.own.problem import ProblemPage
+
+        await self.go(ProblemPage(self, own(givens), path))
 
     async def open_notebook(self, selected: str = "") -> None:
         from tutor.ui.screens.coach.notebook import NotebookPage

@@ -1,8 +1,10 @@
 """The keys of a network problem, and the order in which its working is built."""
 
-from typing import Annotated, Literal
+from collections.abc import Iterator
+from typing import Annotated, Literal, Self
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from tutor.engine.formula import Ref
 from tutor.engine.numbers import ONE, ZERO, same
@@ -41,6 +43,22 @@ class Network(Givens, tag="network"):
 
     def topic(self) -> str:
         return "backprop" if self.loss else "forward"
+
+    def other_conventions(self) -> Iterator[tuple[str, Self]]:
+        if not self.loss:
+            return
+        loss, sign = choose(self.loss, losses.SYNONYMS, "loss"), -self.delta_sign
+        yield f"δ = {'−' * (sign < 0)}∂L/∂z", replace(self, delta_sign=sign)
+        if other := {"squared": "half-squared", "half-squared": "squared"}.get(loss):
+            words = f"a loss {'with' if loss == 'squared' else 'without'} the ½"
+            yield words, replace(self, loss=other)
+            yield f"{words}, and δ of the other sign", replace(self, loss=other, delta_sign=sign)
+        yield f"a slope of {1 - self.relu_at_zero} for a ReLU at 0", replace(self, relu_at_zero=1 - self.relu_at_zero)
+        if number(self.l2):
+            yield f"the penalty {'λ' if self.l2_half else '(λ/2)'}‖w‖²", replace(self, l2_half=not self.l2_half)
+        if (samples := len(samples_of(self.x))) > 1 and self._batching(samples)[0] == samples:
+            pooled = "sum" if self._batching(samples)[1] else "mean"
+            yield f"the {pooled} over the batch", replace(self, batch=pooled)
 
     def build(self) -> Worksheet:
         sheet, inputs = Worksheet(), samples_of(self.x)

@@ -1,9 +1,11 @@
 """The keys of a perceptron problem, and its wording."""
 
+from collections.abc import Iterator
 from decimal import Decimal
-from typing import Annotated
+from typing import Annotated, Self
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from tutor.engine.formula import Ref
 from tutor.engine.numbers import show, superscript
@@ -45,6 +47,15 @@ class Perceptron(Givens, tag="perceptron"):
 
     def topic(self) -> str:
         return "perceptron"
+
+    def other_conventions(self) -> Iterator[tuple[str, Self]]:
+        rules = self._rules(Worksheet())
+        for tie in sorted({1, 0, rules.low} - {rules.tie}):
+            yield f"y = {show(Decimal(tie))} at z = 0", replace(self, tie=tie)
+        if rules.low and rules.rule == "error":
+            yield "the rule ηtx on a miss", replace(self, rule="mistake")
+        elif rules.low:
+            yield "the rule η(t − y)x", replace(self, rule="error")
 
     def build(self) -> Worksheet:
         sheet, training = Worksheet(), self.target is not None

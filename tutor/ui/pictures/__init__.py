@@ -3,6 +3,7 @@
 from rich.text import Text
 
 from tutor.engine.figures import Beside, Figure, Matrices, Network, Plot, Stack, Table
+from tutor.ui.pictures.focus import draw_focus
 from tutor.ui.pictures.matrices import draw_matrices
 from tutor.ui.pictures.network import draw_network
 from tutor.ui.pictures.plot import draw_plot
@@ -24,7 +25,7 @@ def draw(figure: Figure, view: View, width: int, height: int) -> list[Text]:
 def _draw(figure: Figure, view: View, width: int, height: int) -> list[Text]:
     match figure:
         case Network():
-            return draw_network(figure, view, width, height)
+            return draw_network(figure, view, width, height) or draw_focus(figure, view, width, height)
         case Stack():
             return draw_stack(figure, view, width, height)
         case Matrices():

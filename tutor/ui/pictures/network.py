@@ -11,6 +11,7 @@ from tutor.ui.pictures.canvas import Canvas
 from tutor.ui.pictures.cards import Box, Column, Spacing, ids
 from tutor.ui.pictures.view import View
 
+_MOST_WEIGHTS = 7  # on a card
 _ROWS_TO_SPARE = 7  # before cards are set apart
 _SPACINGS = [
     Spacing(reserve=7, gap=3, wire=11, aligned=True),
@@ -27,6 +28,9 @@ def draw_network(network: Network, view: View, width: int, height: int) -> list[
     if max(len(network.inputs), *(len(layer.units) for layer in network.layers)) >= height:
         return []
     inputs_width = max(view.width(cell, 0) for cell in network.inputs) + 1
+    # With one wide card and the rest on the rule, the narrowed picture is clearer.
+    if max(len(unit.weights) for layer in network.layers for unit in layer.units) > _MOST_WEIGHTS:
+        return []
     for (layers, apart), spacing in product(_arrangements(network, view), _SPACINGS):
         columns = [
             Column(layer.title, boxes, view, spacing, apart)

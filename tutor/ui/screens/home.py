@@ -60,6 +60,7 @@ class HomePage(Page):
             [*blank, *banner, *blank, *motto, *blank, *self._list(width, blank)],
             [*blank, *banner, *blank, *motto, *blank, *self._list(width, [])],
             [*blank, *banner, *motto, *blank, *self._list(width, [])],
+            [*banner, *motto, *blank, *self._list(width, [])],
         ]
         return next(
             (lines for lines in layouts if len(lines) <= height), [*blank, *motto, *blank, *self._list(width, [])]
@@ -99,6 +100,7 @@ class HomePage(Page):
         live = sum(map(is_live, self._progress.mistakes.values()))
         return [
             Item("exam", "Exam", "A timed paper under GATE's rules", sitting, self.tutor.open_lobby, "e"),
+            Item("own", "My problems", "Enter your own, and check your working", Text(), self.tutor.open_shelf, "m"),
             Item(
                 "notebook",
                 "Notebook",

@@ -7,13 +7,14 @@ from tutor.engine.reading import LONGEST
 
 
 class AnswerBox:
-    def __init__(self, text: str = "") -> None:
+    def __init__(self, text: str = "", longest: int = LONGEST) -> None:
+        self._longest = longest
         self.text, self._cursor, self._last = text, len(text), ""
 
     def insert(self, text: str) -> None:
         text = "".join(filter(str.isprintable, text.replace("\t", " ").replace("\xa0", " ")))
         # One over the limit is kept, so that what is too long gets refused, not cut short and marked.
-        text = text[: LONGEST + 1 - len(self.text)]
+        text = text[: max(self._longest + 1 - len(self.text), 0)]
         self._set(self.text[: self._cursor] + text, self.text[self._cursor :])
 
     def press(self, event: events.Key) -> None:

@@ -1,6 +1,6 @@
 """The figure, and under it a rule that carries every other number that the step needs."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 
 from rich.text import Text
 
@@ -40,6 +40,13 @@ def givens_board(sheet: Worksheet, steps: Sequence[Step], label: str, width: int
     return board(
         sheet, min(step.scene for step in steps), view, [id for id in givens if id in named], label, width, height
     )
+
+
+def sketch_board(sheet: Worksheet, blanks: Set[str], width: int, height: int) -> list[Text]:
+    """The figure alone, with the givens that are not `blanks`."""
+    givens = {id: text for id, text in sheet.givens.items() if id not in blanks}
+    view = View(givens.get, lambda id: sheet.exact[id] if id in givens else None, sheet.givens, set(), set(), bare=True)
+    return board(sheet, sheet.asked[0].scene, view, (), "", width, height) or [Text()]
 
 
 def board(

@@ -24,6 +24,7 @@ class Menu:
     def __init__(self, items: Sequence[Item], selected: str = "") -> None:
         self.items = items
         self.at = next((i for i, item in enumerate(items) if item.id == selected), 0)
+        self._column = max(len(item.title) for item in items) + 3
         numbers = map(str, count(1))
         self._keys = {item.id: next(numbers) if item.key is None else item.key for item in items}
 
@@ -40,7 +41,7 @@ class Menu:
         ]
 
     def row(self, item: Item, width: int) -> Text:
-        chosen, column = item is self.selected, max(len(other.title) for other in self.items) + 3
+        chosen, column = item is self.selected, self._column
         left = Text.assemble(
             (" ▸ " if chosen else "   ", "lit"),
             (f"{self._keys[item.id]:3}" * any(self._keys.values()), "muted"),

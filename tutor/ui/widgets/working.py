@@ -9,8 +9,8 @@ from tutor.engine.answers import Choice, Number
 from tutor.engine.numbers import show
 from tutor.engine.reading import read_number
 from tutor.engine.tolerance import Verdict
-from tutor.engine.working import Line
-from tutor.engine.worksheet import Step
+from tutor.engine.working import Line, Working
+from tutor.engine.worksheet import Step, Worksheet
 from tutor.errors import InputError
 from tutor.practice.drill import WORKED, Drill
 from tutor.store.records import Attempt
@@ -32,10 +32,22 @@ def so_far(drill: Drill, width: int, height: int) -> list[Text]:
 
 
 def in_full(drill: Drill, width: int) -> list[Text]:
-    lines = []
-    for stage, staged in groupby(drill.earned.lines, key=lambda pair: pair[0].stage):
-        lines += [Text(), heading(stage, width), *worked_lines(list(staged), drill.work.attempts, width)]
+    lines = _by_stage(drill.earned.lines, drill.work.attempts, width)
     return lines or [Text(), Text("Your working gathers here, a line for each step.", "muted")]
+
+
+def solution(sheet: Worksheet, width: int) -> list[Text]:
+    worked = Working(sheet, sheet.exact)
+    return _by_stage(
+        [(step, worked.line(step, sheet.value(step))) for step in sheet.covered if worked.has_line(step)], {}, width
+    )
+
+
+def _by_stage(worked: Sequence[tuple[Step, Line]], attempts: Mapping[str, Attempt], width: int) -> list[Text]:
+    lines = []
+    for stage, staged in groupby(worked, key=lambda pair: pair[0].stage):
+        lines += [Text(), heading(stage, width), *worked_lines(list(staged), attempts, width)]
+    return lines
 
 
 def to_come(drill: Drill, width: int, height: int) -> list[Text]:

@@ -1,0 +1,140 @@
+import tomllib
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.support.sheets import CASES, SKILLS
+from tutor import texts
+from tutor.errors import InputError
+from tutor.practice.own.form import Form
+from tutor.practice.own.matrices import read_matrix
+from tutor.practice.own.working import fitting_convention, mark_all
+from tutor.problems.files import KINDS, from_keys, read_file, to_keys, to_toml
+
+FILES = sorted([*CASES.glob("*.toml"), *texts.FOLDER.glob("examples/*.toml")])
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "0.15 0.2; -0.25 3",
+        "[[.15,.2],[-.25,3]]",
+        "0.15\t0.2\r\n−0.25\t3\r\n",
+        "W1 = [0.15, 0.2; - 0.25, 3.0]",
+        "array([[ 0.15,  0.2 ],\n       [-0.25,  3.  ]])",
+        "[[ 0.15  0.2 ]\n [-0.25  3.  ]]",
+        "((0.15, 0.2), (-0.25, 3))",
+        "0,15 0,2; -0,25 3",
+    ],
+)
+def test_a_matrix_as_people_have_it(typed):
+    assert read_matrix(typed) == [[0.15, 0.2], [-0.25, 3]]
+
+
+def test_what_no_decimal_can_say_stays_text():
+    assert read_matrix("1/3 ln 3; ln(2), 2") == [["1/3", "ln3"], ["ln(2)", 2]]
+
+
+@pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
+def test_a_file_comes_through_the_form_and_back_unchanged(path):
+    givens = read_file(path)
+    errors, edited, _ = Form(to_keys(givens)["kind"], givens).outcome()
+    assert errors == {}
+    before, after = givens.build(), from_keys(tomllib.loads(to_toml(edited))).build()
+    assert (after.exact, after.question, edited.title) == (before.exact, before.question, givens.title)
+
+
+def filled(**typed):
+    form = Form("network")
+    form.texts = {"sizes": "3-2", "x": "1 2 3", "layer 1 weights": "1 2 3; 4 5 6"} | {
+        key.replace("_", " "): text for key, text in typed.items()
+    }
+    return form
+
+
+@pytest.mark.parametrize(
+    ("typed", "field", "said"),
+    [
+        ({"layer_1_weights": "1 4; 2 5; 3 6"}, "layer 1 weights", "would fit transposed"),
+        ({"layer_1_weights": "1 2 3; 4 five 6"}, "layer 1 weights", "“five”"),
+        ({"layer_1_bias": "1 2 3"}, "layer 1 bias", "expected 2 values"),
+        ({"x": "1 2"}, "x", "expected 3 values"),
+        ({"loss": "squared"}, "target", "needed"),
+        ({"loss": "binary-cross-entropy", "target": "1 5"}, "target", "from 0 to 1"),
+        ({"loss": "squared", "target": "1 0", "eta": "1", "epochs": "0.5"}, "epochs", "whole number"),
+        ({"sizes": "999-999"}, "sizes", "use a file"),
+    ],
+)
+def test_an_error_shows_at_its_field(typed, field, said):
+    errors = filled(**typed).outcome().errors
+    assert list(errors) == [field]
+    assert said in errors[field]
+
+
+@pytest.mark.parametrize("skill", [skill for skill in SKILLS if not skill.endswith("concepts")])
+def test_a_skills_problem_as_a_file_is_the_same_problem(cli, tmp_path, skill):
+    solved = cli("solve", skill, "--seed", 2, "--json")[1]
+    status, text, _ = cli("new", skill, "--seed", 2)
+    assert status == (0 if solved["problem"]["kind"] in KINDS else 2)
+    if not status:
+        (tmp_path / "p.toml").write_text(text, encoding="utf-8")
+        assert cli("solve", tmp_path / "p.toml", "--json")[1]["steps"] == solved["steps"]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_starter_file_is_commented_and_works(cli, kind):
+    text = cli("new", kind)[1]
+    assert "#" in text
+    assert to_keys(givens := from_keys(tomllib.loads(text)))["kind"] == kind
+    assert givens.build().asked
+
+
+@pytest.mark.parametrize(
+    ("case", "typed", "words"),
+    [
+        ("chain-relu", {"delta.2.1": "-1", "delta.1.1": "-2", "w.1.1.1": "0.8"}, "δ = −∂L/∂z"),
+        ("chain-relu", {"loss": "1", "delta.2.1": "2", "w.1.1.1": "0.6"}, "a loss without the ½"),
+        ("perceptron-exact-tie", {"z": "0", "y": "0", "w.1": "0.8"}, "y = 0 at z = 0"),
+        ("gate-2026-q55", {"objective": "4.5"}, "the penalty (λ/2)‖w‖²"),
+        ("chain-relu", {"delta.2.1": "-1", "w.1.1.1": "1.2"}, None),  # δ turned round, but not the update
+        ("chain-relu", {"delta.2.1": "1"}, None),
+    ],
+)
+def test_values_that_fit_another_convention(case, typed, words):
+    givens = read_file(CASES / f"{case}.toml")
+    other = fitting_convention(givens, typed, mark_all(givens.build(), typed))
+    assert (other and other.words) == words
+
+
+ODD = st.recursive(
+    st.sampled_from(
+        [0, 1, -1, 2, 0.5, 10**30, 1e300, float("nan"), True, "", "relu", "9^9^9", "1/0", "w", "z.1.1", "sum"]
+    ),
+    lambda inner: (
+        st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(["w", "weights", ""]), inner, max_size=2)
+    ),
+    max_leaves=5,
+)
+KEYS = """kind x target loss eta batch epochs l2 ask layers weights bias activation leak
+labels tie rule then sizes logits class start steps"""
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@given(key=st.sampled_from(KEYS.split()), value=ODD, in_a_layer=st.booleans())
+def test_any_value_at_any_key_gives_a_worksheet_or_a_clear_error(kind, key, value, in_a_layer):
+    keys = tomllib.loads((texts.FOLDER / "examples" / f"{kind}.toml").read_text(encoding="utf-8"))
+    (keys["layers"][0] if in_a_layer and "layers" in keys else keys)[key] = value
+    with suppress(InputError):
+        assert from_keys(keys).build().question
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@given(data=st.data(), text=st.text("0123.,;-/ []()w=e", max_size=8))
+def test_any_text_in_any_field_gives_a_problem_or_an_error(kind, data, text):
+    form = Form(kind, read_file(texts.FOLDER / "examples" / f"{kind}.toml"))
+    form.texts[data.draw(st.sampled_from([field.key for field in form.fields() if not field.choices]))] = text
+    form.sketch()
+    errors, givens, _ = form.outcome()
+    assert bool(errors) != bool(givens)
