@@ -115,4 +115,28 @@ def test_a_harder_skill_credits_an_easier_one_or_sends_the_learner_to_it():
 
 @pytest.mark.parametrize("typed", ["2027-02-06", "6/2/2027", "6 Feb 2027", "6th February 2027", "Feb 6, 2027"])
 def test_an_exam_date_as_people_write_it(typed):
-    assert read_day(typed) == date(2027, 2, 6)
+    assert read_day(typed, DAY) == date(2027, 2, 6)
+
+
+def test_a_problem_seen_before_neither_raises_nor_lowers_the_standing(session):
+    session.fixed_level = "answer"
+    session.practise("descent.function", 3)
+    first = finish(session)
+    standing_then, proved_then = first.standing, list(first.proved_on)
+    tomorrow = session.now() + timedelta(1)
+    session.now = lambda: tomorrow
+    for again in (session.restart, lambda: session.practise("descent.function", 3)):
+        again()
+        record = finish(session)
+        assert (record.standing, record.proved_on, record.lapsed) == (standing_then, proved_then, False)
+
+
+def test_passing_through_the_example_level_gives_no_clue(session):
+    session.practise("separability.points", 3)
+    session.drill.set_level("example")
+    assert session.drill.step.clues
+    assert [rung for rung, _ in session.drill.hints()] == ["idea"]
+
+
+def test_a_day_with_no_year_is_the_next_such_day():
+    assert [read_day(typed, DAY) for typed in ("7 Feb", "9/1")] == [date(2027, 2, 7), date(2028, 1, 9)]

@@ -138,3 +138,9 @@ def test_any_text_in_any_field_gives_a_problem_or_an_error(kind, data, text):
     form.sketch()
     errors, givens, _ = form.outcome()
     assert bool(errors) != bool(givens)
+
+
+@pytest.mark.parametrize(("eta", "diverges"), [(0.4, False), (0.9, False), (1, False), (1.1, True)])
+def test_descent_on_w_squared_is_said_to_diverge_only_past_a_rate_of_one(eta, diverges):
+    sheet = from_keys({"kind": "descent", "loss": "w^2", "start": {"w": 1}, "eta": eta, "steps": 3}).build()
+    assert ("diverging" in sheet.remark) == diverges

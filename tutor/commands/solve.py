@@ -69,6 +69,7 @@ def _as_text(problem: Problem) -> Iterator[str]:
             yield f"  {step.id:{width}}  {working.line(step, sheet.value(step))}"
     yield "\nAnswer"
     yield _flowed([f"{sheet.name(step)} = {working.text(step, sheet.value(step))}" for step in sheet.ask])
+    yield from [wrapped(sheet.remark, indent=2)] * bool(sheet.remark)
 
 
 def _options(step: Step, choice: Choice) -> Iterator[str]:

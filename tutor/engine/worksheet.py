@@ -85,6 +85,7 @@ class Worksheet:
 
     setting: str  # what the question states
     task: str  # and what it wants
+    remark: str = ""  # on the outcome, for when the working is done
     ask: list[Step]  # the final answer
     covered: list[Step]  # the working that leads to it
     figure: Callable[[int], Figure | None]  # by scene

@@ -93,6 +93,8 @@ class Drill:
         steps = self.pending
         try:
             texts = split_values(typed, len(steps))
+            for step, text in zip(steps, texts, strict=False) if texts[1:] else ():
+                step.answer.read(text)  # if one can't be read, the others may not be where they were meant
         except InputError as error:
             self.marked = [Marked(steps[0], Mark(Verdict.UNREADABLE, str(error)))]
             return self.marked
@@ -116,10 +118,11 @@ class Drill:
             self.set_level("steps")
 
     def hints(self) -> list[tuple[str, str]]:
-        """The rungs climbed so far on the current step, each with its name. An example shows two unasked."""
+        """The rungs climbed so far on the current step, each with its name. An example shows some unasked."""
         step, working = self.step, self.earned.working
         assert step
-        climbed = 2 if self.level == "example" else self.attempt.hints * self.takes_hints
+        unasked = 1 if step.clues else 2  # a clue would give the answer to one who is only passing through the level
+        climbed = unasked if self.level == "example" else self.attempt.hints * self.takes_hints
         if not climbed:
             return []
         middle = [("clue", clue) for clue in step.clues] or [

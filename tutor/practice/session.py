@@ -88,7 +88,7 @@ class Session:
         level, seen = self.drill.level, bool(self.drill.earned.lines or self.drill.tally().misses)
         self.give_up()
         self._open(self.drill.problem, self.source, None, level)
-        self.drill.work.watched = seen
+        self.drill.work.watched |= seen
 
     def give_up(self) -> None:
         """Drop an unfinished problem. Its misses still count, or skipping would hide them."""
@@ -122,7 +122,9 @@ class Session:
         self._save()
 
     def _open(self, problem: Problem, source: str, saved: SavedDrill | None, level: Level | None = None) -> None:
-        work = saved.work if saved else Work(level or standing.level_for(self.store.progress(), problem))
+        progress = self.store.progress()
+        fresh = Work(level or standing.level_for(progress, problem), watched=standing.seen_lately(progress, problem))
+        work = saved.work if saved else fresh
         work.level = self.fixed_level or work.level
         self.drill, self.source, self.moved_to = Drill(problem, work), source, None
         self.seconds = saved.seconds if saved else 0

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import chain, pairwise
 from typing import Annotated
 
 from msgspec import Meta
@@ -84,6 +85,8 @@ class Descent(Givens, tag="descent"):
         sheet.task = f"Find {named(sheet) if self.ask else listed([ref.symbol for ref in path[0]]) + after}."
         for variable in path[-1]:
             sheet.want(variable, qualifier=after)
+        if _diverges(sheet, loss, names, path):
+            sheet.remark = "This descent is diverging: each step is longer than the last, and leaves L higher."
         sheet.figure = lambda _: descent_figure(
             sheet, substitute(loss, dict(zip(names, (ACROSS, UP), strict=False))), path, gradients
         )
@@ -98,6 +101,15 @@ class Descent(Givens, tag="descent"):
             return read_formula(self.loss, names)
         except (InputError, ArithmeticError) as error:
             raise InputError(f"loss: {error} Its variables are those of start: {', '.join(names)}.") from None
+
+
+def _diverges(sheet: Worksheet, loss: Formula, names: Sequence[str], path: Sequence[Sequence[Ref]]) -> bool:
+    points = [[sheet.exact[ref.id] for ref in point] for point in path]
+    strides = [sum((new - old) ** 2 for old, new in zip(*pair, strict=True)) for pair in pairwise(points)]
+    heights = (loss.evaluate(dict(zip(names, point, strict=True)).__getitem__) for point in points)
+    with suppress(ArithmeticError):  # the last point may lie where L is not defined
+        return len(strides) > 1 and all(a < b for a, b in chain(pairwise(strides), pairwise(heights)))
+    return False
 
 
 def move(

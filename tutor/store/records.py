@@ -57,6 +57,7 @@ class SkillRecord(Struct):
     lapsed: bool = False  # a problem has gone badly at some time
     rung: int = 0  # on the ladder of review intervals
     due: date | None = None
+    seeds: list[int] = []  # of its latest problems, which can't prove it a second time
 
 
 class MistakeRecord(Struct):

@@ -51,12 +51,16 @@ def headline(progress: Progress, today: date) -> str:
     return " · ".join(parts)
 
 
-def read_day(typed: str) -> date:
-    """Year first, or day first as in India. Raises ValueError."""
+def read_day(typed: str, today: date) -> date:
+    """Year first, or day first as in India; with no year, the next such day. Raises ValueError."""
     text = re.sub(r"(?<=\d)(st|nd|rd|th)|[-/., ]+", " ", typed).strip()
     for form in ("%Y %m %d", "%d %m %Y", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y"):
         with suppress(ValueError):
             return datetime.strptime(text, form).date()
+        for year in (today.year, today.year + 1):
+            with suppress(ValueError):
+                if (day := datetime.strptime(f"{text} {year}", form).date()) >= today:
+                    return day
     raise ValueError(typed)
 
 

@@ -17,6 +17,7 @@ DAYS_TO_PROVE = 2  # a skill, or that a mistake is cured
 
 _UNKNOWN = 0.5
 _WEIGHT, _GUESSABLE_WEIGHT = 0.4, 0.2  # of the latest problem, in the moving average
+_SEEDS_KEPT = 8
 _LAST_WEEK = 6  # days before the exam, over which every skill is seen again
 
 
@@ -51,6 +52,10 @@ def level_for(progress: Progress, problem: Problem, untried: Level = "steps") ->
     return record.level if record and record.due else untried
 
 
+def seen_lately(progress: Progress, problem: Problem) -> bool:
+    return problem.skill in progress.skills and problem.seed in progress.skills[problem.skill].seeds
+
+
 def settle(progress: Progress, drill: Drill, today: date) -> Level | None:
     """Take in a problem that is over. Gives the skill's new level, if that is not the one it was played at."""
     skill, score = drill.problem.skill, drill.score()
@@ -59,8 +64,13 @@ def settle(progress: Progress, drill: Drill, today: date) -> Level | None:
     if not topic_of(skill):
         return None
     record = progress.skills.setdefault(skill, SkillRecord(today))
+    if drill.problem.seed is not None:
+        record.seeds = [*record.seeds, drill.problem.seed][-_SEEDS_KEPT:]
     if score is None:  # an example: now for a try
         record.level, record.due = "steps", record.due or today
+    elif drill.work.watched and not (drill.tally().misses or drill.tally().hints):  # shows nothing either way
+        record.due = record.due or today
+        return None
     else:
         if record.standing is None and len(drill.sheet.asked) > 1:
             progress.opening_level = "answer" if drill.proved else "steps" if score >= SHAKY else "example"

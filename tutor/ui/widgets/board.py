@@ -54,14 +54,14 @@ def board(
 ) -> list[Text]:
     figure = bare(sheet.figure(scene), sheet.givens) if view.bare else sheet.figure(scene)
     notes = figure.notes if isinstance(figure, Network) else ()
-    for rule_rows in range(1, _MOST_RULE_ROWS + 1):
+    for rule_rows in (*range(1, _MOST_RULE_ROWS + 1), None):  # at last, no picture and every value on the rule
         view.drawn.clear()
-        picture = pictures.draw(figure, view, width, height - rule_rows) if figure else []
+        picture = pictures.draw(figure, view, width, height - rule_rows) if figure and rule_rows else []
         placed = view.drawn | {note.id for note in notes}
         missing = [Cell(id, f"{sheet.symbols[id]} = ") for id in needs if id not in placed]
         cells = [*(note for note in notes if view.reached(note.id)), *missing]
         rule = _rule(label, [view.cell(cell) for cell in cells], width)
-        if len(rule) <= rule_rows:
+        if len(rule) <= (rule_rows or 0) or (rule_rows == _MOST_RULE_ROWS and len(picture + rule) <= height):
             break
     if len(rule) > height:
         rule = [*rule[: max(height - 1, 0)], Text("… too many values for this window; make it larger", "muted")]

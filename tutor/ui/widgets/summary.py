@@ -35,6 +35,8 @@ def summary(session: Session, width: int, most: int) -> list[Text]:
     if isinstance(choice := sheet.ask[-1].answer, Choice) and choice.explained:
         return [fitted(line, width) for line in lines + _explained(drill, choice, width, most - 1)]
     add("Answer", "muted", ",  ".join(answer.replace(" ", "\xa0") for answer in _answers(drill)))
+    if sheet.remark:
+        add("Note", "muted", sheet.remark)
     for said in drill.outside_the_range()[:2]:
         add("! Careful", "warn", said)
     if session.moved_to:

@@ -75,7 +75,7 @@ def notes(drill: Drill, why: str, width: int, most: int) -> list[Text]:
     several = drill.level in ("layers", "answer") and not drill.takes_hints
     marks = [
         wrap(
-            f"{step.symbol}: " * several + mark.message,
+            f"{step.symbol}: " * (several or step is not drill.step) + mark.message,
             width,
             _STYLES[mark.verdict],
             Text(f"{mark.verdict.glyph} ", _STYLES[mark.verdict]),

@@ -123,7 +123,7 @@ class ProgressPage(Page):
 
     def _set_date(self) -> None:
         try:
-            day = report.read_day(self._box.text) if self._box.text.strip() else None
+            day = report.read_day(self._box.text, self.session.today) if self._box.text.strip() else None
         except ValueError:
             self._objection = "write it as 2027-02-06, or 6 Feb 2027"
             return

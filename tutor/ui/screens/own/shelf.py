@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from tutor.ui.app import TutorApp
 
 _ABOUT = {
-    "network": "A forward pass, gradients or training",
+    "network": "Forward, gradients or training",
     "perceptron": "Outputs, updates or whole epochs",
     "count": "Counting parameters",
     "softmax": "Probabilities and cross-entropy",

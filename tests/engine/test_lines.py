@@ -1,0 +1,22 @@
+import pytest
+
+from tutor.engine.reading import split_values
+
+
+@pytest.mark.parametrize(
+    ("typed", "most", "values"),
+    [
+        ("-0.75 2.5; 0.5 -3", 6, "-0.75|2.5|0.5|-3"),
+        ("[[-0.75,2.5],[0.5,-3]], [-4.25,2.5]", 6, "-0.75|2.5|0.5|-3|-4.25|2.5"),
+        ("W = [[1, 2], [3, 4]], b = [5 -6]", 6, "1|2|3|4|5|-6"),
+        ("[1 2] [3 4]", 4, "1|2|3|4"),
+        ("1,5; 2,5", 4, "1|5|2|5"),
+        ("1,5; 2,5", 2, "1,5|2,5"),
+        ("1,2, 3", 3, "1|2|3"),
+        ("2 - 1, (1 + 2)/(3 - 1)", 3, "2 - 1|(1 + 2)/(3 - 1)"),
+        ("h1 = 2, h2 = -1", 2, "h1 = 2|h2 = -1"),
+        ("2 -1", 2, "2|-1"),
+    ],
+)
+def test_a_line_is_split_into_the_values_meant(typed, most, values):
+    assert split_values(typed, most) == values.split("|")
