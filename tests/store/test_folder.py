@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.benchmarks import kills
 from tests.support.exams import solved
 from tutor.store.folder import Store
 from tutor.store.records import Tally
@@ -42,6 +43,16 @@ def test_a_damaged_file_is_set_aside_and_the_learner_told(session, home, damage)
     assert session.store.progress().tally(["forward.relu"]).misses == 1
 
 
+def test_the_last_good_copy_takes_a_damaged_files_place(session, home):
+    work(session)
+    (home / "progress.json").write_text("{")
+    assert session.store.progress().tally(["forward.relu"]).misses == 1
+    session.submit("98764")
+    assert "last good copy restored" in session.store.notice
+    assert Store(home).progress().tally(["forward.relu"]).misses == 2
+    assert (home / "progress.json.damaged-1").read_text() == "{"
+
+
 def test_a_file_from_a_newer_version_is_left_untouched(session, home, cli):
     home.mkdir()
     (home / "progress.json").write_text('{"version": 99, "skills": []}')
@@ -69,6 +80,10 @@ def test_a_failed_write_leaves_the_last_good_file(session, home, monkeypatch):
     session.submit("98765")
     assert (home / "progress.json").read_bytes() == before
     assert "No space left" in session.store.notice
+
+
+def test_a_kill_loses_no_reported_step(home):
+    assert list(kills.faults(home, 8)) == []
 
 
 def test_files_are_private(session, home):

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import date
 from functools import partial
 from itertools import count
@@ -119,7 +120,11 @@ class Store:
             if skill:
                 old.forget(skill)
             _write(self._progress, old if skill else Progress(exam_day=old.exam_day, theme=old.theme))
-            papers = () if skill else (self._archive, self._open_paper, *self._papers.glob("*.json"))
+            papers = (
+                ()
+                if skill
+                else (self._archive, _copy_of(self._archive), self._open_paper, *self._papers.glob("*.json"))
+            )
             for path in (*self._drills.glob(f"{skill}-????????.json" if skill else "*.json"), *papers):
                 path.unlink(missing_ok=True)
 
@@ -159,16 +164,22 @@ class Store:
             return _read(path, shape)
         except StoreError as error:
             self._trouble = str(error)
-            return None
+            return _read_copy(path, shape) if isinstance(error, _DamagedError) else None
 
     def _read_before_writing(self, path: Path, shape: type[T]) -> T | None:
         try:
             return _read(path, shape)
         except _DamagedError:
             names = (path.with_name(f"{path.name}.damaged-{number}") for number in count(1))
-            aside = path.rename(next(name for name in names if not name.exists()))
-            self._set_aside = f"{path.name} was damaged. It is kept as {aside.name}, and a new one begun."
-            return None
+            aside, copy = next(name for name in names if not name.exists()), _read_copy(path, shape)
+            _write_bytes(aside, path.read_bytes())
+            if copy:
+                _write(path, copy)
+            else:
+                path.unlink()
+            outcome = "the last good copy restored" if copy else "a new one begun"
+            self._set_aside = f"{path.name} was damaged. It is kept as {aside.name}, and {outcome}."
+            return copy
 
 
 def _read(path: Path, shape: type[T]) -> T | None:
@@ -185,8 +196,21 @@ def _read(path: Path, shape: type[T]) -> T | None:
         raise _DamagedError(f"{path.name} is damaged. It will be set aside, not overwritten.") from None
 
 
+def _copy_of(path: Path) -> Path:
+    return path.with_suffix(".copy")
+
+
+def _read_copy(path: Path, shape: type[T]) -> T | None:
+    with suppress(StoreError):
+        return _read(_copy_of(path), shape)
+    return None
+
+
 def _write(path: Path, record: Versioned) -> None:
-    _write_bytes(path, msgspec.json.encode(record))
+    data = msgspec.json.encode(record)
+    _write_bytes(path, data)
+    if isinstance(record, Progress | EarlierDays):  # weeks of work, where the others hold one sitting's
+        _write_bytes(_copy_of(path), data)
 
 
 def _write_bytes(path: Path, data: bytes) -> None:
