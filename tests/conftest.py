@@ -18,6 +18,7 @@ settings.load_profile("seeded")
 def home(tmp_path, monkeypatch):
     """No test touches the real data folder."""
     monkeypatch.setenv("NN_TUTOR_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("NN_TUTOR_ASCII", "")
     monkeypatch.delenv("NO_COLOR", raising=False)
     return tmp_path / "home"
 

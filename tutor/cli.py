@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from tutor import __version__
+from tutor import __version__, plain
 from tutor.errors import InputError, printable
 
 
@@ -18,6 +18,7 @@ def parser() -> argparse.ArgumentParser:
         epilog="Progress is kept in your data folder, or in $NN_TUTOR_HOME.",
     )
     top.add_argument("--version", action="version", version=f"nn-tutor {__version__}")
+    top.add_argument("--ascii", action="store_true", help="spell symbols in ASCII, for fonts that lack them")
     commands = top.add_subparsers(dest="command", metavar="COMMAND")
 
     def command(name: str, summary: str, *, problem: bool = False, json: bool = True) -> argparse.ArgumentParser:
@@ -50,6 +51,11 @@ def parser() -> argparse.ArgumentParser:
     new.add_argument("--seed", type=int, metavar="N", help="which of a skill's problems")
     command("topics", "list the topics and skills")
     command("stats", "print your progress")
+    host = command("host", "host a class over SSH", json=False).add_subparsers(dest="action", required=True)
+    add = host.add_parser("add", help="print a learner's line for authorized_keys")
+    add.add_argument("name", metavar="NAME")
+    add.add_argument("key", metavar="KEY.pub", help="the learner's public key")
+    host.add_parser("report", help="print the class's standing and commonest mistakes")
     return top
 
 
@@ -60,6 +66,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         args.values += extra  # argparse drops positionals that follow an option
     elif extra:
         parser().error(f"unrecognized arguments: {printable(' '.join(extra))}")
+    if args.ascii:
+        os.environ[plain.SETTING] = "1"
     try:
         status: int = import_module(f"tutor.commands.{args.command or 'drill'}").run(args)
         sys.stdout.flush()

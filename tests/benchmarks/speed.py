@@ -1,6 +1,6 @@
 """Times the installed app in a real pseudo-terminal, interleaved with a bare Textual app.
 
-python -m tests.benchmarks.speed [ROUNDS]
+python -m tests.benchmarks.speed [ROUNDS] [COLUMNS ROWS]
 """
 
 import subprocess
@@ -53,7 +53,8 @@ layers = [
 
 
 class Run:
-    def __init__(self, folder):
+    def __init__(self, folder, size):
+        self.size, self.idle_bytes, self.memory = size, [], defaultdict(list)
         self.folder, self.times, self.sizes = folder, defaultdict(list), defaultdict(list)
         self.clock_bytes = []
         self.files = {epochs: folder / f"{epochs}.toml" for epochs in (2, 17, 173)}
@@ -61,9 +62,9 @@ class Run:
             path.write_text(LARGE.format(epochs=epochs))
         self.histories = {steps: history(folder / str(steps), steps) for steps in (100, 100_000)}
 
-    def open(self, name, command, expect, home=None):
+    def open(self, name, command, expect, home=None, **env):
         started = time.perf_counter()
-        terminal = Terminal(command, home or tempfile.mkdtemp(dir=self.folder))
+        terminal = Terminal(command, home or tempfile.mkdtemp(dir=self.folder), self.size, **env)
         self.times[name].append(terminal.wait_for(expect) - started)
         terminal.settle()
         return terminal
@@ -80,25 +81,32 @@ class Run:
         subprocess.run([NN_TUTOR, *words], capture_output=True, env={"NN_TUTOR_HOME": str(self.folder)}, check=False)
         self.times[name].append(time.perf_counter() - started)
 
+    def drill(self, skill, seed, label="", **env):
+        words, sheet = [NN_TUTOR, "drill", skill.id, "--seed", str(seed), "--level", "steps"], skill.draw(seed)[1]
+        with self.open(f"Start to a drill{label}", words, "help", **env) as drill:
+            self.press(f"Key to echo{label}", drill, "7", "= 7")
+            for number, step in enumerate(sheet.asked[:-1][:3], 2):
+                drill.send("\x15" + Working(sheet, sheet.exact).text(step, sheet.value(step)))
+                drill.settle(0.1)
+                self.press(f"Enter to verdict, saved{label}", drill, "\r", f"{number} of")
+            self.press(f"Next problem{label}", drill, "\x0e", f"seed {seed + 1}")
+            before = drill.received
+            drill.settle(1)
+            self.idle_bytes.append(drill.received - before)
+            self.memory["drill"].append(megabytes(drill))
+
     def round(self, skill, seed):
         with self.open("Bare: start", [sys.executable, "-c", BARE], "ready") as bare:
             self.press("Bare: key to echo", bare, "7", "7")
+            self.memory["bare"].append(megabytes(bare))
         with self.open("Start to home", [NN_TUTOR], "Topics") as home:
             self.press("Home to a topic", home, "8", "The idea, the rules")
             self.press("Topic to its lesson", home, "l", "next page")
             home.send("q")
             home.settle(0.1)
             self.press("Topic to a drill", home, "3", "1 of")
-        with self.open(
-            "Start to a drill", [NN_TUTOR, "drill", skill.id, "--seed", str(seed), "--level", "steps"], "help"
-        ) as drill:
-            sheet = skill.draw(seed)[1]
-            self.press("Key to echo", drill, "7", "= 7")
-            for number, step in enumerate(sheet.asked[:-1][:3], 2):
-                drill.send("\x15" + Working(sheet, sheet.exact).text(step, sheet.value(step)))
-                drill.settle(0.1)
-                self.press("Enter to verdict, saved", drill, "\r", f"{number} of")
-            self.press("Next problem", drill, "\x0e", f"seed {seed + 1}")
+        self.drill(skill, seed)
+        self.drill(skill, seed, ", 16 colours", TERM="xterm", COLORTERM="")
         with self.open(
             "Start to a 30-question paper", [NN_TUTOR, "exam", "--preset", "long", "--seed", str(seed)], "Question 1"
         ) as exam:
@@ -114,7 +122,7 @@ class Run:
             with self.open(f"Start to home, {steps:,} steps stored", [NN_TUTOR], "Topics", home) as app:
                 self.press(f"Home to progress, {steps:,} steps stored", app, "s", "Practice")
             words = [NN_TUTOR, "drill", "forward.relu", "--seed", str(seed), "--level", "steps"]
-            with Terminal(words, home) as app:
+            with Terminal(words, home, self.size) as app:
                 app.wait_for("1 of")
                 app.send("?")  # the first save also imports the lock
                 app.wait_for("idea")
@@ -130,13 +138,22 @@ class Run:
         self.command("`stats`", "stats")
         self.command("`solve` a skill", "solve", skill.id, "--seed", str(seed))
         self.command(
-            "`check` a wrong final answer", "check", skill.id, "--seed", str(seed), f"{sheet.ask[-1].id}=0.777"
+            "`check` a wrong final answer",
+            "check",
+            skill.id,
+            "--seed",
+            str(seed),
+            f"{skill.draw(seed)[1].ask[-1].id}=0.777",
         )
         for epochs, path in self.files.items():
             self.command(f"`solve`, {29 * epochs:,} steps", "solve", path)
             self.command(
                 f"`check` a wrong final answer, {29 * epochs:,} steps", "check", path, f"w.1.1.1@{epochs}=0.777"
             )
+
+
+def megabytes(terminal):
+    return int(subprocess.check_output(["ps", "-o", "rss=", str(terminal.process.pid)])) / 1024
 
 
 def history(folder, steps):
@@ -153,9 +170,9 @@ def history(folder, steps):
     return folder
 
 
-def main(rounds=47):
+def main(rounds=47, columns=80, rows=24):
     with tempfile.TemporaryDirectory() as name:
-        run = Run(Path(name))
+        run = Run(Path(name), (columns, rows))
         for seed, skill in zip(range(1, rounds + 1), cycle(Random(0).sample([*SKILLS.values()], len(SKILLS)))):
             run.round(skill, seed)
     bare = median(run.times["Bare: start"])
@@ -165,6 +182,8 @@ def main(rounds=47):
         middle, worst = median(times), max(times)
         print(f"| {name} | {middle * 1000:.0f} ms | {worst * 1000:.0f} ms | {middle / bare:.2f} | {size} |")
     print(f"\nThe exam's clock sends {median(run.clock_bytes):.0f} bytes a second.")
+    print(f"An idle drill sends at most {max(run.idle_bytes)} bytes in a second.")
+    print(f"A drill takes {median(run.memory['drill']):.0f} MB, and the bare app {median(run.memory['bare']):.0f} MB.")
 
 
 if __name__ == "__main__":

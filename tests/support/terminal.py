@@ -49,8 +49,12 @@ class Terminal:
     def text(self):
         return "\n".join(self.screen.display)
 
+    @property
+    def echoes(self):
+        return bool(termios.tcgetattr(self._master)[3] & termios.ECHO)
+
     def send(self, keys):
-        os.write(self._master, keys.encode())
+        os.write(self._master, keys.encode(errors="surrogateescape"))
 
     def resize(self, columns, rows):
         self._set_size(columns, rows)

@@ -103,7 +103,7 @@ async def test_the_notebook_leads_to_practice_and_to_find_the_error(session):
         await student.types("\r")
         assert "bias-dropped" in {each.id for step in session.drill.sheet.covered for each in step.mistakes}
         await student.types("\x1bf")
-        puzzle = student.app.screen._puzzle
+        puzzle = student.app.page._puzzle
         await student.types("", *["down"] * (puzzle.wrong_line + 1), "enter")
         assert re.search("The slip comes earlier|That line is right", student.sees)
         await student.types("", "up", "enter")

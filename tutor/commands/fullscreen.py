@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-import os
-import select
 import sys
 from collections.abc import Awaitable, Callable
 from random import Random
-from threading import Thread
 from typing import TYPE_CHECKING
 
 from tutor.errors import InputError
@@ -28,18 +25,6 @@ def require_terminal() -> None:
 
 
 def show(session: Session, first: Callable[[TutorApp], Awaitable[None]]) -> int:
-    from tutor.ui.app import TutorApp
+    from tutor.ui.terminal import run
 
-    if sys.platform == "linux":  # elsewhere poll does not work on terminals
-        Thread(target=_end_with_the_terminal, daemon=True).start()
-    app = TutorApp(session, first)
-    app.run()
-    return app.return_code or 0
-
-
-def _end_with_the_terminal() -> None:
-    """Where no SIGHUP comes, Textual spins for ever and an exam's clock runs on. All is saved already."""
-    watch = select.poll()
-    watch.register(sys.stdin.fileno(), 0)  # a hang-up is reported whatever is asked for
-    watch.poll()
-    os._exit(1)
+    return run(session, first)

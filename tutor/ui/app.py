@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from textual import events
-from textual.app import App
+from textual.app import App, ComposeResult
 
 from tutor.practice.problem import Problem, own, restore
 from tutor.practice.session import Session
@@ -17,6 +17,7 @@ from tutor.problems.givens import Givens
 from tutor.store.records import Progress
 from tutor.ui.palette import PALETTES
 from tutor.ui.screens.page import Page
+from tutor.ui.widgets.lines import Lines
 
 if TYPE_CHECKING:
     from tutor.practice.coach.review import Review
@@ -31,16 +32,27 @@ class TutorApp(App[None], inherit_bindings=False):
     TITLE = "nn-tutor"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
+    CSS = "Screen { layers: page overlay; }"
 
     def __init__(
         self, session: Session, first: Callable[[TutorApp], Awaitable[None]] = lambda app: app.open_home()
     ) -> None:
         super().__init__(ansi_color=True)
         self.session, self._first = session, first
+        # Pages share one widget: a new Textual screen is sent in full three times, and this sends the changes once.
+        self.pages: list[Page] = []
+        self._lines, self._behind = Lines(lambda *size: self.page.draw(*size) if self.pages else []), False
         few_colours = self.no_color or self.console.color_system not in ("256", "truecolor")
         chosen = session.store.progress().theme
         self.palette = "terminal" if few_colours else chosen if chosen in PALETTES else "dark"
         self.console.push_theme(PALETTES[self.palette])
+
+    @property
+    def page(self) -> Page:
+        return self.pages[-1]
+
+    def compose(self) -> ComposeResult:
+        yield self._lines
 
     async def on_mount(self) -> None:
         await self._first(self)
@@ -48,14 +60,16 @@ class TutorApp(App[None], inherit_bindings=False):
     async def on_event(self, event: events.Event) -> None:
         # Textual gives each widget a queue of its own, so keys that arrive together can overtake one
         # another or reach a screen that has gone. Here each is dealt with in full before the next.
-        if isinstance(event, events.InputEvent | events.Paste) and isinstance(self.screen, Page):
-            await self.screen.receive(event)
+        if isinstance(event, events.InputEvent | events.Paste) and self.pages:
+            await self.page.receive(event)
+            self._behind |= not isinstance(event, events.MouseMove)
         else:
             await super().on_event(event)
 
     def on_idle(self) -> None:
-        if self.screen_stack and isinstance(self.screen, Page):
-            self.screen.catch_up()  # once for a whole burst of keys
+        if self._behind:  # once for a whole burst of keys
+            self._behind = False
+            self._lines.redraw()
 
     async def open_home(self, selected: str = "") -> None:
         from tutor.ui.screens.home import HomePage
@@ -166,7 +180,10 @@ class TutorApp(App[None], inherit_bindings=False):
     async def open_reference(self, title: str, sections: list[tuple[str, list[tuple[str, str]]]]) -> None:
         from tutor.ui.screens.reference import ReferencePage
 
-        await self.push_screen(ReferencePage(self, title, sections))
+        self.pages.append(ReferencePage(self, title, sections))
+
+    def close_reference(self) -> None:
+        self.pages.pop()
 
     def next_palette(self) -> None:
         names = list(PALETTES)
@@ -180,6 +197,8 @@ class TutorApp(App[None], inherit_bindings=False):
         self.session.store.save(remember)
 
     async def go(self, page: Page) -> None:
-        while len(self.screen_stack) > 2:  # time can run out while the help lies over a paper
-            await self.pop_screen()
-        await (self.switch_screen(page) if isinstance(self.screen, Page) else self.push_screen(page))
+        left, self.pages, self._behind = self.pages, [page], True
+        if left and left[0].overlay:
+            await left[0].overlay.remove()
+        if page.overlay:
+            await self.mount(page.overlay)

@@ -8,12 +8,11 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 from textual import events
-from textual.app import ComposeResult
-from textual.screen import Screen
+from textual.widget import Widget
 
-from tutor import texts
+from tutor import plain, texts
+from tutor.ui.ascii import SPARE_COLUMNS
 from tutor.ui.keys import HELP, Key
-from tutor.ui.widgets.lines import Lines
 from tutor.ui.widgets.text import clickable, indented, spread, wrap
 
 if TYPE_CHECKING:
@@ -22,13 +21,12 @@ if TYPE_CHECKING:
 LEAST_WIDTH, LEAST_HEIGHT = 72, 22
 
 
-class Page(Screen[None], inherit_bindings=False):
+class Page:
     widest = 116  # of the body, which is centred in a wider terminal
+    overlay: Widget | None = None  # lies over the page for as long as it is open
 
     def __init__(self, tutor: TutorApp) -> None:
-        super().__init__()
         self.tutor, self.session = tutor, tutor.session
-        self._lines, self._behind = Lines(self._draw), False
 
     def trail(self) -> list[str]:
         return []
@@ -55,18 +53,6 @@ class Page(Screen[None], inherit_bindings=False):
         text = texts.topic(topic)
         return Key("ctrl+f", "formulas", partial(self.tutor.open_reference, "Formulas", [(text.title, text.formulas)]))
 
-    def compose(self) -> ComposeResult:
-        yield self._lines
-
-    def on_screen_resume(self) -> None:
-        self._lines.redraw()
-
-    def catch_up(self) -> None:
-        """Show the effect of all input so far."""
-        if self._behind:
-            self._behind = False
-            self._lines.redraw()
-
     async def receive(self, event: events.Event) -> None:
         match event:
             case events.Key():
@@ -75,12 +61,9 @@ class Page(Screen[None], inherit_bindings=False):
             case events.Paste():
                 self.pasted(event.text)
             case events.MouseDown():
-                await self._press(self.get_style_at(event.x, event.y).meta.get("press", ""))
+                await self._press(self.tutor.screen.get_style_at(event.x, event.y).meta.get("press", ""))
             case events.MouseScrollUp() | events.MouseScrollDown():
                 await self._press("wheel-up" if isinstance(event, events.MouseScrollUp) else "wheel-down")
-            case _:
-                return
-        self._behind = True
 
     async def _press(self, name: str) -> bool:
         everywhere = [Key("ctrl+c ctrl+q", "", self.tutor.exit), Key("ctrl+t", "", self.tutor.next_palette)]
@@ -91,10 +74,10 @@ class Page(Screen[None], inherit_bindings=False):
                 return True
         return False
 
-    def _draw(self, width: int, height: int) -> list[Text]:
+    def draw(self, width: int, height: int) -> list[Text]:
         if width < LEAST_WIDTH or height < LEAST_HEIGHT:
             return wrap(f"nn-tutor needs {LEAST_WIDTH}×{LEAST_HEIGHT} or more, and is best from 80×24.", width)
-        inner = min(width - 2, self.widest)
+        inner = min(max(width - SPARE_COLUMNS * plain.wanted(), LEAST_WIDTH) - 2, self.widest)
         notice = wrap(self.session.store.notice, inner, "warn", Text("! ", "warn"))
         room = height - 2 - len(notice)
         body = [*self.body(inner, room), *[Text()] * room][:room]

@@ -27,7 +27,7 @@ class ReferencePage(Page):
 
     def keys(self) -> list[Key]:
         return [
-            Key("escape enter q question_mark ctrl+g f1 ctrl+f", "back", self.tutor.pop_screen),
+            Key("escape enter q question_mark ctrl+g f1 ctrl+f", "back", self.tutor.close_reference),
             *(key._replace(does="") for key in self._scroll.controls()),
         ]
 

@@ -8,10 +8,13 @@ from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
+from tutor import plain
+from tutor.ui.ascii import in_ascii
+
 
 class Lines(Widget):
-    def __init__(self, draw: Callable[[int, int], list[Text]], id: str | None = None) -> None:
-        super().__init__(id=id)
+    def __init__(self, draw: Callable[[int, int], list[Text]]) -> None:
+        super().__init__()
         self._draw = draw
         self._strips: list[Strip] = []
         self._drawn_size = Size(0, 0)
@@ -38,7 +41,8 @@ class Lines(Widget):
         for line in [*lines, *[Text()] * (height - len(lines))][:height]:
             style = page + console.get_style(line.style or "none")
             segments = Segment.apply_style(line.render(console), style)
-            strips.append(Strip(segments).adjust_cell_length(width, style).simplify())
+            strip = Strip(segments).adjust_cell_length(width, style)
+            strips.append((in_ascii(strip) if plain.wanted() else strip).simplify())
         return strips
 
 

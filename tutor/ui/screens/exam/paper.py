@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Awaitable, Callable
 from enum import Enum, auto
 from functools import partial
 from typing import TYPE_CHECKING
 
 from rich.text import Text
 from textual import events
-from textual.app import ComposeResult
 
 from tutor.engine.reading import read_decimal
 from tutor.errors import InputError
@@ -38,28 +38,29 @@ class Mode(Enum):
     SUBMITTING = auto()
 
 
+class Clock(Lines):
+    """Textual resends a changed line from its widget's left edge, so the clock has a widget of its own."""
+
+    DEFAULT_CSS = "Clock { layer: overlay; dock: right; width: 18; height: 1; }"
+
+    def __init__(self, draw: Callable[[int, int], list[Text]], tick: Callable[[], Awaitable[None]]) -> None:
+        super().__init__(draw)
+        self._tick = tick
+
+    def on_mount(self) -> None:
+        # Ticks go through the app's queue, in turn with the keys.
+        self.set_interval(_TICK, partial(self.app.call_later, self._tick))
+
+
 class PaperPage(Page):
     widest = 104
-    # Textual resends a changed line from its widget's left edge, so the clock has a widget of its own.
-    DEFAULT_CSS = """
-    PaperPage { layers: page clock; }
-    PaperPage #clock { layer: clock; dock: right; width: 18; height: 1; }
-    """
 
     def __init__(self, tutor: TutorApp, sitting: Sitting) -> None:
         super().__init__(tutor)
         self._sitting, self._paper, self._mode = sitting, sitting.paper, Mode.ANSWERING
         self._printed = list(map(Printed, self._paper.questions))
         self._box, self._number, self._calculator = AnswerBox(sitting.response.typed), AnswerBox(), Calculator()
-        self._clock = Lines(self._draw_clock, id="clock")
-
-    def compose(self) -> ComposeResult:
-        yield from super().compose()
-        yield self._clock
-
-    def on_mount(self) -> None:
-        # Ticks go through the app's queue, in turn with the keys.
-        self.set_interval(_TICK, partial(self.tutor.call_later, self._tick))
+        self.overlay = self._clock = Clock(self._draw_clock, self._tick)
 
     def trail(self) -> list[str]:
         return [self._paper.title, f"Question {self._paper.at + 1} of {len(self._paper.questions)}"]
@@ -226,14 +227,14 @@ class PaperPage(Page):
         await self.tutor.open_lobby()
 
     async def _tick(self) -> None:
-        if self not in self.tutor.screen_stack:
+        if self not in self.tutor.pages:
             return  # it was queued just as the page was left
         self._sitting.tick()
         self._clock.redraw()
         await self._leave_if_over()
 
     async def _leave_if_over(self) -> None:
-        if self._sitting.over and self in self.tutor.screen_stack:
+        if self._sitting.over and self in self.tutor.pages:
             if self._sitting.displaced:
                 await self.tutor.open_lobby("That paper has been taken up in another terminal.")
             else:

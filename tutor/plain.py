@@ -1,0 +1,40 @@
+"""Spells the tutor's symbols in ASCII, for fonts that lack them."""
+
+import os
+import re
+import unicodedata
+
+SETTING = "NN_TUTOR_ASCII"
+_RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁽⁾ᵀ"
+_SPELT = {
+    **dict(zip("−–—‐∂δΔησθαγ·×′″≈⊙“”’", '----ddDnsTag**\'"~o""\'', strict=True)),
+    **dict(zip("─━│┃┊╵╷▸▶›‹←↳✓✗★•●○◐◆◇□", "-=|#:'.>>><<>+x**@oc#%?", strict=True)),
+    **dict(zip("▁▂▃▄▅▆▇█", "_.,-=+*#", strict=True)),
+    **{"λ": "lam", "½": ".5", "¼": ".25", "¾": ".75", "⅓": "1/3", "⅔": "2/3", "‖": "||", "√": "sqrt", "∞": "inf"},
+    **{"≥": ">=", "≤": "<=", "≠": "!=", "±": "+-", "→": "->", "⁻": "-", "Σ": "sum", "↑": "Up", "↓": "Dn"},
+}
+
+
+def wanted() -> bool:
+    return os.environ.get(SETTING, "") not in ("", "0")
+
+
+def spelt(text: str) -> list[str]:
+    """What stands for each character. What has no spelling, such as a title in another script, stays."""
+    text = re.sub(r"(?<![^ ·])·", ".", text)  # a dot with nothing to multiply is a separator or a grid
+    powers = {match.start() for match in re.finditer(f"[{_RAISED}]+", text)}
+    return [
+        "^" * (at in powers) + " " * (char in "⅓⅔" and text[at - 1 : at].isdigit()) + _spelling(char)
+        for at, char in enumerate(text)
+    ]
+
+
+def _spelling(char: str) -> str:
+    if char in _SPELT:
+        return _SPELT[char]
+    if "─" <= char <= "╿":  # corners and junctions
+        return "+"
+    if "⠀" <= char <= "⣿":  # a plot's dots, in the cell's upper half, its lower, or both
+        return " '.:"[bool(ord(char) & 0x1B) + 2 * bool(ord(char) & 0xE4)]
+    plain = unicodedata.normalize("NFKC", char)
+    return plain if plain.isascii() else char

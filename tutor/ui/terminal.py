@@ -1,0 +1,45 @@
+"""Runs the app in a real terminal, which may be signalled, send stray bytes or disappear."""
+
+import os
+import select
+import sys
+from asyncio import get_running_loop
+from codecs import getincrementaldecoder
+from collections.abc import Awaitable, Callable
+from functools import partial
+from signal import SIGTERM
+from threading import Thread
+
+from tutor.practice.session import Session
+from tutor.ui.app import TutorApp
+
+
+def run(session: Session, first: Callable[[TutorApp], Awaitable[None]]) -> int:
+    if sys.platform == "linux":  # elsewhere poll does not work on terminals
+        Thread(target=_end_with_the_terminal, daemon=True).start()
+
+    async def start(app: TutorApp) -> None:
+        if sys.platform != "win32":  # leaving by the app's own exit restores the terminal
+            get_running_loop().add_signal_handler(SIGTERM, lambda: app.exit(return_code=128 + SIGTERM))
+        await first(app)
+
+    if sys.platform != "win32":
+        _tolerate_stray_bytes()
+    app = TutorApp(session, start)
+    app.run()
+    return app.return_code or 0
+
+
+def _tolerate_stray_bytes() -> None:
+    """Textual decodes input strictly, and has no setting for it: one Latin-1 key would end the app."""
+    from textual.drivers import linux_driver
+
+    vars(linux_driver)["getincrementaldecoder"] = lambda name: partial(getincrementaldecoder(name), errors="replace")
+
+
+def _end_with_the_terminal() -> None:
+    """Where no SIGHUP comes, Textual spins for ever and an exam's clock runs on. All is saved already."""
+    watch = select.poll()
+    watch.register(sys.stdin.fileno(), 0)  # a hang-up is reported whatever is asked for
+    watch.poll()
+    os._exit(1)
