@@ -116,8 +116,20 @@ class Run:
             exam.settle(0.01)
             self.clock_bytes.append((exam.received - before) / 2)
             self.press("Submit to result", exam, "\x13\r", "Score")
+            self.press("Result to a question's review", exam, "\r", "Your response")
         with self.open("Start to a drill, 5,017 steps", [NN_TUTOR, "drill", self.files[173]], "1 of"):
             pass
+        with self.open("Start to home", [NN_TUTOR], "Topics", self.histories[100_000]) as app:
+            for name, key, expect in (("help", "?", "› Help"), ("the notebook", "n", "› "), ("the exams", "e", "› ")):
+                self.press(f"Home to {name}", app, key, expect)
+                app.send("\x1b")
+                app.wait_for("Topics")
+                app.settle(0.1)
+            self.press("Home to my problems", app, "m", "New network")
+            self.press("My problems to the form", app, "1", "› New network")
+            app.send("Q\r1-1\r1\r\r2")
+            app.settle(0.1)
+            self.press("Form to check my working, saved", app, "\x13\r", "check, and next")
         for steps, home in self.histories.items():
             with self.open(f"Start to home, {steps:,} steps stored", [NN_TUTOR], "Topics", home) as app:
                 self.press(f"Home to progress, {steps:,} steps stored", app, "s", "Practice")
@@ -136,6 +148,9 @@ class Run:
             pass
         self.command("`--help`", "--help")
         self.command("`stats`", "stats")
+        self.command("`topics`", "topics")
+        self.command("`new`", "new", "backprop.hidden", "--seed", str(seed))
+        self.command("`host report`, no learners", "host", "report")
         self.command("`solve` a skill", "solve", skill.id, "--seed", str(seed))
         self.command(
             "`check` a wrong final answer",

@@ -1,0 +1,19 @@
+"""The installed app's memory over a long sitting, with a hint taken on each problem.
+
+python -m tests.benchmarks.memory
+"""
+
+import tempfile
+
+from tests.benchmarks.speed import megabytes
+from tests.support.terminal import NN_TUTOR, Terminal
+
+if __name__ == "__main__":
+    command = [NN_TUTOR, "drill", "backprop", "--seed", "0", "--level", "steps"]
+    with tempfile.TemporaryDirectory() as home, Terminal(command, home) as drill:
+        drill.wait_for("seed 0")
+        for seed in range(1, 1001):
+            drill.send("?\x0e")
+            drill.wait_for(f"seed {seed} ")
+            if seed in (100, 500, 1000):
+                print(f"{seed} problems: {megabytes(drill):.1f} MB")
