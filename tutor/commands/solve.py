@@ -59,7 +59,7 @@ def _as_text(problem: Problem) -> Iterator[str]:
         yield _flowed([layer.title for layer in figure.layers])
     for _, ids in groupby(sheet.givens, key=_given_row):
         yield _flowed([f"{sheet.symbols[id]} = {sheet.givens[id]}" for id in ids])
-    steps = list(filter(working.has_line, sheet.covered))
+    steps = working.steps_with_lines()
     width = max(len(step.id) for step in steps)
     for stage, staged in groupby(steps, key=lambda step: step.stage):
         yield f"\n{stage}"

@@ -43,6 +43,9 @@ class Working:
         """Whether it says anything: y = y does not."""
         return step.quiet or step in self._asked or bool(step.copies and self.sheet.symbols[step.copies] != step.symbol)
 
+    def steps_with_lines(self) -> list[Step]:
+        return list(filter(self.has_line, self.sheet.covered))
+
     def idea(self, step: Step) -> str:
         return " ".join(texts.ideas()[key] for key in self.source(step).idea.split())
 

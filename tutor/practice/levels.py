@@ -12,6 +12,11 @@ LEVELS: tuple[Level, ...] = ("example", "steps", "layers", "answer")
 _LONGEST_LINE = 6  # values
 
 
+def level_after(level: Level) -> Level:
+    """Less help or, from the least, round to the most."""
+    return LEVELS[(LEVELS.index(level) + 1) % len(LEVELS)]
+
+
 def marks_for(steps: int) -> int:
     """At 1.8 minutes a mark, about a quarter of a minute a step."""
     return 1 if steps <= 5 else max(2, ceil(steps / 6.5))

@@ -12,7 +12,7 @@ from tutor.errors import InputError
 from tutor.practice import problem as problems
 from tutor.practice.coach import standing
 from tutor.practice.drill import Drill, Marked
-from tutor.practice.levels import LEVELS
+from tutor.practice.levels import level_after
 from tutor.practice.problem import Problem
 from tutor.problems import files
 from tutor.store.folder import Store
@@ -116,15 +116,16 @@ class Session:
         self._save()
 
     def next_level(self) -> None:
-        """Less help or, from the least, round to the most."""
-        self.drill.set_level(LEVELS[(LEVELS.index(self.drill.level) + 1) % len(LEVELS)])
+        self.drill.set_level(level_after(self.drill.level))
         self.fixed_level = self.fixed_level and self.drill.level
         self._save()
 
     def _open(self, problem: Problem, source: str, saved: SavedDrill | None, level: Level | None = None) -> None:
-        progress = self.store.progress()
-        fresh = Work(level or standing.level_for(progress, problem), watched=standing.seen_lately(progress, problem))
-        work = saved.work if saved else fresh
+        if saved:
+            work = saved.work
+        else:
+            progress = self.store.progress()
+            work = Work(level or standing.level_for(progress, problem), watched=standing.seen_lately(progress, problem))
         work.level = self.fixed_level or work.level
         self.drill, self.source, self.moved_to = Drill(problem, work), source, None
         self.seconds = saved.seconds if saved else 0

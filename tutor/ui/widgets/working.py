@@ -6,6 +6,7 @@ from itertools import groupby
 from rich.text import Text
 
 from tutor.engine.answers import Choice, Number
+from tutor.engine.marking import Mark
 from tutor.engine.numbers import show
 from tutor.engine.reading import read_number
 from tutor.engine.tolerance import Verdict
@@ -17,7 +18,7 @@ from tutor.store.records import Attempt
 from tutor.ui.widgets.answer_box import AnswerBox
 from tutor.ui.widgets.text import fitted, heading, option_lines, worded, wrap
 
-_STYLES = dict.fromkeys(Verdict, "warn") | {Verdict.WRONG: "bad"}
+VERDICT_STYLES = dict.fromkeys(Verdict, "warn") | {Verdict.RIGHT: "good", Verdict.WRONG: "bad"}
 _MOST_LISTED = 8
 _AIRY = 20  # rows, from which a question with no figure spaces its options out
 
@@ -38,9 +39,7 @@ def in_full(drill: Drill, width: int) -> list[Text]:
 
 def solution(sheet: Worksheet, width: int) -> list[Text]:
     worked = Working(sheet, sheet.exact)
-    return _by_stage(
-        [(step, worked.line(step, sheet.value(step))) for step in sheet.covered if worked.has_line(step)], {}, width
-    )
+    return _by_stage([(step, worked.line(step, sheet.value(step))) for step in worked.steps_with_lines()], {}, width)
 
 
 def _by_stage(worked: Sequence[tuple[Step, Line]], attempts: Mapping[str, Attempt], width: int) -> list[Text]:
@@ -63,6 +62,11 @@ def to_come(drill: Drill, width: int, height: int) -> list[Text]:
     return [Text(), *(fitted(Text(row, "faint"), width) for row in rows)]
 
 
+def mark_lines(mark: Mark, lead: str, width: int) -> list[Text]:
+    style = VERDICT_STYLES[mark.verdict]
+    return wrap(lead + mark.message, width, style, Text(f"{mark.verdict.glyph} ", style))
+
+
 def notes(drill: Drill, why: str, width: int, most: int) -> list[Text]:
     """The hints, the coach's reason and the last marks. The newest is always whole; older ones go as room runs out."""
     blocks = [
@@ -74,12 +78,7 @@ def notes(drill: Drill, why: str, width: int, most: int) -> list[Text]:
         blocks.append(wrap(why + prove, width, "muted", Text(f"  {'why':8} ", "accent")))
     several = drill.level in ("layers", "answer") and not drill.takes_hints
     marks = [
-        wrap(
-            f"{step.symbol}: " * (several or step is not drill.step) + mark.message,
-            width,
-            _STYLES[mark.verdict],
-            Text(f"{mark.verdict.glyph} ", _STYLES[mark.verdict]),
-        )
+        mark_lines(mark, f"{step.symbol}: " * (several or step is not drill.step), width)
         for step, mark, _ in drill.marked
     ]
     while len(marks) > 1 and sum(map(len, marks)) > most:  # of a line's marks, the first matters most

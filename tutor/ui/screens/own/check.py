@@ -23,11 +23,11 @@ from tutor.ui.keys import Key
 from tutor.ui.screens.page import Page
 from tutor.ui.widgets.answer_box import AnswerBox
 from tutor.ui.widgets.text import clickable, fitted, heading, spread, wrap
+from tutor.ui.widgets.working import VERDICT_STYLES, mark_lines
 
 if TYPE_CHECKING:
     from tutor.ui.app import TutorApp
 
-_STYLES = dict.fromkeys(Verdict, "warn") | {Verdict.RIGHT: "good", Verdict.WRONG: "bad"}
 _MESSAGE_ROWS = 6
 
 
@@ -76,7 +76,7 @@ class CheckPage(Page):
 
     def _load(self) -> None:
         self._sheet = sheet = replace(self._givens, ask=[]).build()
-        self._steps = list(filter(Working(sheet, sheet.exact).has_line, sheet.covered))
+        self._steps = Working(sheet, sheet.exact).steps_with_lines()
         self._mark()
 
     def _mark(self) -> None:
@@ -86,7 +86,7 @@ class CheckPage(Page):
     def _row(self, index: int, step: Step, column: int, width: int) -> Text:
         here, mark = index == self._at, self._marks.get(step)
         entry = self._box.draw(20) if here else Text(self._typed.get(step.id, ""))
-        verdict = Text(f"{mark.verdict.glyph} {mark.verdict}", _STYLES[mark.verdict]) if mark else Text()
+        verdict = Text(f"{mark.verdict.glyph} {mark.verdict}", VERDICT_STYLES[mark.verdict]) if mark else Text()
         left = Text.assemble(
             (f"{' ▸' if here else '  '} {step.symbol:{column}} = ", "lit" * here), fitted(entry, 21, pad=True), verdict
         )
@@ -111,9 +111,7 @@ class CheckPage(Page):
             )
         mark, name = marks[about], self._sheet.name(about)
         lead = f"The first wrong value is {name}. " if first else f"{name}: "
-        lines = wrap(
-            lead + mark.message, width, _STYLES[mark.verdict], Text(f"{mark.verdict.glyph} ", _STYLES[mark.verdict])
-        )
+        lines = mark_lines(mark, lead, width)
         if carried := sum(each.verdict is Verdict.CARRIED for each in marks.values()):
             verb = "carries" if carried == 1 else "carry"
             words = f"{counted(carried, 'later value')} only {verb} a slip on, by the right method."

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from rich.text import Text
 
 from tutor.engine.working import Working
-from tutor.practice.levels import LEVELS
+from tutor.practice.levels import level_after
 from tutor.practice.own.form import Form
 from tutor.practice.problem import Problem
 from tutor.problems.files import to_keys
@@ -102,7 +102,7 @@ class ProblemPage(Page):
         await self.tutor.go(ProblemPage(self.tutor, self._problem, self._path, self._level))
 
     def _next_level(self) -> None:
-        self._level = LEVELS[(LEVELS.index(self._level) + 1) % len(LEVELS)]
+        self._level = level_after(self._level)
         self._menu = self._actions("Drill")
 
     async def _check(self) -> None:
@@ -115,7 +115,7 @@ class ProblemPage(Page):
 
     def _choose_step(self) -> None:
         sheet = replace(self._problem.givens, ask=[]).build()
-        steps = filter(Working(sheet, sheet.exact).has_line, sheet.covered)
+        steps = Working(sheet, sheet.exact).steps_with_lines()
         self._steps = Menu(
             [
                 Item(step.id, step.symbol, step.meaning, Text(step.stage, "muted"), partial(self._ask, step.id), "")
