@@ -3,7 +3,7 @@ from pathlib import Path
 
 import tutor
 
-LAYERS = "errors plain texts engine problems topics store practice ui commands cli __main__"
+LAYERS = "errors words plain texts engine problems topics store practice ui commands cli __main__"
 LAYERS = LAYERS.split()
 PACKAGE = Path(tutor.__file__).parent
 

@@ -2,7 +2,7 @@
 
 import re
 import shutil
-from importlib import import_module
+from pathlib import Path
 from random import Random
 from string import Formatter
 
@@ -10,7 +10,7 @@ import pytest
 
 from tests.problems.test_network import PAIRINGS, random_problem
 from tests.support.sheets import SKILLS, case
-from tutor import texts
+from tutor import texts, topics
 from tutor.problems.files import from_keys
 from tutor.topics import TOPICS, skill_ids
 
@@ -37,9 +37,10 @@ def test_every_step_has_its_idea_and_every_mistake_its_words():
 
 
 def test_every_skill_has_its_text_and_teaches_known_mistakes():
-    for topic in TOPICS:
-        coded = [skill.id for skill in import_module(f"tutor.topics.{topic}").SKILLS]
-        assert skill_ids(topic) == [*coded, f"{topic}.concepts"], f"topics/{topic}.toml: skills"
+    coded = {f"{path.parent.name}.{path.stem}" for path in Path(topics.__file__).parent.glob("*/[a-z]*.py")}
+    written = {id.replace("-", "_") for id in SKILLS if not id.endswith(".concepts")}
+    assert {name for name in coded if not name.endswith(".common")} == written, "topics/*.toml: skills"
+    assert [skill.id for skill in SKILLS.values()] == skill_ids()
     for skill in SKILLS.values():
         assert set(skill.teaches) <= set(texts.mistakes())
         assert set(texts.skill(skill.id).includes) <= set(SKILLS) - {skill.id}, f"{skill.id}: includes"

@@ -5,11 +5,18 @@ import pytest
 from tests.support.sheets import case, last_mark, layer, network
 from tutor import texts
 from tutor.problems.files import from_keys
-from tutor.topics.activations import Identities, Item, Slopes, Vanishing
-from tutor.topics.descent import Batches, Rate
-from tutor.topics.parameters import Shapes, Width
-from tutor.topics.perceptron import Bound, Distance
-from tutor.topics.softmax import Jacobian, TwoClass
+from tutor.topics.activations.common import Item
+from tutor.topics.activations.identities import Identities
+from tutor.topics.activations.slope import Slopes
+from tutor.topics.activations.vanishing import Vanishing
+from tutor.topics.descent.batch import Batches
+from tutor.topics.descent.rate import Rate
+from tutor.topics.parameters.shapes import Shapes
+from tutor.topics.parameters.width import Width
+from tutor.topics.perceptron.bound import Bound
+from tutor.topics.perceptron.distance import Distance
+from tutor.topics.softmax.jacobian import Jacobian
+from tutor.topics.softmax.two_class import TwoClass
 
 
 def perceptron(x, target, weights, **keys):

@@ -14,7 +14,7 @@ from tutor.engine.marking import Marker
 from tutor.engine.rework import Rework
 from tutor.engine.working import Working
 from tutor.problems.files import restore, to_keys
-from tutor.topics.separability import Gate
+from tutor.topics.separability.gate import Gate
 
 SEEDS = 200
 FEW = ("separability.gate", "separability.xor")

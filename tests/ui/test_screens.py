@@ -12,7 +12,7 @@ from tutor import texts
 from tutor.engine.working import Working
 from tutor.practice.problem import Problem, load
 from tutor.topics import TOPICS
-from tutor.topics.separability import Gate
+from tutor.topics.separability.gate import Gate
 from tutor.ui.app import TutorApp
 
 

@@ -12,8 +12,8 @@ from tutor import texts
 from tutor.commands.output import print_lines
 from tutor.errors import InputError, printable, quoted
 from tutor.practice.coach.standing import is_ready
-from tutor.problems.givens import counted
 from tutor.store.folder import Store, default_folder
+from tutor.words import counted
 
 _NAME = re.compile(r"[a-z0-9][a-z0-9._-]{0,31}")
 _PUBLIC_KEY = re.compile(r"((?:ssh|ecdsa|sk)-[\w@.-]+) +(AAAA[A-Za-z0-9+/]+=*)( [^\n]*)?", re.ASCII)

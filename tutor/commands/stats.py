@@ -13,10 +13,10 @@ from tutor.errors import InputError
 from tutor.practice.coach import report
 from tutor.practice.coach.standing import is_live
 from tutor.practice.exam.scoring import in_thirds
-from tutor.problems.givens import counted
 from tutor.store.folder import Store, default_folder
 from tutor.store.records import Progress, Tally
 from tutor.topics import skill_ids
+from tutor.words import counted
 
 
 def run(args: Namespace) -> int:

@@ -62,7 +62,7 @@ def draw(source: str, seed: int) -> Problem:
 
 def restore(skill: str, title: str, keys: dict[str, Any], seed: int | None = None) -> Problem:
     if topic_of(skill):
-        topics.load(skill)  # its topic's module may define the kind
+        topics.load(skill)  # its module may define the kind
     givens = files.restore(keys)
     return Problem(skill, title, givens, givens.build(), seed)
 

@@ -12,7 +12,8 @@ from tutor.engine.figures import Cell, Stack, Tier
 from tutor.engine.formula import Const, Formula, Ref, total
 from tutor.engine.numbers import subscript
 from tutor.engine.worksheet import Mistake, Worksheet
-from tutor.problems.givens import Givens, listed
+from tutor.problems.givens import Givens
+from tutor.words import listed
 
 WHOLE = WholeNumber()
 _MOST_LAYERS = 200

@@ -16,8 +16,9 @@ from tutor.engine.numbers import subscript
 from tutor.engine.reading import read_formula
 from tutor.engine.worksheet import MOST_TERMS, Mistake, Worksheet
 from tutor.errors import InputError, quoted
-from tutor.problems.givens import Givens, Num, give, in_words, listed, named, rate, step_id
+from tutor.problems.givens import Givens, Num, give, named, rate, step_id
 from tutor.problems.updates import descend
+from tutor.words import in_words, listed
 
 _SYMBOLS = {"theta": "θ"}
 

@@ -54,7 +54,7 @@ def from_keys(keys: dict[str, Any]) -> Givens:
 
 
 def restore(keys: dict[str, Any]) -> Givens:
-    """The inverse of `to_keys`. A skill's own kind is known once its topic has been imported."""
+    """The inverse of `to_keys`. A skill's own kind is known once the skill has been loaded."""
     try:
         return msgspec.convert(keys, _kind(keys["kind"]))
     except (KeyError, msgspec.ValidationError) as error:

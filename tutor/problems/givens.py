@@ -12,6 +12,7 @@ from tutor.engine.numbers import subscript
 from tutor.engine.reading import read_number
 from tutor.engine.worksheet import Worksheet
 from tutor.errors import InputError, printable, quoted
+from tutor.words import listed
 
 MOST_NAMED = 4
 Num = int | float | str  # text may be arithmetic: "1/3", "ln 3"
@@ -109,18 +110,6 @@ def choose(name: str, synonyms: Mapping[str, Iterable[str]], key: str) -> str:
 
 def _squashed(name: str) -> str:
     return re.sub(r"[\s_-]", "", name.lower())
-
-
-def listed(items: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}" + ("" if count == 1 else "s")
-
-
-def in_words(count: int, noun: str) -> str:
-    return f"one {noun}" if count == 1 else counted(count, noun)
 
 
 def named(sheet: Worksheet) -> str:

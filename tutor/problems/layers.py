@@ -11,7 +11,8 @@ from tutor.engine.numbers import superscript
 from tutor.engine.worksheet import Worksheet
 from tutor.errors import InputError
 from tutor.problems.activations import SYNONYMS, Activation
-from tutor.problems.givens import Num, choose, counted, give, names
+from tutor.problems.givens import Num, choose, give, names
+from tutor.words import counted
 
 _HIDDEN_LETTERS = "hgk"
 

@@ -1,6 +1,6 @@
-"""One module for each topic: its skills, each drawing fresh givens.
+"""The syllabus: a folder for each topic, and in it a module for each skill, which draws fresh givens.
 
-The content lists the skills, so that a topic's module is imported only when it is drilled.
+The content lists the skills, so that a skill's module is imported only when it is drilled.
 """
 
 from functools import cache
@@ -43,5 +43,5 @@ def load(id: str) -> "Skill":
         from tutor.topics.concepts import concepts
 
         return concepts(topic)
-    skills: list[Skill] = import_module(f"{__name__}.{topic}").SKILLS
-    return next(each for each in skills if each.id == id)
+    skill: Skill = import_module(f"{__name__}.{topic}.{name.replace('-', '_')}").SKILL
+    return skill

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from tutor import texts, topics
 from tutor.practice.coach.standing import SHAKY, due, is_live, is_ready, is_solid
-from tutor.problems.givens import counted
 from tutor.store.records import Progress
+from tutor.words import counted
 
 _LEADING_TOPICS = ("forward", "softmax")
 _STUBBORN = 3  # times made, from which a mistake takes every other problem and not every third

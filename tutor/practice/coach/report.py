@@ -7,9 +7,9 @@ from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
 from tutor.practice.coach import standing
-from tutor.problems.givens import counted
 from tutor.store.records import Progress, Tally
 from tutor.topics import skill_ids
+from tutor.words import counted
 
 DAYS_SHOWN = 35
 _BLOCKS = "▁▂▃▄▅▆▇"  # never a full block, which would join the row above

@@ -14,8 +14,8 @@ from tutor.practice.exam.options import Place, four_options, mistaken
 from tutor.practice.levels import marks_for
 from tutor.practice.problem import Problem
 from tutor.problems.files import to_keys
-from tutor.problems.givens import listed
 from tutor.store.papers import Kind, Option, Question, Range
+from tutor.words import listed
 
 _WIDEST = 6  # units of the last place, between the ends of a range
 

@@ -11,7 +11,7 @@ from tutor.engine.numbers import ONE, ZERO, same
 from tutor.engine.worksheet import Worksheet
 from tutor.errors import InputError
 from tutor.problems import losses
-from tutor.problems.givens import Givens, Num, choose, counted, give, number, rate, rows_of, samples_of
+from tutor.problems.givens import Givens, Num, choose, give, number, rate, rows_of, samples_of
 from tutor.problems.layers import Layer, Parameters, lay_out
 from tutor.problems.network import question
 from tutor.problems.network.backward import backward
@@ -19,6 +19,7 @@ from tutor.problems.network.figure import draw
 from tutor.problems.network.forward import forward
 from tutor.problems.network.setting import Pass, Sample, Setting
 from tutor.problems.network.update import update
+from tutor.words import counted
 
 _BATCHES = {"mean": ("average", "full"), "sum": (), "each": ("stochastic", "online", "sgd")}
 

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from tutor.engine.worksheet import Step
 from tutor.problems import losses
-from tutor.problems.givens import MOST_NAMED, in_words, listed, named
+from tutor.problems.givens import MOST_NAMED, named
 from tutor.problems.network.setting import Pass, Setting
+from tutor.words import in_words, listed
 
 
 def stated(setting: Setting, passes: Sequence[Pass], *, letters: bool, matrices: bool) -> str:

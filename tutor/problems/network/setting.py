@@ -7,9 +7,10 @@ from typing import NamedTuple
 from tutor.engine.formula import Formula, Ref
 from tutor.engine.numbers import superscript
 from tutor.engine.worksheet import Mistake, Step, Worksheet
-from tutor.problems.givens import counted, step_id
+from tutor.problems.givens import step_id
 from tutor.problems.layers import Parameters
 from tutor.problems.updates import Penalty
+from tutor.words import counted
 
 
 class Sample(NamedTuple):

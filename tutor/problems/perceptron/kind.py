@@ -11,23 +11,11 @@ from tutor.engine.formula import Ref
 from tutor.engine.numbers import show, superscript
 from tutor.engine.worksheet import Worksheet
 from tutor.errors import InputError
-from tutor.problems.givens import (
-    Givens,
-    Num,
-    choose,
-    counted,
-    give,
-    give_all,
-    in_words,
-    named,
-    number,
-    rate,
-    rows_of,
-    samples_of,
-)
+from tutor.problems.givens import Givens, Num, choose, give, give_all, named, number, rate, rows_of, samples_of
 from tutor.problems.perceptron.figure import draw
 from tutor.problems.perceptron.sequels import SEQUELS, sequel
 from tutor.problems.perceptron.training import Rules, Sample, State, Visit, visit
+from tutor.words import counted, in_words
 
 _RULES = {"error": ("delta", "difference"), "mistake": ("on-mistake",)}
 

@@ -7,8 +7,8 @@ from tutor.engine.formula import BySign, Const, Formula, Ref
 from tutor.engine.numbers import ZERO, show
 from tutor.engine.worksheet import Mistake, Options, Worksheet
 from tutor.errors import InputError
-from tutor.problems.givens import listed
 from tutor.problems.perceptron.training import Rules, Sample, State, Visit
+from tutor.words import listed
 
 _FIRST_UPDATE = {
     "converged": "In the next epoch, which sample causes the first update?",

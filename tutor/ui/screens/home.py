@@ -11,13 +11,13 @@ from tutor import texts
 from tutor.practice.coach import report
 from tutor.practice.coach.standing import is_live
 from tutor.practice.problem import trail
-from tutor.problems.givens import counted
 from tutor.store.records import Tally
 from tutor.topics import PAST_PAPERS, TOPICS, skill_ids
 from tutor.ui.keys import Key
 from tutor.ui.screens.page import Page
 from tutor.ui.widgets.menu import Item, Menu
 from tutor.ui.widgets.text import centred, heading
+from tutor.words import counted
 
 if TYPE_CHECKING:
     from tutor.ui.app import TutorApp

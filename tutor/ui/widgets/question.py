@@ -8,10 +8,10 @@ from rich.text import Text
 from tutor.engine.worksheet import Worksheet
 from tutor.practice.exam.scoring import in_thirds
 from tutor.practice.problem import restore
-from tutor.problems.givens import counted
 from tutor.store.papers import Question
 from tutor.ui.widgets.board import givens_board
 from tutor.ui.widgets.text import option_lines, worded
+from tutor.words import counted
 
 LETTERS = "ABCD"
 

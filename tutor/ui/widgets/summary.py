@@ -11,8 +11,8 @@ from tutor.engine.worksheet import Step
 from tutor.practice.drill import Drill
 from tutor.practice.problem import topic_of
 from tutor.practice.session import Session
-from tutor.problems.givens import counted, listed
 from tutor.ui.widgets.text import clock, fitted, wrap
+from tutor.words import counted, listed
 
 _MOST_ANSWERS = 6
 _LEVELS = {

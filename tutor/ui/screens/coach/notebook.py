@@ -13,13 +13,13 @@ from tutor.practice.coach.find_error import FindError
 from tutor.practice.coach.review import problem_against
 from tutor.practice.coach.standing import DAYS_TO_PROVE, is_live
 from tutor.practice.problem import topic_of, trail
-from tutor.problems.givens import counted
 from tutor.store.records import MistakeRecord
 from tutor.ui.keys import Key
 from tutor.ui.screens.coach.find_error import FindErrorPage
 from tutor.ui.screens.page import Page
 from tutor.ui.widgets.menu import Item, Menu
 from tutor.ui.widgets.text import definitions, heading, indented, wrap
+from tutor.words import counted
 
 if TYPE_CHECKING:
     from tutor.ui.app import TutorApp

@@ -12,11 +12,11 @@ from tutor.practice.coach import report
 from tutor.practice.coach.review import Result, Review, ready_skills
 from tutor.practice.coach.standing import SHAKY, is_live
 from tutor.practice.problem import trail
-from tutor.problems.givens import counted
 from tutor.topics import skill_ids
 from tutor.ui.keys import Key
 from tutor.ui.screens.page import Page
 from tutor.ui.widgets.text import definitions, indented, spread
+from tutor.words import counted
 
 if TYPE_CHECKING:
     from tutor.ui.app import TutorApp

@@ -14,7 +14,6 @@ from tutor.engine.reading import read_decimal
 from tutor.errors import InputError
 from tutor.practice.exam.scoring import answered
 from tutor.practice.exam.sitting import Sitting
-from tutor.problems.givens import counted
 from tutor.ui.keys import EXAM_HELP, Key
 from tutor.ui.screens.page import Page
 from tutor.ui.widgets import question_palette
@@ -23,6 +22,7 @@ from tutor.ui.widgets.calculator import Calculator
 from tutor.ui.widgets.lines import Lines
 from tutor.ui.widgets.question import LETTERS, Printed
 from tutor.ui.widgets.text import clickable, clock, fitted, indented
+from tutor.words import counted
 
 if TYPE_CHECKING:
     from tutor.ui.app import TutorApp

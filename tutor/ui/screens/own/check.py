@@ -18,12 +18,12 @@ from tutor.engine.worksheet import Step
 from tutor.practice.own.working import Convention, fitting_convention, mark_all
 from tutor.practice.problem import Problem
 from tutor.problems.files import to_toml
-from tutor.problems.givens import counted
 from tutor.ui.keys import Key
 from tutor.ui.screens.page import Page
 from tutor.ui.widgets.answer_box import AnswerBox
 from tutor.ui.widgets.text import clickable, fitted, heading, spread, wrap
 from tutor.ui.widgets.working import VERDICT_STYLES, mark_lines
+from tutor.words import counted
 
 if TYPE_CHECKING:
     from tutor.ui.app import TutorApp

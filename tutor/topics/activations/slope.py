@@ -1,0 +1,102 @@
+"""The derivative from z, and from the output alone."""
+
+from collections.abc import Iterator
+from random import Random
+
+from tutor.engine.figures import Beside, Line, Plot, Point
+from tutor.engine.formula import Const, Formula, Ref
+from tutor.engine.worksheet import Mistake, Worksheet
+from tutor.problems.activations import Activation
+from tutor.problems.givens import Givens, Num, give
+from tutor.topics.activations.common import (
+    LEAKS,
+    SHORT,
+    SMOOTH,
+    Item,
+    activation_named,
+    conventions,
+    graph,
+    inverse,
+    net_input,
+)
+from tutor.topics.skill import Draft, Skill
+
+
+def _kink_clues(activation: Activation, z: str) -> tuple[str, ...]:
+    below = "0" if activation.name == "relu" else "αz"
+    return (
+        f"It is z above 0 and {below} below. Differentiate the piece that applies.",
+        f"Here z = {z}.",
+    ) * activation.kinked
+
+
+class Slopes(Givens, tag="activations.slope"):
+    items: list[Item]
+    leak: Num
+    relu_at_zero: int = 0
+
+    def build(self) -> Worksheet:
+        sheet, plots, slopes, wanted = Worksheet(), list[Plot](), list[Ref](), list[str]()
+        for index, (function, given, is_output) in enumerate(self.items, 1):
+            activation = activation_named(sheet, function, self.leak, self.relu_at_zero)
+            short, known = (
+                SHORT.get(function, function),
+                give(sheet, f"known#{index}", "a" if is_output else "z", given),
+            )
+            where = f"where {'its output a' if is_output else 'z'} = {sheet.quote(known)}"
+            z: Formula = inverse(function, known) if is_output else known
+            a: Formula = known if is_output else activation.of(z)
+            if function in SMOOTH and not is_output:
+                a = sheet.step(
+                    f"a.{index}",
+                    "a",
+                    f"First the output of the {function}, {where}",
+                    function,
+                    a,
+                    *activation.mistakes(z),
+                    stage=activation.title,
+                )
+            formula, mistakes = activation.slope(z, a), activation.wrong_slopes(z, a)
+            assert formula
+            if is_output:
+                again = activation.slope(z, activation.of(a))
+                assert again
+                mistakes = [each for each in mistakes if each.id != "slope-of-z"] + [Mistake("output-as-z", again, a=a)]
+            symbol = f"{short}′" + ("" if is_output else f"({sheet.quote(known)})")
+            slope = sheet.step(
+                f"slope.{index}",
+                symbol,
+                f"The slope of the {activation.title}, {where}",
+                f"slope-{function}",
+                formula,
+                *mistakes,
+                clues=_kink_clues(activation, sheet.quote(known)),
+                stage=activation.title,
+            )
+            plots.append(graph(activation, [Point(z, a)], [Line(slope, Const(-1), a - slope * z, "tangent", around=z)]))
+            slopes.append(slope)
+            wanted.append(f"{short} {where}")
+            sheet.want(slope, f"the slope of {wanted[-1]}")
+        corner = any(item.function == "relu" and not item.value for item in self.items)
+        setting = (
+            conventions(self.items, self.leak) + f"At z = 0, take the slope of a ReLU as {self.relu_at_zero}." * corner
+        )
+        return sheet.finish(setting.strip(), f"Find the slope of {'; of '.join(wanted)}.", slopes, Beside(plots))
+
+
+def drafts(rng: Random) -> Iterator[Draft]:
+    from_output, from_z, kinked = (
+        rng.choice(["sigmoid", "sigmoid", "tanh"]),
+        rng.choice(SMOOTH),
+        rng.choice(["relu", "leaky-relu"]),
+    )
+    while True:
+        output = rng.choice([0.1, 0.2, 0.3, 0.4, 0.6, 0.7, 0.8, 0.9]) * (
+            rng.choice([1, -1]) if from_output == "tanh" else 1
+        )
+        corner = 0 if kinked == "relu" and rng.random() < 0.3 else net_input(rng, kinked)
+        items = [Item(from_output, output, True), Item(from_z, net_input(rng, from_z)), Item(kinked, corner)]
+        yield Draft(Slopes(items, rng.choice(LEAKS), rng.choice([0, 1])))
+
+
+SKILL = Skill("activations.slope", drafts, teaches=("output-as-z", "slope-of-z", "wrong-slope", "output-for-slope"))

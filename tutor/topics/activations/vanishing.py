@@ -1,0 +1,104 @@
+"""The product of slopes and weights down a deep chain, sigmoid against ReLU."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from random import Random
+
+from tutor.engine.answers import Number
+from tutor.engine.figures import Bar, Entry, Later, Table
+from tutor.engine.formula import Const, Ref
+from tutor.engine.worksheet import Mistake, Worksheet
+from tutor.problems.activations import Activation
+from tutor.problems.givens import Givens, Num, give
+from tutor.topics.skill import Draft, Skill
+
+
+class Vanishing(Givens, tag="activations.vanishing"):
+    depth: int
+    weight: Num
+    output: Num  # of every sigmoid unit
+
+    def build(self) -> Worksheet:
+        sheet, unit = Worksheet(), Activation("sigmoid")
+        n, w, a = (
+            sheet.given("depth#", "n", Decimal(self.depth)),
+            give(sheet, "w#", "w", self.weight),
+            give(sheet, "a#", "a", self.output),
+        )
+        formula = unit.slope(a, a)
+        assert formula
+        slope = sheet.step(
+            "slope",
+            "σ′",
+            "The slope of each sigmoid",
+            "slope-sigmoid",
+            formula,
+            Mistake("output-for-slope", a, a=a),
+            stage="Sigmoid",
+        )
+        wrong = Mistake("weight-dropped", slope, "chain"), Mistake("slope-dropped", w, function="sigmoid")
+        factor = sheet.step(
+            "factor",
+            "factor",
+            "What one layer multiplies the gradient by",
+            "layer-factor",
+            w * slope,
+            *wrong,
+            stage="Sigmoid",
+        )
+
+        def through(id: str, title: str, each: Ref, idea: str, *mistakes: Mistake) -> Ref:
+            wrong = Mistake("power-as-product", n * each), Mistake("layer-missed", each ** (n - 1), "chain")
+            meaning = f"Through all {self.depth} layers" + (
+                ", were they active ReLUs" if title == "ReLU" else ", to 3 significant figures"
+            )
+            return sheet.step(
+                id,
+                f"∂y/∂x ({title})",
+                meaning,
+                idea,
+                each**n,
+                *wrong,
+                *mistakes,
+                answer=Number(tiny=True),
+                stage=title.capitalize() if title.islower() else title,
+            )
+
+        smooth = through("sigmoid", "sigmoid", factor, "chain-power")
+        rectified = through("relu", "ReLU", w, "slope-relu chain-power", Mistake("weight-dropped", Const(1), "chain"))
+        rows: list[list[Entry]] = [
+            [
+                str(k),
+                Bar(factor**k),
+                Later(factor**k, smooth.id),
+                *(Later(each, rectified.id) for each in (Bar(w**k), w**k)),
+            ]
+            for k in range(self.depth)
+        ]
+        rows.append([str(self.depth), Bar(smooth), smooth, Bar(rectified), rectified])
+        setting = (
+            f"A chain has {sheet.state(n)} layers of one unit each, all with weight {sheet.state(w)}. "
+            f"Its biases make each sigmoid's output {sheet.state(a)}."
+        )
+        sheet.want(smooth, "∂y/∂x, from the chain's input to its output")
+        sheet.want(rectified, "∂y/∂x", " if every unit were an active ReLU instead")
+        return sheet.finish(
+            setting,
+            "Find ∂y/∂x, then the same with active ReLUs.",
+            [smooth, rectified],
+            Table(["layers", "sigmoid", "", "ReLU", ""], rows),
+        )
+
+
+def drafts(rng: Random) -> Iterator[Draft]:
+    while True:
+        weight = rng.choice([1, 1, 0.8, 0.9, 1.2, 1.5, 2])
+        excused = ["weight-dropped"] * (weight == 1)
+        yield Draft(
+            Vanishing(rng.randint(3, 7 if weight == 2 else 10), weight, rng.choice([0.5, 0.5, 0.2, 0.4, 0.7, 0.9])),
+            excused,
+            repeats=weight == 1,
+        )
+
+
+SKILL = Skill("activations.vanishing", drafts, teaches=("weight-dropped", "slope-dropped", "power-as-product"))

@@ -1,0 +1,22 @@
+"""One sigmoid unit's gradients and update, as the chain rule's factors along the path."""
+
+from collections.abc import Iterator
+from random import Random
+
+from msgspec.structs import replace
+
+from tutor.topics.backprop.common import IN_AN_UPDATE, learns, networks
+from tutor.topics.skill import Draft, Skill
+
+
+def drafts(rng: Random) -> Iterator[Draft]:
+    inputs, no_calculator, train_bias = rng.choice([1, 2, 2]), rng.random() < 0.3, rng.random() < 0.8
+    loss = rng.choice(["half-squared", "half-squared", "squared", "binary-cross-entropy", "binary-cross-entropy"])
+    ask = [f"w.1.1.{i + 1}" for i in range(inputs)] + ["b.1.1"] * train_bias
+    for network in networks(rng, (inputs, 1), ["sigmoid"], biased=True, loss=loss, no_calculator=no_calculator):
+        yield Draft(replace(network, factors=True, train_bias=train_bias, ask=ask), suits=learns)
+
+
+SKILL = Skill(
+    "backprop.neuron", drafts, teaches=(*IN_AN_UPDATE, "slope-dropped", "slope-of-z", "slope-with-cross-entropy")
+)

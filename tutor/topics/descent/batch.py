@@ -1,0 +1,118 @@
+"""Batch, stochastic and mini-batch updates, and the updates in an epoch."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from functools import partial
+from operator import mul
+from random import Random
+
+from tutor.engine.figures import ACROSS, Beside, Entry, Table
+from tutor.engine.formula import Const, Formula, Named, Ref
+from tutor.engine.numbers import superscript
+from tutor.engine.worksheet import Mistake, Worksheet
+from tutor.problems import losses
+from tutor.problems.count import WHOLE
+from tutor.problems.descent import descent_plot, move
+from tutor.problems.givens import Givens, Num, give, rate, step_id
+from tutor.problems.updates import pool
+from tutor.topics.descent.common import IN_A_STEP, never_stalls
+from tutor.topics.skill import Draft, Skill
+
+
+class Batches(Givens, tag="descent.batch"):
+    x: list[Num]
+    target: list[Num]
+    start: Num
+    eta: Num
+    size: int
+    mean: bool
+    larger: tuple[int, int]  # another data set's samples, and its batch size
+
+    def build(self) -> Worksheet:
+        sheet, samples = Worksheet(), len(self.x)
+        eta, path = rate(sheet, self.eta), [give(sheet, "w@0", "w", self.start)]
+        rows, curves, pending = list[list[Entry]](), list[Formula](), list[Ref]()
+        for time, (x_value, t_value) in enumerate(zip(self.x, self.target, strict=True), 1):
+            tag, w, stage = superscript(f"({time})"), path[-1], f"Update {len(path)}"
+            x, t = give(sheet, f"x#{tag}", f"x{tag}", x_value), give(sheet, f"t#{tag}", f"t{tag}", t_value)
+            error, mistakes = losses.gradient("half-squared", losses.Output(w * x, t, sheet.exact[t.id]))
+            mistakes = [mistake.changed(partial(mul, x)) for mistake in mistakes]
+            mistakes.append(Mistake("input-dropped", error, receiver="y", sender="x"))
+            mistakes += [Mistake("stale-weights", (path[0] * x - t) * x)] * (len(path) > 1)
+            meaning = f"∂L/∂w for sample {time}, at the current w"
+            pending.append(
+                sheet.step(
+                    step_id("g", time=time), f"g{tag}", meaning, "sample-gradient", error * x, *mistakes, stage=stage
+                )
+            )
+            rows.append([str(time), x, t, pending[-1]])
+            curves.append(losses.loss("half-squared", [losses.Output(ACROSS * x, t, sheet.exact[t.id])])[0])
+            if len(pending) == self.size or time == samples:
+                gradient, mistakes = pool(pending, mean=self.mean)
+                if len(pending) > 1:
+                    gradient = sheet.step(
+                        step_id("dw", time=len(path)),
+                        "∂J/∂w",
+                        "The gradient of this batch",
+                        "batch-loss",
+                        gradient,
+                        *mistakes,
+                        stage=stage,
+                    )
+                path.append(move(sheet, step_id("w", time=len(path)), w, eta, gradient, stage))
+                rows[-1].append(path[-1])
+                pending = []
+        updates = self._updates(sheet)
+        whole = pool(curves, mean=self.mean)[0]
+        figure = Beside(
+            [
+                descent_plot(sheet, whole, [[w] for w in path])._replace(axes=("w", "loss over all samples")),
+                Table(["", "x", "t", "g", "w"], [["start", "", "", "", path[0]], *rows]),
+            ]
+        )
+        pooled = "mean" if self.mean else "sum"
+        way = {1: "Update after each sample", samples: f"Update once, on the {pooled} of the gradients"}.get(
+            self.size, f"Update on the mean gradient of each batch of {self.size}; the last is short"
+        )
+        sheet.want(path[-1], "w", " after one epoch")
+        return sheet.finish(
+            f"y = wx and L = ½(y − t)², with {sheet.state(eta)}. {way}.",
+            "Find w after one epoch, then count the updates for a larger data set.",
+            [path[-1], updates],
+            figure,
+        )
+
+    def _updates(self, sheet: Worksheet) -> Ref:
+        count, size = (
+            sheet.given(f"{name}#", name, Decimal(value)) for name, value in zip("Nm", self.larger, strict=True)
+        )
+        whole_batches, left_over = divmod(self.larger[0], self.larger[1])
+        formula = Named("ceiling", count / size, Const(whole_batches + bool(left_over)))
+        wrong = Mistake("short-batch-dropped", Const(whole_batches)), Mistake("update-per-sample", count)
+        meaning = (
+            f"Updates in one epoch of N = {self.larger[0]} samples, in batches of m = {self.larger[1]}; "
+            "a short batch is used too"
+        )
+        return sheet.step(
+            "updates", "updates", meaning, "updates", formula, *wrong, answer=WHOLE, stage="A larger data set"
+        )
+
+
+def drafts(rng: Random) -> Iterator[Draft]:
+    samples, size, mean = rng.choice(
+        [(2, 2, True), (3, 3, True), (3, 3, False), (2, 1, True), (3, 1, True), (3, 2, True)]
+    )
+    while True:
+        x, target = rng.sample([1, 2, 3, -1, -2], samples), rng.choices([1, 2, 3, 4, 5, -1, -2], k=samples)
+        larger = rng.choice([100, 250, 500, 1000, 1200]), rng.choice([16, 30, 32, 64])
+        givens = Batches(
+            [*x], [*target], rng.choice([0, 1, 2, 0.5, -1]), rng.choice([0.1, 0.1, 0.2]), size, mean, larger
+        )
+        yield Draft(givens, suits=never_stalls)
+
+
+SKILL = Skill(
+    "descent.batch",
+    drafts,
+    teaches=(*IN_A_STEP, "input-dropped", "sum-for-mean", "stale-weights", "short-batch-dropped"),
+)

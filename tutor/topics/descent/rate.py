@@ -1,0 +1,101 @@
+"""On a quadratic, the threshold 2/L″, and what a given η does."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from random import Random
+
+from tutor.engine.answers import Choice
+from tutor.engine.calculus import derivative, substitute
+from tutor.engine.figures import ACROSS
+from tutor.engine.formula import BySign
+from tutor.engine.notation import in_symbols
+from tutor.engine.reading import read_formula
+from tutor.engine.worksheet import Mistake, Worksheet
+from tutor.problems.descent import descent_figure, move
+from tutor.problems.givens import Givens, Num, give, rate, step_id
+from tutor.topics.descent.common import shifted
+from tutor.topics.skill import Draft, Skill
+
+# What each outcome needs of the factor 1 − ηL″.
+_OUTCOMES = {
+    "approaches from one side": "between 0 and 1",
+    "lands in one step": "of exactly 0",
+    "oscillates inwards": "between −1 and 0",
+    "bounces for ever": "of exactly −1",
+    "diverges": "larger than 1 in size",
+}
+
+
+class Rate(Givens, tag="descent.rate"):
+    loss: str
+    start: Num
+    eta: Num
+
+    def build(self) -> Worksheet:
+        sheet, loss = Worksheet(), read_formula(self.loss, ["w"])
+        eta, path = rate(sheet, self.eta), [[give(sheet, "w@0", "w", self.start)]]
+        slope = derivative(loss, "w")
+        second = derivative(slope, "w")
+        clues = (
+            f"L′ = {in_symbols(slope, sheet.exact.__getitem__)}.",
+            "Differentiate that once more: only the multiple of w is left.",
+        )
+        unchained = derivative(derivative(loss, "w", chain_rule=False), "w")
+        wrong = Mistake("half-confused", second / 2, "curvature"), Mistake("chain-rule-missed", unchained)
+        curvature = sheet.step("curvature", "L″", "The second derivative", "curvature", second, *wrong, clues=clues)
+        meaning = "The learning rate below which descent converges"
+        limit = sheet.step(
+            "threshold",
+            "threshold",
+            meaning,
+            "threshold-rate",
+            2 / curvature,
+            Mistake("threshold-halved", 1 / curvature),
+        )
+        meaning = "What each step multiplies the distance to the minimum by"
+        wrong = Mistake("ascent", 1 + eta * curvature), Mistake("term-missed", eta * curvature, "factor")
+        factor = sheet.step("factor", "factor", meaning, "descent-factor", 1 - eta * curvature, *wrong)
+        answer = Choice(
+            tuple(_OUTCOMES), reasons=tuple(f"That needs a factor {needs}." for needs in _OUTCOMES.values())
+        )
+        clues = (
+            "A negative factor puts w on the other side of the minimum.",
+            "The distance shrinks only if the factor is smaller than 1 in size.",
+        )
+        key = BySign(factor, BySign(factor + 1, 5, 4, 3), 2, BySign(factor - 1, 1, 5, 5))
+        outcome = sheet.step("outcome", "outcome", "What does w do?", "outcome", key, answer=answer, clues=clues)
+        for time in (1, 2, 3):
+            old = path[-1][0]
+            path.append(
+                [
+                    move(
+                        sheet,
+                        step_id("w", time=time),
+                        old,
+                        eta,
+                        substitute(slope, {"w": old}),
+                        "The first steps",
+                        quiet=True,
+                    )
+                ]
+            )
+        stated = in_symbols(loss, sheet.exact.__getitem__)
+        setting = f"L = {stated}. Gradient descent starts at {sheet.state(*path[0])}, with {sheet.state(eta)}."
+        figure = descent_figure(sheet, substitute(loss, {"w": ACROSS}), path, [])
+        sheet.want(limit, "the learning rate below which descent would converge")
+        sheet.want(outcome, "As the steps go on, what does w do about the minimum?")
+        return sheet.finish(setting, "Find the threshold for η, and what this η does.", [limit, outcome], figure)
+
+
+def drafts(rng: Random) -> Iterator[Draft]:
+    products = rng.choice([(0.2, 0.4, 0.5, 0.8), (1,), (1.2, 1.5, 1.6), (2,), (2.4, 2.5, 3)])  # of η and L″
+    while True:
+        m = rng.choice([-3, -2, -1, 1, 2, 3])
+        forms: dict[str, float] = {f"{a}{shifted('w', m)}^2".removeprefix("1"): 2 * a for a in (1, 2, 4, 5)}
+        forms |= {f"{a}w^2 - {2 * a * abs(m):g}w + 3": 2 * a for a in (2, 2.5, 5)} | {f"(2w - {2 * abs(m)})^2": 8}
+        loss, curvature = rng.choice(list(forms.items()))
+        eta, start = float(Decimal(str(rng.choice(products))) / Decimal(curvature)), rng.choice([-4, 0, 4, 5])
+        yield Draft(Rate(loss, start, eta))
+
+
+SKILL = Skill("descent.rate", drafts, teaches=("half-confused", "threshold-halved"))

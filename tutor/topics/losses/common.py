@@ -1,0 +1,111 @@
+"""An output's loss and gradient, and its curve."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from tutor.engine.figures import ACROSS, Beside, Entry, Line, Plot, Point, Table
+from tutor.engine.formula import Const, Formula, Ref
+from tutor.engine.numbers import superscript
+from tutor.engine.worksheet import Worksheet
+from tutor.problems import losses
+from tutor.problems.givens import Givens, Num, give
+from tutor.problems.updates import pool
+from tutor.topics.skill import Draft
+
+PROBABILITIES = (0.1, 0.2, 0.25, 0.3, 0.4, 0.6, 0.7, 0.75, 0.8, 0.9)
+
+
+def curve(sheet: Worksheet, name: str, output: losses.Output, loss: Formula, slope: Formula | None) -> Plot:
+    """The loss against y for this target, with the output on it and, once it is found, the tangent."""
+    y, t = output.y, float(output.label)
+    gap = abs(float(y.evaluate(sheet.exact.__getitem__)) - t)
+    window = (0.01, 0.99) if "entropy" in name else (t - 1.4 * gap, t + 1.4 * gap)
+    lines = [Line(slope, Const(-1), loss - slope * y, "slope", around=y)] if slope else []
+    return Plot(
+        ("y", "L"),
+        window,
+        curve=losses.loss(name, [output._replace(y=ACROSS)])[0],
+        points=[Point(y, loss)],
+        lines=lines,
+    )
+
+
+def stated(name: str, *, summed: bool = False) -> str:
+    return "L = " + losses.STATED[name].format(Σ="Σ" * summed)
+
+
+class Scores(Givens, tag="losses.scores"):
+    """A single output's loss and gradient, for one sample or a few."""
+
+    loss: str
+    y: list[Num]
+    target: list[Num]
+    mean: bool = True
+
+    def build(self) -> Worksheet:
+        sheet, several = Worksheet(), len(self.y) > 1
+        rows, plots, found, slopes = list[list[Entry]](), list[Plot](), list[Ref](), list[Ref]()
+        for scene, (y_value, t_value) in enumerate(zip(self.y, self.target, strict=True)):
+            tag, at = superscript(f"({scene + 1})") * several, f"@{scene + 1}" * bool(scene)
+            y, t = give(sheet, f"y#{tag}", f"y{tag}", y_value), give(sheet, f"t#{tag}", f"t{tag}", t_value)
+            output, stage = (losses.Output(y, t, sheet.exact[t.id]), f"Sample {scene + 1}" if several else "Working")
+            formula, mistakes = losses.loss(self.loss, [output])
+            found.append(
+                sheet.step(
+                    f"loss{at}",
+                    f"L{tag}",
+                    "This sample's loss",
+                    f"loss-{self.loss}",
+                    formula,
+                    *mistakes,
+                    scene=scene,
+                    stage=stage,
+                )
+            )
+            formula, mistakes = losses.gradient(self.loss, output)
+            meaning = "How that loss changes with its output"
+            slopes.append(
+                sheet.step(
+                    f"gradient{at}",
+                    f"∂L/∂y{tag}",
+                    meaning,
+                    f"gradient-{self.loss}",
+                    formula,
+                    *mistakes,
+                    scene=scene,
+                    stage=stage,
+                )
+            )
+            rows.append([str(scene + 1), y, t, found[-1], slopes[-1]])
+            plots.append(curve(sheet, self.loss, output, found[-1], slopes[-1]))
+        setting, task = f"{stated(self.loss)}.", "Find the loss and its gradient."
+        if several:
+            formula, mistakes = pool(found, mean=self.mean)
+            found = [
+                sheet.step(
+                    "objective",
+                    "J",
+                    "The loss of the batch",
+                    "batch-loss",
+                    formula,
+                    *mistakes,
+                    scene=len(plots) - 1,
+                    stage="The batch",
+                )
+            ]
+            rows.append(["J", "", "", found[0]])
+            setting, task = (
+                f"{setting} J is the {'mean' if self.mean else 'sum'} of L over the samples.",
+                "Find each ∂L/∂y, and J.",
+            )
+        sheet.finish(setting, task, [*slopes, *found], None)
+        sheet.figure = lambda scene: Beside([plots[scene], Table(["", "y", "t", "L", "∂L/∂y"], rows)])
+        return sheet
+
+
+def scores(rng: Random, loss: str, outputs: Sequence[float], targets: Sequence[float]) -> Iterator[Draft]:
+    samples, mean = rng.choice([1, 2, 2, 3]), rng.random() < 0.65
+    while True:
+        y, t = rng.sample(outputs, samples), rng.choices(targets, k=samples)
+        if all(a != b for a, b in zip(y, t, strict=True)):
+            yield Draft(Scores(loss, [*y], [*t], mean))

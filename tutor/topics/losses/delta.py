@@ -1,0 +1,102 @@
+"""The output delta of each pairing of unit and loss."""
+
+from collections.abc import Iterator
+from random import Random
+
+from tutor.engine.figures import Beside, Entry, Plot, Table
+from tutor.engine.formula import Ref
+from tutor.engine.worksheet import Mistake, Worksheet
+from tutor.problems import losses
+from tutor.problems.activations import Activation
+from tutor.problems.givens import Givens, Num, give_all
+from tutor.topics.losses.common import PROBABILITIES, curve, stated
+from tutor.topics.skill import Draft, Skill
+
+
+class Delta(Givens, tag="losses.delta"):
+    activation: str
+    loss: str
+    y: list[Num]
+    target: list[Num]
+
+    def build(self) -> Worksheet:
+        sheet, function = Worksheet(), Activation(self.activation)
+        ys, ts = give_all(sheet, "y", self.y), give_all(sheet, "t", self.target)
+        outputs = [losses.Output(y, t, sheet.exact[t.id]) for y, t in zip(ys, ts, strict=True)]
+        formula, mistakes = losses.loss(self.loss, outputs)
+        loss = sheet.step("loss", "L", "The loss", f"loss-{self.loss}", formula, *mistakes)
+        if self.activation == "softmax":
+            deltas = []
+            for index, output in enumerate(outputs, 1):
+                formula, mistakes = losses.cancelled_delta(output)
+                symbol = "δ" + ys[index - 1].symbol[1:]
+                deltas.append(
+                    sheet.step(
+                        f"delta.{index}",
+                        symbol,
+                        f"Error signal of output {index}, ∂L/∂z",
+                        "cancelled-delta",
+                        formula,
+                        *mistakes,
+                        group="delta",
+                    )
+                )
+            plot = curve(sheet, self.loss, max(outputs, key=lambda output: output.label), loss, None)
+            table = Table(["y", "t", "δ"], [list[Entry](row) for row in zip(ys, ts, deltas, strict=True)])
+            setting = f"A softmax layer gives y = {sheet.vector(ys)}, with t = {sheet.vector(ts)}"
+        else:
+            deltas, plot, table = self._single(sheet, function, outputs[0], loss)
+            setting = f"A {self.activation} output unit gives {sheet.state(*ys)}, with {sheet.state(*ts)}"
+        for each in deltas:
+            sheet.want(each, f"∂L/∂z{each.symbol[1:]}")
+        return sheet.finish(
+            f"{setting} and {stated(self.loss, summed=len(ys) > 1)}.", "Find δ = ∂L/∂z.", deltas, Beside([plot, table])
+        )
+
+    def _single(
+        self, sheet: Worksheet, function: Activation, output: losses.Output, loss: Ref
+    ) -> tuple[list[Ref], Plot, Table]:
+        y, t, meaning = output.y, output.t, "Error signal of the output, ∂L/∂z"
+        formula, mistakes = losses.gradient(self.loss, output)
+        rows: list[list[Entry]] = [["y", y], ["t", t], ["L", loss]]
+        if slope := function.slope(y, y):
+            outer = sheet.step(
+                "gradient", "∂L/∂y", "How the loss changes with y", f"gradient-{self.loss}", formula, *mistakes
+            )
+            wrong = [each for each in function.wrong_slopes(y, y) if each.id != "slope-of-z"]
+            inner = sheet.step("slope", "∂y/∂z", "How y changes with z", "slope-sigmoid", slope, *wrong)
+            wrong = [Mistake("slope-dropped", outer, function="sigmoid")]
+            wrong += [Mistake("slope-with-cross-entropy", (y - t) * inner)] * ("entropy" in self.loss)
+            delta = sheet.step("delta", "δ", meaning, "factored-delta", outer * inner, *wrong)
+            rows += [["∂L/∂y", outer], ["∂y/∂z", inner]]
+        else:
+            outer = delta = sheet.step("delta", "δ", meaning, "output-delta-linear", formula, *mistakes)
+        return [delta], curve(sheet, self.loss, output, loss, outer), Table([], [*rows, ["δ", delta]])
+
+
+def drafts(rng: Random) -> Iterator[Draft]:
+    square = rng.choice(["half-squared", "squared"])
+    activation, loss = rng.choice(
+        [("linear", square), ("sigmoid", square), ("sigmoid", "binary-cross-entropy"), ("softmax", "cross-entropy")]
+    )
+    while True:
+        if activation == "softmax":
+            tenths, hot = rng.sample(range(1, 8), 3), rng.randrange(3)
+            if sum(tenths) == 10:
+                yield Draft(Delta(activation, loss, [each / 10 for each in tenths], [int(k == hot) for k in range(3)]))
+        elif activation == "sigmoid":
+            yield Draft(
+                Delta(activation, loss, [rng.choice((*PROBABILITIES, 0.35, 0.65, 0.15, 0.85))], [rng.choice([0, 1])])
+            )
+        else:
+            yield Draft(
+                Delta(
+                    activation,
+                    loss,
+                    [rng.choice([0.4, 0.8, 1.5, 2.5, 3.2, -0.5, -1.2])],
+                    [rng.choice([0, 1, 2, 3, -1])],
+                )
+            )
+
+
+SKILL = Skill("losses.delta", drafts, teaches=("error-reversed", "slope-dropped", "slope-with-cross-entropy"))

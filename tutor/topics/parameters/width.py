@@ -1,0 +1,83 @@
+"""The hidden width that gives a stated count."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from random import Random
+
+from tutor.engine.figures import Cell
+from tutor.engine.formula import total
+from tutor.engine.worksheet import Mistake, Worksheet
+from tutor.problems.count import WHOLE, Count, described, give_sizes, stack, title
+from tutor.problems.givens import Givens
+from tutor.topics.parameters.common import layer_sizes
+from tutor.topics.skill import Draft, Skill
+
+
+class Width(Givens, tag="parameters.width"):
+    sizes: list[int]  # with the answer as sizes[1]
+    bias: bool
+
+    def build(self) -> Worksheet:
+        sheet = Worksheet()
+        parameters = sheet.given("total#", "total", Count(self.sizes, self.bias).build().exact["total"])
+        known = give_sizes(sheet, self.sizes, but=1)
+        inputs, later = known[0], known[2:]
+        wires = inputs + later[0]
+        if self.bias:
+            each, wrong = wires + 1, [Mistake("biases-forgotten", wires), Mistake("side-missed", inputs + 1)]
+        else:
+            each, wrong = wires, [Mistake("biases-unwanted", wires + 1), Mistake("side-missed", inputs)]
+        cost = sheet.step(
+            "each",
+            "each",
+            f"Parameters that each unit of the {title(1, len(later) + 1)} layer brings",
+            "width-each",
+            each,
+            *wrong,
+            answer=WHOLE,
+        )
+        weights = [senders * units for senders, units in pairwise(later)]
+        rest, wrong = (
+            total([*weights, *later * self.bias]),
+            [
+                Mistake("biases-forgotten", total(weights))
+                if self.bias
+                else Mistake("biases-unwanted", total([*weights, *later]))
+            ],
+        )
+        wrong += [Mistake("input-counted", rest + inputs, inputs=inputs)] * self.bias
+        fixed = sheet.step(
+            "fixed", "fixed", "Parameters that don't depend on n₁", "width-fixed", rest, *wrong, answer=WHOLE
+        )
+        width = sheet.step(
+            "width",
+            "n₁",
+            "The width that gives this total",
+            "width",
+            (parameters - fixed) / cost,
+            Mistake("term-missed", parameters / cost, term=fixed),
+            answer=WHOLE,
+        )
+        known[1] = width
+        figure = stack(
+            known,
+            [None if layer == 1 else size for layer, size in enumerate(self.sizes)],
+            [Cell()] * len(known[1:]),
+            [Cell()] * len(known[1:]),
+        )
+        having = "Every unit after the input layer has a bias" if self.bias else "No unit has a bias"
+        setting = (
+            f"{described([self.sizes[0], 'n₁', *self.sizes[2:]])} {having}, "
+            f"and there are {sheet.quote(parameters)} parameters in total."
+        )
+        return sheet.finish(setting, "Find n₁.", [width], figure)
+
+
+def drafts(rng: Random) -> Iterator[Draft]:
+    bias = rng.random() < 0.75
+    hidden = rng.choice([1, 1, 2]) if bias else 2
+    while True:
+        yield Draft(Width(layer_sizes(rng, hidden), bias))
+
+
+SKILL = Skill("parameters.width", drafts, teaches=("biases-forgotten", "biases-unwanted", "side-missed"))

@@ -1,0 +1,26 @@
+"""The table of a whole epoch; whether it has converged; that order and starting weights matter."""
+
+from collections.abc import Iterator
+from random import Random
+
+from msgspec.structs import replace
+
+from tutor.engine.worksheet import Worksheet
+from tutor.topics.perceptron.common import IN_A_RULE, perceptrons
+from tutor.topics.skill import Draft, Skill
+
+
+def drafts(rng: Random) -> Iterator[Draft]:
+    samples, then = rng.choice([3, 3, 4]), rng.choice(["converged", "converged", "reversed", "from-zero"])
+
+    def mixed(sheet: Worksheet) -> bool:
+        """Whether it has an early update, and a sample that needs none."""
+        needless = [step.quiet for id, step in sheet.steps.items() if id.startswith("b")]
+        return any(needless) and not all(needless[:-1])
+
+    for perceptron in perceptrons(rng, samples, on_the_boundary=False):
+        if len(set(map(str, perceptron.target if isinstance(perceptron.target, list) else []))) == 2:
+            yield Draft(replace(perceptron, then=then), ["rule-confused"] * (perceptron.tie == 0), mixed)
+
+
+SKILL = Skill("perceptron.epoch", drafts, teaches=(*IN_A_RULE[1:], "updated-when-right", "stale-weights"))

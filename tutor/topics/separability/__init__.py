@@ -1,0 +1,1 @@
+"""Linear separability, logic gates and XOR."""

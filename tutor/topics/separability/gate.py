@@ -1,0 +1,83 @@
+"""Weights and a bias for a logic gate. Any that work are right, as is "impossible" for XOR and XNOR."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from itertools import product
+from random import Random
+
+from tutor.engine.answers import Witness
+from tutor.engine.figures import Beside, Entry, Line, Point, Table
+from tutor.engine.formula import BySign, Const, Ref, Several, dot
+from tutor.engine.numbers import show
+from tutor.engine.worksheet import Worksheet
+from tutor.problems import planes
+from tutor.problems.givens import Givens
+from tutor.topics.separability.common import GATES, separator, spot_text, weighted_sum_text
+from tutor.topics.skill import Draft, Skill
+from tutor.words import listed
+
+
+class Gate(Givens, tag="separability.gate"):
+    gate: str
+    off: int  # an input that is off: 0 or −1
+    tie: int  # the output at z = 0
+
+    def build(self) -> Worksheet:
+        sheet = Worksheet()
+        rows = dict(zip(product((self.off, 1), (self.off, 1)), GATES[self.gate], strict=True))
+        found = separator([x for x, t in rows.items() if t], [x for x, t in rows.items() if not t])
+        w1, w2, b = (Ref(f"gate.{part}", symbol) for part, symbol in enumerate(("w₁", "w₂", "b"), 1))
+        nets = {x: dot((w1, w2), map(Const, x)) + b for x in rows}
+        outputs = {x: BySign(z, 0, self.tie, 1) for x, z in nets.items()}
+
+        def fault(typed: tuple[Decimal, ...]) -> str | None:
+            if not typed:
+                return "It can be done: a straight line can part the ● from the ○." if found else None
+            values = dict(zip((w1.id, w2.id, b.id), typed, strict=True)).__getitem__
+            for x, t in rows.items():
+                if (y := outputs[x].evaluate(values)) != t:
+                    z = nets[x].evaluate(values)
+                    return (
+                        f"That fails at x = {spot_text(x)}: z = {show(z)} gives {y}, and {self.gate} gives {t}."
+                        + " Mind the rule at z = 0." * (not z)
+                    )
+            return None
+
+        signs = ("<", "≥") if self.tie else ("≤", ">")
+        needs = listed([f"{weighted_sum_text([*x, 1], ('w₁', 'w₂', 'b'))} {signs[t]} 0" for x, t in rows.items()])
+        lead = (
+            f"Try w₁ = {show(found[0])} and w₂ = {show(found[1])}, and find a b that fits."
+            if found
+            else "Add the first and last, then the middle two, and compare."
+        )
+        meaning = "Three values with commas between them, or “impossible”"
+        gate = sheet.step(
+            "gate",
+            "w₁, w₂, b",
+            meaning,
+            "gate",
+            Several(*map(Const, found or ())),
+            answer=Witness((w1.symbol, w2.symbol, b.symbol), fault),
+            clues=(f"You need {needs}.", lead),
+            stage="Your gate",
+        )
+        points = [Point(Const(x[0]), Const(x[1]), positive=Const(t)) for x, t in rows.items()]
+        table: list[list[Entry]] = [[*map(Const, (*x, t)), nets[x], outputs[x]] for x, t in rows.items()]
+        figure = Beside(
+            [
+                planes.plane(sheet, points, [Line(w1, w2, b, "your line")], least=(0, 1)),
+                Table(["x₁", "x₂", "t", "your z", "your y"], table),
+            ]
+        )
+        setting = f"y = 1 if w₁x₁ + w₂x₂ + b {signs[1]} 0, else 0."
+        setting += f" An input is 1 for true and {show(Decimal(self.off))} for false."
+        sheet.want(gate, f"Which of these (w₁, w₂, b) give {self.gate}?")
+        return sheet.finish(setting, f"Find weights and a bias for {self.gate}, if there are any.", [gate], figure)
+
+
+def drafts(rng: Random) -> Iterator[Draft]:
+    while True:
+        yield Draft(Gate(rng.choice([*GATES, "AND", "OR", "XOR"]), rng.choice([0, 0, 0, -1]), rng.choice([1, 1, 0])))
+
+
+SKILL = Skill("separability.gate", drafts)

@@ -1,0 +1,139 @@
+"""XOR and XNOR through two hidden units, step or ReLU, row by row."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from itertools import product
+from random import Random
+
+from tutor.engine.answers import Choice
+from tutor.engine.figures import Beside, Entry, Point, Table
+from tutor.engine.formula import BySign, Const, Formula, Ref, dot, total
+from tutor.engine.notation import in_symbols
+from tutor.engine.worksheet import Mistake, Worksheet
+from tutor.problems import planes
+from tutor.problems.activations import Activation
+from tutor.problems.givens import Givens, Num, names, number
+from tutor.problems.layers import Layer
+from tutor.topics.separability.common import GATES, separator, spot_text, weighted_sum_text
+from tutor.topics.skill import Draft, Skill
+
+# Two hidden gates, and the gate that joins them into XOR or XNOR.
+_CIRCUITS = [
+    ("OR", "NAND", "AND"),
+    ("OR", "AND", "x₁ AND NOT x₂"),
+    ("x₁ AND NOT x₂", "x₂ AND NOT x₁", "OR"),
+    ("AND", "NOR", "NOR"),
+    ("AND", "NOR", "OR"),
+    ("OR", "NAND", "NAND"),
+    ("x₁ OR NOT x₂", "x₂ OR NOT x₁", "AND"),
+]
+# ReLU units that give XOR: their weights, their biases, and the output's weights.
+_RELU_XORS: list[tuple[list[list[Num]], list[Num], list[float]]] = [
+    ([[1, 1], [1, 1]], [0, -1], [1, -2]),
+    ([[1, -1], [-1, 1]], [0, 0], [1, 1]),
+    ([[2, 2], [1, 1]], [0, -1], [0.5, -2]),
+    ([[2, -3], [-2, 1]], [0, 0], [0.5, 1]),
+    ([[-1, -1], [-1, -1]], [2, 1], [1, -2]),
+]
+
+
+class Xor(Givens, tag="separability.xor"):
+    layers: list[Layer]
+
+    def build(self) -> Worksheet:
+        sheet, rows, outputs = Worksheet(), list[list[Entry]](), list[Ref]()
+        for time, x in enumerate(product((0, 1), (0, 1)), 1):
+            received = [
+                sheet.given(f"x.{i}#{time}", symbol, Decimal(value))
+                for i, (symbol, value) in enumerate(zip(names("x", 2), x, strict=True), 1)
+            ]
+            rows.append([*received])
+            for depth, (layer, letter) in enumerate(zip(self.layers, "hy", strict=True), 1):
+                received = [
+                    self._unit(
+                        sheet, f"a.{depth}.{j + 1}" + f"@{time}" * (time > 1), unit, layer, j, received, f"Row {time}"
+                    )
+                    for j, unit in enumerate(names(letter, len(layer.weights)))
+                ]
+                rows[-1] += received
+            outputs += received
+        options = ("AND", "OR", "NAND", "XOR", "XNOR")
+        key: Formula = Const(0)
+        for option, name in enumerate(options, 1):
+            key = BySign(total((y - t) ** 2 for y, t in zip(outputs, GATES[name], strict=True)), key, option, key)
+        answer = Choice(
+            options, reasons=tuple(f"Down the rows, {name} gives {spot_text(GATES[name])}." for name in options)
+        )
+        clues = (
+            "Read the y column from top to bottom.",
+            "XOR is 1 where the inputs differ, and XNOR where they agree.",
+        )
+        gate = sheet.step(
+            "gate",
+            "gate",
+            "Which gate is this?",
+            "which-gate",
+            key,
+            answer=answer,
+            clues=clues,
+            stage="The whole table",
+        )
+        places = [[entry for entry in row if isinstance(entry, Ref)] for row in rows]
+        before, after = ([Point(row[at], row[at + 1], positive=row[4]) for row in places] for at in (0, 2))
+        moved = planes.plane(sheet, after, least=(0, 1))._replace(axes=("h₁", "h₂"))
+        figure = Beside([planes.plane(sheet, before, least=(0, 1)), Table(["x₁", "x₂", "h₁", "h₂", "y"], rows), moved])
+        tie = " A step gives 1 where its z ≥ 0, else 0." * any(layer.activation == "step" for layer in self.layers)
+        sheet.want(gate, "For inputs of 0 and 1, which gate does this network compute?")
+        return sheet.finish(self._equations() + tie, "Fill in the table, and name the gate.", [*outputs, gate], figure)
+
+    def _unit(self, sheet: Worksheet, id: str, unit: str, layer: Layer, j: int, received: list[Ref], stage: str) -> Ref:
+        activation, bias = Activation(layer.activation), Const(number(_biases(layer)[j]))
+        weighted = dot((Const(number(weight)) for weight in layer.weights[j]), received)
+        z = weighted + bias if bias.value else weighted
+        mistakes = activation.mistakes(z) + [Mistake("bias-dropped", activation.of(weighted), bias=bias)] * bool(
+            bias.value
+        )
+        idea = "linear-output" if layer.activation == "linear" else f"net-input {layer.activation}"
+        return sheet.step(
+            id, unit, f"Output of {unit}, in {stage.lower()}", idea, activation.of(z), *mistakes, stage=stage
+        )
+
+    def _equations(self) -> str:
+        equations = []
+        for layer, (sender, letter) in zip(self.layers, (("x", "h"), ("h", "y")), strict=True):
+            for unit, row, bias in zip(names(letter, len(layer.weights)), layer.weights, _biases(layer), strict=True):
+                z = Ref("", weighted_sum_text([*row, bias], [*names(sender, 2), ""]))
+                equations.append(f"{unit} = {in_symbols(Activation(layer.activation).of(z), lambda _: Decimal(0))}")
+        return ",  ".join(equations) + "."
+
+
+def _biases(layer: Layer) -> list[Num]:
+    assert isinstance(layer.bias, list)
+    return layer.bias
+
+
+def drafts(rng: Random) -> Iterator[Draft]:
+    def threshold(*gates: str) -> Layer:
+        layer, biases = Layer([], "step"), list[Num]()
+        for name in gates:
+            rows = list(zip(product((0, 1), (0, 1)), GATES[name], strict=True))
+            found = separator([x for x, t in rows if t], [x for x, t in rows if not t])
+            assert found
+            scale, slack = rng.choice([1, 1, 2]), rng.choice([0, 0, 0.5])  # with slack, one row is a tie
+            layer.weights.append([int(weight) * scale for weight in found[:2]])
+            biases.append((float(found[2]) - slack) * scale)
+        layer.bias = biases
+        return layer
+
+    while True:
+        if rng.random() < 0.6:
+            *hidden, joining = rng.choice(_CIRCUITS)
+            layers = [threshold(*hidden), threshold(joining)]
+        else:
+            (weights, biases, out), negated = rng.choice(_RELU_XORS), rng.random() < 0.4
+            last = Layer([[-weight if negated else weight for weight in out]], "linear", [int(negated)])
+            layers = [Layer(weights, "relu", biases), last]
+        yield Draft(Xor(layers), repeats=True)
+
+
+SKILL = Skill("separability.xor", drafts, teaches=("bias-dropped",))

@@ -1,0 +1,37 @@
+"""Exponentials, their sum and the probabilities; shifting logits; logits such as ln 3."""
+
+from collections.abc import Iterator
+from random import Random
+
+from tutor.engine.worksheet import Worksheet
+from tutor.problems.givens import Givens, Num, give_all
+from tutor.problems.softmax import SHIFTED, Softmax, probabilities
+from tutor.topics.skill import Draft, Skill
+from tutor.topics.softmax.common import logits
+
+
+class Shifted(Givens, tag="softmax.shifted"):
+    logits: list[Num]
+
+    def build(self) -> Worksheet:
+        sheet = Worksheet()
+        z = give_all(sheet, "z", self.logits)
+        p, table = probabilities(sheet, z, shift=True)
+        for each in p:
+            sheet.want(each, qualifier=" under softmax")
+        return sheet.finish(
+            f"The logits are z = {sheet.vector(z)}.", f"Find the softmax probabilities.{SHIFTED}", p, table
+        )
+
+
+def drafts(rng: Random) -> Iterator[Draft]:
+    classes, variant = rng.choice([2, 3, 3, 3, 4]), rng.choice(["plain", "plain", "logarithms", "shifted"])
+    while True:
+        if variant == "shifted":
+            offset = rng.choice([10, 50, 100, 1000, -20])
+            yield Draft(Shifted([offset + logit for logit in rng.sample([0, 0.5, 1, 1.5, 2, 2.5], classes)]))
+        else:
+            yield Draft(Softmax(logits(rng, classes, no_calculator=variant == "logarithms")))
+
+
+SKILL = Skill("softmax.probabilities", drafts, teaches=("not-exponentiated", "exponent-negated", "term-missed"))
