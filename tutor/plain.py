@@ -24,7 +24,7 @@ def spelt(text: str) -> list[str]:
     text = re.sub(r"(?<![^ ·])·", ".", text)  # a dot with nothing to multiply is a separator or a grid
     powers = {match.start() for match in re.finditer(f"[{_RAISED}]+", text)}
     return [
-        "^" * (at in powers) + " " * (char in "⅓⅔" and text[at - 1 : at].isdigit()) + _spelling(char)
+        ("^" if at in powers else "") + (" " if char in "⅓⅔" and text[at - 1 : at].isdigit() else "") + _spelling(char)
         for at, char in enumerate(text)
     ]
 

@@ -11,7 +11,8 @@ def run(args: Namespace) -> int:
     if not args.command:
         fullscreen.require_terminal()
         return fullscreen.show(session, lambda app: app.open_home())
-    session.fixed_level, source = args.level, problem.source_named(args.what)
+    session.fixed_level = args.level
+    source = problem.source_named(args.what)
     from_files = [] if source else problem.load_all(args.what)
     fullscreen.require_terminal()
     if len(from_files) > 1:

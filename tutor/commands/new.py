@@ -11,7 +11,8 @@ from tutor.problems.files import KINDS, to_keys, to_toml
 
 
 def run(args: Namespace) -> int:
-    name, source = args.what.strip().lower(), problems.source_named(args.what)
+    name = args.what.strip().lower()
+    source = problems.source_named(args.what)
     if name in KINDS and not (source and args.seed is not None):
         print_exactly((texts.FOLDER / "examples" / f"{name}.toml").read_text(encoding="utf-8").rstrip())
         return 0

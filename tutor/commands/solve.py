@@ -54,7 +54,7 @@ def _as_text(problem: Problem) -> Iterator[str]:
     seed = "" if problem.seed is None else f"  ({problem.skill} --seed {problem.seed})"
     yield " › ".join(problems.trail(problem.skill, problem.title)) + seed
     yield wrapped(sheet.question)
-    yield from ["\nGiven"] * bool(sheet.givens)
+    yield from (["\nGiven"] if sheet.givens else [])
     if isinstance(figure := sheet.figure(sheet.ask[0].scene), Network):
         yield _flowed([layer.title for layer in figure.layers])
     for _, ids in groupby(sheet.givens, key=_given_row):
@@ -69,7 +69,7 @@ def _as_text(problem: Problem) -> Iterator[str]:
             yield f"  {step.id:{width}}  {working.line(step, sheet.value(step))}"
     yield "\nAnswer"
     yield _flowed([f"{sheet.name(step)} = {working.text(step, sheet.value(step))}" for step in sheet.ask])
-    yield from [wrapped(sheet.remark, indent=2)] * bool(sheet.remark)
+    yield from ([wrapped(sheet.remark, indent=2)] if sheet.remark else [])
 
 
 def _options(step: Step, choice: Choice) -> Iterator[str]:

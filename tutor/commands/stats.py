@@ -73,7 +73,8 @@ def _as_text(progress: Progress, today: date) -> Iterator[str]:
     yield f"\n{'Skill':26}{'Standing':>9}{'Problems':>10}  {'Level':9}Due"
     for each in (report.standing_of(progress, skill, today) for skill in skill_ids()):
         due = "now" if each.is_due else str(each.due or "")
-        problems, level = progress.tally([each.skill]).problems or "", each.level if each.due else ""
+        problems = progress.tally([each.skill]).problems or ""
+        level = each.level if each.due else ""
         yield f"{each.skill:26}{each.percent:>9}{problems:>10}  {level:9}{due:12}{'exam-ready' * each.ready}".rstrip()
     yield f"\nThe last {report.DAYS_SHOWN} days, and papers"
     yield from (f"  {name:10}{bars}  {latest}".rstrip() for name, bars, latest in report.trends(progress, today))

@@ -79,7 +79,9 @@ def _too_short(judge: Judge, places: int) -> str | None:
 
 def _account(step: Step, typed: str, finding: Finding) -> str:
     """What was done, where, and what to do instead."""
-    mistake, rework, text = finding.mistake, finding.rework, texts.mistakes()[finding.mistake.id]
+    mistake = finding.mistake
+    rework = finding.rework
+    text = texts.mistakes()[finding.mistake.id]
     here = _is_here(step, finding)
     outcome = rework.outcome(finding.step)
     facts = {name: _written(finding, value) for name, value in mistake.facts.items()}

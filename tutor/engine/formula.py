@@ -89,7 +89,10 @@ class Ref(Formula):
     __slots__ = ("id", "symbol")
 
     def __init__(self, id: str, symbol: str) -> None:
-        self.parts, self._needs, self.id, self.symbol = (), (id,), id, symbol
+        self.parts = ()
+        self._needs = (id,)
+        self.id = id
+        self.symbol = symbol
 
     def evaluate(self, lookup: Lookup) -> Decimal:
         return lookup(self.id)

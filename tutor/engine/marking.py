@@ -39,7 +39,8 @@ class Marker:
     def copy(self) -> "Marker":
         other = Marker(self.sheet)
         other._right, other._errors = dict(self._right), dict(self._errors)
-        other._imprecise, other._astray = dict(self._imprecise), dict(self._astray)
+        other._imprecise = dict(self._imprecise)
+        other._astray = dict(self._astray)
         return other
 
     def mark(self, step: Step, typed: str) -> Mark:

@@ -59,7 +59,8 @@ class _Writer:
                 leads = self.times == "·" and isinstance(parts[0], Const) and not rest[0][0].isdigit()  # as in 2w
                 return first + self.times * (not leads) + self.times.join(rest), _Binds.PRODUCT
             case Quotient():
-                above, below = self.text(parts[0], _Binds.PRODUCT), self.text(parts[1], _Binds.POWER)
+                above = self.text(parts[0], _Binds.PRODUCT)
+                below = self.text(parts[1], _Binds.POWER)
                 return f"{above}/{below}", _Binds.QUOTIENT
             case Power():
                 exponent = self.exponent(parts[1])

@@ -171,7 +171,8 @@ def _tidy(typed: str) -> str:
 
 
 def _without_commas(digits: str, whole: bool) -> str:
-    grouped, as_decimal = _GROUPED.fullmatch(digits), re.fullmatch(r"\d+,\d+", digits)
+    grouped = _GROUPED.fullmatch(digits)
+    as_decimal = re.fullmatch(r"\d+,\d+", digits)
     if grouped and as_decimal and not whole:
         readings = f"{digits.replace(',', '.')} or {digits.replace(',', '')}"
         raise InputError(f"{digits} could mean {readings}. Type the one that you mean.")

@@ -143,7 +143,9 @@ class Worksheet:
     def finish(self, setting: str, task: str, ask: Iterable[Ref], figure: Figure | None) -> "Worksheet":
         """Pose a problem that has one figure, and whose every step is part of the working."""
         self.pose((ref.id for ref in ask), whole=True)
-        self.setting, self.task, self.figure = setting, task, lambda _: figure
+        self.setting = setting
+        self.task = task
+        self.figure = lambda _: figure
         return self
 
     def want(self, step: Ref | Step, name: str = "", qualifier: str = "") -> None:

@@ -32,7 +32,9 @@ class Marked(NamedTuple):
 
 class Drill:
     def __init__(self, problem: Problem, work: Work | None = None) -> None:
-        self.problem, self.sheet, self.work = problem, problem.sheet, work or Work()
+        self.problem = problem
+        self.sheet = problem.sheet
+        self.work = work or Work()
         self.earned = Earned(self.sheet)
         self.marked: list[Marked] = []  # from the last line typed, whatever is still worth saying
         if self.work.reached in self.sheet.steps:
@@ -203,9 +205,11 @@ class Drill:
         said = []
         for step in self.sheet.ask:
             if self.level == "answer" and step.answer == Number() and self._accepted(step):
-                exact, typed = self.sheet.exact[step.id], step.answer.read(self._accepted(step))
+                exact = self.sheet.exact[step.id]
+                typed = step.answer.read(self._accepted(step))
                 places = max(2, places_for(exact, 2))
-                key, slack = shorten(exact, places), unit(places) * (decimals(exact) > places)
+                key = shorten(exact, places)
+                slack = unit(places) * (decimals(exact) > places)
                 if isinstance(typed, Decimal) and abs(typed - key) > slack:
                     accepted = f"{show(key - slack)} to {show(key + slack)}" if slack else f"only {show(key)}"
                     said.append(

@@ -85,7 +85,8 @@ class Session:
 
     def restart(self) -> None:
         """The same problem again. It has been seen, so it can't prove anything."""
-        level, seen = self.drill.level, bool(self.drill.earned.lines or self.drill.tally().misses)
+        level = self.drill.level
+        seen = bool(self.drill.earned.lines or self.drill.tally().misses)
         self.give_up()
         self._open(self.drill.problem, self.source, None, level)
         self.drill.work.watched |= seen
@@ -127,7 +128,9 @@ class Session:
             progress = self.store.progress()
             work = Work(level or standing.level_for(progress, problem), watched=standing.seen_lately(progress, problem))
         work.level = self.fixed_level or work.level
-        self.drill, self.source, self.moved_to = Drill(problem, work), source, None
+        self.drill = Drill(problem, work)
+        self.source = source
+        self.moved_to = None
         self.seconds = saved.seconds if saved else 0
         self._counted, self._last_move = self.drill.tally(), self.ticks()
 
@@ -135,10 +138,15 @@ class Session:
         self.moved_to = standing.settle(progress, self.drill, self.today)
 
     def _save(self, marked: Sequence[Marked] = (), judged: tuple[Sequence[str], Set[int]] | None = None) -> None:
-        drill, problem, today, tally = self.drill, self.drill.problem, self.today, self.drill.tally()
+        drill = self.drill
+        problem = self.drill.problem
+        today = self.today
+        tally = self.drill.tally()
         gain = Tally(*(a - b for a, b in zip(structs.astuple(tally), structs.astuple(self._counted), strict=True)))
         gain.seconds = min(self.ticks() - self._last_move, _LONGEST_PAUSE)
-        self._counted, self._last_move, self.seconds = tally, self.ticks(), round(self.seconds + gain.seconds, 1)
+        self._counted = tally
+        self._last_move = self.ticks()
+        self.seconds = round(self.seconds + gain.seconds, 1)
 
         def count(progress: Progress) -> None:
             progress.count(problem.skill, drill.level, today, gain)

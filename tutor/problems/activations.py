@@ -86,7 +86,7 @@ class Activation(NamedTuple):
 
     def mistakes(self, z: Formula, elsewhere: Iterable["Activation"] = ()) -> list[Mistake]:
         """Mistakes in one unit's output. `elsewhere` are the other layers' functions."""
-        found = [Mistake("tie-reversed", Named("step", z, BySign(z, 0, 0, 1)))] * (self.name == "step")
+        found = [Mistake("tie-reversed", Named("step", z, BySign(z, 0, 0, 1)))] if self.name == "step" else []
         if self.name != "linear":
             found.append(Mistake("activation-skipped", z, function=self.title))
         if self.name == "sigmoid":

@@ -107,7 +107,9 @@ def _merge(
             mistakes.append(Mistake("bias-not-carried", own[0]))
             if len(before.biases) == len(layer.biases):
                 mistakes.append(Mistake("bias-not-carried", before.biases[j] + own[0], "added"))
-        unit, id, group = layer.units[j], f"b.{number}.{j + 1}", f"b.{number}"
+        unit = layer.units[j]
+        id = f"b.{number}.{j + 1}"
+        group = f"b.{number}"
         formula = total([*carried, *own])
         return sheet.add(
             Step(

@@ -28,10 +28,14 @@ class Count(Givens, tag="count"):
 
     def build(self) -> Worksheet:
         sheet = Worksheet()
-        sizes, weights, biases = give_sizes(sheet, self.sizes), list[Ref](), list[Ref]()
+        sizes = give_sizes(sheet, self.sizes)
+        weights = list[Ref]()
+        biases = list[Ref]()
         wanted = {}  # how the question puts each step
         for layer, (senders, units) in enumerate(pairwise(sizes), 1):
-            into, stage, sub = title(layer, len(sizes) - 1), f"Layer {layer}", subscript(layer)
+            into = title(layer, len(sizes) - 1)
+            stage = f"Layer {layer}"
+            sub = subscript(layer)
             added = Mistake("sizes-added", senders + units)
             weights.append(
                 sheet.step(

@@ -28,5 +28,6 @@ def plane(
         values = [formula.evaluate(sheet.exact.__getitem__) for formula in formulas]
         return min(least[0], floor(min(values))), max(least[1], ceil(max(values)))
 
-    across, up = extent([point.across for point in points]), extent([point.up for point in points])
+    across = extent([point.across for point in points])
+    up = extent([point.up for point in points])
     return Plot(("x₁", "x₂"), across, up, points=points, lines=lines, lattice=True, title=title)

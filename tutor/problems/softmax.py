@@ -34,16 +34,17 @@ class Softmax(Givens, tag="softmax"):
         p, table = probabilities(sheet, z, shift=shift)
         final, wanted = p, "the softmax probabilities"
         if self.true_class:
-            final, wanted = self._scored(sheet, p, table), "the cross-entropy L, and each δ = ∂L/∂z"
+            final = self._scored(sheet, p, table)
+            wanted = "the cross-entropy L, and each δ = ∂L/∂z"
         self.pose(sheet, [ref.id for ref in final])
         sheet.setting = f"The logits are z = {sheet.vector(z)}." if len(z) <= 8 else f"There are {len(z)} logits."
-        sheet.setting += f" The true class is {self.true_class}." * bool(self.true_class) + SHIFTED * shift
+        sheet.setting += (f" The true class is {self.true_class}." if self.true_class else "") + SHIFTED * shift
         sheet.task = f"Find {named(sheet) if self.ask else wanted}."
         for step in sheet.ask:
             if step.group == "delta":
                 sheet.want(step, f"∂L/∂z{step.symbol[1:]}", " for the cross-entropy L")
             else:
-                sheet.want(step, "the cross-entropy" * (step.id == "loss"), " under softmax")
+                sheet.want(step, ("the cross-entropy" if step.id == "loss" else ""), " under softmax")
         sheet.figure = lambda _: table
         return sheet
 

@@ -18,7 +18,9 @@ def pool(terms: Sequence[Formula], *, mean: bool) -> Worked:
     """The samples' terms, averaged or summed."""
     if len(terms) == 1:
         return terms[0], []
-    summed, averaged, count = total(terms), total(terms) / len(terms), str(len(terms))
+    summed = total(terms)
+    averaged = total(terms) / len(terms)
+    count = str(len(terms))
     if mean:
         return averaged, [Mistake("sum-for-mean", summed, count=count)]
     return summed, [Mistake("sum-for-mean", averaged, "averaged", count=count)]

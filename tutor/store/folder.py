@@ -42,9 +42,11 @@ class Store:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._progress, self._drills = folder / "progress.json", folder / "drills"
+        self._progress = folder / "progress.json"
+        self._drills = folder / "drills"
         self._open_paper, self._papers = folder / "exam.json", folder / "papers"
-        self.own_problems, self._archive = folder / "problems", folder / "earlier-days.json"
+        self.own_problems = folder / "problems"
+        self._archive = folder / "earlier-days.json"
         self._trouble = self._set_aside = ""
 
     @property
@@ -171,7 +173,8 @@ class Store:
             return _read(path, shape)
         except _DamagedError:
             names = (path.with_name(f"{path.name}.damaged-{number}") for number in count(1))
-            aside, copy = next(name for name in names if not name.exists()), _read_copy(path, shape)
+            aside = next(name for name in names if not name.exists())
+            copy = _read_copy(path, shape)
             _write_bytes(aside, path.read_bytes())
             if copy:
                 _write(path, copy)

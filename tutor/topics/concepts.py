@@ -27,7 +27,9 @@ class Question(Givens, tag="concepts"):
     statements: list[texts.Statement]
 
     def build(self) -> Worksheet:
-        sheet, many, wanted = Worksheet(), self.form == "all-true", self.form != "one-false"
+        sheet = Worksheet()
+        many = self.form == "all-true"
+        wanted = self.form != "one-false"
         keys = [Const(number) for number, each in enumerate(self.statements, 1) if each.true == wanted]
         answer = Choice(
             tuple(each.text for each in self.statements),

@@ -41,7 +41,8 @@ class TutorApp(App[None], inherit_bindings=False):
         self.session, self._first = session, first
         # Pages share one widget: a new Textual screen is sent in full three times, and this sends the changes once.
         self.pages: list[Page] = []
-        self._lines, self._behind = Lines(lambda *size: self.page.draw(*size) if self.pages else []), False
+        self._lines = Lines(lambda *size: self.page.draw(*size) if self.pages else [])
+        self._behind = False
         few_colours = self.no_color or self.console.color_system not in ("256", "truecolor")
         chosen = session.store.progress().theme
         self.palette = "terminal" if few_colours else chosen if chosen in PALETTES else "dark"
@@ -110,7 +111,8 @@ class TutorApp(App[None], inherit_bindings=False):
             move()
             await self._show_review(review)
 
-        onward, back = partial(after, review.advance), partial(after, review.stop)
+        onward = partial(after, review.advance)
+        back = partial(after, review.stop)
         if review.over:
             await (self.go(SummaryPage(self, review)) if review.results else self.open_home())
         elif review.puzzle:
@@ -197,7 +199,9 @@ class TutorApp(App[None], inherit_bindings=False):
         self.session.store.save(remember)
 
     async def go(self, page: Page) -> None:
-        left, self.pages, self._behind = self.pages, [page], True
+        left = self.pages
+        self.pages = [page]
+        self._behind = True
         if left and left[0].overlay:
             await left[0].overlay.remove()
         if page.overlay:

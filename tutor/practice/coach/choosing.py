@@ -66,7 +66,9 @@ def _against_mistakes(progress: Progress, today: date, so_far: Sequence[Pick]) -
 
 def _urgency(progress: Progress, skill: str, today: date, so_far: Sequence[Pick]) -> tuple[tuple[float, ...], Pick]:
     """Sorts by tier, and within a tier by what follows."""
-    record, text, day = progress.skills.get(skill), texts.skill(skill), due(progress, skill, today)
+    record = progress.skills.get(skill)
+    text = texts.skill(skill)
+    day = due(progress, skill, today)
     times, marks = sum(pick.skill == skill for pick in so_far), worth(skill)
     if record and day and record.standing is None and times < 2:
         return (_Tier.FOLLOW_UP, 1), Pick(skill, "You have watched one worked. Now it is your turn.")

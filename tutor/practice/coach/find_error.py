@@ -82,6 +82,7 @@ class FindError:
     def _line(self, step: Step, wrong: Step) -> Line:
         source, value = self._working.source(step), self._rework.value
         formula = self.mistake.formula if source is wrong else source.formula
-        numbers, text = in_numbers(formula, value, lambda id: self.sheet.written(id, value(id))), show(value(step.id))
+        numbers = in_numbers(formula, value, lambda id: self.sheet.written(id, value(id)))
+        text = show(value(step.id))
         exact = same(formula.evaluate(value), Decimal(text.replace("−", "-")))
         return Line(step.symbol, "" if numbers in (text, step.symbol) else numbers, "=" if exact else "≈", text)

@@ -35,7 +35,8 @@ class Trend(NamedTuple):
 
 
 def standing_of(progress: Progress, skill: str, today: date) -> Standing:
-    record, due = progress.skills.get(skill), standing.due(progress, skill, today)
+    record = progress.skills.get(skill)
+    due = standing.due(progress, skill, today)
     share, level = (record.standing, record.level) if record else (None, "steps")
     return Standing(skill, share, level, standing.is_ready(record), due, bool(due and due <= today))
 

@@ -27,7 +27,9 @@ class Review:
     """After `start` or `advance`, the task in hand is `puzzle` if there is one, and else the session's drill."""
 
     def __init__(self, session: Session) -> None:
-        self.session, self.picks, self.results = session, list[Pick](), list[Result]()
+        self.session = session
+        self.picks = list[Pick]()
+        self.results = list[Result]()
         self.puzzle: FindError | None = None
         self.seconds, self.over = 0.0, False
         self.ready_before = ready_skills(session.store.progress())
@@ -67,10 +69,12 @@ class Review:
     def _set_next(self) -> None:
         session, progress = self.session, self.session.store.progress()
         pick = choose(progress, session.today, [each for each in self.picks if topic_of(each.skill)])
-        problem, self.puzzle = problem_against(session, pick.skill, pick.mistake), None
+        problem = problem_against(session, pick.skill, pick.mistake)
+        self.puzzle = None
         if standing.is_ready(progress.skills.get(pick.skill)) and session.rng.random() < _FIND_THE_ERROR:
             among = {pick.mistake} if pick.mistake else set(topics.load(pick.skill).teaches)
-            self.puzzle, self._set_at = FindError.planted(problem, session.rng, among), session.ticks()
+            self.puzzle = FindError.planted(problem, session.rng, among)
+            self._set_at = session.ticks()
         self.picks.append(pick)
         if not self.puzzle:
             session.begin(problem, pick.skill, standing.level_for(progress, problem, untried=progress.opening_level))

@@ -89,19 +89,22 @@ def _next_level(drill: Drill, score: float) -> Level:
 
 def rate(progress: Progress, skill: str, score: float, today: date, *, proved: bool) -> None:
     """`proved` is for an unaided final answer, at the answer level or in an exam."""
-    text, record = texts.skill(skill), progress.skills.setdefault(skill, SkillRecord(today))
+    text = texts.skill(skill)
+    record = progress.skills.setdefault(skill, SkillRecord(today))
     before = _UNKNOWN if record.standing is None else record.standing
     record.standing = round(before + (score - before) * (_GUESSABLE_WEIGHT if text.guessable else _WEIGHT), 3)
     record.last_day, record.lapsed = today, record.lapsed or score < SHAKY
     if proved:
-        record.level, record.proved_on = "answer", sorted({*record.proved_on, today})[-DAYS_TO_PROVE:]
+        record.level = "answer"
+        record.proved_on = sorted({*record.proved_on, today})[-DAYS_TO_PROVE:]
     if score < SHAKY:
         record.rung = 0
     elif is_ready(record) and not record.lapsed:  # it was known all along
         record.rung = len(LADDER) - 1
     elif score == 1 and record.rated_on and record.rated_on < today and record.due and record.due <= today:
         record.rung = min(record.rung + 1, len(LADDER) - 1)
-    record.rated_on, record.due = today, today + timedelta(LADDER[record.rung])
+    record.rated_on = today
+    record.due = today + timedelta(LADDER[record.rung])
     for easier in text.includes if proved else ():
         rate(progress, easier, 1, today, proved=True)
 

@@ -109,10 +109,8 @@ def _written(steps: Sequence[Step], four: Sequence[Outcome], key: Outcome) -> li
         option = Option(", ".join(texts))
         if each.finding:
             first = next(index for index, pair in enumerate(zip(each.values, key.values, strict=True)) if _apart(*pair))
-            option.mistake, option.why = (
-                each.finding.mistake.id,
-                feedback.wrong(steps[first], texts[first], [each.finding]),
-            )
+            option.mistake = each.finding.mistake.id
+            option.why = feedback.wrong(steps[first], texts[first], [each.finding])
         options.append(option)
     return options
 

@@ -68,7 +68,8 @@ def _question(problem: Problem, steps: Sequence[Step], kind: Kind, task: str = "
 
 def _choice(problem: Problem, step: Step, choice: Choice, rng: Random) -> Question | None:
     sheet = problem.sheet
-    keys, order = choice.picked(sheet.value(step)), list(range(len(choice.options)))
+    keys = choice.picked(sheet.value(step))
+    order = list(range(len(choice.options)))
     if len(order) < 4:
         return None
     if not choice.explained:  # those come shuffled, and a figure may use their letters
@@ -106,7 +107,8 @@ def _witnesses(problem: Problem, step: Step, witness: Witness, rng: Random) -> Q
     rng.shuffle(picked)
     question = _question(problem, [step], "MSQ", problem.sheet.wording(step).name)
     question.options = [Option(witness.show(each), witness.fault(each) or "It gives every row.") for each in picked]
-    question.keys, question.marks = [index for index, each in enumerate(picked) if each in right], 2
+    question.keys = [index for index, each in enumerate(picked) if each in right]
+    question.marks = 2
     return question
 
 
@@ -114,7 +116,9 @@ def _numerical_mcq(problem: Problem, steps: Sequence[Step], rng: Random, place: 
     if not _fits(problem.sheet, steps) or not (found := four_options(problem.sheet, steps, place, rng)):
         return None
     question = _question(problem, steps, "MCQ")
-    question.options, question.keys, question.ranked = found[0], [found[1]], True
+    question.options = found[0]
+    question.keys = [found[1]]
+    question.ranked = True
     return question
 
 
@@ -148,5 +152,6 @@ def _honest_range(sheet: Worksheet, step: Step, places: int) -> Range:
     rounded = shorten(exact, places) + 0  # never −0
     if all(same(value, rounded) for value in values):
         return Range(rounded, rounded, places)
-    low, high = shorten(min(values), places, ROUND_FLOOR), shorten(max(values), places, ROUND_CEILING)
+    low = shorten(min(values), places, ROUND_FLOOR)
+    high = shorten(max(values), places, ROUND_CEILING)
     return Range(min(low, rounded - unit(places)), max(high, rounded + unit(places)), places)

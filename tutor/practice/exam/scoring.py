@@ -45,7 +45,7 @@ def all_marks(paper: Paper) -> list[Fraction]:
 
 def in_thirds(score: Fraction) -> str:
     whole, thirds = divmod(int(abs(score) * 3), 3)
-    return "−" * (score < 0) + (str(whole) if whole or not thirds else "") + ("", "⅓", "⅔")[thirds]
+    return ("−" if score < 0 else "") + (str(whole) if whole or not thirds else "") + ("", "⅓", "⅔")[thirds]
 
 
 def cause(question: Question, response: Response) -> Cause | None:
@@ -61,10 +61,8 @@ def cause(question: Question, response: Response) -> Cause | None:
         return Cause(
             "", f"{response.typed} is close, and rounding could explain it, but it is outside the range. {advice}"
         )
-    extra, missing = (
-        sorted(set(response.picked) - set(question.keys)),
-        sorted(set(question.keys) - set(response.picked)),
-    )
+    extra = sorted(set(response.picked) - set(question.keys))
+    missing = sorted(set(question.keys) - set(response.picked))
     option = question.options[(extra or missing)[0]]
     lead = (
         f"You chose {'ABCD'[extra[0]]}."

@@ -35,7 +35,9 @@ class Sitting:
     def __init__(self, session: Session, paper: Paper) -> None:
         self.paper, self._session = paper, session
         self.displaced = False  # another terminal has taken the paper over, or ended it
-        self._on_disk, self._last_tick, self._saved_at = False, session.ticks(), paper.elapsed
+        self._on_disk = False
+        self._last_tick = session.ticks()
+        self._saved_at = paper.elapsed
 
     @classmethod
     def open(cls, session: Session, plan: Plan) -> "Sitting":
@@ -76,7 +78,8 @@ class Sitting:
         if gap > _LONGEST_TICK:
             gap, paper.interrupted = 0, True
         gap = min(gap, paper.seconds - paper.elapsed)
-        paper.elapsed, self.response.seconds = round(paper.elapsed + gap, 3), round(self.response.seconds + gap, 3)
+        paper.elapsed = round(paper.elapsed + gap, 3)
+        self.response.seconds = round(self.response.seconds + gap, 3)
         if not self.seconds_left:
             self.submit()
         elif paper.elapsed - self._saved_at >= _SAVE_EVERY:

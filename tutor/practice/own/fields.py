@@ -41,7 +41,8 @@ def _choice(key: str, label: str, choices: Mapping[str, object]) -> Field:
 
 
 def layer_fields(number: int, senders: int, units: int, functions: tuple[str, ...]) -> list[Field]:
-    name, shape = f"layer {number}", f"{units} × {senders}: a row for each unit, with ; between rows"
+    name = f"layer {number}"
+    shape = f"{units} × {senders}: a row for each unit, with ; between rows"
     return [
         _choice(f"{name} activation", f"Layer {number}", {function: function for function in functions}),
         Field(f"{name} leak", "  leak", "its slope below 0", required=True),

@@ -24,7 +24,9 @@ class Outcome(NamedTuple):
 
 class Form:
     def __init__(self, kind: str, givens: Givens | None = None) -> None:
-        self.kind, self.texts, self._kept = kind, dict[str, str](), dict[str, Any]()
+        self.kind = kind
+        self.texts = dict[str, str]()
+        self._kept = dict[str, Any]()
         if givens:
             self._fill(files.to_keys(givens))
 
@@ -150,7 +152,8 @@ class Form:
         if len(rows) != shape[0] or any(len(row) != shape[1] for row in rows):
             flipped = len(rows) == shape[1] and all(len(row) == shape[0] for row in rows)
             raise InputError(
-                f"expected {shape[0]} × {shape[1]}, a row for each unit" + "; it would fit transposed" * flipped
+                f"expected {shape[0]} × {shape[1]}, a row for each unit"
+                + ("; it would fit transposed" if flipped else "")
             )
         return rows
 

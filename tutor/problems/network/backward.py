@@ -32,7 +32,10 @@ def backward(setting: Setting, sweep: Pass) -> None:
 class _Builder:
     def __init__(self, setting: Setting, sweep: Pass) -> None:
         assert setting.loss
-        self.setting, self.sweep, self.loss_name, self.last = setting, sweep, setting.loss, sweep.layers[-1]
+        self.setting = setting
+        self.sweep = sweep
+        self.loss_name = setting.loss
+        self.last = sweep.layers[-1]
         self.part = Part(setting.sheet, setting.pass_stage("Backward pass", sweep), sweep.number, sweep.number)
         self.tag = setting.tag(sweep.sample.number)
         self.outputs = [
@@ -99,7 +102,9 @@ class _Builder:
         return [self._add(layer, j, *self._through_slope(layer, j, blame), idea) for j, blame in enumerate(blames)]
 
     def _through_slope(self, layer: Parameters, j: int, blame: Blame) -> tuple[Formula, list[Mistake]]:
-        activation, z, a = (layer.activation, self.sweep.z[layer.number - 1][j], self.sweep.a[layer.number - 1][j])
+        activation = layer.activation
+        z = self.sweep.z[layer.number - 1][j]
+        a = self.sweep.a[layer.number - 1][j]
         slope = activation.slope(z, a)
         if slope is None:
             return blame
@@ -138,14 +143,19 @@ class _Builder:
         return deltas
 
     def _delta_by_factors(self, j: int, blame: Blame) -> Ref:
-        last, z, y, t = self.last, self.sweep.z[-1][j], self.sweep.a[-1][j], self.sweep.sample.t[j]
+        last = self.last
+        z = self.sweep.z[-1][j]
+        y = self.sweep.a[-1][j]
+        t = self.sweep.sample.t[j]
         slope, indices = last.activation.slope(z, y), (last.number, j + 1)
         assert slope
         cancels = self.loss_name in losses.CANCELS_WITH
         early = [Mistake("slope-with-cross-entropy", y - t, "factor")] if cancels else []
-        meaning, idea = f"How the loss changes with {y.symbol}", f"gradient-{self.loss_name}"
+        meaning = f"How the loss changes with {y.symbol}"
+        idea = f"gradient-{self.loss_name}"
         outer = self.part.add("da", indices, f"∂L/∂{y.symbol}", meaning, blame.formula, idea, blame.mistakes + early)
-        meaning, idea = f"How {y.symbol} changes with its z", f"slope-{last.activation.name}"
+        meaning = f"How {y.symbol} changes with its z"
+        idea = f"slope-{last.activation.name}"
         inner = self.part.add(
             "slope", indices, f"∂{y.symbol}/∂z", meaning, slope, idea, last.activation.wrong_slopes(z, y)
         )
@@ -157,7 +167,9 @@ class _Builder:
     def _add(self, layer: Parameters, j: int, formula: Formula, mistakes: list[Mistake], idea: str) -> Ref:
         name, negated = layer.units[j] + self.tag, self.setting.delta_sign < 0
         if negated and layer is self.last:  # hidden deltas inherit the sign
-            formula, mistakes, idea = Neg(formula), _changed(mistakes, Neg), f"{idea} negated"
+            formula = Neg(formula)
+            mistakes = _changed(mistakes, Neg)
+            idea = f"{idea} negated"
             for mistake in mistakes:
                 mistake.case = "negated" if mistake.id == "error-reversed" else mistake.case
         meaning = f"Error signal of {name}, {'−' if negated else ''}∂{self.setting.loss_symbol}/∂z"

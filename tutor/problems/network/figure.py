@@ -82,7 +82,8 @@ def _matrices(passes: Sequence[Pass]) -> figures.Matrices:
         given.append(matrix("W" + suffix, layer.weights))
         if layer.biases:
             given.append(matrix("b" + suffix, ([bias] for bias in layer.biases)))
-        name, outputs = layer.units[0][0].upper(), (sweep.a[index] for sweep in passes)
+        name = layer.units[0][0].upper()
+        outputs = (sweep.a[index] for sweep in passes)
         if layer.activation.name != "linear":
             found.append(matrix("Z" + suffix, (sweep.z[index] for sweep in passes)))
             name += f" = {layer.activation.title}(Z{suffix})"

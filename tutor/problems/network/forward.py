@@ -36,7 +36,9 @@ class _LayerBuilder:
         self.elsewhere = list({other.activation.name: other.activation for other in sweep.layers[-8:]}.values())
 
     def net_input(self, j: int) -> Ref:
-        layer, received, name = self.layer, self.received, self.names[j]
+        layer = self.layer
+        received = self.received
+        name = self.names[j]
         bias = layer.biases[j : j + 1]
         # Without training, a weight of 0 is an edge that isn't there.
         edges = [
@@ -61,9 +63,13 @@ class _LayerBuilder:
             old = weighted(self.stale.weights[j]) + self.stale.biases[j : j + 1]
             mistakes.append(Mistake("stale-weights", total(old)))
         if layer.activation.name == "linear":  # z is the output, so it goes by the output's name
-            symbol, meaning, idea = name, self._output_meaning(j), "linear-output"
+            symbol = name
+            meaning = self._output_meaning(j)
+            idea = "linear-output"
         else:
-            symbol, meaning, idea = f"z({name})", f"Net input of {name}", "net-input"
+            symbol = f"z({name})"
+            meaning = f"Net input of {name}"
+            idea = "net-input"
         idea += "" if bias else "-no-bias"
         meaning += ", with the new weights" if self.stale else ""
         return self.part.add("z", (layer.number, j + 1), symbol, meaning, total(terms + bias), idea, mistakes)

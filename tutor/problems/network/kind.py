@@ -48,7 +48,8 @@ class Network(Givens, tag="network"):
     def other_conventions(self) -> Iterator[tuple[str, Self]]:
         if not self.loss:
             return
-        loss, sign = choose(self.loss, losses.SYNONYMS, "loss"), -self.delta_sign
+        loss = choose(self.loss, losses.SYNONYMS, "loss")
+        sign = -self.delta_sign
         yield f"δ = {'−' * (sign < 0)}∂L/∂z", replace(self, delta_sign=sign)
         if other := {"squared": "half-squared", "half-squared": "squared"}.get(loss):
             words = f"a loss {'with' if loss == 'squared' else 'without'} the ½"

@@ -36,7 +36,9 @@ def _loss(setting: Setting, sweep: Pass) -> str:
 
 
 def _conventions(setting: Setting, passes: Sequence[Pass]) -> list[str]:
-    sheet, layers, said = setting.sheet, passes[0].layers, []
+    sheet = setting.sheet
+    layers = passes[0].layers
+    said = []
     if leaks := [sheet.givens[id] for layer in layers for id in layer.activation.leak.needs]:
         said.append(f"A leaky ReLU gives αz below 0, with α = {listed(list(dict.fromkeys(leaks)))}.")
     if any(layer.activation.name == "step" for layer in layers):
@@ -48,7 +50,7 @@ def _conventions(setting: Setting, passes: Sequence[Pass]) -> list[str]:
         pooled = f"the {'mean' if setting.mean else 'sum'} of {symbol}" if setting.batch > 1 else symbol
         over = f" over each batch of {setting.batch}" if 1 < setting.batch < setting.samples else ""
         penalty = f" + {setting.penalty.stated}" if setting.penalty else ""
-        penalty += ", biases not penalised" * bool(penalty and any(layer.biases for layer in layers))
+        penalty += ", biases not penalised" if penalty and any(layer.biases for layer in layers) else ""
         said.append(f"J = {pooled}{over}{penalty}.")
     if setting.batch == 1 < setting.samples and setting.eta:
         said.append("Update after each sample.")
@@ -92,7 +94,7 @@ def want_each(setting: Setting) -> None:
         qualifier = (
             f" after {in_words(time, 'step')}"
             if time
-            else " before any update" * (step.symbol == "L" and bool(setting.eta))
+            else (" before any update" if step.symbol == "L" and bool(setting.eta) else "")
         )
         setting.sheet.want(step, _name(step), qualifier)
 

@@ -99,7 +99,8 @@ class Part(NamedTuple):
         mistakes: Sequence[Mistake] = (),
         replaces: str = "",
     ) -> Ref:
-        id, group = step_id(name, *indices, time=self.time), step_id(name, *indices[:1], time=self.time)
+        id = step_id(name, *indices, time=self.time)
+        group = step_id(name, *indices[:1], time=self.time)
         step = Step(id, symbol, meaning, formula, idea, mistakes)
         step.stage, step.group, step.scene, step.replaces = self.stage, group, self.scene, replaces
         step.minor = name in ("da", "slope", "dw", "db") or symbol.startswith("z(")

@@ -33,7 +33,9 @@ def update(setting: Setting, batch: Sequence[Pass]) -> tuple[list[Ref], list[Ref
 
 class _Builder:
     def __init__(self, setting: Setting, batch: Sequence[Pass]) -> None:
-        self.setting, self.batch, last = setting, batch, batch[-1]
+        self.setting = setting
+        self.batch = batch
+        last = batch[-1]
         self.gradients = Part(setting.sheet, setting.update_stage("Gradients", last), last.number, last.update)
         self.updates = self.gradients._replace(stage=setting.update_stage("Update", last))
 

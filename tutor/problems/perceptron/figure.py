@@ -15,7 +15,7 @@ def draw(sheet: Worksheet, visits: Sequence[Visit], samples: int, scene: int) ->
     if len(sample.x) != 2:
         return table
     points = [
-        Point(each.sample.x[0], each.sample.x[1], str(number) * (samples > 1), each.sample.t or each.y)
+        Point(each.sample.x[0], each.sample.x[1], (str(number) if samples > 1 else ""), each.sample.t or each.y)
         for number, each in enumerate(visits[:samples], 1)
     ]
     if not sample.t:

@@ -53,10 +53,12 @@ class Perceptron(Givens, tag="perceptron"):
         for epoch in range(1, self.epochs + 1 if training else 2):
             first = state
             for index, sample in enumerate(samples, 1):
-                stage = f"Sample {index}" + f", epoch {epoch}" * (training and self.epochs > 1)
+                stage = f"Sample {index}" + (f", epoch {epoch}" if training and self.epochs > 1 else "")
                 visits.append(visit(sheet, rules, sample, state, first, len(visits) + 1, stage))
                 state = visits[-1].after
-        final = [*state.weights, *[state.bias] * self.train_bias] if training else [each.y for each in visits]
+        final = (
+            [*state.weights, *([state.bias] if self.train_bias else [])] if training else [each.y for each in visits]
+        )
         if training and self.then:
             final.append(sequel(sheet, rules, choose(self.then, dict.fromkeys(SEQUELS, ()), "then"), samples, visits))
         self.pose(sheet, [ref.id for ref in final])
@@ -67,7 +69,8 @@ class Perceptron(Givens, tag="perceptron"):
         return sheet
 
     def _rules(self, sheet: Worksheet) -> Rules:
-        labels, tie = sorted(number(label, "labels") for label in self.labels), number(self.tie, "tie")
+        labels = sorted(number(label, "labels") for label in self.labels)
+        tie = number(self.tie, "tie")
         if labels not in ([0, 1], [-1, 1]):
             raise InputError("labels: expected [0, 1] or [-1, 1]")
         if tie not in (1, 0, low := int(labels[0])):
@@ -89,7 +92,7 @@ class Perceptron(Givens, tag="perceptron"):
             raise InputError(f"target: expected only the labels {low} and 1; see the key labels")
         samples = []
         for index, x in enumerate(inputs):
-            tag = superscript(f"({index + 1})") * (len(inputs) > 1)
+            tag = superscript(f"({index + 1})") if len(inputs) > 1 else ""
             refs = give_all(sheet, "x", x, "x", tag)
             samples.append(Sample(refs, give(sheet, f"t#{tag}", f"t{tag}", targets[index]) if targets else None, tag))
         return samples
@@ -110,8 +113,8 @@ class Perceptron(Givens, tag="perceptron"):
 
     def _task(self, samples: int, sheet: Worksheet) -> str:
         if self.target is None:
-            return "the output" + " for each sample" * (samples > 1)
-        return f"the weights{self._span(samples)}" + ", and how z moves" * ("shift" in sheet.steps)
+            return "the output" + (" for each sample" if samples > 1 else "")
+        return f"the weights{self._span(samples)}" + (", and how z moves" if "shift" in sheet.steps else "")
 
     def _want(self, sheet: Worksheet, final: list[Ref], samples: int) -> None:
         for ref in final:

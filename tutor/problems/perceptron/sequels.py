@@ -51,7 +51,8 @@ def _shift_in_symbols(sheet: Worksheet, rules: Rules, visit: Visit, place: Optio
     if t == y:
         raise InputError("then: shift-in-symbols needs the last sample to be misclassified")
     signal = t - y if rules.rule == "error" else t
-    size, way = "2η" if abs(signal) == 2 else "η", "+" if signal > 0 else "−"
+    size = "2η" if abs(signal) == 2 else "η"
+    way = "+" if signal > 0 else "−"
     forms = [(sign, biased) for sign in "+−" for biased in (True, False)]
     of_bias = "The bias moves too, and its input is 1." if rules.train_bias else "The bias is not trained here."
     answer = Choice(
@@ -59,7 +60,8 @@ def _shift_in_symbols(sheet: Worksheet, rules: Rules, visit: Visit, place: Optio
         reasons=tuple(of_bias if sign == way else "An update moves z towards the sample's class." for sign, _ in forms),
     )
     clues = ("Δz = Δw·x + Δb.", f"Here Δw = {way}{size}x, and x·x = ‖x‖².")
-    key, meaning = Const(forms.index((way, rules.train_bias)) + 1), "In symbols, how does that update change this z?"
+    key = Const(forms.index((way, rules.train_bias)) + 1)
+    meaning = "In symbols, how does that update change this z?"
     form = sheet.step("shift-form", "form of Δz", meaning, "shift", key, **place | {"answer": answer, "clues": clues})
     sheet.want(form, "How does the update for this sample change its net input z?")
 

@@ -60,7 +60,8 @@ class Rules(NamedTuple):
         def on_a_miss(formula: Formula) -> Formula:
             return BySign(t - y, formula, old, formula)
 
-        eta, (signal, other) = self.eta, (t - y, t) if self.rule == "error" else (t, t - y)
+        eta = self.eta
+        signal, other = (t - y, t) if self.rule == "error" else (t, t - y)
         moved = old + scaled(eta * signal)
         right = moved if self.rule == "error" else on_a_miss(moved)
         regardless = old + scaled(eta * (t if self.low else 2 * t - 1))

@@ -27,7 +27,8 @@ def activation_named(sheet: Worksheet, name: str, leak: Num, slope_at_zero: int 
 
 
 def graph(activation: Activation, points: Sequence[Point], lines: Sequence[Line] = ()) -> Plot:
-    reach, curve = 3 if activation.name == "tanh" else 4, activation.of(ACROSS)
+    reach = 3 if activation.name == "tanh" else 4
+    curve = activation.of(ACROSS)
     heights = {"sigmoid": (0, 1), "tanh": (-1, 1)}.get(activation.name)
     return Plot(("z", ""), (-reach, reach), heights, curve, points=points, lines=lines, title=activation.title)
 
@@ -39,8 +40,8 @@ def inverse(name: str, a: Formula) -> Formula:
 
 def conventions(items: Sequence[Item], leak: Num) -> str:
     functions = {item.function for item in items}
-    leaky = f"The leaky ReLU has α = {show(number(leak))}. " * ("leaky-relu" in functions)
-    return leaky + "A step gives 1 where z ≥ 0, else 0. " * ("step" in functions)
+    leaky = f"The leaky ReLU has α = {show(number(leak))}. " if "leaky-relu" in functions else ""
+    return leaky + ("A step gives 1 where z ≥ 0, else 0. " if "step" in functions else "")
 
 
 def net_input(rng: Random, function: str) -> Num:

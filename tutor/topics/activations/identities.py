@@ -28,12 +28,17 @@ class Identities(Givens, tag="activations.identities"):
                 id, symbol, "The same function, on the other side of 0", "odd" if odd else "complement", right, *wrong
             )
 
-        z, across = inverse(self.function, known), Activation("tanh" if is_sigmoid else "sigmoid")
+        z = inverse(self.function, known)
+        across = Activation("tanh" if is_sigmoid else "sigmoid")
         opposite = mirrored("opposite", "σ(−z)" if is_sigmoid else "tanh(−z)", known, odd=not is_sigmoid)
         if is_sigmoid:
-            symbol, formula, wrong = "tanh(z/2)", 2 * known - 1, [2 * known, known - 1, (known + 1) / 2]
+            symbol = "tanh(z/2)"
+            formula = 2 * known - 1
+            wrong = [2 * known, known - 1, (known + 1) / 2]
         else:
-            symbol, formula, wrong = "σ(2z)", (known + 1) / 2, [known / 2, known + 1, 2 * known - 1]
+            symbol = "σ(2z)"
+            formula = (known + 1) / 2
+            wrong = [known / 2, known + 1, 2 * known - 1]
         other = sheet.step(
             "other",
             symbol,

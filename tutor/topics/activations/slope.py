@@ -25,9 +25,10 @@ from tutor.topics.skill import Draft, Skill
 def _kink_clues(activation: Activation, z: str) -> tuple[str, ...]:
     below = "0" if activation.name == "relu" else "αz"
     return (
-        f"It is z above 0 and {below} below. Differentiate the piece that applies.",
-        f"Here z = {z}.",
-    ) * activation.kinked
+        (f"It is z above 0 and {below} below. Differentiate the piece that applies.", f"Here z = {z}.")
+        if activation.kinked
+        else ()
+    )
 
 
 class Slopes(Givens, tag="activations.slope"):
@@ -36,13 +37,14 @@ class Slopes(Givens, tag="activations.slope"):
     relu_at_zero: int = 0
 
     def build(self) -> Worksheet:
-        sheet, plots, slopes, wanted = Worksheet(), list[Plot](), list[Ref](), list[str]()
+        sheet = Worksheet()
+        plots = list[Plot]()
+        slopes = list[Ref]()
+        wanted = list[str]()
         for index, (function, given, is_output) in enumerate(self.items, 1):
             activation = activation_named(sheet, function, self.leak, self.relu_at_zero)
-            short, known = (
-                SHORT.get(function, function),
-                give(sheet, f"known#{index}", "a" if is_output else "z", given),
-            )
+            short = SHORT.get(function, function)
+            known = give(sheet, f"known#{index}", "a" if is_output else "z", given)
             where = f"where {'its output a' if is_output else 'z'} = {sheet.quote(known)}"
             z: Formula = inverse(function, known) if is_output else known
             a: Formula = known if is_output else activation.of(z)
@@ -56,7 +58,8 @@ class Slopes(Givens, tag="activations.slope"):
                     *activation.mistakes(z),
                     stage=activation.title,
                 )
-            formula, mistakes = activation.slope(z, a), activation.wrong_slopes(z, a)
+            formula = activation.slope(z, a)
+            mistakes = activation.wrong_slopes(z, a)
             assert formula
             if is_output:
                 again = activation.slope(z, activation.of(a))
@@ -78,18 +81,16 @@ class Slopes(Givens, tag="activations.slope"):
             wanted.append(f"{short} {where}")
             sheet.want(slope, f"the slope of {wanted[-1]}")
         corner = any(item.function == "relu" and not item.value for item in self.items)
-        setting = (
-            conventions(self.items, self.leak) + f"At z = 0, take the slope of a ReLU as {self.relu_at_zero}." * corner
+        setting = conventions(self.items, self.leak) + (
+            f"At z = 0, take the slope of a ReLU as {self.relu_at_zero}." if corner else ""
         )
         return sheet.finish(setting.strip(), f"Find the slope of {'; of '.join(wanted)}.", slopes, Beside(plots))
 
 
 def drafts(rng: Random) -> Iterator[Draft]:
-    from_output, from_z, kinked = (
-        rng.choice(["sigmoid", "sigmoid", "tanh"]),
-        rng.choice(SMOOTH),
-        rng.choice(["relu", "leaky-relu"]),
-    )
+    from_output = rng.choice(["sigmoid", "sigmoid", "tanh"])
+    from_z = rng.choice(SMOOTH)
+    kinked = rng.choice(["relu", "leaky-relu"])
     while True:
         output = rng.choice([0.1, 0.2, 0.3, 0.4, 0.6, 0.7, 0.8, 0.9]) * (
             rng.choice([1, -1]) if from_output == "tanh" else 1

@@ -18,9 +18,12 @@ class Values(Givens, tag="activations.value"):
     leak: Num
 
     def build(self) -> Worksheet:
-        sheet, values, points = Worksheet(), list[Ref](), dict[str, tuple[Activation, list[Point]]]()
+        sheet = Worksheet()
+        values = list[Ref]()
+        points = dict[str, tuple[Activation, list[Point]]]()
         for index, (function, given, _) in enumerate(self.items, 1):
-            activation, z = activation_named(sheet, function, self.leak), give(sheet, f"z#{index}", "z", given)
+            activation = activation_named(sheet, function, self.leak)
+            z = give(sheet, f"z#{index}", "z", given)
             symbol = f"{SHORT.get(function, function)}({sheet.quote(z)})"
             meaning = f"The {activation.title} of z = {sheet.quote(z)}"
             values.append(

@@ -20,11 +20,9 @@ class Vanishing(Givens, tag="activations.vanishing"):
 
     def build(self) -> Worksheet:
         sheet, unit = Worksheet(), Activation("sigmoid")
-        n, w, a = (
-            sheet.given("depth#", "n", Decimal(self.depth)),
-            give(sheet, "w#", "w", self.weight),
-            give(sheet, "a#", "a", self.output),
-        )
+        n = sheet.given("depth#", "n", Decimal(self.depth))
+        w = give(sheet, "w#", "w", self.weight)
+        a = give(sheet, "a#", "a", self.output)
         formula = unit.slope(a, a)
         assert formula
         slope = sheet.step(
@@ -93,7 +91,7 @@ class Vanishing(Givens, tag="activations.vanishing"):
 def drafts(rng: Random) -> Iterator[Draft]:
     while True:
         weight = rng.choice([1, 1, 0.8, 0.9, 1.2, 1.5, 2])
-        excused = ["weight-dropped"] * (weight == 1)
+        excused = ["weight-dropped"] if weight == 1 else []
         yield Draft(
             Vanishing(rng.randint(3, 7 if weight == 2 else 10), weight, rng.choice([0.5, 0.5, 0.2, 0.4, 0.7, 0.9])),
             excused,

@@ -36,7 +36,8 @@ def networks(
         else (0.1, 0.2)
     )
     while True:
-        x, layers = (pencil.inputs(rng, pool, sizes[0]), pencil.layers(rng, pool, sizes, activations, biased=biased))
+        x = pencil.inputs(rng, pool, sizes[0])
+        layers = pencil.layers(rng, pool, sizes, activations, biased=biased)
         if no_calculator:
             pencil.balance(layers[0], x)
         if awake and activations[0] == "relu":

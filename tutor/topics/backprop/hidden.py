@@ -13,7 +13,8 @@ def drafts(rng: Random) -> Iterator[Draft]:
     function, no_calculator = rng.choice(
         [("relu", False)] * 3 + [("sigmoid", True), ("sigmoid", False), ("tanh", False)]
     )
-    outputs, biased = rng.choice([1, 1, 2]), no_calculator or rng.random() < 0.8
+    outputs = rng.choice([1, 1, 2])
+    biased = no_calculator or rng.random() < 0.8
     all_may_be_active = function == "relu" and rng.random() < 0.5
     ask = ["delta.1.1", "delta.1.2", f"w.1.{rng.randint(1, 2)}.{rng.randint(1, 2)}"]
     for network in networks(rng, (2, 2, outputs), [function, "linear"], biased=biased, no_calculator=no_calculator):

@@ -10,9 +10,11 @@ from tutor.topics.skill import Draft, Skill
 
 
 def drafts(rng: Random) -> Iterator[Draft]:
-    inputs, no_calculator, train_bias = rng.choice([1, 2, 2]), rng.random() < 0.3, rng.random() < 0.8
+    inputs = rng.choice([1, 2, 2])
+    no_calculator = rng.random() < 0.3
+    train_bias = rng.random() < 0.8
     loss = rng.choice(["half-squared", "half-squared", "squared", "binary-cross-entropy", "binary-cross-entropy"])
-    ask = [f"w.1.1.{i + 1}" for i in range(inputs)] + ["b.1.1"] * train_bias
+    ask = [f"w.1.1.{i + 1}" for i in range(inputs)] + (["b.1.1"] if train_bias else [])
     for network in networks(rng, (inputs, 1), ["sigmoid"], biased=True, loss=loss, no_calculator=no_calculator):
         yield Draft(replace(network, factors=True, train_bias=train_bias, ask=ask), suits=learns)
 

@@ -23,7 +23,8 @@ def drafts(rng: Random) -> Iterator[Draft]:
         return highest > 0 and sheet.exact["z.2.1"] > 0 and (lowest == 0 if on_the_corner else lowest < 0)
 
     while True:
-        x, layers = (pencil.inputs(rng, pool, 2), pencil.layers(rng, pool, (2, 2, 1), ["relu"] * 2, biased=False))
+        x = pencil.inputs(rng, pool, 2)
+        layers = pencil.layers(rng, pool, (2, 2, 1), ["relu"] * 2, biased=False)
         if on_the_corner:
             layers[0].weights[rng.randrange(2)] = [x[1], -int(x[0])]
         network = Network(x=[*x], layers=layers, loss="output", ask=ask, letters=True, relu_at_zero=relu_at_zero)

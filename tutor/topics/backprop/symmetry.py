@@ -10,12 +10,15 @@ from tutor.topics.skill import Draft, Skill
 
 
 def drafts(rng: Random) -> Iterator[Draft]:
-    inputs, function, biased = (rng.choice([1, 2]), rng.choice(["relu", "relu", "sigmoid", "tanh"]), rng.random() < 0.5)
+    inputs = rng.choice([1, 2])
+    function = rng.choice(["relu", "relu", "sigmoid", "tanh"])
+    biased = rng.random() < 0.5
     source = rng.randint(1, inputs)
     ask = ["w.2.1.1", "w.2.1.2", f"w.1.1.{source}", f"w.1.2.{source}"]
     for network in networks(rng, (inputs, 2, 1), [function, "linear"], biased=biased):
         first, second = network.layers
-        first.weights[1], second.weights[0][1] = first.weights[0], second.weights[0][0]
+        first.weights[1] = first.weights[0]
+        second.weights[0][1] = second.weights[0][0]
         if isinstance(first.bias, list):
             first.bias[1] = first.bias[0]
         yield Draft(replace(network, ask=ask), suits=learns, repeats=True)

@@ -31,14 +31,19 @@ class Batches(Givens, tag="descent.batch"):
     def build(self) -> Worksheet:
         sheet, samples = Worksheet(), len(self.x)
         eta, path = rate(sheet, self.eta), [give(sheet, "w@0", "w", self.start)]
-        rows, curves, pending = list[list[Entry]](), list[Formula](), list[Ref]()
+        rows = list[list[Entry]]()
+        curves = list[Formula]()
+        pending = list[Ref]()
         for time, (x_value, t_value) in enumerate(zip(self.x, self.target, strict=True), 1):
-            tag, w, stage = superscript(f"({time})"), path[-1], f"Update {len(path)}"
-            x, t = give(sheet, f"x#{tag}", f"x{tag}", x_value), give(sheet, f"t#{tag}", f"t{tag}", t_value)
+            tag = superscript(f"({time})")
+            w = path[-1]
+            stage = f"Update {len(path)}"
+            x = give(sheet, f"x#{tag}", f"x{tag}", x_value)
+            t = give(sheet, f"t#{tag}", f"t{tag}", t_value)
             error, mistakes = losses.gradient("half-squared", losses.Output(w * x, t, sheet.exact[t.id]))
             mistakes = [mistake.changed(partial(mul, x)) for mistake in mistakes]
             mistakes.append(Mistake("input-dropped", error, receiver="y", sender="x"))
-            mistakes += [Mistake("stale-weights", (path[0] * x - t) * x)] * (len(path) > 1)
+            mistakes += [Mistake("stale-weights", (path[0] * x - t) * x)] if len(path) > 1 else []
             meaning = f"∂L/∂w for sample {time}, at the current w"
             pending.append(
                 sheet.step(
@@ -103,7 +108,8 @@ def drafts(rng: Random) -> Iterator[Draft]:
         [(2, 2, True), (3, 3, True), (3, 3, False), (2, 1, True), (3, 1, True), (3, 2, True)]
     )
     while True:
-        x, target = rng.sample([1, 2, 3, -1, -2], samples), rng.choices([1, 2, 3, 4, 5, -1, -2], k=samples)
+        x = rng.sample([1, 2, 3, -1, -2], samples)
+        target = rng.choices([1, 2, 3, 4, 5, -1, -2], k=samples)
         larger = rng.choice([100, 250, 500, 1000, 1200]), rng.choice([16, 30, 32, 64])
         givens = Batches(
             [*x], [*target], rng.choice([0, 1, 2, 0.5, -1]), rng.choice([0.1, 0.1, 0.2]), size, mean, larger

@@ -28,14 +28,16 @@ class Decay(Givens, tag="descent.decay"):
         *weights, bias = olds = [*give_all(sheet, "w", self.values[:-1]), give(sheet, "b#", "b", self.values[-1])]
         rows, news = list[list[Entry]](), list[Ref]()
         for old, value in zip(olds, self.gradients, strict=True):
-            id, plain = old.id.removesuffix("#"), give(sheet, f"d{old.id}", f"∂L/∂{old.symbol}", value)
+            id = old.id.removesuffix("#")
+            plain = give(sheet, f"d{old.id}", f"∂L/∂{old.symbol}", value)
             if old is bias:  # its gradient is only L's, so it goes straight to the update
                 wrong = penalty.off_bias((plain, []), bias)[1][0].changed(lambda gradient: bias - eta * gradient)
                 news.append(move(sheet, id, old, eta, plain, "The bias", wrong))
                 rows.append([old.symbol, old, plain, "", news[-1]])
                 continue
             formula, mistakes = penalty.on_gradient((plain, []), old)
-            meaning, stage = f"The gradient for {old.symbol}, penalty included", f"The weight {old.symbol}"
+            meaning = f"The gradient for {old.symbol}, penalty included"
+            stage = f"The weight {old.symbol}"
             gradient = sheet.step(
                 f"d{id}", f"∂J/∂{old.symbol}", meaning, "penalty-gradient", formula, *mistakes, stage=stage
             )
@@ -67,7 +69,8 @@ class Decay(Givens, tag="descent.decay"):
 def drafts(rng: Random) -> Iterator[Draft]:
     half = rng.random() < 0.55
     while True:
-        values, gradients = (rng.sample([2, 3, 4, 1.5, -2, -3, -1], 3), rng.sample([0.5, 1, 2, 3, -0.4, -1, -2], 3))
+        values = rng.sample([2, 3, 4, 1.5, -2, -3, -1], 3)
+        gradients = rng.sample([0.5, 1, 2, 3, -0.4, -1, -2], 3)
         givens = Decay([*values], [*gradients], rng.choice([0.1, 0.2, 0.5]), rng.choice([0.1, 0.2, 0.5]), half)
         yield Draft(givens, suits=never_stalls)
 

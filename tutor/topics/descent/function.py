@@ -28,9 +28,9 @@ def drafts(rng: Random) -> Iterator[Draft]:
             start = dict(zip("xy", rng.sample([-2, -1, 1, 2, 3], 2), strict=True))
         eta = rng.choice([0.1, 0.1, 0.05, 0.2, 0.25])
         excused = (
-            ["chain-rule-missed"] * (form not in (2, 7))
-            + ["new-weight-used"] * (form == 5)
-            + ["stale-weights"] * (form == 4)
+            (["chain-rule-missed"] if form not in (2, 7) else [])
+            + (["new-weight-used"] if form == 5 else [])
+            + (["stale-weights"] if form == 4 else [])
         )
         yield Draft(Descent(loss, start, eta, min(steps, 2) if form > 4 else steps), excused, never_stalls)
 

@@ -33,7 +33,8 @@ class Rate(Givens, tag="descent.rate"):
 
     def build(self) -> Worksheet:
         sheet, loss = Worksheet(), read_formula(self.loss, ["w"])
-        eta, path = rate(sheet, self.eta), [[give(sheet, "w@0", "w", self.start)]]
+        eta = rate(sheet, self.eta)
+        path = [[give(sheet, "w@0", "w", self.start)]]
         slope = derivative(loss, "w")
         second = derivative(slope, "w")
         clues = (
@@ -94,7 +95,8 @@ def drafts(rng: Random) -> Iterator[Draft]:
         forms: dict[str, float] = {f"{a}{shifted('w', m)}^2".removeprefix("1"): 2 * a for a in (1, 2, 4, 5)}
         forms |= {f"{a}w^2 - {2 * a * abs(m):g}w + 3": 2 * a for a in (2, 2.5, 5)} | {f"(2w - {2 * abs(m)})^2": 8}
         loss, curvature = rng.choice(list(forms.items()))
-        eta, start = float(Decimal(str(rng.choice(products))) / Decimal(curvature)), rng.choice([-4, 0, 4, 5])
+        eta = float(Decimal(str(rng.choice(products))) / Decimal(curvature))
+        start = rng.choice([-4, 0, 4, 5])
         yield Draft(Rate(loss, start, eta))
 
 

@@ -12,7 +12,8 @@ from tutor.topics.skill import Draft, Skill
 def drafts(rng: Random) -> Iterator[Draft]:
     if rng.random() < 0.4:
         yield from _collapse_with_missing_edges(rng)
-    sizes, biased = rng.choice([(2, 2, 2), (2, 2, 2), (2, 2, 1), (3, 2, 1), (2, 3, 1)]), rng.random() < 0.8
+    sizes = rng.choice([(2, 2, 2), (2, 2, 2), (2, 2, 1), (3, 2, 1), (2, 3, 1)])
+    biased = rng.random() < 0.8
     while True:
         yield Draft(Collapse(layers=pencil.layers(rng, pencil.WHOLE, sizes, ["linear"] * 2, biased=biased)))
 

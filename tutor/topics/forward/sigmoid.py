@@ -16,7 +16,8 @@ def drafts(rng: Random) -> Iterator[Draft]:
     activations = [hidden, rng.choice(["sigmoid", "linear"])]
     pool = pencil.HALVES if no_calculator else pencil.TENTHS
     while True:
-        x, layers = (pencil.inputs(rng, pool, sizes[0]), pencil.layers(rng, pool, sizes, activations, biased=True))
+        x = pencil.inputs(rng, pool, sizes[0])
+        layers = pencil.layers(rng, pool, sizes, activations, biased=True)
         if no_calculator:
             pencil.balance(layers[0], x)
             if activations[1] == "sigmoid":

@@ -31,7 +31,7 @@ def curve(sheet: Worksheet, name: str, output: losses.Output, loss: Formula, slo
 
 
 def stated(name: str, *, summed: bool = False) -> str:
-    return "L = " + losses.STATED[name].format(Σ="Σ" * summed)
+    return "L = " + losses.STATED[name].format(Σ=("Σ" if summed else ""))
 
 
 class Scores(Givens, tag="losses.scores"):
@@ -44,11 +44,17 @@ class Scores(Givens, tag="losses.scores"):
 
     def build(self) -> Worksheet:
         sheet, several = Worksheet(), len(self.y) > 1
-        rows, plots, found, slopes = list[list[Entry]](), list[Plot](), list[Ref](), list[Ref]()
+        rows = list[list[Entry]]()
+        plots = list[Plot]()
+        found = list[Ref]()
+        slopes = list[Ref]()
         for scene, (y_value, t_value) in enumerate(zip(self.y, self.target, strict=True)):
-            tag, at = superscript(f"({scene + 1})") * several, f"@{scene + 1}" * bool(scene)
-            y, t = give(sheet, f"y#{tag}", f"y{tag}", y_value), give(sheet, f"t#{tag}", f"t{tag}", t_value)
-            output, stage = (losses.Output(y, t, sheet.exact[t.id]), f"Sample {scene + 1}" if several else "Working")
+            tag = superscript(f"({scene + 1})") if several else ""
+            at = f"@{scene + 1}" if scene else ""
+            y = give(sheet, f"y#{tag}", f"y{tag}", y_value)
+            t = give(sheet, f"t#{tag}", f"t{tag}", t_value)
+            output = losses.Output(y, t, sheet.exact[t.id])
+            stage = f"Sample {scene + 1}" if several else "Working"
             formula, mistakes = losses.loss(self.loss, [output])
             found.append(
                 sheet.step(
@@ -78,7 +84,8 @@ class Scores(Givens, tag="losses.scores"):
             )
             rows.append([str(scene + 1), y, t, found[-1], slopes[-1]])
             plots.append(curve(sheet, self.loss, output, found[-1], slopes[-1]))
-        setting, task = f"{stated(self.loss)}.", "Find the loss and its gradient."
+        setting = f"{stated(self.loss)}."
+        task = "Find the loss and its gradient."
         if several:
             formula, mistakes = pool(found, mean=self.mean)
             found = [
@@ -94,10 +101,8 @@ class Scores(Givens, tag="losses.scores"):
                 )
             ]
             rows.append(["J", "", "", found[0]])
-            setting, task = (
-                f"{setting} J is the {'mean' if self.mean else 'sum'} of L over the samples.",
-                "Find each ∂L/∂y, and J.",
-            )
+            setting = f"{setting} J is the {'mean' if self.mean else 'sum'} of L over the samples."
+            task = "Find each ∂L/∂y, and J."
         sheet.finish(setting, task, [*slopes, *found], None)
         sheet.figure = lambda scene: Beside([plots[scene], Table(["", "y", "t", "L", "∂L/∂y"], rows)])
         return sheet

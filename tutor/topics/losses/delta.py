@@ -66,7 +66,7 @@ class Delta(Givens, tag="losses.delta"):
             wrong = [each for each in function.wrong_slopes(y, y) if each.id != "slope-of-z"]
             inner = sheet.step("slope", "∂y/∂z", "How y changes with z", "slope-sigmoid", slope, *wrong)
             wrong = [Mistake("slope-dropped", outer, function="sigmoid")]
-            wrong += [Mistake("slope-with-cross-entropy", (y - t) * inner)] * ("entropy" in self.loss)
+            wrong += [Mistake("slope-with-cross-entropy", (y - t) * inner)] if "entropy" in self.loss else []
             delta = sheet.step("delta", "δ", meaning, "factored-delta", outer * inner, *wrong)
             rows += [["∂L/∂y", outer], ["∂y/∂z", inner]]
         else:

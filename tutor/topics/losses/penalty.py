@@ -9,7 +9,9 @@ from tutor.topics.skill import Draft, Skill
 
 
 def drafts(rng: Random) -> Iterator[Draft]:
-    inputs, biased, half = rng.choice([2, 2, 3]), rng.random() < 0.5, rng.random() < 0.4
+    inputs = rng.choice([2, 2, 3])
+    biased = rng.random() < 0.5
+    half = rng.random() < 0.4
     loss = rng.choice(["absolute", "absolute", "squared", "half-squared"])
     while True:
         x = pencil.inputs(rng, pencil.WHOLE, inputs)

@@ -22,7 +22,8 @@ class Shapes(Givens, tag="parameters.shapes"):
 
     def build(self) -> Worksheet:
         sheet, sub = Worksheet(), subscript(self.layer)
-        sizes, samples = give_sizes(sheet, self.sizes), sheet.given("samples#", "N", Decimal(self.samples))
+        sizes = give_sizes(sheet, self.sizes)
+        samples = sheet.given("samples#", "N", Decimal(self.samples))
         senders, units = sizes[self.layer - 1 : self.layer + 1]
 
         def shape(id: str, symbol: str, meaning: str, rows: Ref, columns: Ref | Const, *mistakes: Mistake) -> Ref:

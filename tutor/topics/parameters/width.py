@@ -24,9 +24,11 @@ class Width(Givens, tag="parameters.width"):
         inputs, later = known[0], known[2:]
         wires = inputs + later[0]
         if self.bias:
-            each, wrong = wires + 1, [Mistake("biases-forgotten", wires), Mistake("side-missed", inputs + 1)]
+            each = wires + 1
+            wrong = [Mistake("biases-forgotten", wires), Mistake("side-missed", inputs + 1)]
         else:
-            each, wrong = wires, [Mistake("biases-unwanted", wires + 1), Mistake("side-missed", inputs)]
+            each = wires
+            wrong = [Mistake("biases-unwanted", wires + 1), Mistake("side-missed", inputs)]
         cost = sheet.step(
             "each",
             "each",
@@ -37,15 +39,13 @@ class Width(Givens, tag="parameters.width"):
             answer=WHOLE,
         )
         weights = [senders * units for senders, units in pairwise(later)]
-        rest, wrong = (
-            total([*weights, *later * self.bias]),
-            [
-                Mistake("biases-forgotten", total(weights))
-                if self.bias
-                else Mistake("biases-unwanted", total([*weights, *later]))
-            ],
-        )
-        wrong += [Mistake("input-counted", rest + inputs, inputs=inputs)] * self.bias
+        rest = total([*weights, *later * self.bias])
+        wrong = [
+            Mistake("biases-forgotten", total(weights))
+            if self.bias
+            else Mistake("biases-unwanted", total([*weights, *later]))
+        ]
+        wrong += [Mistake("input-counted", rest + inputs, inputs=inputs)] if self.bias else []
         fixed = sheet.step(
             "fixed", "fixed", "Parameters that don't depend on n₁", "width-fixed", rest, *wrong, answer=WHOLE
         )

@@ -21,8 +21,10 @@ class Bound(Givens, tag="perceptron.bound"):
     bias: Num = 0  # 0 for a perceptron that has none
 
     def build(self) -> Worksheet:
-        sheet, tags = Worksheet(), [superscript(f"({number})") for number in range(1, len(self.x) + 1)]
-        w, b = give_all(sheet, "w", self.weights), [give(sheet, "b#", "b", self.bias)] * bool(self.bias)
+        sheet = Worksheet()
+        tags = [superscript(f"({number})") for number in range(1, len(self.x) + 1)]
+        w = give_all(sheet, "w", self.weights)
+        b = [give(sheet, "b#", "b", self.bias)] if self.bias else []
         xs = [give_all(sheet, "x", x, tag=tag) for x, tag in zip(self.x, tags, strict=True)]
         ts = [give(sheet, f"t#{tag}", f"t{tag}", t) for t, tag in zip(self.target, tags, strict=True)]
 

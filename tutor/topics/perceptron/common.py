@@ -9,7 +9,9 @@ from tutor.problems.givens import Num
 from tutor.problems.perceptron import Perceptron
 from tutor.topics import pencil
 
-_COORDINATES, _WEIGHTS, _BIASES = (-3, -2, -1, 1, 2, 3), (-3, -2, -1, 1, 2, 3, 0.5), (-3, -2, -1, 1, 2, 3)
+_COORDINATES = (-3, -2, -1, 1, 2, 3)
+_WEIGHTS = (-3, -2, -1, 1, 2, 3, 0.5)
+_BIASES = (-3, -2, -1, 1, 2, 3)
 IN_A_RULE = ("bias-dropped", "rule-confused", "not-updated", "error-reversed", "input-dropped")
 
 
@@ -23,10 +25,12 @@ def distinct_points(rng: Random, count: int, inputs: int = 2) -> list[list[Num]]
 def perceptrons(rng: Random, samples: int, *, on_the_boundary: bool, inputs: int = 2) -> Iterator[Perceptron]:
     """Under one choice of conventions. The boundary, if asked, passes through the first sample."""
     low = rng.choice([0, -1, -1])
-    rule, tie = (rng.choice(["mistake", "mistake", "error"]) if low else "error", rng.choice([1, 1, low, low, 0]))
+    rule = rng.choice(["mistake", "mistake", "error"]) if low else "error"
+    tie = rng.choice([1, 1, low, low, 0])
     eta = rng.choice([1, 1, 0.5, 2, 0.1])
     while True:
-        x, weights = distinct_points(rng, samples, inputs), list[Num](rng.choices(_WEIGHTS, k=inputs))
+        x = distinct_points(rng, samples, inputs)
+        weights = list[Num](rng.choices(_WEIGHTS, k=inputs))
         bias = pencil.balancing_bias(weights, x[0]) if on_the_boundary else rng.choice(_BIASES)
         target = rng.choices([low, 1], k=samples)
         yield Perceptron([*x], weights, [*target], bias, eta, labels=(low, 1), tie=tie, rule=rule)

@@ -20,7 +20,9 @@ class Distance(Givens, tag="perceptron.distance"):
 
     def build(self) -> Worksheet:
         sheet = Worksheet()
-        w, b, x = (give_all(sheet, "w", self.weights), give(sheet, "b#", "b", self.bias), give_all(sheet, "x", self.x))
+        w = give_all(sheet, "w", self.weights)
+        b = give(sheet, "b#", "b", self.bias)
+        x = give_all(sheet, "x", self.x)
         z = sheet.step(
             "z", "z", "Net input at the point", "net-input", dot(w, x) + b, Mistake("bias-dropped", dot(w, x), bias=b)
         )

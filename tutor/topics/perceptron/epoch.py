@@ -11,7 +11,8 @@ from tutor.topics.skill import Draft, Skill
 
 
 def drafts(rng: Random) -> Iterator[Draft]:
-    samples, then = rng.choice([3, 3, 4]), rng.choice(["converged", "converged", "reversed", "from-zero"])
+    samples = rng.choice([3, 3, 4])
+    then = rng.choice(["converged", "converged", "reversed", "from-zero"])
 
     def mixed(sheet: Worksheet) -> bool:
         """Whether it has an early update, and a sample that needs none."""
@@ -20,7 +21,7 @@ def drafts(rng: Random) -> Iterator[Draft]:
 
     for perceptron in perceptrons(rng, samples, on_the_boundary=False):
         if len(set(map(str, perceptron.target if isinstance(perceptron.target, list) else []))) == 2:
-            yield Draft(replace(perceptron, then=then), ["rule-confused"] * (perceptron.tie == 0), mixed)
+            yield Draft(replace(perceptron, then=then), (["rule-confused"] if perceptron.tie == 0 else []), mixed)
 
 
 SKILL = Skill("perceptron.epoch", drafts, teaches=(*IN_A_RULE[1:], "updated-when-right", "stale-weights"))

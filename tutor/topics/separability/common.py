@@ -29,7 +29,8 @@ _NORMALS = sorted(product(range(-6, 7), repeat=2), key=lambda w: abs(w[0]) + abs
 def separator(positive: Sequence[Spot], negative: Sequence[Spot]) -> tuple[Decimal, ...] | None:
     """Weights and a bias that give z > 0 on one set and z < 0 on the other, if there are any."""
     for a, b in _NORMALS:
-        low, high = max(a * x + b * y for x, y in negative), min(a * x + b * y for x, y in positive)
+        low = max(a * x + b * y for x, y in negative)
+        high = min(a * x + b * y for x, y in positive)
         if low < high:
             return Decimal(a), Decimal(b), Decimal(-(low + high)) / 2
     return None

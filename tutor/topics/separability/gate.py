@@ -37,9 +37,8 @@ class Gate(Givens, tag="separability.gate"):
             for x, t in rows.items():
                 if (y := outputs[x].evaluate(values)) != t:
                     z = nets[x].evaluate(values)
-                    return (
-                        f"That fails at x = {spot_text(x)}: z = {show(z)} gives {y}, and {self.gate} gives {t}."
-                        + " Mind the rule at z = 0." * (not z)
+                    return f"That fails at x = {spot_text(x)}: z = {show(z)} gives {y}, and {self.gate} gives {t}." + (
+                        " Mind the rule at z = 0." if not z else ""
                     )
             return None
 

@@ -56,7 +56,8 @@ def _obstacle(positive: Sequence[Spot], negative: Sequence[Spot]) -> str:
         for these, those in ((positive, negative), (negative, positive)):
             for inner, outer in product(combinations(these, few), combinations(those, many)):
                 if not separator(inner, outer):
-                    one, others = "–".join(map(spot_text, inner)), listed(list(map(spot_text, outer)))
+                    one = "–".join(map(spot_text, inner))
+                    others = listed(list(map(spot_text, outer)))
                     if few == 2:
                         return f"The segments {one} and {'–'.join(map(spot_text, outer))} cross, so no line parts them."
                     return f"{one} lies {'between' if many == 2 else 'inside'} {others}, of the other class."

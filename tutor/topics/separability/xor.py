@@ -41,7 +41,9 @@ class Xor(Givens, tag="separability.xor"):
     layers: list[Layer]
 
     def build(self) -> Worksheet:
-        sheet, rows, outputs = Worksheet(), list[list[Entry]](), list[Ref]()
+        sheet = Worksheet()
+        rows = list[list[Entry]]()
+        outputs = list[Ref]()
         for time, x in enumerate(product((0, 1), (0, 1)), 1):
             received = [
                 sheet.given(f"x.{i}#{time}", symbol, Decimal(value))
@@ -51,7 +53,13 @@ class Xor(Givens, tag="separability.xor"):
             for depth, (layer, letter) in enumerate(zip(self.layers, "hy", strict=True), 1):
                 received = [
                     self._unit(
-                        sheet, f"a.{depth}.{j + 1}" + f"@{time}" * (time > 1), unit, layer, j, received, f"Row {time}"
+                        sheet,
+                        f"a.{depth}.{j + 1}" + (f"@{time}" if time > 1 else ""),
+                        unit,
+                        layer,
+                        j,
+                        received,
+                        f"Row {time}",
                     )
                     for j, unit in enumerate(names(letter, len(layer.weights)))
                 ]
@@ -82,16 +90,21 @@ class Xor(Givens, tag="separability.xor"):
         before, after = ([Point(row[at], row[at + 1], positive=row[4]) for row in places] for at in (0, 2))
         moved = planes.plane(sheet, after, least=(0, 1))._replace(axes=("h₁", "h₂"))
         figure = Beside([planes.plane(sheet, before, least=(0, 1)), Table(["x₁", "x₂", "h₁", "h₂", "y"], rows), moved])
-        tie = " A step gives 1 where its z ≥ 0, else 0." * any(layer.activation == "step" for layer in self.layers)
+        tie = (
+            " A step gives 1 where its z ≥ 0, else 0."
+            if any(layer.activation == "step" for layer in self.layers)
+            else ""
+        )
         sheet.want(gate, "For inputs of 0 and 1, which gate does this network compute?")
         return sheet.finish(self._equations() + tie, "Fill in the table, and name the gate.", [*outputs, gate], figure)
 
     def _unit(self, sheet: Worksheet, id: str, unit: str, layer: Layer, j: int, received: list[Ref], stage: str) -> Ref:
-        activation, bias = Activation(layer.activation), Const(number(_biases(layer)[j]))
+        activation = Activation(layer.activation)
+        bias = Const(number(_biases(layer)[j]))
         weighted = dot((Const(number(weight)) for weight in layer.weights[j]), received)
         z = weighted + bias if bias.value else weighted
-        mistakes = activation.mistakes(z) + [Mistake("bias-dropped", activation.of(weighted), bias=bias)] * bool(
-            bias.value
+        mistakes = activation.mistakes(z) + (
+            [Mistake("bias-dropped", activation.of(weighted), bias=bias)] if bias.value else []
         )
         idea = "linear-output" if layer.activation == "linear" else f"net-input {layer.activation}"
         return sheet.step(
@@ -130,7 +143,8 @@ def drafts(rng: Random) -> Iterator[Draft]:
             *hidden, joining = rng.choice(_CIRCUITS)
             layers = [threshold(*hidden), threshold(joining)]
         else:
-            (weights, biases, out), negated = rng.choice(_RELU_XORS), rng.random() < 0.4
+            weights, biases, out = rng.choice(_RELU_XORS)
+            negated = rng.random() < 0.4
             last = Layer([[-weight if negated else weight for weight in out]], "linear", [int(negated)])
             layers = [Layer(weights, "relu", biases), last]
         yield Draft(Xor(layers), repeats=True)

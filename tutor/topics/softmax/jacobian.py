@@ -52,7 +52,9 @@ class Jacobian(Givens, tag="softmax.jacobian"):
 
 
 def drafts(rng: Random) -> Iterator[Draft]:
-    classes, fixed, is_row = rng.choice([3, 3, 4]), rng.randint(1, 3), rng.random() < 0.5
+    classes = rng.choice([3, 3, 4])
+    fixed = rng.randint(1, 3)
+    is_row = rng.random() < 0.5
     entries = [(fixed, other) if is_row else (other, fixed) for other in range(1, classes + 1)]
     while True:
         twentieths = rng.sample(range(2, 14), classes)

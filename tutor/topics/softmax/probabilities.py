@@ -25,7 +25,8 @@ class Shifted(Givens, tag="softmax.shifted"):
 
 
 def drafts(rng: Random) -> Iterator[Draft]:
-    classes, variant = rng.choice([2, 3, 3, 3, 4]), rng.choice(["plain", "plain", "logarithms", "shifted"])
+    classes = rng.choice([2, 3, 3, 3, 4])
+    variant = rng.choice(["plain", "plain", "logarithms", "shifted"])
     while True:
         if variant == "shifted":
             offset = rng.choice([10, 50, 100, 1000, -20])

@@ -41,9 +41,12 @@ class TwoClass(Givens, tag="softmax.two-class"):
                 second + gap,
                 Mistake("difference-reversed", second - gap),
             )
-            setting, task, ask = f"{sheet.state(p1, second)}.", "Find z₁.", [first]
+            setting = f"{sheet.state(p1, second)}."
+            task = "Find z₁."
+            ask = [first]
         else:
-            first, unit = give(sheet, "z.1#", "z₁", self.first), Activation("sigmoid")
+            first = give(sheet, "z.1#", "z₁", self.first)
+            unit = Activation("sigmoid")
             gap = sheet.step(
                 "gap",
                 "z₁ − z₂",
@@ -59,11 +62,9 @@ class TwoClass(Givens, tag="softmax.two-class"):
             ]
             p1 = sheet.step("p.1", "p₁", "The probability of class 1", "two-class", unit.of(gap), *wrong_ways)
             p2 = rest(p1)
-            setting, task, ask = (
-                f"{sheet.state(first, second)}.",
-                "Find both probabilities with a single sigmoid.",
-                [p1, p2],
-            )
+            setting = f"{sheet.state(first, second)}."
+            task = "Find both probabilities with a single sigmoid."
+            ask = [p1, p2]
         table = Table(["class", "z", "p", ""], [["1", first, p1, Bar(p1)], ["2", second, p2, Bar(p2)]])
         return sheet.finish(f"A softmax has two classes, with {setting}", task, ask, table)
 

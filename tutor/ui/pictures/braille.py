@@ -18,7 +18,8 @@ class Ink:
 
     def dot(self, spot: Spot) -> None:
         if -0.5 <= spot[0] < self.columns - 0.5 and -0.5 <= spot[1] < self.rows - 0.5:
-            (x, across), (y, down) = divmod(int(spot[0] * 2 + 1), 2), divmod(int(spot[1] * 4 + 2), 4)
+            x, across = divmod(int(spot[0] * 2 + 1), 2)
+            y, down = divmod(int(spot[1] * 4 + 2), 4)
             self._cells[x, y] |= DOTS[across][down]
 
     def line(self, start: Spot, end: Spot, *, dashed: bool = False) -> None:

@@ -29,7 +29,8 @@ def _glyphs() -> dict[tuple[int, int], str]:
         glyphs[arms, heavy_arms] = glyph
     for arm in (_UP, _RIGHT, _DOWN, _LEFT):  # a loose end fills its cell
         through = _WORDS["VERTICAL" if arm in (_UP, _DOWN) else "HORIZONTAL"]
-        glyphs[arm, 0], glyphs[arm, arm] = glyphs[through, 0], glyphs[through, through]
+        glyphs[arm, 0] = glyphs[through, 0]
+        glyphs[arm, arm] = glyphs[through, through]
     return glyphs
 
 

@@ -38,7 +38,8 @@ class Column:
     def __init__(self, title: str, boxes: Sequence[Box], view: View, spacing: Spacing, apart: int) -> None:
         self.title, self.boxes, self.view, self.spacing = title, boxes, view, spacing
         cards = [box for box in boxes if box.table]
-        table, values = [row for box in cards for row in box.table], [box.unit.values for box in cards]
+        table = [row for box in cards for row in box.table]
+        values = [box.unit.values for box in cards]
         self._table_stops = self._stops(table + values if spacing.aligned else table)
         self._value_stops = self._table_stops if spacing.aligned else self._stops(values)
         inside = [self._table_stops[-1] - spacing.gap, self._value_stops[-1] - spacing.gap]
@@ -60,7 +61,9 @@ class Column:
         return list(accumulate((width + self.spacing.gap for width in widths), initial=0))
 
     def _draw_card(self, canvas: Canvas, box: Box, x: int, y: int) -> None:
-        unit, right, bottom = box.unit, x + self.width - 1, y + box.height - 1
+        unit = box.unit
+        right = x + self.width - 1
+        bottom = y + box.height - 1
         focus = bool(self.view.wanted & ids(unit.weights, unit.gradients, unit.values))
         canvas.trace([(x, y), (right, y), (right, bottom), (x, bottom), (x, y)], lit=focus)
         canvas.write(x + 2, y, f" {unit.name} ", "lit" if focus else "strong")

@@ -23,7 +23,8 @@ def draw_focus(network: Network, view: View, width: int, height: int) -> list[Te
     if place is None or height < 1:
         return strip[:height]
     view.drawn.clear()
-    unit, entries = network.layers[place[0]].units[place[1]], list(_entries(network, *place, view))
+    unit = network.layers[place[0]].units[place[1]]
+    entries = list(_entries(network, *place, view))
     pitch = max((entry.cell_len for entry in entries), default=0) + 2
     across = max((width - 2) // pitch, 1)
     rows = -(-len(entries) // across)
@@ -43,15 +44,17 @@ def _strip(network: Network, place: tuple[int, int] | None) -> Text:
     """The layers in a line, from two before the one in play."""
     parts = [Text(f"{len(network.inputs)} inputs", "muted")]
     for depth, layer in enumerate(network.layers):
-        function, here = layer.title.rpartition(" · ")[2], place and place[0] == depth
+        function = layer.title.rpartition(" · ")[2]
+        here = place and place[0] == depth
         size = f"{layer.units[place[1]].name} of {len(layer.units)}" if place and here else str(len(layer.units))
         parts.append(Text(f"{size} {function}", "lit" if here else "muted"))
     first = max(place[0] - 1, 0) if place and len(parts) > 5 else 0
-    return Text(" ── ", "faint").join([Text("…", "muted")] * bool(first) + parts[first:])
+    return Text(" ── ", "faint").join(([Text("…", "muted")] if first else []) + parts[first:])
 
 
 def _entries(network: Network, depth: int, index: int, view: View) -> Iterator[Text]:
-    unit, before = network.layers[depth].units[index], network.layers[depth - 1].units if depth else None
+    unit = network.layers[depth].units[index]
+    before = network.layers[depth - 1].units if depth else None
     sent = [cell.id for cell in network.inputs] if before is None else [each.output for each in before]
     for at, weight in enumerate(unit.weights):
         gradient = unit.gradients[at] if unit.gradients else Cell()

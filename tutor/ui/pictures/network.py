@@ -90,7 +90,9 @@ def _paint(
             for sender, on_edge in box.unit.wires.items():
                 y = senders[sender]
                 canvas.trace([(start, y), (bus, y), (bus, to_y), (left, to_y)], lit=any(map(view.in_play, on_edge)))
-        senders, start, left = receivers, left + column.width - 1, left + column.width + wire
+        senders = receivers
+        start = left + column.width - 1
+        left = left + column.width + wire
 
 
 def _tops(columns: list[Column], height: int) -> list[int]:

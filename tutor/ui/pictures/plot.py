@@ -126,7 +126,10 @@ class _Graph:
             a, b, c = (_height(self.view, part) for part in (line.a, line.b, line.c))
             if a is None or b is None or c is None or not (a or b):
                 continue
-            across, up, ink, style = self.across, self.up, self._ink(), "muted" if line.faint else "accent"
+            across = self.across
+            up = self.up
+            ink = self._ink()
+            style = "muted" if line.faint else "accent"
             if line.around and (x := _height(self.view, line.around)) is not None:
                 reach = (across.high - across.low) / 5
                 ends = [(end, -(a * end + c) / b) for end in (x - reach, x + reach)]
@@ -161,7 +164,9 @@ class _Graph:
     def _mark_positive_side(self, a: float, b: float, c: float, style: str) -> None:
         """Plus signs just off the line, on a plane."""
         length = hypot(a, b)
-        across, up, offset = a / length, b / length, 0.9 - c / length
+        across = a / length
+        up = b / length
+        offset = 0.9 - c / length
         for along in (-2.5, 0.5, 2.5):
             x, y = map(round, self.cell((across * offset - up * along, up * offset + across * along)))
             if 0 <= x < self.across.cells and 0 <= y < self.up.cells:

@@ -34,7 +34,7 @@ def draw_table(table: Table, view: View, width: int, height: int) -> list[Text]:
         ]
         widths = [max(least * wide, *map(len, column)) for column, wide in zip(columns, holds_values, strict=True)]
         if (whole := sum(widths) + gap * (len(widths) - 1)) <= width:
-            head = [[Text(heading, "muted") for heading in table.headings]] * bool(table.headings)
+            head = [[Text(heading, "muted") for heading in table.headings]] if table.headings else []
             lines = [
                 Text(" " * gap).join(
                     Text.assemble(" " * (each - len(cell)), cell) for cell, each in zip(row, widths, strict=False)

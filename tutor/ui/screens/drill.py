@@ -107,8 +107,10 @@ class DrillPage(Page):
                 self._box.insert(line)
 
     def body(self, width: int, height: int) -> list[Text]:
-        drill, roomy, inner = self._drill, height >= _ROOMY, width - 2
-        top = [Text()] * roomy + working.question(drill, width)
+        drill = self._drill
+        roomy = height >= _ROOMY
+        inner = width - 2
+        top = ([Text()] if roomy else []) + working.question(drill, width)
         room = height - len(top)
         if drill.step:
             prompt = working.prompt(drill, self._box, inner, room)
@@ -123,8 +125,8 @@ class DrillPage(Page):
         top += self._board.draw(drill, width, room - below)
         room = height - len(top)
         spare = room - len(notes + prompt)
-        before_notes = [Text()] * (spare > 1 or not drill.earned.lines)
-        before_prompt = [Text()] * (spare > 2 and bool(notes and prompt))
+        before_notes = [Text()] if spare > 1 or not drill.earned.lines else []
+        before_prompt = [Text()] if spare > 2 and bool(notes and prompt) else []
         lines = [*before_notes[:spare], *notes, *before_prompt, *prompt]
         lines = working.so_far(drill, inner, room - len(lines)) + lines
         return (top + indented(lines + working.to_come(drill, inner, room - len(lines) - 1), 1))[-height:]

@@ -35,7 +35,8 @@ class HomePage(Page):
 
     def __init__(self, tutor: TutorApp, selected: str = "") -> None:
         super().__init__(tutor)
-        self._progress, today = self.session.store.progress(), self.session.today
+        self._progress = self.session.store.progress()
+        today = self.session.today
         self._standings = {skill: report.standing_of(self._progress, skill, today) for skill in skill_ids()}
         items = [self._review_item(), *map(self._topic_item, (*TOPICS, PAST_PAPERS)), *self._other_items()]
         self._menu = Menu(items, selected)
@@ -74,7 +75,9 @@ class HomePage(Page):
         return lines
 
     def _review_item(self) -> Item:
-        title, detail, status = "Review", "Twenty minutes of practice, chosen for you", Text()
+        title = "Review"
+        detail = "Twenty minutes of practice, chosen for you"
+        status = Text()
         if unfinished := self.session.store.unfinished()[:1]:
             saved = unfinished[0]
             passed = sum(bool(attempt.accepted) for attempt in saved.work.attempts.values())
@@ -105,7 +108,7 @@ class HomePage(Page):
                 "notebook",
                 "Notebook",
                 "Your own mistakes, and their cures",
-                Text(f"{live} live" * bool(live), "warn"),
+                Text((f"{live} live" if live else ""), "warn"),
                 self.tutor.open_notebook,
                 "n",
             ),

@@ -30,7 +30,9 @@ class LessonPage(Page):
 
     def __init__(self, tutor: TutorApp, topic: str) -> None:
         super().__init__(tutor)
-        self._topic, self._lesson, self._scroll = topic, texts.lesson(topic), Scroll()
+        self._topic = topic
+        self._lesson = texts.lesson(topic)
+        self._scroll = Scroll()
         self._laid_out: dict[int, list[Text]] = {}
 
     def trail(self) -> list[str]:
@@ -57,7 +59,8 @@ class LessonPage(Page):
             lines += [Text(), heading(section.title, width, "lit")]
             for block in section.text.strip("\n").split("\n\n"):
                 lines += [Text(), *indented(_block(block, width - 2), 1)]
-        example, board = Drill(draw(self._lesson.example, self._lesson.seed), Work("example")), Board()
+        example = Drill(draw(self._lesson.example, self._lesson.seed), Work("example"))
+        board = Board()
         lines += [Text(), heading("A worked example", width, "lit"), Text()]
         lines += [*indented(working.question(example, width - 2), 1), *board.draw(example, width, _FIGURE_ROWS)[:-1]]
         while example.step:

@@ -20,7 +20,9 @@ class ReferencePage(Page):
 
     def __init__(self, tutor: TutorApp, name: str, sections: list[tuple[str, list[tuple[str, str]]]]) -> None:
         super().__init__(tutor)
-        self._title, self._sections, self._scroll = name, sections, Scroll()
+        self._title = name
+        self._sections = sections
+        self._scroll = Scroll()
 
     def trail(self) -> list[str]:
         return [self._title]
@@ -38,5 +40,5 @@ class ReferencePage(Page):
         for title, rows in self._sections:
             lines += [Text(), heading(title, width)]
             for term, text in rows:
-                lines += [Text()] * airy + indented(definitions([(term.ljust(column), text)], width - 1), 1)
+                lines += ([Text()] if airy else []) + indented(definitions([(term.ljust(column), text)], width - 1), 1)
         return self._scroll.window(lines, height)

@@ -25,7 +25,8 @@ class TopicPage(Page):
 
     def __init__(self, tutor: TutorApp, topic: str, selected: str = "") -> None:
         super().__init__(tutor)
-        self._topic, self._text = topic, None if topic == PAST_PAPERS else texts.topic(topic)
+        self._topic = topic
+        self._text = None if topic == PAST_PAPERS else texts.topic(topic)
         self._progress = self.session.store.progress()
         self._begun = {saved.skill for saved in self.session.store.unfinished()}
         skills = list(map(self._item, skill_ids(topic)))
@@ -61,7 +62,9 @@ class TopicPage(Page):
         for air, gap in ((1, 1), (0, 1), (0, 0)):
             rows = [line for item in self._menu.items for line in (self._menu.row(item, width), *[Text()] * air)]
             skills = [Text(), *rows, *[Text()] * gap, self._about_selected(width)]
-            layouts.append(skills + [*[Text()] * gap, heading("Formulas", width), *[Text()] * air, *card] * bool(card))
+            layouts.append(
+                skills + ([*[Text()] * gap, heading("Formulas", width), *[Text()] * air, *card] if card else [])
+            )
         return next((lines for lines in layouts if len(lines) <= height), skills)
 
     def _about_selected(self, width: int) -> Text:
@@ -69,17 +72,22 @@ class TopicPage(Page):
         skills = skill_ids(selected if "." in selected else self._topic)
         tally = self._progress.tally(skills)
         record = f"{tally.problems} finished · {tally.successes} of {tally.tries} right first time"
-        record = "      " + (record if tally.tries else "Not tried yet") + " · one begun" * (selected in self._begun)
+        record = (
+            "      "
+            + (record if tally.tries else "Not tried yet")
+            + (" · one begun" if selected in self._begun else "")
+        )
         paper = texts.skill(selected).paper if selected in skills else ""
         return spread(Text(record, "muted"), Text(paper and f"★ {paper} ", "warn"), width)
 
     def _item(self, skill: str) -> Item:
-        each, text = standing_of(self._progress, skill, self.session.today), texts.skill(skill)
+        each = standing_of(self._progress, skill, self.session.today)
+        text = texts.skill(skill)
         sign = ("!", "warn") if each.is_due else ("✓", "good") if each.ready else " "
         bar = "" if each.share is None else meter(each.share, 5, "good")
         status = Text.assemble(bar, (f"{each.percent:>5}", "muted"), sign)
         if self._text:
-            title, detail = text.title + " ★" * bool(text.paper), text.summary
+            title, detail = text.title + (" ★" if text.paper else ""), text.summary
         else:
             title, detail = " › ".join(trail(skill, text.title)), text.paper
         return Item(skill, title, detail, status, partial(self.tutor.practise, skill))

@@ -9,7 +9,9 @@ from tutor.engine.reading import LONGEST
 class AnswerBox:
     def __init__(self, text: str = "", longest: int = LONGEST) -> None:
         self._longest = longest
-        self.text, self._cursor, self._last = text, len(text), ""
+        self.text = text
+        self._cursor = len(text)
+        self._last = ""
 
     def insert(self, text: str) -> None:
         text = "".join(filter(str.isprintable, text.replace("\t", " ").replace("\xa0", " ")))

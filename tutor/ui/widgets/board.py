@@ -21,14 +21,16 @@ class Board:
     def draw(self, drill: Drill, width: int, height: int) -> list[Text]:
         state = (drill, drill.earned.last, drill.pending, drill.marked, width, height)
         if self._drawn[0] != state:  # it is the same for every key typed
-            (wanted, needs), step, earned = drill.in_play(), drill.step, drill.earned
+            wanted, needs = drill.in_play()
+            step = drill.step
+            earned = drill.earned
             unlit = step and drill.level == "answer"  # or every given would be
             view = View(earned.shown, earned.number, drill.sheet.givens, wanted, set(() if unlit else needs))
             scene = (earned.left[0] if step else drill.sheet.asked[-1]).scene
             stage = step.stage if step and not unlit else ""
             needs = tuple(id for id in needs if step and not (unlit and id in drill.sheet.stated))
             lines = board(drill.sheet, scene, view, needs, stage, width, height)
-            self._drawn = state, lines or [Text()] * bool(earned.lines and height > 0)
+            self._drawn = state, lines or ([Text()] if earned.lines and height > 0 else [])
         return self._drawn[1]
 
 
@@ -68,11 +70,12 @@ def board(
     spare = height - len(picture + rule)
     if not picture or spare < 0:
         return rule if figure or cells or label else []
-    return [Text()] * (spare >= 2) + picture + [Text()] * (spare >= 5) + rule
+    return ([Text()] if spare >= 2 else []) + picture + ([Text()] if spare >= 5 else []) + rule
 
 
 def _rule(stage: str, cells: list[Text], width: int) -> list[Text]:
-    leads, rows = [Text.assemble(("──", "faint"), (f" {stage} " if stage else "", "muted"))], [Text()]
+    leads = [Text.assemble(("──", "faint"), (f" {stage} " if stage else "", "muted"))]
+    rows = [Text()]
     for cell in cells:
         if leads[-1].cell_len + rows[-1].cell_len + cell.cell_len + 6 > width:
             leads.append(Text())

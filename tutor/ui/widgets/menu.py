@@ -44,7 +44,7 @@ class Menu:
         chosen, column = item is self.selected, self._column
         left = Text.assemble(
             (" ▸ " if chosen else "   ", "lit"),
-            (f"{self._keys[item.id]:3}" * any(self._keys.values()), "muted"),
+            ((f"{self._keys[item.id]:3}" if any(self._keys.values()) else ""), "muted"),
             (f"{item.title:{column}}", "lit" if chosen else "strong"),
             (item.detail, "" if chosen else "muted"),
         )

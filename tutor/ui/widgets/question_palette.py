@@ -33,7 +33,7 @@ def palette(paper: Paper, width: int, most_rows: int) -> list[Text]:
     rows = [Text().join(cells[start : start + across]) for start in range(0, len(cells), across)]
     last = min(max(paper.at // across + most_rows // 2 + 1, most_rows), len(rows))
     shown = rows[max(last - most_rows, 0) : last]
-    shown[-1].append(" ↓" * (last < len(rows)), "muted")
+    shown[-1].append((" ↓" if last < len(rows) else ""), "muted")
     return shown
 
 

@@ -25,8 +25,10 @@ class Scroll:
         self._by(pages * (self._height - 3))
 
     def window(self, lines: list[Text], height: int) -> list[Text]:
-        self._top, self._height = max(0, min(self._top, len(lines) - height)), height
-        shown, below = lines[self._top : self._top + height], len(lines) - self._top - height
+        self._top = max(0, min(self._top, len(lines) - height))
+        self._height = height
+        shown = lines[self._top : self._top + height]
+        below = len(lines) - self._top - height
         if self._top and shown:
             shown[0] = Text(f"  ↑ {self._top + 1} more lines", "muted")
         if below > 0 and shown:

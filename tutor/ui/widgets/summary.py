@@ -66,8 +66,8 @@ def _headline(session: Session) -> Text:
     score = "every step right first time" if clean else f"{tally.first_tries} of {tally.steps} steps right first time"
     if tally.steps == 1 or drill.proved:
         score = "right first time" if clean else "not at the first try"
-    time = clock(session.seconds) + f" of the exam's {clock(drill.exam_seconds)}" * (drill.level == "answer")
-    facts = [score, *[counted(tally.hints, "hint")] * bool(tally.hints), time]
+    time = clock(session.seconds) + (f" of the exam's {clock(drill.exam_seconds)}" if drill.level == "answer" else "")
+    facts = [score, *([counted(tally.hints, "hint")] if tally.hints else []), time]
     line = Text.assemble(("✓ Solved", "good"), ("  " + " · ".join(facts), "muted"))
     line.stylize("strong", 2, 8)
     return line
@@ -81,12 +81,13 @@ def _answers(drill: Drill) -> list[str]:
         f"{drill.sheet.name(step)} = {values.get(step) or drill.earned.shown(step.id)}{_unrounded(drill, step)}"
         for step in shown
     ]
-    return answers + ["the rest in your working"] * (len(shown) < len(ask))
+    return answers + (["the rest in your working"] if len(shown) < len(ask) else [])
 
 
 def _unrounded(drill: Drill, step: Step) -> str:
     """Rounding on the way is never punished here, but an exam's range may not forgive it."""
-    exact, own = drill.sheet.exact.get(step.id), drill.earned.number(step.id)
+    exact = drill.sheet.exact.get(step.id)
+    own = drill.earned.number(step.id)
     if exact is None or own is None or not step.answer.continuous or abs(own - exact) < unit(2):
         return ""
     return f" ({show(exact)} with no rounding)"
@@ -94,7 +95,9 @@ def _unrounded(drill: Drill, step: Step) -> str:
 
 def _explained(drill: Drill, choice: Choice, width: int, most: int) -> list[Text]:
     """Every option with its reason. Where there is a figure or too little room, the reasons stand alone."""
-    keys, full, brief = choice.picked(drill.sheet.value(drill.sheet.ask[-1])), [], []
+    keys = choice.picked(drill.sheet.value(drill.sheet.ask[-1]))
+    full = []
+    brief = []
     for index, (letter, option, reason) in enumerate(zip(choice.letters, choice.options, choice.reasons, strict=True)):
         lead = Text(f"▸ {letter}  ", "good") if index in keys else Text(f"  {letter}  ", "muted")
         full += [

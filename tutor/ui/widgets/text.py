@@ -55,7 +55,7 @@ def side_by_side(blocks: Sequence[Sequence[Text]], gap: int) -> list[Text]:
 
 
 def heading(title: str, width: int, style: str = "muted") -> Text:
-    return Text.assemble((title, style), " " * bool(title), ("─" * (width - len(title) - 1), "faint"))
+    return Text.assemble((title, style), (" " if title else ""), ("─" * (width - len(title) - 1), "faint"))
 
 
 def definitions(rows: Sequence[tuple[str, str]], width: int) -> list[Text]:
@@ -76,8 +76,10 @@ def clickable(text: Text, key: str) -> Text:
 
 def worded(setting: str, task: str, width: int) -> list[Text]:
     """A question, with its task in bold and on a line of its own unless that takes a row more."""
-    apart, together = wrap(setting, width) + wrap(task, width), wrap(f"{setting} {task}".strip(), width)
-    lines, left = apart if len(apart) <= len(together) else together, len(task)
+    apart = wrap(setting, width) + wrap(task, width)
+    together = wrap(f"{setting} {task}".strip(), width)
+    lines = apart if len(apart) <= len(together) else together
+    left = len(task)
     for line in reversed(lines):
         if left > 0:
             line.stylize("strong", max(0, len(line) - left))
@@ -97,7 +99,7 @@ def option_lines(leads: Sequence[Text], options: Sequence[str], width: int, *, a
         across = 2 if across == 3 and len(blocks) == 4 else across
         cells = [fitted(block[0], column, pad=True) for block in blocks]
         blocks = [[Text().join(cells[start : start + across])] for start in range(0, len(cells), across)]
-    gap = [Text()] * airy
+    gap = [Text()] if airy else []
     return gap + [line for block in blocks for line in block + gap]
 
 

@@ -74,16 +74,16 @@ def notes(drill: Drill, why: str, width: int, most: int) -> list[Text]:
         for rung, text in drill.hints()
     ]
     if why and not drill.attempt.hints:
-        prove = " Know it already? ^l leaves out the help." * (drill.level == "example")
+        prove = " Know it already? ^l leaves out the help." if drill.level == "example" else ""
         blocks.append(wrap(why + prove, width, "muted", Text(f"  {'why':8} ", "accent")))
     several = drill.level in ("layers", "answer") and not drill.takes_hints
     marks = [
-        mark_lines(mark, f"{step.symbol}: " * (several or step is not drill.step), width)
+        mark_lines(mark, (f"{step.symbol}: " if several or step is not drill.step else ""), width)
         for step, mark, _ in drill.marked
     ]
     while len(marks) > 1 and sum(map(len, marks)) > most:  # of a line's marks, the first matters most
         del marks[-1]
-    blocks += [[line for block in marks for line in block]] * bool(marks)
+    blocks += [[line for block in marks for line in block]] if marks else []
     while len(blocks) > 1 and sum(map(len, blocks)) > most:
         del blocks[0]
     return [line for block in blocks for line in block]
@@ -92,11 +92,12 @@ def notes(drill: Drill, why: str, width: int, most: int) -> list[Text]:
 def prompt(drill: Drill, box: AnswerBox, width: int, height: int) -> list[Text]:
     step, *others = drill.pending
     airy = height >= _AIRY and not drill.sheet.figure(step.scene)
-    lead, meaning = Text(f"▸ {step.symbol}{', …' * bool(others)} = ", "lit"), step.meaning
+    lead = Text(f"▸ {step.symbol}{', …' * bool(others)} = ", "lit")
+    meaning = step.meaning
     aside = _reads_as(step, box.text) * (not others) if box.text else f"  {_expected(drill, step)}"
     if others:
-        names = [drill.sheet.name(each) for each in drill.pending[:_MOST_LISTED]] + ["…"] * (
-            len(others) >= _MOST_LISTED
+        names = [drill.sheet.name(each) for each in drill.pending[:_MOST_LISTED]] + (
+            ["…"] if len(others) >= _MOST_LISTED else []
         )
         meaning = "In one line with commas, or one at a time: " + ", ".join(name.replace(" ", "\xa0") for name in names)
     so_far = ", ".join(f"{each.symbol} = {typed}" for each, typed in drill.in_the_turn[-4:])

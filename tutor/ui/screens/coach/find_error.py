@@ -65,7 +65,8 @@ class FindErrorPage(Page):
 
     def body(self, width: int, height: int) -> list[Text]:
         sheet = self._puzzle.sheet
-        top, below = worded(sheet.setting, sheet.task, width), indented(self._prompt(width - 2), 1)
+        top = worded(sheet.setting, sheet.task, width)
+        below = indented(self._prompt(width - 2), 1)
         room = height - len(top) - max(len(below), 3)
         top += givens_board(sheet, sheet.asked, "Someone's working", width, room - _LEAST_LINES)
         rows, starts = self._rows(width), []
@@ -76,12 +77,13 @@ class FindErrorPage(Page):
         room = max(height - len(top) - max(len(below), 3), 1)
         first = max(0, min(starts[self._at] - (room + 1) // 2, len(lines) - room))
         shown = lines[first : first + room]
-        return (top + shown + [Text()] * (len(below) < 3 or len(shown) < room) + below)[-height:]
+        return (top + shown + ([Text()] if len(below) < 3 or len(shown) < room else []) + below)[-height:]
 
     def _rows(self, width: int) -> list[list[Text]]:
         rows = []
         for index, (_, line) in enumerate(self._puzzle.lines):
-            here, wrong = index == self._at, self._puzzle.found and index == self._puzzle.wrong_line
+            here = index == self._at
+            wrong = self._puzzle.found and index == self._puzzle.wrong_line
             lead = Text.assemble(
                 (" ✗ " if wrong else " ▸ " if here else "   ", "bad" if wrong else "lit"), (f"{index + 1:2}  ", "muted")
             )

@@ -30,7 +30,8 @@ class ProgressPage(Page):
 
     def __init__(self, tutor: TutorApp) -> None:
         super().__init__(tutor)
-        self._progress, self._skill = self.session.store.progress(), skill_ids()[0]
+        self._progress = self.session.store.progress()
+        self._skill = skill_ids()[0]
         self._ask("")
 
     def trail(self) -> list[str]:
@@ -61,7 +62,8 @@ class ProgressPage(Page):
 
     def body(self, width: int, height: int) -> list[Text]:
         progress, today = self._progress, self.session.today
-        air, gap = [Text()] * (height >= 34), [Text()] * (height >= 22)
+        air = [Text()] if height >= 34 else []
+        gap = [Text()] if height >= 22 else []
         legend = Text.assemble(("✓", "good"), (" ready  ", "muted"), ("!", "warn"), (" due", "muted"))
         lines = [*gap, spread(Text(report.headline(progress, today), "strong"), legend, width - 2), *gap]
         for topic in TOPICS:
@@ -119,7 +121,9 @@ class ProgressPage(Page):
         self._skill = row[(min(column, len(row) - 1) + across) % len(row)]
 
     def _ask(self, what: Asking) -> None:
-        self._asking, self._objection, self._box = what, "", AnswerBox()
+        self._asking = what
+        self._objection = ""
+        self._box = AnswerBox()
 
     def _set_date(self) -> None:
         try:

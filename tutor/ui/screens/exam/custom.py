@@ -29,7 +29,8 @@ class CustomPage(Page):
     def __init__(self, tutor: TutorApp, stretch: float) -> None:
         super().__init__(tutor)
         self._stretch, self._at, self._error = stretch, 0, ""
-        self._typed, self._chosen = {"Questions": "15", "Minutes": ""}, set[str]()
+        self._typed = {"Questions": "15", "Minutes": ""}
+        self._chosen = set[str]()
         self._fresh = True  # the first digit replaces what a field holds
 
     def trail(self) -> list[str]:
@@ -40,7 +41,7 @@ class CustomPage(Page):
             Key("enter", "start", self._start),
             Key("down tab", "move", partial(self._move, self._at + 1), label="↑↓"),
             Key("up shift+tab", "", partial(self._move, self._at - 1)),
-            Key("space", "choose" * (_ROWS[self._at] in TOPICS), partial(self._choose, self._at)),
+            Key("space", ("choose" if _ROWS[self._at] in TOPICS else ""), partial(self._choose, self._at)),
             *(Key(f"row-{index}", "", partial(self._choose, index)) for index in range(len(_ROWS))),
             self.help_key(),
             Key("escape", "back", self.tutor.open_lobby),
@@ -51,7 +52,8 @@ class CustomPage(Page):
             if event.key == "backspace":
                 self._typed[field], self._fresh = self._typed[field][:-1], False
             elif event.key in "0123456789":
-                self._typed[field], self._fresh = ("" if self._fresh else self._typed[field][:3]) + event.key, False
+                self._typed[field] = ("" if self._fresh else self._typed[field][:3]) + event.key
+                self._fresh = False
 
     def body(self, width: int, height: int) -> list[Text]:
         lines = [Text()]
@@ -59,7 +61,9 @@ class CustomPage(Page):
             here = index == self._at
             row = Text(" ▸ " if here else "   ", "lit")
             if name in _FIELDS:
-                row = Text.assemble(row, (f"{name:12}", "strong"), f"{self._typed[name]}", (" ", "cursor" * here))
+                row = Text.assemble(
+                    row, (f"{name:12}", "strong"), f"{self._typed[name]}", (" ", ("cursor" if here else ""))
+                )
                 row = Text.assemble(fitted(row, 22, pad=True), (_FIELDS[name], "muted"))
             else:
                 row = Text.assemble(

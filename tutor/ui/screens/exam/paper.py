@@ -59,14 +59,17 @@ class PaperPage(Page):
         super().__init__(tutor)
         self._sitting, self._paper, self._mode = sitting, sitting.paper, Mode.ANSWERING
         self._printed = list(map(Printed, self._paper.questions))
-        self._box, self._number, self._calculator = AnswerBox(sitting.response.typed), AnswerBox(), Calculator()
+        self._box = AnswerBox(sitting.response.typed)
+        self._number = AnswerBox()
+        self._calculator = Calculator()
         self.overlay = self._clock = Clock(self._draw_clock, self._tick)
 
     def trail(self) -> list[str]:
         return [self._paper.title, f"Question {self._paper.at + 1} of {len(self._paper.questions)}"]
 
     def _draw_clock(self, width: int, height: int) -> list[Text]:
-        left, near_the_end = self._sitting.seconds_left, min(300, self._paper.seconds / 5)
+        left = self._sitting.seconds_left
+        near_the_end = min(300, self._paper.seconds / 5)
         label = ("time left", "muted") if left > near_the_end else ("! hurry", "bad" if left <= 60 else "warn")
         return [
             Text.assemble(
@@ -127,7 +130,8 @@ class PaperPage(Page):
         await self._leave_if_over()
 
     def body(self, width: int, height: int) -> list[Text]:
-        printed, air = self._printed[self._paper.at], [Text()] * (height >= _ROOMY)
+        printed = self._printed[self._paper.at]
+        air = [Text()] if height >= _ROOMY else []
         top = [*air, *question_palette.palette(self._paper, width, 5 if air else 2)]
         if self._mode is Mode.SUBMITTING:
             return top + indented(self._last_chance(), 1)
@@ -139,7 +143,7 @@ class PaperPage(Page):
         airy = self._response(printed, width, airy=True)
         if spare - 2 >= len(airy) - len(response):
             spare, response = spare - len(airy) + len(response), airy
-        lines = [*top, *[Text()] * (spare >= 1), *words, *figure, *response]
+        lines = [*top, *([Text()] if spare >= 1 else []), *words, *figure, *response]
         if spare >= 2:
             actions = [*indented([question_palette.legend()], 1), *actions]
         return [*lines, *[Text()] * (height - len(lines + actions)), *actions][-height:]
@@ -168,7 +172,7 @@ class PaperPage(Page):
         if printed.question.options:
             return printed.options(self._sitting.response.picked, width, airy=airy)
         entry = self._box.draw(width - 12) if self._mode is Mode.ANSWERING else Text(self._box.text)
-        return [*[Text()] * airy, Text.assemble(("▸ Answer  ", "lit"), entry)]
+        return [*([Text()] if airy else []), Text.assemble(("▸ Answer  ", "lit"), entry)]
 
     def _objection(self) -> str:
         """What is wrong with a NAT's text, unless it may yet become a number."""
@@ -206,7 +210,8 @@ class PaperPage(Page):
 
     def _go(self, index: int) -> None:
         self._sitting.go(index)
-        self._mode, self._box = Mode.ANSWERING, AnswerBox(self._sitting.response.typed)
+        self._mode = Mode.ANSWERING
+        self._box = AnswerBox(self._sitting.response.typed)
 
     def _jump(self) -> None:
         typed = self._number.take()

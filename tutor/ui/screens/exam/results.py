@@ -47,7 +47,7 @@ class ResultsPage(Page):
         ]
 
     def body(self, width: int, height: int) -> list[Text]:
-        air = [Text()] * (height >= 12 + min(len(self._marks), 16))
+        air = [Text()] if height >= 12 + min(len(self._marks), 16) else []
         lines = [
             *air,
             *indented(self._headline(width - 1), 1),
@@ -62,7 +62,8 @@ class ResultsPage(Page):
 
     def _headline(self, width: int) -> list[Text]:
         paper, marks = self._paper, self._marks
-        right, answered = sum(mark > 0 for mark in marks), sum(map(scoring.answered, paper.responses))
+        right = sum(mark > 0 for mark in marks)
+        answered = sum(map(scoring.answered, paper.responses))
         score = Text.assemble((f"Score {in_thirds(sum(marks, Fraction()))}", "lit"), (f" of {paper.marks}", "strong"))
         tally = Text(f"{right} right · {answered - right} wrong · {len(marks) - answered} unanswered ")
         lost = -sum((mark for mark in marks if mark < 0), Fraction())
@@ -72,7 +73,7 @@ class ResultsPage(Page):
             if paper.elapsed >= paper.seconds
             else f"You took {clock(paper.elapsed)} of {clock(paper.seconds)}."
         )
-        facts += " The paper was interrupted." * paper.interrupted
+        facts += " The paper was interrupted." if paper.interrupted else ""
         return [spread(score, tally, width), *wrap(facts, width, "muted")]
 
     def _topics(self) -> list[Text]:
@@ -97,7 +98,9 @@ class ResultsPage(Page):
 
     def _item(self, index: int) -> Item:
         paper = self._paper
-        question, response, mark = paper.questions[index], paper.responses[index], self._marks[index]
+        question = paper.questions[index]
+        response = paper.responses[index]
+        mark = self._marks[index]
         glyph, _, style = verdict(question, response)
         budget = paper.budget(question)
         slow = response.seconds > budget

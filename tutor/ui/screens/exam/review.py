@@ -68,12 +68,16 @@ class ReviewPage(Page):
         return self._scroll.window(self._laid_out[width], height)
 
     def _turn_to(self, at: int) -> None:
-        self._at, self._scroll, self._laid_out = at % len(self._paper.questions), Scroll(), {}
-        self._question, self._response = self._paper.questions[self._at], self._paper.responses[self._at]
+        self._at = at % len(self._paper.questions)
+        self._scroll = Scroll()
+        self._laid_out = {}
+        self._question = self._paper.questions[self._at]
+        self._response = self._paper.responses[self._at]
 
     def _outcome(self, width: int) -> list[Text]:
         question, response = self._question, self._response
-        (glyph, word, style), mark = verdict(question, response), scoring.marks(question, response)
+        glyph, word, style = verdict(question, response)
+        mark = scoring.marks(question, response)
         given, key = (", ".join(LETTERS[index] for index in each) for each in (response.picked, question.keys))
         if accepted := question.accepted:
             ends = dict.fromkeys(
@@ -97,16 +101,19 @@ class ReviewPage(Page):
             lead = Text(f" {'▸' if is_key else ' '} {LETTERS[index]}  ", "good" if is_key else "muted")
             if self._question.ranked:  # a name will do, and leaves room for the solution
                 named = f"   {texts.mistake_name(option.mistake)}" if option.mistake else ""
-                lines.append(fitted(Text.assemble(lead, (option.text, "strong" * is_key), (named, "muted")), width))
+                lines.append(
+                    fitted(Text.assemble(lead, (option.text, ("strong" if is_key else "")), (named, "muted")), width)
+                )
             else:
-                lines += wrap(option.text, width, "strong" * is_key, lead)
+                lines += wrap(option.text, width, ("strong" if is_key else ""), lead)
                 lines += wrap(option.why, width, "muted", Text(" " * 6))
         return lines
 
     def _solution(self, printed: Printed, width: int) -> list[Text]:
         """Only the steps that this question needs."""
         sheet = printed.sheet
-        worked, needed = Working(sheet, sheet.exact), set(sheet.behind(sheet.steps[id] for id in self._question.steps))
+        worked = Working(sheet, sheet.exact)
+        needed = set(sheet.behind(sheet.steps[id] for id in self._question.steps))
         steps = [
             step
             for step in sheet.steps.values()

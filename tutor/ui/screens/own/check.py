@@ -49,7 +49,10 @@ class CheckPage(Page):
         moves = {"down tab wheel-down": 1, "up shift+tab wheel-up": -1, "pagedown": 10, "pageup": -10}
         return [
             Key("enter", "check, and next", partial(self._move, 1)),
-            *(Key(names, "move" * (by == 1), partial(self._move, by), label="↑↓") for names, by in moves.items()),
+            *(
+                Key(names, ("move" if by == 1 else ""), partial(self._move, by), label="↑↓")
+                for names, by in moves.items()
+            ),
             *([Key("ctrl+s", "switch convention", self._switch)] if self._other else []),
             *(Key(f"step-{by}", "", partial(self._move, by)) for by in range(-60, 61)),
             self.help_key("ctrl+g f1"),
@@ -88,7 +91,9 @@ class CheckPage(Page):
         entry = self._box.draw(20) if here else Text(self._typed.get(step.id, ""))
         verdict = Text(f"{mark.verdict.glyph} {mark.verdict}", VERDICT_STYLES[mark.verdict]) if mark else Text()
         left = Text.assemble(
-            (f"{' ▸' if here else '  '} {step.symbol:{column}} = ", "lit" * here), fitted(entry, 21, pad=True), verdict
+            (f"{' ▸' if here else '  '} {step.symbol:{column}} = ", ("lit" if here else "")),
+            fitted(entry, 21, pad=True),
+            verdict,
         )
         return clickable(
             spread(left, Text(step.stage, "muted" if here else "faint"), width), f"step-{index - self._at}"

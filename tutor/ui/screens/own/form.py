@@ -33,7 +33,9 @@ class FormPage(Page):
         """`path` is the file that is being edited, if any."""
         super().__init__(tutor)
         self._form, self._path, self._back = form, path, back
-        self._as_opened, self._leaving, self._tried_saving = dict(form.texts), False, False
+        self._as_opened = dict(form.texts)
+        self._leaving = False
+        self._tried_saving = False
         self._seen: tuple[object, ...] = ()
         self._move_to(0)
 
@@ -93,7 +95,8 @@ class FormPage(Page):
         rows = [self._rows(index, field, width) for index, field in enumerate(self._form.fields())]
         general = "Leave, and lose what you have typed?" if self._leaving else self._outcome.errors.get("", "")
         foot = wrap(general, width, "warn", Text("! ", "warn"))
-        lines, room = [line for each in rows for line in each], height - len(self._figure + foot)
+        lines = [line for each in rows for line in each]
+        room = height - len(self._figure + foot)
         first = max(0, min(sum(map(len, rows[: self._at + 1])) - (room + 2) // 2, len(lines) - room))
         return self._figure + lines[first : first + room] + foot
 
@@ -106,10 +109,10 @@ class FormPage(Page):
         error = self._outcome.errors.get(field.key, "") if text or self._tried_saving else ""
         label = Text(f"{' ▸' if here else '  '} {field.label:{_LABEL - 3}}", "lit" if here else "muted")
         if field.choices:
-            entry = Text(f"‹ {text} ›" if here else text, "strong" * here)
+            entry = Text(f"‹ {text} ›" if here else text, ("strong" if here else ""))
         else:
             entry = self._box.draw(width - _LABEL) if here else Text(text)
-        hint = Text(f"  {field.hint}" * (here and (not text or bool(field.choices))), "faint")
+        hint = Text((f"  {field.hint}" if here and (not text or bool(field.choices)) else ""), "faint")
         row = clickable(fitted(Text.assemble(label, entry, hint), width), f"field-{index}")
         return [row, *wrap(error, width, "warn", Text(" " * (_LABEL - 2) + "! ", "warn"))]
 

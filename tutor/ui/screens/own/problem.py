@@ -125,7 +125,8 @@ class ProblemPage(Page):
 
     def _ask(self, id: str) -> None:
         givens = replace(self._problem.givens, ask=[id])
-        self._asked, self._menu = self._problem._replace(givens=givens, sheet=givens.build()), self._actions("Drill")
+        self._asked = self._problem._replace(givens=givens, sheet=givens.build())
+        self._menu = self._actions("Drill")
         self._close()
 
     def _solve(self) -> None:
