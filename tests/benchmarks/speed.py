@@ -86,7 +86,7 @@ class Run:
         with self.open(f"Start to a drill{label}", words, "help", **env) as drill:
             self.press(f"Key to echo{label}", drill, "7", "= 7")
             for number, step in enumerate(sheet.asked[:-1][:3], 2):
-                drill.send("\x15" + Working(sheet, sheet.exact).text(step, sheet.value(step)))
+                drill.send("\x15" + Working(sheet).text(step, sheet.value(step)))
                 drill.settle(0.1)
                 self.press(f"Enter to verdict, saved{label}", drill, "\r", f"{number} of")
             self.press(f"Next problem{label}", drill, "\x0e", f"seed {seed + 1}")

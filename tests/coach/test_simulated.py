@@ -21,7 +21,7 @@ def no_syncing(monkeypatch):
 
 
 def right(sheet, step):
-    return Working(sheet, sheet.exact).text(step, sheet.value(step))
+    return Working(sheet).text(step, sheet.value(step))
 
 
 class Expert:
@@ -71,7 +71,7 @@ class Misled:
             rework = Rework(sheet, {id: value for id, value in drill.earned.numbers.items() if id in sheet.steps})
             value = (Suspect(made).applied_to(rework) if made else rework).outcome(step)
             again = drill.attempt.misses or drill.marked or value is None or isinstance(step.answer, Choice)
-            session.submit(right(sheet, step) if again else Working(sheet, sheet.exact).text(step, value))
+            session.submit(right(sheet, step) if again else Working(sheet).text(step, value))
 
 
 def sit(session, clock, learner):

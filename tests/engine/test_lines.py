@@ -1,6 +1,6 @@
 import pytest
 
-from tutor.engine.reading import split_values
+from tutor.engine.several import split_values
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tutor.engine.numbers import show
-from tutor.engine.reading import read_number, read_several
+from tutor.engine.reading import read_number
+from tutor.engine.several import read_several
 from tutor.errors import InputError
 
 FORMS = {

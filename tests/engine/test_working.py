@@ -25,7 +25,7 @@ from tutor.problems.files import from_keys
 )
 def test_one_formula_gives_the_symbols_and_the_worked_line(problem, id, symbols, line):
     sheet = case(problem)
-    working, step = Working(sheet, sheet.exact), sheet.find(id)
+    working, step = Working(sheet), sheet.find(id)
     assert working.symbols(step) == symbols
     assert str(working.line(step, sheet.value(step))) == line
 
@@ -33,7 +33,7 @@ def test_one_formula_gives_the_symbols_and_the_worked_line(problem, id, symbols,
 @pytest.mark.parametrize("seed", range(60))
 def test_every_line_is_true_as_written_and_its_value_is_accepted(seed):
     sheet = from_keys(random_network(Random(seed)) | {"delta_sign": (-1) ** seed}).build()
-    working, in_turn = Working(sheet, sheet.exact), Marker(sheet)
+    working, in_turn = Working(sheet), Marker(sheet)
     for step in sheet.asked:
         line = working.line(step, sheet.value(step))
         assert in_turn.enter(step, line.value).verdict == "right"

@@ -33,7 +33,7 @@ def test_softmax_holds_for_huge_logits(logits):
     sheet = build({"kind": "softmax", "logits": logits, "class": 2})
     assert float(sheet.exact["loss"]) == pytest.approx(math.log(1 + math.e))
     for step in sheet.asked:
-        typed = Working(sheet, sheet.exact).text(step, sheet.value(step))
+        typed = Working(sheet).text(step, sheet.value(step))
         assert last_mark(sheet, f"{step.id}={typed}").verdict == "right"
 
 

@@ -84,7 +84,7 @@ def test_binary_cross_entropy_holds_over_a_saturated_softmax():
 def test_softmax_holds_for_huge_logits():
     sheet = network([1], layer([[1000], [-1000], [999]], "softmax"), loss="cross-entropy", target=[0, 1, 0])
     assert float(sheet.exact["loss"]) == pytest.approx(2000 + math.log(1 + 1 / math.e))
-    working = Working(sheet, sheet.exact)
+    working = Working(sheet)
     for step in sheet.asked:
         assert last_mark(sheet, f"{step.id}={working.text(step, sheet.value(step))}").verdict == "right"
 

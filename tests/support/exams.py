@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 from decimal import Decimal
 
 from tutor.engine.answers import Choice, Witness
-from tutor.engine.reading import read_several
+from tutor.engine.several import read_several
 from tutor.engine.working import Working
 from tutor.practice.exam.setter import Plan, set_paper
 from tutor.practice.problem import restore
@@ -26,7 +26,7 @@ def solved(question):
     steps = [sheet.steps[id] for id in question.steps]
     answer, values = steps[0].answer, [sheet.value(step) for step in steps]
     if question.kind == "NAT":
-        shown = Decimal(Working(sheet, sheet.exact).text(steps[0], values[0]).replace("−", "-"))
+        shown = Decimal(Working(sheet).text(steps[0], values[0]).replace("−", "-"))
         return f"{shown:.{question.accepted.places}f}"
 
     def is_right(text):

@@ -51,7 +51,7 @@ def test_a_skill(skill):
 
 
 def check_shown_values_are_accepted(sheet):
-    marker, working = Marker(sheet), Working(sheet, sheet.exact)
+    marker, working = Marker(sheet), Working(sheet)
     for step in sheet.covered:
         assert marker.enter(step, working.text(step, sheet.value(step))).verdict == "right"
 
@@ -76,7 +76,7 @@ def check_taught_mistakes_show(skill, sheets):
     """Typed at its own step, each is marked wrong and named in a good share of the problems that allow it."""
     possible, named = Counter(), Counter()
     for sheet, taught in product(sheets, skill.teaches):
-        working = Working(sheet, sheet.exact)
+        working = Working(sheet)
         places = [(step, each) for step in sheet.covered for each in step.mistakes if each.id == taught]
         possible[taught] += bool(places)
         for step, mistake in places:

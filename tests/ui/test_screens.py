@@ -34,7 +34,7 @@ async def test_every_skill_is_played_to_its_end_and_enter_starts_the_next(sessio
         sheet = session.drill.sheet
         for step in sheet.asked:
             assert f"▸ {step.symbol} =" in student.sees
-            await student.types(Working(sheet, sheet.exact).text(step, sheet.value(step)) + "\r")
+            await student.types(Working(sheet).text(step, sheet.value(step)) + "\r")
         assert re.search("Solved +(every step )?right first time", student.sees)
         await student.types("\r")
         assert re.search(r"seed 2 .* 1 of", student.sees)

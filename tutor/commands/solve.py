@@ -50,7 +50,7 @@ def _json_value(sheet: Worksheet, step: Step) -> float | str:
 
 def _as_text(problem: Problem) -> Iterator[str]:
     sheet = problem.sheet
-    working = Working(sheet, sheet.exact)
+    working = Working(sheet)
     seed = "" if problem.seed is None else f"  ({problem.skill} --seed {problem.seed})"
     yield " › ".join(problems.trail(problem.skill, problem.title)) + seed
     yield wrapped(sheet.question)

@@ -14,7 +14,7 @@ from tutor.practice.coach import report
 from tutor.practice.coach.standing import is_live
 from tutor.practice.exam.scoring import in_thirds
 from tutor.store.folder import Store, default_folder
-from tutor.store.records import Progress, Tally
+from tutor.store.records import RECENT_DAYS, Progress, Tally
 from tutor.topics import skill_ids
 from tutor.words import counted
 
@@ -76,7 +76,7 @@ def _as_text(progress: Progress, today: date) -> Iterator[str]:
         problems = progress.tally([each.skill]).problems or ""
         level = each.level if each.due else ""
         yield f"{each.skill:26}{each.percent:>9}{problems:>10}  {level:9}{due:12}{'exam-ready' * each.ready}".rstrip()
-    yield f"\nThe last {report.DAYS_SHOWN} days, and papers"
+    yield f"\nThe last {RECENT_DAYS} days, and papers"
     yield from (f"  {name:10}{bars}  {latest}".rstrip() for name, bars, latest in report.trends(progress, today))
     if progress.mistakes:
         yield "\nMistakes"

@@ -8,7 +8,8 @@ from string import ascii_uppercase
 from unicodedata import normalize
 
 from tutor.engine.numbers import Value, decimals, same, show
-from tutor.engine.reading import read_number, read_several
+from tutor.engine.reading import read_number
+from tutor.engine.several import read_several
 from tutor.errors import InputError, quoted
 
 

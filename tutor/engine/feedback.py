@@ -7,13 +7,14 @@ from tutor import texts
 from tutor.engine.diagnosis import SLIPS, Finding
 from tutor.engine.formula import Formula
 from tutor.engine.notation import in_numbers
-from tutor.engine.numbers import places_for, show, unit
+from tutor.engine.numbers import fixed, places_for, show, unit
 from tutor.engine.reading import Reading
 from tutor.engine.rework import Rework
 from tutor.engine.tolerance import Doubt, Judge, Ruling, places_needed
-from tutor.engine.worksheet import Step
+from tutor.engine.worksheet import Mistake, Step
+from tutor.words import listed
 
-_MOST_ALTERNATIVES = 2
+_MOST_ALTERNATIVES = _MOST_PLACES = 2
 _LONGEST_WORKING = 70
 _DOUBTS = {
     Doubt.FEW_DIGITS: "{typed} is close, but too short to tell right from wrong.",
@@ -26,7 +27,7 @@ _DOUBTS = {
 
 def as_typed(reading: Reading) -> str:
     if reading.plain and reading.value and reading.value.adjusted() < 15 and 0 <= reading.places < 13:
-        return f"{reading.value:.{reading.places}f}".replace("-", "−")
+        return fixed(reading.value, reading.places)
     return show(reading.value)
 
 
@@ -90,7 +91,7 @@ def _account(step: Step, typed: str, finding: Finding) -> str:
     if not here:
         said = f"{typed} follows from a mistake at {_place(finding)}: {text.name}. There, {said}"
     elif len(finding.suspect.made) > 1:
-        said += " The same was done at each step like it."
+        said += f" Your value has the same mistake at {_names(finding, finding.suspect.made[1:])} too."
     return f"{said} {text.cures.get(mistake.case, text.cure)}"
 
 
@@ -107,8 +108,12 @@ def _is_here(step: Step, finding: Finding) -> bool:
 
 
 def _place(finding: Finding) -> str:
-    name = finding.rework.sheet.name(finding.step)
-    return f"{name} and the steps like it" if len(finding.suspect.made) > 1 else name
+    return _names(finding, finding.suspect.made)
+
+
+def _names(finding: Finding, made: Sequence[tuple[Step, Mistake]]) -> str:
+    names = [finding.rework.sheet.name(step) for step, _ in made[: _MOST_PLACES + 1]]
+    return listed(names) if len(names) <= _MOST_PLACES else f"{names[0]} and the steps like it"
 
 
 def _same_working(one: Finding, other: Finding) -> bool:

@@ -60,6 +60,11 @@ def show(value: Decimal, places: int = SHOWN_PLACES) -> str:
     return text.replace("-", "−")
 
 
+def fixed(value: Decimal, places: int) -> str:
+    """To just this many decimals, final zeros and all."""
+    return f"{shorten(value, places) + 0:.{places}f}".replace("-", "−")  # adding 0 turns −0 into 0
+
+
 def subscript(number: int) -> str:
     return str(number).translate(_SUBSCRIPTS)
 

@@ -11,7 +11,7 @@ from tutor.engine.answers import Number
 from tutor.engine.feedback import pinned
 from tutor.engine.marking import Mark
 from tutor.engine.numbers import decimals, places_for, shorten, show, unit
-from tutor.engine.reading import split_values
+from tutor.engine.several import split_values
 from tutor.engine.tolerance import Verdict
 from tutor.engine.worksheet import Step
 from tutor.errors import InputError

@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from tutor.engine.marking import Marker
 from tutor.engine.numbers import Value
+from tutor.engine.tolerance import Verdict
 from tutor.engine.working import Line, Working
 from tutor.engine.worksheet import Step, Worksheet
 
@@ -14,7 +15,7 @@ class Earned:
         self.sheet = sheet
         self.lines: list[tuple[Step, Line]] = []
         self.numbers = {id: sheet.exact[id] for id in sheet.givens}
-        self.working, self.marker = Working(sheet, self.numbers), Marker(sheet)
+        self.working, self.marker = Working(sheet, self.numbers.__getitem__), Marker(sheet)
         self._others: dict[str, Value] = {}  # answers that are not one number
         self._tried: dict[str, Decimal] = {}  # the parts of the last witness typed, right or not
         stand_ins = {source for step in sheet.asked if (source := self.working.source(step)) is not step}
@@ -43,7 +44,10 @@ class Earned:
     def solution(self, step: Step) -> Value:
         """The learner's own value, unless their earlier rounding has worn it away."""
         own, exact = self.working.own(step), self.sheet.value(step)
-        if step.answer.matches(own, exact) or self.marker.mark(step, self.working.text(step, own)).verdict == "right":
+        if (
+            step.answer.matches(own, exact)
+            or self.marker.mark(step, self.working.text(step, own)).verdict is Verdict.RIGHT
+        ):
             return own
         return exact
 

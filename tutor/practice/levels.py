@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from itertools import groupby
 from math import ceil
+from typing import get_args
 
 from tutor.engine.worksheet import Step, Worksheet
 from tutor.store.records import Level
 
-LEVELS: tuple[Level, ...] = ("example", "steps", "layers", "answer")
+LEVELS: tuple[Level, ...] = get_args(Level)
 
 _LONGEST_LINE = 6  # values
 

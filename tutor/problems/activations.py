@@ -71,8 +71,8 @@ class Activation(NamedTuple):
             return (up - down) / (up + down)
         return largest([Const(0), z]) if self.name == "relu" else self.of(z)
 
-    def slope(self, z: Formula, a: Formula) -> Formula | None:
-        """f′(z), from the output a where that is the easy way; None for a slope of 1."""
+    def slope(self, z: Formula, a: Formula) -> Formula:
+        """f′(z), from the output a where that is the easy way."""
         match self.name:
             case "relu":
                 return Named("ReLU′", z, BySign(z, 0, self.slope_at_zero, 1))
@@ -82,7 +82,7 @@ class Activation(NamedTuple):
                 return a * (1 - a)
             case "tanh":
                 return 1 - a**2
-        return None
+        return Const(1)
 
     def mistakes(self, z: Formula, elsewhere: Iterable["Activation"] = ()) -> list[Mistake]:
         """Mistakes in one unit's output. `elsewhere` are the other layers' functions."""
@@ -104,13 +104,11 @@ class Activation(NamedTuple):
         """Mistaken values of f′(z) itself."""
         if self.kinked:
             other = self._replace(slope_at_zero=1 - self.slope_at_zero).slope(z, a)
-            assert other
             return [Mistake("relu-zero-confused", other), Mistake("output-for-slope", a, a=a)]
         if self.name not in ("sigmoid", "tanh"):
             return []
         look_alike = Activation(_LOOK_ALIKES[self.name][0])
         of_z, borrowed = self.slope(z, z), look_alike.slope(z, a)
-        assert of_z and borrowed
         return [
             Mistake("slope-of-z", of_z, z=z),
             Mistake("output-for-slope", a, a=a),

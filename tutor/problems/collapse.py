@@ -40,7 +40,7 @@ class Collapse(Givens, tag="collapse"):
             merged.append(_merge(sheet, layers, layer, merged[-1], rectified))
         self.pose(sheet, [ref.id for row in (*merged[-1].weights, merged[-1].biases) for ref in row])
         if rectified:
-            sheet.setting = "Every input is positive, so each ReLU passes its z on unchanged."
+            sheet.setting = "No input, weight or bias is negative, so each ReLU passes its z on unchanged."
             figure: figures.Figure = _network(sheet, layers, merged)
         else:
             sheet.setting = "Each layer is linear: it sends on Wa + b, with one row of W for each unit."

@@ -87,7 +87,7 @@ class Descent(Givens, tag="descent"):
         for variable in path[-1]:
             sheet.want(variable, qualifier=after)
         if _diverges(sheet, loss, names, path):
-            sheet.remark = "This descent is diverging: each step is longer than the last, and leaves L higher."
+            sheet.remark = "So far this descent is diverging: each step is longer than the last, and leaves L higher."
         sheet.figure = lambda _: descent_figure(
             sheet, substitute(loss, dict(zip(names, (ACROSS, UP), strict=False))), path, gradients
         )

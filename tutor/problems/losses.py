@@ -16,7 +16,7 @@ SYNONYMS = {
     "cross-entropy": ("ce", "categorical-cross-entropy"),
     "output": (),
 }
-STATED = {
+_STATED = {
     "half-squared": "½{Σ}(y − t)²",
     "squared": "{Σ}(y − t)²",
     "absolute": "{Σ}|y − t|",
@@ -41,6 +41,10 @@ class Output(NamedTuple):
         if self.far_rest is None:
             return 1 - self.y
         return BySign(self.y - _ALL_BUT_ONE, 1 - self.y, 1 - self.y, self.far_rest)
+
+
+def stated(name: str, *, summed: bool = False) -> str:
+    return "L = " + _STATED[name].format(Σ="Σ" if summed else "")
 
 
 def loss(name: str, outputs: Sequence[Output]) -> tuple[Formula, list[Mistake]]:

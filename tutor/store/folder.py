@@ -3,30 +3,20 @@
 import os
 import re
 from collections.abc import Callable
-from contextlib import suppress
 from datetime import date
 from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import TypeVar
 
-import msgspec
-
+from tutor.store import files
+from tutor.store.files import DamagedError, StoreError
 from tutor.store.papers import Paper
-from tutor.store.records import VERSION, EarlierDays, Progress, SavedDrill, Tally, Versioned
+from tutor.store.records import RECENT_DAYS, EarlierDays, Progress, SavedDrill, Tally, Versioned
 
 T = TypeVar("T", bound=Versioned)
 
-_RECENT_DAYS = 35
 _LOCK_PATIENCE = 3  # seconds
-
-
-class StoreError(Exception):
-    """A file can't be used. The message is for the learner."""
-
-
-class _DamagedError(StoreError):
-    pass
 
 
 def default_folder() -> Path:
@@ -88,7 +78,7 @@ class Store:
 
         def file_if_submitted(latest: Paper | None) -> Paper | None:
             if (paper := change(latest)) and paper.submitted:
-                _write(self._papers / f"{paper.id}.json", paper)
+                files.write(self._papers / f"{paper.id}.json", paper)
                 self._change_progress(count)
                 return None
             return paper
@@ -106,7 +96,7 @@ class Store:
         def write() -> None:
             nonlocal path
             path = path or next(name for name in names if not name.exists())
-            _write_bytes(path, text.encode())
+            files.write_bytes(path, text.encode())
 
         saved = self._locked(write)
         return path if saved else None
@@ -121,13 +111,11 @@ class Store:
             old = self._read_before_writing(self._progress, Progress) or Progress()
             if skill:
                 old.forget(skill)
-            _write(self._progress, old if skill else Progress(exam_day=old.exam_day, theme=old.theme))
-            papers = (
-                ()
-                if skill
-                else (self._archive, _copy_of(self._archive), self._open_paper, *self._papers.glob("*.json"))
-            )
-            for path in (*self._drills.glob(f"{skill}-????????.json" if skill else "*.json"), *papers):
+            files.write(self._progress, old if skill else Progress(exam_day=old.exam_day, theme=old.theme))
+            dropped = list(self._drills.glob(f"{skill}-????????.json" if skill else "*.json"))
+            if not skill:
+                dropped += [self._archive, files.copy_of(self._archive), self._open_paper, *self._papers.glob("*.json")]
+            for path in dropped:
                 path.unlink(missing_ok=True)
 
         self._locked(write)
@@ -150,76 +138,36 @@ class Store:
     def _change_progress(self, change: Callable[[Progress], None]) -> None:
         progress = self._read_before_writing(self._progress, Progress) or Progress()
         change(progress)
-        if len(progress.days) > 2 * _RECENT_DAYS:  # or every save would rewrite the whole history
-            earlier = {day: progress.days.pop(day) for day in sorted(progress.days)[:-_RECENT_DAYS]}
+        if len(progress.days) > 2 * RECENT_DAYS:  # or every save would rewrite the whole history
+            earlier = {day: progress.days.pop(day) for day in sorted(progress.days)[:-RECENT_DAYS]}
             self._change(self._archive, EarlierDays, lambda old: EarlierDays((old.days if old else {}) | earlier))
-        _write(self._progress, progress)
+        files.write(self._progress, progress)
 
     def _change(self, path: Path, shape: type[T], change: Callable[[T | None], T | None]) -> None:
         if record := change(self._read_before_writing(path, shape)):
-            _write(path, record)
+            files.write(path, record)
         else:
             path.unlink(missing_ok=True)
 
     def _try_reading(self, path: Path, shape: type[T]) -> T | None:
         try:
-            return _read(path, shape)
+            return files.read(path, shape)
         except StoreError as error:
             self._trouble = str(error)
-            return _read_copy(path, shape) if isinstance(error, _DamagedError) else None
+            return files.read_copy(path, shape) if isinstance(error, DamagedError) else None
 
     def _read_before_writing(self, path: Path, shape: type[T]) -> T | None:
         try:
-            return _read(path, shape)
-        except _DamagedError:
+            return files.read(path, shape)
+        except DamagedError:
             names = (path.with_name(f"{path.name}.damaged-{number}") for number in count(1))
             aside = next(name for name in names if not name.exists())
-            copy = _read_copy(path, shape)
-            _write_bytes(aside, path.read_bytes())
+            copy = files.read_copy(path, shape)
+            files.write_bytes(aside, path.read_bytes())
             if copy:
-                _write(path, copy)
+                files.write(path, copy)
             else:
                 path.unlink()
             outcome = "the last good copy restored" if copy else "a new one begun"
             self._set_aside = f"{path.name} was damaged. It is kept as {aside.name}, and {outcome}."
             return copy
-
-
-def _read(path: Path, shape: type[T]) -> T | None:
-    try:
-        data = path.read_bytes()
-        if msgspec.json.decode(data, type=Versioned).version > VERSION:
-            raise StoreError(f"{path.name} is from a newer nn-tutor, so it is left untouched.")
-        return msgspec.json.decode(data, type=shape)
-    except FileNotFoundError:
-        return None
-    except OSError as error:
-        raise StoreError(f"{path.name} can't be read ({error.strerror}).") from None
-    except (msgspec.DecodeError, UnicodeDecodeError):
-        raise _DamagedError(f"{path.name} is damaged. It will be set aside, not overwritten.") from None
-
-
-def _copy_of(path: Path) -> Path:
-    return path.with_suffix(".copy")
-
-
-def _read_copy(path: Path, shape: type[T]) -> T | None:
-    with suppress(StoreError):
-        return _read(_copy_of(path), shape)
-    return None
-
-
-def _write(path: Path, record: Versioned) -> None:
-    data = msgspec.json.encode(record)
-    _write_bytes(path, data)
-    if isinstance(record, Progress | EarlierDays):  # weeks of work, where the others hold one sitting's
-        _write_bytes(_copy_of(path), data)
-
-
-def _write_bytes(path: Path, data: bytes) -> None:
-    draft = path.with_suffix(".tmp")  # one name is enough under the lock, and leaves no litter after a kill
-    with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)

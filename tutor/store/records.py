@@ -7,6 +7,7 @@ from typing import Any, Literal, Self
 from msgspec import Struct, structs
 
 VERSION = 1
+RECENT_DAYS = 35  # that progress always holds; earlier ones may move to a file of their own
 
 Level = Literal["example", "steps", "layers", "answer"]
 

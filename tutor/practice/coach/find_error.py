@@ -1,17 +1,14 @@
 """Find the error: a worked solution with one mistake carried through."""
 
-from decimal import Decimal
 from random import Random
 
 from tutor import texts
 from tutor.engine import feedback
 from tutor.engine.diagnosis import Finding, Suspect, visibly_differs
 from tutor.engine.marking import Mark, Marker
-from tutor.engine.notation import in_numbers
-from tutor.engine.numbers import same, show
 from tutor.engine.rework import Habit, Rework
 from tutor.engine.tolerance import Verdict
-from tutor.engine.working import Line, Working
+from tutor.engine.working import Working
 from tutor.engine.worksheet import Mistake, Step
 from tutor.practice.problem import Problem
 
@@ -23,11 +20,14 @@ class FindError:
         self.problem, self.sheet, self.mistake = problem, problem.sheet, mistake
         self._suspect = Suspect([(step, mistake)])
         self._rework = self._suspect.applied_to(Rework(self.sheet, {}, Habit(4)))
-        self._working = Working(self.sheet, self.sheet.exact)
-        self.lines = [(each, self._line(each, step)) for each in self.sheet.asked if each.answer.numeric]
-        self.wrong_line = next(
-            index for index, (each, _) in enumerate(self.lines) if self._working.source(each) is step
-        )
+        self._working = Working(self.sheet)
+        carried = Working(self.sheet, lambda id: self._rework.value(id).normalize())
+        steps = [each for each in self.sheet.asked if each.answer.numeric]
+        self.wrong_line = [carried.source(each) for each in steps].index(step)
+        self.lines = [
+            (each, carried.line(each, carried.value(each.id), mistake.formula if index == self.wrong_line else None))
+            for index, each in enumerate(steps)
+        ]
         self.found = self.corrected = self.helped = False
         self.misses = 0
         self.mark: Mark | None = None
@@ -36,7 +36,7 @@ class FindError:
     def planted(cls, problem: Problem, rng: Random, among: set[str]) -> "FindError | None":
         """With one of these mistakes, if the problem has a place where one shows."""
         sheet = problem.sheet
-        steps = [Working(sheet, sheet.exact).source(step) for step in sheet.asked if step.answer.numeric]
+        steps = [Working(sheet).source(step) for step in sheet.asked if step.answer.numeric]
         places = [(step, mistake) for step in steps for mistake in step.mistakes if mistake.id in among]
         rng.shuffle(places)
         for step, mistake in places if _FEWEST_LINES <= len(steps) <= _MOST_LINES else ():
@@ -78,11 +78,3 @@ class FindError:
         if self.found:
             return str(self._working.line(self.step, self.sheet.value(self.step)))
         return f"Look for this: {texts.mistake_name(self.mistake.id)}."
-
-    def _line(self, step: Step, wrong: Step) -> Line:
-        source, value = self._working.source(step), self._rework.value
-        formula = self.mistake.formula if source is wrong else source.formula
-        numbers = in_numbers(formula, value, lambda id: self.sheet.written(id, value(id)))
-        text = show(value(step.id))
-        exact = same(formula.evaluate(value), Decimal(text.replace("−", "-")))
-        return Line(step.symbol, "" if numbers in (text, step.symbol) else numbers, "=" if exact else "≈", text)

@@ -7,11 +7,10 @@ from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
 from tutor.practice.coach import standing
-from tutor.store.records import Progress, Tally
+from tutor.store.records import RECENT_DAYS, Progress, Tally
 from tutor.topics import skill_ids
 from tutor.words import counted
 
-DAYS_SHOWN = 35
 _BLOCKS = "▁▂▃▄▅▆▇"  # never a full block, which would join the row above
 
 
@@ -66,16 +65,16 @@ def read_day(typed: str, today: date) -> date:
 
 
 def trends(progress: Progress, today: date) -> list[Trend]:
-    days = [progress.days.get(today - timedelta(back), Tally()) for back in reversed(range(DAYS_SHOWN))]
+    days = [progress.days.get(today - timedelta(back), Tally()) for back in reversed(range(RECENT_DAYS))]
     minutes = [day.seconds / 60 if day.seconds else None for day in days]
     accuracy = [100 * day.successes / day.tries if day.tries else None for day in days]
     pace = [day.seconds / done if (done := day.problems + day.questions) else None for day in days]
-    scores = [100 * paper.thirds / 3 / paper.out_of for paper in progress.papers.values()][-DAYS_SHOWN:]
+    scores = [100 * paper.thirds / 3 / paper.out_of for paper in progress.papers.values()][-RECENT_DAYS:]
     return [
         _trend("Practice", minutes, "{:.0f} minutes"),
         _trend("Accuracy", accuracy, "{:.0f}% right first time", top=100),
         _trend("Pace", pace, "{:.0f} s a problem"),
-        _trend("Exams", [*[None] * (DAYS_SHOWN - len(scores)), *scores], "{:.0f}% of the marks", top=100),
+        _trend("Exams", [*[None] * (RECENT_DAYS - len(scores)), *scores], "{:.0f}% of the marks", top=100),
     ]
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tutor.engine import feedback
 from tutor.engine.diagnosis import Finding, suspects
-from tutor.engine.numbers import ONE, Value, decimals, places_for, same, shorten, show
+from tutor.engine.numbers import ONE, Value, decimals, fixed, places_for, same, show
 from tutor.engine.rework import Rework
 from tutor.engine.worksheet import Step, Worksheet
 from tutor.store.papers import Option
@@ -123,4 +123,4 @@ def _alike(step: Step, values: Sequence[Value]) -> list[str]:
     places = min(max(map(decimals, numbers)), max(3, *(places_for(number, 3) for number in numbers)))
     if places > 6:
         return [f"{number:.2e}".replace("-", "−") if number else show(number) for number in numbers]
-    return [f"{shorten(number, places) + 0:.{places}f}".replace("-", "−") for number in numbers]
+    return [fixed(number, places) for number in numbers]

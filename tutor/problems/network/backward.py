@@ -105,9 +105,9 @@ class _Builder:
         activation = layer.activation
         z = self.sweep.z[layer.number - 1][j]
         a = self.sweep.a[layer.number - 1][j]
-        slope = activation.slope(z, a)
-        if slope is None:
+        if activation.name == "linear":
             return blame
+        slope = activation.slope(z, a)
 
         def times(left: Formula, right: Formula) -> Formula:
             return right if isinstance(left, Const) and left.value == 1 else left * right
@@ -148,7 +148,6 @@ class _Builder:
         y = self.sweep.a[-1][j]
         t = self.sweep.sample.t[j]
         slope, indices = last.activation.slope(z, y), (last.number, j + 1)
-        assert slope
         cancels = self.loss_name in losses.CANCELS_WITH
         early = [Mistake("slope-with-cross-entropy", y - t, "factor")] if cancels else []
         meaning = f"How the loss changes with {y.symbol}"

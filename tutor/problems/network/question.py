@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from tutor.engine.worksheet import Step
+from tutor.engine.notation import in_symbols
+from tutor.engine.worksheet import Step, Worksheet
 from tutor.problems import losses
 from tutor.problems.givens import MOST_NAMED, named
 from tutor.problems.network.setting import Pass, Setting
@@ -11,18 +12,17 @@ from tutor.words import in_words, listed
 
 def stated(setting: Setting, passes: Sequence[Pass], *, letters: bool, matrices: bool) -> str:
     sheet, first = setting.sheet, passes[0]
-    facts = [_loss(setting, first)] if setting.loss in losses.STATED else []
-    known = [
-        *(first.sample.t if setting.samples == 1 and len(first.sample.t) <= MOST_NAMED else ()),
-        setting.eta,
-        setting.l2,
-    ]
-    if letters:
-        known += [weight for layer in first.layers for row in layer.weights for weight in row]
-    facts += [sheet.state(ref) for ref in known if ref]
+    facts = _equations(sheet, first) if letters else []
+    if setting.loss and setting.loss != "output":
+        facts.append(losses.stated(setting.loss, summed=len(first.a[-1]) > 1))
+    targets = first.sample.t if setting.samples == 1 and len(first.sample.t) <= MOST_NAMED else []
+    facts += [sheet.state(ref) for ref in (*targets, setting.eta, setting.l2) if ref]
     sentences = [", ".join(facts) + "."] if facts else []
     if matrices and not setting.loss:
-        sentences.append("Each row of X is a sample, and each row of W a unit: a layer's z values are XWᵀ + 1bᵀ.")
+        functions = ", then ".join(layer.activation.title for layer in first.layers)
+        sentences.append(
+            f"Each row of X is a sample, each row of W is a unit, and Z = XWᵀ + 1bᵀ. Units are {functions}."
+        )
     return " ".join(sentences + _conventions(setting, passes))
 
 
@@ -30,9 +30,15 @@ def task(setting: Setting, first: Pass, *, by_default: bool) -> str:
     return f"Find {_everything(setting, first) if by_default else _named(setting, setting.sheet.ask)}."
 
 
-def _loss(setting: Setting, sweep: Pass) -> str:
-    assert setting.loss
-    return "L = " + losses.STATED[setting.loss].format(Σ="Σ" if len(sweep.a[-1]) > 1 else "")
+def _equations(sheet: Worksheet, sweep: Pass) -> list[str]:
+    """Which edge each lettered weight is on."""
+    equations = []
+    for layer, nets, outputs in zip(sweep.layers, sweep.z, sweep.a, strict=True):
+        for z, a in zip(nets, outputs, strict=True):
+            net = in_symbols(sheet.steps[z.id].formula, sheet.exact.__getitem__)
+            output = net if layer.activation.name == "linear" else f"{layer.activation.title}({net})"
+            equations.append(f"{a.symbol} = {output}")
+    return equations
 
 
 def _conventions(setting: Setting, passes: Sequence[Pass]) -> list[str]:
@@ -54,7 +60,7 @@ def _conventions(setting: Setting, passes: Sequence[Pass]) -> list[str]:
         said.append(f"J = {pooled}{over}{penalty}.")
     if setting.batch == 1 < setting.samples and setting.eta:
         said.append("Update after each sample.")
-    if setting.delta_sign < 0 or symbol != "L":
+    if any(step.id.startswith("delta.") for step in sheet.covered):
         said.append(f"Here δ = {'−' if setting.delta_sign < 0 else ''}∂{symbol}/∂z.")
     if not setting.train_bias and any(layer.biases for layer in layers):
         said.append("Biases stay fixed.")

@@ -79,7 +79,9 @@ class Perceptron(Givens, tag="perceptron"):
             raise InputError('rule is missing: with labels ±1, say "error" for η(t − y)x or "mistake" for ηtx')
         rule = choose(self.rule or "error", _RULES, "rule")
         # With labels 0 and 1, stepping towards the sample's class on a miss is the error rule.
-        return Rules(low, int(tie), rule if low else "error", rate(sheet, self.eta), self.train_bias)
+        rule = rule if low else "error"
+        eta = rate(Worksheet() if self.target is None else sheet, self.eta)  # with no training it is not a given
+        return Rules(low, int(tie), rule, eta, self.train_bias)
 
     def _samples(self, sheet: Worksheet, low: int) -> list[Sample]:
         inputs = samples_of(self.x)

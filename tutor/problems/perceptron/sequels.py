@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from tutor.engine.answers import Choice
 from tutor.engine.formula import BySign, Const, Formula, Ref
-from tutor.engine.numbers import ZERO, show
+from tutor.engine.numbers import show
 from tutor.engine.worksheet import Mistake, Options, Worksheet
 from tutor.errors import InputError
-from tutor.problems.perceptron.training import Rules, Sample, State, Visit
+from tutor.problems.perceptron.training import Rules, Sample, Visit
 from tutor.words import listed
 
 _FIRST_UPDATE = {
@@ -25,11 +25,8 @@ def sequel(sheet: Worksheet, rules: Rules, then: str, samples: Sequence[Sample],
     if then not in _FIRST_UPDATE:
         return _shift(sheet, visits[-1], place)
     state = visits[-1].after if then == "converged" else visits[0].before
-    if then == "from-zero":
-        zero = sheet.given("zero#", "0", ZERO)
-        sheet.quote(zero)  # the question itself says so
-        state = State([zero] * len(state.weights), zero)
-    return _first_update(sheet, rules, then, samples, state, place)
+    nets = [Const(0) if then == "from-zero" else state.net(sample.x) for sample in samples]
+    return _first_update(sheet, rules, then, samples, nets, place)
 
 
 def _shift(sheet: Worksheet, visit: Visit, place: Options) -> Ref:
@@ -67,23 +64,25 @@ def _shift_in_symbols(sheet: Worksheet, rules: Rules, visit: Visit, place: Optio
 
 
 def _first_update(
-    sheet: Worksheet, rules: Rules, then: str, samples: Sequence[Sample], state: State, place: Options
+    sheet: Worksheet, rules: Rules, then: str, samples: Sequence[Sample], nets: Sequence[Formula], place: Options
 ) -> Ref:
     if len(samples) > 25:
         raise InputError("then: this question takes 25 samples at most")
-    order = list(enumerate(samples, 1))[:: -1 if then == "reversed" else 1]
+    numbers = range(1, len(samples) + 1)
+    order = numbers[::-1] if then == "reversed" else numbers
     key: Formula = Const(len(samples) + 1)
-    for number, sample in reversed(order):
-        assert sample.t
-        key = BySign(sample.t - rules.output(state.net(sample.x)), number, key, number)
-    nets = {number: show(state.net(sample.x).evaluate(sheet.exact.__getitem__)) for number, sample in order}
-    reasons = [f"Its z is {nets[number]}. Look for the first sample whose y is not its t." for number in sorted(nets)]
+    for number in reversed(order):
+        t = samples[number - 1].t
+        assert t
+        key = BySign(t - rules.output(nets[number - 1]), number, key, number)
+    shown = {number: show(nets[number - 1].evaluate(sheet.exact.__getitem__)) for number in order}
+    reasons = [f"Its z is {shown[number]}. Look for the first sample whose y is not its t." for number in numbers]
     answer = Choice(
-        (*(f"sample {number}" for number in sorted(nets)), "none: it has converged"),
+        (*(f"sample {number}" for number in numbers), "none: it has converged"),
         reasons=(*reasons, "Training has converged only when every sample has y = t."),
     )
     weights = {"converged": "The final weights", "reversed": "The starting weights"}.get(then, "Zero weights")
-    clues = (f"{weights} apply until a sample has y ≠ t.", f"In order, the net inputs are {listed([*nets.values()])}.")
+    clues = (f"{weights} apply until a sample has y ≠ t.", f"In order, the net inputs are {listed([*shown.values()])}.")
     options: Options = place | {"answer": answer, "clues": clues}
     first = sheet.step("first", "first update", _FIRST_UPDATE[then], "first-update", key, **options)
     lead = {"converged": "Train for one epoch. ", "reversed": "Training could take the samples in any order. "}.get(

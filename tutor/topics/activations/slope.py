@@ -60,10 +60,8 @@ class Slopes(Givens, tag="activations.slope"):
                 )
             formula = activation.slope(z, a)
             mistakes = activation.wrong_slopes(z, a)
-            assert formula
             if is_output:
                 again = activation.slope(z, activation.of(a))
-                assert again
                 mistakes = [each for each in mistakes if each.id != "slope-of-z"] + [Mistake("output-as-z", again, a=a)]
             symbol = f"{short}′" + ("" if is_output else f"({sheet.quote(known)})")
             slope = sheet.step(

@@ -24,7 +24,6 @@ class Vanishing(Givens, tag="activations.vanishing"):
         w = give(sheet, "w#", "w", self.weight)
         a = give(sheet, "a#", "a", self.output)
         formula = unit.slope(a, a)
-        assert formula
         slope = sheet.step(
             "slope",
             "σ′",

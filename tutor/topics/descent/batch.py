@@ -82,10 +82,14 @@ class Batches(Givens, tag="descent.batch"):
         sheet.want(path[-1], "w", " after one epoch")
         return sheet.finish(
             f"y = wx and L = ½(y − t)², with {sheet.state(eta)}. {way}.",
-            "Find w after one epoch, then count the updates for a larger data set.",
+            f"Find w after one epoch. Then count an epoch's updates for {self._larger_set}.",
             [path[-1], updates],
             figure,
         )
+
+    @property
+    def _larger_set(self) -> str:
+        return "N = {} samples in batches of m = {}, a short one included".format(*self.larger)
 
     def _updates(self, sheet: Worksheet) -> Ref:
         count, size = (
@@ -94,10 +98,7 @@ class Batches(Givens, tag="descent.batch"):
         whole_batches, left_over = divmod(self.larger[0], self.larger[1])
         formula = Named("ceiling", count / size, Const(whole_batches + bool(left_over)))
         wrong = Mistake("short-batch-dropped", Const(whole_batches)), Mistake("update-per-sample", count)
-        meaning = (
-            f"Updates in one epoch of N = {self.larger[0]} samples, in batches of m = {self.larger[1]}; "
-            "a short batch is used too"
-        )
+        meaning = f"Updates in one epoch, for {self._larger_set}"
         return sheet.step(
             "updates", "updates", meaning, "updates", formula, *wrong, answer=WHOLE, stage="A larger data set"
         )

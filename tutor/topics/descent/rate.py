@@ -53,7 +53,7 @@ class Rate(Givens, tag="descent.rate"):
             2 / curvature,
             Mistake("threshold-halved", 1 / curvature),
         )
-        meaning = "What each step multiplies the distance to the minimum by"
+        meaning = "What each step multiplies the signed gap to the minimum by"
         wrong = Mistake("ascent", 1 + eta * curvature), Mistake("term-missed", eta * curvature, "factor")
         factor = sheet.step("factor", "factor", meaning, "descent-factor", 1 - eta * curvature, *wrong)
         answer = Choice(
@@ -61,7 +61,7 @@ class Rate(Givens, tag="descent.rate"):
         )
         clues = (
             "A negative factor puts w on the other side of the minimum.",
-            "The distance shrinks only if the factor is smaller than 1 in size.",
+            "The gap shrinks only if the factor is smaller than 1 in size.",
         )
         key = BySign(factor, BySign(factor + 1, 5, 4, 3), 2, BySign(factor - 1, 1, 5, 5))
         outcome = sheet.step("outcome", "outcome", "What does w do?", "outcome", key, answer=answer, clues=clues)

@@ -30,10 +30,6 @@ def curve(sheet: Worksheet, name: str, output: losses.Output, loss: Formula, slo
     )
 
 
-def stated(name: str, *, summed: bool = False) -> str:
-    return "L = " + losses.STATED[name].format(Σ=("Σ" if summed else ""))
-
-
 class Scores(Givens, tag="losses.scores"):
     """A single output's loss and gradient, for one sample or a few."""
 
@@ -84,7 +80,7 @@ class Scores(Givens, tag="losses.scores"):
             )
             rows.append([str(scene + 1), y, t, found[-1], slopes[-1]])
             plots.append(curve(sheet, self.loss, output, found[-1], slopes[-1]))
-        setting = f"{stated(self.loss)}."
+        setting = f"{losses.stated(self.loss)}."
         task = "Find the loss and its gradient."
         if several:
             formula, mistakes = pool(found, mean=self.mean)

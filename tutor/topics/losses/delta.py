@@ -9,7 +9,7 @@ from tutor.engine.worksheet import Mistake, Worksheet
 from tutor.problems import losses
 from tutor.problems.activations import Activation
 from tutor.problems.givens import Givens, Num, give_all
-from tutor.topics.losses.common import PROBABILITIES, curve, stated
+from tutor.topics.losses.common import PROBABILITIES, curve
 from tutor.topics.skill import Draft, Skill
 
 
@@ -50,7 +50,10 @@ class Delta(Givens, tag="losses.delta"):
         for each in deltas:
             sheet.want(each, f"∂L/∂z{each.symbol[1:]}")
         return sheet.finish(
-            f"{setting} and {stated(self.loss, summed=len(ys) > 1)}.", "Find δ = ∂L/∂z.", deltas, Beside([plot, table])
+            f"{setting} and {losses.stated(self.loss, summed=len(ys) > 1)}.",
+            "Find δ = ∂L/∂z.",
+            deltas,
+            Beside([plot, table]),
         )
 
     def _single(
@@ -59,7 +62,8 @@ class Delta(Givens, tag="losses.delta"):
         y, t, meaning = output.y, output.t, "Error signal of the output, ∂L/∂z"
         formula, mistakes = losses.gradient(self.loss, output)
         rows: list[list[Entry]] = [["y", y], ["t", t], ["L", loss]]
-        if slope := function.slope(y, y):
+        if function.name == "sigmoid":
+            slope = function.slope(y, y)
             outer = sheet.step(
                 "gradient", "∂L/∂y", "How the loss changes with y", f"gradient-{self.loss}", formula, *mistakes
             )

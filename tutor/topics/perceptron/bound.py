@@ -62,7 +62,7 @@ class Bound(Givens, tag="perceptron.bound"):
         bound = sheet.step(
             "bound",
             "(R/γ)²",
-            "The most updates that training can make, not rounded down",
+            "An upper limit on the number of updates, not rounded down",
             "bound",
             radius / gamma**2,
             *unsquared,
@@ -80,7 +80,7 @@ class Bound(Givens, tag="perceptron.bound"):
         sheet.want(bound, "the mistake bound (R/γ)² for this separator, not rounded down")
         return sheet.finish(
             setting,
-            "Find the mistake bound (R/γ)², not rounded down.",
+            "Find the mistake bound (R/γ)² for this separator, not rounded down.",
             [bound],
             Beside([plane, Table(["", "x₁", "x₂", "t", "margin"], rows)]),
         )

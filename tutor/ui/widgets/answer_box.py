@@ -3,7 +3,7 @@
 from rich.text import Text
 from textual import events
 
-from tutor.engine.reading import LONGEST
+from tutor.engine.spelling import LONGEST
 
 
 class AnswerBox:

@@ -38,7 +38,7 @@ def in_full(drill: Drill, width: int) -> list[Text]:
 
 
 def solution(sheet: Worksheet, width: int) -> list[Text]:
-    worked = Working(sheet, sheet.exact)
+    worked = Working(sheet)
     return _by_stage([(step, worked.line(step, sheet.value(step))) for step in worked.steps_with_lines()], {}, width)
 
 

@@ -12,7 +12,7 @@ from textual import events
 from tutor import texts
 from tutor.practice.coach import report
 from tutor.practice.problem import trail
-from tutor.store.records import Progress
+from tutor.store.records import RECENT_DAYS, Progress
 from tutor.topics import TOPICS, skill_ids
 from tutor.ui.keys import Key
 from tutor.ui.screens.page import Page
@@ -72,7 +72,7 @@ class ProgressPage(Page):
             *gap,
             fitted(self._line(), width - 2),
             *gap,
-            heading(f"The last {report.DAYS_SHOWN} days, and papers", width - 2),
+            heading(f"The last {RECENT_DAYS} days, and papers", width - 2),
         ]
         for name, bars, latest in report.trends(progress, today):
             lines.append(

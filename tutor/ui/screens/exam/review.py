@@ -112,7 +112,7 @@ class ReviewPage(Page):
     def _solution(self, printed: Printed, width: int) -> list[Text]:
         """Only the steps that this question needs."""
         sheet = printed.sheet
-        worked = Working(sheet, sheet.exact)
+        worked = Working(sheet)
         needed = set(sheet.behind(sheet.steps[id] for id in self._question.steps))
         steps = [
             step

@@ -79,7 +79,7 @@ class CheckPage(Page):
 
     def _load(self) -> None:
         self._sheet = sheet = replace(self._givens, ask=[]).build()
-        self._steps = Working(sheet, sheet.exact).steps_with_lines()
+        self._steps = Working(sheet).steps_with_lines()
         self._mark()
 
     def _mark(self) -> None:

@@ -115,7 +115,7 @@ class ProblemPage(Page):
 
     def _choose_step(self) -> None:
         sheet = replace(self._problem.givens, ask=[]).build()
-        steps = Working(sheet, sheet.exact).steps_with_lines()
+        steps = Working(sheet).steps_with_lines()
         self._steps = Menu(
             [
                 Item(step.id, step.symbol, step.meaning, Text(step.stage, "muted"), partial(self._ask, step.id), "")

@@ -1,0 +1,90 @@
+"""Puts what was typed into one spelling, and refuses what could mean two things."""
+
+import re
+from decimal import Decimal
+
+from tutor.engine.formula import FUNCTIONS, Formula
+from tutor.engine.numbers import show
+from tutor.errors import InputError, quoted
+
+LONGEST = 200  # characters, which bounds the nesting too
+
+SPELLINGS = str.maketrans(
+    dict.fromkeys("−–—‐‑‒－", "-")
+    | dict.fromkeys("×·⋅∗", "*")
+    | dict.fromkeys("[{", "(")
+    | dict.fromkeys("]}", ")")
+    | dict.fromkeys("\u200b\ufeff", "")
+    | dict.fromkeys("≈~", "=")
+    | {"÷": "/", "⁄": "/", "√": "sqrt ", "…": "", "θ": "theta", "σ": "sigmoid", "₀": "0", "₁": "1", "₂": "2", "₃": "3"}
+)
+_RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
+_FRACTIONS = {"½": "1/2", "⅓": "1/3", "⅔": "2/3", "¼": "1/4", "¾": "3/4"}
+PLAIN = re.compile(r"([+-]?) ?((?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?) ?(%?)")
+_GROUPED = re.compile(r"[1-9]\d{0,2}(,\d{2,3})*,\d{3}(\.\d*)?")
+THE_EXERCISE = {
+    "sigmoid": "Work it as 1/(1+e^-z).",
+    "relu": "It is z where z is positive, and 0 otherwise.",
+    "max": "Type the larger value itself.",
+    "softmax": "Divide one exponential by the sum of them all.",
+}
+
+
+def tidy(typed: str) -> str:
+    if len(typed) > LONGEST:
+        raise InputError(f"That is too long: an answer can have up to {LONGEST} characters.")
+    if "$" in typed:  # the grammar's own mark for a variable
+        raise InputError("“$” is not part of a number.")
+    text = " ".join(typed.lower().translate(SPELLINGS).split()).replace("**", "^")
+    text = text.replace("...", "").rstrip("= ").rpartition("=")[2].strip()  # "z = 3", "1 + 2 = 3"
+    if not text:
+        raise InputError("Type a value first.")
+    return text
+
+
+def without_commas(digits: str, whole: bool) -> str:
+    grouped = _GROUPED.fullmatch(digits)
+    as_decimal = re.fullmatch(r"\d+,\d+", digits)
+    if grouped and as_decimal and not whole:
+        readings = f"{digits.replace(',', '.')} or {digits.replace(',', '')}"
+        raise InputError(f"{digits} could mean {readings}. Type the one that you mean.")
+    if grouped:
+        return digits.replace(",", "")
+    return digits.replace(",", ".") if as_decimal else digits
+
+
+def parse_arithmetic(text: str) -> Formula:
+    from tutor.engine.expression import parse
+
+    text = re.sub(r"(?<=\d) ?([½⅓⅔¼¾])", lambda match: " " + _FRACTIONS[match[1]], text)
+    text = re.sub(r"[½⅓⅔¼¾]", lambda match: f"({_FRACTIONS[match[0]]})", text)
+    text = re.sub(r"[⁰¹²³⁴⁵⁶⁷⁸⁹⁻]+", lambda match: "^" + match[0].translate(_RAISED), text)
+    text = re.sub(r"(?<=[\d.)]) ?x ?(?=[-\d.(])", "*", text)
+    text = re.sub(r"\|([^|]+)\|", r"abs(\1)", text)
+    _refuse_words(text)
+    _refuse_run_on_numbers(re.sub(r"(log)(?:10|2)|\$\d+", lambda match: match[1] or "v", text))
+    return parse(text)
+
+
+def _refuse_words(text: str) -> None:
+    for word in re.findall(r"log(?:10|2)(?=[ (])|[^\W\d]+", text):
+        if word in THE_EXERCISE:
+            raise InputError(f"The exam's calculator has no {word}. {THE_EXERCISE[word]}")
+        if word == "log":
+            raise InputError("log could mean ln (base e) or log10 (base 10). Type the one that you mean.")
+        if word != "e" and word not in FUNCTIONS:
+            raise InputError(f"{quoted(word)} is not a number. Type a value, or arithmetic such as 2*0.5+1.")
+
+
+def _refuse_run_on_numbers(text: str) -> None:
+    if mixed := re.search(r"(?<![\d.])(\d+) (\d+) ?/ ?(\d+)", text):
+        whole, above, below = map(Decimal, mixed.groups())
+        readings = f"{show(whole + above / below)} or {whole}×{above}/{below} = {show(whole * above / below)}"
+        raise InputError(f"{mixed[0]} could mean {readings}. Type the one that you mean.")
+    if loose := re.search(r"(ln|log|tanh|exp|e\^) ?(-?\d+) ?/ ?(\d+)(?![\d.])", text):
+        readings = loose.expand(r"\1(\2/\3) or \1(\2)/\3")
+        raise InputError(f"{loose[0]} could mean {readings}. Type the one that you mean.")
+    if re.search(r"[\d.] [\d.]|[,;]", text):
+        raise InputError("That is more than one number. Give one value, or join them with + − × or /.")
+    if re.search(r"\.\d*\.|e[+-]?\d+\.", text):
+        raise InputError("A number there has a point too many.")
