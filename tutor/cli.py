@@ -69,7 +69,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if args.ascii:
         os.environ[plain.SETTING] = "1"
     try:
-        status: int = import_module(f"tutor.commands.{args.command or 'drill'}").run(args)
+        status: int = import_module(f"tutor.commands.{args.command or 'home'}").run(args)
         sys.stdout.flush()
     except InputError as error:
         print(f"nn-tutor: {printable(str(error))}", file=sys.stderr)

@@ -56,6 +56,16 @@ class Statement(msgspec.Struct, forbid_unknown_fields=True):
     why: str
 
 
+class Guide(msgspec.Struct, forbid_unknown_fields=True):
+    title: str
+    rows: list[tuple[str, str]]
+
+
+class Help(msgspec.Struct, forbid_unknown_fields=True):
+    keys: dict[str, str]  # the one meaning of each
+    guides: dict[str, Guide]
+
+
 class _Statements(msgspec.Struct, forbid_unknown_fields=True):
     statements: list[Statement]
 
@@ -90,6 +100,10 @@ def topic(topic_id: str) -> TopicText:
 def skill(skill_id: str) -> SkillText:
     topic_id, _, name = skill_id.partition(".")
     return topic(topic_id).skills[name]
+
+
+def help() -> Help:
+    return _load("help.toml", Help)
 
 
 def lesson(topic_id: str) -> Lesson:

@@ -8,6 +8,11 @@ def listed(items: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
 
 
+def listed_briefly(items: Sequence[str], most: int) -> str:
+    """With commas alone, as values are typed; past `most`, the rest are counted."""
+    return ", ".join(items[:most]) + (f" and {len(items) - most} more" if items[most:] else "")
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" + ("" if count == 1 else "s")
 

@@ -100,7 +100,9 @@ def test_two_learners_lose_their_links_and_come_back_to_where_they_were(ssh, hom
         assert tutors_running(home) == 2
     until(lambda: not tutors_running(home))
     with Terminal(ssh("first"), home) as first, Terminal(ssh("second"), home) as second:
-        first.wait_for("at step 3")
+        first.wait_for("unfinished")
+        first.send("\r")
+        first.wait_for("3 of")
         second.wait_for("Topics")
         second.send("e\r")
         second.wait_for("Question 3")

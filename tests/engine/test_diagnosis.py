@@ -8,9 +8,11 @@ from tutor.problems.files import from_keys
 from tutor.topics.activations.common import Item
 from tutor.topics.activations.identities import Identities
 from tutor.topics.activations.slope import Slopes
+from tutor.topics.activations.value import Values
 from tutor.topics.activations.vanishing import Vanishing
 from tutor.topics.descent.batch import Batches
 from tutor.topics.descent.rate import Rate
+from tutor.topics.losses.common import Scores
 from tutor.topics.parameters.shapes import Shapes
 from tutor.topics.parameters.width import Width
 from tutor.topics.perceptron.bound import Bound
@@ -50,6 +52,8 @@ SHEETS = {
     "rule": case("perceptron-gate-rule"),  # z = 0, y = −1, then w = (3, 1), b = 1
     "unit": perceptron([[2, 3], [1, 2]], [1, 1], [1, 1], eta=0.5),  # both right
     "miss": perceptron([[2, 3]], [0], [1, 1], eta=0.5),  # w becomes (0, −0.5)
+    "shifted": perceptron([[2, 3]], [0], [1, 1], bias=4, then="shift"),  # z = 9, then −5
+    "behind": Distance([3, 4], -12, [2, 1]).build(),  # z = −2
     "two-labels": perceptron([[2]], [1], [-1], labels=[-1, 1], rule="error"),
     "count": case("count-4-6-3-2"),
     "unbiased": case("gate-2026-q56"),
@@ -60,6 +64,11 @@ SHEETS = {
     "width": Width([4, 6, 3], True).build(),
     "shapes": Shapes([4, 6, 3], 1, 32).build(),
     "slope": Slopes([Item("sigmoid", 0.4, True)], 0.1).build(),
+    "leaky": Values([Item("leaky-relu", 3.5), Item("relu", -2), Item("sigmoid", -2)], 0.05).build(),
+    "leaky-slope": Slopes([Item("leaky-relu", 3.5), Item("tanh", -0.3, True)], 0.05).build(),
+    # y = −3, L = 4, ‖w‖² = 13
+    "penalty": network([1, 2], layer([[3, -2]], "linear", [-2]), loss="absolute", target=1, l2=0.5, l2_half=False),
+    "scores": Scores("binary-cross-entropy", [0.15, 0.6], [1, 0]).build(),
     "identities": Identities("sigmoid", 0.8).build(),
     "deep": Vanishing(5, 1, 0.5).build(),
     "two": TwoClass(2, 0.5).build(),
@@ -68,7 +77,29 @@ SHEETS = {
     "batches": Batches([1, 2], [1, 1], 0, 0.1, 2, True, (100, 32)).build(),
 }
 NAMED = [
-    ("rule", "y=0", "tie-reversed"),
+    ("rule", "y=0", "labels-confused"),
+    ("rule", "y=1", "tie-reversed"),
+    ("leaky", "a.1=0.175", "leak-misplaced"),
+    ("leaky", "a.2=2", "relu-as-size"),
+    ("leaky", "a.2=-0.1", "wrong-activation"),
+    ("leaky", "a.3=-0.881", "symmetry-confused"),
+    ("leaky-slope", "slope.1=0.05", "leak-misplaced"),
+    ("leaky-slope", "slope.2=1.09", "square-sign"),
+    ("penalty", "objective=5.803", "norm-confused"),
+    ("penalty", "objective=4.5", "norm-confused"),
+    ("penalty", "objective=17", "strength-dropped"),
+    ("scores", "gradient=-0.85", "slope-with-cross-entropy"),
+    ("scores", "gradient@2=1.25", "sum-for-mean"),
+    ("shifted", "z=1", "bias-subtracted"),
+    ("shifted", "shift=-13", "stale-weights"),
+    ("behind", "origin=-2.4", "distance-sign"),
+    ("behind", "distance=0.4", "distance-sign"),
+    ("bound", "bound=43.56", "square-dropped"),
+    ("count", "weights.1=30", "biases-unwanted"),
+    ("count", "biases=3", "bias-per-layer"),
+    ("relu", "dw.1.1.2=1.5", "wrong-edge"),
+    ("relu", "b.2.1=1", "not-updated"),
+    ("sigmoid", "delta.1.1=0.153", "output-as-z"),
     ("rule", "w.1=5", "rule-confused"),
     ("rule", "z@2=7.5", None),
     ("rule", "w.2=2", "not-updated"),

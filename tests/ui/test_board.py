@@ -9,18 +9,19 @@ import pytest
 from tests.support.networks import random_layers
 from tests.support.sheets import CASES, SKILLS
 from tutor.engine.answers import Choice
-from tutor.engine.figures import Beside, Matrices, Network, Plot, Stack, Table
+from tutor.engine.figures import Beside, Matrices, Network, Plot, Table, Tiers
 from tutor.practice.drill import Drill
 from tutor.practice.problem import Problem, draw, load
 from tutor.problems.files import from_keys
 from tutor.store.records import Work
+from tutor.ui.page import Stack
 from tutor.ui.screens.drill import DrillPage
 
 
 def pages(problem, size, hints=0, level="steps"):
     """The body of the screen before each step, then at the end."""
     drill, width, height = Drill(problem, Work(level)), size[0] - 2, size[1] - 2
-    page = DrillPage(SimpleNamespace(session=SimpleNamespace(drill=drill, seconds=0, moved_to=None)))
+    page = DrillPage(Stack(SimpleNamespace(drill=drill, seconds=0, moved_to=None)))
     while True:
         for _ in range(hints if drill.step else 0):
             drill.hint()
@@ -40,7 +41,7 @@ def has_figure(drill, text):
     """All that the sheet's figure has: a network's cards, a table's rule, each plot's axes."""
     figure = drill.sheet.figure(drill.step.scene)
     parts = figure.figures if isinstance(figure, Beside) else [figure] if figure else []
-    marks = {Network: "[╭┏]", Matrices: "┌", Stack: "[○●]", Plot: "[│┼├┴╰]", Table: r"\n.* {2,}\S"}
+    marks = {Network: "[╭┏]", Matrices: "┌", Tiers: "[○●]", Plot: "[│┼├┴╰]", Table: r"\n.* {2,}\S"}
     return all(re.search(marks[type(part)], text.split("\n──")[0]) for part in parts)
 
 

@@ -1,28 +1,14 @@
 """Each level, the review, the notebook, find the error and progress, through the screens."""
 
 import re
-from contextlib import asynccontextmanager
 from datetime import date
 
 from tests.coach.test_simulated import right
-from tests.support.sheets import CASES
-from tests.support.student import Student
-from tutor.practice.problem import load
-from tutor.ui.app import TutorApp
-
-
-@asynccontextmanager
-async def student_at(session, case=None, level=None):
-    if case:
-        session.fixed_level = level
-        session.begin(load(str(CASES / f"{case}.toml")))
-    async with TutorApp(session, TutorApp.open_drill if case else TutorApp.open_home).run_test(size=(80, 24)) as pilot:
-        await pilot.pause()
-        yield Student(pilot)
+from tests.support.student import student_at, student_drilling
 
 
 async def test_an_example_is_worked_a_step_at_each_enter(session):
-    async with student_at(session, "forward-relu", "example") as student:
+    async with student_drilling(session, "forward-relu", level="example") as student:
         assert "−0.5" not in student.sees
         await student.types("\r")
         assert re.search(r"1×1 \+ \(−1\)×2 \+ 0.5 += −0.5", student.sees)
@@ -32,7 +18,7 @@ async def test_an_example_is_worked_a_step_at_each_enter(session):
 
 
 async def test_layers_take_a_line_and_keep_what_is_right_in_it(session, new_session):
-    async with student_at(session, "forward-relu-2-3-1", "layers") as student:
+    async with student_drilling(session, "forward-relu-2-3-1", level="layers") as student:
         assert "h₁, h₂, h₃" in student.sees
         await student.types("1, 0, 2, 5\r")
         assert "4 values, and 3 are wanted" in student.sees
@@ -45,7 +31,7 @@ async def test_layers_take_a_line_and_keep_what_is_right_in_it(session, new_sess
 
 
 async def test_a_line_follows_through(session):
-    async with student_at(session, "perceptron-gate-rule", "layers") as student:
+    async with student_drilling(session, "perceptron-gate-rule", level="layers") as student:
         await student.types("1, 1, 2, 0\r")  # the other tie rule, and so no update
         assert "✗ y⁽¹⁾" in student.sees
         assert "↳ new w₁" in student.sees
@@ -53,8 +39,8 @@ async def test_a_line_follows_through(session):
 
 
 async def test_a_diagnosed_answer_opens_at_the_step_where_it_went_astray(session):
-    async with student_at(session, "chain-relu", "answer") as student:
-        assert "answer 00:00 of 03:36" in student.sees
+    async with student_drilling(session, "chain-relu", level="answer") as student:
+        assert "answer, in the exam's 03:36" in student.sees
         await student.types("1.9, -0.1, 0.81\r")
         assert "follows from a mistake at δ(h)" in student.sees
         assert "▸ δ(h) =" in student.sees
@@ -65,7 +51,7 @@ async def test_a_diagnosed_answer_opens_at_the_step_where_it_went_astray(session
 
 async def test_an_answer_that_fits_nothing_or_several_opens_at_layers_and_notes_nothing(session):
     for case, typed in (("forward-relu", "17"), ("neuron-eta-2", "-0.25")):
-        async with student_at(session, case, "answer") as student:
+        async with student_drilling(session, case, level="answer") as student:
             await student.types(typed + "\r")
             assert re.search("layers .* 1 of", student.sees)
     assert session.store.progress().mistakes == {}
@@ -73,7 +59,7 @@ async def test_an_answer_that_fits_nothing_or_several_opens_at_layers_and_notes_
 
 async def test_honest_rounding_that_gate_would_refuse_is_pointed_out(session, tmp_path):
     (tmp_path / "p.toml").write_text('kind = "softmax"\nlogits = [0, 3, 1]\nclass = 3\nask = ["loss"]')
-    async with student_at(session, str(tmp_path / "p"), "answer") as student:
+    async with student_drilling(session, str(tmp_path / "p"), level="answer") as student:
         await student.types("2.21\r")  # −ln 0.11, for 2.170
         assert "GATE would accept 2.16 to 2.18" in student.sees
 
@@ -89,29 +75,29 @@ async def test_a_first_review_from_home_to_its_summary(session):
                 await student.types(right(session.drill.sheet, step) + "\r")
             await student.types("\r")
         assert "14 problems in" in student.sees
-        assert "14 with no slip" in student.sees
+        assert "✓ 14 unaided" in student.sees
         await student.types("\r")
         assert "0 of 47 skills exam-ready" in student.sees
 
 
 async def test_the_notebook_leads_to_practice_and_to_find_the_error(session):
-    async with student_at(session, "forward-relu", "steps") as student:
-        await student.types("-1\r-0.5\r-0.5\r0\r4\r\x1b\x1bn")
+    async with student_drilling(session, "forward-relu", level="steps") as student:
+        await student.types("-1\r-0.5\r-0.5\r0\r4\r\x1bn")
         assert re.search(r"▸ bias left out +×2 +live.*\n +activation skipped +×1", student.sees)
-        assert re.search(r"Latest .*4 is 2×1 \+ 1×2", student.sees)
+        assert re.search(r"Latest .*\n +z\(h₂\) = 4 is 2×1 \+ 1×2", student.sees)
         assert re.search("Cure +A unit adds its bias", student.sees)
         await student.types("\r")
         assert "bias-dropped" in {each.id for step in session.drill.sheet.covered for each in step.mistakes}
         await student.types("\x1bf")
-        puzzle = student.app.page._puzzle
+        puzzle = student.app.stack.top.puzzle
         await student.types("", *["down"] * (puzzle.wrong_line + 1), "enter")
         assert re.search("The slip comes earlier|That line is right", student.sees)
         await student.types("", "up", "enter")
         await student.types(right(puzzle.sheet, puzzle.step) + "\r")
         assert "Found and corrected" in student.sees
-        assert "leaves out the bias" in " ".join(student.sees.split())
+        assert "leaves out the bias" in student.reads
         await student.types("\r")
-        assert "Mistake notebook" in student.sees
+        assert "› Notebook" in student.sees
 
 
 async def test_progress_sets_the_exam_date_and_resets_after_asking(session, cli):
@@ -122,7 +108,7 @@ async def test_progress_sets_the_exam_date_and_resets_after_asking(session, cli)
     assert re.search("perceptron.distance +70%", cli("stats")[1])
     async with student_at(session) as student:
         await student.types("s")
-        assert re.search(r"Perceptron +\[ 60% \] +70% +new", student.sees)
+        assert re.search(r"Perceptron +60 +70 +· (.*\n)+.*Side and distance +70%", student.sees)
         await student.types("d1/1/2020\r")
         assert "has passed" in student.sees
         await student.types("\x1bd6 Feb 2027\r")

@@ -1,25 +1,19 @@
 import re
-from contextlib import asynccontextmanager
-from types import SimpleNamespace
 
 import pytest
 
 from tests.support.exams import keys_for, paper_for, sheet_of
-from tests.support.student import Student
+from tests.support.student import student_at
 from tests.support.terminal import NN_TUTOR, Terminal
 from tutor.practice.exam.setter import Plan
 from tutor.practice.exam.sitting import Sitting
 from tutor.store.folder import Store
-from tutor.ui.app import TutorApp
+from tutor.ui.page import Stack
 from tutor.ui.screens.exam.paper import PaperPage
 
 
-@asynccontextmanager
-async def student_at(session, plan=None):
-    first = (lambda app: app.sit(plan)) if plan else TutorApp.open_home
-    async with TutorApp(session, first).run_test(size=(80, 24)) as pilot:
-        await pilot.pause()
-        yield Student(pilot)
+def sitting(plan):
+    return lambda stack: PaperPage(stack, Sitting.open(stack.session, plan))
 
 
 async def test_a_whole_paper_from_home_to_its_review_and_a_drill(session):
@@ -34,25 +28,25 @@ async def test_a_whole_paper_from_home_to_its_review_and_a_drill(session):
             await student.types(("abcd"[wrong] if index == missed else keys_for(question)) + "\r")
         await student.types("", "ctrl+s")
         assert "1 question is unanswered" in student.sees
-        await student.types("\r")
+        await student.types("y")
         score = paper.marks - paper.questions[-1].marks - lost - 1
-        assert f"Score {score}{'⅔' if lost == 1 else '⅓'} of {paper.marks}" in student.sees
+        assert f"Score {score}{'⅔' if lost == 1 else '⅓'} out of {paper.marks}" in student.sees
         assert f"Negative marking cost {'⅓' if lost == 1 else '⅔'}" in student.sees
         await student.types("", *["down"] * missed, "enter")
-        words = " ".join(student.sees.split())
+        words = student.reads
         assert f"Your response {'ABCD'[wrong]} Key {'ABCD'[paper.questions[missed].keys[0]]}" in words
         assert paper.questions[missed].options[wrong].why in words
         await student.types("", "space", "space", "space")
         assert "Worked solution" in student.sees
-        await student.types("d")
+        await student.types("", "ctrl+r")
         assert session.drill.sheet.exact == sheet_of(paper.questions[missed]).exact
-        await student.types("\x1b\x1b")
+        await student.types("\x1b\x1b\x1b")
         await student.clicks("10 Jan 2027")
         assert f"Score {score}" in student.sees
 
 
 async def test_the_palette_the_buttons_and_jumping(session):
-    async with student_at(session, Plan(questions=5, sources=["forward.relu"], seed=1)) as student:
+    async with student_at(session, sitting(Plan(questions=5, sources=["forward.relu"], seed=1))) as student:
         await student.clicks("Mark for Review")
         await student.types(keys_for(session.store.open_paper().questions[1]))
         await student.clicks("Save & Next")
@@ -60,12 +54,12 @@ async def test_the_palette_the_buttons_and_jumping(session):
         assert re.search(r"◇1 +●2 +○3 +·4 +\[○5\]", student.sees)
         await student.clicks("●2")
         await student.clicks("Clear Response")
-        await student.types("", "up")
+        await student.types("", "shift+tab")
         assert re.search(r"\[◇1\] +○2", student.sees)
 
 
 async def test_a_nat_objects_at_once_and_the_calculator_has_a_memory(session):
-    async with student_at(session, Plan(questions=1, sources=["parameters.width"], seed=1)) as student:
+    async with student_at(session, sitting(Plan(questions=1, sources=["parameters.width"], seed=1))) as student:
         await student.types("-1")
         assert "not a decimal" not in student.sees
         await student.types("/")
@@ -80,7 +74,7 @@ async def test_a_nat_objects_at_once_and_the_calculator_has_a_memory(session):
 
 
 async def test_time_warns_and_then_runs_out_even_under_the_help(session, clock):
-    async with student_at(session, Plan(questions=3, minutes=0.15, seed=1)) as student:
+    async with student_at(session, sitting(Plan(questions=3, minutes=0.15, seed=1))) as student:
         assert "time left 00:09" in student.sees
         clock.advance(seconds=8)
         await student.pilot.pause(0.5)
@@ -93,11 +87,11 @@ async def test_time_warns_and_then_runs_out_even_under_the_help(session, clock):
 
 async def test_a_paper_of_ones_own_is_paused_and_abandoned(session):
     async with student_at(session) as student:
-        await student.types("e699\r")
+        await student.types("e699", "ctrl+s")
         assert "expected 1 to 65" in student.sees
         await student.types("\b\b4\t9")
         await student.clicks("Softmax")
-        await student.types("\r")
+        await student.clicks("Start the paper")
         paper = session.store.open_paper()
         assert (len(paper.questions), paper.seconds) == (4, 540)
         assert all(question.skill.startswith("softmax") for question in paper.questions)
@@ -119,7 +113,7 @@ async def test_scores_are_plotted(session):
 @pytest.mark.parametrize("seed", range(12))
 def test_a_question_shows_all_that_it_needs_and_no_working(session, seed):
     paper = paper_for(seed, questions=30)
-    page = PaperPage(SimpleNamespace(session=session), Sitting(session, paper))
+    page = PaperPage(Stack(session), Sitting(session, paper))
     for index, question in enumerate(paper.questions):
         paper.at = index
         lines = [line.plain.rstrip() for line in page.body(78, 22)]
@@ -147,10 +141,10 @@ def test_a_paper_killed_in_a_real_terminal_resumes_and_its_clock_is_quiet(home):
     with Terminal([NN_TUTOR, "exam"], home) as terminal:
         terminal.wait_for("[●3]")
         assert re.search("time left 09:5[3-7]", terminal.text)
-        terminal.send("\r" + keys_for(questions[3]) + "\x13\r")
+        terminal.send("\r" + keys_for(questions[3]) + "\x13y")
         terminal.wait_for("interrupted")
         marks = sum(question.marks for question in questions)
-        assert f"Score {marks} of {marks}" in terminal.text
+        assert f"Score {marks} out of {marks}" in terminal.text
 
 
 def test_the_app_and_its_clock_end_with_the_terminal(home):

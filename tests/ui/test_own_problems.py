@@ -1,6 +1,5 @@
 import re
 import shutil
-from contextlib import asynccontextmanager
 from random import Random
 
 import pytest
@@ -8,19 +7,11 @@ from textual import events
 
 from tests.support.networks import random_layers
 from tests.support.sheets import CASES, case
-from tests.support.student import Student
+from tests.support.student import student_at
 from tests.support.terminal import NN_TUTOR, Terminal
 from tests.ui.test_board import assert_solvable, pages
 from tutor.practice.problem import own
 from tutor.problems.files import from_keys, read_file
-from tutor.ui.app import TutorApp
-
-
-@asynccontextmanager
-async def student_at(session):
-    async with TutorApp(session).run_test(size=(80, 24)) as pilot:
-        await pilot.pause()
-        yield Student(pilot)
 
 
 def saved(home):
@@ -33,12 +24,12 @@ async def test_mazurs_network_is_entered_by_keyboard_and_a_planted_mistake_found
         assert re.search(r"0.15·x₁ +0.25·x₂(.*\n){3}.*□·x₁", student.sees)
         await student.types(".2 .3", "ctrl+x")
         assert re.search(r"0.15·x₁ +0.2·x₂", student.sees)
-        await student.types("\r.35 .35\r\r[[.4,.45],[.5,.55]]\r.6 .6\rh\r.01 .99\r.5\r2\rf", "ctrl+s")
+        await student.types("\r.35 .35\r\r[[.4,.45],[.5,.55]]\r.6 .6\rh\r.01 .99\r.5\r2\rn", "ctrl+s")
         assert saved(home)["mazur.toml"].build().exact == case("mazur").exact
         # His own values to the loss, then δ(y₁) with no slope, and a gradient and weight that follow from it.
         await student.types("\r0.3775\r0.5933\r\r0.5969\r\r0.7514\r\r\r0.2984\r0.7414\r\r\r\r0.4399\r")
         await student.types("\r" * 7 + "0.1801\r")
-        words = " ".join(student.sees.split())
+        words = student.reads
         assert "The first wrong value is δ(y₁) (backward pass). 0.7414 leaves out the slope of the sigmoid" in words
         assert "2 later values only carry" in words
 
@@ -48,7 +39,7 @@ async def test_an_error_stays_at_its_field_and_nothing_typed_is_lost(session, ho
         await student.types("m1[b]T\r3-2\r1 2 3\r\r")
         student.app.post_message(events.Paste("1 4\r\n2 5\r\n3 6\r\n"))
         await student.types("\t\t", "ctrl+s")
-        assert re.search(r"▸ +weights +1 4; 2 5; 3 6 *\n +! expected 2 × 3.*transposed", student.sees)
+        assert re.search(r"▸ +Weights 1 +1 4; 2 5; 3 6 *\n +! expected 2 × 3.*transposed", student.sees)
         await student.types("\x1bn", "ctrl+x", "ctrl+s")
         assert "My problems › [b]T" in student.sees
         assert saved(home)["b-t.toml"].layers[0].weights == [[1, 2, 3], [4, 5, 6]]
@@ -60,8 +51,8 @@ async def test_a_problem_is_reopened_asked_drilled_solved_edited_and_deleted(ses
         await student.clicks("Bowl")
         await student.types("4")
         assert re.search(r"new w += 1.5 − 0.25×\(−3\) += 2.25", student.sees)
-        await student.types("\x1b3j\r", "ctrl+l", "ctrl+l", "enter")
-        assert "answer 00:00" in student.sees
+        await student.types("\x1b3", "down", "down", "enter", "ctrl+l", "ctrl+l", "enter")
+        assert "answer, in the exam" in student.sees
         await student.types("1.5\r")
         assert "Solved" in student.sees
         await student.types("\r5\t\t\t\b\b1", "ctrl+s")

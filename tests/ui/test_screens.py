@@ -1,58 +1,46 @@
 """The screens, driven by keys and read as text."""
 
 import re
-from contextlib import asynccontextmanager
 
 import pytest
 from textual import events
 
 from tests.support.sheets import CASES, SKILLS
-from tests.support.student import Student
+from tests.support.student import student_at, student_drilling
 from tutor import texts
 from tutor.engine.working import Working
-from tutor.practice.problem import Problem, load
+from tutor.practice.problem import Problem
 from tutor.topics import TOPICS
 from tutor.topics.separability.gate import Gate
-from tutor.ui.app import TutorApp
-
-
-@asynccontextmanager
-async def student_at(session, what=None, seed=None, size=(80, 24)):
-    session.fixed_level = "steps"
-    if what in SKILLS:
-        session.practise(what, seed)
-    elif what:
-        session.begin(load(str(CASES / what)))
-    async with TutorApp(session, TutorApp.open_drill if what else TutorApp.open_home).run_test(size=size) as pilot:
-        await pilot.pause()
-        yield Student(pilot)
+from tutor.ui.screens.drill import DrillPage
 
 
 @pytest.mark.parametrize("skill", SKILLS)
 async def test_every_skill_is_played_to_its_end_and_enter_starts_the_next(session, skill):
-    async with student_at(session, skill, seed=1) as student:
+    async with student_drilling(session, skill, seed=1) as student:
         sheet = session.drill.sheet
         for step in sheet.asked:
             assert f"▸ {step.symbol} =" in student.sees
             await student.types(Working(sheet).text(step, sheet.value(step)) + "\r")
         assert re.search("Solved +(every step )?right first time", student.sees)
         await student.types("\r")
-        assert re.search(r"seed 2 .* 1 of", student.sees)
+        assert session.drill.problem.seed > 1
+        assert f"▸ {session.drill.sheet.asked[0].symbol} =" in student.sees
 
 
 async def test_a_mistake_is_named_then_summed_up(session):
-    async with student_at(session, "chain-relu.toml") as student:
+    async with student_drilling(session, "chain-relu") as student:
         await student.types("1\r1\r2\r0.5\r1\r1.9\r")
         assert "✗ 1.9 is what the updated weight" in student.sees
         await student.types("2\r")
         assert re.search(r"✓ δ\(h\) += 1×2×ReLU′\(1\) += 2", student.sees)
         await student.types("1\r2\r1.9\r-0.1\r0.8\r-0.2\r")
-        for said in ("11 of 12 steps", "Went well", "forward pass", "At δ(h): updated weight used too early"):
+        for said in ("11 of 12 steps", "Went well", "Forward pass", "At δ(h): updated weight used too early"):
             assert said in student.sees
 
 
 async def test_hints_alone_get_through(session):
-    async with student_at(session, "forward-relu.toml") as student:
+    async with student_drilling(session, "forward-relu") as student:
         await student.types("???")
         assert "z(h₁) = 1×1 + (−1)×2 + 0.5" in student.sees
         assert "−0.5" not in student.sees
@@ -69,7 +57,7 @@ async def test_keys_typed_ahead_cross_screens_in_order(session):
 
 
 async def test_the_box_edits_recalls_and_shows_what_it_reads(session):
-    async with student_at(session, "forward-relu.toml") as student:
+    async with student_drilling(session, "forward-relu") as student:
         await student.types("1/8", "left", "backspace", "+")
         assert re.search(r"= 1\+8 +→ 9", student.sees)
         await student.types("\r", "up")
@@ -82,10 +70,10 @@ async def test_the_box_edits_recalls_and_shows_what_it_reads(session):
 
 
 async def test_home_offers_the_unfinished_problem(session, new_session):
-    async with student_at(session, "chain-relu.toml") as student:
+    async with student_drilling(session, "chain-relu") as student:
         await student.types("1\r1\r")
     async with student_at(new_session()) as student:
-        assert re.search("Continue .*chain-relu .*at step 3", student.sees)
+        assert re.search("▸ c +Continue +chain-relu", student.sees)
         await student.types("\r")
         assert "3 of 12" in student.sees
 
@@ -98,7 +86,7 @@ async def test_getting_about_by_mouse_and_escape(session):
         assert "receiver's δ" in student.sees
         await student.types("\x1b")
         await student.clicks("help")
-        assert all(key in student.sees for key in ("ctrl+n", "tab", "ctrl+c", "wrong"))
+        assert all(key in student.sees for key in ("^n", "tab", "^c", "wrong"))
         await student.types("\x1b\x1b")
         assert "Twin units" in student.sees
         await student.types("\x1b")
@@ -106,7 +94,7 @@ async def test_getting_about_by_mouse_and_escape(session):
 
 
 async def test_the_working_can_be_read_in_full(session):
-    async with student_at(session, "mazur.toml") as student:
+    async with student_drilling(session, "mazur") as student:
         await student.types("????\r" * 28 + "\t")
         assert "0.15×0.05" not in student.sees
         await student.types("", *["pageup"] * 5)
@@ -116,12 +104,12 @@ async def test_the_working_can_be_read_in_full(session):
 async def test_a_title_stays_text(session, tmp_path):
     path = tmp_path / "odd.toml"
     path.write_text('title = "[red]w[i][/ \\u001b[2J"\n' + (CASES / "chain-relu.toml").read_text())
-    async with student_at(session, str(path)) as student:
+    async with student_drilling(session, str(tmp_path / "odd")) as student:
         assert "[red]w[i][/ ?[2J" in student.sees
 
 
 async def test_resizing_loses_nothing(session):
-    async with student_at(session, "chain-relu.toml") as student:
+    async with student_drilling(session, "chain-relu") as student:
         await student.types("1\r12")
         await student.pilot.resize_terminal(30, 8)
         assert "needs 72×22" in student.sees
@@ -161,8 +149,7 @@ async def test_past_paper_shapes_are_listed_with_their_papers_and_drilled_togeth
 
 async def test_a_gate_that_fails_shows_its_own_truth_table(session):
     session.begin(Problem("separability.gate", "", (givens := Gate("AND", 0, 1)), givens.build()), "separability")
-    async with TutorApp(session, TutorApp.open_drill).run_test(size=(80, 24)) as pilot:
-        student = Student(pilot)
+    async with student_at(session, DrillPage) as student:
         await student.types("1, 1, -0.5\r")
         assert "fails at x = (0, 1)" in student.sees
         assert re.search(r"0 +1 +0 +0\.5 +1", student.sees)
@@ -173,11 +160,11 @@ async def test_a_gate_that_fails_shows_its_own_truth_table(session):
 
 
 async def test_options_take_clicks_and_are_all_explained_afterwards(session):
-    async with student_at(session, "softmax.concepts", seed=2) as student:
+    async with student_drilling(session, "softmax.concepts", seed=2) as student:
         statements = session.drill.problem.givens.statements
         for each in statements:
             if each.true == (session.drill.problem.givens.form != "one-false"):
                 await student.clicks(each.text[:40])
         await student.types("\r")
-        words = " ".join(student.sees.split())
+        words = student.reads
         assert all(f"{each.text} It is {str(each.true).lower()}. {each.why}" in words for each in statements)

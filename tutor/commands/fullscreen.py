@@ -1,22 +1,17 @@
 """What the full-screen commands share."""
 
-from __future__ import annotations
-
 import sys
-from collections.abc import Awaitable, Callable
 from random import Random
-from typing import TYPE_CHECKING
 
 from tutor.errors import InputError
 from tutor.practice.session import Session
 from tutor.store.folder import Store, default_folder
+from tutor.ui.page import Page, Stack
+from tutor.ui.screens.home import HomePage
 
-if TYPE_CHECKING:
-    from tutor.ui.app import TutorApp
 
-
-def new_session() -> Session:
-    return Session(Store(default_folder()), Random())
+def new_stack() -> Stack:
+    return Stack(Session(Store(default_folder()), Random()))
 
 
 def require_terminal() -> None:
@@ -24,7 +19,9 @@ def require_terminal() -> None:
         raise InputError("this needs a terminal. Over SSH, use ssh -t. solve and check work without one.")
 
 
-def show(session: Session, first: Callable[[TutorApp], Awaitable[None]]) -> int:
-    from tutor.ui.terminal import run
+def show(stack: Stack, *pages: Page) -> int:
+    """The last of the pages, with the rest and home behind it."""
+    from tutor.ui.terminal import run  # Textual is slow to load, so refusals come first
 
-    return run(session, first)
+    stack.open(HomePage(stack), *pages)
+    return run(stack)

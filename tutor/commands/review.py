@@ -3,8 +3,10 @@
 from argparse import Namespace
 
 from tutor.commands import fullscreen
+from tutor.ui.screens.coach.review import review_page
 
 
 def run(args: Namespace) -> int:
     fullscreen.require_terminal()
-    return fullscreen.show(fullscreen.new_session(), lambda app: app.start_review())
+    stack = fullscreen.new_stack()
+    return fullscreen.show(stack, review_page(stack))

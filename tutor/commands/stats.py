@@ -3,7 +3,6 @@
 from argparse import Namespace
 from collections.abc import Iterator
 from datetime import date
-from fractions import Fraction
 
 import msgspec
 
@@ -12,7 +11,7 @@ from tutor.commands.output import print_json, print_lines
 from tutor.errors import InputError
 from tutor.practice.coach import report
 from tutor.practice.coach.standing import is_live
-from tutor.practice.exam.scoring import in_thirds
+from tutor.practice.exam.scoring import score_of
 from tutor.store.folder import Store, default_folder
 from tutor.store.records import RECENT_DAYS, Progress, Tally
 from tutor.topics import skill_ids
@@ -76,7 +75,7 @@ def _as_text(progress: Progress, today: date) -> Iterator[str]:
         problems = progress.tally([each.skill]).problems or ""
         level = each.level if each.due else ""
         yield f"{each.skill:26}{each.percent:>9}{problems:>10}  {level:9}{due:12}{'exam-ready' * each.ready}".rstrip()
-    yield f"\nThe last {RECENT_DAYS} days, and papers"
+    yield f"\nThe last {RECENT_DAYS} days"
     yield from (f"  {name:10}{bars}  {latest}".rstrip() for name, bars, latest in report.trends(progress, today))
     if progress.mistakes:
         yield "\nMistakes"
@@ -85,4 +84,4 @@ def _as_text(progress: Progress, today: date) -> Iterator[str]:
     if progress.papers:
         yield "\nPapers"
         for paper in progress.papers.values():
-            yield f"  {paper.day}  {paper.title:20}{in_thirds(Fraction(paper.thirds, 3)):>4} of {paper.out_of}"
+            yield f"  {paper.day}  {paper.title:20}{score_of(paper)}"

@@ -11,6 +11,7 @@ from tutor.engine.numbers import Value, decimals, same, show
 from tutor.engine.reading import read_number
 from tutor.engine.several import read_several
 from tutor.errors import InputError, quoted
+from tutor.words import counted
 
 
 def _parts(value: Value) -> tuple[Decimal, ...]:
@@ -62,7 +63,7 @@ class Count(Answer):
     def read(self, typed: str) -> Value:
         value = read_number(typed, whole=True).value
         if decimals(value):
-            raise InputError(f"This is a whole number, and that is {show(value)}.")
+            raise InputError(f"The answer is a whole number, and {show(value)} is not.")
         return value
 
     def matches(self, typed: Value, value: Value) -> bool:
@@ -115,7 +116,11 @@ class Choice(Answer):
         if self.matches(typed, right):
             return None
         if extra := self.picked(typed) - self.picked(right):
-            return f"Not {self.letters[min(extra)]}. {self.reasons[min(extra)]}" if self.reasons else ""
+            return (
+                f"{self.letters[min(extra)]} is not what is asked for. {self.reasons[min(extra)]}"
+                if self.reasons
+                else ""
+            )
         return "What you chose belongs, but something is missing, and there is no partial credit."
 
 
@@ -159,5 +164,5 @@ class Witness(Answer):
 def _read_tuple(typed: str, size: int) -> tuple[Decimal, ...]:
     values = tuple(reading.value for reading in read_several(typed))
     if len(values) != size:
-        raise InputError(f"This takes {size} values with commas between them, and that is {len(values)}.")
+        raise InputError(f"Give {size} values, with commas between them. That is {counted(len(values), 'value')}.")
     return values

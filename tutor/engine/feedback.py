@@ -18,7 +18,7 @@ _MOST_ALTERNATIVES = _MOST_PLACES = 2
 _LONGEST_WORKING = 70
 _DOUBTS = {
     Doubt.FEW_DIGITS: "{typed} is close, but too short to tell right from wrong.",
-    Doubt.READS_AS_ZERO: "It rounds to 0, but it isn't 0.",
+    Doubt.READS_AS_ZERO: "It isn't 0, though few enough digits would round it to that.",
     Doubt.READS_AS_OLD: "{typed} reads as the old value, so the update doesn't show.",
     Doubt.MISTAKE_FITS: "{typed} is close, but a mistake gives these digits too.",
     Doubt.DRIFTED: "{typed} is a little out, as rounding on the way could make it.",
@@ -35,16 +35,18 @@ def wrong(step: Step, typed: str, findings: Sequence[Finding]) -> str:
     if not findings and not step.answer.numeric:
         return f"{typed} is not right."
     if not findings:
-        return f"{typed} is not right, and no single mistake that I know leads to it. Check each term again."
-    first = findings[0]
-    others = [finding for finding in findings[1:] if not _same_working(finding, first)]
-    return _account(step, typed, first) + _alternatives(" Also possible: ", step, others)
+        return f"{typed} is not right, and no single mistake that I know leads to it."
+    return _account(step, typed, findings[0]) + _alternatives(" Also possible: ", step, _rivals(findings))
 
 
 def pinned(findings: Sequence[Finding]) -> Finding | None:
-    """The one mistake that fits. A bare slip, or the same arithmetic by another name, is no rival to it."""
-    rivals = [each for each in findings[1:] if each.mistake.id not in SLIPS and not _same_working(each, findings[0])]
-    return findings[0] if findings and not rivals else None
+    """The one mistake that fits."""
+    return findings[0] if findings and not _rivals(findings) else None
+
+
+def _rivals(findings: Sequence[Finding]) -> list[Finding]:
+    """Of the first. A bare slip, or the same arithmetic by another name, is none."""
+    return [each for each in findings[1:] if each.mistake.id not in SLIPS and not _same_working(each, findings[0])]
 
 
 def imprecise(judge: Judge, ruling: Ruling) -> str:
@@ -61,7 +63,7 @@ def imprecise(judge: Judge, ruling: Ruling) -> str:
     elif ruling.doubt is Doubt.DRIFTED:
         advice = f"Work it again with two digits to spare, and give at least {digits}"
     doubt = _DOUBTS[ruling.doubt].format(typed=as_typed(reading))
-    telling = ruling.doubt in (Doubt.MISTAKE_FITS, Doubt.DRIFTED)  # digits too few to judge fit almost anything
+    telling = ruling.doubt is not Doubt.FEW_DIGITS  # digits too few to judge fit almost anything
     return f"{doubt} {advice}." + _alternatives(" Rule out: ", step, ruling.findings if telling else ())
 
 

@@ -17,7 +17,7 @@ class Cell(NamedTuple):
     id: str = ""
     label: str = ""
     tail: str = ""
-    becomes: str = ""  # the id of the updated value that takes its place
+    becomes: str = ""  # for a gradient, the id of the updated value that takes its place
 
 
 Row = tuple[Cell, ...]
@@ -53,7 +53,7 @@ class Tier(NamedTuple):
     own: Cell = Cell()
 
 
-class Stack(NamedTuple):
+class Tiers(NamedTuple):
     tiers: Sequence[Tier]
 
 
@@ -131,4 +131,4 @@ class Beside(NamedTuple):
     figures: Sequence[Plot | Table | Matrices]
 
 
-Figure = Network | Stack | Matrices | Table | Plot | Beside
+Figure = Network | Tiers | Matrices | Table | Plot | Beside

@@ -101,9 +101,14 @@ def _number(text: str) -> tuple[str, _Binds]:
     return text, _Binds.SIGNED if text.startswith("−") else _Binds.ATOM
 
 
+def _symbol(text: str) -> tuple[str, _Binds]:
+    """A symbol may itself be a sum, as z₁ − z₂ is."""
+    return text, _Binds.SUM if re.search(" [+−] ", re.sub(r"\(.*\)", "", text)) else _Binds.ATOM
+
+
 def in_symbols(formula: Formula, lookup: Lookup) -> str:
     """`lookup` only settles which branch of a conditional applies."""
-    return _Writer(lookup, lambda ref: (ref.symbol, _Binds.ATOM), "·").text(formula)
+    return _Writer(lookup, lambda ref: _symbol(ref.symbol), "·").text(formula)
 
 
 def in_numbers(formula: Formula, lookup: Lookup, written: Callable[[str], str]) -> str:

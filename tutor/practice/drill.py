@@ -1,8 +1,7 @@
 """One problem, worked at some level of help."""
 
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Sequence
-from decimal import Decimal
 from functools import cached_property
 from itertools import islice, takewhile
 from typing import NamedTuple
@@ -10,7 +9,7 @@ from typing import NamedTuple
 from tutor.engine.answers import Number
 from tutor.engine.feedback import pinned
 from tutor.engine.marking import Mark
-from tutor.engine.numbers import decimals, places_for, shorten, show, unit
+from tutor.engine.numbers import decimals
 from tutor.engine.several import split_values
 from tutor.engine.tolerance import Verdict
 from tutor.engine.worksheet import Step
@@ -37,6 +36,7 @@ class Drill:
         self.work = work or Work()
         self.earned = Earned(self.sheet)
         self.marked: list[Marked] = []  # from the last line typed, whatever is still worth saying
+        self.just_opened = False  # that line was a wrong final answer, and the working is asked for instead
         if self.work.reached in self.sheet.steps:
             self._earn_through(self.sheet.steps[self.work.reached])
         self._plan()
@@ -48,7 +48,7 @@ class Drill:
     @property
     def pending(self) -> list[Step]:
         """The steps that the next line may answer, in order; none once the problem is finished."""
-        waiting = [step for step in self._turns[0] if not self._accepted(step)] if self._turns else []
+        waiting = [step for step in self._turns[0] if not self.accepted(step)] if self._turns else []
         return list(takewhile(lambda step: step.answer.numeric, waiting)) or waiting[:1]
 
     @property
@@ -62,8 +62,12 @@ class Drill:
 
     @property
     def ahead(self) -> list[Sequence[Step]]:
-        """The turns after this one."""
-        return list(islice(self._turns, 1, 60))
+        """The turns after this one, up to any that would show which of its steps are filled in."""
+        turns = islice(self._turns, 1, 60)
+        if self.level == "layers":
+            return list(turns)
+        telling = {step.group for step in self.sheet.covered if step.quiet} - {""}
+        return list(takewhile(lambda turn: turn[0].group not in telling, turns))
 
     @property
     def place(self) -> tuple[int, int]:
@@ -73,12 +77,17 @@ class Drill:
     @property
     def in_the_turn(self) -> list[tuple[Step, str]]:
         """The values accepted so far, of a turn that has more to come."""
-        return [(step, text) for turn in islice(self._turns, 1) for step in turn if (text := self._accepted(step))]
+        return [(step, text) for turn in islice(self._turns, 1) for step in turn if (text := self.accepted(step))]
+
+    @property
+    def has_steps(self) -> bool:
+        """Otherwise the final answer is all there is, at any level."""
+        return len(self.sheet.asked) > 1
 
     @property
     def takes_hints(self) -> bool:
         """Otherwise there are untyped steps before this one, and help means opening those."""
-        return self.level == "steps" or len(self.sheet.asked) == 1
+        return self.level == "steps" or not self.has_steps
 
     @cached_property
     def precision(self) -> str:
@@ -87,11 +96,15 @@ class Drill:
         return "if you round, keep 3 decimals" if any(decimals(value) > 3 for value in values) else ""
 
     def set_level(self, level: Level) -> None:
-        self.work.level, self.marked = level, []
+        self.work.level = level
+        self._forget_marks()
         self._plan()
 
     def submit(self, typed: str) -> list[Marked]:
         """Mark a line, which may hold a value for each pending step."""
+        self._forget_marks()
+        if self._is_the_final_answer(typed):
+            self.set_level("answer")
         steps = self.pending
         try:
             texts = split_values(typed, len(steps))
@@ -114,26 +127,34 @@ class Drill:
 
     def hint(self) -> None:
         if self.takes_hints:
-            self.attempt.hints = min(self.attempt.hints + 1, WORKED)
-            self.marked = []
+            higher = (rung for rung in self._rungs() if rung > self.attempt.hints)
+            self.attempt.hints = next(higher, WORKED)
+            self._forget_marks()
         else:
             self.set_level("steps")
 
     def hints(self) -> list[tuple[str, str]]:
         """The rungs climbed so far on the current step, each with its name. An example shows some unasked."""
+        assert self.step
+        if self.level == "example":
+            climbed = 1 if self.step.clues else 2  # a clue would give the answer to one who is only passing through
+        else:
+            climbed = self.attempt.hints if self.takes_hints else 0
+        rungs = {rung: hint for rung, hint in self._rungs().items() if rung <= climbed} if climbed else {}
+        if climbed == WORKED:  # its line holds the numbers, so it takes their place
+            rungs[WORKED - 1] = "worked", str(self.earned.working.line(self.step, self.earned.solution(self.step)))
+        return list(rungs.values())
+
+    def _rungs(self) -> dict[int, tuple[str, str]]:
+        """From 1, without any that would only repeat the question, as e^z₁ = e^z₁ does."""
         step, working = self.step, self.earned.working
         assert step
-        unasked = 1 if step.clues else 2  # a clue would give the answer to one who is only passing through the level
-        climbed = unasked if self.level == "example" else self.attempt.hints * self.takes_hints
-        if not climbed:
-            return []
-        middle = [("clue", clue) for clue in step.clues] or [
-            ("formula", f"{step.symbol} = {working.symbols(step)}"),
-            ("numbers", f"{step.symbol} = {working.numbers(step)}"),
-        ]
-        rungs = [("idea", working.idea(step)), *middle][:climbed]
-        if climbed == WORKED:  # its line holds the numbers, so it takes their place
-            rungs[2:] = [("worked", str(working.line(step, self.earned.solution(step))))]
+        if step.clues:
+            return dict(enumerate([("idea", working.idea(step)), *(("clue", clue) for clue in step.clues)], 1))
+        rungs = {1: ("idea", working.idea(step))}
+        for rung, name, written in ((2, "formula", working.symbols(step)), (3, "numbers", working.numbers(step))):
+            if written != step.symbol:
+                rungs[rung] = name, f"{step.symbol} = {written}"
         return rungs
 
     @property
@@ -149,7 +170,7 @@ class Drill:
             self._earn_through(self._turns.popleft()[-1])
         else:
             self.attempt.accepted = self.earned.working.text(step, self.earned.solution(step))
-        self.marked = []
+        self._forget_marks()
         self._pass_finished_turns()
 
     def in_play(self) -> tuple[set[str], tuple[str, ...]]:
@@ -173,7 +194,7 @@ class Drill:
         passed = [attempt for attempt in attempts if attempt.accepted]
         return Tally(
             steps=len(passed),
-            first_tries=sum(not (attempt.hints or attempt.misses) for attempt in passed),
+            first_tries=sum(attempt.unaided for attempt in passed),
             shown=sum(attempt.hints == WORKED for attempt in passed),
             hints=sum(attempt.hints for attempt in attempts),
             misses=sum(len(attempt.misses) for attempt in attempts),
@@ -200,32 +221,7 @@ class Drill:
         """What a paper would allow for it."""
         return SECONDS_A_MARK * marks_for(len(self.sheet.asked))
 
-    def outside_the_range(self) -> list[str]:
-        """For each final answer that is honestly rounded but would lose its marks in GATE, why."""
-        said = []
-        for step in self.sheet.ask:
-            if self.level == "answer" and step.answer == Number() and self._accepted(step):
-                exact = self.sheet.exact[step.id]
-                typed = step.answer.read(self._accepted(step))
-                places = max(2, places_for(exact, 2))
-                key = shorten(exact, places)
-                slack = unit(places) * (decimals(exact) > places)
-                if isinstance(typed, Decimal) and abs(typed - key) > slack:
-                    accepted = f"{show(key - slack)} to {show(key + slack)}" if slack else f"only {show(key)}"
-                    said.append(
-                        f"GATE would accept {accepted} for {step.symbol}, so {show(typed)} would lose the marks."
-                    )
-        return said
-
-    def mistakes(self) -> dict[str, Counter[Step]]:
-        """Where each mistake was made, in the order that they first came up; "" holds the unnamed ones."""
-        made: dict[str, Counter[Step]] = {}
-        for step in self.sheet.asked:
-            for mistake in self.work.attempts.get(step.id, Attempt()).misses:
-                made.setdefault(mistake, Counter())[step] += 1
-        return made
-
-    def _accepted(self, step: Step) -> str:
+    def accepted(self, step: Step) -> str:
         return attempt.accepted if (attempt := self.work.attempts.get(step.id)) else ""
 
     def _record(self, step: Step, text: str, mark: Mark) -> Marked:
@@ -233,32 +229,51 @@ class Drill:
         if mark.verdict is Verdict.RIGHT:
             attempt.accepted = text
         elif mark.verdict is Verdict.WRONG:
+            attempt.misses = [*attempt.misses, next(iter(mark.mistakes), "")]
             # With every earlier step typed, the likeliest is good enough. Over untyped ones it is a guess.
-            finding = next(iter(mark.findings), None) if self.takes_hints else pinned(mark.findings)
-            mistake = finding.mistake.id if finding else ""
-            attempt.misses = [*attempt.misses, mistake]
+            if mark.findings and (self.takes_hints or pinned(mark.findings)):
+                mistake = mark.mistakes[0]
             self.earned.note_try(step, mark.value)
         return Marked(step, mark, mistake)
 
     def _open_after(self, wrong: Marked) -> None:
         """Open the working where the answer went astray or, if that is not known, a layer at a time."""
         self.work.answer_missed = True
-        if len(self.sheet.asked) == 1:
+        if not self.has_steps:
             return
         if finding := pinned(wrong.mark.findings):
             astray = min(self.sheet.position[step.id] for step, _ in finding.suspect.made)
             while self.sheet.position[self.earned.left[0].id] < astray and self.earned.left[0] is not wrong.step:
                 self._earn_through(self.earned.left[0])
         self.set_level("steps" if finding else "layers")
+        self.just_opened = True
+
+    def _is_the_final_answer(self, typed: str) -> bool:
+        """Whether someone who missed it has found their own slip, and gives it again in place of the step asked."""
+        finals = [step for step in self.earned.left if step in self.sheet.ask and not self.accepted(step)]
+        if not self.work.answer_missed or self.level == "answer" or self.pending == finals:
+            return False
+
+        def answers(steps: list[Step], *, every: bool) -> bool:
+            try:
+                texts = split_values(typed, len(steps))
+            except InputError:
+                return False
+            marks = map(self.earned.marker.mark, steps, texts)
+            return (len(texts) == len(steps) or not every) and all(mark.verdict is Verdict.RIGHT for mark in marks)
+
+        return not answers(self.pending, every=False) and answers(finals, every=True)
+
+    def _forget_marks(self) -> None:
+        self.marked, self.just_opened = [], False
 
     def _plan(self) -> None:
-        asked = self.earned.working.is_asked
-        self._turns = deque(turns(self.sheet, self.level, list(filter(asked, self.earned.left))))
-        self._all_turns = max(len(turns(self.sheet, self.level, self.sheet.asked)), len(self._turns))
+        self._turns = deque(turns(self.sheet, self.level, self.earned.left))
+        self._all_turns = max(len(turns(self.sheet, self.level, self.sheet.covered)), len(self._turns))
         self._pass_finished_turns()
 
     def _pass_finished_turns(self) -> None:
-        while self._turns and all(map(self._accepted, self._turns[0])):
+        while self._turns and all(map(self.accepted, self._turns[0])):
             self._earn_through(self._turns.popleft()[-1])
         left = self.earned.left
         # What is never asked is filled in as soon as it is reached, and at the end so is all the rest.
@@ -268,6 +283,6 @@ class Drill:
     def _earn_through(self, last: Step) -> None:
         earned, position = self.earned, self.sheet.position
         while earned.left and position[earned.left[0].id] <= position[last.id]:
-            typed = self._accepted(earned.left[0])
+            typed = self.accepted(earned.left[0])
             earned.earn_next(earned.left[0].answer.read(typed) if typed else None)
         self.work.reached = earned.last

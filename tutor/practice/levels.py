@@ -1,6 +1,6 @@
 """The four levels of help, and what each asks for."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from itertools import groupby
 from math import ceil
 from typing import get_args
@@ -23,14 +23,16 @@ def marks_for(steps: int) -> int:
     return 1 if steps <= 5 else max(2, ceil(steps / 6.5))
 
 
-def turns(sheet: Worksheet, level: Level, left: Sequence[Step]) -> list[list[Step]]:
+def turns(sheet: Worksheet, level: Level, left: Iterable[Step]) -> list[list[Step]]:
     """Of the steps `left`, those that are asked for, in the groups that are passed together."""
+    asked, final = set(sheet.asked), set(sheet.ask)
     if level in ("example", "steps"):
-        return [[step] for step in left]
-    final = set(sheet.ask)
+        return [[step] for step in left if step in asked]
     if level == "answer":
         return [finals] if (finals := [step for step in left if step in final]) else []
-    key_steps = (step for step in left if step in final or not step.minor)
+    # A row is asked for whole: a shorter one would show that nothing in it changes.
+    in_a_row = (step for step in left if step in asked or (step.quiet and step.group))
+    key_steps = (step for step in in_a_row if step in final or not step.minor)
     rows = [list(row) for _, row in groupby(key_steps, key=_row)]
     return [row[start : start + _LONGEST_LINE] for row in rows for start in range(0, len(row), _LONGEST_LINE)]
 

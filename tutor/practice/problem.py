@@ -30,6 +30,11 @@ class Problem(NamedTuple):
         """Names the problem's saved drill, by what it is and not by how it was reached."""
         return f"{self.skill}-{crc32(msgspec.json.encode(self.givens)):08x}"
 
+    def asking(self, ask: list[str]) -> "Problem":
+        """With these steps as its final answer; with none, the usual ones and all the working."""
+        givens = msgspec.structs.replace(self.givens, ask=ask)
+        return self._replace(givens=givens, sheet=givens.build())
+
     @property
     def tags(self) -> set[str]:
         """The statements that it tests."""

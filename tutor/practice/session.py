@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence, Set
 from datetime import date, datetime
+from itertools import chain
 from random import Random
 from time import monotonic
 
@@ -43,11 +44,6 @@ class Session:
     def today(self) -> date:
         return self.now().date()
 
-    @property
-    def elapsed(self) -> float:
-        """Seconds on this drill, counting those since the last move."""
-        return self.seconds + min(self.ticks() - self._last_move, _LONGEST_PAUSE) * bool(self.drill.step)
-
     def practise(self, source: str, seed: int | None = None) -> None:
         """Start on a topic or skill. With no seed, its unfinished problem comes first."""
         if seed is None:
@@ -57,15 +53,19 @@ class Session:
                     return
         self.begin(self.draw(source) if seed is None else problems.draw(source, seed), source)
 
-    def draw(self, source: str, seed: int | None = None, just_seen: Set[str] = frozenset()) -> Problem:
-        """The seed's problem or, for concepts, the next that brings back a missed statement."""
+    def draw(self, source: str, seed: int | None = None, last: Problem | None = None) -> Problem:
+        """The first problem from the seed on that suits the learner now."""
         seed = problems.fresh_seed(self.rng) if seed is None else seed
-        problem = problems.draw(source, seed)
-        due = problem.tags and self.store.progress().missed - just_seen
-        if any(tag.startswith(problem.skill) for tag in due):
-            later = (problems.draw(problem.skill, seed + ahead) for ahead in range(_LOOK_AHEAD))
-            return next((each for each in later if each.tags & due), problem)
-        return problem
+        first, progress = problems.draw(source, seed), self.store.progress()
+        missed = {tag for tag in progress.missed if tag.startswith(first.skill)} - (last.tags if last else set())
+        begun = first.skill in progress.skills
+
+        def suits(problem: Problem) -> bool:
+            repeats = last is not None and problem.key == last.key
+            return not repeats and (begun or problem.givens.is_usual()) and bool(problem.tags & missed or not missed)
+
+        later = (problems.draw(first.skill, seed + ahead) for ahead in range(1, _LOOK_AHEAD))
+        return next(filter(suits, chain([first], later)), first)
 
     def begin(self, problem: Problem, source: str = "", level: Level | None = None) -> None:
         """Start a problem, at the step where it was left if it has been begun before."""
@@ -81,7 +81,7 @@ class Session:
     def next(self) -> None:
         self.give_up()
         last = self.drill.problem
-        self.begin(self.draw(self.source, None if last.seed is None else last.seed + 1, last.tags), self.source)
+        self.begin(self.draw(self.source, None if last.seed is None else last.seed + 1, last), self.source)
 
     def restart(self) -> None:
         """The same problem again. It has been seen, so it can't prove anything."""
@@ -100,7 +100,7 @@ class Session:
             )
 
     def submit(self, typed: str) -> None:
-        unaided = not (self.drill.attempt.hints or self.drill.attempt.misses)
+        unaided = self.drill.attempt.unaided
         marked = self.drill.submit(typed)
         (step, mark, _), judged = marked[0], None
         if isinstance(choice := step.answer, Choice) and choice.tags and mark.value is not None:
@@ -152,7 +152,9 @@ class Session:
             progress.count(problem.skill, drill.level, today, gain)
             if judged:
                 progress.judged(*judged)
-            for mistake, message in {each.mistake: each.mark.message for each in marked if each.mistake}.items():
+            for mistake, message in {
+                each.mistake: f"{each.step.symbol} = {each.mark.message}" for each in marked if each.mistake
+            }.items():
                 progress.note(mistake, problem.skill, today, message)
             if not drill.step:
                 self._settle(progress)

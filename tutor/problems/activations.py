@@ -92,6 +92,11 @@ class Activation(NamedTuple):
         if self.name == "sigmoid":
             found.append(Mistake("sigmoid-sign", 1 / (1 + Call("exp", z))))
             found.append(Mistake("bracket-dropped", 1 + Call("exp", -z)))
+            found.append(Mistake("symmetry-confused", BySign(z, -sigmoid(-z), sigmoid(z), sigmoid(z))))
+        if self.kinked:
+            found.append(Mistake("relu-as-size", Call("abs", z)))
+        if self.name == "leaky-relu":
+            found.append(Mistake("leak-misplaced", self.leak * z))
         others = {other.name: other for other in (*elsewhere, *map(Activation, _LOOK_ALIKES.get(self.name, ())))}
         found += [
             Mistake("wrong-activation", other.of(z), used=other.title, function=self.title)
@@ -100,21 +105,20 @@ class Activation(NamedTuple):
         ]
         return found
 
-    def wrong_slopes(self, z: Formula, a: Formula) -> list[Mistake]:
-        """Mistaken values of f′(z) itself."""
-        if self.kinked:
-            other = self._replace(slope_at_zero=1 - self.slope_at_zero).slope(z, a)
-            return [Mistake("relu-zero-confused", other), Mistake("output-for-slope", a, a=a)]
-        if self.name not in ("sigmoid", "tanh"):
-            return []
+    def wrong_slopes(self, z: Formula | None, a: Formula) -> list[Mistake]:
+        """Mistaken values of f′(z) itself. A smooth unit needs no z, where only its output is known."""
+        as_slope = Mistake("output-for-slope", a, a=a)
+        if self.kinked and z:
+            other_corner = self._replace(slope_at_zero=1 - self.slope_at_zero)
+            leaked = [Mistake("leak-misplaced", self.leak)] if self.name == "leaky-relu" else []
+            return [Mistake("relu-zero-confused", other_corner.slope(z, a)), as_slope, *leaked]
         look_alike = Activation(_LOOK_ALIKES[self.name][0])
-        of_z, borrowed = self.slope(z, z), look_alike.slope(z, a)
-        return [
-            Mistake("slope-of-z", of_z, z=z),
-            Mistake("output-for-slope", a, a=a),
-            Mistake("wrong-slope", borrowed, used=look_alike.title, function=self.title),
+        found = [Mistake("slope-of-z", self.slope(z, z), z=z)] if z else []
+        found += [
+            as_slope,
+            Mistake("wrong-slope", look_alike.slope(a, a), used=look_alike.title, function=self.title),
+            Mistake("output-as-z", self.slope(a, self.of(a)), a=a),
         ]
-
-    @property
-    def leak_text(self) -> str:
-        return "0" if self.name == "relu" else "the leak"
+        if self.name == "tanh":
+            found.append(Mistake("square-sign", BySign(a, 1 + a**2, 1, 1 - a**2)))
+        return found

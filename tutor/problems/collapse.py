@@ -10,9 +10,10 @@ from tutor.engine import figures
 from tutor.engine.figures import Cell, Matrix
 from tutor.engine.formula import Formula, Ref, dot, total
 from tutor.engine.numbers import subscript
-from tutor.engine.worksheet import Mistake, Step, Worksheet
+from tutor.engine.worksheet import Mistake, Worksheet
 from tutor.errors import InputError
-from tutor.problems.givens import Givens
+from tutor.problems.activations import SYNONYMS
+from tutor.problems.givens import Givens, choose
 from tutor.problems.layers import Layer, Parameters, lay_out, with_missing_edges
 
 
@@ -33,8 +34,10 @@ class Collapse(Givens, tag="collapse"):
         if len(self.layers) < 2 or not self.layers[0].weights or not self.layers[0].weights[0]:
             raise InputError("layers: expected at least two, each with weights")
         sheet = Worksheet()
-        layers = lay_out(sheet, self.layers, len(self.layers[0].weights[0]))
-        rectified = _check_linear(sheet, layers)
+        functions = {choose(layer.activation, SYNONYMS, "activation") for layer in self.layers}
+        rectified = "relu" in functions
+        layers = lay_out(sheet, self.layers, len(self.layers[0].weights[0]), naming="edges" if rectified else "entries")
+        _check_linear(sheet, functions)
         merged = [Merged(layers[0].weights, layers[0].biases)]
         for layer in layers[1:]:
             merged.append(_merge(sheet, layers, layer, merged[-1], rectified))
@@ -54,14 +57,12 @@ class Collapse(Givens, tag="collapse"):
         return sheet
 
 
-def _check_linear(sheet: Worksheet, layers: Sequence[Parameters]) -> bool:
-    """Whether there are ReLUs, which must then never cut anything off."""
-    functions = {layer.activation.name for layer in layers}
+def _check_linear(sheet: Worksheet, functions: set[str]) -> None:
+    """Any ReLU must never cut anything off."""
     if not functions <= {"linear", "relu"}:
         raise InputError("activation: only linear and relu layers collapse into one")
     if "relu" in functions and min(sheet.exact.values()) < 0:
         raise InputError("layers: relu layers collapse only where no weight or bias is negative")
-    return "relu" in functions
 
 
 def _merge(
@@ -69,6 +70,7 @@ def _merge(
 ) -> Merged:
     number, inputs = layer.number, layers[0].senders
     stage = f"Layers 1 to {number}" if number > 2 else "Layers 1 and 2"
+    suffix = _suffix(layer, layers)
     filled = with_missing_edges(sheet, layer) or layer.weights
     filled_before = (number == 2 and with_missing_edges(sheet, layers[0])) or before.weights
 
@@ -91,12 +93,14 @@ def _merge(
         edges = [k for k, pair in enumerate(zip(row, paths, strict=True)) if all(map(present, pair))]
         mistakes += [Mistake("path-missed", row[k] * paths[k]) for k in edges if len(edges) > 1]
         unit, source = layer.units[j], inputs[i]
-        meaning = f"Overall weight from {source} to {unit}"
+        meaning = (
+            f"Overall weight from {source} to {unit}" if rectified else f"Row {j + 1}, column {i + 1} of W{suffix}"
+        )
         id, group = f"w.{number}.{j + 1}.{i + 1}", f"w.{number}"
         formula = dot([row[k] for k in edges], [paths[k] for k in edges])
-        return sheet.add(
-            Step(id, f"W({source}→{unit})", meaning, formula, "merged-weight", mistakes, stage=stage, group=group)
-        )
+        symbol = f"W({source}→{unit})" if rectified else f"W{suffix}({j + 1},{i + 1})"
+        idea = "merged-weight" if rectified else "row-by-column"
+        return sheet.step(id, symbol, meaning, idea, formula, *mistakes, stage=stage, group=group)
 
     def bias(j: int) -> Ref:
         carried = [dot(layer.weights[j], before.biases)] if before.biases else []
@@ -111,15 +115,18 @@ def _merge(
         id = f"b.{number}.{j + 1}"
         group = f"b.{number}"
         formula = total([*carried, *own])
-        return sheet.add(
-            Step(
-                id, f"B({unit})", f"Overall bias of {unit}", formula, "merged-bias", mistakes, stage=stage, group=group
-            )
-        )
+        symbol = f"B({unit})" if rectified else f"B{suffix}({j + 1})"
+        meaning = f"Overall bias of {unit if rectified else f'row {j + 1}'}"
+        return sheet.step(id, symbol, meaning, "merged-bias", formula, *mistakes, stage=stage, group=group)
 
     units = range(len(layer.units))
     weights = [[weight(j, i) for i in range(len(inputs))] for j in units]
     return Merged(weights, [bias(j) for j in units] if before.biases or layer.biases else [])
+
+
+def _suffix(layer: Parameters, layers: Sequence[Parameters]) -> str:
+    """What tells the product up to this layer from the whole: W₂₁ is W₂W₁."""
+    return "" if layer is layers[-1] else "".join(map(subscript, range(layer.number, 0, -1)))
 
 
 def _matrices(layers: Sequence[Parameters], merged: Sequence[Merged]) -> figures.Matrices:
@@ -128,7 +135,7 @@ def _matrices(layers: Sequence[Parameters], merged: Sequence[Merged]) -> figures
         return [matrix, Matrix(bias_letter + suffix, tuple((ref.id,) for ref in biases))][: 2 if biases else 1]
 
     given = [matrix for layer in layers for matrix in pair(subscript(layer.number), layer.weights, layer.biases, "b")]
-    suffixes = [f" to {layer.units[0][0]}" for layer in layers[1:-1]] + [""]
+    suffixes = [_suffix(layer, layers) for layer in layers[1:]]
     found = [matrix for suffix, layer in zip(suffixes, merged[1:], strict=True) for matrix in pair(suffix, *layer, "B")]
     return figures.Matrices((tuple(given), tuple(found)))
 

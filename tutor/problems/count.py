@@ -8,7 +8,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from tutor.engine.answers import Count as WholeNumber
-from tutor.engine.figures import Cell, Stack, Tier
+from tutor.engine.figures import Cell, Tier, Tiers
 from tutor.engine.formula import Const, Formula, Ref, total
 from tutor.engine.numbers import subscript
 from tutor.engine.worksheet import Mistake, Worksheet
@@ -36,7 +36,10 @@ class Count(Givens, tag="count"):
             into = title(layer, len(sizes) - 1)
             stage = f"Layer {layer}"
             sub = subscript(layer)
-            added = Mistake("sizes-added", senders + units)
+            wrong = (
+                Mistake("sizes-added", senders + units),
+                Mistake("biases-unwanted", (senders + 1) * units, "weights"),
+            )
             weights.append(
                 sheet.step(
                     f"weights.{layer}",
@@ -44,7 +47,7 @@ class Count(Givens, tag="count"):
                     f"Weights into the {into} layer",
                     "count-weights",
                     senders * units,
-                    added,
+                    *wrong,
                     answer=WHOLE,
                     stage=stage,
                 )
@@ -99,9 +102,8 @@ class Count(Givens, tag="count"):
         unwanted = Mistake("biases-unwanted", total(weights) + total(sizes[1:]), "weights")
         overall("weights", "Weights in all", total(weights), weights, unwanted)
         overall("connections", "Connections between units", total(weights), weights, unwanted)
-        overall(
-            "biases", "Biases in all", total(biases), biases, Mistake("input-counted", total(sizes), inputs=sizes[0])
-        )
+        wrong = Mistake("input-counted", total(sizes), inputs=sizes[0]), Mistake("bias-per-layer", Const(len(biases)))
+        overall("biases", "Biases in all", total(biases), biases, *wrong)
         formula, mistakes = self._sum(weights, biases, sizes[1:])
         mistakes += [Mistake("input-counted", formula + extra, inputs=sizes[0]) for extra in (sizes[0], 2 * sizes[0])]
         layers = [w + b if self.bias else w for w, b in zip(weights, biases, strict=True)]
@@ -118,7 +120,7 @@ class Count(Givens, tag="count"):
         def cells(refs: list[Ref], label: str) -> list[Cell]:
             return [Cell(ref.id, label) if ref.id in covered else Cell() for ref in refs]
 
-        figure = stack(sizes, self.sizes, cells(weights, "weights "), cells(biases, "biases "))
+        figure = tiers(sizes, self.sizes, cells(weights, "weights "), cells(biases, "biases "))
         sheet.figure = lambda _: figure
         return sheet
 
@@ -159,10 +161,10 @@ def described(sizes: Sequence[int | str]) -> str:
     return f"A fully connected network has layers of {listed(list(map(str, sizes)))} units, input first."
 
 
-def stack(sizes: Sequence[Ref], units: Sequence[int | None], wires: Sequence[Cell], own: Sequence[Cell]) -> Stack:
+def tiers(sizes: Sequence[Ref], units: Sequence[int | None], wires: Sequence[Cell], own: Sequence[Cell]) -> Tiers:
     """`wires` and `own` have an entry for each layer after the input."""
     depth = len(sizes) - 1
-    return Stack(
+    return Tiers(
         [
             Tier(title(layer, depth), count, Cell(size.id, f"{size.symbol} = "), *cells)
             for layer, (size, count, *cells) in enumerate(

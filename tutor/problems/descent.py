@@ -118,7 +118,7 @@ def move(
 ) -> Ref:
     """Add one variable's step. The result goes by the old symbol, as it is now the current value."""
     formula, mistakes = descend(old, eta, gradient)
-    meaning = f"{old.symbol} after this step"
+    meaning = f"{old.symbol} after {stage.lower() if stage[-1].isdigit() else 'the step'}"
     sheet.step(
         id, f"new {old.symbol}", meaning, "new-w", formula, *mistakes, *more, stage=stage, replaces=old.id, quiet=quiet
     )

@@ -32,6 +32,10 @@ class Givens(msgspec.Struct, kw_only=True, tag_field="kind", omit_defaults=True,
         """Where to find more problems like it."""
         raise NotImplementedError
 
+    def is_usual(self) -> bool:
+        """Whether it keeps to the conventions of its lesson, as a learner's first problem should."""
+        return True
+
     def other_conventions(self) -> Iterator[tuple[str, Self]]:
         """The same problem as other books would set it, each with a few words on the difference."""
         yield from ()

@@ -1,18 +1,20 @@
 """The layers of a network as a problem file gives them, checked, named and put on a worksheet."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from string import ascii_lowercase
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import msgspec
 
 from tutor.engine.formula import Const, Formula, Ref
-from tutor.engine.numbers import superscript
+from tutor.engine.numbers import subscript, superscript
 from tutor.engine.worksheet import Worksheet
 from tutor.errors import InputError
 from tutor.problems.activations import SYNONYMS, Activation
 from tutor.problems.givens import Num, choose, give, names
 from tutor.words import counted
+
+Naming = Literal["edges", "letters", "entries"]  # w(x₁→h₂), c or W(2,1)
 
 _HIDDEN_LETTERS = "hgk"
 
@@ -47,26 +49,30 @@ def lay_out(
     *,
     leak: Num | None = None,
     relu_at_zero: int = 0,
-    letters: bool = False,
+    naming: Naming = "edges",
 ) -> list[Parameters]:
     if not layers:
         raise InputError("layers: expected at least one [[layers]] table")
-    if letters and sum(len(row) for layer in layers for row in layer.weights) > 16:
+    if naming == "letters" and sum(len(row) for layer in layers for row in layer.weights) > 16:
         raise InputError("letters: there are letters for 16 weights at most")
-    alphabet = (
-        iter(letter for letter in ascii_lowercase if letter not in _HIDDEN_LETTERS + "lotxyz") if letters else None
-    )
+    alphabet = (letter for letter in ascii_lowercase if letter not in _HIDDEN_LETTERS + "lotxyz")
     laid, senders = [], names("x", inputs)
     for number, layer in enumerate(layers, 1):
         _check_shape(layer, number, len(senders))
         letter, title = _role(number, len(layers))
         units = names(letter, len(layer.weights))
         activation = _activation(sheet, layer, number, leak)._replace(slope_at_zero=relu_at_zero)
-        weights = _weights(sheet, layer, number, units, senders, alphabet)
-        biases = [
-            give(sheet, f"b.{number}.{j}@0", f"b({unit})", bias, f"layer {number} bias")
-            for j, (unit, bias) in enumerate(zip(units, _biases(layer), strict=False), 1)
-        ]
+        suffix = subscript(number) if len(layers) > 1 else ""
+        weights, biases = list[list[Ref]](), list[Ref]()
+        for j, (unit, row) in enumerate(zip(units, layer.weights, strict=True), 1):
+            weights.append([])
+            for i, (sender, weight) in enumerate(zip(senders, row, strict=True), 1):
+                symbol = f"W{suffix}({j},{i})" if naming == "entries" else f"w({sender}→{unit})"
+                symbol = next(alphabet) if naming == "letters" else symbol
+                weights[-1].append(give(sheet, f"w.{number}.{j}.{i}@0", symbol, weight, f"layer {number} weights"))
+        for j, (unit, bias) in enumerate(zip(units, _biases(layer), strict=False), 1):
+            symbol = f"b{suffix}({j})" if naming == "entries" else f"b({unit})"
+            biases.append(give(sheet, f"b.{number}.{j}@0", symbol, bias, f"layer {number} bias"))
         laid.append(Parameters(number, f"{title} · {activation.title}", units, senders, activation, weights, biases))
         senders = units
     return laid
@@ -117,21 +123,3 @@ def _activation(sheet: Worksheet, layer: Layer, number: int, leak: Num | None) -
     if leak is None:
         raise InputError(f"layer {number}: leaky-relu needs leak, its slope below 0, such as leak = 0.1")
     return Activation(name, give(sheet, f"leak.{number}", "α", leak, f"layer {number} leak"))
-
-
-def _weights(
-    sheet: Worksheet, layer: Layer, number: int, units: list[str], senders: list[str], alphabet: Iterator[str] | None
-) -> list[list[Ref]]:
-    return [
-        [
-            give(
-                sheet,
-                f"w.{number}.{j}.{i}@0",
-                next(alphabet) if alphabet else f"w({sender}→{unit})",
-                weight,
-                f"layer {number} weights",
-            )
-            for i, (sender, weight) in enumerate(zip(senders, row, strict=True), 1)
-        ]
-        for j, (unit, row) in enumerate(zip(units, layer.weights, strict=True), 1)
-    ]

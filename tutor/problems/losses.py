@@ -85,6 +85,14 @@ def gradient(name: str, output: Output) -> tuple[Formula, list[Mistake]]:
     return total(terms), []
 
 
+def gradient_alone(name: str, output: Output) -> tuple[Formula, list[Mistake]]:
+    """∂L/∂y as a step of its own, where δ may be given for it too early."""
+    formula, mistakes = gradient(name, output)
+    if name in CANCELS_WITH:
+        mistakes.append(Mistake("slope-with-cross-entropy", output.y - output.t, "factor"))
+    return formula, mistakes
+
+
 def cancelled_delta(output: Output) -> tuple[Formula, list[Mistake]]:
     """∂L/∂z for the pairings of CANCELS_WITH."""
     y, t = output.y, output.t

@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec import Meta, field
 
 from tutor.engine.figures import Bar, Entry, Table
-from tutor.engine.formula import Call, Formula, Ref, total
+from tutor.engine.formula import BySign, Call, Const, Formula, Ref, total
 from tutor.engine.numbers import subscript
 from tutor.engine.worksheet import Mistake, Worksheet
 from tutor.errors import InputError
@@ -15,6 +15,7 @@ from tutor.problems import losses
 from tutor.problems.activations import sigmoid
 from tutor.problems.givens import Givens, Num, give_all, named
 
+SHIFTED = " Subtract the largest logit, m, from each first: it changes no probability."
 _NEEDS_SHIFTING = 200  # e to more than this is past any use
 
 
@@ -38,7 +39,8 @@ class Softmax(Givens, tag="softmax"):
             wanted = "the cross-entropy L, and each δ = ∂L/∂z"
         self.pose(sheet, [ref.id for ref in final])
         sheet.setting = f"The logits are z = {sheet.vector(z)}." if len(z) <= 8 else f"There are {len(z)} logits."
-        sheet.setting += (f" The true class is {self.true_class}." if self.true_class else "") + SHIFTED * shift
+        sheet.setting += f" The true class is {self.true_class}." if self.true_class else ""
+        sheet.setting += SHIFTED if shift else ""
         sheet.task = f"Find {named(sheet) if self.ask else wanted}."
         for step in sheet.ask:
             if step.group == "delta":
@@ -59,6 +61,8 @@ class Softmax(Givens, tag="softmax"):
         for index, output in enumerate(outputs, 1):
             formula, mistakes = losses.cancelled_delta(output)
             mistakes.append(Mistake("wrong-class", output.y - (1 - output.t), "delta"))
+            if not output.label:
+                mistakes.append(Mistake("wrong-class", Const(0), "absent"))
             meaning = f"The gradient for logit {index}, ∂L/∂z{subscript(index)}"
             final.append(
                 sheet.step(
@@ -77,9 +81,6 @@ class Softmax(Givens, tag="softmax"):
         return final
 
 
-SHIFTED = " Subtract the largest logit, m, from each first: it changes no probability."
-
-
 def probabilities(sheet: Worksheet, z: Sequence[Ref], *, shift: bool) -> tuple[list[Ref], Table]:
     top = sheet.given("m#", "m", max(sheet.exact[ref.id] for ref in z)) if shift else None
     sheet.stated |= {"m#"}  # it is one of the logits
@@ -93,6 +94,7 @@ def probabilities(sheet: Worksheet, z: Sequence[Ref], *, shift: bool) -> tuple[l
             Call("exp", power),
             Mistake("not-exponentiated", power, "raw"),
             Mistake("exponent-negated", Call("exp", -power)),
+            Mistake("exponent-negated", BySign(power, -Call("exp", -power), 1, Call("exp", power)), "outside"),
             stage="Exponentials",
             group="exp",
         )

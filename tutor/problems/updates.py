@@ -3,15 +3,18 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tutor.engine.formula import HALF, Formula, total
+from tutor.engine.formula import HALF, BySign, Call, Formula, total
 from tutor.engine.worksheet import Mistake
 
 Worked = tuple[Formula, list[Mistake]]
 
 
 def descend(old: Formula, eta: Formula, gradient: Formula) -> Worked:
-    mistakes = [Mistake("ascent", old + eta * gradient), Mistake("eta-dropped", old - gradient, eta=eta)]
-    return old - eta * gradient, mistakes
+    return old - eta * gradient, [
+        Mistake("ascent", old + eta * gradient),
+        Mistake("eta-dropped", old - gradient, eta=eta),
+        Mistake("not-updated", old, "descent"),
+    ]
 
 
 def pool(terms: Sequence[Formula], *, mean: bool) -> Worked:
@@ -36,18 +39,32 @@ class Penalty(NamedTuple):
 
     def on_loss(self, loss: Worked, weights: Sequence[Formula], biases: Sequence[Formula]) -> Worked:
         squares = total(weight**2 for weight in weights)
-        scale, other = (HALF * self.strength, self.strength)[:: 1 if self.half else -1]
+        scale, other = self._scale, self._replace(half=not self.half)._scale
         formula, mistakes = self._added(loss, scale * squares, other * squares)
+        misread = {
+            "the length itself, with a root": Call("sqrt", squares),
+            "the sum of the weights' sizes": total(Call("abs", weight) for weight in weights),
+            "the plain sum of the weights": total(weights),
+        }
+        mistakes += [Mistake("norm-confused", loss[0] + scale * norm, norm=words) for words, norm in misread.items()]
+        signed = total(BySign(weight, -(weight**2), 0, weight**2) for weight in weights)
+        mistakes.append(Mistake("square-sign", loss[0] + scale * signed))
+        mistakes.append(Mistake("strength-dropped", loss[0] + (HALF * squares if self.half else squares)))
         if biases:
             mistakes.append(Mistake("bias-decayed", loss[0] + scale * total([squares, *(b**2 for b in biases)])))
         return formula, mistakes
 
     def on_gradient(self, gradient: Worked, weight: Formula) -> Worked:
-        return self._added(gradient, self._slope(weight), self._replace(half=not self.half)._slope(weight))
+        formula, mistakes = self._added(gradient, self._slope(weight), self._replace(half=not self.half)._slope(weight))
+        return formula, [*mistakes, Mistake("strength-dropped", gradient[0] + (weight if self.half else 2 * weight))]
 
     def off_bias(self, gradient: Worked, bias: Formula) -> Worked:
         formula, mistakes = gradient
         return formula, [*mistakes, Mistake("bias-decayed", formula + self._slope(bias))]
+
+    @property
+    def _scale(self) -> Formula:
+        return HALF * self.strength if self.half else self.strength
 
     def _slope(self, weight: Formula) -> Formula:
         return self.strength * weight if self.half else 2 * self.strength * weight

@@ -12,7 +12,7 @@ from typing import TypeVar
 from tutor.store import files
 from tutor.store.files import DamagedError, StoreError
 from tutor.store.papers import Paper
-from tutor.store.records import RECENT_DAYS, EarlierDays, Progress, SavedDrill, Tally, Versioned
+from tutor.store.records import RECENT_DAYS, EarlierDays, Progress, SavedDrill, Tally, Typed, Versioned
 
 T = TypeVar("T", bound=Versioned)
 
@@ -37,6 +37,7 @@ class Store:
         self._open_paper, self._papers = folder / "exam.json", folder / "papers"
         self.own_problems = folder / "problems"
         self._archive = folder / "earlier-days.json"
+        self._typed = folder / "typed"
         self._trouble = self._set_aside = ""
 
     @property
@@ -104,6 +105,13 @@ class Store:
     def delete_problem(self, path: Path) -> None:
         self._locked(partial(path.unlink, missing_ok=True))
 
+    def typed(self, page: str) -> dict[str, str]:
+        return (self._try_reading(self._typed / f"{page}.json", Typed) or Typed()).fields
+
+    def keep_typed(self, page: str, fields: dict[str, str]) -> None:
+        record = Typed(fields) if any(fields.values()) else None
+        self._locked(lambda: self._change(self._typed / f"{page}.json", Typed, lambda _: record))
+
     def reset(self, skill: str | None) -> None:
         """Forget one skill or, with None, all but the learner's settings and own problems."""
 
@@ -124,7 +132,7 @@ class Store:
         from filelock import FileLock  # not needed until the first save
 
         try:
-            for folder in (self.folder, self._drills, self._papers, self.own_problems):
+            for folder in (self.folder, self._drills, self._papers, self.own_problems, self._typed):
                 folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             with FileLock(self.folder / "lock", timeout=_LOCK_PATIENCE, mode=0o600):
                 write()

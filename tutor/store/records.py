@@ -76,6 +76,15 @@ class PaperRecord(Struct):
     out_of: int
 
 
+class ReviewRecord(Struct):
+    """How far a day's review has got."""
+
+    day: date
+    rounds: int = 0  # finished
+    problems: int = 0  # behind the learner in the round in hand
+    seconds: float = 0  # likewise
+
+
 class Progress(Versioned):
     skills: dict[str, SkillRecord] = {}
     mistakes: dict[str, MistakeRecord] = {}
@@ -85,6 +94,10 @@ class Progress(Versioned):
     exam_day: date | None = None
     opening_level: Level = "example"  # for a new skill in a review; it follows how the last new one went
     theme: str = ""
+    review: ReviewRecord | None = None  # the latest
+
+    def review_on(self, day: date) -> ReviewRecord:
+        return self.review if self.review and self.review.day == day else ReviewRecord(day)
 
     def count(self, skill: str, level: str, today: date, gain: Tally) -> None:
         record = self.skills.setdefault(skill, SkillRecord(today))
@@ -127,6 +140,10 @@ class Attempt(Struct, omit_defaults=True):
     hints: int = 0
     misses: list[str] = []  # each wrong answer's likeliest mistake, or "" where none fitted
 
+    @property
+    def unaided(self) -> bool:
+        return not (self.hints or self.misses)
+
 
 class Work(Struct):
     """A learner's work on one problem."""
@@ -147,3 +164,9 @@ class SavedDrill(Versioned):
     seed: int | None = None
     source: str = ""  # the topic or skill that the next problem comes from
     seconds: float = 0
+
+
+class Typed(Versioned):
+    """What is in the fields of a page: a form that is not yet saved, or working that is being checked."""
+
+    fields: dict[str, str] = {}

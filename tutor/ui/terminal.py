@@ -5,27 +5,26 @@ import select
 import sys
 from asyncio import get_running_loop
 from codecs import getincrementaldecoder
-from collections.abc import Awaitable, Callable
 from functools import partial
 from signal import SIGTERM
 from threading import Thread
 
-from tutor.practice.session import Session
 from tutor.ui.app import TutorApp
+from tutor.ui.page import Stack
 
 
-def run(session: Session, first: Callable[[TutorApp], Awaitable[None]]) -> int:
+class _TerminalApp(TutorApp):
+    def on_mount(self) -> None:
+        if sys.platform != "win32":  # leaving by the app's own exit restores the terminal
+            get_running_loop().add_signal_handler(SIGTERM, lambda: self.exit(return_code=128 + SIGTERM))
+
+
+def run(stack: Stack) -> int:
     if sys.platform == "linux":  # elsewhere poll does not work on terminals
         Thread(target=_end_with_the_terminal, daemon=True).start()
-
-    async def start(app: TutorApp) -> None:
-        if sys.platform != "win32":  # leaving by the app's own exit restores the terminal
-            get_running_loop().add_signal_handler(SIGTERM, lambda: app.exit(return_code=128 + SIGTERM))
-        await first(app)
-
     if sys.platform != "win32":
         _tolerate_stray_bytes()
-    app = TutorApp(session, start)
+    app = _TerminalApp(stack)
     app.run()
     return app.return_code or 0
 

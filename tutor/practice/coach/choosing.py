@@ -32,9 +32,9 @@ class Pick(NamedTuple):
 
 def worth(skill: str) -> int:
     """Marks come first."""
-    return (
-        3 if texts.skill(skill).paper else 2 if skill.startswith(_LEADING_TOPICS) or skill.endswith(".concepts") else 1
-    )
+    if texts.skill(skill).paper:
+        return 3
+    return 2 if skill.startswith(_LEADING_TOPICS) or skill.endswith(".concepts") else 1
 
 
 def choose(progress: Progress, today: date, so_far: Sequence[Pick]) -> Pick:
@@ -76,11 +76,12 @@ def _urgency(progress: Progress, skill: str, today: date, so_far: Sequence[Pick]
         why = f"It is part of “{texts.skill(harder).title}”, which gave you trouble."
         return (_Tier.FOLLOW_UP, 0), Pick(skill, why)
     if not (record and day):
-        tier = _Tier.NEW_IN_TURN if len(so_far) % _NEW_EVERY == _NEW_EVERY - 1 else _Tier.NEW
-        why = f"A new skill, {f'set in {text.paper}' if text.paper else 'next in line for marks'}."
-        return (_Tier.SPARE, -9 * times) if times else (_Tier.STARRED, 1) if text.paper else (tier, marks), Pick(
-            skill, why
-        )
+        new = Pick(skill, f"A new skill, {f'set in {text.paper}' if text.paper else 'next in line for marks'}.")
+        if times:  # it was passed over, so it comes last
+            return (_Tier.SPARE, -9 * times), new
+        if text.paper:
+            return (_Tier.STARRED, 1), new
+        return (_Tier.NEW_IN_TURN if len(so_far) % _NEW_EVERY == _NEW_EVERY - 1 else _Tier.NEW, marks), new
     away = (today - record.last_day).days
     if day <= today and not times:
         why = "It is due" + (f": you last did it {counted(away, 'day')} ago." if away > 1 else " again.")

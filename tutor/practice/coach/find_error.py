@@ -28,7 +28,7 @@ class FindError:
             (each, carried.line(each, carried.value(each.id), mistake.formula if index == self.wrong_line else None))
             for index, each in enumerate(steps)
         ]
-        self.found = self.corrected = self.helped = False
+        self.found = self.corrected = self.helped = self.shown = False
         self.misses = 0
         self.mark: Mark | None = None
 
@@ -72,9 +72,14 @@ class FindError:
         self.corrected = self.mark.verdict is Verdict.RIGHT
         self.misses += self.mark.verdict is Verdict.WRONG
 
+    def go_on(self) -> None:
+        """Take the value that has been shown."""
+        self.corrected, self.mark = self.shown, None
+
     def hint(self) -> str:
         """First what to look for; once the line is found, its worked value."""
         self.helped, self.mark = True, None
         if self.found:
+            self.shown = True
             return str(self._working.line(self.step, self.sheet.value(self.step)))
         return f"Look for this: {texts.mistake_name(self.mistake.id)}."

@@ -16,7 +16,7 @@ _BLOCKS = "▁▂▃▄▅▆▇"  # never a full block, which would join the ro
 
 class Standing(NamedTuple):
     skill: str
-    share: float | None  # None until it has been tried
+    share: float | None  # None until a problem has been scored
     level: str
     ready: bool
     due: date | None
@@ -24,7 +24,9 @@ class Standing(NamedTuple):
 
     @property
     def percent(self) -> str:
-        return "new" if self.share is None else f"{self.share:.0%}"
+        if self.share is None:
+            return "seen" if self.due else "new"
+        return f"{self.share:.0%}"
 
 
 class Trend(NamedTuple):
@@ -69,13 +71,16 @@ def trends(progress: Progress, today: date) -> list[Trend]:
     minutes = [day.seconds / 60 if day.seconds else None for day in days]
     accuracy = [100 * day.successes / day.tries if day.tries else None for day in days]
     pace = [day.seconds / done if (done := day.problems + day.questions) else None for day in days]
-    scores = [100 * paper.thirds / 3 / paper.out_of for paper in progress.papers.values()][-RECENT_DAYS:]
     return [
-        _trend("Practice", minutes, "{:.0f} minutes"),
+        _trend("Practice", minutes, "{:.0f} min"),
         _trend("Accuracy", accuracy, "{:.0f}% right first time", top=100),
         _trend("Pace", pace, "{:.0f} s a problem"),
-        _trend("Exams", [*[None] * (RECENT_DAYS - len(scores)), *scores], "{:.0f}% of the marks", top=100),
     ]
+
+
+def paper_trend(progress: Progress) -> Trend:
+    scores = [100 * paper.thirds / 3 / paper.out_of for paper in progress.papers.values()]
+    return _trend("Papers", scores[-RECENT_DAYS:], "{:.0f}% of the marks", top=100)
 
 
 def _trend(name: str, values: Sequence[float | None], latest: str, top: float = 0) -> Trend:
@@ -84,4 +89,4 @@ def _trend(name: str, values: Sequence[float | None], latest: str, top: float = 
     bars = "".join(
         "·" if value is None else _BLOCKS[round(max(value, 0) / top * (len(_BLOCKS) - 1))] for value in values
     )
-    return Trend(name, bars, latest.format(known[-1]) if known else "")
+    return Trend(name, bars, "latest: " + latest.format(known[-1]) if known else "")

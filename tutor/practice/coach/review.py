@@ -9,7 +9,7 @@ from tutor.practice.coach.choosing import Pick, choose
 from tutor.practice.coach.find_error import FindError
 from tutor.practice.problem import Problem, topic_of
 from tutor.practice.session import Session
-from tutor.store.records import Progress, Tally
+from tutor.store.records import Progress, ReviewRecord, SavedDrill, Tally
 
 MOST_PROBLEMS, MOST_SECONDS = 14, 20 * 60
 
@@ -19,65 +19,89 @@ _FIND_THE_ERROR = 0.3  # the chance of it, for a skill that is exam-ready
 
 class Result(NamedTuple):
     problem: Problem
-    how: str  # the level, or "find the error"
-    score: float | None
+    score: float | None  # None where it was only watched
 
 
 class Review:
-    """After `start` or `advance`, the task in hand is `puzzle` if there is one, and else the session's drill."""
+    """A round, which goes on from where today's was left.
+
+    After `start` or `advance`, the task in hand is `puzzle` if there is one, and else the session's drill.
+    """
 
     def __init__(self, session: Session) -> None:
         self.session = session
-        self.picks = list[Pick]()
-        self.results = list[Result]()
+        self.picks: list[Pick] = []
+        self.results: list[Result] = []
         self.puzzle: FindError | None = None
         self.seconds, self.over = 0.0, False
-        self.ready_before = ready_skills(session.store.progress())
+        progress = session.store.progress()
+        self.ready_before = ready_skills(progress)
+        self._round = progress.review_on(session.today)
 
     @property
     def why(self) -> str:
-        return f"Problem {len(self.picks)} of today's review. {self.picks[-1].why}"
+        return self.picks[-1].why
+
+    @property
+    def place(self) -> str:
+        number = self._round.problems + 1
+        return f"{number} of {max(number, MOST_PROBLEMS)}"
 
     def start(self) -> None:
-        for saved in self.session.store.unfinished()[:1]:
-            if self.session.resume(saved):
-                self.picks.append(Pick(saved.skill, "You left this one unfinished."))
-                return
-        self._set_next()
+        saved = unfinished(self.session)
+        if saved and self.session.resume(saved):
+            self.picks.append(Pick(saved.skill, "You left this one unfinished."))
+        else:
+            self._set_next()
 
     def advance(self) -> None:
         if not self.puzzle:
             self.session.give_up()
-        self._take_result()
-        self.over = len(self.picks) >= MOST_PROBLEMS or self.seconds >= MOST_SECONDS
+        self._take_result(passed_over=True)
         if not self.over:
             self._set_next()
 
     def stop(self) -> None:
         """An unfinished drill stays saved."""
-        self._take_result()
+        self._take_result(passed_over=False)
         self.over = True
 
-    def _take_result(self) -> None:
-        session, puzzle = self.session, self.puzzle
-        self.seconds += session.ticks() - self._set_at if puzzle else session.seconds
-        if puzzle and puzzle.corrected:
-            self.results.append(Result(puzzle.problem, "find the error", puzzle.score))
-        elif not (puzzle or session.drill.step):
-            self.results.append(Result(session.drill.problem, session.drill.level, session.drill.score()))
+    def _take_result(self, *, passed_over: bool) -> None:
+        session, puzzle, round = self.session, self.puzzle, self._round
+        if puzzle:
+            result = Result(puzzle.problem, puzzle.score) if puzzle.corrected else None
+            seconds = session.ticks() - self._set_at
+        else:
+            result = None if session.drill.step else Result(session.drill.problem, session.drill.score())
+            seconds = session.seconds
+        if not (result or passed_over):
+            return  # it is counted when it is taken up again
+        self.results += [result] if result else []
+        self.seconds += seconds
+        round.problems += 1
+        round.seconds += seconds
+        awaits_a_try = result and result.score is None and round.problems <= MOST_PROBLEMS
+        self.over = (round.problems >= MOST_PROBLEMS or round.seconds >= MOST_SECONDS) and not awaits_a_try
+        if self.over:
+            self._round = ReviewRecord(round.day, round.rounds + 1)
+        session.store.save(lambda progress: setattr(progress, "review", self._round))
 
     def _set_next(self) -> None:
         session, progress = self.session, self.session.store.progress()
-        pick = choose(progress, session.today, [each for each in self.picks if topic_of(each.skill)])
+        pick = choose(progress, session.today, self.picks)
         problem = problem_against(session, pick.skill, pick.mistake)
-        self.puzzle = None
+        self.picks.append(pick)
+        self.puzzle, self._set_at = None, session.ticks()
         if standing.is_ready(progress.skills.get(pick.skill)) and session.rng.random() < _FIND_THE_ERROR:
             among = {pick.mistake} if pick.mistake else set(topics.load(pick.skill).teaches)
             self.puzzle = FindError.planted(problem, session.rng, among)
-            self._set_at = session.ticks()
-        self.picks.append(pick)
         if not self.puzzle:
             session.begin(problem, pick.skill, standing.level_for(progress, problem, untried=progress.opening_level))
+
+
+def unfinished(session: Session) -> SavedDrill | None:
+    """The drill that a review begins with. A problem of the learner's own may be long, so it is left to them."""
+    return next((saved for saved in session.store.unfinished() if topic_of(saved.skill)), None)
 
 
 def problem_against(session: Session, skill: str, mistake: str) -> Problem:

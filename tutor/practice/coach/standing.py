@@ -72,11 +72,11 @@ def settle(progress: Progress, drill: Drill, today: date) -> Level | None:
         record.due = record.due or today
         return None
     else:
-        if record.standing is None and len(drill.sheet.asked) > 1:
+        if record.standing is None and drill.has_steps:
             progress.opening_level = "answer" if drill.proved else "steps" if score >= SHAKY else "example"
         rate(progress, skill, score, today, proved=drill.proved)
         record.level = _next_level(drill, score)
-    return record.level if record.level != drill.level and len(drill.sheet.asked) > 1 else None
+    return record.level if record.level != drill.level and drill.has_steps else None
 
 
 def _next_level(drill: Drill, score: float) -> Level:

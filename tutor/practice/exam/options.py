@@ -61,12 +61,13 @@ def four_options(sheet: Worksheet, steps: Sequence[Step], place: Place, rng: Ran
     sets = [[key, *three] for three in combinations(pool[1:], 3)]
     rng.shuffle(sets)
     for four in sets:
-        rng.shuffle(four)  # ties in size then fall by chance, as does the order on the paper
+        rng.shuffle(four)  # ties in size then fall by chance
         sizes = [_size(each, four) for each in four]
         rank = sorted(range(4), key=sizes.__getitem__).index(index := four.index(key))
         furthest = max(range(4), key=lambda at: abs(4 * sizes[at] - sum(sizes)))
         if rank == place.rank and (len(steps) > 1 or (furthest == index) == place.outlier):
-            return _written(steps, four, key), index
+            rng.shuffle(four)  # afresh, or the way that a tie fell would show in the letter
+            return _written(steps, four, key), four.index(key)
     return None
 
 

@@ -4,6 +4,7 @@ from datetime import date
 from fractions import Fraction
 from typing import NamedTuple
 
+from tutor import texts
 from tutor.engine.feedback import pinned
 from tutor.engine.marking import Marker
 from tutor.engine.reading import read_decimal
@@ -13,6 +14,7 @@ from tutor.practice import problem as problems
 from tutor.practice.coach import standing
 from tutor.store.papers import Paper, Question, Response
 from tutor.store.records import PaperRecord, Progress, Tally
+from tutor.topics import TOPICS
 
 
 class Cause(NamedTuple):
@@ -46,6 +48,23 @@ def all_marks(paper: Paper) -> list[Fraction]:
 def in_thirds(score: Fraction) -> str:
     whole, thirds = divmod(int(abs(score) * 3), 3)
     return ("−" if score < 0 else "") + (str(whole) if whole or not thirds else "") + ("", "⅓", "⅔")[thirds]
+
+
+def signed(mark: Fraction) -> str:
+    return ("+" if mark > 0 else "") + in_thirds(mark)
+
+
+def score_of(record: PaperRecord) -> str:
+    return f"{in_thirds(Fraction(record.thirds, 3))} out of {record.out_of}"
+
+
+def by_topic(paper: Paper) -> dict[str, tuple[Fraction, int]]:
+    """The marks got and the marks set, under each topic's title, in the order of the syllabus."""
+    scores = {texts.topic(topic).title: (Fraction(), 0) for topic in TOPICS}
+    for question, mark in zip(paper.questions, all_marks(paper), strict=True):
+        got, out_of = scores.get(topic := problems.trail(question.skill, "")[0], (Fraction(), 0))
+        scores[topic] = got + mark, out_of + question.marks
+    return {topic: score for topic, score in scores.items() if score[1]}
 
 
 def cause(question: Question, response: Response) -> Cause | None:

@@ -16,6 +16,8 @@ from tutor.store.records import Progress
 from tutor.topics import PAST_PAPERS, TOPICS, skill_ids
 
 MOST_QUESTIONS, MOST_MINUTES = 65, 600
+CUSTOM = "Custom paper"
+_LIKELY_MARKS = 1.3  # for a question, on average
 _UNTRIED = 0.65
 _WEAKEST = 8  # skills
 _PATIENCE = 60  # problems drawn in search of a kind that the paper still lacks
@@ -28,6 +30,10 @@ class Plan(NamedTuple):
     minutes: float | None = None  # by default 1.8 a mark, times `stretch`
     stretch: float = 1
     seed: int | None = None
+
+    @property
+    def likely_minutes(self) -> int:
+        return round(self.questions * _LIKELY_MARKS * SECONDS_A_MARK * self.stretch / 60)
 
     def checked(self) -> "Plan":
         if not 1 <= self.questions <= MOST_QUESTIONS:
@@ -46,8 +52,8 @@ def presets(progress: Progress) -> dict[str, Plan]:
         "sprint": Plan("Sprint", 5),
         "standard": Plan(),
         "long": Plan("Long paper", 30),
-        PAST_PAPERS: Plan("Past-paper shapes", 10, [PAST_PAPERS]),
-        "weak": Plan("My weak skills", 10, _weakest(progress)),
+        PAST_PAPERS: Plan("Past papers ★", 10, [PAST_PAPERS]),
+        "weak": Plan("Weak skills", 10, _weakest(progress)),
     }
 
 

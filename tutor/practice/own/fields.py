@@ -44,12 +44,21 @@ def layer_fields(number: int, senders: int, units: int, functions: tuple[str, ..
     name = f"layer {number}"
     shape = f"{units} × {senders}: a row for each unit, with ; between rows"
     return [
-        _choice(f"{name} activation", f"Layer {number}", {function: function for function in functions}),
-        Field(f"{name} leak", "  leak", "its slope below 0", required=True),
-        Field(f"{name} weights", "  weights", shape, read_matrix, required=True),
-        Field(f"{name} bias", "  biases", f"{units}, one for each unit; empty for none", read_vector),
+        _choice(f"{name} activation", f"Activation {number}", {function: function for function in functions}),
+        Field(f"{name} leak", f"Leak {number}", "its slope below 0", required=True),
+        Field(f"{name} weights", f"Weights {number}", shape, read_matrix, required=True),
+        Field(f"{name} bias", f"Biases {number}", "one for each unit, or one for all; empty for none", read_vector),
     ]
 
+
+TITLES = {  # of each kind, with what it is for
+    "network": ("Network", "Forward, gradients or training"),
+    "perceptron": ("Perceptron", "Outputs, updates or whole epochs"),
+    "count": ("Parameter count", "Weights and biases, from the sizes"),
+    "softmax": ("Softmax", "Probabilities and cross-entropy"),
+    "descent": ("Gradient descent", "Steps on a function"),
+    "collapse": ("Linear layers as one", "The single layer that equals them"),
+}
 
 TITLE = Field("title", "Title", "such as Sheet 3, question 4", str.strip)
 SIZES = Field("sizes", "Sizes", "the input first, such as 2-2-1", read_sizes, required=True)
@@ -61,7 +70,7 @@ FUNCTIONS = {
 
 _SAMPLES = Field("x", "Inputs", "such as 1, 2; for several samples, put ; between them", _one_or_more, required=True)
 _EPOCHS = Field("epochs", "Epochs", "by default 1")
-_TRAIN_BIAS = _choice("train_bias", "Biases", {"trained": True, "fixed": False})
+_TRAIN_BIAS = _choice("train_bias", "Train biases", {"yes": True, "no": False})
 
 FIELDS = {
     "network": [

@@ -11,7 +11,7 @@ from tutor.practice.own import fields
 from tutor.practice.own.fields import FIELDS, FUNCTIONS, Field
 from tutor.practice.own.matrices import read_matrix, read_vector, written
 from tutor.problems import activations, files, losses
-from tutor.problems.givens import Givens, choose
+from tutor.problems.givens import Givens, Num, choose
 
 _MOST_LAYERS, _MOST_WEIGHTS = 12, 3000
 
@@ -42,7 +42,19 @@ class Form:
         return list(filter(self._applies, found))
 
     def text(self, field: Field) -> str:
-        return self.texts.get(field.key) or next(iter(field.choices), "")
+        text = self.texts.get(field.key, "")
+        return text if text in field.choices else next(iter(field.choices), text)
+
+    @property
+    def filled(self) -> dict[str, str]:
+        return {key: text for key, text in self.texts.items() if text}
+
+    def choose_by_initial(self, field: Field, initial: str) -> None:
+        """The next choice that starts with it, if any does."""
+        labels = list(field.choices)
+        after = labels.index(self.text(field)) + 1
+        if found := [label for label in labels[after:] + labels[:after] if label.lower().startswith(initial.lower())]:
+            self.texts[field.key] = found[0]
 
     def cycle(self, field: Field, by: int) -> None:
         labels = list(field.choices)
@@ -88,7 +100,7 @@ class Form:
         def typed(key: str, shape: tuple[int, int], id: str) -> list[list[object]]:
             rows: list[list[Any]] = []
             with suppress(InputError):
-                rows = [read_vector(self.texts.get(key, ""))] if key.endswith("bias") else self._rows(Field(key, ""))
+                rows = [self._biases(key)] if key.endswith("bias") else self._rows(Field(key, ""))
             cells = {(j, i): value for j, row in enumerate(rows) for i, value in enumerate(row)}
             places = [[(j, i) for i in range(shape[1])] for j in range(shape[0])]
             blanks.update(id.format(j=j + 1, i=i + 1) for row in places for j, i in row if (j, i) not in cells)
@@ -113,7 +125,12 @@ class Form:
             return self.texts.get(field.key.replace("leak", "activation")) == "leaky-relu"
         if self.kind == "network" and field.key in fields.WITH_A_LOSS:
             loss = self.texts.get("loss")
-            return loss in losses.SYNONYMS and (loss, field.key) != ("output", "target")
+            matters = {
+                "target": loss != "output",
+                "relu_at_zero": any(key.endswith("activation") and "relu" in text for key, text in self.texts.items()),
+                "l2_half": bool(self.texts.get("l2")),
+            }
+            return loss in losses.SYNONYMS and matters.get(field.key, True)
         return True
 
     def _sizes(self) -> list[int]:
@@ -136,6 +153,11 @@ class Form:
             return [rows[0][start : start + shape[1]] for start in range(0, len(rows[0]), shape[1])]
         return rows
 
+    def _biases(self, key: str) -> list[Num]:
+        """Some books give one bias for a whole layer."""
+        biases, units = read_vector(self.texts.get(key, "")), self._sizes()[int(key.split()[1])]
+        return biases * units if len(biases) == 1 else biases
+
     def _value(self, field: Field) -> object:
         text = self.text(field).strip()
         if field.choices:
@@ -146,6 +168,8 @@ class Form:
             return None
         if field is fields.SIZES and self.kind in FUNCTIONS and field.read(text) != self._sizes():
             raise InputError(f"the form takes {_MOST_LAYERS} layers and {_MOST_WEIGHTS:,} weights at most; use a file")
+        if field.key.endswith(" bias"):
+            return self._biases(field.key)
         if not (shape := self._shape(field)):
             return field.read(text)
         rows = self._rows(field)

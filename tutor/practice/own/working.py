@@ -1,6 +1,6 @@
 """Checks working that was done on paper."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from decimal import Decimal
 from typing import NamedTuple
@@ -18,8 +18,12 @@ class Convention(NamedTuple):
 
 def mark_all(sheet: Worksheet, typed: Mapping[str, str]) -> dict[Step, Mark]:
     """In worksheet order, so that each value follows on from those before it."""
+    return dict(_marks(sheet, typed))
+
+
+def _marks(sheet: Worksheet, typed: Mapping[str, str]) -> Iterator[tuple[Step, Mark]]:
     marker = Marker(sheet)
-    return {step: marker.enter(step, typed[id]) for id, step in sheet.steps.items() if id in typed}
+    return ((step, marker.enter(step, typed[id])) for id, step in sheet.steps.items() if id in typed)
 
 
 def fitting_convention(givens: Givens, typed: Mapping[str, str], marks: Mapping[Step, Mark]) -> Convention | None:
@@ -32,9 +36,9 @@ def fitting_convention(givens: Givens, typed: Mapping[str, str], marks: Mapping[
             sheet = other.build()
             if any(_far_off(value, sheet.exact.get(id)) for id, value in astray.items()):
                 continue  # spares a diagnosis, which is most of the cost of marking
-            marker = Marker(sheet)
-            steps = (step for step in sheet.steps.values() if step.id in typed)
-            if set(typed) <= set(sheet.steps) and not any(marker.enter(step, typed[step.id]).astray for step in steps):
+            if all(step.id in sheet.steps for step in marks) and not any(
+                mark.astray for _, mark in _marks(sheet, typed)
+            ):
                 return Convention(words, other)
     return None
 

@@ -62,7 +62,7 @@ class _Builder:
         last, function = self.last, self.last.activation.name
         blames = [Blame(*losses.gradient(self.loss_name, output)) for output in self.outputs] or [Blame(Const(1), [])]
         if self.setting.factors and self.outputs and function not in ("linear", "softmax"):
-            return [self._delta_by_factors(j, blame) for j, blame in enumerate(blames)]
+            return [self._delta_by_factors(j) for j in range(len(self.outputs))]
         if losses.CANCELS_WITH.get(self.loss_name) == function:
             return [
                 self._add(last, j, *losses.cancelled_delta(output), "cancelled-delta")
@@ -142,17 +142,17 @@ class _Builder:
             deltas.append(self._add(layer, j, formula, mistakes, "softmax-delta"))
         return deltas
 
-    def _delta_by_factors(self, j: int, blame: Blame) -> Ref:
+    def _delta_by_factors(self, j: int) -> Ref:
+        blame = Blame(*losses.gradient_alone(self.loss_name, self.outputs[j]))
         last = self.last
         z = self.sweep.z[-1][j]
         y = self.sweep.a[-1][j]
         t = self.sweep.sample.t[j]
         slope, indices = last.activation.slope(z, y), (last.number, j + 1)
         cancels = self.loss_name in losses.CANCELS_WITH
-        early = [Mistake("slope-with-cross-entropy", y - t, "factor")] if cancels else []
         meaning = f"How the loss changes with {y.symbol}"
         idea = f"gradient-{self.loss_name}"
-        outer = self.part.add("da", indices, f"∂L/∂{y.symbol}", meaning, blame.formula, idea, blame.mistakes + early)
+        outer = self.part.add("da", indices, f"∂L/∂{y.symbol}", meaning, blame.formula, idea, blame.mistakes)
         meaning = f"How {y.symbol} changes with its z"
         idea = f"slope-{last.activation.name}"
         inner = self.part.add(
@@ -171,7 +171,8 @@ class _Builder:
             idea = f"{idea} negated"
             for mistake in mistakes:
                 mistake.case = "negated" if mistake.id == "error-reversed" else mistake.case
-        meaning = f"Error signal of {name}, {'−' if negated else ''}∂{self.setting.loss_symbol}/∂z"
+        what = f"Error signal of {name}" if self.outputs else f"How the output changes with z({name})"
+        meaning = f"{what}, {'−' if negated else ''}∂{self.setting.loss_symbol}/∂z"
         return self.part.add("delta", (layer.number, j + 1), f"δ({name})", meaning, formula, idea, mistakes)
 
 

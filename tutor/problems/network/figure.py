@@ -11,8 +11,8 @@ from tutor.problems.layers import Parameters
 from tutor.problems.network.setting import Pass, Setting
 
 
-def draw(setting: Setting, passes: Sequence[Pass], scene: int, *, letters: bool, matrices: bool) -> figures.Figure:
-    if matrices and not setting.loss:
+def draw(setting: Setting, passes: Sequence[Pass], scene: int) -> figures.Figure:
+    if setting.matrices:
         return _matrices(passes)
     sweep, sheet = passes[scene - 1], setting.sheet
     covered = {step.id for step in sheet.covered}
@@ -27,32 +27,31 @@ def draw(setting: Setting, passes: Sequence[Pass], scene: int, *, letters: bool,
     return figures.Network(
         tuple(Cell(ref.id, f"{ref.symbol} = ") for ref in sweep.sample.x),
         tuple(
-            figures.Layer(
-                layer.title, tuple(_unit(setting, sweep, layer, j, covered, letters) for j in range(len(layer.units)))
-            )
+            figures.Layer(layer.title, tuple(_unit(setting, sweep, layer, j, covered) for j in range(len(layer.units))))
             for layer in sweep.layers
         ),
         tuple(Cell(id, f"{sheet.symbols[id]} = ") for id in notes),
     )
 
 
-def _unit(setting: Setting, sweep: Pass, layer: Parameters, j: int, covered: set[str], letters: bool) -> figures.Unit:
+def _unit(setting: Setting, sweep: Pass, layer: Parameters, j: int, covered: set[str]) -> figures.Unit:
     sheet, index = setting.sheet, layer.number - 1
     z, a = sweep.z[index][j], sweep.a[index][j]
     weights, gradients, wires = [], [], {}
 
     def place(parameter: Ref, label: str, tail: str, name: str, *indices: int) -> tuple[str, ...]:
         gradient, new = (step_id(each, layer.number, j + 1, *indices, time=sweep.update) for each in ("d" + name, name))
-        weights.append(Cell(parameter.id, label, tail, becomes=new if new in covered else ""))
+        weights.append(Cell(parameter.id, label, tail))
+        short = f"∂{setting.objective_symbol}/∂{parameter.symbol} " if setting.letters and indices else f"∂{name} "
         gradients.append(
-            Cell(gradient, f"∂{parameter.symbol if letters and indices else name} ") if gradient in covered else Cell()
+            Cell(gradient, short, becomes=new if new in covered else "") if gradient in covered else Cell()
         )
         return parameter.id, gradient, new
 
     for i, (weight, sender) in enumerate(zip(layer.weights[j], layer.senders, strict=True)):
         if not (setting.loss or sheet.exact[weight.id]):
             weights.append(Cell(label=f"no {sender}"))
-        elif letters:
+        elif setting.letters:
             wires[i] = place(weight, f"({weight.symbol}=", f")·{sender}", "w", i + 1)
         else:
             wires[i] = place(weight, "", f"·{sender}", "w", i + 1)

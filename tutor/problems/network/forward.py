@@ -62,6 +62,8 @@ class _LayerBuilder:
         if self.stale:
             old = weighted(self.stale.weights[j]) + self.stale.biases[j : j + 1]
             mistakes.append(Mistake("stale-weights", total(old)))
+            if bias and self.setting.train_bias:
+                mistakes.append(Mistake("stale-weights", total([*terms, self.stale.biases[j]]), "bias"))
         if layer.activation.name == "linear":  # z is the output, so it goes by the output's name
             symbol = name
             meaning = self._output_meaning(j)
@@ -70,7 +72,7 @@ class _LayerBuilder:
             symbol = f"z({name})"
             meaning = f"Net input of {name}"
             idea = "net-input"
-        idea += "" if bias else "-no-bias"
+        idea = ("row-by-row" if self.setting.matrices else idea) + ("" if bias else "-no-bias")
         meaning += ", with the new weights" if self.stale else ""
         return self.part.add("z", (layer.number, j + 1), symbol, meaning, total(terms + bias), idea, mistakes)
 

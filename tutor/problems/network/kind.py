@@ -12,7 +12,7 @@ from tutor.engine.worksheet import Worksheet
 from tutor.errors import InputError
 from tutor.problems import losses
 from tutor.problems.givens import Givens, Num, choose, give, number, rate, rows_of, samples_of
-from tutor.problems.layers import Layer, Parameters, lay_out
+from tutor.problems.layers import Layer, Naming, Parameters, lay_out
 from tutor.problems.network import question
 from tutor.problems.network.backward import backward
 from tutor.problems.network.figure import draw
@@ -45,6 +45,9 @@ class Network(Givens, tag="network"):
     def topic(self) -> str:
         return "backprop" if self.loss else "forward"
 
+    def is_usual(self) -> bool:
+        return self.delta_sign == 1 and not self.relu_at_zero
+
     def other_conventions(self) -> Iterator[tuple[str, Self]]:
         if not self.loss:
             return
@@ -64,8 +67,9 @@ class Network(Givens, tag="network"):
 
     def build(self) -> Worksheet:
         sheet, inputs = Worksheet(), samples_of(self.x)
+        naming: Naming = "letters" if self.letters else "entries" if self._as_matrices else "edges"
         layers = lay_out(
-            sheet, self.layers, len(inputs[0]), leak=self.leak, relu_at_zero=self.relu_at_zero, letters=self.letters
+            sheet, self.layers, len(inputs[0]), leak=self.leak, relu_at_zero=self.relu_at_zero, naming=naming
         )
         setting = self._setting(sheet, layers, len(inputs))
         samples = self._put_samples(sheet, setting, layers, inputs)
@@ -89,11 +93,15 @@ class Network(Givens, tag="network"):
                 final = new_values if setting.eta else final + gradients
                 stale, layers = (layers if setting.eta else None), updated
         self.pose(sheet, [ref.id for ref in final])
-        sheet.setting = question.stated(setting, passes, letters=self.letters, matrices=self.matrices)
+        sheet.setting = question.stated(setting, passes)
         sheet.task = question.task(setting, passes[0], by_default=not self.ask)
         question.want_each(setting)
-        sheet.figure = lambda scene: draw(setting, passes, scene, letters=self.letters, matrices=self.matrices)
+        sheet.figure = lambda scene: draw(setting, passes, scene)
         return sheet
+
+    @property
+    def _as_matrices(self) -> bool:
+        return self.matrices and self.loss is None
 
     def _setting(self, sheet: Worksheet, layers: list[Parameters], samples: int) -> Setting:
         loss = None if self.loss is None else choose(self.loss, losses.SYNONYMS, "loss")
@@ -116,6 +124,8 @@ class Network(Givens, tag="network"):
             train_bias=self.train_bias,
             delta_sign=self.delta_sign,
             factors=self.factors,
+            letters=self.letters,
+            matrices=self._as_matrices,
         )
 
     def _batching(self, samples: int) -> tuple[int, bool]:

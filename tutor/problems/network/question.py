@@ -10,15 +10,15 @@ from tutor.problems.network.setting import Pass, Setting
 from tutor.words import in_words, listed
 
 
-def stated(setting: Setting, passes: Sequence[Pass], *, letters: bool, matrices: bool) -> str:
+def stated(setting: Setting, passes: Sequence[Pass]) -> str:
     sheet, first = setting.sheet, passes[0]
-    facts = _equations(sheet, first) if letters else []
+    facts = _equations(sheet, first) if setting.letters else []
     if setting.loss and setting.loss != "output":
         facts.append(losses.stated(setting.loss, summed=len(first.a[-1]) > 1))
     targets = first.sample.t if setting.samples == 1 and len(first.sample.t) <= MOST_NAMED else []
     facts += [sheet.state(ref) for ref in (*targets, setting.eta, setting.l2) if ref]
     sentences = [", ".join(facts) + "."] if facts else []
-    if matrices and not setting.loss:
+    if setting.matrices:
         functions = ", then ".join(layer.activation.title for layer in first.layers)
         sentences.append(
             f"Each row of X is a sample, each row of W is a unit, and Z = XWᵀ + 1bᵀ. Units are {functions}."
@@ -68,7 +68,8 @@ def _conventions(setting: Setting, passes: Sequence[Pass]) -> list[str]:
         if layer.activation.kinked and any(
             not sheet.exact[z.id] for sweep in passes for z in sweep.z[layer.number - 1]
         ):
-            said.append(f"At z = 0, take the slope as {layer.activation.slope_at_zero or layer.activation.leak_text}.")
+            below = "0" if layer.activation.name == "relu" else "α"
+            said.append(f"At z = 0, take the slope as {layer.activation.slope_at_zero or below}.")
             break
     return said
 

@@ -49,6 +49,8 @@ class Setting(NamedTuple):
     train_bias: bool
     delta_sign: int
     factors: bool
+    letters: bool
+    matrices: bool
 
     @property
     def penalty(self) -> Penalty | None:

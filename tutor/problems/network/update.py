@@ -8,6 +8,8 @@ from tutor.problems.layers import Parameters
 from tutor.problems.network.setting import Part, Pass, Setting
 from tutor.problems.updates import Worked, descend, pool
 
+_FEW_EDGES = 9  # in a layer; among more, some neighbour fits almost any slip
+
 
 def update(setting: Setting, batch: Sequence[Pass]) -> tuple[list[Ref], list[Ref], list[Parameters]]:
     """Returns the gradients, the new values, and the layers after the update."""
@@ -72,6 +74,8 @@ class _Builder:
             wrong_terms.append(("error-reversed", "gradient", self._signed(times(sent))))
         formula, mistakes = self._pool(times(sent))
         mistakes += [Mistake(id, self._pool(terms)[0], case, **ends) for id, case, terms in wrong_terms]
+        if len(self.batch) == 1 and len(layer.units) * len(layer.senders) <= _FEW_EDGES:
+            mistakes += self._wrong_edges(layer, j, i)
         if decay := self.setting.penalty:
             formula, mistakes = decay.on_gradient((formula, mistakes), weight)
         meaning = f"Gradient for the weight from {layer.senders[i]} to {layer.units[j]}"
@@ -80,6 +84,18 @@ class _Builder:
         return self.gradients.add(
             "dw", (layer.number, j + 1, i + 1), self._of(weight), meaning, formula, idea, mistakes
         )
+
+    def _wrong_edges(self, layer: Parameters, j: int, i: int) -> list[Mistake]:
+        """The gradients of the edges that share one end with this one."""
+        sweep = self.batch[0]
+        return [
+            Mistake(
+                "wrong-edge", self._pool([delta * value])[0], sender=layer.senders[tail], receiver=layer.units[head]
+            )
+            for head, delta in enumerate(sweep.delta[layer.number - 1])
+            for tail, value in enumerate(sweep.received(layer))
+            if (head == j) != (tail == i)
+        ]
 
     def bias_gradient(self, layer: Parameters, j: int) -> Ref:
         bias = layer.biases[j]

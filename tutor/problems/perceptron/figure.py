@@ -20,10 +20,6 @@ def draw(sheet: Worksheet, visits: Sequence[Visit], samples: int, scene: int) ->
     ]
     if not sample.t:
         lines = [boundary(*before, "z = 0", sided_after=visits[-1].y.id)]
-    elif all(
-        sheet.exact[old.id] == sheet.exact[new.id] for old, new in zip(before.weights, after.weights, strict=True)
-    ):
-        lines = [boundary(*before, "before", faint=True, sided_after=y.id)]
     else:
         lines = [boundary(*before, "before", faint=True, sided_after=y.id), boundary(*after, "after", sided_after=y.id)]
     return Beside([plane(sheet, points, lines), table])

@@ -19,7 +19,7 @@ SEQUELS = ("shift", "shift-in-symbols", *_FIRST_UPDATE)
 
 
 def sequel(sheet: Worksheet, rules: Rules, then: str, samples: Sequence[Sample], visits: Sequence[Visit]) -> Ref:
-    place: Options = {"stage": "Afterwards", "scene": len(visits)}
+    place: Options = {"stage": "After training", "scene": len(visits)}
     if then == "shift-in-symbols":
         _shift_in_symbols(sheet, rules, visits[-1], place)
     if then not in _FIRST_UPDATE:
@@ -37,7 +37,9 @@ def _shift(sheet: Worksheet, visit: Visit, place: Options) -> Ref:
     ]
     meaning = "The same sample's net input, with the new weights"
     z = sheet.step("z-after", "new z", meaning, "net-input", after.net(x), *wrong, **place)
-    shift = sheet.step("shift", "Δz", "How far the update moved z: new less old", "shift", z - visit.z, **place)
+    wrong = [Mistake("stale-weights", after._replace(bias=before.bias).net(x) - visit.z, "bias")]
+    meaning = "How far the update moved z: the new z minus the old"
+    shift = sheet.step("shift", "Δz", meaning, "shift", z - visit.z, *wrong, **place)
     sheet.want(shift, "the change in this sample's net input z", " that its update causes")
     return shift
 
@@ -82,7 +84,10 @@ def _first_update(
         reasons=(*reasons, "Training has converged only when every sample has y = t."),
     )
     weights = {"converged": "The final weights", "reversed": "The starting weights"}.get(then, "Zero weights")
-    clues = (f"{weights} apply until a sample has y ≠ t.", f"In order, the net inputs are {listed([*shown.values()])}.")
+    clues = (
+        f"{weights} give each z. Turn each into y, and compare it with t.",
+        f"In order, the net inputs are {listed([*shown.values()])}.",
+    )
     options: Options = place | {"answer": answer, "clues": clues}
     first = sheet.step("first", "first update", _FIRST_UPDATE[then], "first-update", key, **options)
     lead = {"converged": "Train for one epoch. ", "reversed": "Training could take the samples in any order. "}.get(

@@ -40,15 +40,15 @@ class Rules(NamedTuple):
     train_bias: bool
 
     def output(self, z: Formula) -> Formula:
-        return Named("sign" if self.low and not self.tie else "threshold", z, BySign(z, self.low, self.tie, 1))
+        return Named("sign" if self.low else "step", z, BySign(z, self.low, self.tie, 1))
 
     def output_mistakes(self, z: Formula) -> list[Mistake]:
         other_ties = sorted({1, 0, self.low} - {self.tie})
         low = -1 - self.low
         relabelled = self._replace(low=low, tie=low if self.tie == self.low else self.tie)
         return [
-            *(Mistake("tie-reversed", self._replace(tie=tie).output(z)) for tie in other_ties),
             Mistake("labels-confused", relabelled.output(z)),
+            *(Mistake("tie-reversed", self._replace(tie=tie).output(z)) for tie in other_ties),
         ]
 
     def learnt(self, old: Ref, t: Ref, y: Ref, x: Ref | None) -> Worked:
@@ -79,8 +79,9 @@ class Rules(NamedTuple):
 
 def visit(sheet: Worksheet, rules: Rules, sample: Sample, state: State, first: State, time: int, stage: str) -> Visit:
     """`first` holds the weights that the epoch began with."""
-    place: Options = {"stage": stage, "scene": time}
-    wrong = [Mistake("bias-dropped", dot(state.weights, sample.x), bias=state.bias)]
+    place: Options = {"stage": stage, "scene": time, "group": f"w@{time}"}
+    weighted = dot(state.weights, sample.x)
+    wrong = [Mistake("bias-dropped", weighted, bias=state.bias), Mistake("bias-subtracted", weighted - state.bias)]
     if state is not first:
         wrong.append(Mistake("stale-weights", first.net(sample.x), "epoch"))
     meaning = "Net input" + (", with the latest weights" if sample.t and time > 1 else "")
@@ -101,7 +102,7 @@ def visit(sheet: Worksheet, rules: Rules, sample: Sample, state: State, first: S
         "threshold",
         rules.output(z),
         *rules.output_mistakes(z),
-        **place | {"answer": Count(), "group": f"w@{time}"},
+        **place | {"answer": Count()},
     )
     if (t := sample.t) is None:
         return Visit(sample, state, z, y, state)
@@ -112,7 +113,7 @@ def visit(sheet: Worksheet, rules: Rules, sample: Sample, state: State, first: S
         idea = f"perceptron-{rules.rule}" + ("" if x else " perceptron-bias")
         # On a right sample, one unchanged weight makes the point.
         quiet = sheet.exact[y.id] == sheet.exact[t.id] and old is not state.weights[0]
-        options: Options = {"stage": stage, "scene": time, "group": f"w@{time}", "quiet": quiet}
+        options: Options = place | {"quiet": quiet}
         sheet.step(id, f"new {old.symbol}", f"{what} after this sample", idea, formula, *mistakes, **options)
         return Ref(id, old.symbol)
 

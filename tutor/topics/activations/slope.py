@@ -5,7 +5,7 @@ from random import Random
 
 from tutor.engine.figures import Beside, Line, Plot, Point
 from tutor.engine.formula import Const, Formula, Ref
-from tutor.engine.worksheet import Mistake, Worksheet
+from tutor.engine.worksheet import Worksheet
 from tutor.problems.activations import Activation
 from tutor.problems.givens import Givens, Num, give
 from tutor.topics.activations.common import (
@@ -46,6 +46,7 @@ class Slopes(Givens, tag="activations.slope"):
             short = SHORT.get(function, function)
             known = give(sheet, f"known#{index}", "a" if is_output else "z", given)
             where = f"where {'its output a' if is_output else 'z'} = {sheet.quote(known)}"
+            stage = f"The {activation.title}, from {'its output' if is_output else 'z'}"
             z: Formula = inverse(function, known) if is_output else known
             a: Formula = known if is_output else activation.of(z)
             if function in SMOOTH and not is_output:
@@ -56,23 +57,18 @@ class Slopes(Givens, tag="activations.slope"):
                     function,
                     a,
                     *activation.mistakes(z),
-                    stage=activation.title,
+                    stage=stage,
                 )
-            formula = activation.slope(z, a)
-            mistakes = activation.wrong_slopes(z, a)
-            if is_output:
-                again = activation.slope(z, activation.of(a))
-                mistakes = [each for each in mistakes if each.id != "slope-of-z"] + [Mistake("output-as-z", again, a=a)]
             symbol = f"{short}′" + ("" if is_output else f"({sheet.quote(known)})")
             slope = sheet.step(
                 f"slope.{index}",
                 symbol,
                 f"The slope of the {activation.title}, {where}",
                 f"slope-{function}",
-                formula,
-                *mistakes,
+                activation.slope(z, a),
+                *activation.wrong_slopes(None if is_output else z, a),
                 clues=_kink_clues(activation, sheet.quote(known)),
-                stage=activation.title,
+                stage=stage,
             )
             plots.append(graph(activation, [Point(z, a)], [Line(slope, Const(-1), a - slope * z, "tangent", around=z)]))
             slopes.append(slope)

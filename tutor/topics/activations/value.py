@@ -21,14 +21,18 @@ class Values(Givens, tag="activations.value"):
         sheet = Worksheet()
         values = list[Ref]()
         points = dict[str, tuple[Activation, list[Point]]]()
-        for index, (function, given, _) in enumerate(self.items, 1):
-            activation = activation_named(sheet, function, self.leak)
+        functions = [activation_named(sheet, item.function, self.leak) for item in self.items]
+        for index, (activation, (function, given, _)) in enumerate(zip(functions, self.items, strict=True), 1):
             z = give(sheet, f"z#{index}", "z", given)
             symbol = f"{SHORT.get(function, function)}({sheet.quote(z)})"
             meaning = f"The {activation.title} of z = {sheet.quote(z)}"
-            values.append(
-                sheet.step(f"a.{index}", symbol, meaning, function, activation.spelt_out(z), *activation.mistakes(z))
+            clues = (
+                ["step(z) is 1 where z ≥ 0, and 0 otherwise.", f"Is {sheet.quote(z)} below 0?"]
+                if function == "step"
+                else []
             )
+            formula, mistakes = activation.spelt_out(z), activation.mistakes(z, functions)
+            values.append(sheet.step(f"a.{index}", symbol, meaning, function, formula, *mistakes, clues=clues))
             points.setdefault(function, (activation, []))[1].append(Point(z, values[-1]))
         task = f"Find {listed([each.symbol for each in values])}."
         return sheet.finish(

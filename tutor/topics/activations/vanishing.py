@@ -33,7 +33,11 @@ class Vanishing(Givens, tag="activations.vanishing"):
             Mistake("output-for-slope", a, a=a),
             stage="Sigmoid",
         )
-        wrong = Mistake("weight-dropped", slope, "chain"), Mistake("slope-dropped", w, function="sigmoid")
+        wrong = (
+            Mistake("weight-dropped", slope, "chain"),
+            Mistake("slope-dropped", w, function="sigmoid"),
+            Mistake("output-for-slope", w * a, a=a),
+        )
         factor = sheet.step(
             "factor",
             "factor",
@@ -83,7 +87,7 @@ class Vanishing(Givens, tag="activations.vanishing"):
             setting,
             "Find ∂y/∂x, then the same with active ReLUs.",
             [smooth, rectified],
-            Table(["layers", "sigmoid", "", "ReLU", ""], rows),
+            Table(["layers", "gradient: sigmoid", "", "gradient: ReLU", ""], rows),
         )
 
 

@@ -43,7 +43,8 @@ class Batches(Givens, tag="descent.batch"):
             error, mistakes = losses.gradient("half-squared", losses.Output(w * x, t, sheet.exact[t.id]))
             mistakes = [mistake.changed(partial(mul, x)) for mistake in mistakes]
             mistakes.append(Mistake("input-dropped", error, receiver="y", sender="x"))
-            mistakes += [Mistake("stale-weights", (path[0] * x - t) * x)] if len(path) > 1 else []
+            if len(path) > 1:
+                mistakes.append(Mistake("stale-weights", (path[0] * x - t) * x))
             meaning = f"∂L/∂w for sample {time}, at the current w"
             pending.append(
                 sheet.step(
@@ -57,9 +58,9 @@ class Batches(Givens, tag="descent.batch"):
                 if len(pending) > 1:
                     gradient = sheet.step(
                         step_id("dw", time=len(path)),
-                        "∂J/∂w",
+                        "g",
                         "The gradient of this batch",
-                        "batch-loss",
+                        "pooled-gradient",
                         gradient,
                         *mistakes,
                         stage=stage,
@@ -81,7 +82,7 @@ class Batches(Givens, tag="descent.batch"):
         )
         sheet.want(path[-1], "w", " after one epoch")
         return sheet.finish(
-            f"y = wx and L = ½(y − t)², with {sheet.state(eta)}. {way}.",
+            f"y = wx and L = ½(y − t)², from {sheet.state(path[0])} with {sheet.state(eta)}. {way}.",
             f"Find w after one epoch. Then count an epoch's updates for {self._larger_set}.",
             [path[-1], updates],
             figure,

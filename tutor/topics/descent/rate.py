@@ -60,8 +60,8 @@ class Rate(Givens, tag="descent.rate"):
             tuple(_OUTCOMES), reasons=tuple(f"That needs a factor {needs}." for needs in _OUTCOMES.values())
         )
         clues = (
-            "A negative factor puts w on the other side of the minimum.",
-            "The gap shrinks only if the factor is smaller than 1 in size.",
+            "A positive factor keeps w on its side of the minimum, and a negative one sends it across.",
+            "The gap shrinks only if the factor is smaller than 1 in size; at 0, none is left.",
         )
         key = BySign(factor, BySign(factor + 1, 5, 4, 3), 2, BySign(factor - 1, 1, 5, 5))
         outcome = sheet.step("outcome", "outcome", "What does w do?", "outcome", key, answer=answer, clues=clues)

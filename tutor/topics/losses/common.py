@@ -6,20 +6,21 @@ from random import Random
 from tutor.engine.figures import ACROSS, Beside, Entry, Line, Plot, Point, Table
 from tutor.engine.formula import Const, Formula, Ref
 from tutor.engine.numbers import superscript
-from tutor.engine.worksheet import Worksheet
+from tutor.engine.worksheet import Mistake, Worksheet
 from tutor.problems import losses
-from tutor.problems.givens import Givens, Num, give
+from tutor.problems.givens import Givens, Num, give, step_id
 from tutor.problems.updates import pool
 from tutor.topics.skill import Draft
 
 PROBABILITIES = (0.1, 0.2, 0.25, 0.3, 0.4, 0.6, 0.7, 0.75, 0.8, 0.9)
+SIGMOID_RANGE = (0.01, 0.99)  # as far as it is plotted
 
 
 def curve(sheet: Worksheet, name: str, output: losses.Output, loss: Formula, slope: Formula | None) -> Plot:
     """The loss against y for this target, with the output on it and, once it is found, the tangent."""
     y, t = output.y, float(output.label)
     gap = abs(float(y.evaluate(sheet.exact.__getitem__)) - t)
-    window = (0.01, 0.99) if "entropy" in name else (t - 1.4 * gap, t + 1.4 * gap)
+    window = SIGMOID_RANGE if "entropy" in name else (t - 1.4 * gap, t + 1.4 * gap)
     lines = [Line(slope, Const(-1), loss - slope * y, "slope", around=y)] if slope else []
     return Plot(
         ("y", "L"),
@@ -45,16 +46,16 @@ class Scores(Givens, tag="losses.scores"):
         found = list[Ref]()
         slopes = list[Ref]()
         for scene, (y_value, t_value) in enumerate(zip(self.y, self.target, strict=True)):
-            tag = superscript(f"({scene + 1})") if several else ""
-            at = f"@{scene + 1}" if scene else ""
+            time = scene + 1
+            tag = superscript(f"({time})") if several else ""
             y = give(sheet, f"y#{tag}", f"y{tag}", y_value)
             t = give(sheet, f"t#{tag}", f"t{tag}", t_value)
             output = losses.Output(y, t, sheet.exact[t.id])
-            stage = f"Sample {scene + 1}" if several else "Working"
+            stage = f"Sample {time}" if several else "Working"
             formula, mistakes = losses.loss(self.loss, [output])
             found.append(
                 sheet.step(
-                    f"loss{at}",
+                    step_id("loss", time=time),
                     f"L{tag}",
                     "This sample's loss",
                     f"loss-{self.loss}",
@@ -64,11 +65,13 @@ class Scores(Givens, tag="losses.scores"):
                     stage=stage,
                 )
             )
-            formula, mistakes = losses.gradient(self.loss, output)
+            formula, mistakes = losses.gradient_alone(self.loss, output)
+            if several and self.mean:
+                mistakes.append(Mistake("sum-for-mean", formula / len(self.y), "own", count=str(len(self.y))))
             meaning = "How that loss changes with its output"
             slopes.append(
                 sheet.step(
-                    f"gradient{at}",
+                    step_id("gradient", time=time),
                     f"∂L/∂y{tag}",
                     meaning,
                     f"gradient-{self.loss}",
@@ -78,9 +81,9 @@ class Scores(Givens, tag="losses.scores"):
                     stage=stage,
                 )
             )
-            rows.append([str(scene + 1), y, t, found[-1], slopes[-1]])
+            rows.append([str(time), y, t, found[-1], slopes[-1]])
             plots.append(curve(sheet, self.loss, output, found[-1], slopes[-1]))
-        setting = f"{losses.stated(self.loss)}."
+        setting = f"{losses.stated(self.loss)}." if several else f"{losses.stated(self.loss)}, {sheet.state(y, t)}."
         task = "Find the loss and its gradient."
         if several:
             formula, mistakes = pool(found, mean=self.mean)
@@ -98,9 +101,9 @@ class Scores(Givens, tag="losses.scores"):
             ]
             rows.append(["J", "", "", found[0]])
             setting = f"{setting} J is the {'mean' if self.mean else 'sum'} of L over the samples."
-            task = "Find each ∂L/∂y, and J."
+            task = "Find each sample's own ∂L/∂y, and J."
         sheet.finish(setting, task, [*slopes, *found], None)
-        sheet.figure = lambda scene: Beside([plots[scene], Table(["", "y", "t", "L", "∂L/∂y"], rows)])
+        sheet.figure = lambda scene: Beside([plots[scene], Table(["sample", "y", "t", "L", "∂L/∂y"], rows)])
         return sheet
 
 

@@ -9,7 +9,7 @@ from tutor.engine.worksheet import Mistake, Worksheet
 from tutor.problems import losses
 from tutor.problems.activations import Activation
 from tutor.problems.givens import Givens, Num, give_all
-from tutor.topics.losses.common import PROBABILITIES, curve
+from tutor.topics.losses.common import PROBABILITIES, SIGMOID_RANGE, curve
 from tutor.topics.skill import Draft, Skill
 
 
@@ -60,14 +60,14 @@ class Delta(Givens, tag="losses.delta"):
         self, sheet: Worksheet, function: Activation, output: losses.Output, loss: Ref
     ) -> tuple[list[Ref], Plot, Table]:
         y, t, meaning = output.y, output.t, "Error signal of the output, ∂L/∂z"
-        formula, mistakes = losses.gradient(self.loss, output)
+        formula, mistakes = losses.gradient_alone(self.loss, output)
         rows: list[list[Entry]] = [["y", y], ["t", t], ["L", loss]]
         if function.name == "sigmoid":
             slope = function.slope(y, y)
             outer = sheet.step(
                 "gradient", "∂L/∂y", "How the loss changes with y", f"gradient-{self.loss}", formula, *mistakes
             )
-            wrong = [each for each in function.wrong_slopes(y, y) if each.id != "slope-of-z"]
+            wrong = function.wrong_slopes(None, y)
             inner = sheet.step("slope", "∂y/∂z", "How y changes with z", "slope-sigmoid", slope, *wrong)
             wrong = [Mistake("slope-dropped", outer, function="sigmoid")]
             wrong += [Mistake("slope-with-cross-entropy", (y - t) * inner)] if "entropy" in self.loss else []
@@ -75,7 +75,10 @@ class Delta(Givens, tag="losses.delta"):
             rows += [["∂L/∂y", outer], ["∂y/∂z", inner]]
         else:
             outer = delta = sheet.step("delta", "δ", meaning, "output-delta-linear", formula, *mistakes)
-        return [delta], curve(sheet, self.loss, output, loss, outer), Table([], [*rows, ["δ", delta]])
+        plot = curve(sheet, self.loss, output, loss, outer)
+        if function.name == "sigmoid":
+            plot = plot._replace(across=SIGMOID_RANGE)
+        return [delta], plot, Table([], [*rows, ["δ", delta]])
 
 
 def drafts(rng: Random) -> Iterator[Draft]:

@@ -7,7 +7,7 @@ from random import Random
 from tutor.engine.figures import Cell
 from tutor.engine.formula import total
 from tutor.engine.worksheet import Mistake, Worksheet
-from tutor.problems.count import WHOLE, Count, described, give_sizes, stack, title
+from tutor.problems.count import WHOLE, Count, described, give_sizes, tiers, title
 from tutor.problems.givens import Givens
 from tutor.topics.parameters.common import layer_sizes
 from tutor.topics.skill import Draft, Skill
@@ -39,13 +39,17 @@ class Width(Givens, tag="parameters.width"):
             answer=WHOLE,
         )
         weights = [senders * units for senders, units in pairwise(later)]
-        rest = total([*weights, *later * self.bias])
+        biases = later if self.bias else []
+        rest = total([*weights, *biases])
         wrong = [
             Mistake("biases-forgotten", total(weights))
             if self.bias
             else Mistake("biases-unwanted", total([*weights, *later]))
         ]
-        wrong += [Mistake("input-counted", rest + inputs, inputs=inputs)] if self.bias else []
+        if self.bias:
+            wrong.append(Mistake("input-counted", rest + inputs, inputs=inputs))
+        if weights:
+            wrong.append(Mistake("layer-missed", total(biases), "beyond"))
         fixed = sheet.step(
             "fixed", "fixed", "Parameters that don't depend on n₁", "width-fixed", rest, *wrong, answer=WHOLE
         )
@@ -59,7 +63,7 @@ class Width(Givens, tag="parameters.width"):
             answer=WHOLE,
         )
         known[1] = width
-        figure = stack(
+        figure = tiers(
             known,
             [None if layer == 1 else size for layer, size in enumerate(self.sizes)],
             [Cell()] * len(known[1:]),

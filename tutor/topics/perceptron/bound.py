@@ -66,6 +66,7 @@ class Bound(Givens, tag="perceptron.bound"):
             "bound",
             radius / gamma**2,
             *unsquared,
+            Mistake("square-dropped", radius**2 / gamma**2, "twice"),
             whole,
         )
         points = [Point(x[0], x[1], str(number), t) for number, (x, t) in enumerate(zip(xs, ts, strict=True), 1)]

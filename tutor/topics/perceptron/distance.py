@@ -50,12 +50,24 @@ class Distance(Givens, tag="perceptron.distance"):
             Mistake("bias-in-length", length([*w, b])),
         )
 
-        def distance(id: str, symbol: str, meaning: str, net: Formula) -> Ref:
+        def distance(id: str, symbol: str, meaning: str, net: Formula, resigned: Mistake) -> Ref:
             wrong = Mistake("not-normalised", net), Mistake("root-dropped", net / norm**2, "divided")
-            return sheet.step(id, symbol, meaning, id, net / norm, *wrong)
+            return sheet.step(id, symbol, meaning, id, net / norm, *wrong, resigned)
 
-        signed = distance("distance", "d", "The point's signed distance from the boundary", z)
-        origin = distance("origin", "d₀", "The boundary's distance from the origin", Call("abs", b))
+        signed = distance(
+            "distance",
+            "d",
+            "The point's signed distance from the boundary",
+            z,
+            Mistake("distance-sign", Call("abs", z) / norm),
+        )
+        origin = distance(
+            "origin",
+            "d₀",
+            "The boundary's distance from the origin",
+            Call("abs", b),
+            Mistake("distance-sign", b / norm, "origin"),
+        )
         points = [Point(x[0], x[1], "x", 2 - side), Point(Const(0), Const(0), "O")]
         normal = Line(w[1], -w[0], w[0] * x[1] - w[1] * x[0], "along w", faint=True, after=norm.id)
         lines = [normal, planes.boundary(w, b, "z = 0", sided_after=side.id)]

@@ -2,15 +2,15 @@
 
 from rich.text import Text
 
-from tutor.engine.figures import Beside, Figure, Matrices, Network, Plot, Stack, Table
+from tutor.engine.figures import Beside, Figure, Matrices, Network, Plot, Table, Tiers
 from tutor.ui.pictures.focus import draw_focus
 from tutor.ui.pictures.matrices import draw_matrices
 from tutor.ui.pictures.network import draw_network
 from tutor.ui.pictures.plot import draw_plot
-from tutor.ui.pictures.stack import draw_stack
 from tutor.ui.pictures.table import draw_table
+from tutor.ui.pictures.tiers import draw_tiers
 from tutor.ui.pictures.view import View
-from tutor.ui.widgets.text import centred, side_by_side, width_of
+from tutor.ui.text import centred, side_by_side, width_of
 
 _PLOT_WIDTH = 32  # kept clear for a plot, if what stands beside it can do without
 
@@ -26,8 +26,8 @@ def _draw(figure: Figure, view: View, width: int, height: int) -> list[Text]:
     match figure:
         case Network():
             return draw_network(figure, view, width, height) or draw_focus(figure, view, width, height)
-        case Stack():
-            return draw_stack(figure, view, width, height)
+        case Tiers():
+            return draw_tiers(figure, view, width, height)
         case Matrices():
             return draw_matrices(figure, view, width, height)
         case Table():

@@ -3,7 +3,7 @@
 from collections.abc import Container
 from itertools import zip_longest
 
-from tutor.engine.figures import Beside, Cell, Figure, Matrices, Network, Plot, Stack, Table
+from tutor.engine.figures import Beside, Cell, Figure, Matrices, Network, Plot, Table, Tiers
 from tutor.engine.formula import Formula
 
 
@@ -15,8 +15,8 @@ def bare(figure: Figure | None, givens: Container[str]) -> Figure | None:
                 for layer in figure.layers
             )
             return figure._replace(layers=tuple(layers))
-        case Stack():
-            return Stack([tier._replace(wires=Cell(), own=Cell()) for tier in figure.tiers])
+        case Tiers():
+            return Tiers([tier._replace(wires=Cell(), own=Cell()) for tier in figure.tiers])
         case Beside():
             parts = [part for each in figure.figures if isinstance(part := bare(each, givens), Plot | Table | Matrices)]
             return Beside(parts) if parts else None

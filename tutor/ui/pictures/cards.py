@@ -70,7 +70,7 @@ class Column:
         rows = [(row, self._table_stops) for row in box.table] + [(unit.values, self._value_stops)]
         for down, (row, stops) in enumerate(rows, 1):
             for cell, across in zip(row, stops, strict=False):
-                if row is not unit.gradients or self.view.reached(cell.id):
+                if row is not unit.gradients or self.view.reached(self.view.current(cell).id):
                     canvas.place(x + 2 + across, y + down, self.view.cell(cell))
 
     def _brief(self, unit: Unit) -> list[Cell]:

@@ -8,7 +8,7 @@ from tutor.engine.figures import Cell, Network, Unit
 from tutor.ui.pictures.canvas import Canvas
 from tutor.ui.pictures.cards import ids
 from tutor.ui.pictures.view import View
-from tutor.ui.widgets.text import centred, fitted
+from tutor.ui.text import centred, fitted
 
 
 def draw_focus(network: Network, view: View, width: int, height: int) -> list[Text]:
@@ -19,7 +19,7 @@ def draw_focus(network: Network, view: View, width: int, height: int) -> list[Te
         if view.wanted & ids(unit.weights, unit.gradients, unit.values)
     )
     place = next(places, None)
-    strip = centred([fitted(_strip(network, place), width)], width)
+    strip = [fitted(_strip(network, place), width)]
     if place is None or height < 1:
         return strip[:height]
     view.drawn.clear()
@@ -37,7 +37,7 @@ def draw_focus(network: Network, view: View, width: int, height: int) -> list[Te
     for index, entry in enumerate(entries):
         canvas.place(2 + index % across * pitch, 1 + index // across, entry)
     canvas.place(2, rows + 1, fitted(Text("    ").join(map(view.cell, unit.values)), width - 4))
-    return strip + canvas.lines()
+    return centred(strip, width) + canvas.lines()
 
 
 def _strip(network: Network, place: tuple[int, int] | None) -> Text:
@@ -49,7 +49,7 @@ def _strip(network: Network, place: tuple[int, int] | None) -> Text:
         size = f"{layer.units[place[1]].name} of {len(layer.units)}" if place and here else str(len(layer.units))
         parts.append(Text(f"{size} {function}", "lit" if here else "muted"))
     first = max(place[0] - 1, 0) if place and len(parts) > 5 else 0
-    return Text(" ── ", "faint").join(([Text("…", "muted")] if first else []) + parts[first:])
+    return Text.assemble((" ── ", "faint")).join(([Text("…", "muted")] if first else []) + parts[first:])
 
 
 def _entries(network: Network, depth: int, index: int, view: View) -> Iterator[Text]:
@@ -58,10 +58,12 @@ def _entries(network: Network, depth: int, index: int, view: View) -> Iterator[T
     sent = [cell.id for cell in network.inputs] if before is None else [each.output for each in before]
     for at, weight in enumerate(unit.weights):
         gradient = unit.gradients[at] if unit.gradients else Cell()
-        if any(map(view.in_play, (weight.id, weight.becomes, gradient.id))):
+        if any(map(view.in_play, (weight.id, gradient.id, gradient.becomes))):
             value = [view.cell(Cell(sent[at], "(", ")"))] if at < len(sent) and sent[at] in view.lit else []
             yield Text.assemble(
-                view.cell(weight), *value, *[" ", view.cell(gradient)] if view.in_play(gradient.id) else ()
+                view.cell(weight),
+                *value,
+                *[" ", view.cell(gradient)] if view.in_play(view.current(gradient).id) else (),
             )
     for receiver in network.layers[depth + 1].units if depth + 1 < len(network.layers) else ():
         if receiver.weights[index].id in view.lit:

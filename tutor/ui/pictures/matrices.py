@@ -6,7 +6,7 @@ from rich.text import Text
 
 from tutor.engine.figures import Cell, Matrices, Matrix
 from tutor.ui.pictures.view import View
-from tutor.ui.widgets.text import centred, side_by_side, width_of
+from tutor.ui.text import centred, side_by_side, width_of
 
 _SPACINGS = [(4, 4), (2, 1)]  # between matrices, and the least width of a column
 

@@ -29,6 +29,8 @@ def draw_plot(plot: Plot, view: View, width: int, height: int) -> list[Text]:
     curve = [(x, _height(view, plot.curve, x)) for x in samples] if plot.curve else []
     heights = [y for _, y in curve if y is not None] or [0]
     bottom, top = _widened(plot.up or (min(heights), max(heights)), [y for (_, y), _ in points if plot.path])
+    if plot.lattice and rows <= top - bottom < _MOST_ROWS:
+        return []  # with under a row to a unit, points would sit beside the wrong labels
     up = lattice_axis(bottom, top, rows, 3, 1) if plot.lattice else fitted_axis(bottom, top, rows - 1 | 1, 2)
     left = max((len(label) for _, label in up.ticks()), default=0) + 1
     columns = min(width - left - (0 if plot.title else len(plot.axes[0]) + 1), _MOST_COLUMNS)

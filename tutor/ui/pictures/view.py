@@ -1,6 +1,6 @@
 """All that a renderer is told: the values earned so far, and which are in play."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Set
 from dataclasses import dataclass, field
 from decimal import Decimal
 
@@ -14,11 +14,13 @@ _WANTED = " ? "
 
 @dataclass
 class View:
-    shown: Callable[[str], str | None]
-    earned: Callable[[str], Decimal | None]
-    givens: Container[str]  # known from the start, so no room need be kept for them
-    wanted: set[str]
-    lit: set[str]
+    """By default nothing is known, as for a figure that is placed by constants."""
+
+    shown: Callable[[str], str | None] = lambda _: None
+    earned: Callable[[str], Decimal | None] = lambda _: None
+    givens: Container[str] = ()  # known from the start, so no room need be kept for them
+    wanted: Set[str] = frozenset()
+    lit: Set[str] = frozenset()
     bare: bool = False  # a question as it is printed, with no places for working
     drawn: set[str] = field(default_factory=set)  # the ids that have found a place on screen
 
@@ -44,13 +46,18 @@ class View:
         return self.shown(id) or "", "lit" if id in self.lit else ""
 
     def cell(self, cell: Cell) -> Text:
+        cell = self.current(cell)
         self.drawn.add(cell.id)
         return Text.assemble(*self._pieces(cell))
 
+    def current(self, cell: Cell) -> Cell:
+        """A gradient gives its place to the updated value, once that is reached."""
+        return Cell(cell.becomes, "new ") if self.reached(cell.becomes) and cell.id not in self.wanted else cell
+
     def width(self, cell: Cell, reserve: int) -> int:
         """With `reserve` cells kept for a value still to come, so that its arrival moves nothing."""
-        now = sum(len(text) for text, _ in self._pieces(cell))
-        if not cell.id or (cell.id in self.givens and not cell.becomes):
+        now = sum(len(text) for text, _ in self._pieces(self.current(cell)))
+        if not cell.id or cell.id in self.givens:
             return now
         return max(now, len(cell.label) + reserve + len(cell.tail))
 
@@ -58,11 +65,6 @@ class View:
         if not cell.id:
             return [(cell.label, "muted")]
         value = self.value(cell.id)
-        if cell.becomes in self.wanted:
-            return [value, ("→", "muted"), self.value(cell.becomes)]
-        if self.reached(cell.becomes):
-            text, style = self.value(cell.becomes)
-            value = text, style or "good"
         if not value[0]:
             return [(cell.label + (f"□{cell.tail}" if cell.tail else ""), "faint")]
         return [(cell.label, "muted"), value, (cell.tail, "muted")]

@@ -1,29 +1,20 @@
 """The drill: the question, its figure, the working so far, and the answer box."""
 
-from __future__ import annotations
-
-from collections.abc import Callable
-from functools import partial
-from inspect import isawaitable
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
 
 from rich.text import Text
-from textual import events
 
 from tutor.engine.answers import Choice
 from tutor.practice.drill import Drill
-from tutor.practice.problem import topic_of, trail
+from tutor.practice.problem import Problem, topic_of, trail
 from tutor.ui.keys import Key
-from tutor.ui.screens.page import Page
-from tutor.ui.widgets import working
+from tutor.ui.page import Page, Stack
+from tutor.ui.text import clock, indented, meter, worded
+from tutor.ui.widgets import asking, working
 from tutor.ui.widgets.answer_box import AnswerBox
 from tutor.ui.widgets.board import Board
 from tutor.ui.widgets.scroll import Scroll
 from tutor.ui.widgets.summary import summary
-from tutor.ui.widgets.text import clock, indented, meter
-
-if TYPE_CHECKING:
-    from tutor.ui.app import TutorApp
 
 _LEAST_BELOW = 7  # rows under the figure: the last line of working, a message, and the prompt
 _FOR_A_MESSAGE = 3
@@ -31,90 +22,84 @@ _ROOMY = 28  # rows
 
 
 class DrillPage(Page):
-    widest = 104
+    """The session's drill. A subclass that sets other problems overrides `onward`."""
 
-    def __init__(
-        self,
-        tutor: TutorApp,
-        back: Callable[[], object] | None = None,
-        onward: Callable[[], object] | None = None,
-        why: str = "",
-    ) -> None:
-        """`back` and `onward` stand in for its topic and its next problem. `why` is the coach's reason."""
-        super().__init__(tutor)
-        self._back, self._onward, self._why = back, onward, why
-        self._box, self._board = AnswerBox(), Board()
+    widest = 104
+    guides = ("answers", "levels", "figures")
+    next_is = "next problem"
+    shows_seed = True
+
+    def __init__(self, stack: Stack, why: str = "") -> None:
+        """`why` is shown until the first answer."""
+        super().__init__(stack)
+        self._why, self._box, self._board = why, AnswerBox(), Board()
         self._scroll: Scroll | None = None  # set while the working fills the screen
 
     @property
     def _drill(self) -> Drill:
         return self.session.drill
 
+    def onward(self) -> None:
+        self.session.next()
+        self.stack.close(then=DrillPage(self.stack))
+
     def trail(self) -> list[str]:
-        return trail(self._drill.problem.skill, self._drill.problem.title)
+        problem = self._drill.problem
+        return trail(problem.skill, problem.title) if topic_of(problem.skill) else [problem.title]
+
+    def topic(self) -> str:
+        return topic_of(self._drill.problem.skill) or self._drill.problem.givens.topic()
 
     def status(self) -> Text:
         drill, (done, turns) = self._drill, self._drill.place
-        seed = "" if drill.problem.seed is None or self._onward else f"seed {drill.problem.seed} · "
-        if drill.level == "answer" and drill.step:  # it moves with each key, so that an idle screen sends nothing
-            return Text.assemble(
-                (f"{seed}answer ", "muted"), f"{clock(self.session.elapsed)} of {clock(drill.exam_seconds)}"
-            )
-        place = f" {done + 1} of {turns}" if drill.step else " done"
-        return Text.assemble((f"{seed}{drill.level} ", "muted"), meter(done / turns, 5, "good"), place)
+        parts = (
+            [] if drill.problem.seed is None or not self.shows_seed else [Text(f"seed {drill.problem.seed}", "muted")]
+        )
+        if drill.has_steps and drill.level == "answer" and drill.step:  # no ticking, so an idle screen sends nothing
+            parts.append(Text.assemble(("answer, in the exam's ", "muted"), clock(drill.exam_seconds)))
+        elif drill.has_steps:
+            place = f" {done + 1} of {turns}" if drill.step else " done"
+            parts.append(Text.assemble((f"{drill.level} ", "muted"), meter(done / turns, 5, "good"), place))
+        return Text.assemble((" · ", "muted")).join(parts)
 
     def keys(self) -> list[Key]:
-        drill, source = self._drill, self.session.source
-        topic = source.partition(".")[0]
+        drill = self._drill
         if not drill.step:
-            keys = [Key("enter", "next problem", self._next), Key("ctrl+r", "again", self._again)]
+            keys = [Key("enter", self.next_is, self.onward)]
         elif drill.can_go_on:
-            keys = [
-                Key("enter", "work it" if drill.level == "example" else "go on", self._enter),
-                Key("question_mark", "", self._go_on),
-            ]
+            does = "work it" if drill.level == "example" else "go on"
+            keys = [Key("enter", does, self._enter), Key("question_mark", "", self._go_on)]
         else:
-            keys = [
-                Key("enter", "check", self._enter),
-                Key("question_mark", "hint" if drill.takes_hints else "steps", self.session.hint),
-            ]
-        if drill.step:
-            keys += [Key("ctrl+l", "level", self.session.next_level), Key("ctrl+r", "", self._again)]
-            if isinstance(choice := drill.step.answer, Choice):
-                keys += [
-                    Key(f"option-{letter}", "", partial(self._box.toggle, letter, many=choice.many))
-                    for letter in choice.letters
-                ]
-        return [
-            *keys,
-            Key("tab", "diagram" if self._scroll else "working", self._toggle_working),
-            *(self._scroll.controls() if self._scroll else ()),
-            self.formulas_key(topic_of(drill.problem.skill) or topic),
-            Key("ctrl+n", "new" if drill.step else "", self._next),
-            self.help_key("ctrl+g f1"),
-            Key("escape", "back", self._back or partial(self.tutor.open_topic, topic, source)),
-        ]
+            does = "hint" if drill.takes_hints else "steps"
+            keys = [Key("enter", "check", self._enter), Key("question_mark", does, self.session.hint)]
+        if drill.step and (drill.has_steps or drill.level == "example"):
+            keys.append(Key("ctrl+l", "level", self.session.next_level))
+        if drill.has_steps:
+            keys.append(Key("tab", "diagram" if self._scroll else "working", self._toggle_working))
+        keys += self._scroll.keys() if self._scroll else []
+        keys.append(Key("ctrl+n", "skip" if drill.step else "", self.onward, in_footer=not drill.has_steps))
+        return [*keys, Key("ctrl+r", "again", self._ask_to_restart, in_footer=not drill.step)]
 
-    def other_key(self, event: events.Key) -> None:
-        if self._drill.step and self._drill.level != "example":
-            self._box.press(event)
+    def box(self) -> AnswerBox | None:
+        return self._box if self._drill.step and self._drill.level != "example" else None
 
     def pasted(self, text: str) -> None:
         for number, line in enumerate(text.splitlines()):
             if number and self._drill.step:
                 self._enter()
-            if self._drill.step and self._drill.level != "example":
-                self._box.insert(line)
+            super().pasted(line)
+
+    def picked(self, target: int) -> None:
+        if (step := self._drill.step) and isinstance(step.answer, Choice) and self.box():
+            self._box.toggle(step.answer.letters[target], many=step.answer.many)
 
     def body(self, width: int, height: int) -> list[Text]:
-        drill = self._drill
-        roomy = height >= _ROOMY
-        inner = width - 2
-        top = ([Text()] if roomy else []) + working.question(drill, width)
+        drill, inner = self._drill, width - 2
+        top = [*([Text()] if height >= _ROOMY else []), *worded(drill.sheet.setting, drill.sheet.task, width)]
         room = height - len(top)
         if drill.step:
-            prompt = working.prompt(drill, self._box, inner, room)
-            notes = working.notes(drill, self._why, inner, most=min(max(room // 3, 4), room - len(prompt) - 1))
+            prompt = asking.prompt(drill, self._box, inner, room)
+            notes = asking.notes(drill, self._why, inner, most=min(max(room // 3, 4), room - len(prompt) - 1))
         else:
             notes, prompt = summary(self.session, inner, room - 3), []
         if self._scroll:
@@ -125,9 +110,9 @@ class DrillPage(Page):
         top += self._board.draw(drill, width, room - below)
         room = height - len(top)
         spare = room - len(notes + prompt)
-        before_notes = [Text()] if spare > 1 or not drill.earned.lines else []
-        before_prompt = [Text()] if spare > 2 and bool(notes and prompt) else []
-        lines = [*before_notes[:spare], *notes, *before_prompt, *prompt]
+        before_notes = [Text()] if spare > 1 or (spare > 0 and not drill.earned.lines) else []
+        before_prompt = [Text()] if spare > 2 and notes and prompt else []
+        lines = [*before_notes, *notes, *before_prompt, *prompt]
         lines = working.so_far(drill, inner, room - len(lines)) + lines
         return (top + indented(lines + working.to_come(drill, inner, room - len(lines) - 1), 1))[-height:]
 
@@ -144,16 +129,48 @@ class DrillPage(Page):
         self._box.take()
         self._enter()
 
-    async def _next(self) -> None:
-        if not self._onward:
-            self.session.next()
-        elif isawaitable(outcome := self._onward()):
-            await outcome
-        self._box, self._scroll = AnswerBox(), None
+    def _ask_to_restart(self) -> None:
+        if self._drill.step and self._drill.tally().steps:
+            self.stack.confirm(
+                "Start this problem again? Your working so far is dropped.", "start again", self._restart
+            )
+        else:
+            self._restart()
 
-    def _again(self) -> None:
+    def _restart(self) -> None:
         self.session.restart()
         self._box, self._scroll = AnswerBox(), None
 
     def _toggle_working(self) -> None:
         self._scroll = None if self._scroll else Scroll(from_the_end=True)
+
+
+class OneDrillPage(DrillPage):
+    """Of a problem that was chosen for itself, so that no other follows it."""
+
+    next_is = "done"
+
+    def onward(self) -> None:
+        self.session.give_up()
+        self.back()
+
+
+class FolderPage(DrillPage):
+    """Of a teacher's problems, in turn."""
+
+    def __init__(self, stack: Stack, problems: Sequence[Problem], at: int = 0) -> None:
+        super().__init__(stack)
+        self._problems, self._at = problems, at
+        self.session.begin(problems[at])
+
+    def trail(self) -> list[str]:
+        return [f"Problem {self._at + 1} of {len(self._problems)}", *super().trail()]
+
+    def onward(self) -> None:
+        more = self._at + 1 < len(self._problems)
+        self.stack.close(then=FolderPage(self.stack, self._problems, self._at + 1) if more else None)
+
+
+def practise(stack: Stack, source: str) -> None:
+    stack.session.practise(source)
+    stack.open(DrillPage(stack))

@@ -1,26 +1,22 @@
-"""Home: today's review first, then the topics, the exam and how it is going."""
+"""Home: today's review first, then the topics, the exam and how it is going.
 
-from __future__ import annotations
+Each screen that it leads to is imported when it is first opened, to keep the start quick.
+"""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from rich.text import Text
 
 from tutor import texts
 from tutor.practice.coach import report
 from tutor.practice.coach.standing import is_live
-from tutor.practice.problem import trail
-from tutor.store.records import Tally
+from tutor.practice.problem import topic_of, trail
+from tutor.store.records import SavedDrill, Tally
 from tutor.topics import PAST_PAPERS, TOPICS, skill_ids
-from tutor.ui.keys import Key
-from tutor.ui.screens.page import Page
-from tutor.ui.widgets.menu import Item, Menu
-from tutor.ui.widgets.text import centred, heading
+from tutor.ui.screens.choosing import MenuPage
+from tutor.ui.text import centred
+from tutor.ui.widgets.menu import Item
 from tutor.words import counted
-
-if TYPE_CHECKING:
-    from tutor.ui.app import TutorApp
 
 _BANNER = [
     ("○─╮ ╭─●─╮    ", "╭─╮ ╭─╮     ┼─ ╷ ╷ ┼─ ╭─╮ ╭─"),
@@ -28,91 +24,122 @@ _BANNER = [
     ("○─╯ ╰─●─╯    ", "╵ ╵ ╵ ╵     ╰─ ╰─╯ ╰─ ╰─╯ ╵ "),
 ]
 _WELCOME = "Neural networks by hand: type each value, and learn what went wrong"
+_ROOM_FOR_DOTS = 76  # columns
 
 
-class HomePage(Page):
-    widest = 96
+class HomePage(MenuPage):
+    leaving = ""
+    guides = ("standing",)
+    _narrow = False
 
-    def __init__(self, tutor: TutorApp, selected: str = "") -> None:
-        super().__init__(tutor)
+    def items(self) -> list[Item]:
         self._progress = self.session.store.progress()
-        today = self.session.today
-        self._standings = {skill: report.standing_of(self._progress, skill, today) for skill in skill_ids()}
-        items = [self._review_item(), *map(self._topic_item, (*TOPICS, PAST_PAPERS)), *self._other_items()]
-        self._menu = Menu(items, selected)
+        self._standings = {
+            skill: report.standing_of(self._progress, skill, self.session.today) for skill in skill_ids()
+        }
+        unfinished = self.session.store.unfinished()
+        own = [self._continue_item(saved) for saved in unfinished[:1] if not topic_of(saved.skill)]
+        review = self._review_item(next((saved for saved in unfinished if topic_of(saved.skill)), None))
+        left_today = bool(own) and unfinished[0].saved_at.date() == self.session.today
+        first = [*own, review] if left_today else [review, *own]
+        return [*first, *map(self._topic_item, (*TOPICS, PAST_PAPERS)), *self._other_items()]
 
     def status(self) -> Text:
         today = self._progress.days.get(self.session.today, Tally())
         return Text(f"{counted(today.steps, 'step')} today" if today.steps else "", "muted")
 
-    def keys(self) -> list[Key]:
-        return [
-            *self._menu.keys("start" if self._menu.selected.id == "review" else "open"),
-            Key("ctrl+t", "colours", self.tutor.next_palette),
-            self.help_key(),
-            Key("q", "quit", self.tutor.exit),
-        ]
-
     def body(self, width: int, height: int) -> list[Text]:
+        if self._narrow != (width < _ROOM_FOR_DOTS):
+            self._narrow = not self._narrow
+            self.load()
         banner = centred([Text.assemble((net, "muted"), "  ", (name, "accent")) for net, name in _BANNER], width)
         said = report.headline(self._progress, self.session.today) if self._progress.skills else _WELCOME
-        motto, blank = centred([Text(said, "muted")], width), [Text()]
+        motto, blank = centred([Text(said, "muted")], width), Text()
+        rows = self.menu.rows(width)
         layouts = [
-            [*blank, *banner, *blank, *motto, *blank, *self._list(width, blank)],
-            [*blank, *banner, *blank, *motto, *blank, *self._list(width, [])],
-            [*blank, *banner, *motto, *blank, *self._list(width, [])],
-            [*banner, *motto, *blank, *self._list(width, [])],
+            [blank, *banner, blank, *motto, blank, *self.menu.rows(width, airy=True)],
+            [blank, *banner, blank, *motto, blank, *rows],
+            [blank, *banner, *motto, blank, *rows],
+            [*banner, *motto, blank, *rows],
+            [*banner, *motto, *rows],
+            [blank, *motto, blank, *rows],
         ]
-        return next(
-            (lines for lines in layouts if len(lines) <= height), [*blank, *motto, *blank, *self._list(width, [])]
-        )
+        return next((lines for lines in layouts if len(lines) <= height), self.menu.window(width, height))
 
-    def _list(self, width: int, air: list[Text]) -> list[Text]:
-        lines = []
-        for item in self._menu.items:
-            lines += {TOPICS[0]: [heading("Topics", width), *air], "exam": [heading("", width), *air]}.get(item.id, [])
-            lines += [self._menu.row(item, width), *air]
-        return lines
+    def _review_item(self, unfinished: SavedDrill | None) -> Item:
+        today = self._progress.review_on(self.session.today)
+        due = sum(each.is_due for each in self._standings.values())
+        title = "Review" if self._progress.skills else "Start here"
+        detail, status = "Twenty minutes of practice, chosen for you", Text(f"{due} due" if due else "", "warn")
+        if unfinished:
+            detail = "Continue " + " › ".join(trail(unfinished.skill, unfinished.title))
+            status = Text("unfinished", "warn")
+        elif today.problems:
+            detail = f"Go on with today's: {counted(today.problems, 'problem')} so far"
+        elif today.rounds:
+            detail, status = "Another round, if you like", Text("✓ done today", "good")
+        return Item("review", title, detail, self._review, status, "r", verb="start")
 
-    def _review_item(self) -> Item:
-        title = "Review"
-        detail = "Twenty minutes of practice, chosen for you"
-        status = Text()
-        if unfinished := self.session.store.unfinished()[:1]:
-            saved = unfinished[0]
-            passed = sum(bool(attempt.accepted) for attempt in saved.work.attempts.values())
-            detail = "Continue " + " › ".join(trail(saved.skill, saved.title))
-            status = Text(f"at step {passed + 1}" if saved.work.level == "steps" else "unfinished", "warn")
-        elif due := sum(each.is_due for each in self._standings.values()):
-            status = Text(f"{due} due", "warn")
-        elif not self._progress.skills:
-            title = "Start here"
-        return Item("review", title, detail, status, self.tutor.start_review, "r")
+    def _continue_item(self, saved: SavedDrill) -> Item:
+        status = Text("unfinished", "warn")
+        return Item("continue", "Continue", saved.title, partial(self._continue, saved), status, "c", verb="continue")
 
     def _topic_item(self, topic: str) -> Item:
-        status = Text()
-        for each in map(self._standings.__getitem__, skill_ids(topic)):
-            status.append(*(("●", "good") if each.ready else ("○", "muted") if each.share is None else ("◐", "accent")))
-        choose = partial(self.tutor.open_topic, topic)
+        standings = [self._standings[skill] for skill in skill_ids(topic)]
+        status = Text(f"{sum(each.ready for each in standings)}/{len(standings)}" if self._narrow else "", "muted")
+        for each in [] if self._narrow else standings:
+            status.append(*(("●", "good") if each.ready else ("◐", "accent") if each.due else ("○", "muted")))
+        choose = partial(self._open_topic, topic)
         if topic == PAST_PAPERS:
-            return Item(topic, "GATE shapes ★", "What past papers asked, in fresh numbers", status, choose, "p")
-        return Item(topic, texts.topic(topic).title, texts.topic(topic).summary, status, choose)
+            return Item(topic, "Past papers ★", "What GATE asked, in fresh numbers", choose, status, "p", "Topics")
+        text = texts.topic(topic)
+        return Item(topic, text.title, text.summary, choose, status, section="Topics")
 
     def _other_items(self) -> list[Item]:
-        sitting = Text("unfinished" if self.session.store.open_paper() else "", "warn")
         live = sum(map(is_live, self._progress.mistakes.values()))
+        sitting = Text("unfinished" if self.session.store.open_paper() else "", "warn")
+        uncured = Text(f"{live} live" if live else "", "warn")
         return [
-            Item("exam", "Exam", "A timed paper under GATE's rules", sitting, self.tutor.open_lobby, "e"),
-            Item("own", "My problems", "Enter your own, and check your working", Text(), self.tutor.open_shelf, "m"),
+            Item("exam", "Exam", "A timed paper under GATE's rules", self._open_exam, sitting, "e", ""),
+            Item("own", "My problems", "Enter your own, and check your working", self._open_own, Text(), "m", ""),
+            Item("notebook", "Notebook", "Your own mistakes, and their cures", self._open_notebook, uncured, "n", ""),
             Item(
-                "notebook",
-                "Notebook",
-                "Your own mistakes, and their cures",
-                Text((f"{live} live" if live else ""), "warn"),
-                self.tutor.open_notebook,
-                "n",
-            ),
-            Item(
-                "progress", "Progress", "Every skill's standing; your exam date", Text(), self.tutor.open_progress, "s"
+                "progress", "Progress", "Every skill's standing; your exam date", self._open_progress, Text(), "s", ""
             ),
         ]
+
+    def _review(self) -> None:
+        from tutor.ui.screens.coach.review import review_page
+
+        self.stack.open(review_page(self.stack))
+
+    def _continue(self, saved: SavedDrill) -> None:
+        from tutor.ui.screens.drill import DrillPage
+
+        if self.session.resume(saved):
+            self.stack.open(DrillPage(self.stack))
+
+    def _open_topic(self, topic: str) -> None:
+        from tutor.ui.screens.topic import TopicPage
+
+        self.stack.open(TopicPage(self.stack, topic))
+
+    def _open_exam(self) -> None:
+        from tutor.ui.screens.exam.lobby import LobbyPage
+
+        self.stack.open(LobbyPage(self.stack))
+
+    def _open_own(self) -> None:
+        from tutor.ui.screens.own.shelf import ShelfPage
+
+        self.stack.open(ShelfPage(self.stack))
+
+    def _open_notebook(self) -> None:
+        from tutor.ui.screens.coach.notebook import NotebookPage
+
+        self.stack.open(NotebookPage(self.stack))
+
+    def _open_progress(self) -> None:
+        from tutor.ui.screens.coach.progress import ProgressPage
+
+        self.stack.open(ProgressPage(self.stack))

@@ -1,44 +1,61 @@
-"""A page to look things up on, laid over another: the help, or a topic's formulas."""
+"""Pages to look things up on, laid over another: the help, and a topic's formulas."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
 
 from rich.text import Text
 
+from tutor import texts
 from tutor.ui.keys import Key
-from tutor.ui.screens.page import Page
-from tutor.ui.widgets.scroll import Scroll
-from tutor.ui.widgets.text import definitions, heading, indented
-
-if TYPE_CHECKING:
-    from tutor.ui.app import TutorApp
+from tutor.ui.page import Stack
+from tutor.ui.screens.reading import ReadingPage
+from tutor.ui.text import definitions, heading, indented
 
 
-class ReferencePage(Page):
-    widest = 96
-
-    def __init__(self, tutor: TutorApp, name: str, sections: list[tuple[str, list[tuple[str, str]]]]) -> None:
-        super().__init__(tutor)
-        self._title = name
-        self._sections = sections
-        self._scroll = Scroll()
+class HelpPage(ReadingPage):
+    def __init__(self, stack: Stack, keys: Sequence[Key]) -> None:
+        super().__init__(stack)
+        self._under, self._keys = stack.top, [key for key in keys if key.does]
 
     def trail(self) -> list[str]:
-        return [self._title]
+        return ["Help"]
+
+    def status(self) -> Text:
+        return self._under.status()  # an exam's clock runs on
 
     def keys(self) -> list[Key]:
-        return [
-            Key("escape enter q question_mark ctrl+g f1 ctrl+f", "back", self.tutor.close_reference),
-            *(key._replace(does="") for key in self._scroll.controls()),
-        ]
+        return [*super().keys(), Key("ctrl+g f1 question_mark", "", self.back)]
 
-    def body(self, width: int, height: int) -> list[Text]:
-        column = max(len(term) for _, rows in self._sections for term, _ in rows)
-        airy = height >= 2 * sum(len(rows) + 2 for _, rows in self._sections)
+    def lay_out(self, width: int) -> list[Text]:
+        words = texts.help()
+        keys = [(key.shown, words.keys.get(key.name) or key.does[0].upper() + key.does[1:]) for key in self._keys]
+        sections = [texts.Guide("Keys here; ^ is Ctrl", keys), *(words.guides[name] for name in self._under.guides)]
+        column = max(len(term) for section in sections for term, _ in section.rows)
         lines = []
-        for title, rows in self._sections:
-            lines += [Text(), heading(title, width)]
-            for term, text in rows:
-                lines += ([Text()] if airy else []) + indented(definitions([(term.ljust(column), text)], width - 1), 1)
-        return self._scroll.window(lines, height)
+        for section in sections:
+            rows = [(term.ljust(column), text) for term, text in section.rows]
+            lines += [Text(), heading(section.title, width), *indented(definitions(rows, width - 1), 1)]
+        return lines
+
+
+class FormulasPage(ReadingPage):
+    def __init__(self, stack: Stack, topic: str) -> None:
+        super().__init__(stack)
+        self._topic, self._text = topic, texts.topic(topic)
+
+    def trail(self) -> list[str]:
+        return ["Formulas"]
+
+    def keys(self) -> list[Key]:
+        return [*super().keys(), Key("l", "lesson", self._read_lesson), Key("ctrl+f", "", self.back)]
+
+    def lay_out(self, width: int) -> list[Text]:
+        column = max(len(term) for term, _ in self._text.formulas)
+        lines = [Text(), heading(self._text.title, width)]
+        for term, formula in self._text.formulas:
+            lines += [Text(), *indented(definitions([(term.ljust(column), formula)], width - 1), 1)]
+        return lines
+
+    def _read_lesson(self) -> None:
+        from tutor.ui.screens.lesson import LessonPage
+
+        self.stack.close(then=LessonPage(self.stack, self._topic))

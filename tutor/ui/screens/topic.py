@@ -1,9 +1,6 @@
 """A topic: its lesson, its skills and how each is going, and its formulas. Past papers share it."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
 
 from rich.text import Text
 
@@ -11,83 +8,79 @@ from tutor import texts
 from tutor.practice.coach.report import standing_of
 from tutor.practice.problem import trail
 from tutor.topics import PAST_PAPERS, skill_ids
-from tutor.ui.keys import Key
-from tutor.ui.screens.page import Page
-from tutor.ui.widgets.menu import Item, Menu
-from tutor.ui.widgets.text import definitions, heading, indented, meter, spread
+from tutor.ui.page import Stack
+from tutor.ui.screens.choosing import MenuPage
+from tutor.ui.screens.drill import practise
+from tutor.ui.screens.lesson import LessonPage
+from tutor.ui.text import definitions, heading, indented, meter, spread
+from tutor.ui.widgets.menu import Item
+from tutor.ui.widgets.standing import sign
 
-if TYPE_CHECKING:
-    from tutor.ui.app import TutorApp
 
+class TopicPage(MenuPage):
+    verb = "drill"
+    guides = ("standing", "levels")
 
-class TopicPage(Page):
-    widest = 96
-
-    def __init__(self, tutor: TutorApp, topic: str, selected: str = "") -> None:
-        super().__init__(tutor)
-        self._topic = topic
-        self._text = None if topic == PAST_PAPERS else texts.topic(topic)
-        self._progress = self.session.store.progress()
-        self._begun = {saved.skill for saved in self.session.store.unfinished()}
-        skills = list(map(self._item, skill_ids(topic)))
-        mixed = Item(topic, "A mix", "Problems from all of these", Text(), partial(tutor.practise, topic), "m")
-        if self._text:
-            lesson = Item(
-                "lesson",
-                "Lesson",
-                "The idea, the rules, the traps, an example",
-                Text(),
-                partial(tutor.open_lesson, topic),
-                "l",
-            )
-            self._menu = Menu([lesson, *skills, mixed], selected or skills[0].id)
-        else:
-            self._menu = Menu([mixed, *skills], selected)
+    def __init__(self, stack: Stack, topic: str, selected: str = "") -> None:
+        self._topic, self._text = topic, None if topic == PAST_PAPERS else texts.topic(topic)
+        super().__init__(stack, selected or (skill_ids(topic)[0] if self._text else ""))
 
     def trail(self) -> list[str]:
-        return [self._text.title if self._text else "GATE shapes"]
+        return [self._text.title if self._text else "Past papers"]
 
-    def keys(self) -> list[Key]:
-        selected = self._menu.selected.id
-        return [
-            *self._menu.keys("read" if selected == "lesson" else "continue" if selected in self._begun else "drill"),
-            *([Key("l", "lesson", self._menu.items[0].choose), self.formulas_key(self._topic)] if self._text else []),
-            self.help_key(),
-            Key("escape q", "back", partial(self.tutor.open_home, self._topic)),
-        ]
+    def topic(self) -> str | None:
+        return self._topic if self._text else None
+
+    def items(self) -> list[Item]:
+        self._progress = self.session.store.progress()
+        self._begun = {saved.skill for saved in self.session.store.unfinished()}
+        skills = list(map(self._item, skill_ids(self._topic)))
+        mixed = Item(
+            self._topic, "A mix", "Problems from all of these", partial(practise, self.stack, self._topic), key="0"
+        )
+        if not self._text:
+            return [mixed, *skills]
+        lesson = Item(
+            "lesson", "Lesson", "The idea, the rules, the traps, an example", self._read, key="l", verb="read"
+        )
+        return [lesson, *skills, mixed]
 
     def body(self, width: int, height: int) -> list[Text]:
-        card = indented(definitions(self._text.formulas, width - 1), 1) if self._text else []
-        layouts = []
-        for air, gap in ((1, 1), (0, 1), (0, 0)):
-            rows = [line for item in self._menu.items for line in (self._menu.row(item, width), *[Text()] * air)]
-            skills = [Text(), *rows, *[Text()] * gap, self._about_selected(width)]
-            layouts.append(
-                skills + ([*[Text()] * gap, heading("Formulas", width), *[Text()] * air, *card] if card else [])
-            )
-        return next((lines for lines in layouts if len(lines) <= height), skills)
+        blank, about = Text(), self._about_selected(width)
+        rows, airy = self.menu.rows(width), self.menu.rows(width, airy=True)
+        title, card = [], []
+        if self._text:
+            title, card = [heading("Formulas", width)], indented(definitions(self._text.formulas, width - 1), 1)
+        layouts = [
+            [blank, *airy, about, blank, *title, blank, *card],
+            [blank, *rows, blank, about, blank, *title, *card],
+            [blank, *rows, about, *title, *card],
+        ]
+        return next((lines for lines in layouts if len(lines) <= height), [blank, *rows, blank, about])
 
     def _about_selected(self, width: int) -> Text:
-        selected = self._menu.selected.id
+        selected = self.menu.selected.id
         skills = skill_ids(selected if "." in selected else self._topic)
         tally = self._progress.tally(skills)
         record = f"{tally.problems} finished · {tally.successes} of {tally.tries} right first time"
-        record = (
-            "      "
-            + (record if tally.tries else "Not tried yet")
-            + (" · one begun" if selected in self._begun else "")
-        )
+        facts = [record if tally.tries else "Not tried yet", *(["one begun"] if selected in self._begun else [])]
         paper = texts.skill(selected).paper if selected in skills else ""
-        return spread(Text(record, "muted"), Text(paper and f"★ {paper} ", "warn"), width)
+        return spread(Text("      " + " · ".join(facts), "muted"), Text(paper and f"★ {paper} ", "warn"), width)
 
     def _item(self, skill: str) -> Item:
-        each = standing_of(self._progress, skill, self.session.today)
-        text = texts.skill(skill)
-        sign = ("!", "warn") if each.is_due else ("✓", "good") if each.ready else " "
+        each, text = standing_of(self._progress, skill, self.session.today), texts.skill(skill)
         bar = "" if each.share is None else meter(each.share, 5, "good")
-        status = Text.assemble(bar, (f"{each.percent:>5}", "muted"), sign)
+        status = Text.assemble(bar, (f"{each.percent:>5} ", "muted"), sign(each))
         if self._text:
             title, detail = text.title + (" ★" if text.paper else ""), text.summary
         else:
             title, detail = " › ".join(trail(skill, text.title)), text.paper
-        return Item(skill, title, detail, status, partial(self.tutor.practise, skill))
+        verb = "continue" if skill in self._begun else ""
+        return Item(skill, title, detail, partial(practise, self.stack, skill), status, verb=verb)
+
+    def _read(self) -> None:
+        self.stack.open(LessonPage(self.stack, self._topic, try_it=self._try_the_first_skill))
+
+    def _try_the_first_skill(self) -> None:
+        self.stack.close()
+        self.menu.choose(1)

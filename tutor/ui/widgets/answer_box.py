@@ -1,7 +1,6 @@
 """The line that answers are typed on. It has no blinking cursor, so it sends nothing while idle."""
 
 from rich.text import Text
-from textual import events
 
 from tutor.engine.spelling import LONGEST
 
@@ -19,12 +18,13 @@ class AnswerBox:
         text = text[: max(self._longest + 1 - len(self.text), 0)]
         self._set(self.text[: self._cursor] + text, self.text[self._cursor :])
 
-    def press(self, event: events.Key) -> None:
-        if event.is_printable:
-            self.insert(event.character or "")
+    def press(self, key: str, character: str | None) -> None:
+        """`character` is what a printable key types."""
+        if character:
+            self.insert(character)
             return
         before, after = self.text[: self._cursor], self.text[self._cursor :]
-        match event.key:
+        match key:
             case "backspace" | "ctrl+h":
                 self._set(before[:-1], after)
             case "delete" | "ctrl+d":
@@ -38,9 +38,7 @@ class AnswerBox:
             case "end" | "ctrl+e":
                 self._set(self.text, "")
             case "ctrl+u":
-                self._set("", after)
-            case "ctrl+k":
-                self._set(before, "")
+                self._set("", "")
             case "ctrl+w":
                 self._set(before[: before.rstrip().rfind(" ") + 1], after)
             case "up":

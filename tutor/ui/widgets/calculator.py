@@ -4,11 +4,11 @@ from decimal import Decimal
 
 from rich.text import Text
 
-from tutor.engine.numbers import ZERO, show
+from tutor.engine.numbers import ZERO, shorten, show
 from tutor.engine.reading import calculate
 from tutor.errors import InputError
+from tutor.ui.text import fitted
 from tutor.ui.widgets.answer_box import AnswerBox
-from tutor.ui.widgets.text import fitted
 
 _PLACES = 7
 _FUNCTIONS = "+ - * / ^ ( )  sqrt  exp  ln  log10  log2  tanh  abs"
@@ -17,6 +17,11 @@ _FUNCTIONS = "+ - * / ^ ( )  sqrt  exp  ln  log10  log2  tanh  abs"
 class Calculator:
     def __init__(self) -> None:
         self.box, self.memory = AnswerBox(), ZERO
+
+    @property
+    def recalled(self) -> str:
+        """The memory, as an answer."""
+        return f"{shorten(self.memory, _PLACES).normalize() + 0:f}"
 
     def keep(self) -> None:
         if isinstance(value := self._value(), Decimal):

@@ -5,12 +5,12 @@ from functools import cached_property
 
 from rich.text import Text
 
-from tutor.engine.worksheet import Worksheet
+from tutor.engine.worksheet import Step, Worksheet
 from tutor.practice.exam.scoring import in_thirds
 from tutor.practice.problem import restore
 from tutor.store.papers import Question
+from tutor.ui.text import option_lines, worded
 from tutor.ui.widgets.board import givens_board
-from tutor.ui.widgets.text import option_lines, worded
 from tutor.words import counted
 
 LETTERS = "ABCD"
@@ -19,14 +19,14 @@ LETTERS = "ABCD"
 class Printed:
     def __init__(self, question: Question) -> None:
         self.question = question
-        self._boards: dict[tuple[int, int, str], list[Text]] = {}
+        self._boards: dict[tuple[int, int], list[Text]] = {}
 
     @cached_property
     def sheet(self) -> Worksheet:
         return restore(self.question.skill, self.question.title, self.question.givens).sheet
 
     @property
-    def terms(self) -> str:
+    def _terms(self) -> str:
         question = self.question
         how = {
             "MCQ": f"one option, {in_thirds(-Fraction(question.marks, 3))} if wrong",
@@ -38,11 +38,16 @@ class Printed:
     def words(self, width: int) -> list[Text]:
         return worded(self.sheet.setting, self.question.task, width)
 
-    def figure(self, width: int, height: int, label: str = "") -> list[Text]:
-        if (key := (width, height, label)) not in self._boards:
-            steps = self.sheet.behind(self.sheet.steps[id] for id in self.question.steps)
-            self._boards = {key: givens_board(self.sheet, steps, label, width, height)}
-        return self._boards[key]
+    @property
+    def steps(self) -> list[Step]:
+        """Those that it asks for, and all that lead to them."""
+        return self.sheet.behind(self.sheet.steps[id] for id in self.question.steps)
+
+    def figure(self, width: int, height: int) -> list[Text]:
+        """With its terms on the rule beneath."""
+        if (width, height) not in self._boards:
+            self._boards = {(width, height): givens_board(self.sheet, self.steps, self._terms, width, height)}
+        return self._boards[width, height]
 
     def options(self, picked: list[int], width: int, *, airy: bool = False) -> list[Text]:
         marks = ("[ ]", "[x]") if self.question.kind == "MSQ" else ("( )", "(●)")

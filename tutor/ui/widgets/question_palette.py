@@ -6,7 +6,7 @@ from rich.text import Text
 
 from tutor.practice.exam.sitting import State, state
 from tutor.store.papers import Paper
-from tutor.ui.widgets.text import clickable
+from tutor.ui.text import pickable
 
 GLYPHS = {
     State.NOT_VISITED: ("·", "muted"),
@@ -19,7 +19,7 @@ _CELL = 5
 
 
 def palette(paper: Paper, width: int, most_rows: int) -> list[Text]:
-    """In a long paper, the rows round the current question."""
+    """In a long paper, the rows round the current question. A click picks −1 for the first, −2 for the next."""
     cells = []
     for index, response in enumerate(paper.responses):
         glyph, style = GLYPHS[state(response)]
@@ -28,7 +28,7 @@ def palette(paper: Paper, width: int, most_rows: int) -> list[Text]:
             if index != paper.at
             else Text(f"[{glyph}{index + 1}]".ljust(_CELL), "lit")
         )
-        cells.append(clickable(cell, f"question-{index}"))
+        cells.append(pickable(cell, -1 - index))
     across = (width - 2) // _CELL
     rows = [Text().join(cells[start : start + across]) for start in range(0, len(cells), across)]
     last = min(max(paper.at // across + most_rows // 2 + 1, most_rows), len(rows))

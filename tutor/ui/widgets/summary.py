@@ -1,20 +1,19 @@
 """What a finished problem shows: the answer, what went well, and the mistakes."""
 
-from itertools import groupby
-
 from rich.text import Text
 
 from tutor import texts
 from tutor.engine.answers import Choice
 from tutor.engine.numbers import show, unit
 from tutor.engine.worksheet import Step
+from tutor.practice import debrief
 from tutor.practice.drill import Drill
 from tutor.practice.problem import topic_of
 from tutor.practice.session import Session
-from tutor.ui.widgets.text import clock, fitted, wrap
-from tutor.words import counted, listed
+from tutor.ui.text import clock, fitted, unbroken, wrap
+from tutor.words import counted, listed_briefly
 
-_MOST_ANSWERS = 6
+_MOST_ANSWERS, _MOST_NAMED = 6, 3
 _LEVELS = {
     "example": "You will watch one worked first.",
     "steps": "You will type every step.",
@@ -26,7 +25,6 @@ _LEVELS = {
 def summary(session: Session, width: int, most: int) -> list[Text]:
     drill = session.drill
     tally, sheet = drill.tally(), drill.sheet
-    clean = tally.first_tries == tally.steps
     lines = [_headline(session)]
 
     def add(label: str, style: str, text: str) -> None:
@@ -34,25 +32,20 @@ def summary(session: Session, width: int, most: int) -> list[Text]:
 
     if isinstance(choice := sheet.ask[-1].answer, Choice) and choice.explained:
         return [fitted(line, width) for line in lines + _explained(drill, choice, width, most - 1)]
-    add("Answer", "muted", ",  ".join(answer.replace(" ", "\xa0") for answer in _answers(drill)))
+    add("Answer", "muted", ",  ".join(map(unbroken, _answers(drill))))
     if sheet.remark:
         add("Note", "muted", sheet.remark)
-    for said in drill.outside_the_range()[:2]:
+    for said in debrief.outside_the_range(drill)[:2]:
         add("! Careful", "warn", said)
+    if tally.first_tries < tally.steps and (well := debrief.went_well(drill)):
+        add("Went well", "muted", "; ".join(well[:_MOST_NAMED]) + ("; and more" if well[_MOST_NAMED:] else ""))
+    mistakes = debrief.mistakes(drill)
+    for id, steps in mistakes.items():
+        where = listed_briefly([sheet.name(step) for step in steps], _MOST_NAMED)
+        cure = texts.mistakes()[id].cure if id in texts.mistakes() and len(mistakes) <= 2 else ""
+        add("✗ Mistake", "bad", f"At {where}: {texts.mistake_name(id)}. {cure}" if id else f"At {where}.")
     if session.moved_to:
         add("Next time", "muted", _LEVELS[session.moved_to])
-    if not clean and (well := _went_well(drill)):
-        add("Went well", "muted", well)
-    mistakes = [
-        (texts.mistake_name(id) if id else "a slip with no name", listed([step.symbol for step in steps][:3]), id)
-        for id, steps in drill.mistakes().items()
-    ]
-    if 0 < len(mistakes) <= 2:
-        for name, where, id in mistakes:
-            cure = texts.mistakes()[id].cure if id in texts.mistakes() else ""
-            add("✗ Mistake", "bad", f"At {where}: {name}. {cure}")
-    elif mistakes:
-        add("✗ Mistakes", "bad", "; ".join(f"{name} at {where}" for name, where, _ in mistakes) + ".")
     if topic_of(drill.problem.skill):
         add("Remember", "muted", texts.skill(drill.problem.skill).takeaway)
     return [fitted(line, width) for line in lines[:most]]
@@ -65,8 +58,10 @@ def _headline(session: Session) -> Text:
     clean = tally.first_tries == tally.steps
     score = "every step right first time" if clean else f"{tally.first_tries} of {tally.steps} steps right first time"
     if tally.steps == 1 or drill.proved:
-        score = "right first time" if clean else "not at the first try"
-    time = clock(session.seconds) + (f" of the exam's {clock(drill.exam_seconds)}" if drill.level == "answer" else "")
+        score = "right first time" if clean else "after a miss" if tally.misses else "with help"
+    time = clock(session.seconds) + (
+        f" of the exam's {clock(drill.exam_seconds)}" if drill.level == "answer" and drill.has_steps else ""
+    )
     facts = [score, *([counted(tally.hints, "hint")] if tally.hints else []), time]
     line = Text.assemble(("✓ Solved", "good"), ("  " + " · ".join(facts), "muted"))
     line.stylize("strong", 2, 8)
@@ -106,17 +101,3 @@ def _explained(drill: Drill, choice: Choice, width: int, most: int) -> list[Text
         ]
         brief += wrap(reason, width, lead=lead)
     return full if len(full) <= most and not drill.sheet.figure(0) else brief[:most]
-
-
-def _went_well(drill: Drill) -> str:
-    """The stages that were right throughout with no help; failing those, the steps."""
-    unaided = {
-        id for id, attempt in drill.work.attempts.items() if attempt.accepted and not (attempt.hints or attempt.misses)
-    }
-    stages = [
-        stage.lower()
-        for stage, steps in groupby(drill.sheet.asked, key=lambda step: step.stage)
-        if all(step.id in unaided for step in steps)
-    ]
-    names = stages or [step.symbol for step in drill.sheet.asked if step.id in unaided]
-    return f"Right first time: {', '.join(names[:5])}{', …' if len(names) > 5 else '.'}" if names else ""

@@ -1,118 +1,125 @@
 """Every skill's standing, what is due, and the last weeks' practice."""
 
-from __future__ import annotations
-
 from datetime import date
 from functools import partial
-from typing import TYPE_CHECKING, Literal
 
 from rich.text import Text
-from textual import events
 
 from tutor import texts
 from tutor.practice.coach import report
-from tutor.practice.problem import trail
 from tutor.store.records import RECENT_DAYS, Progress
 from tutor.topics import TOPICS, skill_ids
 from tutor.ui.keys import Key
-from tutor.ui.screens.page import Page
+from tutor.ui.page import Page, Stack
+from tutor.ui.screens.drill import practise
+from tutor.ui.text import fitted, heading, indented, pickable, side_by_side, spread, width_of
 from tutor.ui.widgets.answer_box import AnswerBox
-from tutor.ui.widgets.text import clickable, fitted, heading, indented, spread
+from tutor.ui.widgets.standing import sign
 
-if TYPE_CHECKING:
-    from tutor.ui.app import TutorApp
-
-Asking = Literal["", "date", "skill", "everything"]
+_MOVES = {"down": (1, 0), "up": (-1, 0), "right": (0, 1), "left": (0, -1)}
+_DATE_HINT = "such as 6 Feb 2027; empty for none"
 
 
 class ProgressPage(Page):
-    widest = 84
+    widest = 88
+    guides = ("standing", "levels")
 
-    def __init__(self, tutor: TutorApp) -> None:
-        super().__init__(tutor)
-        self._progress = self.session.store.progress()
+    def __init__(self, stack: Stack) -> None:
+        super().__init__(stack)
         self._skill = skill_ids()[0]
-        self._ask("")
+
+    def load(self) -> None:
+        self._progress = self.session.store.progress()
+        self._date: AnswerBox | None = None  # while it is being asked for
+        self._objection = ""
 
     def trail(self) -> list[str]:
         return ["Progress"]
 
     def keys(self) -> list[Key]:
-        if self._asking == "date":
-            return [Key("enter", "set", self._set_date), Key("escape", "cancel", partial(self._ask, ""))]
-        if self._asking:
-            return [Key("y", "reset", self._reset), Key("escape n enter", "keep", partial(self._ask, ""))]
+        if self._date:
+            return [Key("enter", "set", partial(self._set_date, self._date.text))]
+        title = texts.skill(self._skill).title
+        one, every = (
+            f"Reset “{title}”? It can't be undone.",
+            "Reset ALL progress, mistakes and papers? It can't be undone.",
+        )
         return [
-            Key("enter", "drill", partial(self.tutor.practise, self._skill)),
+            Key("enter", "drill", partial(practise, self.stack, self._skill)),
             *(
-                Key(name, "", partial(self._move, *by))
-                for name, by in {"right": (0, 1), "left": (0, -1), "down": (1, 0), "up": (-1, 0)}.items()
+                Key(name, "move" if name == "down" else "", partial(self._move, *by), "↑↓←→")
+                for name, by in _MOVES.items()
             ),
-            Key("d", "exam date", partial(self._ask, "date")),
-            Key("x", "reset skill", partial(self._ask, "skill")),
-            Key("X", "reset all", partial(self._ask, "everything")),
-            self.help_key(),
-            Key("escape q", "back", partial(self.tutor.open_home, "progress")),
-            *(Key(f"skill-{skill}", "", partial(setattr, self, "_skill", skill)) for skill in skill_ids()),
+            Key("d", "exam date", self._ask_for_the_date),
+            Key("x", "reset", partial(self.stack.confirm, one, "reset it", partial(self._reset, self._skill))),
+            Key("X", "reset all", partial(self.stack.confirm, every, "reset all", partial(self._reset, None))),
         ]
 
-    def other_key(self, event: events.Key) -> None:
-        if self._asking == "date":
-            self._box.press(event)
+    def back(self) -> None:
+        if self._date:
+            self.load()
+        else:
+            super().back()
+
+    def box(self) -> AnswerBox | None:
+        return self._date
+
+    def picked(self, target: int) -> None:
+        self._skill = skill_ids()[target]
 
     def body(self, width: int, height: int) -> list[Text]:
-        progress, today = self._progress, self.session.today
-        air = [Text()] if height >= 34 else []
-        gap = [Text()] if height >= 22 else []
-        legend = Text.assemble(("✓", "good"), (" ready  ", "muted"), ("!", "warn"), (" due", "muted"))
-        lines = [*gap, spread(Text(report.headline(progress, today), "strong"), legend, width - 2), *gap]
-        for topic in TOPICS:
-            lines += [Text.assemble(f"{texts.topic(topic).title:17}", *map(self._cell, skill_ids(topic))), *air]
-        lines += [
-            *gap,
-            fitted(self._line(), width - 2),
-            *gap,
-            heading(f"The last {RECENT_DAYS} days, and papers", width - 2),
+        progress, today, inner = self._progress, self.session.today, width - 2
+        gap = [Text()] if height >= 21 else []
+        legend = Text.assemble(("●", "good"), (" ready  ", "muted"), ("!", "warn"), (" due  · new", "muted"))
+        grid = [
+            Text(f"{texts.topic(topic).title:17}") + Text().join(map(self._cell, skill_ids(topic))) for topic in TOPICS
         ]
-        for name, bars, latest in report.trends(progress, today):
-            lines.append(
-                Text.assemble(
-                    f"{name:10}",
-                    *((bar, "faint" if bar == "·" else "accent") for bar in bars),
-                    (f"  {latest}", "muted"),
-                )
-            )
+        names = self._names(min(inner - width_of(grid) - 1, 34))
+        lines = [
+            *gap,
+            spread(Text(report.headline(progress, today), "strong"), legend, inner),
+            Text(),
+            *side_by_side([grid, names], 1),
+            *gap,
+            fitted(self._date_line(self._date) if self._date else self._about_selected(), inner),
+            *gap,
+            heading(f"The last {RECENT_DAYS} days", inner),
+            *map(_trend, report.trends(progress, today)),
+        ]
+        if progress.papers:
+            lines += [heading("Exams, oldest first", inner), _trend(report.paper_trend(progress))]
         return indented(lines, 1)
 
-    def _cell(self, skill: str) -> Text:
-        each = report.standing_of(self._progress, skill, self.session.today)
-        sign = ("!", "warn") if each.is_due else ("✓", "good") if each.ready else (" ", "")
-        style = "good" if each.ready else "faint" if each.share is None else ""
-        ends = "[]" if skill == self._skill else "  "
-        return clickable(
-            Text.assemble((ends[0], "lit"), (f"{each.percent:>4}", style), sign, (ends[1], "lit")), f"skill-{skill}"
-        )
+    def _standing(self, skill: str) -> report.Standing:
+        return report.standing_of(self._progress, skill, self.session.today)
 
-    def _line(self) -> Text:
-        """About the selected skill, or the question in hand."""
-        name = " › ".join(trail(self._skill, texts.skill(self._skill).title))
-        if self._asking == "date":
-            return Text.assemble(
-                ("▸ Exam date: ", "lit"),
-                self._box.draw(12),
-                (
-                    f"  {self._objection or 'such as 2027-02-06; empty for none'}",
-                    "warn" if self._objection else "muted",
-                ),
-            )
-        if self._asking:
-            what = name if self._asking == "skill" else "ALL progress, mistakes and papers"
-            return Text(f"Reset {what}? It can't be undone.", "warn")
-        each = report.standing_of(self._progress, self._skill, self.session.today)
+    def _cell(self, skill: str) -> Text:
+        each = self._standing(skill)
+        figure = "·" if each.share is None else f"{100 * each.share:.0f}"
+        style = "wanted" if skill == self._skill else "good" if each.ready else "faint" if each.share is None else ""
+        return pickable(Text.assemble((f"{figure:>3}", style), sign(each)), skill_ids().index(skill))
+
+    def _names(self, width: int) -> list[Text]:
+        """Of the skills in the selected row."""
+        topic = self._skill.partition(".")[0]
+        rows = [Text(texts.topic(topic).title, "muted")]
+        for skill in skill_ids(topic):
+            each, here = self._standing(skill), skill == self._skill
+            name = Text(f"{'▸' if here else ' '} {texts.skill(skill).title}", "lit" if here else "")
+            row = spread(name, Text.assemble((each.percent, "muted"), sign(each)), width - 2)
+            rows.append(pickable(row, skill_ids().index(skill)))
+        return [Text.assemble(("│ ", "faint"), row) for row in [*rows, *[Text()] * (len(TOPICS) - len(rows))]]
+
+    def _about_selected(self) -> Text:
+        each, text = self._standing(self._skill), texts.skill(self._skill)
         facts = (
             f"level {each.level} · due {'now' if each.is_due else f'{each.due:%d %b}'}" if each.due else "not tried yet"
         )
-        return Text.assemble((name, "lit"), (f"  {facts}", "muted"))
+        return Text.assemble((text.title, "lit"), (f"  {facts}", "muted"))
+
+    def _date_line(self, box: AnswerBox) -> Text:
+        aside = (f"  {self._objection}", "warn") if self._objection else (f"  {_DATE_HINT}", "muted")
+        return Text.assemble(("▸ Exam date: ", "lit"), box.draw(18), aside)
 
     def _move(self, down: int, across: int) -> None:
         topic = self._skill.partition(".")[0]
@@ -120,14 +127,12 @@ class ProgressPage(Page):
         row = skill_ids(TOPICS[(TOPICS.index(topic) + down) % len(TOPICS)])
         self._skill = row[(min(column, len(row) - 1) + across) % len(row)]
 
-    def _ask(self, what: Asking) -> None:
-        self._asking = what
-        self._objection = ""
-        self._box = AnswerBox()
+    def _ask_for_the_date(self) -> None:
+        self._date = AnswerBox()
 
-    def _set_date(self) -> None:
+    def _set_date(self, typed: str) -> None:
         try:
-            day = report.read_day(self._box.text, self.session.today) if self._box.text.strip() else None
+            day = report.read_day(typed, self.session.today) if typed.strip() else None
         except ValueError:
             self._objection = "write it as 2027-02-06, or 6 Feb 2027"
             return
@@ -135,15 +140,16 @@ class ProgressPage(Page):
             self._objection = "that day has passed"
             return
         self.session.store.save(partial(_set_exam_day, day))
-        self._reload()
+        self.load()
 
-    def _reset(self) -> None:
-        self.session.store.reset(self._skill if self._asking == "skill" else None)
-        self._reload()
+    def _reset(self, skill: str | None) -> None:
+        self.session.store.reset(skill)
+        self.load()
 
-    def _reload(self) -> None:
-        self._progress = self.session.store.progress()
-        self._ask("")
+
+def _trend(trend: report.Trend) -> Text:
+    bars = Text.assemble(*((bar, "faint" if bar == "·" else "accent") for bar in trend.bars))
+    return Text.assemble(f"{trend.name:9}", bars, (f"  {trend.latest}", "muted"))
 
 
 def _set_exam_day(day: date | None, progress: Progress) -> None:

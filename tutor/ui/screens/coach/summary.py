@@ -1,76 +1,69 @@
 """The end of a review: what was done, what it changed, and what comes next."""
 
-from __future__ import annotations
-
 from datetime import timedelta
-from typing import TYPE_CHECKING
 
 from rich.text import Text
 
 from tutor import texts
 from tutor.practice.coach import report
-from tutor.practice.coach.review import Result, Review, ready_skills
-from tutor.practice.coach.standing import SHAKY, is_live
+from tutor.practice.coach.review import Review, ready_skills
+from tutor.practice.coach.standing import is_live
 from tutor.practice.problem import trail
 from tutor.topics import skill_ids
-from tutor.ui.keys import Key
-from tutor.ui.screens.page import Page
-from tutor.ui.widgets.text import definitions, indented, spread
-from tutor.words import counted
+from tutor.ui.keys import Action, Key
+from tutor.ui.page import Stack
+from tutor.ui.screens.reading import ReadingPage
+from tutor.ui.text import definitions, indented
+from tutor.words import counted, listed_briefly
 
-if TYPE_CHECKING:
-    from tutor.ui.app import TutorApp
+_OUTCOMES = {"unaided": ("✓", "good"), "with a hint or a slip": ("◐", "warn"), "watched": ("·", "muted")}
 
 
-class SummaryPage(Page):
+class SummaryPage(ReadingPage):
     widest = 84
+    leaving = "home"
+    guides = ("standing",)
 
-    def __init__(self, tutor: TutorApp, review: Review) -> None:
-        super().__init__(tutor)
-        self._review, self._progress = review, self.session.store.progress()
+    def __init__(self, stack: Stack, review: Review, again: Action) -> None:
+        super().__init__(stack)
+        self._review, self._again = review, again
 
     def trail(self) -> list[str]:
         return ["Review", "Summary"]
 
     def keys(self) -> list[Key]:
-        return [
-            Key("r", "another round", self.tutor.start_review),
-            self.help_key(),
-            Key("enter escape q", "home", self.tutor.open_home),
-        ]
+        return [Key("enter", "done", self.back), Key("r", "review some more", self._again), *super().keys()]
 
-    def body(self, width: int, height: int) -> list[Text]:
-        review, progress, today = self._review, self._progress, self.session.today
-        clean = sum(result.score == 1 for result in review.results)
-        done = f"{counted(len(review.results), 'problem')} in {counted(round(review.seconds / 60), 'minute')}"
-        head = Text.assemble(("✓ ", "good"), (done, "strong"), f", {clean} with no slip or hint")
+    def lay_out(self, width: int) -> list[Text]:
+        review = self._review
+        outcomes = [_outcome(result.score) for result in review.results]
+        minutes = counted(round(review.seconds / 60), "minute") if review.seconds >= 60 else "under a minute"
+        tally = Text("   ").join(
+            Text.assemble(glyph, f" {outcomes.count(name)} {name}")
+            for name, glyph in _OUTCOMES.items()
+            if name in outcomes
+        )
+        by_skill: dict[str, list[Text]] = {}
+        for (problem, _), outcome in zip(review.results, outcomes, strict=True):
+            by_skill.setdefault(" › ".join(trail(problem.skill, problem.title)), []).append(Text(*_OUTCOMES[outcome]))
+        column = max(map(len, by_skill)) + 3
+        rows = [Text(name.ljust(column)) + Text(" ").join(glyphs) for name, glyphs in by_skill.items()]
+        head = Text(f"{counted(len(outcomes), 'problem')} in {minutes}", "lit")
+        return indented([Text(), head, tally, Text(), *rows, Text(), *definitions(self._notes(), width - 2)], 2)
+
+    def _notes(self) -> list[tuple[str, str]]:
+        progress, today = self.session.store.progress(), self.session.today
+        now_ready = ready_skills(progress) - self._review.ready_before
         tomorrow = sum(report.standing_of(progress, skill, today + timedelta(1)).is_due for skill in skill_ids())
-        notes = [("Standing", report.headline(progress, today)), ("Tomorrow", f"{counted(tomorrow, 'skill')} due")]
-        if ready := [
-            texts.skill(skill).title for skill in skill_ids() if skill in ready_skills(progress) - review.ready_before
-        ]:
-            notes.insert(0, ("Now ready", ", ".join(ready[:4]) + (f" and {len(ready) - 4} more" if ready[4:] else "")))
-        notes += [("Watch for", texts.mistake_name(id)) for id, made in progress.commonest_mistakes() if is_live(made)][
-            :1
-        ]
-        foot = definitions(notes, width - 3)
-        rows = [_row(result, width - 3) for result in review.results][-max(height - len(foot) - 4, 1) :]
-        return [Text(), *indented([head], 1), Text(), *indented([*rows, Text(), *foot], 3)]
+        live = [texts.mistake_name(id) for id, made in progress.commonest_mistakes() if is_live(made)]
+        notes = {
+            "Now ready": listed_briefly([texts.skill(skill).title for skill in skill_ids() if skill in now_ready], 4),
+            "Standing": report.headline(progress, today),
+            "Tomorrow": f"{counted(tomorrow, 'skill')} due",
+            "Watch for": next(iter(live), ""),
+        }
+        return [(name, text) for name, text in notes.items() if text]
 
 
-def _row(result: Result, width: int) -> Text:
-    score = result.score
-    glyph = (
-        ("·", "muted")
-        if score is None
-        else ("✓", "good")
-        if score == 1
-        else ("≈", "warn")
-        if score >= SHAKY
-        else ("✗", "bad")
-    )
-    return spread(
-        Text.assemble(glyph, " " + " › ".join(trail(result.problem.skill, result.problem.title))),
-        Text(result.how, "muted"),
-        width,
-    )
+def _outcome(score: float | None) -> str:
+    return "watched" if score is None else "unaided" if score == 1 else "with a hint or a slip"

@@ -1,96 +1,93 @@
 """A paper of the learner's own: its topics, count and minutes."""
 
-from __future__ import annotations
-
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from rich.text import Text
-from textual import events
 
 from tutor import texts
 from tutor.errors import InputError
-from tutor.practice.exam.setter import MOST_MINUTES, MOST_QUESTIONS, Plan
+from tutor.practice.exam.setter import CUSTOM, MOST_MINUTES, MOST_QUESTIONS, Plan
 from tutor.topics import TOPICS
-from tutor.ui.keys import Key
-from tutor.ui.screens.page import Page
-from tutor.ui.widgets.text import clickable, fitted, indented, wrap
+from tutor.ui.keys import Key, up_and_down
+from tutor.ui.page import Page, Stack
+from tutor.ui.text import alert, fitted, heading, pickable
+from tutor.ui.widgets.answer_box import AnswerBox
 
-if TYPE_CHECKING:
-    from tutor.ui.app import TutorApp
-
-_FIELDS = {"Questions": f"1 to {MOST_QUESTIONS}", "Minutes": f"up to {MOST_MINUTES}; empty to go by the marks"}
-_ROWS = (*_FIELDS, *TOPICS)
+_HINTS = {
+    "Questions": f"up to {MOST_QUESTIONS}; empty for {Plan().questions}",
+    "Minutes": f"up to {MOST_MINUTES}; empty to go by the marks",
+}
+_START = "Start the paper"
+_ROWS = (*_HINTS, *TOPICS, _START)
 
 
 class CustomPage(Page):
-    widest = 96
+    guides = ("questions",)
 
-    def __init__(self, tutor: TutorApp, stretch: float) -> None:
-        super().__init__(tutor)
-        self._stretch, self._at, self._error = stretch, 0, ""
-        self._typed = {"Questions": "15", "Minutes": ""}
-        self._chosen = set[str]()
-        self._fresh = True  # the first digit replaces what a field holds
+    def __init__(self, stack: Stack, sit: Callable[[Plan], None]) -> None:
+        super().__init__(stack)
+        self._sit, self._at, self._error = sit, 0, ""
+        self._boxes = {name: AnswerBox(longest=4) for name in _HINTS}
+        self._chosen: set[str] = set()
 
     def trail(self) -> list[str]:
-        return ["Exam", "Your own paper"]
+        return [CUSTOM]
 
     def keys(self) -> list[Key]:
-        return [
-            Key("enter", "start", self._start),
-            Key("down tab", "move", partial(self._move, self._at + 1), label="↑↓"),
-            Key("up shift+tab", "", partial(self._move, self._at - 1)),
-            Key("space", ("choose" if _ROWS[self._at] in TOPICS else ""), partial(self._choose, self._at)),
-            *(Key(f"row-{index}", "", partial(self._choose, index)) for index in range(len(_ROWS))),
-            self.help_key(),
-            Key("escape", "back", self.tutor.open_lobby),
-        ]
+        row = _ROWS[self._at]
+        if row in TOPICS:
+            enter = Key("enter space", "untick" if row in self._chosen else "tick", partial(self.picked, self._at))
+        else:
+            enter = (
+                Key("enter", "start", self._start) if row == _START else Key("enter", "next", partial(self._move, 1))
+            )
+        return [enter, *up_and_down(self._move, tab=True), Key("ctrl+s", "start", self._start)]
 
-    def other_key(self, event: events.Key) -> None:
-        if (field := _ROWS[self._at]) in _FIELDS:
-            if event.key == "backspace":
-                self._typed[field], self._fresh = self._typed[field][:-1], False
-            elif event.key in "0123456789":
-                self._typed[field] = ("" if self._fresh else self._typed[field][:3]) + event.key
-                self._fresh = False
+    def box(self) -> AnswerBox | None:
+        return self._boxes.get(_ROWS[self._at])
+
+    def picked(self, target: int) -> None:
+        self._at = target
+        if _ROWS[target] in TOPICS:
+            self._chosen ^= {_ROWS[target]}
+        elif _ROWS[target] == _START:
+            self._start()
 
     def body(self, width: int, height: int) -> list[Text]:
         lines = [Text()]
         for index, name in enumerate(_ROWS):
-            here = index == self._at
-            row = Text(" ▸ " if here else "   ", "lit")
-            if name in _FIELDS:
-                row = Text.assemble(
-                    row, (f"{name:12}", "strong"), f"{self._typed[name]}", (" ", ("cursor" if here else ""))
-                )
-                row = Text.assemble(fitted(row, 22, pad=True), (_FIELDS[name], "muted"))
-            else:
-                row = Text.assemble(
-                    row, ("[x] ", "lit") if name in self._chosen else ("[ ] ", "muted"), texts.topic(name).title
-                )
             if name == TOPICS[0]:
-                lines += [Text(), Text("   Topics; choose none for all", "muted")]
-            lines.append(clickable(row, f"row-{index}"))
-        return [*lines, Text(), *indented(wrap(self._error, width - 3, "warn"), 3)]
+                lines += [Text(), heading("Topics; tick none for all", width)]
+            elif name == _START:
+                lines.append(Text())
+            here = index == self._at
+            lines.append(pickable(Text.assemble((" ▸ " if here else "   ", "lit"), self._row(name, here)), index))
+        return [*lines, Text(), *alert(self._error, width)]
 
-    def _move(self, index: int) -> None:
-        self._at, self._fresh = index % len(_ROWS), True
+    def _row(self, name: str, here: bool) -> Text:
+        if box := self._boxes.get(name):
+            entry = fitted(box.draw(7) if here else Text(box.text), 7, pad=True)
+            return Text.assemble((f"{name:12}", "lit" if here else "strong"), entry, (_HINTS[name], "muted"))
+        if name == _START:
+            return Text(name, "lit" if here else "strong")
+        tick = ("[x] ", "lit") if name in self._chosen else ("[ ] ", "muted")
+        return Text.assemble(tick, (texts.topic(name).title, "lit" if here else ""))
 
-    def _choose(self, index: int) -> None:
-        self._move(index)
-        self._chosen ^= {_ROWS[index]} & set(TOPICS)
+    def _move(self, by: int) -> None:
+        self._at = (self._at + by) % len(_ROWS)
 
-    async def _start(self) -> None:
-        questions, minutes = self._typed.values()
-        plan = Plan(
-            "Your own paper",
-            int(questions or 0),
-            sorted(self._chosen),
-            int(minutes) if minutes else None,
-            self._stretch,
-        )
+    def _number(self, name: str) -> int | None:
+        text = self._boxes[name].text.strip()
+        if text and not text.isdecimal():
+            raise InputError(f"{name}: expected a whole number")
+        return int(text) if text else None
+
+    def _start(self) -> None:
         try:
-            await self.tutor.sit(plan.checked())
+            questions = self._number("Questions")
+            plan = Plan(CUSTOM, sources=sorted(self._chosen), minutes=self._number("Minutes"))
+            self._error = ""
+            self._sit((plan if questions is None else plan._replace(questions=questions)).checked())
         except InputError as error:
             self._error = f"{str(error).capitalize()}."

@@ -1,130 +1,116 @@
 """Choosing a paper, resuming or abandoning one, and the scores so far."""
 
-from __future__ import annotations
-
-from fractions import Fraction
 from functools import partial
-from typing import TYPE_CHECKING
 
 from rich.text import Text
 
 from tutor.engine.figures import Plot, Point
 from tutor.engine.formula import Const
-from tutor.practice.exam.scoring import answered, in_thirds
-from tutor.practice.exam.setter import Plan, presets
-from tutor.store.papers import SECONDS_A_MARK
+from tutor.practice.exam.scoring import answered, score_of
+from tutor.practice.exam.setter import CUSTOM, Plan, presets
+from tutor.practice.exam.sitting import Sitting
+from tutor.store.papers import SECONDS_A_MARK, Paper
 from tutor.ui import pictures
 from tutor.ui.keys import Key
+from tutor.ui.page import Stack
 from tutor.ui.pictures.view import View
+from tutor.ui.screens.choosing import MenuPage
 from tutor.ui.screens.exam.custom import CustomPage
-from tutor.ui.screens.page import Page
-from tutor.ui.widgets.menu import Item, Menu
-from tutor.ui.widgets.text import clock, heading, indented, wrap
+from tutor.ui.screens.exam.paper import PaperPage
+from tutor.ui.screens.exam.results import ResultsPage
+from tutor.ui.text import alert, clock, indented, wrap
+from tutor.ui.widgets.menu import Item
 
-if TYPE_CHECKING:
-    from tutor.ui.app import TutorApp
-
-_STRETCHES = (1, 1.25, 1.5, 2)
-_ABOUT = {"past-papers": "of the shapes that GATE DA has set", "weak": "from your lowest and untried skills"}
-_PLOTTED = 20
+_STRETCHES = (1.0, 1.25, 1.5, 2.0)
+_ABOUT = {"past-papers": "like those that GATE has set", "weak": "from your lowest skills"}
+_PLOTTED, _PLOT_ROWS, _LEAST_LISTED = 20, 11, 3  # papers, rows, papers
 _RULES = "A wrong MCQ loses a third of its marks. MSQs and NATs lose nothing, and an MSQ has no partial credit."
 
 
-class LobbyPage(Page):
-    widest = 96
+class LobbyPage(MenuPage):
+    verb = "start"
+    guides = ("questions",)
 
-    def __init__(self, tutor: TutorApp, message: str = "") -> None:
-        super().__init__(tutor)
-        self._message, self._stretch, self._abandoning = message, 0, False
-        self._progress = self.session.store.progress()
-        self._load()
+    def __init__(self, stack: Stack) -> None:
+        super().__init__(stack)
+        self._stretch, self._message = _STRETCHES[0], ""
+        self._custom = CustomPage(stack, self._sit)
 
     def trail(self) -> list[str]:
         return ["Exam"]
 
+    def paper_page(self, sitting: Sitting) -> PaperPage:
+        self._message = ""
+        return PaperPage(self.stack, sitting, on_losing_it=self._say_it_was_taken)
+
+    def items(self) -> list[Item]:
+        self._progress, self._unfinished = self.session.store.progress(), self.session.store.open_paper()
+        items = self._ways_to_end(self._unfinished) if self._unfinished else self._ways_to_start()
+        for id, record in reversed(self._progress.papers.items()):
+            day, reopen, score = f"{record.day:%d %b %Y}", partial(self._reopen, id), Text(score_of(record), "strong")
+            items.append(Item(id, day, record.title, reopen, score, "", "Your papers", "open"))
+        return items
+
     def keys(self) -> list[Key]:
-        if self._abandoning:
-            return [Key("y", "abandon it", self._abandon), Key("escape n enter", "keep it", self._ask)]
-        stretch = [] if self._unfinished else [Key("t", "more time", self._stretch_time)]
-        verb = "open" if self._menu.selected.id in self._progress.papers else "choose"
-        return [
-            *self._menu.keys(verb),
-            *stretch,
-            self.help_key(),
-            Key("escape q", "back", partial(self.tutor.open_home, "exam")),
-        ]
+        more = "usual time" if self._stretch == _STRETCHES[-1] else "more time"
+        return [*super().keys(), *([] if self._unfinished else [Key("t", more, self._stretch_time)])]
 
     def body(self, width: int, height: int) -> list[Text]:
-        menu, papers = self._menu, len(self._progress.papers)
-        rows = [menu.row(item, width) for item in menu.items]
-        pace = f"You get {SECONDS_A_MARK * _STRETCHES[self._stretch] / 60:g} minutes a mark."
+        pace = f"You get {SECONDS_A_MARK * self._stretch / 60:g} minutes a mark."
         note = "The clock is stopped." if self._unfinished else f"{pace} {_RULES}"
-        if self._abandoning:
-            note = "Abandon this paper? Its responses are thrown away, and it counts for nothing."
-        alert = self._abandoning or self._message
-        lines = [Text(), *rows[: len(rows) - papers], Text()]
-        lines += indented(wrap(f"{self._message} {note}".strip(), width - 6, "warn" if alert else "muted"), 6)
-        if not papers:
-            return lines
-        lines += [Text(), heading("Your papers", width)]
-        room = height - len(lines)
-        plot = self._plot(width, min(room - min(papers, 3), 11)) if papers > 1 else []
-        listed, at = room - len(plot), menu.at - (len(rows) - papers)
-        first = max(0, at - listed + 1)
-        return lines + rows[-papers:][first : first + listed] + plot
+        top = [Text(), *indented(alert(self._message, width - 3) or wrap(note, width - 3, "muted"), 3), Text()]
+        papers, room = len(self._progress.papers), height - len(top)
+        listed = len(self.menu.items) - papers + min(papers, _LEAST_LISTED) + 1
+        plot = self._plot(width, min(room - listed, _PLOT_ROWS)) if papers > 1 else []
+        return top + self.menu.window(width, room - len(plot)) + plot
 
-    def _load(self) -> None:
-        self._unfinished = paper = self.session.store.open_paper()
-        if paper:
-            done = f"{sum(map(answered, paper.responses))} of {len(paper.questions)} answered"
-            left = Text(f"{clock(paper.seconds - paper.elapsed)} left", "warn")
-            items = [
-                Item("resume", "Resume", f"{paper.title}: {done}", left, partial(self.tutor.sit, Plan())),
-                Item("abandon", "Abandon", "Throw it away, to start another", Text(), self._ask),
-            ]
-        else:
-            items = [
-                Item(
-                    name,
-                    plan.title,
-                    f"{plan.questions} questions {_ABOUT.get(name, 'from all topics')}",
-                    Text(),
-                    partial(self._start, plan),
-                )
-                for name, plan in presets(self._progress).items()
-            ]
-            items.append(Item("custom", "Your own", "Choose the topics, count and minutes", Text(), self._customise))
-        for id, record in reversed(self._progress.papers.items()):
-            score = Text(f"{in_thirds(Fraction(record.thirds, 3))} of {record.out_of}", "strong")
-            items.append(Item(id, f"{record.day:%d %b %Y}", record.title, score, partial(self._reopen, id), ""))
-        self._menu = Menu(items)
+    def _ways_to_start(self) -> list[Item]:
+        items = []
+        for name, plan in presets(self._progress).items():
+            detail = f"{plan.questions} questions {_ABOUT.get(name, 'from all topics')}"
+            minutes = Text(f"≈ {plan._replace(stretch=self._stretch).likely_minutes:3} min", "muted")
+            items.append(Item(name, plan.title, detail, partial(self._sit, plan), minutes))
+        customise = partial(self.stack.open, self._custom)
+        return [*items, Item("custom", CUSTOM, "Choose the topics, count and minutes", customise, verb="choose")]
+
+    def _ways_to_end(self, paper: Paper) -> list[Item]:
+        done = f"{paper.title}: {sum(map(answered, paper.responses))} of {len(paper.questions)} answered"
+        left = Text(f"{clock(paper.seconds - paper.elapsed)} left", "warn")
+        question = "Abandon this paper? Its responses are thrown away, and it counts for nothing."
+        abandon = partial(self.stack.confirm, question, "abandon it", self._abandon)
+        return [
+            Item("resume", "Resume", done, partial(self._sit, Plan()), left, verb="resume"),
+            Item("abandon", "Abandon", "Throw it away, to start another", abandon, verb="abandon"),
+        ]
 
     def _plot(self, width: int, height: int) -> list[Text]:
         records = list(enumerate(self._progress.papers.values(), 1))[-_PLOTTED:]
         points = [Point(Const(number), Const(100 * record.thirds) / (3 * record.out_of)) for number, record in records]
         across = (records[0][0] - 0.2, max(records[-1][0], records[0][0] + 6) + 0.2)
         plot = Plot(("paper", "score, %"), across, (0, 100), points=points, path=True)
-        return pictures.draw(plot, View(lambda _: None, lambda _: None, (), set(), set()), width, height)
+        return pictures.draw(plot, View(), width, height)
 
-    async def _start(self, plan: Plan) -> None:
-        await self.tutor.sit(plan._replace(stretch=_STRETCHES[self._stretch]))
+    def _sit(self, plan: Plan) -> None:
+        page = self.paper_page(Sitting.open(self.session, plan._replace(stretch=self._stretch)))
+        if self.stack.top is self._custom:
+            self.stack.close(then=page)
+        else:
+            self.stack.open(page)
 
-    async def _customise(self) -> None:
-        await self.tutor.go(CustomPage(self.tutor, _STRETCHES[self._stretch]))
+    def _say_it_was_taken(self) -> None:
+        self._message = "That paper has been taken up in another terminal."
 
-    async def _reopen(self, id: str) -> None:
+    def _reopen(self, id: str) -> None:
         if paper := self.session.store.paper(id):
-            await self.tutor.open_results(paper)
+            self.stack.open(ResultsPage(self.stack, paper))
         else:
             self._message = "That paper's file is missing or can't be read."
 
-    def _ask(self) -> None:
-        self._abandoning = not self._abandoning
-
     def _abandon(self) -> None:
         self.session.store.change_open_paper(lambda _: None)
-        self._abandoning, self._message = False, ""
-        self._load()
+        self._message = ""
+        self.load()
 
     def _stretch_time(self) -> None:
-        self._stretch = (self._stretch + 1) % len(_STRETCHES)
+        self._stretch = _STRETCHES[(_STRETCHES.index(self._stretch) + 1) % len(_STRETCHES)]
+        self.load()

@@ -1,10 +1,7 @@
 """A finished paper: the score, marks by topic, and a row for each question."""
 
-from __future__ import annotations
-
 from fractions import Fraction
 from functools import partial
-from typing import TYPE_CHECKING
 
 from rich.text import Text
 
@@ -13,24 +10,22 @@ from tutor.practice.exam import scoring
 from tutor.practice.exam.scoring import in_thirds
 from tutor.practice.problem import trail
 from tutor.store.papers import Paper
-from tutor.topics import skill_ids
 from tutor.ui.keys import Key
-from tutor.ui.screens.exam.review import ReviewPage, verdict
-from tutor.ui.screens.page import Page
-from tutor.ui.widgets.menu import Item, Menu
-from tutor.ui.widgets.text import centred, clock, heading, indented, meter, side_by_side, spread, wrap
-
-if TYPE_CHECKING:
-    from tutor.ui.app import TutorApp
+from tutor.ui.page import Stack
+from tutor.ui.screens.choosing import MenuPage
+from tutor.ui.screens.exam.going_over import GoingOverPage, drill_again, verdict
+from tutor.ui.text import centred, clock, fitted, heading, indented, meter, side_by_side, spread, wrap
+from tutor.ui.widgets.menu import Item
 
 
-class ResultsPage(Page):
-    widest = 96
+class ResultsPage(MenuPage):
+    verb = "go over it"
+    guides = ("questions",)
 
-    def __init__(self, tutor: TutorApp, paper: Paper, at: int = 0) -> None:
-        super().__init__(tutor)
+    def __init__(self, stack: Stack, paper: Paper) -> None:
+        super().__init__(stack)
         self._paper, self._marks = paper, scoring.all_marks(paper)
-        self._menu = Menu([self._item(index) for index in range(len(paper.questions))], str(at))
+        self._mistakes: dict[int, str] = {}  # by question, once looked for
 
     def trail(self) -> list[str]:
         return [self._paper.title, "Result"]
@@ -38,16 +33,16 @@ class ResultsPage(Page):
     def status(self) -> Text:
         return Text(f"{self._paper.set_at:%d %b %Y} · seed {self._paper.seed}", "muted")
 
+    def items(self) -> list[Item]:
+        return list(map(self._item, range(len(self._marks))))
+
     def keys(self) -> list[Key]:
-        return [
-            *self._menu.keys("go over it"),
-            Key("d", "drill it", partial(self.tutor.drill_question, self._paper, self._menu.at)),
-            self.help_key(),
-            Key("escape q", "back", self.tutor.open_lobby),
-        ]
+        question = self._paper.questions[self.menu.at]
+        return [*super().keys(), Key("ctrl+r", "again, as a drill", partial(drill_again, self.stack, question))]
 
     def body(self, width: int, height: int) -> list[Text]:
-        air = [Text()] if height >= 12 + min(len(self._marks), 16) else []
+        air = [Text()] if height >= 13 + min(len(self._marks), 16) else []
+        columns = Text(" marks   time / budget ", "muted")
         lines = [
             *air,
             *indented(self._headline(width - 1), 1),
@@ -55,65 +50,61 @@ class ResultsPage(Page):
             heading("By topic", width),
             *centred(self._topics(), width),
             *air,
+            Text.assemble(heading("Questions", width - columns.cell_len), columns),
         ]
-        columns = Text(" marks   time / budget ", "muted")
-        lines.append(Text.assemble(heading("Questions", width - columns.cell_len), columns))
-        return lines + self._menu.window(width, height - len(lines))
+        lines += self.menu.window(width, height - len(lines) - 1)
+        return [*lines, fitted(Text(self._mistake(self.menu.at), "bad"), width)]
+
+    def _mistake(self, at: int) -> str:
+        if at not in self._mistakes:
+            why = scoring.cause(self._paper.questions[at], self._paper.responses[at])
+            self._mistakes[at] = (
+                f"   ✗ Question {at + 1}: {texts.mistake_name(why.mistake)}" if why and why.mistake else ""
+            )
+        return self._mistakes[at]
 
     def _headline(self, width: int) -> list[Text]:
         paper, marks = self._paper, self._marks
-        right = sum(mark > 0 for mark in marks)
-        answered = sum(map(scoring.answered, paper.responses))
-        score = Text.assemble((f"Score {in_thirds(sum(marks, Fraction()))}", "lit"), (f" of {paper.marks}", "strong"))
+        right, answered = sum(mark > 0 for mark in marks), sum(map(scoring.answered, paper.responses))
+        score = Text.assemble(
+            (f"Score {in_thirds(sum(marks, Fraction()))}", "lit"), (f" out of {paper.marks}", "strong")
+        )
         tally = Text(f"{right} right · {answered - right} wrong · {len(marks) - answered} unanswered ")
         lost = -sum((mark for mark in marks if mark < 0), Fraction())
-        facts = f"Negative marking cost {in_thirds(lost) if lost else 'nothing'}. "
-        facts += (
-            "Time ran out."
-            if paper.elapsed >= paper.seconds
-            else f"You took {clock(paper.elapsed)} of {clock(paper.seconds)}."
-        )
-        facts += " The paper was interrupted." if paper.interrupted else ""
-        return [spread(score, tally, width), *wrap(facts, width, "muted")]
+        facts = [
+            f"Negative marking cost {in_thirds(lost) if lost else 'nothing'}.",
+            f"You took {clock(paper.elapsed)} of {clock(paper.seconds)}."
+            if paper.elapsed < paper.seconds
+            else "Time ran out.",
+            "It was paused or interrupted." if paper.interrupted else "",
+        ]
+        return [spread(score, tally, width), *wrap(" ".join(facts), width, "muted")]
 
     def _topics(self) -> list[Text]:
-        order = {skill: index for index, skill in enumerate(skill_ids())}
-        scores: dict[str, tuple[Fraction, int]] = {}
-        for question, mark in sorted(
-            zip(self._paper.questions, self._marks, strict=True), key=lambda pair: order.get(pair[0].skill, 0)
-        ):
-            got, out_of = scores.get(topic := trail(question.skill, "")[0], (Fraction(), 0))
-            scores[topic] = got + mark, out_of + question.marks
         rows = [
             Text.assemble(
                 f"{topic:17}",
-                meter(max(float(got / out_of), 0), 8, "good"),
+                meter(max(float(got / out_of), 0), 6, "good"),
                 (f"{in_thirds(got):>4}", "strong"),
-                (f"/{out_of:<2}", "muted"),
+                (f" of {out_of:<2}", "muted"),
             )
-            for topic, (got, out_of) in scores.items()
+            for topic, (got, out_of) in scoring.by_topic(self._paper).items()
         ]
         half = (len(rows) + 1) // 2
-        return side_by_side([rows[:half], rows[half:]], 5)
+        return side_by_side([rows[:half], rows[half:]], 3)
 
     def _item(self, index: int) -> Item:
-        paper = self._paper
-        question = paper.questions[index]
-        response = paper.responses[index]
-        mark = self._marks[index]
+        question, response, mark = self._paper.questions[index], self._paper.responses[index], self._marks[index]
         glyph, _, style = verdict(question, response)
-        budget = paper.budget(question)
+        budget = self._paper.budget(question)
         slow = response.seconds > budget
         status = Text.assemble(
-            (f"{glyph} {'+' * (mark > 0) + in_thirds(mark):>2}  ", style),
+            (f"{glyph} {scoring.signed(mark):>2}  ", style),
             (f"{'!' if slow else ' '}{clock(response.seconds)}", "warn" if slow else ""),
             (f" / {clock(budget)} ", "muted"),
         )
-        why = scoring.cause(question, response)
         detail = " › ".join(trail(question.skill, question.title))
-        detail = f"{texts.mistake_name(why.mistake).capitalize()} ({detail})" if why and why.mistake else detail
-        review = partial(self._review, index)
-        return Item(str(index), f"{index + 1:2} {question.kind}", detail, status, review, "")
+        return Item(str(index), f"{index + 1:2} {question.kind}", detail, self._go_over, status, key="")
 
-    async def _review(self, index: int) -> None:
-        await self.tutor.go(ReviewPage(self.tutor, self._paper, index))
+    def _go_over(self) -> None:
+        self.stack.open(GoingOverPage(self.stack, self._paper, self.menu))

@@ -1,146 +1,154 @@
 """Check my working: fill in any values from paper, and see the first that is wrong."""
 
-from __future__ import annotations
-
-from collections.abc import Callable
 from functools import partial
-from pathlib import Path
-from typing import TYPE_CHECKING
 
-from msgspec.structs import replace
 from rich.text import Text
-from textual import events
 
-from tutor.engine.marking import Mark
 from tutor.engine.tolerance import Verdict
 from tutor.engine.working import Working
-from tutor.engine.worksheet import Step
-from tutor.practice.own.working import Convention, fitting_convention, mark_all
-from tutor.practice.problem import Problem
-from tutor.problems.files import to_toml
-from tutor.ui.keys import Key
-from tutor.ui.screens.page import Page
+from tutor.practice.own.kept import Kept
+from tutor.practice.own.working import fitting_convention, mark_all
+from tutor.ui.keys import Key, up_and_down
+from tutor.ui.page import Page, Stack
+from tutor.ui.text import alert, fitted, heading, pickable, worded, wrap
 from tutor.ui.widgets.answer_box import AnswerBox
-from tutor.ui.widgets.text import clickable, fitted, heading, spread, wrap
-from tutor.ui.widgets.working import VERDICT_STYLES, mark_lines
+from tutor.ui.widgets.asking import VERDICT_STYLES, hint_lines, mark_lines
+from tutor.ui.widgets.board import givens_board
+from tutor.ui.widgets.scroll import around
 from tutor.words import counted
 
-if TYPE_CHECKING:
-    from tutor.ui.app import TutorApp
-
-_MESSAGE_ROWS = 6
+_MESSAGE_ROWS, _ENTRY_COLUMNS, _PAGE = 5, 16, 10
 
 
 class CheckPage(Page):
-    widest = 96
+    guides = ("check", "answers")
 
-    def __init__(self, tutor: TutorApp, problem: Problem, path: Path | None, back: Callable[[], object]) -> None:
-        """A change of convention is saved to `path`, if there is one."""
-        super().__init__(tutor)
-        self._title, self._givens, self._path, self._back = problem.title, problem.givens, path, back
-        self._typed: dict[str, str] = {}
-        self._at, self._box = 0, AnswerBox()
-        self._load()
+    def __init__(self, stack: Stack, kept: Kept) -> None:
+        super().__init__(stack)
+        self._kept, self._typed = kept, kept.working()
+        self._at, self._shows_diagram = 0, False
+        self._take_up_the_problem()
 
     def trail(self) -> list[str]:
-        return [self._title, "Check my working"]
+        return ["Check my working"]
+
+    def topic(self) -> str:
+        return self._kept.problem.givens.topic()
 
     def keys(self) -> list[Key]:
-        moves = {"down tab wheel-down": 1, "up shift+tab wheel-up": -1, "pagedown": 10, "pageup": -10}
+        clear = partial(self.stack.confirm, "Start again? Every value here is cleared.", "clear them", self._clear)
         return [
-            Key("enter", "check, and next", partial(self._move, 1)),
-            *(
-                Key(names, ("move" if by == 1 else ""), partial(self._move, by), label="↑↓")
-                for names, by in moves.items()
-            ),
-            *([Key("ctrl+s", "switch convention", self._switch)] if self._other else []),
-            *(Key(f"step-{by}", "", partial(self._move, by)) for by in range(-60, 61)),
-            self.help_key("ctrl+g f1"),
-            Key("escape", "back", self._back),
+            Key("enter", "check", partial(self._move, 1)),
+            *([Key("ctrl+s", "save that convention", self._switch)] if self._other else []),
+            Key("question_mark", "hint", self._hint),
+            Key("tab", "working" if self._shows_diagram else "diagram", self._toggle_diagram),
+            *up_and_down(self._move),
+            Key("pagedown", "", partial(self._move, _PAGE)),
+            Key("pageup", "", partial(self._move, -_PAGE)),
+            Key("ctrl+r", "again", clear, in_footer=False),
         ]
 
-    def other_key(self, event: events.Key) -> None:
-        self._box.press(event)
+    def back(self) -> None:
+        self._move(0)
+        super().back()
+
+    def box(self) -> AnswerBox:
+        return self._box
 
     def pasted(self, text: str) -> None:
         for number, line in enumerate(text.splitlines()):
             if number:
                 self._move(1)
-            self._box.insert(line)
+            super().pasted(line)
+
+    def picked(self, target: int) -> None:
+        self._move(target - self._at)
 
     def body(self, width: int, height: int) -> list[Text]:
-        top, message = wrap(self._sheet.setting, width), self._message(width)
+        step = self._steps[self._at]
+        top, message = worded(self._sheet.setting, "", width), self._message(width)
         room = height - len(top) - 1 - max(len(message), _MESSAGE_ROWS)
-        first = max(0, min(self._at - room // 2, len(self._steps) - room))
-        shown = self._steps[first : first + room]
-        column = max(len(step.symbol) for step in shown)
-        rows = [self._row(first + index, step, column, width) for index, step in enumerate(shown)]
+        if self._shows_diagram:
+            rows = [*givens_board(self._sheet, [step], step.stage, width, room - 1), self._rows(width, self._at)[-1]]
+        else:
+            rows = around(self._at, len(self._steps), room, partial(self._rows, width))
         return [*top, *rows, heading(f"{self._at + 1} of {len(self._steps)}", width), *message]
 
-    def _load(self) -> None:
-        self._sheet = sheet = replace(self._givens, ask=[]).build()
-        self._steps = Working(sheet).steps_with_lines()
+    def _take_up_the_problem(self) -> None:
+        self._sheet = self._kept.problem.asking([]).sheet
+        self._working = Working(self._sheet)
+        self._steps = self._working.steps_with_lines()
+        self._column = max(len(step.symbol) for step in self._steps)
         self._mark()
+        self._go_to(self._at)
 
     def _mark(self) -> None:
-        self._marks: dict[Step, Mark] = mark_all(self._sheet, self._typed)
-        self._other: Convention | None = fitting_convention(self._givens, self._typed, self._marks)
+        self._marks = mark_all(self._sheet, self._typed)
+        self._other = fitting_convention(self._kept.problem.givens, self._typed, self._marks)
 
-    def _row(self, index: int, step: Step, column: int, width: int) -> Text:
-        here, mark = index == self._at, self._marks.get(step)
-        entry = self._box.draw(20) if here else Text(self._typed.get(step.id, ""))
-        verdict = Text(f"{mark.verdict.glyph} {mark.verdict}", VERDICT_STYLES[mark.verdict]) if mark else Text()
-        left = Text.assemble(
-            (f"{' ▸' if here else '  '} {step.symbol:{column}} = ", ("lit" if here else "")),
-            fitted(entry, 21, pad=True),
-            verdict,
-        )
-        return clickable(
-            spread(left, Text(step.stage, "muted" if here else "faint"), width), f"step-{index - self._at}"
-        )
+    def _rows(self, width: int, index: int) -> list[Text]:
+        step, here = self._steps[index], index == self._at
+        entry = self._box.draw(_ENTRY_COLUMNS) if here else Text(self._typed.get(step.id, ""))
+        if mark := self._marks.get(step):
+            aside = Text(f"{mark.verdict.glyph} {mark.verdict}", VERDICT_STYLES[mark.verdict])
+        else:
+            aside = Text(step.meaning, "muted" if here else "faint")
+        label = Text(f"{' ▸' if here else '  '} {step.symbol:{self._column}} = ", "lit" if here else "")
+        row = pickable(fitted(Text.assemble(label, fitted(entry, _ENTRY_COLUMNS + 1, pad=True), aside), width), index)
+        starts_a_stage = not index or self._steps[index - 1].stage != step.stage
+        return [heading(step.stage, width), row] if starts_a_stage else [row]
 
     def _message(self, width: int) -> list[Text]:
-        marks = self._marks
-        first = next((step for step, mark in marks.items() if mark.verdict is Verdict.WRONG), None)
-        doubted = [step for step, mark in marks.items() if mark.verdict in (Verdict.IMPRECISE, Verdict.UNREADABLE)]
-        if not (about := first or next(iter(doubted), None)):
+        if self._hinted:
+            return hint_lines("worked", str(self._working.solution([self._steps[self._at]])[0][1]), width)
+        if not (marks := self._marks):
+            return wrap("Type whichever values you have on paper, and pass over the rest.", width, "muted")
+        wrong, carried, doubted = (
+            [step for step, mark in marks.items() if mark.verdict in verdicts]
+            for verdicts in ([Verdict.WRONG], [Verdict.CARRIED], [Verdict.IMPRECISE, Verdict.UNREADABLE])
+        )
+        if not (wrong or doubted):
             said = (
-                f"All {counted(len(marks), 'value')} that you have given check out."
-                if len(marks) > 1
-                else "That value is right."
+                f"All {len(marks)} values that you have given check out." if len(marks) > 1 else "That value is right."
             )
-            return wrap(
-                said if marks else "Type whichever values you have on paper, and pass over the rest.",
-                width,
-                "good" if marks else "muted",
-            )
-        mark, name = marks[about], self._sheet.name(about)
-        lead = f"The first wrong value is {name}. " if first else f"{name}: "
-        lines = mark_lines(mark, lead, width)
-        if carried := sum(each.verdict is Verdict.CARRIED for each in marks.values()):
-            verb = "carries" if carried == 1 else "carry"
-            words = f"{counted(carried, 'later value')} only {verb} a slip on, by the right method."
-            lines += wrap(words, width, lead=Text("↳ ", "warn"))
+            return wrap(said, width, "good")
+        first = (wrong or doubted)[0]
+        name = self._sheet.name(first)
+        lines = mark_lines(marks[first], f"The first wrong value is {name}. " if wrong else f"{name}: ", width)
+        if carried:
+            verb = "carries" if len(carried) == 1 else "carry"
+            said = f"{counted(len(carried), 'later value')} only {verb} a slip on, by the right method."
+            lines += wrap(said, width, lead=Text("↳ ", "warn"))
         if self._other:
-            lines += wrap(
-                f"Your values all fit another convention: {self._other.words}. ^s switches to it.",
-                width,
-                lead=Text("! ", "warn"),
-            )
+            lines += alert(f"Your values all fit another convention: {self._other.words}. ^s switches to it.", width)
         return lines
 
     def _move(self, by: int) -> None:
         id, text = self._steps[self._at].id, self._box.text.strip()
         if text != self._typed.get(id, ""):
-            self._typed = {key: value for key, value in (self._typed | {id: text}).items() if value}
-            self._mark()
-        self._at = min(max(self._at + by, 0), len(self._steps) - 1)
+            self._keep({key: value for key, value in (self._typed | {id: text}).items() if value})
+        self._go_to(self._at + by)
+
+    def _go_to(self, index: int) -> None:
+        self._at, self._hinted = min(max(index, 0), len(self._steps) - 1), False
         self._box = AnswerBox(self._typed.get(self._steps[self._at].id, ""))
+
+    def _keep(self, typed: dict[str, str]) -> None:
+        self._typed = typed
+        self._kept.keep_working(typed)
+        self._mark()
+
+    def _clear(self) -> None:
+        self._keep({})
+        self._go_to(0)
+
+    def _hint(self) -> None:
+        self._hinted = not self._hinted
+
+    def _toggle_diagram(self) -> None:
+        self._shows_diagram = not self._shows_diagram
 
     def _switch(self) -> None:
         assert self._other
-        self._givens = self._other.givens
-        if self._path and self.session.store.save_problem(to_toml(self._givens), self._title, self._path):
-            self._back = partial(self.tutor.open_own_problem, self._givens, self._path)
-        self._load()
-        self._at = min(self._at, len(self._steps) - 1)
+        self._kept.change(self._other.givens)
+        self._take_up_the_problem()

@@ -1,147 +1,152 @@
 """Entering a problem, with its figure following what is typed."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
-from typing import TYPE_CHECKING
 
 from rich.text import Text
-from textual import events
 
-from tutor.practice.own.fields import Field
+from tutor.practice.own.fields import TITLES, Field
 from tutor.practice.own.form import Form
-from tutor.ui.keys import Key
-from tutor.ui.screens.page import Page
+from tutor.problems.givens import Givens
+from tutor.ui.keys import Key, up_and_down
+from tutor.ui.page import Page, Stack
+from tutor.ui.text import alert, fitted, indented, pickable
 from tutor.ui.widgets.answer_box import AnswerBox
 from tutor.ui.widgets.board import sketch_board
-from tutor.ui.widgets.text import clickable, fitted, wrap
+from tutor.ui.widgets.scroll import around
 
-if TYPE_CHECKING:
-    from tutor.ui.app import TutorApp
-
-_LABEL = 15
+_LABEL = 17  # columns
 _LONGEST = 20_000  # characters in a field
-_LEAST_FIELDS = 8
+_LEAST_FIELDS = 9
+_STARTS_A_NUMBER = tuple("0123456789.-−[(")
 
 
 class FormPage(Page):
     widest = 104
+    guides = ("form",)
 
-    def __init__(self, tutor: TutorApp, form: Form, path: Path | None, back: Callable[[], object]) -> None:
-        """`path` is the file that is being edited, if any."""
-        super().__init__(tutor)
-        self._form, self._path, self._back = form, path, back
-        self._as_opened = dict(form.texts)
-        self._leaving = False
-        self._tried_saving = False
+    def __init__(self, stack: Stack, form: Form, keep: Callable[[Givens], None], draft: str = "") -> None:
+        """`keep` takes the finished problem. Until then a new one is saved as `draft`, to outlast a dropped link."""
+        super().__init__(stack)
+        self._form, self._keep, self._draft = form, keep, draft
+        self._as_opened, self._tried_saving = form.filled, False
         self._seen: tuple[object, ...] = ()
+        if draft:
+            form.texts = self.session.store.typed(draft)
         self._move_to(0)
 
     def trail(self) -> list[str]:
-        return ["My problems", f"{'Edit' if self._path else 'New'} {self._form.kind}"]
+        return [TITLES[self._form.kind][0] if self._draft else "Edit"]
 
     def keys(self) -> list[Key]:
-        if self._leaving:
-            return [
-                Key("y", "leave", self._back),
-                Key("escape n enter", "stay", partial(setattr, self, "_leaving", False)),
-            ]
         field = self._field
-        keys = [
-            Key("enter", "next", self._enter),
-            Key("down tab", "move", partial(self._move_to, self._at + 1), label="↑↓"),
-        ]
-        keys.append(Key("up shift+tab", "", partial(self._move_to, self._at - 1)))
+        keys = [Key("enter", "save" if self._enter_saves else "next", self._enter), *up_and_down(self._move, tab=True)]
         if field.choices:
-            keys += [
-                Key("right space", "choose", partial(self._form.cycle, field, 1), label="←→"),
-                Key("left", "", partial(self._form.cycle, field, -1)),
-            ]
+            keys.append(Key("right", "choose", partial(self._form.cycle, field, 1), label="←→"))
+            keys.append(Key("left", "", partial(self._form.cycle, field, -1)))
         if field.key.endswith(" weights"):
             keys.append(Key("ctrl+x", "transpose", self._transpose))
-        keys += [Key(f"field-{index}", "", partial(self._move_to, index)) for index in range(len(self._form.fields()))]
-        return [
-            *keys,
-            Key("ctrl+s", "save", self._save),
-            self.help_key("ctrl+g f1"),
-            Key("escape", "back", self._leave),
-        ]
+        return [*keys, Key("ctrl+s", "save", self._save)]
 
-    def other_key(self, event: events.Key) -> None:
-        field = self._field
-        if self._leaving:
-            return
-        if not field.choices:
-            self._box.press(event)
-            self._form.texts[field.key] = self._box.text
-        elif event.is_printable and any(label.lower().startswith(event.character or "") for label in field.choices):
-            self._form.cycle(field, 1)  # on to the next choice with that initial
-            while not self._form.text(field).lower().startswith(event.character or ""):
-                self._form.cycle(field, 1)
+    def back(self) -> None:
+        if self._form.filled == self._as_opened:
+            self._leave()
+        else:
+            self.stack.confirm("Leave, and lose what you have typed?", "leave", self._leave)
+
+    def box(self) -> AnswerBox | None:
+        return None if self._field.choices else self._box
+
+    def typed(self, key: str, character: str | None) -> None:
+        self._pass_the_activation(character or "")
+        if self.box():
+            super().typed(key, character)
+            self._form.texts[self._field.key] = self._box.text
+        elif character:
+            self._form.choose_by_initial(self._field, character)
 
     def pasted(self, text: str) -> None:
-        if not self._field.choices:
-            self._box.insert("; ".join(line.strip() for line in text.splitlines() if line.strip()))
+        self._pass_the_activation(text.strip())
+        if self.box():
+            super().pasted("; ".join(line.strip() for line in text.splitlines() if line.strip()))
             self._form.texts[self._field.key] = self._box.text
+
+    def picked(self, target: int) -> None:
+        self._move(target - self._at)
 
     def body(self, width: int, height: int) -> list[Text]:
         if (state := (tuple(self._form.texts.items()), width, height)) != self._seen:
             self._seen, self._outcome = state, self._form.outcome()
             sheet = self._outcome.sheet
             sketch = self._form.sketch() or (sheet and (sheet, set()))
-            self._figure = sketch_board(*sketch, width, height - _LEAST_FIELDS - 1) if sketch else [Text()]
-        rows = [self._rows(index, field, width) for index, field in enumerate(self._form.fields())]
-        general = "Leave, and lose what you have typed?" if self._leaving else self._outcome.errors.get("", "")
-        foot = wrap(general, width, "warn", Text("! ", "warn"))
-        lines = [line for each in rows for line in each]
-        room = height - len(self._figure + foot)
-        first = max(0, min(sum(map(len, rows[: self._at + 1])) - (room + 2) // 2, len(lines) - room))
-        return self._figure + lines[first : first + room] + foot
+            self._figure = sketch_board(*sketch, width, height - _LEAST_FIELDS) if sketch else [Text()]
+        fields, foot = self._form.fields(), alert(self._outcome.errors.get("", ""), width)
+        rows = around(
+            self._at, len(fields), height - len(self._figure + foot), lambda at: self._rows(at, fields[at], width)
+        )
+        return self._figure + rows + foot
 
     @property
     def _field(self) -> Field:
         return self._form.fields()[self._at]
 
+    @property
+    def _enter_saves(self) -> bool:
+        return self._at == len(self._form.fields()) - 1 and not self._form.wants_more_rows(self._field)
+
     def _rows(self, index: int, field: Field, width: int) -> list[Text]:
         here, text = index == self._at, self._form.text(field)
-        error = self._outcome.errors.get(field.key, "") if text or self._tried_saving else ""
         label = Text(f"{' ▸' if here else '  '} {field.label:{_LABEL - 3}}", "lit" if here else "muted")
-        if field.choices:
-            entry = Text(f"‹ {text} ›" if here else text, ("strong" if here else ""))
+        if not here:
+            entry = Text(text)
         else:
-            entry = self._box.draw(width - _LABEL) if here else Text(text)
-        hint = Text((f"  {field.hint}" if here and (not text or bool(field.choices)) else ""), "faint")
-        row = clickable(fitted(Text.assemble(label, entry, hint), width), f"field-{index}")
-        return [row, *wrap(error, width, "warn", Text(" " * (_LABEL - 2) + "! ", "warn"))]
+            entry = Text(f"‹ {text} ›", "strong") if field.choices else self._box.draw(width - _LABEL)
+            entry = Text.assemble(entry, (f"  {field.hint}" if field.choices or not text else "", "faint"))
+        error = self._outcome.errors.get(field.key, "") if text or self._tried_saving else ""
+        row = pickable(fitted(Text.assemble(label, entry), width), index)
+        return [row, *indented(alert(error, width - _LABEL + 2), _LABEL - 2)]
+
+    def _pass_the_activation(self, text: str) -> None:
+        """Numbers typed there are meant for the field below it."""
+        if self._field.key.endswith(" activation") and text.startswith(_STARTS_A_NUMBER):
+            self._move(1)
+
+    def _move(self, by: int) -> None:
+        self._keep_draft(self._form.filled)
+        self._move_to(self._at + by)
 
     def _move_to(self, index: int) -> None:
         self._at = index % len(self._form.fields())
         self._box = AnswerBox(self._form.text(self._field), _LONGEST)
+
+    def _keep_draft(self, texts: dict[str, str]) -> None:
+        if self._draft:
+            self.session.store.keep_typed(self._draft, texts)
 
     def _enter(self) -> None:
         """In a matrix, a row a line."""
         text = self._box.text.rstrip()
         if self._form.wants_more_rows(self._field) and not text.endswith(";"):
             self._form.texts[self._field.key] = text + "; "
-            self._move_to(self._at)
+            self._move(0)
+        elif self._enter_saves:
+            self._save()
         else:
-            self._move_to(self._at + 1)
+            self._move(1)
 
     def _transpose(self) -> None:
         self._form.transpose(self._field)
-        self._move_to(self._at)
+        self._move(0)
 
-    async def _save(self) -> None:
+    def _save(self) -> None:
         errors, givens, _ = self._form.outcome()
         self._tried_saving = True
         if givens:
-            await self.tutor.keep_own_problem(givens, self._path)
+            self._keep(givens)
+            self._keep_draft({})
         elif faulty := [index for index, field in enumerate(self._form.fields()) if field.key in errors]:
             self._move_to(faulty[0])
 
-    def _leave(self) -> object:
-        typed = {key: text for key, text in self._form.texts.items() if text}
-        self._leaving = typed != {key: text for key, text in self._as_opened.items() if text}
-        return None if self._leaving else self._back()
+    def _leave(self) -> None:
+        self._keep_draft({})
+        self.stack.close()

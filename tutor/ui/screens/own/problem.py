@@ -1,143 +1,144 @@
 """One of the learner's own problems, and what can be done with it."""
 
-from __future__ import annotations
-
+from collections.abc import Callable
 from functools import partial
-from pathlib import Path
-from typing import TYPE_CHECKING
 
-from msgspec.structs import replace
 from rich.text import Text
 
 from tutor.engine.working import Working
+from tutor.engine.worksheet import Worksheet
 from tutor.practice.levels import level_after
 from tutor.practice.own.form import Form
+from tutor.practice.own.kept import Kept
 from tutor.practice.problem import Problem
 from tutor.problems.files import to_keys
+from tutor.problems.givens import Givens
 from tutor.store.records import Level
 from tutor.ui.keys import Key
+from tutor.ui.page import Stack
+from tutor.ui.screens.choosing import MenuPage
+from tutor.ui.screens.drill import OneDrillPage
 from tutor.ui.screens.own.check import CheckPage
 from tutor.ui.screens.own.form import FormPage
-from tutor.ui.screens.page import Page
+from tutor.ui.screens.reading import ReadingPage
+from tutor.ui.text import indented, worded, wrap
 from tutor.ui.widgets import working
 from tutor.ui.widgets.board import sketch_board
-from tutor.ui.widgets.menu import Item, Menu
-from tutor.ui.widgets.scroll import Scroll
-from tutor.ui.widgets.text import indented, worded
-
-if TYPE_CHECKING:
-    from tutor.ui.app import TutorApp
+from tutor.ui.widgets.menu import Item
 
 
-class ProblemPage(Page):
+class ProblemPage(MenuPage):
     widest = 104
+    verb = "choose"
+    guides = ("levels", "figures")
 
-    def __init__(self, tutor: TutorApp, problem: Problem, path: Path | None, level: Level = "steps") -> None:
-        """With no `path`, it could not be saved."""
-        super().__init__(tutor)
-        self._problem, self._path, self._level = problem, path, level
-        self._asked, self._deleting = problem, False  # `_asked` is the problem with the value chosen to ask for
-        self._steps: Menu | None = None
-        self._solution: tuple[Scroll, dict[int, list[Text]]] | None = None
-        self._menu = self._actions()
+    def __init__(self, stack: Stack, kept: Kept) -> None:
+        super().__init__(stack)
+        self._kept, self._wanted = kept, ""  # the step chosen to ask for
+        self._level: Level = "steps"
 
     def trail(self) -> list[str]:
-        return ["My problems", self._problem.title]
+        return [self._kept.problem.title]
+
+    def topic(self) -> str:
+        return self._kept.problem.givens.topic()
+
+    def load(self) -> None:
+        problem = self._kept.problem
+        if self._wanted and self._wanted in problem.sheet.steps:  # an edit may have removed it
+            problem = problem.asking([self._wanted])
+        self._asked = problem
+        super().load()
+
+    def items(self) -> list[Item]:
+        stack, kept = self.stack, self._kept
+        items = [
+            Item("check", "Check my working", "Fill in the values that you have, and find the slip", self._check),
+            Item("drill", "Drill it", f"At the {self._level} level", self._drill),
+            Item("ask", "Ask for", "Choose the value that the drill works towards", self._choose_a_step),
+            Item("solve", "Worked solution", "Every step, with its numbers", self._solve),
+            Item("edit", "Edit", "Change it" if kept.is_own else "Change a copy of it", self._edit),
+        ]
+        delete = partial(stack.confirm, "Delete this problem's file? It can't be undone.", "delete", self._delete)
+        return [*items, Item("delete", "Delete", "Remove its file", delete)] if kept.is_own else items
 
     def keys(self) -> list[Key]:
-        if self._deleting:
-            return [Key("y", "delete", self._delete), Key("escape n enter", "keep", self._close)]
-        if self._solution:
-            return [
-                *self._solution[0].controls(),
-                Key("space", "", partial(self._solution[0].page, 1)),
-                Key("escape q", "back", self._close),
-            ]
-        if self._steps:
-            return [*self._steps.keys("ask for this"), Key("escape q", "back", self._close)]
-        return [
-            *self._menu.keys("choose"),
-            Key("ctrl+l", "level", self._next_level),
-            self.help_key(),
-            Key("escape q", "back", self.tutor.open_shelf),
-        ]
+        return [*super().keys(), Key("ctrl+l", "level", self._next_level)]
 
     def body(self, width: int, height: int) -> list[Text]:
-        sheet = self._asked.sheet
+        sheet, rows = self._asked.sheet, self.menu.rows(width)
         top = worded(sheet.setting, sheet.task, width)
-        if self._solution:
-            scroll, laid_out = self._solution
-            if width not in laid_out:
-                laid_out[width] = indented(working.solution(sheet, width - 2), 1)
-            return top + scroll.window(laid_out[width], height - len(top))
-        if self._steps:
-            return [Text(), *self._steps.window(width, height - 1)]
-        rows = self._menu.window(width, height)
-        if self._deleting:
-            rows = [*rows[:-1], Text("   Delete this problem's file? It can't be undone.", "warn")]
         return top + sketch_board(sheet, set(), width, height - len(top + rows)) + rows
-
-    def _actions(self, selected: str = "") -> Menu:
-        actions = {
-            "Check my working": ("Fill in the values that you have, and find the slip", self._check),
-            "Drill it": (f"At the {self._level} level", self._drill),
-            "Ask for": ("Choose the value that the drill works towards", self._choose_step),
-            "Worked solution": ("Every step, with its numbers", self._solve),
-            "Edit": ("Change it" if self._is_own else "Change a copy of it", self._edit),
-        }
-        if self._is_own:
-            actions["Delete"] = ("Remove its file", partial(setattr, self, "_deleting", True))
-        return Menu(
-            [Item(title.split()[0], title, detail, Text(), act) for title, (detail, act) in actions.items()], selected
-        )
-
-    @property
-    def _is_own(self) -> bool:
-        return bool(self._path and self._path.parent == self.session.store.own_problems)
-
-    def _close(self) -> None:
-        self._steps, self._solution, self._deleting = None, None, False
-
-    async def _return(self) -> None:
-        await self.tutor.go(ProblemPage(self.tutor, self._problem, self._path, self._level))
 
     def _next_level(self) -> None:
         self._level = level_after(self._level)
-        self._menu = self._actions("Drill")
+        self.load()
+        self.menu.select("drill")
 
-    async def _check(self) -> None:
-        await self.tutor.go(CheckPage(self.tutor, self._problem, self._path if self._is_own else None, self._return))
+    def _check(self) -> None:
+        self.stack.open(CheckPage(self.stack, self._kept))
 
-    async def _drill(self) -> None:
+    def _drill(self) -> None:
         self.session.begin(self._asked)
         self.session.drill.set_level(self._level)
-        await self.tutor.open_drill(back=self._return, onward=self._return)
+        self.stack.open(OneDrillPage(self.stack))
 
-    def _choose_step(self) -> None:
-        sheet = replace(self._problem.givens, ask=[]).build()
-        steps = Working(sheet).steps_with_lines()
-        self._steps = Menu(
-            [
-                Item(step.id, step.symbol, step.meaning, Text(step.stage, "muted"), partial(self._ask, step.id), "")
-                for step in steps
-            ]
-        )
+    def _choose_a_step(self) -> None:
+        self.stack.open(_AskPage(self.stack, self._kept.problem, self._wanted, self._ask_for))
 
-    def _ask(self, id: str) -> None:
-        givens = replace(self._problem.givens, ask=[id])
-        self._asked = self._problem._replace(givens=givens, sheet=givens.build())
-        self._menu = self._actions("Drill")
-        self._close()
+    def _ask_for(self, id: str) -> None:
+        self._wanted = id
+        self.stack.close()
+        self.menu.select("drill")
 
     def _solve(self) -> None:
-        self._solution = Scroll(), {}
+        self.stack.open(_SolutionPage(self.stack, self._asked.sheet))
 
-    async def _edit(self) -> None:
-        givens = self._problem.givens
-        form = Form(to_keys(givens)["kind"], givens)
-        await self.tutor.go(FormPage(self.tutor, form, self._path if self._is_own else None, self._return))
+    def _edit(self) -> None:
+        givens = self._kept.problem.givens
+        self.stack.open(FormPage(self.stack, Form(to_keys(givens)["kind"], givens), self._keep_edited))
 
-    async def _delete(self) -> None:
-        assert self._path
-        self.session.store.delete_problem(self._path)
-        await self.tutor.open_shelf()
+    def _keep_edited(self, givens: Givens) -> None:
+        self._kept.change(givens)
+        self.stack.close()
+
+    def _delete(self) -> None:
+        self._kept.delete()
+        self.stack.close()
+
+
+class _AskPage(MenuPage):
+    verb = "ask for this"
+
+    def __init__(self, stack: Stack, problem: Problem, selected: str, ask_for: Callable[[str], None]) -> None:
+        super().__init__(stack, selected)
+        self._problem, self._ask_for = problem, ask_for
+
+    def trail(self) -> list[str]:
+        return ["Ask for"]
+
+    def items(self) -> list[Item]:
+        steps = Working(self._problem.asking([]).sheet).steps_with_lines()
+        return [
+            Item("", "As it is set", "", partial(self._ask_for, ""), key=""),
+            *(
+                Item(step.id, step.symbol, step.meaning, partial(self._ask_for, step.id), key="", section=step.stage)
+                for step in steps
+            ),
+        ]
+
+
+class _SolutionPage(ReadingPage):
+    widest = 104
+
+    def __init__(self, stack: Stack, sheet: Worksheet) -> None:
+        super().__init__(stack)
+        self._sheet = sheet
+
+    def trail(self) -> list[str]:
+        return ["Worked solution"]
+
+    def lay_out(self, width: int) -> list[Text]:
+        sheet = self._sheet
+        lines = [*working.by_stage(Working(sheet).solution(), {}, width - 2), Text(), *wrap(sheet.remark, width - 2)]
+        return [*worded(sheet.setting, sheet.task, width), *indented(lines, 1)]

@@ -4,7 +4,6 @@ import re
 import textwrap
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
-from string import ascii_uppercase
 
 from rich.style import Style
 from rich.text import Text
@@ -13,14 +12,23 @@ _GLUE = "\xa0"
 
 
 def wrap(text: str, width: int, style: str = "", lead: Text | None = None) -> list[Text]:
-    """Wrapped lines that hang under `lead`. A short equation such as "t = 1", or a point, stays on one line."""
+    """Lines that hang under `lead`. A short equation such as "t = 1", or a bracket of symbols, is not broken."""
     lead = lead or Text()
     glued = re.sub(r"(?<=\S) ([=−+→≥≤<>]) (?=\S{1,7}( |$))", rf"{_GLUE}\1{_GLUE}", text)
-    glued = re.sub(r"\([^()]{1,24}\)", lambda match: match[0].replace(", ", f",{_GLUE}"), glued)
-    glued = re.sub(r"\bln ", f"ln{_GLUE}", glued)
+    glued = re.sub(r"\([^()]{1,24}\)|\[[^][]{1,36}\]| ?\bln ", lambda match: _tight(match[0]), glued)
     rows = textwrap.wrap(glued, max(width - lead.cell_len, 10), break_on_hyphens=False)
     indent = " " * lead.cell_len
     return [Text.assemble(indent if i else lead, (row.replace(_GLUE, " "), style)) for i, row in enumerate(rows)]
+
+
+def unbroken(text: str) -> str:
+    """For `wrap` to keep on one line."""
+    return text.replace(" ", _GLUE)
+
+
+def _tight(text: str) -> str:
+    is_prose = re.search(r"[a-z]{3}", text)
+    return text if is_prose else unbroken(text)
 
 
 def fitted(line: Text, width: int, *, pad: bool = False) -> Text:
@@ -68,9 +76,20 @@ def meter(share: float, width: int, style: str = "accent") -> Text:
     return Text.assemble(("━" * filled, style), ("─" * (width - filled), "faint"))
 
 
-def clickable(text: Text, key: str) -> Text:
+def alert(text: str, width: int) -> list[Text]:
+    """No lines for no text."""
+    return wrap(text, width, "warn", Text("! ", "warn"))
+
+
+def pressable(text: Text, key: str) -> Text:
     """Text on which a click is a press of `key`."""
     text.stylize(Style(meta={"press": key}))
+    return text
+
+
+def pickable(text: Text, target: int) -> Text:
+    """Text on which a click hands `target` to its page."""
+    text.stylize(Style(meta={"pick": target}))
     return text
 
 
@@ -88,10 +107,10 @@ def worded(setting: str, task: str, width: int) -> list[Text]:
 
 
 def option_lines(leads: Sequence[Text], options: Sequence[str], width: int, *, airy: bool) -> list[Text]:
-    """One under another or, where they are short, several to a row. A click on option A presses option-A."""
+    """One under another or, where they are short, several to a row. A click picks one by its position."""
     blocks = [
-        [clickable(line, f"option-{letter}") for line in wrap(option, width, lead=lead)]
-        for letter, lead, option in zip(ascii_uppercase, leads, options, strict=False)
+        [pickable(line, index) for line in wrap(option, width, lead=lead)]
+        for index, (lead, option) in enumerate(zip(leads, options, strict=False))
     ]
     column = max(map(width_of, blocks)) + 2
     across = width // column

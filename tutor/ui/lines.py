@@ -18,16 +18,22 @@ class Lines(Widget):
         self._draw = draw
         self._strips: list[Strip] = []
         self._drawn_size = Size(0, 0)
+        self.corner = Corner(self)
 
     def redraw(self) -> None:
         if not self._strips or self.size != self._drawn_size:
             return  # a full paint is on its way
         before, self._strips = self._strips, self._paint()
+        if before[0] != self._strips[0]:
+            self.corner.refresh()
         for y, (old, new) in enumerate(zip(before, self._strips, strict=True)):
             if old != new:
                 left = _shared_start(list(old), list(new))
                 right = _shared_start(_backwards(old), _backwards(new))
                 self.refresh(Region(left, y, max(1, new.cell_length - left - right), 1))
+
+    def on_resize(self) -> None:
+        self.corner.refresh()
 
     def render_line(self, y: int) -> Strip:
         if self.size != self._drawn_size:
@@ -44,6 +50,20 @@ class Lines(Widget):
             strip = Strip(segments).adjust_cell_length(width, style)
             strips.append((in_ascii(strip) if plain.wanted() else strip).simplify())
         return strips
+
+
+class Corner(Widget):
+    """Repeats the header's right end. Textual resends a line from its widget's left edge, and a clock ticks here."""
+
+    DEFAULT_CSS = "Corner { layer: corner; dock: right; width: 18; height: 1; }"
+
+    def __init__(self, lines: Lines) -> None:
+        super().__init__()
+        self._lines = lines
+
+    def render_line(self, y: int) -> Strip:
+        header = self._lines.render_line(0)
+        return header.crop(max(header.cell_length - self.size.width, 0))
 
 
 def _backwards(strip: Strip) -> list[Segment]:

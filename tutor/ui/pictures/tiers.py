@@ -4,7 +4,7 @@ from itertools import pairwise, product
 
 from rich.text import Text
 
-from tutor.engine.figures import Cell, Stack
+from tutor.engine.figures import Cell, Tiers
 from tutor.ui.pictures.braille import Ink
 from tutor.ui.pictures.canvas import Canvas
 from tutor.ui.pictures.view import View
@@ -13,8 +13,8 @@ _WIDEST, _NARROWEST = 22, 14  # from one layer to the next
 _WORD_ROWS = 4
 
 
-def draw_stack(stack: Stack, view: View, width: int, height: int) -> list[Text]:
-    tiers, pitch = stack.tiers, min(width // len(stack.tiers), _WIDEST)
+def draw_tiers(figure: Tiers, view: View, width: int, height: int) -> list[Text]:
+    tiers, pitch = figure.tiers, min(width // len(figure.tiers), _WIDEST)
     rows = min(height - _WORD_ROWS, 9) - 1 | 1
     if pitch < _NARROWEST or rows < 3:
         return []
