@@ -9,6 +9,8 @@ from tutor.engine.marking import Marker
 from tutor.engine.reading import read_number
 from tutor.engine.working import Working
 from tutor.problems.files import from_keys
+from tutor.topics.perceptron.bound import Bound
+from tutor.topics.softmax.two_class import TwoClass
 
 
 @pytest.mark.parametrize(
@@ -42,3 +44,14 @@ def test_every_line_is_true_as_written_and_its_value_is_accepted(seed):
             assert float(read_number(line.numbers).value) == pytest.approx(
                 float(sheet.exact[step.id]), rel=0.01, abs=0.002
             )
+
+
+def test_a_line_with_a_rounded_operand_is_not_called_equal():
+    sheet = Bound([[3, 2], [-1, 0]], [1, -1], [2, 2], 1).build()  # R² = 14 and γ = 1/3
+    assert str(Working(sheet).solution(sheet.ask)[0][1]) == "(R/γ)² = 14/0.3333² ≈ 126"
+
+
+def test_a_symbol_that_is_a_sum_keeps_its_brackets():
+    sheet, backwards = TwoClass(2, 0.5).build(), TwoClass(0.8, 1, backwards=True).build()
+    assert Working(sheet).symbols(sheet.find("p.1")) == "1/(1 + e^−(z₁ − z₂))"
+    assert Working(backwards).symbols(backwards.find("z.1")) == "z₂ + (z₁ − z₂)"

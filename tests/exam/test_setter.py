@@ -22,7 +22,7 @@ def number(text):
 
 
 def test_a_thousand_papers():
-    letters, ranks, sizes, middles, skills = Counter(), Counter(), Counter(), Counter(), Counter()
+    letters, of_numbers, ranks, sizes, middles, skills = (Counter() for _ in range(6))
     for seed in range(1000):
         paper = paper_for(seed, questions=5)
         assert {question.kind for question in paper.questions} == {"MCQ", "MSQ", "NAT"}
@@ -36,6 +36,7 @@ def test_a_thousand_papers():
                 (key,) = answer
                 letters[key] += 1
             if question.ranked:
+                of_numbers[key] += 1
                 assert all(bool(option.mistake) == (place != key) for place, option in enumerate(question.options))
                 if len(question.steps) == 1 and "(" not in question.options[0].text:
                     values = [number(option.text) for option in question.options]
@@ -45,6 +46,7 @@ def test_a_thousand_papers():
         assert sum(scoring.all_marks(paper)) == paper.marks
     for tally, slack in ((letters, 0.03), (ranks, 0.06), (sizes, 0.1), (middles, 0.12)):
         assert [tally[place] / tally.total() for place in range(4)] == pytest.approx([0.25] * 4, abs=slack)
+    assert [of_numbers[place] / of_numbers.total() for place in range(4)] == pytest.approx([0.25] * 4, abs=0.035)
     assert set(skills) == set(topics.skill_ids())
     starred = topics.skill_ids(topics.PAST_PAPERS)
     assert sum(skills[skill] for skill in starred) / skills.total() > 1.7 * len(starred) / len(skills)

@@ -122,3 +122,18 @@ def test_every_skill_resumes_where_it_was_left(session, new_session, skill):
     later.practise(skill)
     assert (later.drill.place[0], later.drill.earned.numbers) == (session.drill.place[0], session.drill.earned.numbers)
     assert later.drill.problem.seed == 3
+
+
+def test_the_next_problem_is_never_the_same_one(session):
+    session.practise("separability.xor", seed=0)
+    for _ in range(60):
+        last = session.drill.problem.givens
+        session.next()
+        assert session.drill.problem.givens != last
+
+
+def test_a_first_problem_keeps_to_the_conventions_of_the_lesson(session):
+    assert {session.draw("backprop.neuron").givens.delta_sign for _ in range(40)} == {1}
+    session.practise("backprop.neuron", seed=1)
+    session.hint()
+    assert {session.draw("backprop.neuron").givens.delta_sign for _ in range(40)} == {1, -1}

@@ -13,6 +13,8 @@ from tests.support.worked import BY_KIND
 from tutor.engine.marking import Marker
 from tutor.engine.rework import Rework
 from tutor.engine.working import Working
+from tutor.practice.drill import Drill
+from tutor.practice.problem import draw
 from tutor.problems.files import restore, to_keys
 from tutor.topics.separability.gate import Gate
 
@@ -62,6 +64,19 @@ def check_against_an_independent_computation(keys, sheet):
         value = floats(sheet.value(step))
         tiny = getattr(step.answer, "tiny", False)
         assert value == pytest.approx(floats(expected[step.id]), rel=1e-5, abs=0 if tiny else 1e-6), (keys, step.id)
+
+
+@pytest.mark.parametrize("skill", SKILLS)
+def test_each_hint_says_something_new(skill):
+    for seed in range(5):
+        drill = Drill(draw(skill, seed))
+        while step := drill.step:
+            seen = [[]]
+            while not drill.can_go_on:
+                drill.hint()
+                seen.append([text for _, text in drill.hints()])
+                assert seen[-1][-1] not in (*seen[-2], f"{step.symbol} = {step.symbol}")
+            drill.go_on()
 
 
 def check_no_number_is_asked_twice_running(sheet):

@@ -40,7 +40,7 @@ async def test_a_line_follows_through(session):
 
 async def test_a_diagnosed_answer_opens_at_the_step_where_it_went_astray(session):
     async with student_drilling(session, "chain-relu", level="answer") as student:
-        assert "answer, in the exam's 03:36" in student.sees
+        assert "answer · aim for 03:36" in student.sees
         await student.types("1.9, -0.1, 0.81\r")
         assert "follows from a mistake at δ(h)" in student.sees
         assert "▸ δ(h) =" in student.sees
@@ -119,3 +119,53 @@ async def test_progress_sets_the_exam_date_and_resets_after_asking(session, cli)
         assert list(session.store.progress().skills) == ["perceptron.distance"]
         await student.types("Xy")
         assert (session.store.progress().skills, session.store.progress().exam_day) == ({}, date(2027, 2, 6))
+
+
+async def test_a_missed_answer_can_be_given_again_without_the_steps(session):
+    async with student_drilling(session, "forward-relu", level="answer") as student:
+        await student.types("17\r")
+        assert "or give the final answer again" in student.sees
+        await student.types("3.5\r")
+        assert "Solved  after a miss" in student.sees
+    assert session.drill.score() == 0
+
+
+async def test_values_that_are_wrong_in_one_way_share_a_message(session):
+    async with student_drilling(session, "softmax-2-1-0", level="layers") as student:
+        await student.types("1/e^2, 1/e, 1\r")
+        assert student.reads.count("with the sign turned") == 1
+        assert "Likewise e^z₂" in student.reads
+
+
+async def test_the_rows_of_an_epoch_do_not_show_which_samples_are_right(session):
+    async with student_drilling(session, "perceptron.epoch", seed=7, level="layers") as student:
+        assert any(step.quiet for step in session.drill.sheet.covered)
+        while len(steps := session.drill.pending) > 1:
+            assert len(steps) == 4
+            await student.types(", ".join(right(session.drill.sheet, step) for step in steps) + "\r")
+        assert session.drill.step.id == "first"
+
+
+async def test_a_review_keeps_its_place_through_the_day(session, new_session, clock):
+    async with student_at(session) as student:
+        await student.types("r", "ctrl+n", "ctrl+n", "escape")
+    async with student_at(new_session()) as student:
+        assert "2 problems so far" in student.sees
+        await student.types("r")
+        assert "Review 3 of 14" in student.sees
+        await student.types("", *["ctrl+n"] * 12)
+        assert "done today" in student.sees
+    clock.advance(days=1)
+    async with student_at(new_session()) as student:
+        await student.types("r")
+        assert "Review 1 of 14" in student.sees
+
+
+async def test_a_problem_of_ones_own_does_not_take_over_the_next_days_review(session, new_session, clock):
+    async with student_drilling(session, "mazur") as student:
+        await student.types("0.3775\r")
+    clock.advance(days=1)
+    async with student_at(later := new_session()) as student:
+        assert re.search("▸ r +Review.*\n +c +Continue +mazur", student.sees)
+        await student.types("\r")
+        assert later.drill.problem.skill != "own"

@@ -87,9 +87,9 @@ async def test_time_warns_and_then_runs_out_even_under_the_help(session, clock):
 
 async def test_a_paper_of_ones_own_is_paused_and_abandoned(session):
     async with student_at(session) as student:
-        await student.types("e699", "ctrl+s")
+        await student.types("e699", "up", "enter")
         assert "expected 1 to 65" in student.sees
-        await student.types("\b\b4\t9")
+        await student.types("\t\b\b4\t9")
         await student.clicks("Softmax")
         await student.clicks("Start the paper")
         paper = session.store.open_paper()
@@ -153,3 +153,11 @@ def test_the_app_and_its_clock_end_with_the_terminal(home):
         terminal.hang_up()
         assert terminal.process.wait(10) != 0
     assert Store(home).open_paper()
+
+
+async def test_the_calculators_memory_can_be_the_answer_and_the_last_question_says_so(session):
+    async with student_at(session, sitting(Plan(questions=1, sources=["parameters.width"], seed=1))) as student:
+        await student.types("", "ctrl+k")
+        await student.types("20*5\r\x1bm\r")
+        assert session.store.open_paper().responses[0].typed == "100"
+        assert "That was the last question" in student.sees

@@ -52,7 +52,7 @@ async def test_a_problem_is_reopened_asked_drilled_solved_edited_and_deleted(ses
         await student.types("4")
         assert re.search(r"new w += 1.5 − 0.25×\(−3\) += 2.25", student.sees)
         await student.types("\x1b3", "down", "down", "enter", "ctrl+l", "ctrl+l", "enter")
-        assert "answer, in the exam" in student.sees
+        assert "answer · aim for" in student.sees
         await student.types("1.5\r")
         assert "Solved" in student.sees
         await student.types("\r5\t\t\t\b\b1", "ctrl+s")
@@ -101,3 +101,19 @@ def test_a_folder_is_drilled_in_order(home, tmp_path):
         terminal.send("6\r3\r9\r\r4\r1\r5\r")
         terminal.wait_for("q10")
         terminal.wait_for("every step right first time")
+
+
+async def test_a_half_filled_form_and_checked_working_outlast_the_app(session, new_session):
+    async with student_at(session) as student:
+        await student.types("m1Mine\r1-2\r3\r2; 4\r")  # the weights are typed at the activation
+    async with student_at(new_session()) as student:
+        await student.types("m1\t\t\t\t\t1", "ctrl+s")
+        assert re.search(r"sigmoid(.*\n){2}.*2·x +b 1 (.*\n){3}.*4·x +b 1 ", student.sees)
+        await student.types("\r7\r\r12\x1b")
+    async with student_at(new_session()) as student:
+        await student.types("m\r\r")
+        assert re.search(r"= 7 +✓ right.*\n.*\n.*= 12 +✗ wrong", student.sees)
+        await student.types("?")
+        assert "2×3 + 1 = 7" in student.sees
+        await student.types("", "ctrl+r", "y", "escape", "escape", "1")
+        assert "Mine" not in student.sees

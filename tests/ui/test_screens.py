@@ -168,3 +168,18 @@ async def test_options_take_clicks_and_are_all_explained_afterwards(session):
         await student.types("\r")
         words = student.reads
         assert all(f"{each.text} It is {str(each.true).lower()}. {each.why}" in words for each in statements)
+
+
+async def test_starting_again_asks_first_once_there_is_working_to_lose(session):
+    async with student_drilling(session, "chain-relu") as student:
+        await student.types("1\r1\r", "ctrl+r", "enter")
+        assert "3 of 12" in student.sees
+        await student.types("", "ctrl+r", "y")
+        assert "1 of 12" in student.sees
+
+
+async def test_a_card_keeps_its_old_weights_beside_the_new(session):
+    async with student_drilling(session, "chain-relu", level="answer") as student:
+        assert re.search(r"1·x +b 0 .*2·h +b 0 .*\n.*(new  \?.*){4}", student.sees)
+        await student.types("1.9, -0.1, 0.8, -0.2\r")
+        assert re.search(r"1·x +b 0 .*\n.*new 0.8 +new −0.2 .*\n.*z 1 +h 1 ", student.sees)

@@ -68,6 +68,7 @@ def _report(learners: Path) -> Iterator[str]:
         yield f"{folder.name:{width}}  {row}".rstrip()
         times.update({mistake: record.count for mistake, record in progress.mistakes.items()})
         makers.update(progress.mistakes.keys())
-    yield from (["\nCommonest mistakes"] if times else [])
+    if times:
+        yield "\nCommonest mistakes"
     for mistake in sorted(times, key=lambda each: (-makers[each], -times[each]))[:_MISTAKES_SHOWN]:
         yield f"{times[mistake]:5} × {texts.mistake_name(mistake)} ({counted(makers[mistake], 'learner')})"

@@ -38,7 +38,8 @@ def _as_data(problem: Problem) -> dict[str, object]:
     ]
     drawn = {} if problem.seed is None else {"skill": problem.skill, "seed": problem.seed}
     solution = {"question": sheet.question, "steps": steps, "ask": [step.id for step in sheet.ask]}
-    return {"problem": to_keys(problem.givens), **drawn, **solution}
+    remark = {"remark": sheet.remark} if sheet.remark else {}
+    return {"problem": to_keys(problem.givens), **drawn, **solution, **remark}
 
 
 def _json_value(sheet: Worksheet, step: Step) -> float | str:
@@ -54,22 +55,24 @@ def _as_text(problem: Problem) -> Iterator[str]:
     seed = "" if problem.seed is None else f"  ({problem.skill} --seed {problem.seed})"
     yield " › ".join(problems.trail(problem.skill, problem.title)) + seed
     yield wrapped(sheet.question)
-    yield from (["\nGiven"] if sheet.givens else [])
+    if sheet.givens:
+        yield "\nGiven"
     if isinstance(figure := sheet.figure(sheet.ask[0].scene), Network):
         yield _flowed([layer.title for layer in figure.layers])
     for _, ids in groupby(sheet.givens, key=_given_row):
         yield _flowed([f"{sheet.symbols[id]} = {sheet.givens[id]}" for id in ids])
-    steps = working.steps_with_lines()
-    width = max(len(step.id) for step in steps)
-    for stage, staged in groupby(steps, key=lambda step: step.stage):
+    solution = working.solution()
+    width = max(len(step.id) for step, _ in solution)
+    for stage, staged in groupby(solution, key=lambda pair: pair[0].stage):
         yield f"\n{stage}"
-        for step in staged:
+        for step, line in staged:
             if isinstance(step.answer, Choice):
                 yield from _options(step, step.answer)
-            yield f"  {step.id:{width}}  {working.line(step, sheet.value(step))}"
+            yield f"  {step.id:{width}}  {line}"
     yield "\nAnswer"
     yield _flowed([f"{sheet.name(step)} = {working.text(step, sheet.value(step))}" for step in sheet.ask])
-    yield from ([wrapped(sheet.remark, indent=2)] if sheet.remark else [])
+    if sheet.remark:
+        yield wrapped(sheet.remark, indent=2)
 
 
 def _options(step: Step, choice: Choice) -> Iterator[str]:

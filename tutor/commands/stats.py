@@ -74,7 +74,8 @@ def _as_text(progress: Progress, today: date) -> Iterator[str]:
         due = "now" if each.is_due else str(each.due or "")
         problems = progress.tally([each.skill]).problems or ""
         level = each.level if each.due else ""
-        yield f"{each.skill:26}{each.percent:>9}{problems:>10}  {level:9}{due:12}{'exam-ready' * each.ready}".rstrip()
+        ready = "exam-ready" if each.ready else ""
+        yield f"{each.skill:26}{each.percent:>9}{problems:>10}  {level:9}{due:12}{ready}".rstrip()
     yield f"\nThe last {RECENT_DAYS} days"
     yield from (f"  {name:10}{bars}  {latest}".rstrip() for name, bars, latest in report.trends(progress, today))
     if progress.mistakes:

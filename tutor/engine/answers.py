@@ -85,6 +85,14 @@ class Choice(Answer):
     def letters(self) -> str:
         return ascii_uppercase[: len(self.options)]
 
+    @property
+    def instruction(self) -> str:
+        return (
+            "Multiple select (MSQ): every right option, such as A, C"
+            if self.many
+            else "Multiple choice (MCQ): one option"
+        )
+
     def picked(self, value: Value) -> set[int]:
         """The options' positions, from 0."""
         return {int(number) - 1 for number in _parts(value)}

@@ -57,7 +57,7 @@ class _Writer:
             case Product():
                 first, *rest = (self.text(part, _Binds.PRODUCT) for part in parts)
                 leads = self.times == "·" and isinstance(parts[0], Const) and not rest[0][0].isdigit()  # as in 2w
-                return first + self.times * (not leads) + self.times.join(rest), _Binds.PRODUCT
+                return first + ("" if leads else self.times) + self.times.join(rest), _Binds.PRODUCT
             case Quotient():
                 above = self.text(parts[0], _Binds.PRODUCT)
                 below = self.text(parts[1], _Binds.POWER)

@@ -127,7 +127,9 @@ class Judge:
 
     def _with(self, habit: Habit) -> Rework:
         if habit not in self._habitual:
-            self._habitual[habit] = Rework(self.sheet, self.footing.firm, habit)
+            # An imprecise value was perhaps longer on paper; rounding inside a step starts from it as typed.
+            written = self.footing.typed if habit.inside else self.footing.firm
+            self._habitual[habit] = Rework(self.sheet, written, habit)
         return self._habitual[habit]
 
     def _honest_values(self) -> Iterator[Decimal]:
@@ -138,8 +140,7 @@ class Judge:
                 yield from self._numbers(Rework(self.sheet, longer))
 
     def _rounded_inside(self, target: Decimal) -> bool:
-        habits = self._habits(inside=True)
-        reworks = (Rework(self.sheet, self.footing.typed, habit) for habit in habits)
+        reworks = map(self._with, self._habits(inside=True))
         return any(value != target and self.reading.near(value) for value in self._numbers(*reworks))
 
     def _drift(self, places: int, errors: Mapping[str, Decimal]) -> Decimal:
@@ -154,7 +155,7 @@ class Judge:
         places = 3 if self.reading.places > 2 else 2
         # Over many steps the worst case only grows, where real errors often die away, as in a descent.
         habits = (habit for habit in self._habits(inside=True) if habit.places == places)
-        tried = list(self._numbers(self.own, *(Rework(self.sheet, self.footing.typed, habit) for habit in habits)))
+        tried = list(self._numbers(self.own, *map(self._with, habits)))
         tried.append(self.target or ZERO)
         return min(self._drift(places, self.footing.errors), 4 * (max(tried) - min(tried)) + 20 * unit(places))
 

@@ -146,14 +146,14 @@ class Drill:
         return list(rungs.values())
 
     def _rungs(self) -> dict[int, tuple[str, str]]:
-        """From 1, without any that would only repeat the question, as e^z₁ = e^z₁ does."""
+        """From 1, without any that would only repeat the question, as e^z₁ = e^z₁ does, or be the answer."""
         step, working = self.step, self.earned.working
         assert step
         if step.clues:
             return dict(enumerate([("idea", working.idea(step)), *(("clue", clue) for clue in step.clues)], 1))
-        rungs = {1: ("idea", working.idea(step))}
+        rungs, value = {1: ("idea", working.idea(step))}, working.text(step, working.own(step))
         for rung, name, written in ((2, "formula", working.symbols(step)), (3, "numbers", working.numbers(step))):
-            if written != step.symbol:
+            if written not in (step.symbol, value):
                 rungs[rung] = name, f"{step.symbol} = {written}"
         return rungs
 
@@ -246,7 +246,7 @@ class Drill:
             while self.sheet.position[self.earned.left[0].id] < astray and self.earned.left[0] is not wrong.step:
                 self._earn_through(self.earned.left[0])
         self.set_level("steps" if finding else "layers")
-        self.just_opened = True
+        self.just_opened = self.step is not wrong.step
 
     def _is_the_final_answer(self, typed: str) -> bool:
         """Whether someone who missed it has found their own slip, and gives it again in place of the step asked."""

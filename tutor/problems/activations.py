@@ -15,6 +15,7 @@ SYNONYMS = {
     "tanh": ("hyperbolic-tangent",),
     "softmax": (),
 }
+STEP_RULE = "A step gives 1 where z ≥ 0, else 0."
 _TITLES = {"relu": "ReLU", "leaky-relu": "leaky ReLU"}
 _LOOK_ALIKES = {
     "step": ["relu"],

@@ -28,93 +28,15 @@ class Count(Givens, tag="count"):
 
     def build(self) -> Worksheet:
         sheet = Worksheet()
-        sizes = give_sizes(sheet, self.sizes)
-        weights = list[Ref]()
-        biases = list[Ref]()
-        wanted = {}  # how the question puts each step
-        for layer, (senders, units) in enumerate(pairwise(sizes), 1):
-            into = title(layer, len(sizes) - 1)
-            stage = f"Layer {layer}"
-            sub = subscript(layer)
-            wrong = (
-                Mistake("sizes-added", senders + units),
-                Mistake("biases-unwanted", (senders + 1) * units, "weights"),
-            )
-            weights.append(
-                sheet.step(
-                    f"weights.{layer}",
-                    f"weights{sub}",
-                    f"Weights into the {into} layer",
-                    "count-weights",
-                    senders * units,
-                    *wrong,
-                    answer=WHOLE,
-                    stage=stage,
-                )
-            )
-            formula, mistakes = self._biases(senders, units)
-            biases.append(
-                sheet.step(
-                    f"biases.{layer}",
-                    f"biases{sub}",
-                    f"Biases in the {into} layer",
-                    "count-biases",
-                    formula,
-                    *mistakes,
-                    answer=WHOLE,
-                    stage=stage,
-                )
-            )
-            formula, mistakes = self._sum(weights[-1:], biases[-1:], [units])
-            sheet.step(
-                f"layer.{layer}",
-                f"layer{sub}",
-                f"All parameters of the {into} layer",
-                "count-total",
-                formula,
-                *mistakes,
-                answer=WHOLE,
-                stage=stage,
-            )
-            wanted[f"layer.{layer}"] = f"the number of parameters in the {into} layer"
-            wanted[weights[-1].id], wanted[biases[-1].id] = (
-                f"the number of {what} in the {into} layer" for what in ("weights", "biases")
-            )
-
-        def overall(id: str, meaning: str, formula: Formula, parts: Sequence[Formula], *mistakes: Mistake) -> None:
-            missed = [
-                Mistake("layer-missed", formula - part, layer=title(index, len(parts)))
-                for index, part in enumerate(parts, 1)
-            ]
-            sheet.step(
-                id,
-                id,
-                meaning,
-                "count-total",
-                formula,
-                *mistakes,
-                *missed * (len(parts) > 1),
-                answer=WHOLE,
-                stage="In all",
-            )
-            wanted[id] = "the number of " + meaning[0].lower() + meaning[1:].removesuffix(" in all")
-
-        unwanted = Mistake("biases-unwanted", total(weights) + total(sizes[1:]), "weights")
-        overall("weights", "Weights in all", total(weights), weights, unwanted)
-        overall("connections", "Connections between units", total(weights), weights, unwanted)
-        wrong = Mistake("input-counted", total(sizes), inputs=sizes[0]), Mistake("bias-per-layer", Const(len(biases)))
-        overall("biases", "Biases in all", total(biases), biases, *wrong)
-        formula, mistakes = self._sum(weights, biases, sizes[1:])
-        mistakes += [Mistake("input-counted", formula + extra, inputs=sizes[0]) for extra in (sizes[0], 2 * sizes[0])]
-        layers = [w + b if self.bias else w for w, b in zip(weights, biases, strict=True)]
-        overall("total", "Trainable parameters in all", formula, layers, *mistakes)
-
+        sizes, depth = give_sizes(sheet, self.sizes), len(self.sizes) - 1
+        layers = [self._count_layer(sheet, layer, depth, *pair) for layer, pair in enumerate(pairwise(sizes), 1)]
+        weights, biases = [weight for weight, _ in layers], [bias for _, bias in layers]
+        self._count_all(sheet, sizes, weights, biases)
         self.pose(sheet, ["total"], whole=False)
-        having = "Every unit after the input layer has a bias." if self.bias else "No unit has a bias."
-        sheet.setting = f"{described(self.sizes)} {having}"
-        sheet.task = f"Find {listed([wanted[step.id] for step in sheet.ask])}."
         for step in sheet.ask:
-            sheet.want(step, wanted[step.id])
+            sheet.want(step, f"the number of {step.meaning.lower().removesuffix(' in all')}")
+        sheet.setting = f"{described(self.sizes)} {bias_rule(self.bias)}."
+        sheet.task = f"Find {listed([sheet.wording(step).name for step in sheet.ask])}."
         covered = {step.id for step in sheet.covered}
 
         def cells(refs: list[Ref], label: str) -> list[Cell]:
@@ -123,6 +45,38 @@ class Count(Givens, tag="count"):
         figure = tiers(sizes, self.sizes, cells(weights, "weights "), cells(biases, "biases "))
         sheet.figure = lambda _: figure
         return sheet
+
+    def _count_layer(self, sheet: Worksheet, layer: int, depth: int, senders: Ref, units: Ref) -> tuple[Ref, Ref]:
+        """Gives its weights and its biases."""
+
+        def count(name: str, what: str, idea: str, formula: Formula, mistakes: list[Mistake]) -> Ref:
+            id, symbol, meaning = f"{name}.{layer}", name + subscript(layer), f"{what} the {title(layer, depth)} layer"
+            return sheet.step(id, symbol, meaning, idea, formula, *mistakes, answer=WHOLE, stage=f"Layer {layer}")
+
+        wrong = [Mistake("sizes-added", senders + units), Mistake("biases-unwanted", (senders + 1) * units, "weights")]
+        weights = count("weights", "Weights into", "count-weights", senders * units, wrong)
+        biases = count("biases", "Biases in", "count-biases", *self._biases(senders, units))
+        count("layer", "Parameters in", "count-total", *self._sum([weights], [biases], [units]))
+        return weights, biases
+
+    def _count_all(self, sheet: Worksheet, sizes: list[Ref], weights: list[Ref], biases: list[Ref]) -> None:
+        def count(id: str, meaning: str, formula: Formula, parts: Sequence[Formula], *mistakes: Mistake) -> None:
+            missed = [
+                Mistake("layer-missed", formula - part, layer=title(layer, len(parts)))
+                for layer, part in enumerate(parts, 1)
+                if parts[1:]
+            ]
+            sheet.step(id, id, meaning, "count-total", formula, *mistakes, *missed, answer=WHOLE, stage="In all")
+
+        unwanted = Mistake("biases-unwanted", total(weights) + total(sizes[1:]), "weights")
+        count("weights", "Weights in all", total(weights), weights, unwanted)
+        count("connections", "Connections between units", total(weights), weights, unwanted)
+        wrong = Mistake("input-counted", total(sizes), inputs=sizes[0]), Mistake("bias-per-layer", Const(len(biases)))
+        count("biases", "Biases in all", total(biases), biases, *wrong)
+        formula, mistakes = self._sum(weights, biases, sizes[1:])
+        mistakes += [Mistake("input-counted", formula + extra, inputs=sizes[0]) for extra in (sizes[0], 2 * sizes[0])]
+        layers = [w + b if self.bias else w for w, b in zip(weights, biases, strict=True)]
+        count("total", "Trainable parameters in all", formula, layers, *mistakes)
 
     def _biases(self, senders: Ref, units: Ref) -> tuple[Formula, list[Mistake]]:
         if not self.bias:
@@ -159,6 +113,10 @@ def described(sizes: Sequence[int | str]) -> str:
     if len(sizes) > 8:
         return f"A fully connected network has {len(sizes)} layers, counting the input."
     return f"A fully connected network has layers of {listed(list(map(str, sizes)))} units, input first."
+
+
+def bias_rule(biased: bool) -> str:
+    return "Every unit after the input layer has a bias" if biased else "No unit has a bias"
 
 
 def tiers(sizes: Sequence[Ref], units: Sequence[int | None], wires: Sequence[Cell], own: Sequence[Cell]) -> Tiers:

@@ -9,7 +9,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from tutor.engine.calculus import derivative, substitute
-from tutor.engine.figures import ACROSS, UP, Beside, Entry, Figure, Plot, Point, Table
+from tutor.engine.figures import ACROSS, UP
 from tutor.engine.formula import FUNCTIONS, Formula, Ref
 from tutor.engine.notation import in_symbols
 from tutor.engine.numbers import subscript
@@ -17,6 +17,7 @@ from tutor.engine.reading import read_formula
 from tutor.engine.worksheet import MOST_TERMS, Mistake, Worksheet
 from tutor.errors import InputError, quoted
 from tutor.problems.givens import Givens, Num, give, named, rate, step_id
+from tutor.problems.paths import descent_figure
 from tutor.problems.updates import descend
 from tutor.words import in_words, listed
 
@@ -35,53 +36,19 @@ class Descent(Givens, tag="descent"):
     def build(self) -> Worksheet:
         sheet, names = Worksheet(), list(self.start)
         loss, eta = self._read_loss(names), rate(sheet, self.eta)
-        slopes = [derivative(loss, name) for name in names]
-        unchained = [derivative(loss, name, chain_rule=False) for name in names]
-        if sum(map(_size, (loss, *slopes))) * self.steps > 2 * MOST_TERMS:
+        size = _size(loss) + sum(_size(derivative(loss, name)) for name in names)
+        if size * self.steps > 2 * MOST_TERMS:
             raise InputError("too large: use fewer steps, or a shorter loss")
         path = [[give(sheet, f"{name}@0", _symbol(name), value, f"start {name}") for name, value in self.start.items()]]
-        gradients: list[list[Ref]] = []
+        slopes, gradients = _Slopes(loss, names), list[list[Ref]]()
         for time in range(1, self.steps + 1):
-            here, stage = dict(zip(names, path[-1], strict=True)), f"Step {time}"
-            gradients.append([])
-            for index, (name, variable) in enumerate(here.items()):
-                mistakes = [
-                    Mistake("chain-rule-missed", substitute(unchained[index], here)),
-                    Mistake("value-for-gradient", substitute(loss, here)),
-                ]
-                if time > 1:
-                    mistakes.append(Mistake("stale-weights", gradients[-2][index], "gradient"))
-                if index:
-                    moved = {other: Ref(step_id(other, time=time), f"new {_symbol(other)}") for other in names[:index]}
-                    mistakes.append(Mistake("new-weight-used", substitute(slopes[index], here | moved), "variables"))
-                symbol = f"{'∂L/∂' if len(names) > 1 else 'dL/d'}{variable.symbol}"
-                meaning = (
-                    f"The slope along {variable.symbol}, at the current point"
-                    if len(names) > 1
-                    else "The slope at the current point"
-                )
-                formula = substitute(slopes[index], here)
-                gradients[-1].append(
-                    sheet.step(
-                        step_id("d" + name, time=time),
-                        symbol,
-                        meaning,
-                        "differentiate",
-                        formula,
-                        *mistakes,
-                        stage=stage,
-                        minor=True,
-                    )
-                )
+            gradients.append(slopes.add(sheet, time, path[-1], gradients[-1] if gradients else []))
+            moves = zip(names, path[-1], gradients[-1], strict=True)
             path.append(
-                [
-                    move(sheet, step_id(name, time=time), old, eta, gradient, stage)
-                    for (name, old), gradient in zip(here.items(), gradients[-1], strict=True)
-                ]
+                [move(sheet, step_id(name, time=time), old, eta, slope, f"Step {time}") for name, old, slope in moves]
             )
         self.pose(sheet, [ref.id for ref in path[-1]])
-        stated = in_symbols(substitute(loss, dict(zip(names, path[0], strict=True))), sheet.exact.__getitem__)
-        sheet.setting = f"L = {stated}. Gradient descent starts at {sheet.state(*path[0])}, with {sheet.state(eta)}."
+        sheet.setting = stated(sheet, substitute(loss, dict(zip(names, path[0], strict=True))), path[0], eta)
         after = f" after {in_words(self.steps, 'step')}"
         sheet.task = f"Find {named(sheet) if self.ask else listed([ref.symbol for ref in path[0]]) + after}."
         for variable in path[-1]:
@@ -104,6 +71,40 @@ class Descent(Givens, tag="descent"):
             raise InputError(f"loss: {error} Its variables are those of start: {', '.join(names)}.") from None
 
 
+class _Slopes:
+    def __init__(self, loss: Formula, names: Sequence[str]) -> None:
+        self._loss, self._names = loss, names
+        self._right = [derivative(loss, name) for name in names]
+        self._unchained = [derivative(loss, name, chain_rule=False) for name in names]
+
+    def add(self, sheet: Worksheet, time: int, point: Sequence[Ref], before: Sequence[Ref]) -> list[Ref]:
+        """The gradient at a point. `before` is that of the step before, if there was one."""
+        here, several, gradient = dict(zip(self._names, point, strict=True)), len(point) > 1, []
+        moved: dict[str, Ref] = {}
+        for index, (name, variable) in enumerate(here.items()):
+            mistakes = [
+                Mistake("chain-rule-missed", substitute(self._unchained[index], here)),
+                Mistake("value-for-gradient", substitute(self._loss, here)),
+            ]
+            if before:
+                mistakes.append(Mistake("stale-weights", before[index], "gradient"))
+            if moved:
+                mistakes.append(Mistake("new-weight-used", substitute(self._right[index], here | moved), "variables"))
+            moved[name] = Ref(step_id(name, time=time), f"new {variable.symbol}")
+            id, symbol = step_id("d" + name, time=time), f"{'∂L/∂' if several else 'dL/d'}{variable.symbol}"
+            meaning = f"The slope{f' along {variable.symbol},' if several else ''} at the current point"
+            formula, stage = substitute(self._right[index], here), f"Step {time}"
+            gradient.append(
+                sheet.step(id, symbol, meaning, "differentiate", formula, *mistakes, stage=stage, minor=True)
+            )
+        return gradient
+
+
+def stated(sheet: Worksheet, loss: Formula, start: Sequence[Ref], eta: Ref) -> str:
+    written = in_symbols(loss, sheet.exact.__getitem__)
+    return f"L = {written}. Gradient descent starts at {sheet.state(*start)}, with {sheet.state(eta)}."
+
+
 def _diverges(sheet: Worksheet, loss: Formula, names: Sequence[str], path: Sequence[Sequence[Ref]]) -> bool:
     points = [[sheet.exact[ref.id] for ref in point] for point in path]
     strides = [sum((new - old) ** 2 for old, new in zip(*pair, strict=True)) for pair in pairwise(points)]
@@ -123,43 +124,6 @@ def move(
         id, f"new {old.symbol}", meaning, "new-w", formula, *mistakes, *more, stage=stage, replaces=old.id, quiet=quiet
     )
     return Ref(id, old.symbol)
-
-
-def descent_figure(
-    sheet: Worksheet, loss: Formula, path: Sequence[Sequence[Ref]], gradients: Sequence[Sequence[Ref]]
-) -> Figure:
-    """The steps, on a curve or on contours and in a table. `loss` is in terms of ACROSS and UP."""
-    symbols = [ref.symbol for ref in path[0]]
-    rows: list[list[Entry]] = [
-        [str(time), *point, *(gradients[time] if time < len(gradients) else ())] for time, point in enumerate(path)
-    ]
-    table = Table(["step", *symbols, *(ref.symbol for row in gradients[:1] for ref in row)], rows)
-    return table if len(symbols) > 2 else Beside([descent_plot(sheet, loss, path), table])
-
-
-def descent_plot(sheet: Worksheet, loss: Formula, path: Sequence[Sequence[Ref]]) -> Plot:
-    first, windows = path[0], _windows(sheet, loss, path[0])
-    points = [
-        Point(at[0], at[1] if at[1:] else substitute(loss, {ACROSS.id: at[0]}), str(time) if len(path) < 7 else "")
-        for time, at in enumerate(path)
-    ]
-    if len(first) == 1:
-        return Plot((first[0].symbol, "L"), windows[0], curve=loss, points=points, path=True)
-    return Plot((first[0].symbol, first[1].symbol), windows[0], windows[1], contours=loss, points=points, path=True)
-
-
-def _windows(sheet: Worksheet, loss: Formula, start: Sequence[Ref]) -> list[tuple[float, float]]:
-    """Round the bottom of the bowl that the start lies in, if any. It says nothing of where the steps land."""
-    point = {axis.id: sheet.exact[ref.id] for axis, ref in zip((ACROSS, UP), start, strict=False)}
-    values, windows = sheet.exact | point, []
-    for id, value in point.items():
-        centre, slope = value, derivative(loss, id)
-        with suppress(ArithmeticError):
-            if (curvature := derivative(slope, id).evaluate(values.__getitem__)) > 0:
-                centre -= slope.evaluate(values.__getitem__) / curvature
-        reach = max(float(abs(value - centre)) * 1.3, 2)
-        windows.append((float(centre) - reach, float(centre) + reach))
-    return windows
 
 
 def _symbol(name: str) -> str:

@@ -1,7 +1,7 @@
 """What every kind of problem shares. Givens are plain data, so that they can be stored and printed."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from typing import Self
 
@@ -36,8 +36,8 @@ class Givens(msgspec.Struct, kw_only=True, tag_field="kind", omit_defaults=True,
         """Whether it keeps to the conventions of its lesson, as a learner's first problem should."""
         return True
 
-    def other_conventions(self) -> Iterator[tuple[str, Self]]:
-        """The same problem as other books would set it, each with a few words on the difference."""
+    def other_conventions(self, steps: Collection[str]) -> Iterator[tuple[str, Self]]:
+        """The problem as other books would set it, if that could change these steps; each with the difference."""
         yield from ()
 
     def pose(self, sheet: Worksheet, by_default: Iterable[str], *, whole: bool = True) -> None:

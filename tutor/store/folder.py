@@ -92,7 +92,7 @@ class Store:
     def save_problem(self, text: str, title: str, path: Path | None = None) -> Path | None:
         """Over `path`, or else as a new file named after the title. None if it could not be saved."""
         stem = re.sub(r"\W+", "-", title.lower()).strip("-")[:40] or "problem"
-        names = (self.own_problems / f"{stem}{f'-{number}' * (number > 1)}.toml" for number in count(1))
+        names = (self.own_problems / (f"{stem}-{number}.toml" if number > 1 else f"{stem}.toml") for number in count(1))
 
         def write() -> None:
             nonlocal path

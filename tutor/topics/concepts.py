@@ -41,11 +41,8 @@ class Question(Givens, tag="concepts"):
         # Clues settle the options that are not answers first, so as to leave something to decide.
         order = sorted(range(len(answer.options)), key=lambda option: self.statements[option].true == wanted)
         clues = [f"Take {answer.letters[option]}. {answer.reasons[option]}" for option in order[:2]]
-        meaning = (
-            "Multiple select (MSQ): every right option, such as A, C" if many else "Multiple choice (MCQ): one option"
-        )
         key = Several(*keys) if many else keys[0]
-        step = sheet.step("answer", "answer", meaning, "concept", key, answer=answer, clues=clues, stage="")
+        step = sheet.step("answer", "answer", answer.instruction, "concept", key, answer=answer, clues=clues, stage="")
         return sheet.finish("", _TASKS[self.form], [step], None)
 
 

@@ -31,7 +31,7 @@ def fitting_convention(givens: Givens, typed: Mapping[str, str], marks: Mapping[
     astray = {step.id: mark.value for step, mark in marks.items() if mark.astray}
     if not astray:
         return None
-    for words, other in givens.other_conventions():
+    for words, other in givens.other_conventions(astray):
         with suppress(InputError):
             sheet = other.build()
             if any(_far_off(value, sheet.exact.get(id)) for id, value in astray.items()):

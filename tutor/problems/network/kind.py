@@ -1,6 +1,7 @@
 """The keys of a network problem, and the order in which its working is built."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from itertools import chain, repeat
 from typing import Annotated, Literal, Self
 
 from msgspec import Meta
@@ -11,6 +12,7 @@ from tutor.engine.numbers import ONE, ZERO, same
 from tutor.engine.worksheet import Worksheet
 from tutor.errors import InputError
 from tutor.problems import losses
+from tutor.problems.activations import SYNONYMS, Activation
 from tutor.problems.givens import Givens, Num, choose, give, number, rate, rows_of, samples_of
 from tutor.problems.layers import Layer, Naming, Parameters, lay_out
 from tutor.problems.network import question
@@ -41,6 +43,7 @@ class Network(Givens, tag="network"):
     factors: bool = False  # ask for ∂L/∂y and ∂y/∂z before the output's δ
     letters: bool = False  # name the weights a, b, c, …
     matrices: bool = False  # draw a forward pass as matrices
+    twins: bool = False  # fill in a value that repeats another of its layer
 
     def topic(self) -> str:
         return "backprop" if self.loss else "forward"
@@ -48,17 +51,22 @@ class Network(Givens, tag="network"):
     def is_usual(self) -> bool:
         return self.delta_sign == 1 and not self.relu_at_zero
 
-    def other_conventions(self) -> Iterator[tuple[str, Self]]:
+    def other_conventions(self, steps: Collection[str]) -> Iterator[tuple[str, Self]]:
         if not self.loss:
             return
         loss = choose(self.loss, losses.SYNONYMS, "loss")
         sign = -self.delta_sign
-        yield f"δ = {'−' * (sign < 0)}∂L/∂z", replace(self, delta_sign=sign)
+        has_deltas = any(id.startswith("delta.") for id in steps)  # nothing else shows the sign
+        if has_deltas:
+            yield f"δ = {'−' if sign < 0 else ''}∂L/∂z", replace(self, delta_sign=sign)
         if other := {"squared": "half-squared", "half-squared": "squared"}.get(loss):
             words = f"a loss {'with' if loss == 'squared' else 'without'} the ½"
             yield words, replace(self, loss=other)
-            yield f"{words}, and δ of the other sign", replace(self, loss=other, delta_sign=sign)
-        yield f"a slope of {1 - self.relu_at_zero} for a ReLU at 0", replace(self, relu_at_zero=1 - self.relu_at_zero)
+            if has_deltas:
+                yield f"{words}, and δ of the other sign", replace(self, loss=other, delta_sign=sign)
+        if any(Activation(choose(layer.activation, SYNONYMS, "activation")).kinked for layer in self.layers):
+            slope = 1 - self.relu_at_zero
+            yield f"a slope of {slope} for a ReLU at 0", replace(self, relu_at_zero=slope)
         if number(self.l2):
             yield f"the penalty {'λ' if self.l2_half else '(λ/2)'}‖w‖²", replace(self, l2_half=not self.l2_half)
         if (samples := len(samples_of(self.x))) > 1 and self._batching(samples)[0] == samples:
@@ -72,27 +80,10 @@ class Network(Givens, tag="network"):
             sheet, self.layers, len(inputs[0]), leak=self.leak, relu_at_zero=self.relu_at_zero, naming=naming
         )
         setting = self._setting(sheet, layers, len(inputs))
-        samples = self._put_samples(sheet, setting, layers, inputs)
-        passes: list[Pass] = []
-        final, stale = list[Ref](), None
-        for _ in range(setting.epochs):
-            for start in range(0, len(samples), setting.batch):
-                batch: list[Pass] = []
-                for sample in samples[start : start + setting.batch]:
-                    batch.append(
-                        Pass(len(passes) + 1, passes[-1].update + (not batch) if passes else 1, sample, layers)
-                    )
-                    passes.append(batch[-1])
-                    forward(setting, batch[-1], stale)
-                    if setting.loss:
-                        backward(setting, batch[-1])
-                if not setting.loss:
-                    final += [output for sweep in batch for output in sweep.a[-1]]
-                    continue
-                gradients, new_values, updated = update(setting, batch)
-                final = new_values if setting.eta else final + gradients
-                stale, layers = (layers if setting.eta else None), updated
+        passes, final = _work(setting, layers, self._put_samples(sheet, setting, layers, inputs))
         self.pose(sheet, [ref.id for ref in final])
+        if self.twins:
+            _fill_in_twins(sheet)
         sheet.setting = question.stated(setting, passes)
         sheet.task = question.task(setting, passes[0], by_default=not self.ask)
         question.want_each(setting)
@@ -162,6 +153,36 @@ class Network(Givens, tag="network"):
                 raise InputError("target: cross-entropy takes a one-hot target, such as [0, 1, 0]")
             samples.append(Sample(index, x_refs, t_refs))
         return samples
+
+
+def _work(setting: Setting, layers: list[Parameters], samples: list[Sample]) -> tuple[list[Pass], list[Ref]]:
+    """Every pass, and the final answer: the outputs, the gradients or the last new values."""
+    batches = [samples[start : start + setting.batch] for start in range(0, len(samples), setting.batch)]
+    passes, final, stale = list[Pass](), list[Ref](), None
+    for time, batch in enumerate(chain.from_iterable(repeat(batches, setting.epochs)), 1):
+        sweeps = [Pass(len(passes) + index, time, sample, layers) for index, sample in enumerate(batch, 1)]
+        passes += sweeps
+        for sweep in sweeps:
+            forward(setting, sweep, stale)
+            if setting.loss:
+                backward(setting, sweep)
+            else:
+                final += sweep.a[-1]
+        if setting.loss:
+            gradients, new_values, updated = update(setting, sweeps)
+            if setting.eta:
+                final, stale, layers = new_values, layers, updated
+            else:
+                final += gradients
+    return passes, final
+
+
+def _fill_in_twins(sheet: Worksheet) -> None:
+    """Equal deltas are what keeps twins together, so both of those are still asked."""
+    seen = set()
+    for step in sheet.covered:
+        step.quiet = (step.group, sheet.exact[step.id]) in seen and not step.id.startswith("delta.")
+        seen.add((step.group, sheet.exact[step.id]))
 
 
 def _targets(target: list[Num | list[Num]] | Num | None, samples: int, outputs: int) -> list[list[Num]]:

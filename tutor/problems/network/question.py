@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from tutor.engine.notation import in_symbols
 from tutor.engine.worksheet import Step, Worksheet
 from tutor.problems import losses
+from tutor.problems.activations import STEP_RULE
 from tutor.problems.givens import MOST_NAMED, named
 from tutor.problems.network.setting import Pass, Setting
 from tutor.words import in_words, listed
@@ -48,7 +49,7 @@ def _conventions(setting: Setting, passes: Sequence[Pass]) -> list[str]:
     if leaks := [sheet.givens[id] for layer in layers for id in layer.activation.leak.needs]:
         said.append(f"A leaky ReLU gives αz below 0, with α = {listed(list(dict.fromkeys(leaks)))}.")
     if any(layer.activation.name == "step" for layer in layers):
-        said.append("A step gives 1 where z ≥ 0, else 0.")
+        said.append(STEP_RULE)
     if not setting.loss:
         return said
     symbol = setting.loss_symbol

@@ -1,6 +1,6 @@
 """The keys of a perceptron problem, and its wording."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from decimal import Decimal
 from typing import Annotated, Self
 
@@ -36,7 +36,7 @@ class Perceptron(Givens, tag="perceptron"):
     def topic(self) -> str:
         return "perceptron"
 
-    def other_conventions(self) -> Iterator[tuple[str, Self]]:
+    def other_conventions(self, steps: Collection[str]) -> Iterator[tuple[str, Self]]:
         rules = self._rules(Worksheet())
         for tie in sorted({1, 0, rules.low} - {rules.tie}):
             yield f"y = {show(Decimal(tie))} at z = 0", replace(self, tie=tie)

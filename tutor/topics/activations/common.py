@@ -8,7 +8,7 @@ from tutor.engine.figures import ACROSS, Line, Plot, Point
 from tutor.engine.formula import Call, Const, Formula
 from tutor.engine.numbers import show
 from tutor.engine.worksheet import Worksheet
-from tutor.problems.activations import Activation
+from tutor.problems.activations import STEP_RULE, Activation
 from tutor.problems.givens import Num, give, number
 
 SMOOTH = ("sigmoid", "tanh")
@@ -41,7 +41,7 @@ def inverse(name: str, a: Formula) -> Formula:
 def conventions(items: Sequence[Item], leak: Num) -> str:
     functions = {item.function for item in items}
     leaky = f"The leaky ReLU has α = {show(number(leak))}. " if "leaky-relu" in functions else ""
-    return leaky + ("A step gives 1 where z ≥ 0, else 0. " if "step" in functions else "")
+    return leaky + (f"{STEP_RULE} " if "step" in functions else "")
 
 
 def net_input(rng: Random, function: str) -> Num:

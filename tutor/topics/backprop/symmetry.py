@@ -21,7 +21,7 @@ def drafts(rng: Random) -> Iterator[Draft]:
         second.weights[0][1] = second.weights[0][0]
         if isinstance(first.bias, list):
             first.bias[1] = first.bias[0]
-        yield Draft(replace(network, ask=ask), suits=learns, repeats=True)
+        yield Draft(replace(network, ask=ask, twins=True), suits=learns, repeats=True)
 
 
 SKILL = Skill("backprop.symmetry", drafts, teaches=(*IN_AN_UPDATE, *GOING_BACK))

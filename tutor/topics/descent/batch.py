@@ -12,8 +12,9 @@ from tutor.engine.numbers import superscript
 from tutor.engine.worksheet import Mistake, Worksheet
 from tutor.problems import losses
 from tutor.problems.count import WHOLE
-from tutor.problems.descent import descent_plot, move
+from tutor.problems.descent import move
 from tutor.problems.givens import Givens, Num, give, rate, step_id
+from tutor.problems.paths import descent_plot
 from tutor.problems.updates import pool
 from tutor.topics.descent.common import IN_A_STEP, never_stalls
 from tutor.topics.skill import Draft, Skill

@@ -11,8 +11,9 @@ from tutor.engine.formula import BySign
 from tutor.engine.notation import in_symbols
 from tutor.engine.reading import read_formula
 from tutor.engine.worksheet import Mistake, Worksheet
-from tutor.problems.descent import descent_figure, move
+from tutor.problems.descent import move, stated
 from tutor.problems.givens import Givens, Num, give, rate, step_id
+from tutor.problems.paths import descent_figure
 from tutor.topics.descent.common import shifted
 from tutor.topics.skill import Draft, Skill
 
@@ -67,21 +68,9 @@ class Rate(Givens, tag="descent.rate"):
         outcome = sheet.step("outcome", "outcome", "What does w do?", "outcome", key, answer=answer, clues=clues)
         for time in (1, 2, 3):
             old = path[-1][0]
-            path.append(
-                [
-                    move(
-                        sheet,
-                        step_id("w", time=time),
-                        old,
-                        eta,
-                        substitute(slope, {"w": old}),
-                        "The first steps",
-                        quiet=True,
-                    )
-                ]
-            )
-        stated = in_symbols(loss, sheet.exact.__getitem__)
-        setting = f"L = {stated}. Gradient descent starts at {sheet.state(*path[0])}, with {sheet.state(eta)}."
+            gradient = substitute(slope, {"w": old})
+            path.append([move(sheet, step_id("w", time=time), old, eta, gradient, "The first steps", quiet=True)])
+        setting = stated(sheet, loss, path[0], eta)
         figure = descent_figure(sheet, substitute(loss, {"w": ACROSS}), path, [])
         sheet.want(limit, "the learning rate below which descent would converge")
         sheet.want(outcome, "As the steps go on, what does w do about the minimum?")

@@ -7,7 +7,7 @@ from random import Random
 from tutor.engine.figures import Cell
 from tutor.engine.formula import total
 from tutor.engine.worksheet import Mistake, Worksheet
-from tutor.problems.count import WHOLE, Count, described, give_sizes, tiers, title
+from tutor.problems.count import WHOLE, Count, bias_rule, described, give_sizes, tiers, title
 from tutor.problems.givens import Givens
 from tutor.topics.parameters.common import layer_sizes
 from tutor.topics.skill import Draft, Skill
@@ -69,9 +69,8 @@ class Width(Givens, tag="parameters.width"):
             [Cell()] * len(known[1:]),
             [Cell()] * len(known[1:]),
         )
-        having = "Every unit after the input layer has a bias" if self.bias else "No unit has a bias"
         setting = (
-            f"{described([self.sizes[0], 'n₁', *self.sizes[2:]])} {having}, "
+            f"{described([self.sizes[0], 'n₁', *self.sizes[2:]])} {bias_rule(self.bias)}, "
             f"and there are {sheet.quote(parameters)} parameters in total."
         )
         return sheet.finish(setting, "Find n₁.", [width], figure)

@@ -34,8 +34,9 @@ class Points(Givens, tag="separability.points"):
         )
         key = Several(*(Const(number) for number, line in enumerate(lines, 1) if line))
         clues = [f"Take {letter}. {reason}" for letter, reason in zip("AB", answer.reasons, strict=False)]
-        meaning = "Multiple select (MSQ): every right option, such as A, C"
-        step = sheet.step("answer", "answer", meaning, "separable", key, answer=answer, clues=clues, stage="")
+        step = sheet.step(
+            "answer", "answer", answer.instruction, "separable", key, answer=answer, clues=clues, stage=""
+        )
         plots = []
         for letter, each, line in zip(answer.letters, self.sets, lines, strict=True):
             points = [

@@ -11,8 +11,8 @@ from tutor.engine.formula import BySign, Const, Formula, Ref, dot, total
 from tutor.engine.notation import in_symbols
 from tutor.engine.worksheet import Mistake, Worksheet
 from tutor.problems import planes
-from tutor.problems.activations import Activation
-from tutor.problems.givens import Givens, Num, names, number
+from tutor.problems.activations import STEP_RULE, Activation
+from tutor.problems.givens import Givens, Num, names, number, step_id
 from tutor.problems.layers import Layer
 from tutor.topics.separability.common import GATES, separator, spot_text, weighted_sum_text
 from tutor.topics.skill import Draft, Skill
@@ -52,15 +52,7 @@ class Xor(Givens, tag="separability.xor"):
             rows.append([*received])
             for depth, (layer, letter) in enumerate(zip(self.layers, "hy", strict=True), 1):
                 received = [
-                    self._unit(
-                        sheet,
-                        f"a.{depth}.{j + 1}" + (f"@{time}" if time > 1 else ""),
-                        unit,
-                        layer,
-                        j,
-                        received,
-                        f"Row {time}",
-                    )
+                    self._unit(sheet, step_id("a", depth, j + 1, time=time), unit, layer, j, received, f"Row {time}")
                     for j, unit in enumerate(names(letter, len(layer.weights)))
                 ]
                 rows[-1] += received
@@ -90,22 +82,19 @@ class Xor(Givens, tag="separability.xor"):
         before, after = ([Point(row[at], row[at + 1], positive=row[4]) for row in places] for at in (0, 2))
         moved = planes.plane(sheet, after, least=(0, 1))._replace(axes=("h₁", "h₂"))
         figure = Beside([planes.plane(sheet, before, least=(0, 1)), Table(["x₁", "x₂", "h₁", "h₂", "y"], rows), moved])
-        tie = (
-            " A step gives 1 where its z ≥ 0, else 0."
-            if any(layer.activation == "step" for layer in self.layers)
-            else ""
-        )
+        has_steps = any(layer.activation == "step" for layer in self.layers)
+        setting = f"{self._equations()} {STEP_RULE}" if has_steps else self._equations()
         sheet.want(gate, "For inputs of 0 and 1, which gate does this network compute?")
-        return sheet.finish(self._equations() + tie, "Fill in the table, and name the gate.", [*outputs, gate], figure)
+        return sheet.finish(setting, "Fill in the table, and name the gate.", [*outputs, gate], figure)
 
     def _unit(self, sheet: Worksheet, id: str, unit: str, layer: Layer, j: int, received: list[Ref], stage: str) -> Ref:
         activation = Activation(layer.activation)
         bias = Const(number(_biases(layer)[j]))
         weighted = dot((Const(number(weight)) for weight in layer.weights[j]), received)
         z = weighted + bias if bias.value else weighted
-        mistakes = activation.mistakes(z) + (
-            [Mistake("bias-dropped", activation.of(weighted), bias=bias)] if bias.value else []
-        )
+        mistakes = activation.mistakes(z)
+        if bias.value:
+            mistakes.append(Mistake("bias-dropped", activation.of(weighted), bias=bias))
         idea = "linear-output" if layer.activation == "linear" else f"net-input {layer.activation}"
         return sheet.step(
             id, unit, f"Output of {unit}, in {stage.lower()}", idea, activation.of(z), *mistakes, stage=stage

@@ -56,7 +56,7 @@ class DrillPage(Page):
             [] if drill.problem.seed is None or not self.shows_seed else [Text(f"seed {drill.problem.seed}", "muted")]
         )
         if drill.has_steps and drill.level == "answer" and drill.step:  # no ticking, so an idle screen sends nothing
-            parts.append(Text.assemble(("answer, in the exam's ", "muted"), clock(drill.exam_seconds)))
+            parts.append(Text.assemble(("answer · aim for ", "muted"), clock(drill.exam_seconds)))
         elif drill.has_steps:
             place = f" {done + 1} of {turns}" if drill.step else " done"
             parts.append(Text.assemble((f"{drill.level} ", "muted"), meter(done / turns, 5, "good"), place))

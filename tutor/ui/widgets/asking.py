@@ -53,11 +53,11 @@ def notes(drill: Drill, why: str, width: int, most: int) -> list[Text]:
 
 def _marks_alike(drill: Drill, marked: Sequence[Marked], width: int) -> list[Text]:
     """Values that went wrong in the same way share one message."""
-    (step, mark, _), others = marked[0], [drill.sheet.name(each.step) for each in marked[1:]]
+    (step, mark, _), others = marked[0], [_name(drill, each.step) for each in marked[1:]]
     if others:
         mark = mark._replace(message=f"{mark.message} Likewise {listed_briefly(others, 3)}.")
     plain_to_see = step is drill.step and drill.takes_hints and not others
-    return mark_lines(mark, "" if plain_to_see else f"{drill.sheet.name(step)}: ", width)
+    return mark_lines(mark, "" if plain_to_see else f"{_name(drill, step)}: ", width)
 
 
 def prompt(drill: Drill, box: AnswerBox, width: int, height: int) -> list[Text]:
@@ -67,7 +67,7 @@ def prompt(drill: Drill, box: AnswerBox, width: int, height: int) -> list[Text]:
         lines.append(fitted(Text.assemble(("✓ ", "good"), so_far), width))
     meaning = step.meaning
     if others:
-        names = [unbroken(drill.sheet.name(each)) for each in drill.pending]
+        names = [unbroken(_name(drill, each)) for each in drill.pending]
         meaning = f"In one line with commas, or one at a time: {listed_briefly(names, _MOST_LISTED)}"
     lines += wrap(meaning, width, lead=Text("  "))
     if isinstance(choice := step.answer, Choice):
@@ -79,6 +79,12 @@ def prompt(drill: Drill, box: AnswerBox, width: int, height: int) -> list[Text]:
     aside = ("" if others else _reads_as(step, box.text)) if box.text else f"  {_expected(drill, step)}"
     entry = box.draw(width - lead.cell_len - len(aside))
     return [*lines, Text.assemble(lead, entry, (aside, "muted" if box.text else "faint"))]
+
+
+def _name(drill: Drill, step: Step) -> str:
+    """Its stage is left out where the rule above names it already."""
+    named_above = drill.level != "answer" and drill.step and drill.step.stage == step.stage
+    return step.symbol if named_above else drill.sheet.name(step)
 
 
 def _expected(drill: Drill, step: Step) -> str:

@@ -21,24 +21,32 @@ class Board:
     def draw(self, drill: Drill, width: int, height: int) -> list[Text]:
         state = (drill, drill.earned.last, drill.pending, drill.marked, width, height)
         if self._drawn[0] != state:  # it is the same for every key typed
-            wanted, needs = drill.in_play()
-            step = drill.step
-            earned = drill.earned
-            unlit = step and drill.level == "answer"  # or every given would be
-            view = View(earned.shown, earned.number, drill.sheet.givens, wanted, set(() if unlit else needs))
-            scene = (earned.left[0] if step else drill.sheet.asked[-1]).scene
-            stage = step.stage if step and not unlit else ""
-            needs = tuple(id for id in needs if step and not (unlit and id in drill.sheet.stated))
-            lines = board(drill.sheet, scene, view, needs, stage, width, height)
-            self._drawn = state, lines or ([Text()] if earned.lines and height > 0 else [])
+            self._drawn = state, _drill_board(drill, width, height)
         return self._drawn[1]
+
+
+def _drill_board(drill: Drill, width: int, height: int) -> list[Text]:
+    sheet, step, earned = drill.sheet, drill.step, drill.earned
+    wanted, needs = drill.in_play()
+    accepted = {each.id: each.answer.show(each.answer.read(typed)) for each, typed in drill.in_the_turn}
+    view = View(lambda id: earned.shown(id) or accepted.get(id), earned.number, sheet.givens, wanted, set(needs))
+    if not step:
+        lines = board(sheet, sheet.asked[-1].scene, view, (), "", width, height)
+    elif drill.level == "answer":
+        view.lit = set()  # or every given would be
+        lines = board(
+            sheet, earned.left[0].scene, view, [id for id in needs if id not in sheet.stated], "", width, height
+        )
+    else:
+        lines = board(sheet, earned.left[0].scene, view, needs, step.stage, width, height)
+    return lines or ([Text()] if earned.lines and height > 0 else [])
 
 
 def givens_board(sheet: Worksheet, steps: Sequence[Step], label: str, width: int, height: int) -> list[Text]:
     """Before any working: the figure with the givens alone, and any others that these steps need."""
     named = {id for step in steps for id in step.formula.needs} - sheet.stated
     givens = {id: sheet.exact[id] for id in sheet.givens}
-    view = View(sheet.givens.get, givens.get, givens, set(), set(), bare=True)
+    view = View(sheet.givens.get, givens.get, givens, bare=True)
     return board(
         sheet, min(step.scene for step in steps), view, [id for id in givens if id in named], label, width, height
     )
@@ -47,7 +55,7 @@ def givens_board(sheet: Worksheet, steps: Sequence[Step], label: str, width: int
 def sketch_board(sheet: Worksheet, blanks: Set[str], width: int, height: int) -> list[Text]:
     """The figure alone, with the givens that are not `blanks`."""
     givens = {id: text for id, text in sheet.givens.items() if id not in blanks}
-    view = View(givens.get, lambda id: sheet.exact[id] if id in givens else None, sheet.givens, set(), set(), bare=True)
+    view = View(givens.get, lambda id: sheet.exact[id] if id in givens else None, sheet.givens, bare=True)
     return board(sheet, sheet.asked[0].scene, view, (), "", width, height) or [Text()]
 
 

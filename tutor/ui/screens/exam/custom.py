@@ -42,7 +42,7 @@ class CustomPage(Page):
             enter = (
                 Key("enter", "start", self._start) if row == _START else Key("enter", "next", partial(self._move, 1))
             )
-        return [enter, *up_and_down(self._move, tab=True), Key("ctrl+s", "start", self._start)]
+        return [enter, *up_and_down(self._move, tab=True)]
 
     def box(self) -> AnswerBox | None:
         return self._boxes.get(_ROWS[self._at])

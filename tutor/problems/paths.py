@@ -1,0 +1,46 @@
+"""The path that a descent takes, on a curve or on contours."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from tutor.engine.calculus import derivative, substitute
+from tutor.engine.figures import ACROSS, UP, Beside, Entry, Figure, Plot, Point, Table
+from tutor.engine.formula import Formula, Ref
+from tutor.engine.worksheet import Worksheet
+
+
+def descent_figure(
+    sheet: Worksheet, loss: Formula, path: Sequence[Sequence[Ref]], gradients: Sequence[Sequence[Ref]]
+) -> Figure:
+    """The steps, on a curve or on contours and in a table. `loss` is in terms of ACROSS and UP."""
+    symbols = [ref.symbol for ref in path[0]]
+    rows: list[list[Entry]] = [
+        [str(time), *point, *(gradients[time] if time < len(gradients) else ())] for time, point in enumerate(path)
+    ]
+    table = Table(["step", *symbols, *(ref.symbol for row in gradients[:1] for ref in row)], rows)
+    return table if len(symbols) > 2 else Beside([descent_plot(sheet, loss, path), table])
+
+
+def descent_plot(sheet: Worksheet, loss: Formula, path: Sequence[Sequence[Ref]]) -> Plot:
+    first, windows = path[0], _windows(sheet, loss, path[0])
+    points = [
+        Point(at[0], at[1] if at[1:] else substitute(loss, {ACROSS.id: at[0]}), str(time) if len(path) < 7 else "")
+        for time, at in enumerate(path)
+    ]
+    if len(first) == 1:
+        return Plot((first[0].symbol, "L"), windows[0], curve=loss, points=points, path=True)
+    return Plot((first[0].symbol, first[1].symbol), windows[0], windows[1], contours=loss, points=points, path=True)
+
+
+def _windows(sheet: Worksheet, loss: Formula, start: Sequence[Ref]) -> list[tuple[float, float]]:
+    """Round the bottom of the bowl that the start lies in, if any. It says nothing of where the steps land."""
+    point = {axis.id: sheet.exact[ref.id] for axis, ref in zip((ACROSS, UP), start, strict=False)}
+    values, windows = sheet.exact | point, []
+    for id, value in point.items():
+        centre, slope = value, derivative(loss, id)
+        with suppress(ArithmeticError):
+            if (curvature := derivative(slope, id).evaluate(values.__getitem__)) > 0:
+                centre -= slope.evaluate(values.__getitem__) / curvature
+        reach = max(float(abs(value - centre)) * 1.3, 2)
+        windows.append((float(centre) - reach, float(centre) + reach))
+    return windows
