@@ -1,21 +1,27 @@
-"""Takes the README's pictures from the installed app, in a real pseudo-terminal.
+"""Takes the manual's pictures from the installed app, in a real pseudo-terminal.
 
 python -m screenshots.take [FOLDER]     (needs the DejaVu Sans Mono font)
 """
 
 import sys
 import tempfile
-from itertools import count
+from datetime import datetime, timedelta
 from pathlib import Path
+from random import Random
 
 from PIL import Image, ImageDraw, ImageFont
 
+from tests.support.clock import Clock
 from tests.support.exams import keys_for, paper_for
+from tests.support.learners import Misled, sit
 from tests.support.sheets import SKILLS
 from tests.support.terminal import NN_TUTOR, Terminal
 from tutor.engine.rework import Rework
+from tutor.practice.session import Session
+from tutor.store.folder import Store
 from tutor.ui.pictures.braille import DOTS
 
+DOWN, MARK, SUBMIT = "\x1b[B", "\x19", "\x13y"
 FONT_SIZE, CELL, MARGIN = 20, (12, 23), 14  # at these sizes box-drawing lines meet
 
 
@@ -56,6 +62,27 @@ def answers(skill, seed, until=None, mistake=None):
     return keys
 
 
+def practise(home):
+    """Two weeks of a simulated learner, so that the coach has something to show."""
+    clock = Clock(datetime.now().astimezone() - timedelta(days=14))
+    session = Session(Store(Path(home)), Random(2), clock, clock.ticks)
+    slips = ["sigmoid-sign", "new-weight-used", "biases-forgotten", "dead-unit-passes", "ascent"]
+    for day in range(14):
+        if day in (4, 9):
+            clock.advance(days=1)
+            continue
+        learner = Misled(slips[day % len(slips)])
+        learner.seconds = 150 - 7 * day
+        sit(session, clock, learner)
+
+
+def responses(seed, misses=0, last=None):
+    """The keys for a sprint, up to question `last`, with so many wrong MCQs."""
+    questions = paper_for(seed, questions=5).questions[:last]
+    wrong = [question for question in questions if question.ranked][:misses]
+    return "".join(("abcd"[each.keys[0] - 1] if each in wrong else keys_for(each)) + "\r" for each in questions)
+
+
 def main(folder):
     with tempfile.TemporaryDirectory() as home:
 
@@ -68,6 +95,18 @@ def main(folder):
         def drill(name, skill, seed, keys, size=(80, 24)):
             take(name, ["drill", skill, "--seed", str(seed), "--level", "steps"], keys, size)
 
+        def sprint(name, seed, keys):
+            take(name, ["exam", "--preset", "sprint", "--seed", str(seed)], keys)
+
+        practise(home)
+        sprint("result", 7, responses(7, misses=2) + SUBMIT)
+        sprint("review", 3, responses(3, misses=1) + SUBMIT + DOWN * 4 + "\r")
+        sprint("result", 8, responses(8, misses=1) + SUBMIT + DOWN)
+        for name, keys in {"home": "", "topic": "8", "papers": "e", "progress": "s", "notebook": "n"}.items():
+            take(name, [], keys)
+        take("find-the-error", [], "nf?")
+        sprint("exam", 9, responses(9, last=1) + MARK * 2)
+
         slip = answers("backprop.chain", 2, "delta.1.1", "weight-dropped")
         rest = answers("backprop.chain", 2).removeprefix(answers("backprop.chain", 2, "delta.1.1"))
         drill("finished", "backprop.chain", 2, slip + rest)
@@ -76,32 +115,10 @@ def main(folder):
         drill("softmax", "softmax.cross-entropy", 3, answers("softmax.cross-entropy", 3, "loss", "wrong-class"))
         drill("descent", "descent.rate", 3, answers("descent.rate", 3))
         drill("concepts", "activations.concepts", 1, answers("activations.concepts", 1))
-        drill("drill", "backprop.hidden", 1, answers("backprop.hidden", 1, "delta.1.1", "new-weight-used"))
-
-        def sit(seed, misses, last=None):
-            """The keys for a sprint, up to question `last`, with so many wrong answers."""
-            questions = paper_for(seed, questions=5).questions[:last]
-            wrong = [question for question in questions if question.ranked][:misses]
-            return "".join(("abcd"[each.keys[0] - 1] if each in wrong else keys_for(each)) + "\r" for each in questions)
-
-        for seed, misses in ((1, 2), (2, 1)):
-            take("result", ["exam", "--preset", "sprint", "--seed", str(seed)], sit(seed, misses) + "\x13\r")
-        seed = next(seed for seed in count(3) if any(each.ranked for each in paper_for(seed, questions=5).questions))
-        ranked = [question.ranked for question in paper_for(seed, questions=5).questions].index(True)
-        take(
-            "review", ["exam", "--preset", "sprint", "--seed", str(seed)], sit(seed, 1) + "\x13\r" + "j" * ranked + "\r"
-        )
-        take("papers", [], "e")
-        take("exam", ["exam", "--preset", "sprint", "--seed", "4"], sit(4, 0, 2) + "\x12\x12")
+        drill("drill", "backprop.hidden", 40, answers("backprop.hidden", 40, "delta.1.1", "new-weight-used"))
         take("layers", ["drill", "backprop.hidden", "--seed", "3", "--level", "layers"], "0.852, 0.104\r")
-        take("notebook", [], "n")
-        take("find-the-error", [], "nf?")
-        take("progress", [], "s")
-        entered = "m1Sheet 3, question 4\r2-2-1\r1, 2\rr\r1 -1\r2 1\r0.5 -1\rl\r2 0.5\r0.5\rh\r1\r0.1"
-        take("form", [], entered)
-        take("check", [], entered + "\x13\r-0.5\r0\r4\r4\r2.5\r\r1.5\r")
-        take("home", [], "")
-        take("topic", [], "8")
+        take("form", [], "m1Sheet 3, question 4\r2-2-1\r1, 2\rr\r1 -1\r2 1\r0.5 -1\rl\r2 0.5\r0.5\rh\r1\r0.1\r")
+        take("check", [], "m1\x13\r-0.5\r0\r4\r4\r2.5\r\r1.5\r")  # from the draft that the form left
 
 
 if __name__ == "__main__":

@@ -1,11 +1,11 @@
 import json
-from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from random import Random
 
 import pytest
 from hypothesis import settings
 
+from tests.support.clock import Clock
 from tutor.cli import main
 from tutor.practice.session import Session
 from tutor.store.folder import Store
@@ -21,22 +21,6 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("NN_TUTOR_ASCII", "")
     monkeypatch.delenv("NO_COLOR", raising=False)
     return tmp_path / "home"
-
-
-class Clock:
-    def __init__(self):
-        self.time = datetime(2027, 1, 10, 9, tzinfo=UTC)
-        self.seconds = 0
-
-    def __call__(self):
-        return self.time
-
-    def ticks(self):
-        return self.seconds
-
-    def advance(self, **amount):
-        self.seconds += timedelta(**amount).total_seconds()
-        self.time += timedelta(**amount)
 
 
 @pytest.fixture

@@ -1,28 +1,53 @@
 import ast
+from graphlib import TopologicalSorter
 from pathlib import Path
+
+import pytest
 
 import tutor
 
-LAYERS = "errors words plain texts engine problems topics store practice ui commands cli __main__"
-LAYERS = LAYERS.split()
-PACKAGE = Path(tutor.__file__).parent
+ORDERS = {
+    "tutor": "errors words plain texts engine problems topics store practice ui commands cli __main__",
+    "tutor.ui": "text keys palette ascii lines pictures widgets page screens frame app terminal",
+}
+ROOT = Path(tutor.__file__).parents[1]
+MODULES = {
+    ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
+    for path in ROOT.glob("tutor/**/*.py")
+}
 
 
-def imports():
-    for path in PACKAGE.glob("**/*.py"):
-        layer = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.ImportFrom):
-                yield from ((layer, f"{node.module}.{alias.name}".split(".")) for alias in node.names)
-            elif isinstance(node, ast.Import):
-                yield from ((layer, alias.name.split(".")) for alias in node.names)
+def imported_by(path):
+    """Lazy imports count too."""
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.ImportFrom):
+            names = (f"{node.module}.{alias.name}" for alias in node.names)
+            yield from (name if name in MODULES else node.module for name in names)
+        elif isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
 
 
-def test_imports_run_one_way():
-    for layer, name in imports():
-        if name[0] == "tutor" and name[1] in LAYERS:
-            assert LAYERS.index(name[1]) <= LAYERS.index(layer), (layer, name)
+IMPORTS = {module: set(imported_by(path)) for module, path in MODULES.items()}
+
+
+@pytest.mark.parametrize(("package", "order"), ORDERS.items())
+def test_imports_run_one_way(package, order):
+    def rank(module):
+        return order.split().index(module.removeprefix(f"{package}.").split(".")[0])
+
+    for module, imports in IMPORTS.items():
+        for other in imports:
+            if module.startswith(f"{package}.") and other.startswith(f"{package}."):
+                assert rank(other) <= rank(module), (module, other)
+
+
+def test_no_modules_import_each_other():
+    assert set(TopologicalSorter(IMPORTS).static_order()) >= set(MODULES)
 
 
 def test_only_the_ui_knows_the_screen():
-    assert {layer for layer, name in imports() if name[0] in ("textual", "rich")} == {"ui"}
+    def users_of(library):
+        return {module for module, imports in IMPORTS.items() if any(each.startswith(library) for each in imports)}
+
+    assert all(module.startswith("tutor.ui.") for module in users_of("rich"))
+    assert users_of("textual") == {f"tutor.ui.{name}" for name in ("app", "lines", "ascii", "terminal")}

@@ -7,27 +7,66 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.terminal import NN_TUTOR, Terminal
+from tutor import __version__, texts
 from tutor.problems.files import from_keys
 
 ROOT = Path(__file__).parents[1]
-PAGES = {path: path.read_text(encoding="utf-8") for path in (ROOT / "README.md", *ROOT.glob("docs/*.md"))}
+PAGES = {path: path.read_text(encoding="utf-8") for path in (*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"))}
 MANUAL = "\n".join(PAGES.values())
+SHELL = "".join(re.findall(r"```sh\n(.*?)```", MANUAL, re.DOTALL))
+COMMANDS = [shlex.split(line, comments=True) for line in re.findall(r"^nn-tutor\b(.*)", SHELL, re.MULTILINE)]
+FULL_SCREEN = [words for words in COMMANDS if not words or words[0] in ("drill", "review", "exam")]
+
+
+@pytest.fixture(autouse=True)
+def in_the_checkout(monkeypatch):
+    monkeypatch.chdir(ROOT)
 
 
 @pytest.mark.parametrize("text", re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL), ids=lambda text: text[8:16])
-def test_problem_files(text):
-    assert from_keys(tomllib.loads(text)).build().asked
+def test_problem_files(cli, tmp_path, text):
+    (tmp_path / "shown.toml").write_text(text, encoding="utf-8")
+    status, solution, _ = cli("solve", tmp_path / "shown.toml", "--json")
+    assert status == 0
+    assert from_keys(solution["problem"]) == from_keys(tomllib.loads(text))
 
 
-@pytest.mark.parametrize("line", re.findall(r"^nn-tutor ((?:solve|check) .*)", MANUAL, re.MULTILINE))
-def test_commands(cli, monkeypatch, line):
-    monkeypatch.chdir(ROOT)
-    status, out, _ = cli(*shlex.split(line))
-    assert status < 2
+@pytest.mark.parametrize("words", [words for words in COMMANDS if words not in FULL_SCREEN], ids=" ".join)
+def test_commands_that_print(cli, words):
+    status, out, errors = cli(*words)
+    assert (status, errors) == (1 if "check" in words else 0, "")  # each check that is shown finds a mistake
     assert out
 
 
-def test_links():
+@pytest.mark.parametrize("words", FULL_SCREEN, ids=" ".join)
+def test_commands_that_open_a_screen(home, words):
+    with Terminal([NN_TUTOR, *words], home) as terminal:
+        terminal.wait_for("^g help")
+        terminal.send("\x03")
+        assert terminal.exit_status() == 0
+
+
+@pytest.mark.parametrize(("line", "shown"), re.findall(r"```console\n\$ nn-tutor (.*)\n((?s:.*?))```", MANUAL))
+def test_output_that_is_shown(cli, line, shown):
+    assert cli(*shlex.split(line))[1] == shown
+
+
+def test_the_table_of_keys_has_each_key():
+    table = PAGES[ROOT / "docs/practising.md"].lower()
+    assert [name for name in texts.help().keys if name.replace("question_mark", "`?`") not in table] == []
+
+
+def test_the_changelog_begins_with_this_version():
+    assert re.search(r"^## (.*)", PAGES[ROOT / "CHANGELOG.md"], re.MULTILINE)[1] == __version__
+
+
+def test_links_lead_somewhere_and_every_picture_is_shown():
+    targets = set()
     for path, text in PAGES.items():
-        for target in re.findall(r"\]\(([^)#]+)", text):
-            assert (path.parent / target).exists(), f"{path.name} links to {target}"
+        for name, _, section in (link.partition("#") for link in re.findall(r"\]\(([^)]+)\)", text)):
+            targets.add(target := (path.parent / name).resolve() if name else path)
+            assert target.exists(), f"{path.name} links to {name}"
+            if section:
+                assert f"# {section.replace('-', ' ')}\n" in PAGES[target].lower(), f"{path.name} links to #{section}"
+    assert {*ROOT.glob("screenshots/*.png"), *ROOT.glob("docs/*.md")} <= targets

@@ -7,7 +7,7 @@ import unicodedata
 SETTING = "NN_TUTOR_ASCII"
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁽⁾ᵀ"
 _SPELT = {
-    **dict(zip("−–—‐∂δΔησθαγ·×′″≈⊙“”’", '----ddDnsTag**\'"~o""\'', strict=True)),
+    **dict(zip("−–—‐∂δΔησθαγ·×′″≈⊙“”’", '----dDDnsTag**\'"~o""\'', strict=True)),
     **dict(zip("─━│┃┊╵╷▸▶›‹←↳✓✗★•●○◐◆◇□", "-=|#:'.>>><<>+x**@oc#%?", strict=True)),
     **dict(zip("▁▂▃▄▅▆▇█", "_.,-=+*#", strict=True)),
     **{"λ": "lam", "½": ".5", "¼": ".25", "¾": ".75", "⅓": "1/3", "⅔": "2/3", "‖": "||", "√": "sqrt", "∞": "inf"},
@@ -21,7 +21,7 @@ def wanted() -> bool:
 
 def spelt(text: str) -> list[str]:
     """What stands for each character. What has no spelling, such as a title in another script, stays."""
-    text = re.sub(r"(?<![^ ·])·", ".", text)  # a dot with nothing to multiply is a separator or a grid
+    text = re.sub(r"(?<![^ ·▁-▇])·", ".", text)  # a dot with nothing to multiply is a separator or a grid
     powers = {match.start() for match in re.finditer(f"[{_RAISED}]+", text)}
     return [
         ("^" if at in powers else "") + (" " if char in "⅓⅔" and text[at - 1 : at].isdigit() else "") + _spelling(char)

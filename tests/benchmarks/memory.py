@@ -9,7 +9,7 @@ from tests.benchmarks.speed import megabytes
 from tests.support.terminal import NN_TUTOR, Terminal
 
 if __name__ == "__main__":
-    command = [NN_TUTOR, "drill", "backprop", "--seed", "0", "--level", "steps"]
+    command = [NN_TUTOR, "drill", "backprop.hidden", "--seed", "0", "--level", "steps"]
     with tempfile.TemporaryDirectory() as home, Terminal(command, home) as drill:
         drill.wait_for("seed 0")
         for seed in range(1, 1001):

@@ -102,7 +102,8 @@ class Run:
         with self.open("Start to home", [NN_TUTOR], "Topics") as home:
             self.press("Home to a topic", home, "8", "The idea, the rules")
             self.press("Topic to its lesson", home, "l", "next page")
-            home.send("q")
+            home.send("\x1b")
+            home.wait_for("The idea, the rules")
             home.settle(0.1)
             self.press("Topic to a drill", home, "3", "1 of")
         self.drill(skill, seed)
@@ -115,7 +116,7 @@ class Run:
             time.sleep(2)
             exam.settle(0.01)
             self.clock_bytes.append((exam.received - before) / 2)
-            self.press("Submit to result", exam, "\x13\r", "Score")
+            self.press("Submit to result", exam, "\x13y", "Score")
             self.press("Result to a question's review", exam, "\r", "Your response")
         with self.open("Start to a drill, 5,017 steps", [NN_TUTOR, "drill", self.files[173]], "1 of"):
             pass
@@ -125,11 +126,17 @@ class Run:
                 app.send("\x1b")
                 app.wait_for("Topics")
                 app.settle(0.1)
-            self.press("Home to my problems", app, "m", "New network")
-            self.press("My problems to the form", app, "1", "› New network")
+            app.send("n")
+            app.settle(0.1)
+            self.press("The notebook to find the error", app, "f", "› Find the error")
+            for _ in range(2):
+                app.send("\x1b")
+                app.settle(0.2)
+            self.press("Home to my problems", app, "m", "Enter a new one")
+            self.press("My problems to the form", app, "1", "› Network")
             app.send("Q\r1-1\r1\r\r2")
             app.settle(0.1)
-            self.press("Form to check my working, saved", app, "\x13\r", "check, and next")
+            self.press("Form to check my working, saved", app, "\x13\r", "› Check my working")
         for steps, home in self.histories.items():
             with self.open(f"Start to home, {steps:,} steps stored", [NN_TUTOR], "Topics", home) as app:
                 self.press(f"Home to progress, {steps:,} steps stored", app, "s", "Practice")
@@ -144,8 +151,10 @@ class Run:
                     self.press(f"Enter to verdict, {steps:,} steps stored", app, "\r", f"✗ {wrong}")
                 app.send("\x0e")
                 app.settle(0.1)
-        with self.open("Start to a review", [NN_TUTOR, "review"], "Problem 1"):
-            pass
+        with self.open("Start to a review", [NN_TUTOR, "review"], "Review 1") as app:
+            app.send("\r" * 7)  # a new learner's first problem is a watched example
+            app.settle(0.1)
+            self.press("Review to its summary", app, "\x1b", "Summary")
         self.command("`--help`", "--help")
         self.command("`stats`", "stats")
         self.command("`topics`", "topics")

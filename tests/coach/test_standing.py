@@ -2,7 +2,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from tests.coach.test_simulated import right
+from tests.support.learners import right
 from tutor.practice.coach import standing
 from tutor.practice.coach.choosing import Pick, choose
 from tutor.practice.coach.report import read_day

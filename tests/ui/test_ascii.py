@@ -1,8 +1,8 @@
 import pytest
 
+from tests.support.drills import pages
 from tests.support.sheets import SKILLS
 from tests.support.terminal import NN_TUTOR, Terminal
-from tests.ui.test_board import pages
 from tutor import texts
 from tutor.plain import spelt
 from tutor.practice.problem import draw
@@ -11,7 +11,7 @@ from tutor.ui.ascii import respelt
 
 @pytest.mark.parametrize(
     ("symbols", "plain"),
-    [("½(y − t)²", ".5(y - t)^2"), ("2·x₁ ≥ 10⁻³", "2*x1 >= 10^-3"), ("Wᵀδ", "W^Td"), ("1⅓", "1 1/3")],
+    [("½(y − t)²", ".5(y - t)^2"), ("2·x₁ ≥ 10⁻³", "2*x1 >= 10^-3"), ("Wᵀδ", "W^TD"), ("1⅓", "1 1/3")],
 )
 def test_formulas_keep_their_meaning(symbols, plain):
     assert "".join(spelt(symbols)) == plain

@@ -3,7 +3,7 @@
 import re
 from datetime import date
 
-from tests.coach.test_simulated import right
+from tests.support.learners import right
 from tests.support.student import student_at, student_drilling
 
 

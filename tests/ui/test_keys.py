@@ -1,13 +1,18 @@
 """Every screen, held to the same rules about keys."""
 
 import re
+from random import Random
 
 import pytest
+from rich.style import Style
 
 from tests.support.student import student_at
 from tutor import texts
 from tutor.practice.exam.setter import Plan
 from tutor.practice.exam.sitting import Sitting
+from tutor.ui.frame import Frame
+from tutor.ui.page import Stack
+from tutor.ui.screens.home import HomePage
 
 ROUTES = {  # from home, with a mistake in the notebook and a paper behind the learner
     "topic": "8",
@@ -80,4 +85,36 @@ async def test_a_key_has_one_meaning(session):
             session.store.change_open_paper(lambda _: None)
     assert {name for name in labels if "+" in name} <= set(texts.help().keys)
     differing = {name: each for name, each in labels.items() if len(each) > 1}
-    assert differing == {"ctrl+r": {"again", "again, as a drill"}, "ctrl+s": {"save", "submit"}}
+    assert differing == {"ctrl+r": {"again", "drill it"}, "ctrl+s": {"save", "submit"}}
+
+
+def mash(session, clock, seed, presses):
+    """Keys that work now, clicks and stray text, at random. Gives each screen that results, and its size."""
+    rng, stack = Random(seed), Stack(session)
+    stack.open(HomePage(stack))
+    frame, size = (
+        Frame(stack, quit=lambda: None, next_palette=lambda: None),
+        rng.choice([(80, 24), (72, 22), (120, 40)]),
+    )
+    for _ in range(presses):
+        lines = frame.draw(*size)
+        yield lines, size
+        metas = [span.style.meta for line in lines for span in line.spans if isinstance(span.style, Style)]
+        if (luck := rng.random()) < 0.2:
+            frame.paste(
+                rng.choice(["1", "-0.5", "2-2-1", "1 2; 3 4", "a", "b, c", "1, 0", "[/", "w^2", "0\n1\n2", "1e999"])
+            )
+            frame.press("enter")
+        elif luck < 0.3:
+            frame.click(rng.choice(metas))
+        else:
+            frame.press(rng.choice(rng.choice(frame.keys()).names.split()))
+        clock.advance(seconds=rng.choice([0, 1, 9]))
+        stack.tick()
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_no_run_of_keys_breaks_a_screen(session, clock, seed):
+    for lines, (width, height) in mash(session, clock, seed, 150):
+        assert len(lines) == height
+        assert max(len(line.plain.rstrip()) for line in lines) <= width

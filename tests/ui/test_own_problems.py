@@ -5,11 +5,11 @@ from random import Random
 import pytest
 from textual import events
 
+from tests.support.drills import assert_solvable, pages
 from tests.support.networks import random_layers
 from tests.support.sheets import CASES, case
 from tests.support.student import student_at
 from tests.support.terminal import NN_TUTOR, Terminal
-from tests.ui.test_board import assert_solvable, pages
 from tutor.practice.problem import own
 from tutor.problems.files import from_keys, read_file
 

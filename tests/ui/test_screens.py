@@ -1,6 +1,7 @@
 """The screens, driven by keys and read as text."""
 
 import re
+from functools import partial
 
 import pytest
 from textual import events
@@ -9,8 +10,9 @@ from tests.support.sheets import CASES, SKILLS
 from tests.support.student import student_at, student_drilling
 from tutor import texts
 from tutor.engine.working import Working
+from tutor.practice.coach.standing import rate
 from tutor.practice.problem import Problem
-from tutor.topics import TOPICS
+from tutor.topics import TOPICS, skill_ids
 from tutor.topics.separability.gate import Gate
 from tutor.ui.screens.drill import DrillPage
 
@@ -120,6 +122,8 @@ async def test_resizing_loses_nothing(session):
 @pytest.mark.parametrize(("number", "topic"), list(enumerate(TOPICS, 1)))
 async def test_a_topic_shows_its_skills_and_formulas_and_its_lesson_reads_to_the_end(session, number, topic):
     text = texts.topic(topic)
+    for skill in skill_ids(topic):  # a standing takes room from the summary
+        session.store.save(partial(rate, skill=skill, score=1, today=session.today, proved=False))
     async with student_at(session) as student:
         await student.types(str(number))
         wanted = [skill.summary for skill in text.skills.values()] + [formula for _, formula in text.formulas]

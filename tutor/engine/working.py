@@ -85,9 +85,9 @@ class Working:
         """Worked by the step's formula, or by a `mistaken` one in its place."""
         source, text = self.source(step), self.text(step, value)
         formula = mistaken or source.formula
-        if step.clues and not mistaken:
+        if step.clues:
             numbers = ""
-        elif isinstance(formula, Ref) and not mistaken:
+        elif isinstance(formula, Ref):
             numbers = formula.symbol
         else:
             numbers = in_numbers(formula, self.value, self.written)
@@ -102,7 +102,7 @@ class Working:
 
     def _holds_as_printed(self, formula: Formula, text: str) -> bool:
         def printed(id: str) -> Decimal:
-            return self.value(id) if id in self.sheet.givens else _reread(self.written(id))
+            return self.sheet.exact[id] if id in self.sheet.givens else _reread(self.written(id))
 
         try:
             return same(formula.evaluate(printed), _reread(text))

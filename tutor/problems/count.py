@@ -62,7 +62,9 @@ class Count(Givens, tag="count"):
     def _count_all(self, sheet: Worksheet, sizes: list[Ref], weights: list[Ref], biases: list[Ref]) -> None:
         def count(id: str, meaning: str, formula: Formula, parts: Sequence[Formula], *mistakes: Mistake) -> None:
             missed = [
-                Mistake("layer-missed", formula - part, layer=title(layer, len(parts)))
+                Mistake(
+                    "layer-missed", total(each for each in parts if each is not part), layer=title(layer, len(parts))
+                )
                 for layer, part in enumerate(parts, 1)
                 if parts[1:]
             ]

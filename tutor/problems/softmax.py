@@ -101,7 +101,7 @@ def probabilities(sheet: Worksheet, z: Sequence[Ref], *, shift: bool) -> tuple[l
         for index, (logit, power) in enumerate(zip(z, powers, strict=True), 1)
     ]
     raw_sum = total(z)
-    missed = [Mistake("term-missed", total(exps) - each, term=each) for each in exps]
+    missed = [Mistake("term-missed", total(other for other in exps if other is not each), term=each) for each in exps]
     whole = sheet.step(
         "sum",
         "S",

@@ -60,7 +60,7 @@ class Frame:
         if width < LEAST_WIDTH or height < LEAST_HEIGHT:
             return wrap(f"nn-tutor needs {LEAST_WIDTH}×{LEAST_HEIGHT} or more, and is best from 80×24.", width)
         stack = self._stack
-        usable = max(width - SPARE_COLUMNS, LEAST_WIDTH) if plain.wanted() else width
+        usable = max(width - SPARE_COLUMNS, LEAST_WIDTH) if plain.wanted() and stack.top.has_maths else width
         inner = min(usable - 2, stack.top.widest)
         foot = alert(stack.session.store.notice, inner)
         if stack.confirming:
@@ -90,7 +90,7 @@ class Frame:
         return header
 
     def _footer(self, width: int) -> Text:
-        """Where they don't all fit, the page's last keys are left to the help."""
+        """Where they don't all fit, the last are left to the help."""
         labels = [
             pressable(Text.assemble((key.shown, "accent"), " ", (key.does, "muted")), key.name)
             for key in self.keys()

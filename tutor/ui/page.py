@@ -16,6 +16,7 @@ class Page:
     widest = 96  # of the body, which is centred in a wider terminal
     leaving = "back"  # what Esc does; empty where there is no way back
     guides: Sequence[str] = ()  # the sections of content/help.toml that explain it
+    has_maths = True  # which takes more room in ASCII
     is_timed = False
 
     def __init__(self, stack: Stack) -> None:

@@ -73,7 +73,7 @@ def trends(progress: Progress, today: date) -> list[Trend]:
     pace = [day.seconds / done if (done := day.problems + day.questions) else None for day in days]
     return [
         _trend("Practice", minutes, "{:.0f} min"),
-        _trend("Accuracy", accuracy, "{:.0f}% right first time", top=100),
+        _trend("Accuracy", accuracy, "{:.0f}% first time", top=100),
         _trend("Pace", pace, "{:.0f} s a problem"),
     ]
 

@@ -29,6 +29,7 @@ _ROOM_FOR_DOTS = 76  # columns
 
 class HomePage(MenuPage):
     leaving = ""
+    has_maths = False
     guides = ("standing",)
     _narrow = False
 

@@ -52,7 +52,7 @@ class TopicPage(MenuPage):
         if self._text:
             title, card = [heading("Formulas", width)], indented(definitions(self._text.formulas, width - 1), 1)
         layouts = [
-            [blank, *airy, about, blank, *title, blank, *card],
+            [blank, *airy, blank, about, blank, *title, blank, *card],
             [blank, *rows, blank, about, blank, *title, *card],
             [blank, *rows, about, *title, *card],
         ]

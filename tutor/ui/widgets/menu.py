@@ -62,8 +62,10 @@ class Menu:
         ]
 
     def rows(self, width: int, *, airy: bool = False) -> list[Text]:
-        gap = [Text()] if airy else []
-        return [line for at in range(len(self.items)) for row in self._rows(at, width) for line in (row, *gap)]
+        lines = []
+        for at in range(len(self.items)):
+            lines += [*([Text()] if airy and at else []), *self._rows(at, width)]
+        return lines
 
     def window(self, width: int, height: int) -> list[Text]:
         return around(self.at, len(self.items), height, lambda at: self._rows(at, width))

@@ -17,11 +17,13 @@ from tutor.ui.widgets.answer_box import AnswerBox
 from tutor.ui.widgets.standing import sign
 
 _MOVES = {"down": (1, 0), "up": (-1, 0), "right": (0, 1), "left": (0, -1)}
+_ROOMY = 30  # rows
 _DATE_HINT = "such as 6 Feb 2027; empty for none"
 
 
 class ProgressPage(Page):
     widest = 88
+    has_maths = False
     guides = ("standing", "levels")
 
     def __init__(self, stack: Stack) -> None:
@@ -75,6 +77,8 @@ class ProgressPage(Page):
             Text(f"{texts.topic(topic).title:17}") + Text().join(map(self._cell, skill_ids(topic))) for topic in TOPICS
         ]
         names = self._names(min(inner - width_of(grid) - 1, 34))
+        if height >= _ROOMY:
+            grid, names = _spaced(grid, Text()), _spaced(names, Text("│", "faint"))
         lines = [
             *gap,
             spread(Text(report.headline(progress, today), "strong"), legend, inner),
@@ -145,6 +149,10 @@ class ProgressPage(Page):
     def _reset(self, skill: str | None) -> None:
         self.session.store.reset(skill)
         self.load()
+
+
+def _spaced(lines: list[Text], between: Text) -> list[Text]:
+    return [each for line in lines for each in (between, line)][1:]
 
 
 def _trend(trend: report.Trend) -> Text:

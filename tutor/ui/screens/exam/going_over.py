@@ -63,9 +63,9 @@ class GoingOverPage(ReadingPage):
     def keys(self) -> list[Key]:
         return [
             Key("enter tab right", "next", partial(self._turn, 1)),
-            Key("ctrl+r", "again, as a drill", partial(drill_again, self.stack, self._question)),
-            *super().keys(),
             Key("shift+tab left", "previous", partial(self._turn, -1)),
+            Key("ctrl+r", "drill it", partial(drill_again, self.stack, self._question)),
+            *super().keys(),
         ]
 
     def lay_out(self, width: int) -> list[Text]:
@@ -95,7 +95,7 @@ class GoingOverPage(ReadingPage):
         return [line, *(wrap(why.message, width, "bad", Text("  ")) if why else ())]
 
     def _options(self, width: int) -> list[Text]:
-        lines = []
+        lines, column = [], max((len(option.text) for option in self._question.options), default=0)
         for index, option in enumerate(self._question.options):
             is_key, chosen = index in self._question.keys, index in self._response.picked
             glyph, colour = ("✓", "good") if is_key else ("✗", "bad") if chosen else (" ", "muted")
@@ -103,7 +103,7 @@ class GoingOverPage(ReadingPage):
             style = "strong" if is_key else ""
             if self._question.ranked:  # a name will do, and leaves room for the solution
                 named = f"   {texts.mistake_name(option.mistake)}" if option.mistake else ""
-                lines.append(fitted(Text.assemble(lead, (option.text, style), (named, "muted")), width))
+                lines.append(fitted(Text.assemble(lead, (option.text.ljust(column), style), (named, "muted")), width))
             else:
                 lines += wrap(option.text, width, style, lead)
                 lines += wrap(option.why, width, "muted", Text(" " * lead.cell_len))

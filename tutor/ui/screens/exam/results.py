@@ -38,7 +38,7 @@ class ResultsPage(MenuPage):
 
     def keys(self) -> list[Key]:
         question = self._paper.questions[self.menu.at]
-        return [*super().keys(), Key("ctrl+r", "again, as a drill", partial(drill_again, self.stack, question))]
+        return [*super().keys(), Key("ctrl+r", "drill it", partial(drill_again, self.stack, question))]
 
     def body(self, width: int, height: int) -> list[Text]:
         air = [Text()] if height >= 13 + min(len(self._marks), 16) else []

@@ -33,10 +33,15 @@ class FormPage(Page):
         self._seen: tuple[object, ...] = ()
         if draft:
             form.texts = self.session.store.typed(draft)
+        self._as_drafted = form.filled if draft else {}
         self._move_to(0)
 
     def trail(self) -> list[str]:
         return [TITLES[self._form.kind][0] if self._draft else "Edit"]
+
+    def status(self) -> Text:
+        is_the_draft = self._as_drafted and self._form.filled == self._as_drafted
+        return Text("the draft that you left; esc drops it" if is_the_draft else "", "warn")
 
     def keys(self) -> list[Key]:
         field = self._field
