@@ -202,7 +202,7 @@ def test_the_table_above_has_every_mistake_with_words():
 
 
 def made_at(mark):
-    return [(finding.mistake.id, [step.id for step, _ in finding.suspect.made]) for finding in mark.findings]
+    return [(finding.mistake.id, [step.id for step, _ in finding.places]) for finding in mark.findings]
 
 
 def test_a_final_answer_is_traced_to_the_step_where_it_went_astray():
@@ -215,7 +215,7 @@ def test_a_mistake_made_at_every_step_is_found():
     mark = last_mark(case("forward-relu-2-3-1"), "a.2.1=-3")  # no bias anywhere: 0 + 3×0 − 3
     mistake, steps = made_at(mark)[0]
     assert mistake == "bias-dropped"
-    assert sorted(steps) == ["z.1.1", "z.1.2", "z.1.3", "z.2.1"]
+    assert sorted(steps) == ["z.1.1", "z.1.3", "z.2.1"]  # the bias of h₂ is 0
 
 
 def test_several_that_fit_come_likeliest_first():
@@ -236,3 +236,9 @@ def test_a_chain_deeper_than_the_stack_is_still_diagnosed():
     sheet = network([1], layer([[0.5]], "sigmoid"), loss="squared", target=1, eta=0.1, epochs=1200)
     before, gradient = float(sheet.exact["w.1.1.1@1199"]), float(sheet.exact["dw.1.1.1@1200"])
     assert "ascent" in last_mark(sheet, f"w.1.1.1@1200={before + 0.1 * gradient:.9f}").mistakes
+
+
+def test_a_mistake_is_not_placed_where_it_would_change_nothing():
+    # Samples 1 and 3 are right and sample 2 is a miss, so b ends at −1; updating on all three gives 1.
+    mark = last_mark(perceptron([[2], [3], [-4]], [1, 0, 1], [1]), "b@3=1")
+    assert ("updated-when-right", ["b@3", "b", "w.1"]) in made_at(mark)

@@ -2,9 +2,11 @@ from datetime import date
 
 import pytest
 
+from tests.support.learners import right
 from tests.support.sheets import CASES, SKILLS
-from tutor.practice.problem import load
-from tutor.store.records import Tally
+from tutor.practice.drill import Drill
+from tutor.practice.problem import draw, load
+from tutor.store.records import Tally, Work
 
 
 def begin(session, name):
@@ -137,3 +139,25 @@ def test_a_first_problem_keeps_to_the_conventions_of_the_lesson(session):
     session.practise("backprop.neuron", seed=1)
     session.hint()
     assert {session.draw("backprop.neuron").givens.delta_sign for _ in range(40)} == {1, -1}
+
+
+def line_of(drill, steps):
+    return ", ".join(right(drill.sheet, step) for step in steps)
+
+
+@pytest.mark.parametrize("skill", [skill for skill in SKILLS if draw(skill, 6).sheet.ask[0].answer.numeric])
+@pytest.mark.parametrize("missed", [0, -1], ids=["first", "last"])
+def test_after_a_miss_the_whole_final_answer_can_be_given_again(skill, missed):
+    drill = Drill(draw(skill, 6), Work("answer"))
+    finals = drill.pending
+    drill.submit(", ".join("987" if step is finals[missed] else right(drill.sheet, step) for step in finals))
+    drill.submit(line_of(drill, finals))
+    assert all(map(drill.accepted, finals))
+    assert (drill.tally().misses, drill.score()) == (1, 0)
+
+
+def test_a_row_can_be_typed_again_whole_to_correct_part_of_it():
+    drill = Drill(load(str(CASES / "forward-relu-2-3-1.toml")), Work("layers"))
+    drill.submit("1, 9, 2")
+    drill.submit("1, 0, 2")
+    assert (drill.step.symbol, drill.tally().misses) == ("y", 1)

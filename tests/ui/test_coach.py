@@ -150,9 +150,9 @@ async def test_a_review_keeps_its_place_through_the_day(session, new_session, cl
     async with student_at(session) as student:
         await student.types("r", "ctrl+n", "ctrl+n", "escape")
     async with student_at(new_session()) as student:
-        assert "2 problems so far" in student.sees
         await student.types("r")
         assert "Review 3 of 14" in student.sees
+        assert student.app.stack.session.drill.problem.key == session.drill.problem.key
         await student.types("", *["ctrl+n"] * 12)
         assert "done today" in student.sees
     clock.advance(days=1)

@@ -43,7 +43,7 @@ def _by_id(sheet: Worksheet, pairs: list[str]) -> dict[str, str]:
 
 def _as_data(step: Step, mark: Mark) -> dict[str, object]:
     causes = [
-        {"mistake": finding.mistake.id, "steps": [made_at.id for made_at, _ in finding.suspect.made]}
+        {"mistake": finding.mistake.id, "steps": [made_at.id for made_at, _ in finding.places]}
         for finding in mark.findings
     ]
     return {

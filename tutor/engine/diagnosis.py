@@ -2,7 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from decimal import Decimal
+from functools import cached_property
 from typing import NamedTuple
 
 from tutor.engine.answers import Number
@@ -25,17 +27,27 @@ class Suspect(NamedTuple):
         return rework.swapping({step.id: mistake.formula for step, mistake in self.made})
 
 
-class Finding(NamedTuple):
+@dataclass(frozen=True)
+class Finding:
     suspect: Suspect
     rework: Rework  # the working that gives the typed answer
 
+    @cached_property
+    def places(self) -> Sequence[tuple[Step, Mistake]]:
+        """Where the mistake changes something, nearest the answer first."""
+        made = self.suspect.made
+        return [place for place in made if made[1:] and self._changes(place[0])] or made
+
     @property
     def step(self) -> Step:
-        return self.suspect.made[0][0]
+        return self.places[0][0]
 
     @property
     def mistake(self) -> Mistake:
-        return self.suspect.made[0][1]
+        return self.places[0][1]
+
+    def _changes(self, step: Step) -> bool:
+        return self.rework.outcome(step) != self.rework.outcome(step, step.formula)
 
 
 def slips(step: Step) -> list[Mistake]:

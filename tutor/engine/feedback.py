@@ -92,8 +92,8 @@ def _account(step: Step, typed: str, finding: Finding) -> str:
     said = text.cases.get(mistake.case, text.says).format(working=_written(finding, mistake.formula), **facts)
     if not here:
         said = f"{typed} follows from a mistake at {_place(finding)}: {text.name}. There, {said}"
-    elif len(finding.suspect.made) > 1:
-        said += f" Your value has the same mistake at {_names(finding, finding.suspect.made[1:])} too."
+    elif len(finding.places) > 1:
+        said += f" Your value has the same mistake at {_names(finding, finding.places[1:])} too."
     return f"{said} {text.cures.get(mistake.case, text.cure)}"
 
 
@@ -110,7 +110,7 @@ def _is_here(step: Step, finding: Finding) -> bool:
 
 
 def _place(finding: Finding) -> str:
-    return _names(finding, finding.suspect.made)
+    return _names(finding, finding.places)
 
 
 def _names(finding: Finding, made: Sequence[tuple[Step, Mistake]]) -> str:

@@ -52,9 +52,9 @@ class Rework:
             self._fill(id)
         return self._values[id]
 
-    def outcome(self, step: Step) -> Value | None:
+    def outcome(self, step: Step, formula: Formula | None = None) -> Value | None:
         """A step's answer before it is shortened, or None where this working gives it no value."""
-        formula = self._swaps.get(step.id, step.formula)
+        formula = formula or self._swaps.get(step.id, step.formula)
         try:
             return self._evaluate(formula) if step.id in self.sheet.exact else formula.outcome(self.value)
         except ArithmeticError:

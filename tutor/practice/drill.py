@@ -15,12 +15,11 @@ from tutor.engine.tolerance import Verdict
 from tutor.engine.worksheet import Step
 from tutor.errors import InputError
 from tutor.practice.earned import Earned
+from tutor.practice.hints import WORKED, Hint, next_rung, up_to
 from tutor.practice.levels import marks_for, turns
 from tutor.practice.problem import Problem
 from tutor.store.papers import SECONDS_A_MARK
 from tutor.store.records import Attempt, Level, Tally, Work
-
-WORKED = 4  # the hint after the idea, the formula and its numbers
 
 
 class Marked(NamedTuple):
@@ -49,7 +48,7 @@ class Drill:
     def pending(self) -> list[Step]:
         """The steps that the next line may answer, in order; none once the problem is finished."""
         waiting = [step for step in self._turns[0] if not self.accepted(step)] if self._turns else []
-        return list(takewhile(lambda step: step.answer.numeric, waiting)) or waiting[:1]
+        return _one_line(waiting)
 
     @property
     def step(self) -> Step | None:
@@ -103,15 +102,13 @@ class Drill:
     def submit(self, typed: str) -> list[Marked]:
         """Mark a line, which may hold a value for each pending step."""
         self._forget_marks()
-        if self._is_the_final_answer(typed):
-            self.set_level("answer")
-        steps = self.pending
         try:
-            texts = split_values(typed, len(steps))
+            texts = self._values_in(typed)
+            steps = self.pending
             for step, text in zip(steps, texts, strict=False) if texts[1:] else ():
                 step.answer.read(text)  # if one can't be read, the others may not be where they were meant
         except InputError as error:
-            self.marked = [Marked(steps[0], Mark(Verdict.UNREADABLE, str(error)))]
+            self.marked = [Marked(self.pending[0], Mark(Verdict.UNREADABLE, str(error)))]
             return self.marked
         marker = self.earned.marker if len(self._turns[0]) == 1 else self.earned.marker.copy()
         for step, text in self.in_the_turn:
@@ -126,36 +123,19 @@ class Drill:
         return marked
 
     def hint(self) -> None:
+        assert self.step
         if self.takes_hints:
-            higher = (rung for rung in self._rungs() if rung > self.attempt.hints)
-            self.attempt.hints = next(higher, WORKED)
+            self.attempt.hints = next_rung(self.earned, self.step, self.attempt.hints)
             self._forget_marks()
         else:
             self.set_level("steps")
 
-    def hints(self) -> list[tuple[str, str]]:
-        """The rungs climbed so far on the current step, each with its name. An example shows some unasked."""
+    def hints(self) -> list[Hint]:
+        """Those taken so far on the current step. An example shows some unasked."""
         assert self.step
-        if self.level == "example":
-            climbed = 1 if self.step.clues else 2  # a clue would give the answer to one who is only passing through
-        else:
-            climbed = self.attempt.hints if self.takes_hints else 0
-        rungs = {rung: hint for rung, hint in self._rungs().items() if rung <= climbed} if climbed else {}
-        if climbed == WORKED:  # its line holds the numbers, so it takes their place
-            rungs[WORKED - 1] = "worked", str(self.earned.working.line(self.step, self.earned.solution(self.step)))
-        return list(rungs.values())
-
-    def _rungs(self) -> dict[int, tuple[str, str]]:
-        """From 1, without any that would only repeat the question, as e^z₁ = e^z₁ does, or be the answer."""
-        step, working = self.step, self.earned.working
-        assert step
-        if step.clues:
-            return dict(enumerate([("idea", working.idea(step)), *(("clue", clue) for clue in step.clues)], 1))
-        rungs, value = {1: ("idea", working.idea(step))}, working.text(step, working.own(step))
-        for rung, name, written in ((2, "formula", working.symbols(step)), (3, "numbers", working.numbers(step))):
-            if written not in (step.symbol, value):
-                rungs[rung] = name, f"{step.symbol} = {written}"
-        return rungs
+        if self.level == "example":  # a clue would give the answer to one who is only passing through the level
+            return up_to(self.earned, self.step, 1 if self.step.clues else 2)
+        return up_to(self.earned, self.step, self.attempt.hints if self.takes_hints else 0)
 
     @property
     def can_go_on(self) -> bool:
@@ -242,27 +222,36 @@ class Drill:
         if not self.has_steps:
             return
         if finding := pinned(wrong.mark.findings):
-            astray = min(self.sheet.position[step.id] for step, _ in finding.suspect.made)
+            astray = min(self.sheet.position[step.id] for step, _ in finding.places)
             while self.sheet.position[self.earned.left[0].id] < astray and self.earned.left[0] is not wrong.step:
                 self._earn_through(self.earned.left[0])
         self.set_level("steps" if finding else "layers")
         self.just_opened = self.step is not wrong.step
 
-    def _is_the_final_answer(self, typed: str) -> bool:
-        """Whether someone who missed it has found their own slip, and gives it again in place of the step asked."""
-        finals = [step for step in self.earned.left if step in self.sheet.ask and not self.accepted(step)]
-        if not self.work.answer_missed or self.level == "answer" or self.pending == finals:
+    def _values_in(self, typed: str) -> list[str]:
+        """For the pending steps. A line may also repeat its whole turn or, after a miss, be the final answer again."""
+        if self.work.answer_missed and self.level != "answer" and not self._is_right(typed, self.pending):
+            left = [step for step in self.earned.left if step in self.sheet.ask and not self.accepted(step)]
+            for finals in (_one_line(self.sheet.ask), _one_line(left)):
+                if set(finals) & set(left) and self._is_right(typed, finals):
+                    self.set_level("answer")
+                    return _only(self.pending, finals, typed)
+        turn = _one_line(self._turns[0])
+        done = [step for step in turn if self.accepted(step)]
+        if done and self.step in turn and self._is_right(typed, turn, among=done):
+            return _only(self.pending, turn, typed)
+        return split_values(typed, len(self.pending))
+
+    def _is_right(self, typed: str, steps: list[Step], among: list[Step] | None = None) -> bool:
+        """Whether the line has a value for each of the steps, and all are right, or at least those `among` them."""
+        try:
+            texts = split_values(typed, len(steps))
+        except InputError:
             return False
-
-        def answers(steps: list[Step], *, every: bool) -> bool:
-            try:
-                texts = split_values(typed, len(steps))
-            except InputError:
-                return False
-            marks = map(self.earned.marker.mark, steps, texts)
-            return (len(texts) == len(steps) or not every) and all(mark.verdict is Verdict.RIGHT for mark in marks)
-
-        return not answers(self.pending, every=False) and answers(finals, every=True)
+        pairs = (pair for pair in zip(steps, texts, strict=False) if among is None or pair[0] in among)
+        return len(texts) == len(steps) and all(
+            self.earned.marker.mark(*pair).verdict is Verdict.RIGHT for pair in pairs
+        )
 
     def _forget_marks(self) -> None:
         self.marked, self.just_opened = [], False
@@ -286,3 +275,13 @@ class Drill:
             typed = self.accepted(earned.left[0])
             earned.earn_next(earned.left[0].answer.read(typed) if typed else None)
         self.work.reached = earned.last
+
+
+def _one_line(steps: list[Step]) -> list[Step]:
+    """The first of the steps, and as many more as can share its line: only numbers can."""
+    return list(takewhile(lambda step: step.answer.numeric, steps)) or steps[:1]
+
+
+def _only(wanted: list[Step], steps: list[Step], typed: str) -> list[str]:
+    """Of a line's values for `steps`, those for the ones wanted."""
+    return [text for step, text in zip(steps, split_values(typed, len(steps)), strict=True) if step in wanted]

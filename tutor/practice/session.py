@@ -116,6 +116,11 @@ class Session:
         self.drill.go_on()
         self._save()
 
+    def set_aside(self) -> None:
+        """Keep the problem for next time, even if nothing has been typed."""
+        if self.drill.step:
+            self._save()
+
     def next_level(self) -> None:
         self.drill.set_level(level_after(self.drill.level))
         self.fixed_level = self.fixed_level and self.drill.level

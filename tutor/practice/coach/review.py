@@ -62,7 +62,8 @@ class Review:
             self._set_next()
 
     def stop(self) -> None:
-        """An unfinished drill stays saved."""
+        if not self.puzzle:
+            self.session.set_aside()
         self._take_result(passed_over=False)
         self.over = True
 

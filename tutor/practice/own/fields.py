@@ -25,6 +25,7 @@ def read_sizes(text: str) -> list[int]:
 
 
 def _read_start(text: str) -> dict[str, object]:
+    text = text if "=" in text or "," in text else f"w = {text}"
     pairs = [part.partition("=") for part in text.replace(";", ",").split(",") if part.strip()]
     if not all(equals for _, equals, _ in pairs):
         raise InputError("expected a value for each variable, such as x = 0, y = 1")

@@ -8,7 +8,7 @@ from tutor import texts
 from tutor.engine.numbers import fixed
 from tutor.engine.working import Working
 from tutor.practice.exam import scoring
-from tutor.practice.problem import restore, topic_of
+from tutor.practice.problem import restore, topic_of, trail
 from tutor.store.papers import Paper, Question, Response
 from tutor.ui.keys import Key
 from tutor.ui.page import Stack
@@ -52,7 +52,10 @@ class GoingOverPage(ReadingPage):
         return self._paper.responses[self._questions.at]
 
     def trail(self) -> list[str]:
-        return [f"Question {self._questions.at + 1} of {len(self._paper.questions)}", self._question.title]
+        return [
+            f"Question {self._questions.at + 1} of {len(self._paper.questions)}",
+            *trail(self._question.skill, self._question.title),
+        ]
 
     def topic(self) -> str | None:
         return topic_of(self._question.skill)

@@ -120,7 +120,10 @@ class CheckPage(Page):
             said = f"{counted(len(carried), 'later value')} only {verb} a slip on, by the right method."
             lines += wrap(said, width, lead=Text("↳ ", "warn"))
         if self._other:
-            lines += alert(f"Your values all fit another convention: {self._other.words}. ^s switches to it.", width)
+            switched = "it" if self._kept.is_own else "a copy"
+            lines += alert(
+                f"Your values all fit another convention: {self._other.words}. ^s switches {switched}.", width
+            )
         return lines
 
     def _move(self, by: int) -> None:

@@ -7,6 +7,7 @@ from rich.text import Text
 
 from tutor.engine.working import Working
 from tutor.engine.worksheet import Worksheet
+from tutor.errors import printable
 from tutor.practice.levels import level_after
 from tutor.practice.own.form import Form
 from tutor.practice.own.kept import Kept
@@ -39,6 +40,10 @@ class ProblemPage(MenuPage):
 
     def trail(self) -> list[str]:
         return [self._kept.problem.title]
+
+    def status(self) -> Text:
+        path = self._kept.path
+        return Text(printable(path.name) if path and self._kept.is_own else "example" if path else "", "muted")
 
     def topic(self) -> str:
         return self._kept.problem.givens.topic()

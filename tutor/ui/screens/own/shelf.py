@@ -23,8 +23,16 @@ _LONGEST_NAME = 36
 
 
 class ShelfPage(MenuPage):
+    _opened: Kept | None = None
+
     def trail(self) -> list[str]:
         return ["My problems"]
+
+    def load(self) -> None:
+        super().load()
+        if self._opened:  # it may be new, or an example's copy
+            self.menu.select(str(self._opened.path))
+        self._opened = None
 
     def items(self) -> list[Item]:
         self._message = ""
@@ -53,13 +61,12 @@ class ShelfPage(MenuPage):
         self.stack.open(FormPage(self.stack, Form(kind), self._show_saved, draft=f"new-{kind}"))
 
     def _show_saved(self, givens: Givens) -> None:
-        kept = Kept.new(self.session.store, givens)
-        self.stack.close()
-        self.menu.select(str(kept.path))
-        self.stack.open(ProblemPage(self.stack, kept))
+        self._opened = Kept.new(self.session.store, givens)
+        self.stack.close(then=ProblemPage(self.stack, self._opened))
 
     def _open(self, path: Path) -> None:
         try:
-            self.stack.open(ProblemPage(self.stack, Kept(self.session.store, load(str(path)), path)))
+            self._opened = Kept(self.session.store, load(str(path)), path)
+            self.stack.open(ProblemPage(self.stack, self._opened))
         except InputError as error:
             self._message = printable(str(error))
