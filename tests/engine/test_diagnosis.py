@@ -54,6 +54,27 @@ SHEETS = {
     "miss": perceptron([[2, 3]], [0], [1, 1], eta=0.5),  # w becomes (0, −0.5)
     "shifted": perceptron([[2, 3]], [0], [1, 1], bias=4, then="shift"),  # z = 9, then −5
     "behind": Distance([3, 4], -12, [2, 1]).build(),  # z = −2
+    "epoch": perceptron([[2, 3], [1, 2]], [0, 1], [1, 1]),  # then w = (−1, −2), b = −1
+    "halved": perceptron([[5]], [1], [-4], labels=[-1, 1], rule="error", eta=0.5),  # w becomes −4 + 0.5×2×5
+    "squared": network([2, -3], HIDDEN, OUTPUT, loss="squared", target=1),
+    # as "paths", and the weights out of h₁ become −2.8 and 3.8
+    "trained": network(
+        [2],
+        layer([[1], [3]], "linear"),
+        layer([[1, 3], [4, -1]], "linear"),
+        loss="half-squared",
+        target=[1, 1],
+        eta=0.1,
+    ),
+    "summed": network([[1], [3]], layer([[2]], "linear", [1]), loss="half-squared", target=[1, 2], batch="sum"),
+    "soft": network([1], layer([["ln 3"]], "sigmoid"), loss="binary-cross-entropy", target=0.8),  # y = 0.75
+    # y = (0.75, 0.25)
+    "shares": network([1], layer([["ln 3"], [0]], "softmax"), loss="half-squared", target=[0, 1]),
+    "classed": from_keys({"kind": "softmax", "logits": [2, 1, -1], "class": 2}).build(),  # p = (0.705, 0.259, 0.035)
+    "twice": from_keys({"kind": "descent", "loss": "(w - 3)^2", "start": {"w": 0}, "eta": 0.1, "steps": 2}).build(),
+    "doubling": Vanishing(5, 2, 0.5).build(),
+    "wider": Width([4, 6, 3, 2], True).build(),
+    "diagonal": Jacobian([0.2, 0.3, 0.5], [(1, 1)]).build(),
     "two-labels": perceptron([[2]], [1], [-1], labels=[-1, 1], rule="error"),
     "count": case("count-4-6-3-2"),
     "unbiased": case("gate-2026-q56"),
@@ -78,6 +99,41 @@ SHEETS = {
 }
 NAMED = [
     ("rule", "y=0", "labels-confused"),
+    ("relu", "z.2.1=7.5", "activation-skipped"),  # 0.5×3 − 2×(−2.5) + 1
+    ("relu", "dw.2.1.2=-3.75", "activation-skipped"),
+    ("collapse", "w.2.1.1=17", "weights-transposed"),
+    ("collapse", "w.2.1.1=18", "path-missed"),
+    ("collapse", "b.2.1=3", "bias-not-carried"),
+    ("epoch", "z@2=3", "stale-weights"),
+    ("twice", "dw@2=-6", "stale-weights"),
+    ("shifted", "z-after=9", "stale-weights"),
+    ("shifted", "z-after=-4", "stale-weights"),  # −1×2 − 2×3 + 4
+    ("logits", "exp.1=2", "not-exponentiated"),
+    ("logits", "p.2=0.333", "not-exponentiated"),
+    ("classed", "delta.2=0.259", "wrong-class"),
+    ("classed", "delta.1=0", "wrong-class"),
+    ("classed", "exp.3=-2.718", "exponent-negated"),
+    ("two", "p.2=0.818", "wrong-class"),
+    ("soft", "loss=1.167", "wrong-class"),  # −(0.2 ln 0.75 + 0.8 ln 0.25)
+    ("squared", "loss=1.125", "half-confused"),
+    ("squared", "delta.2.1=1.5", "half-confused"),
+    ("penalty", "objective=7.25", "half-confused"),
+    ("penalty", "objective=12.5", "bias-decayed"),  # 4 + 0.5×(13 + 4)
+    ("penalty", "objective=6.5", "norm-confused"),
+    ("rate", "curvature=2", "half-confused"),
+    ("rate", "factor=0.4", "term-missed"),
+    ("trained", "delta.1.1=-49.4", "new-weight-used"),
+    ("doubling", "factor=0.25", "weight-dropped"),
+    ("deep", "sigmoid=0.00391", "layer-missed"),  # 0.25⁴
+    ("wider", "fixed=5", "layer-missed"),
+    ("shares", "delta.1.1=0.1406", "path-missed"),  # 0.75 × 0.75×0.25
+    ("summed", "dw.1.1.1=8.5", "sum-for-mean"),
+    ("halved", "w.1=-3", "input-dropped"),
+    ("halved", "w.1=-1.5", "rule-confused"),
+    ("distance", "distance=0.88", "root-dropped"),
+    ("identities", "opposite=0.8", "symmetry-confused"),
+    ("jacobian", "jacobian.1.2=0.06", "diagonal-confused"),
+    ("diagonal", "jacobian.1.1=-0.04", "diagonal-confused"),
     ("rule", "y=1", "tie-reversed"),
     ("leaky", "a.1=0.175", "leak-misplaced"),
     ("leaky", "a.2=2", "relu-as-size"),
@@ -197,8 +253,10 @@ def test_names_the_mistake(problem, pair, mistake):
     assert pair.partition("=")[2].replace("-", "−") in mark.message
 
 
-def test_the_table_above_has_every_mistake_with_words():
-    assert {mistake for *_, mistake in NAMED if mistake} == set(texts.mistakes())
+def test_the_table_above_has_every_form_of_every_mistake():
+    met = [last_mark(SHEETS[problem], pair).findings[0].mistake for problem, pair, mistake in NAMED if mistake]
+    forms = {(id, form) for id, text in texts.mistakes().items() for form in ("", *text.cases)}
+    assert {(mistake.id, mistake.case) for mistake in met} == forms
 
 
 def made_at(mark):

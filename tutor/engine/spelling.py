@@ -62,7 +62,7 @@ def parse_arithmetic(text: str) -> Formula:
     text = re.sub(r"(?<=[\d.)]) ?x ?(?=[-\d.(])", "*", text)
     text = re.sub(r"\|([^|]+)\|", r"abs(\1)", text)
     _refuse_words(text)
-    _refuse_run_on_numbers(re.sub(r"(log)(?:10|2)|\$\d+", lambda match: match[1] or "v", text))
+    _refuse_run_on_numbers(re.sub(r"\$\d+", "v", text))
     return parse(text)
 
 
@@ -77,13 +77,14 @@ def _refuse_words(text: str) -> None:
 
 
 def _refuse_run_on_numbers(text: str) -> None:
+    if loose := re.search(r"(ln|log10|log2|tanh|exp|e\^) ?(-?\d+) ?/ ?(\d+)(?![\d.])", text):
+        readings = loose.expand(r"\1(\2/\3) or \1(\2)/\3")
+        raise InputError(f"{loose[0]} could mean {readings}. Type the one that you mean.")
+    text = re.sub("log(10|2)", "log", text)  # a base is not a number of its own
     if mixed := re.search(r"(?<![\d.])(\d+) (\d+) ?/ ?(\d+)", text):
         whole, above, below = map(Decimal, mixed.groups())
         readings = f"{show(whole + above / below)} or {whole}×{above}/{below} = {show(whole * above / below)}"
         raise InputError(f"{mixed[0]} could mean {readings}. Type the one that you mean.")
-    if loose := re.search(r"(ln|log|tanh|exp|e\^) ?(-?\d+) ?/ ?(\d+)(?![\d.])", text):
-        readings = loose.expand(r"\1(\2/\3) or \1(\2)/\3")
-        raise InputError(f"{loose[0]} could mean {readings}. Type the one that you mean.")
     if re.search(r"[\d.] [\d.]|[,;]", text):
         raise InputError("That is more than one number. Give one value, or join them with + − × or /.")
     if re.search(r"\.\d*\.|e[+-]?\d+\.", text):

@@ -232,7 +232,7 @@ class Drill:
         """For the pending steps. A line may also repeat its whole turn or, after a miss, be the final answer again."""
         if self.work.answer_missed and self.level != "answer" and not self._is_right(typed, self.pending):
             left = [step for step in self.earned.left if step in self.sheet.ask and not self.accepted(step)]
-            for finals in (_one_line(self.sheet.ask), _one_line(left)):
+            for finals in (_one_line(turns(self.sheet, "answer", self.sheet.covered)[0]), _one_line(left)):
                 if set(finals) & set(left) and self._is_right(typed, finals):
                     self.set_level("answer")
                     return _only(self.pending, finals, typed)

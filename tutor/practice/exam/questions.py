@@ -149,7 +149,7 @@ def _honest_range(sheet: Worksheet, step: Step, places: int) -> Range:
     ways = product(range(max(places, 2), 6), (ROUND_HALF_UP, ROUND_HALF_DOWN, ROUND_DOWN), (False, True))
     exact = sheet.exact[step.id]
     values = [exact, *(value for way in ways if (value := Rework(sheet, {}, Habit(*way)).number(step)) is not None)]
-    rounded = shorten(exact, places) + 0  # never −0
+    rounded = shorten(exact, places)
     if all(same(value, rounded) for value in values):
         return Range(rounded, rounded, places)
     low = shorten(min(values), places, ROUND_FLOOR)

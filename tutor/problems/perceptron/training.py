@@ -65,7 +65,10 @@ class Rules(NamedTuple):
         moved = old + scaled(eta * signal)
         right = moved if self.rule == "error" else on_a_miss(moved)
         regardless = old + scaled(eta * (t if self.low else 2 * t - 1))
-        mistakes = [Mistake("rule-confused", on_a_miss(old + scaled(eta * other)), self.rule)] if self.low else []
+        confused = Mistake(
+            "rule-confused", on_a_miss(old + scaled(eta * other)), "error" if self.rule == "error" else ""
+        )
+        mistakes = [confused] if self.low else []
         mistakes += [
             Mistake("not-updated", old),
             Mistake("updated-when-right", BySign(t - y, right, regardless, right)),

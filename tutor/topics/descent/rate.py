@@ -64,7 +64,7 @@ class Rate(Givens, tag="descent.rate"):
             "A positive factor keeps w on its side of the minimum, and a negative one sends it across.",
             "The gap shrinks only if the factor is smaller than 1 in size; at 0, none is left.",
         )
-        key = BySign(factor, BySign(factor + 1, 5, 4, 3), 2, BySign(factor - 1, 1, 5, 5))
+        key = BySign(factor, BySign(factor + 1, 5, 4, 3), 2, 1)  # η and L″ are positive, so the factor is under 1
         outcome = sheet.step("outcome", "outcome", "What does w do?", "outcome", key, answer=answer, clues=clues)
         for time in (1, 2, 3):
             old = path[-1][0]
