@@ -152,9 +152,13 @@ class Run:
                 app.send("\x0e")
                 app.settle(0.1)
         with self.open("Start to a review", [NN_TUTOR, "review"], "Review 1") as app:
-            app.send("\r" * 7)  # a new learner's first problem is a watched example
+            while "Worked through" not in app.text:  # a new learner's first problem is a watched example
+                app.send("\r")
+                app.settle(0.1)
+            app.send("\x0e" * 13)
+            app.wait_for("Review 14")
             app.settle(0.1)
-            self.press("Review to its summary", app, "\x1b", "Summary")
+            self.press("A review's last problem to its summary", app, "\x0e", "Summary")
         self.command("`--help`", "--help")
         self.command("`stats`", "stats")
         self.command("`topics`", "topics")

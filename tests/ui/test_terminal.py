@@ -52,6 +52,17 @@ def test_repainting_only_what_changed_leaves_the_same_screen_as_painting_it_all(
     assert stepwise.text == fresh.text
 
 
+def test_the_first_screen_is_sent_once(home):
+    with Terminal([NN_TUTOR], home) as terminal:
+        terminal.wait_for("quit")
+        terminal.settle()
+        at_the_start = terminal.received
+        terminal.send("\x14")  # new colours repaint every cell
+        terminal.wait_for("quit")
+        terminal.settle(1)
+        assert at_the_start < 1.5 * (terminal.received - at_the_start)
+
+
 def test_a_stray_byte_is_harmless_in_the_c_locale(home):
     with Terminal([NN_TUTOR, "drill", str(CASES / "chain-relu.toml")], home, LANG="C", LC_ALL="C") as terminal:
         terminal.wait_for("1 of 12")

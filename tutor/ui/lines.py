@@ -55,7 +55,7 @@ class Lines(Widget):
 class Corner(Widget):
     """Repeats the header's right end. Textual resends a line from its widget's left edge, and a clock ticks here."""
 
-    DEFAULT_CSS = "Corner { layer: corner; dock: right; width: 18; height: 1; }"
+    DEFAULT_CSS = "Corner { layer: corner; dock: right; width: 6; height: 1; }"
 
     def __init__(self, lines: Lines) -> None:
         super().__init__()

@@ -5,15 +5,31 @@ import select
 import sys
 from asyncio import get_running_loop
 from codecs import getincrementaldecoder
+from collections.abc import Sequence
 from functools import partial
 from signal import SIGTERM
 from threading import Thread
+
+from rich.console import RenderableType
+from textual.screen import Screen
+from textual.strip import Strip
 
 from tutor.ui.app import TutorApp
 from tutor.ui.page import Stack
 
 
 class _TerminalApp(TutorApp):
+    _sent: Sequence[list[Strip]] = ()  # the whole screen, if that was the last thing sent
+
+    def _display(self, screen: Screen[object], renderable: RenderableType | None) -> None:
+        """Textual sends its first screen three times over, and has no setting for it."""
+        if renderable is not None and not self._batch_count:
+            whole = [list(row) for row in getattr(renderable, "strips", ())]  # a partial update has none
+            if whole and whole == self._sent:
+                renderable = None
+            self._sent = whole
+        super()._display(screen, renderable)
+
     def on_mount(self) -> None:
         if sys.platform != "win32":  # leaving by the app's own exit restores the terminal
             get_running_loop().add_signal_handler(SIGTERM, lambda: self.exit(return_code=128 + SIGTERM))
