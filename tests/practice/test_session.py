@@ -161,3 +161,10 @@ def test_a_row_can_be_typed_again_whole_to_correct_part_of_it():
     drill.submit("1, 9, 2")
     drill.submit("1, 0, 2")
     assert (drill.step.symbol, drill.tally().misses) == ("y", 1)
+
+
+def test_a_twin_is_filled_in_with_the_learners_own_value():
+    drill = Drill(draw("backprop.symmetry", 58))  # σ(0.15) = 0.53743…
+    for typed in ("0.15", "0.537"):
+        drill.submit(typed)
+    assert (drill.step.symbol, drill.earned.shown("a.1.2")) == ("y", "0.537")

@@ -1,6 +1,7 @@
 """The keys of a network problem, and the order in which its working is built."""
 
 from collections.abc import Collection, Iterator
+from decimal import Decimal
 from itertools import chain, repeat
 from typing import Annotated, Literal, Self
 
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 
 from tutor.engine.formula import Ref
 from tutor.engine.numbers import ONE, ZERO, same
-from tutor.engine.worksheet import Worksheet
+from tutor.engine.worksheet import Step, Worksheet
 from tutor.errors import InputError
 from tutor.problems import losses
 from tutor.problems.activations import SYNONYMS, Activation
@@ -178,11 +179,12 @@ def _work(setting: Setting, layers: list[Parameters], samples: list[Sample]) -> 
 
 
 def _fill_in_twins(sheet: Worksheet) -> None:
-    """Equal deltas are what keeps twins together, so both of those are still asked."""
-    seen = set()
+    """A twin's value becomes a copy of the first. Equal deltas are what keeps twins together, so both are asked."""
+    first: dict[tuple[str, Decimal], Step] = {}
     for step in sheet.covered:
-        step.quiet = (step.group, sheet.exact[step.id]) in seen and not step.id.startswith("delta.")
-        seen.add((step.group, sheet.exact[step.id]))
+        twin = first.setdefault((step.group, sheet.exact[step.id]), step)
+        if twin is not step and step not in sheet.ask and not step.id.startswith("delta."):
+            step.formula = Ref(twin.id, twin.symbol)
 
 
 def _targets(target: list[Num | list[Num]] | Num | None, samples: int, outputs: int) -> list[list[Num]]:
