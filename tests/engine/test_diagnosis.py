@@ -134,6 +134,8 @@ NAMED = [
     ("identities", "opposite=0.8", "symmetry-confused"),
     ("jacobian", "jacobian.1.2=0.06", "diagonal-confused"),
     ("diagonal", "jacobian.1.1=-0.04", "diagonal-confused"),
+    ("shapes", "b=(4, 1)", "biases-of-senders"),
+    ("identities", "other=0.9", "rescale-confused"),
     ("rule", "y=1", "tie-reversed"),
     ("leaky", "a.1=0.175", "leak-misplaced"),
     ("leaky", "a.2=2", "relu-as-size"),
@@ -300,3 +302,9 @@ def test_a_mistake_is_not_placed_where_it_would_change_nothing():
     # Samples 1 and 3 are right and sample 2 is a miss, so b ends at −1; updating on all three gives 1.
     mark = last_mark(perceptron([[2], [3], [-4]], [1, 0, 1], [1]), "b@3=1")
     assert ("updated-when-right", ["b@3", "b", "w.1"]) in made_at(mark)
+
+
+def test_a_lost_sign_is_no_rival_to_a_mistake_that_explains_it():
+    mark = last_mark(SHEETS["relu"], "delta.2.1=-1.5")
+    assert "sign-lost" in mark.mistakes
+    assert "sign lost" not in mark.message

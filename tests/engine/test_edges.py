@@ -89,3 +89,29 @@ def test_a_letter_means_its_own_option_though_another_has_it_as_a_word(typed, ve
 @pytest.mark.parametrize(("loss", "written"), [("0.5w^2", "w"), ("-0.5w^2", "−w"), ("-w", "−1")])
 def test_a_derivative_shows_a_1_only_where_it_stands_alone(loss, written):
     assert in_symbols(derivative(read_formula(loss, ["w"]), "w"), {}.__getitem__) == written
+
+
+MAGNIFIED = network([1], layer([[0.5]], "sigmoid"), layer([[40]], "linear"), layer([[3]], "linear"))  # σ = 0.622459…
+
+
+def test_a_typed_value_may_be_looked_up_again_to_more_digits():
+    assert last_mark(MAGNIFIED, "a.1.1=0.62", "z.2.1=24.900").verdict == "right"  # 40 × 0.6225
+
+
+def test_working_to_four_decimals_is_right_however_it_is_magnified():
+    assert last_mark(MAGNIFIED, "z.3.1=74.700").verdict == "right"  # 3 × 40 × 0.6225, for 74.695
+
+
+def test_a_decimal_in_arithmetic_is_trusted_to_its_last_place_and_no_further():
+    verdicts = [last_mark(MAGNIFIED, f"a.1.1=1/(1+{power})").verdict for power in ("0.607", "0.606", "0.608")]
+    assert [verdict == "right" for verdict in verdicts] == [True, True, False]  # e^−0.5 = 0.60653…
+
+
+def test_a_given_is_exact_however_many_decimals_it_has():
+    assert last_mark(network([100], layer([[0.12345]], "linear")), "z.1.1=12.360").verdict == "wrong"
+
+
+@pytest.mark.parametrize("typed", [".", "()", ", and"])
+def test_punctuation_alone_picks_no_option(typed):
+    with pytest.raises(InputError, match="not an option"):
+        Choice(("yes", "no")).read(typed)

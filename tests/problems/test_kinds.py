@@ -13,6 +13,8 @@ from tests.support.worked import slope
 from tutor.engine.working import Working
 from tutor.errors import InputError
 from tutor.problems.files import from_keys
+from tutor.topics.activations.common import Item
+from tutor.topics.activations.value import Values
 
 AND = {"kind": "perceptron", "x": [[0, 0], [0, 1], [1, 0], [1, 1]], "target": [0, 0, 0, 1], "weights": [0, 0]}
 BOWL = {"kind": "descent", "loss": "(w-3)^2", "start": {"w": 0}, "eta": 0.25}
@@ -110,3 +112,22 @@ def test_bad_givens_get_a_message_that_names_the_cause(keys, said):
     with pytest.raises(InputError) as error:
         build(keys)
     assert said in str(error.value)
+
+
+def test_each_activation_has_its_value():
+    """Directly, as a generator would quietly pass over a function whose values came out absurd."""
+    items = [Item(function, -0.5) for function in ("step", "sigmoid", "tanh", "relu", "leaky-relu")]
+    sheet = Values(items, 0.1).build()
+    assert [float(sheet.value(step)) for step in sheet.ask] == pytest.approx(
+        [0, 0.377541, -0.462117, 0, -0.05], abs=1e-6
+    )
+
+
+def test_a_descent_stops_after_the_steps_that_it_states():
+    sheet = from_keys({"kind": "descent", "loss": "w^2", "start": {"w": 8}, "eta": 0.25, "steps": 2}).build()
+    assert (sheet.task, [sheet.value(step) for step in sheet.ask]) == ("Find w after 2 steps.", [2])
+
+
+def test_each_other_tie_rule_is_offered_as_a_convention():
+    givens = from_keys({"kind": "perceptron", "x": [1], "weights": [0], "labels": [-1, 1], "tie": -1})
+    assert [words for words, _ in givens.other_conventions(["y"])][:2] == ["y = 0 at z = 0", "y = 1 at z = 0"]

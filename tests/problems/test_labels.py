@@ -1,9 +1,12 @@
 """The names and places that values are shown under."""
 
+import math
+
 import pytest
 
 from tests.support.sheets import case, layer, network
 from tutor.problems.files import from_keys
+from tutor.topics.activations.identities import Identities
 from tutor.topics.descent.decay import Decay
 from tutor.topics.separability.points import Points
 
@@ -44,3 +47,15 @@ def test_a_set_of_points_is_plotted_in_its_two_classes():
     (plot,) = Points([([(0, 0), (0, 1)], [(2, 2)])]).build().figure(0).figures
     classes = {(point.across.value, point.up.value): point.positive.value > 0 for point in plot.points}
     assert classes == {(0, 0): True, (0, 1): True, (2, 2): False}
+
+
+@pytest.mark.parametrize(("function", "output"), [("sigmoid", 0.8), ("tanh", -0.6)])
+def test_each_point_of_an_identity_lies_on_its_curve(function, output):
+    sheet, curves = (
+        Identities(function, output).build(),
+        {"sigmoid": lambda z: 1 / (1 + math.exp(-z)), "tanh": math.tanh},
+    )
+    for plot in sheet.figure(0).figures:
+        for point in plot.points:
+            z, a = (float(part.evaluate(sheet.exact.__getitem__)) for part in (point.across, point.up))
+            assert a == pytest.approx(curves[plot.title](z))
