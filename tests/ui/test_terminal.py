@@ -16,7 +16,7 @@ def test_a_drill_survives_a_kill_and_is_finished_from_home(home, cli):
         terminal.send("\r2\r1\r2\r1.9\r-0.1\r0.8\r-0.2\r")
         terminal.wait_for("11 of 12 steps right first time")
         terminal.send("\r")
-        terminal.wait_for("› Backpropagation ›")
+        terminal.wait_for("Backpropagation ›")
         terminal.send("\x03")
         assert terminal.exit_status() == 0
     stats = cli("stats", "--json")[1]
