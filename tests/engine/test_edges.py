@@ -9,7 +9,7 @@ from tests.support.sheets import case, last_mark, layer, network
 from tutor.engine.answers import Choice
 from tutor.engine.calculus import derivative
 from tutor.engine.drift import drift
-from tutor.engine.formula import Call, Const
+from tutor.engine.formula import Call, Const, Ref
 from tutor.engine.notation import in_symbols
 from tutor.engine.reading import read_formula, read_number
 from tutor.engine.rework import Habit, Rework
@@ -89,6 +89,11 @@ def test_a_letter_means_its_own_option_though_another_has_it_as_a_word(typed, ve
 @pytest.mark.parametrize(("loss", "written"), [("0.5w^2", "w"), ("-0.5w^2", "−w"), ("-w", "−1")])
 def test_a_derivative_shows_a_1_only_where_it_stands_alone(loss, written):
     assert in_symbols(derivative(read_formula(loss, ["w"]), "w"), {}.__getitem__) == written
+
+
+@pytest.mark.parametrize(("symbol", "squared"), [("x₁", "x₁²"), ("x₁⁽¹⁾", "(x₁⁽¹⁾)²"), ("R²", "(R²)²")])
+def test_a_power_does_not_run_into_another_superscript(symbol, squared):
+    assert in_symbols(Ref("x", symbol) ** 2, {}.__getitem__) == squared
 
 
 MAGNIFIED = network([1], layer([[0.5]], "sigmoid"), layer([[40]], "linear"), layer([[3]], "linear"))  # σ = 0.622459…

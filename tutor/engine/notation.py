@@ -65,7 +65,9 @@ class _Writer:
             case Power():
                 exponent = self.exponent(parts[1])
                 raised = superscript(exponent[1:]) if exponent[1:].isdigit() else exponent
-                return self.text(parts[0], _Binds.ATOM) + raised, _Binds.POWER
+                base = self.text(parts[0], _Binds.ATOM)
+                stacked = base.endswith(("⁾", "²"))  # x⁽¹⁾² and R²² would read as one superscript
+                return (f"({base})" if stacked else base) + raised, _Binds.POWER
             case Call(name="exp"):
                 return "e" + self.exponent(parts[0]), _Binds.POWER
             case Call(name="abs"):

@@ -46,7 +46,8 @@ class Collapse(Givens, tag="collapse"):
             sheet.setting = "No input, weight or bias is negative, so each ReLU passes its z on unchanged."
             figure: figures.Figure = _network(sheet, layers, merged)
         else:
-            sheet.setting = "Each layer is linear: it sends on Wa + b, with one row of W for each unit."
+            output = "Wa + b" if merged[-1].biases else "Wa"
+            sheet.setting = f"Each layer is linear: it turns its input a into {output}. Each row of W is a unit."
             figure = _matrices(layers, merged)
         form = "y = Wx + B" if merged[-1].biases else "y = Wx"
         wanted = ", ".join(step.symbol for step in sheet.ask) + " in " if self.ask else ""
