@@ -1,6 +1,7 @@
 """A problem to work, from a skill, a topic or a file."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
@@ -14,6 +15,7 @@ from tutor.engine.worksheet import Worksheet
 from tutor.errors import InputError, printable, quoted, suggestion
 from tutor.problems import files
 from tutor.problems.givens import Givens
+from tutor.store.records import SavedDrill
 
 OWN = "own"  # stands in for the skill of a problem that came from a file
 
@@ -70,6 +72,11 @@ def restore(skill: str, title: str, keys: dict[str, Any], seed: int | None = Non
         topics.load(skill)  # its module may define the kind
     givens = files.restore(keys)
     return Problem(skill, title, givens, givens.build(), seed)
+
+
+def first_of_a_skill(unfinished: Iterable[SavedDrill]) -> SavedDrill | None:
+    """The drill that a review begins with. A problem of the learner's own may be long, so it is left to them."""
+    return next((saved for saved in unfinished if topic_of(saved.skill)), None)
 
 
 def own(givens: Givens, untitled: str = "Untitled") -> Problem:

@@ -36,11 +36,11 @@ class Descent(Givens, tag="descent"):
     def build(self) -> Worksheet:
         sheet, names = Worksheet(), list(self.start)
         loss, eta = self._read_loss(names), rate(sheet, self.eta)
-        size = _size(loss) + sum(_size(derivative(loss, name)) for name in names)
-        if size * self.steps > 2 * MOST_TERMS:
+        slopes = _Slopes(loss, names)
+        if sum(map(_size, (loss, *slopes.right))) * self.steps > 2 * MOST_TERMS:
             raise InputError("too large: use fewer steps, or a shorter loss")
         path = [[give(sheet, f"{name}@0", _symbol(name), value, f"start {name}") for name, value in self.start.items()]]
-        slopes, gradients = _Slopes(loss, names), list[list[Ref]]()
+        gradients: list[list[Ref]] = []
         for time in range(1, self.steps + 1):
             gradients.append(slopes.add(sheet, time, path[-1], gradients[-1] if gradients else []))
             moves = zip(names, path[-1], gradients[-1], strict=True)
@@ -74,7 +74,7 @@ class Descent(Givens, tag="descent"):
 class _Slopes:
     def __init__(self, loss: Formula, names: Sequence[str]) -> None:
         self._loss, self._names = loss, names
-        self._right = [derivative(loss, name) for name in names]
+        self.right = [derivative(loss, name) for name in names]
         self._unchained = [derivative(loss, name, chain_rule=False) for name in names]
 
     def add(self, sheet: Worksheet, time: int, point: Sequence[Ref], before: Sequence[Ref]) -> list[Ref]:
@@ -89,11 +89,11 @@ class _Slopes:
             if before:
                 mistakes.append(Mistake("stale-weights", before[index], "gradient"))
             if moved:
-                mistakes.append(Mistake("new-weight-used", substitute(self._right[index], here | moved), "variables"))
+                mistakes.append(Mistake("new-weight-used", substitute(self.right[index], here | moved), "variables"))
             moved[name] = Ref(step_id(name, time=time), f"new {variable.symbol}")
             id, symbol = step_id("d" + name, time=time), f"{'∂L/∂' if several else 'dL/d'}{variable.symbol}"
             meaning = f"The slope{f' along {variable.symbol},' if several else ''} at the current point"
-            formula, stage = substitute(self._right[index], here), f"Step {time}"
+            formula, stage = substitute(self.right[index], here), f"Step {time}"
             gradient.append(
                 sheet.step(id, symbol, meaning, "differentiate", formula, *mistakes, stage=stage, minor=True)
             )

@@ -10,6 +10,7 @@ from tutor.store.records import Versioned
 
 Kind = Literal["MCQ", "MSQ", "NAT"]
 KINDS: tuple[Kind, ...] = ("MCQ", "MSQ", "NAT")
+LETTERS = "ABCD"  # of a question's options
 SECONDS_A_MARK = 108  # 180 minutes for 100 marks
 
 

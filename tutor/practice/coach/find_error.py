@@ -36,7 +36,8 @@ class FindError:
     def planted(cls, problem: Problem, rng: Random, among: set[str]) -> "FindError | None":
         """With one of these mistakes, if the problem has a place where one shows."""
         sheet = problem.sheet
-        steps = [Working(sheet).source(step) for step in sheet.asked if step.answer.numeric]
+        working = Working(sheet)
+        steps = [working.source(step) for step in sheet.asked if step.answer.numeric]
         places = [(step, mistake) for step in steps for mistake in step.mistakes if mistake.id in among]
         rng.shuffle(places)
         for step, mistake in places if _FEWEST_LINES <= len(steps) <= _MOST_LINES else ():

@@ -7,9 +7,9 @@ from tutor.engine.diagnosis import exposes
 from tutor.practice.coach import standing
 from tutor.practice.coach.choosing import Pick, choose
 from tutor.practice.coach.find_error import FindError
-from tutor.practice.problem import Problem, topic_of
+from tutor.practice.problem import Problem, first_of_a_skill
 from tutor.practice.session import Session
-from tutor.store.records import Progress, ReviewRecord, SavedDrill, Tally
+from tutor.store.records import Progress, ReviewRecord, Tally
 
 MOST_PROBLEMS, MOST_SECONDS = 14, 20 * 60
 
@@ -48,7 +48,7 @@ class Review:
         return f"{number} of {max(number, MOST_PROBLEMS)}"
 
     def start(self) -> None:
-        saved = unfinished(self.session)
+        saved = first_of_a_skill(self.session.store.unfinished())
         if saved and self.session.resume(saved):
             self.picks.append(Pick(saved.skill, "You left this one unfinished."))
         else:
@@ -98,11 +98,6 @@ class Review:
             self.puzzle = FindError.planted(problem, session.rng, among)
         if not self.puzzle:
             session.begin(problem, pick.skill, standing.level_for(progress, problem, untried=progress.opening_level))
-
-
-def unfinished(session: Session) -> SavedDrill | None:
-    """The drill that a review begins with. A problem of the learner's own may be long, so it is left to them."""
-    return next((saved for saved in session.store.unfinished() if topic_of(saved.skill)), None)
 
 
 def problem_against(session: Session, skill: str, mistake: str) -> Problem:

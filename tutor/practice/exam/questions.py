@@ -20,8 +20,8 @@ from tutor.words import listed
 _WIDEST = 6  # units of the last place, between the ends of a range
 
 
-def _fits(sheet: Worksheet, steps: Sequence[Step]) -> bool:
-    return marks_for(steps_needed(sheet, steps)) <= 2
+def _fits(steps: int) -> bool:
+    return marks_for(steps) <= 2
 
 
 def steps_needed(sheet: Worksheet, steps: Sequence[Step]) -> int:
@@ -31,11 +31,11 @@ def steps_needed(sheet: Worksheet, steps: Sequence[Step]) -> int:
 def pose(problem: Problem, rng: Random, kinds: Collection[Kind], place: Place) -> Question | None:
     """None if the problem yields none of these kinds. `place` is for the key, in a numerical MCQ."""
     sheet = problem.sheet
-    wanted = [sheet.steps[id] for id in sheet.wanted] or sheet.ask
-    wanted = [step for step in wanted if _fits(sheet, [step])]
+    needed = {step: steps_needed(sheet, [step]) for step in [sheet.steps[id] for id in sheet.wanted] or sheet.ask}
+    wanted = [step for step in needed if _fits(needed[step])]
     if not wanted:
         return None
-    step = rng.choices(wanted, [steps_needed(sheet, [each]) for each in wanted])[0]
+    step = rng.choices(wanted, [needed[each] for each in wanted])[0]
     if isinstance(step.answer, Choice):
         question = _choice(problem, step, step.answer, rng)
     elif isinstance(step.answer, Witness):
@@ -113,7 +113,7 @@ def _witnesses(problem: Problem, step: Step, witness: Witness, rng: Random) -> Q
 
 
 def _numerical_mcq(problem: Problem, steps: Sequence[Step], rng: Random, place: Place) -> Question | None:
-    if not _fits(problem.sheet, steps) or not (found := four_options(problem.sheet, steps, place, rng)):
+    if not _fits(steps_needed(problem.sheet, steps)) or not (found := four_options(problem.sheet, steps, place, rng)):
         return None
     question = _question(problem, steps, "MCQ")
     question.options = found[0]

@@ -12,7 +12,7 @@ from tutor.engine.tolerance import Verdict
 from tutor.errors import InputError
 from tutor.practice import problem as problems
 from tutor.practice.coach import standing
-from tutor.store.papers import Paper, Question, Response
+from tutor.store.papers import LETTERS, Paper, Question, Response
 from tutor.store.records import PaperRecord, Progress, Tally
 from tutor.topics import TOPICS
 
@@ -84,9 +84,9 @@ def cause(question: Question, response: Response) -> Cause | None:
     missing = sorted(set(question.keys) - set(response.picked))
     option = question.options[(extra or missing)[0]]
     lead = (
-        f"You chose {'ABCD'[extra[0]]}."
+        f"You chose {LETTERS[extra[0]]}."
         if extra
-        else f"You left out {'ABCD'[missing[0]]}, and there is no partial credit."
+        else f"You left out {LETTERS[missing[0]]}, and there is no partial credit."
     )
     return Cause(option.mistake, f"{lead} {option.why}")
 

@@ -118,7 +118,7 @@ class Sitting:
             self.displaced = latest.owner != self.paper.owner if latest else self._on_disk
             return latest if self.displaced else self.paper
 
-        count = partial(scoring.count, self.paper, self._session.now().date())
+        count = partial(scoring.count, self.paper, self._session.today)
         self._on_disk |= self._session.store.change_open_paper(keep, count)
 
     def _respond(self, **changes: object) -> None:

@@ -83,7 +83,7 @@ class Batches(Givens, tag="descent.batch"):
         )
         sheet.want(path[-1], "w", " after one epoch")
         return sheet.finish(
-            f"y = wx and L = ½(y − t)², from {sheet.state(path[0])} with {sheet.state(eta)}. {way}.",
+            f"y = wx and {losses.stated('half-squared')}, from {sheet.state(path[0])} with {sheet.state(eta)}. {way}.",
             f"Find w after one epoch. Then count an epoch's updates for {self._larger_set}.",
             [path[-1], updates],
             figure,

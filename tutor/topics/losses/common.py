@@ -6,7 +6,7 @@ from random import Random
 from tutor.engine.figures import ACROSS, Beside, Entry, Line, Plot, Point, Table
 from tutor.engine.formula import Const, Formula, Ref
 from tutor.engine.numbers import superscript
-from tutor.engine.worksheet import Mistake, Worksheet
+from tutor.engine.worksheet import Mistake, Step, Worksheet
 from tutor.problems import losses
 from tutor.problems.givens import Givens, Num, give, step_id
 from tutor.problems.updates import pool
@@ -51,7 +51,7 @@ class Scores(Givens, tag="losses.scores"):
             y = give(sheet, f"y#{tag}", f"y{tag}", y_value)
             t = give(sheet, f"t#{tag}", f"t{tag}", t_value)
             output = losses.Output(y, t, sheet.exact[t.id])
-            stage = f"Sample {time}" if several else "Working"
+            stage = f"Sample {time}" if several else Step.WORKING
             formula, mistakes = losses.loss(self.loss, [output])
             found.append(
                 sheet.step(

@@ -10,7 +10,7 @@ from rich.text import Text
 from tutor import texts
 from tutor.practice.coach import report
 from tutor.practice.coach.standing import is_live
-from tutor.practice.problem import topic_of, trail
+from tutor.practice.problem import first_of_a_skill, topic_of, trail
 from tutor.store.records import SavedDrill, Tally
 from tutor.topics import PAST_PAPERS, TOPICS, skill_ids
 from tutor.ui.screens.choosing import MenuPage
@@ -40,7 +40,7 @@ class HomePage(MenuPage):
         }
         unfinished = self.session.store.unfinished()
         own = [self._continue_item(saved) for saved in unfinished[:1] if not topic_of(saved.skill)]
-        review = self._review_item(next((saved for saved in unfinished if topic_of(saved.skill)), None))
+        review = self._review_item(first_of_a_skill(unfinished))
         left_today = bool(own) and unfinished[0].saved_at.date() == self.session.today
         first = [*own, review] if left_today else [review, *own]
         return [*first, *map(self._topic_item, (*TOPICS, PAST_PAPERS)), *self._other_items()]

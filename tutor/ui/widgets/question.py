@@ -8,12 +8,10 @@ from rich.text import Text
 from tutor.engine.worksheet import Step, Worksheet
 from tutor.practice.exam.scoring import in_thirds
 from tutor.practice.problem import restore
-from tutor.store.papers import Question
+from tutor.store.papers import LETTERS, Question
 from tutor.ui.text import option_lines, worded
 from tutor.ui.widgets.board import givens_board
 from tutor.words import counted
-
-LETTERS = "ABCD"
 
 
 class Printed:

@@ -9,7 +9,7 @@ from tutor.engine.numbers import fixed
 from tutor.engine.working import Working
 from tutor.practice.exam import scoring
 from tutor.practice.problem import restore, topic_of, trail
-from tutor.store.papers import Paper, Question, Response
+from tutor.store.papers import LETTERS, Paper, Question, Response
 from tutor.ui.keys import Key
 from tutor.ui.page import Stack
 from tutor.ui.screens.drill import OneDrillPage
@@ -17,7 +17,7 @@ from tutor.ui.screens.reading import ReadingPage
 from tutor.ui.text import clock, fitted, heading, indented, wrap
 from tutor.ui.widgets import working
 from tutor.ui.widgets.menu import Menu
-from tutor.ui.widgets.question import LETTERS, Printed
+from tutor.ui.widgets.question import Printed
 
 _FIGURE_ROWS = 12
 

@@ -9,6 +9,7 @@ from tutor.engine.reading import read_decimal
 from tutor.errors import InputError
 from tutor.practice.exam.scoring import answered
 from tutor.practice.exam.sitting import Sitting
+from tutor.store.papers import LETTERS
 from tutor.ui.keys import Action, Key
 from tutor.ui.page import Page, Stack
 from tutor.ui.screens.exam.results import ResultsPage
@@ -16,7 +17,7 @@ from tutor.ui.text import clock, fitted, indented, pressable
 from tutor.ui.widgets import question_palette
 from tutor.ui.widgets.answer_box import AnswerBox
 from tutor.ui.widgets.calculator import Calculator
-from tutor.ui.widgets.question import LETTERS, Printed
+from tutor.ui.widgets.question import Printed
 from tutor.words import counted
 
 _ROOMY = 28  # rows
