@@ -16,7 +16,6 @@ from tests.support.exams import keys_for, paper_for
 from tests.support.learners import Misled, sit
 from tests.support.sheets import SKILLS
 from tests.support.terminal import NN_TUTOR, Terminal
-from tutor.engine.rework import Rework
 from tutor.practice.session import Session
 from tutor.store.folder import Store
 from tutor.ui.pictures.braille import DOTS
@@ -56,7 +55,7 @@ def answers(skill, seed, until=None, mistake=None):
     for step in sheet.asked:
         if step.id == until:
             wrong = [each.formula for each in step.mistakes if each.id == mistake][:1]
-            return keys + "".join(f"{each.evaluate(Rework(sheet, {}).value):.3f}".rstrip("0") + "\r" for each in wrong)
+            return keys + "".join(f"{each.evaluate(sheet.exact.__getitem__):.3f}".rstrip("0") + "\r" for each in wrong)
         value = sheet.value(step)
         keys += (f"{value:.3f}" if step.answer.numeric else step.answer.show(value)) + "\r"
     return keys
@@ -116,6 +115,8 @@ def main(folder):
         drill("descent", "descent.rate", 3, answers("descent.rate", 3))
         drill("concepts", "activations.concepts", 1, answers("activations.concepts", 1))
         drill("drill", "backprop.hidden", 40, answers("backprop.hidden", 40, "delta.1.1", "new-weight-used"))
+        drill("breakdown", "backprop.neuron", 187971, "-1.45\r-0.75\r-0.6\r")
+        take("tracing", ["drill", "forward.relu", "--seed", "3", "--level", "answer"], "-5.5\r0\r")
         take("layers", ["drill", "backprop.hidden", "--seed", "3", "--level", "layers"], "0.852, 0.104\r")
         take("form", [], "m1Sheet 3, question 4\r2-2-1\r1, 2\rr\r1 -1\r2 1\r0.5 -1\rl\r2 0.5\r0.5\rh\r1\r0.1\r")
         take("check", [], "m1\x13\r-0.5\r0\r4\r4\r2.5\r\r1.5\r")  # from the draft that the form left

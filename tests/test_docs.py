@@ -7,8 +7,10 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.sheets import case, last_mark
 from tests.support.terminal import NN_TUTOR, Terminal
 from tutor import __version__, texts
+from tutor.engine.tolerance import CASES
 from tutor.problems.files import from_keys
 
 ROOT = Path(__file__).parents[1]
@@ -70,3 +72,28 @@ def test_links_lead_somewhere_and_every_picture_is_shown():
             if section:
                 assert f"# {section.replace('-', ' ')}\n" in PAGES[target].lower(), f"{path.name} links to #{section}"
     assert {*ROOT.glob("screenshots/*.png"), *ROOT.glob("docs/*.md")} <= targets
+
+
+RIGHT_VALUES = {
+    "σ(0.5) = 0.62246": (case("forward-sigmoid"), "a.1.1"),
+    "e² = 7.38906": (case("softmax-2-1-0"), "exp.1"),
+    "3 + 0.5 = 3.5": (case("forward-relu"), "a.2.1"),
+    "5 − 0.00028 = 4.99972": (
+        from_keys({"kind": "descent", "loss": "0.28w", "start": {"w": 5}, "eta": 0.001}).build(),
+        "w",
+    ),
+}
+
+
+@pytest.mark.parametrize(
+    ("value", "typed", "verdict"),
+    re.findall(r"^\| (.* = .*) \| `(.*?)` \| . (\w+) \|", PAGES[ROOT / "docs/marking.md"], re.M),
+)
+def test_the_verdicts_that_are_shown(value, typed, verdict):
+    sheet, id = RIGHT_VALUES[value]
+    assert last_mark(sheet, f"{id}={typed}").verdict == verdict
+
+
+def test_the_exact_rule_has_the_cases_of_the_marker_in_order():
+    shown = re.findall(r"^\| \d+ \| .* \| (.) \|$", PAGES[ROOT / "docs/marking.md"], re.M)
+    assert shown == [each.verdict.glyph for each in CASES]

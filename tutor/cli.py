@@ -66,6 +66,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         args.values += extra  # argparse drops positionals that follow an option
     elif extra:
         parser().error(f"unrecognized arguments: {printable(' '.join(extra))}")
+    if args.command in ("check", "solve"):
+        gc.disable()  # they are over before a long sheet's objects are garbage, and collecting would double their time
     if args.ascii:
         os.environ[plain.SETTING] = "1"
     try:
@@ -77,4 +79,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:  # as after `| head`; Python's own last flush must not complain either
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
+    finally:
+        gc.enable()
     return status

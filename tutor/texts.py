@@ -87,6 +87,12 @@ def mistake_name(mistake_id: str) -> str:
     return mistakes()[mistake_id].name if mistake_id in mistakes() else mistake_id
 
 
+def cure(mistake_id: str, case: str = "") -> str:
+    """What to do in place of a mistake, in the words for this form of it."""
+    text = mistakes().get(mistake_id)
+    return text.cures.get(case, text.cure) if text else ""
+
+
 @cache
 def ideas() -> dict[str, str]:
     return _load("ideas.toml", dict[str, str])

@@ -9,7 +9,7 @@ import tempfile
 import time
 from collections import defaultdict
 from datetime import date, timedelta
-from itertools import cycle
+from itertools import cycle, takewhile
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -95,6 +95,25 @@ class Run:
             self.idle_bytes.append(drill.received - before)
             self.memory["drill"].append(megabytes(drill))
 
+    def miss(self, skill, seed):
+        """Values that no single mistake gives, so that every search runs to its end."""
+        sheet = skill.draw(seed)[1]
+        for level, steps in (("steps", sheet.asked[:1]), ("answer", sheet.ask)):
+            if not (numbers := list(takewhile(lambda step: step.answer.numeric, steps))):
+                continue
+            wrong = [float(sheet.exact[step.id]) * 1.37 + 0.011 for step in numbers]
+            texts = [
+                f"{value:.3f}" if step.answer.continuous else "977" for step, value in zip(numbers, wrong, strict=True)
+            ]
+            words = [NN_TUTOR, "drill", skill.id, "--seed", str(seed), "--level", level]
+            with Terminal(words, tempfile.mkdtemp(dir=self.folder), self.size) as drill:
+                drill.wait_for("help")
+                drill.send("!\r")  # the first save also imports the lock
+                drill.settle(0.1)
+                drill.send(", ".join(texts))
+                drill.settle(0.1)
+                self.press(f"Enter to verdict on a miss, at `{level}`", drill, "\r", "✗")
+
     def round(self, skill, seed):
         with self.open("Bare: start", [sys.executable, "-c", BARE], "ready") as bare:
             self.press("Bare: key to echo", bare, "7", "7")
@@ -107,6 +126,7 @@ class Run:
             home.settle(0.1)
             self.press("Topic to a drill", home, "3", "1 of")
         self.drill(skill, seed)
+        self.miss(skill, seed)
         self.drill(skill, seed, ", 16 colours", TERM="xterm", COLORTERM="")
         with self.open(
             "Start to a 30-question paper", [NN_TUTOR, "exam", "--preset", "long", "--seed", str(seed)], "Question 1"
@@ -148,7 +168,7 @@ class Run:
                 for wrong in ("901", "902", "903"):
                     app.send(wrong)
                     app.settle(0.1)
-                    self.press(f"Enter to verdict, {steps:,} steps stored", app, "\r", f"✗ {wrong}")
+                    self.press(f"Enter to verdict, {steps:,} steps stored", app, "\r", f"{wrong} is not")
                 app.send("\x0e")
                 app.settle(0.1)
         with self.open("Start to a review", [NN_TUTOR, "review"], "Review 1") as app:

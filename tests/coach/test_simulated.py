@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.learners import Expert, Guesser, Misled, sit
 from tests.support.sheets import SKILLS
-from tutor.engine.diagnosis import exposes
+from tutor.engine.suspects import exposes
 from tutor.practice.coach import standing
 from tutor.practice.coach.review import MOST_PROBLEMS, ready_skills
 from tutor.topics import PAST_PAPERS, skill_ids

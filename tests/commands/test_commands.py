@@ -70,7 +70,7 @@ def test_topics(cli):
 def test_stats(cli, session):
     assert cli("stats", "--json")[1]["steps_answered"] == 0
     session.begin(load(str(CASES / "forward-relu.toml")))
-    for typed in ("-1", "-0.5", "0", "3", "3", "3.5"):
+    for typed in ("-1", "y", "-0.5", "0", "3", "3", "3.5"):
         session.submit(typed)
     out = cli("stats", "--json")[1]
     assert (out["steps_answered"], out["problems_finished"], out["mistakes"]) == (5, 1, {"bias-dropped": 1})

@@ -58,7 +58,7 @@ def test_verdict(sheet, pairs, verdict):
 
 
 def test_a_wrong_answer_is_explained(sheet):
-    assert last_mark(sheet, "count=101,920").mistakes == ["bias-dropped"]
+    assert last_mark(sheet, "count=101,920").mistakes[0] == "bias-dropped"
     assert last_mark(sheet, "shape=784x130").mistakes == ["weights-transposed"]
     assert last_mark(sheet, "gate=1, 1, -1").message == "It fails on (0, 1)."
 

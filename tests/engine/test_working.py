@@ -8,6 +8,8 @@ from tests.support.sheets import case
 from tutor.engine.marking import Marker
 from tutor.engine.reading import read_number
 from tutor.engine.working import Working
+from tutor.practice.drill import Drill
+from tutor.practice.problem import draw
 from tutor.problems.files import from_keys
 from tutor.topics.perceptron.bound import Bound
 from tutor.topics.softmax.two_class import TwoClass
@@ -41,17 +43,30 @@ def test_every_line_is_true_as_written_and_its_value_is_accepted(seed):
         assert in_turn.enter(step, line.value).verdict == "right"
         assert Marker(sheet).mark(step, line.value).verdict == "right"
         if line.numbers and not re.search("ReLU|sign|δ", line.numbers):  # these are not on the calculator
-            assert float(read_number(line.numbers).value) == pytest.approx(
-                float(sheet.exact[step.id]), rel=0.01, abs=0.002
-            )
+            shown = read_number(line.value)
+            assert abs(read_number(line.numbers).value - shown.value) * 2 <= shown.unit
 
 
 def test_a_line_with_a_rounded_operand_is_not_called_equal():
     sheet = Bound([[3, 2], [-1, 0]], [1, -1], [2, 2], 1).build()  # R² = 14 and γ = 1/3
-    assert str(Working(sheet).solution(sheet.ask)[0][1]) == "(R/γ)² = 14/0.3333² ≈ 126"
+    assert str(Working(sheet).solution(sheet.ask)[0][1]) == "(R/γ)² = 14/0.33333² ≈ 126"
 
 
 def test_a_symbol_that_is_a_sum_keeps_its_brackets():
     sheet, backwards = TwoClass(2, 0.5).build(), TwoClass(0.8, 1, backwards=True).build()
     assert Working(sheet).symbols(sheet.find("p.1")) == "1/(1 + e^−(z₁ − z₂))"
     assert Working(backwards).symbols(backwards.find("z.1")) == "z₂ + (z₁ − z₂)"
+
+
+def test_a_ticked_line_multiplies_out_whichever_digits_the_learner_used():
+    drill = Drill(draw("backprop.neuron", 187971))
+    for typed in ("-1.35", "0.206", "-4.854", "0.164", "-0.794"):  # −4.854 × 0.164 is −0.796
+        drill.submit(typed)
+    assert str(drill.earned.lines[-1][1]) == "δ(y) = (−4.8574)×0.1635 ≈ −0.794"
+
+
+def test_a_line_that_no_digits_make_true_stays_in_symbols():
+    drill = Drill(draw("backprop.neuron", 187971))
+    for typed in ("-1.35", "0.206", "-4.854", "0.164", "-0.795"):
+        drill.submit(typed)
+    assert str(drill.earned.lines[-1][1]) == "δ(y) = ∂L/∂y·∂y/∂z ≈ −0.795"

@@ -5,8 +5,8 @@ from itertools import product
 import msgspec
 import pytest
 
-from tests.benchmarks.marking import PAPER_SKILLS
 from tests.support.exams import paper_for, sheet_of, solved
+from tests.support.networks import PAPER_SKILLS
 from tests.support.paper import Learner
 from tutor import texts, topics
 from tutor.errors import InputError

@@ -11,6 +11,7 @@ from tutor.errors import InputError
 from tutor.practice.own.form import Form
 from tutor.practice.own.matrices import read_matrix
 from tutor.practice.own.working import fitting_convention, mark_all
+from tutor.practice.problem import own
 from tutor.problems.files import KINDS, from_keys, read_file, to_keys, to_toml
 
 FILES = sorted([*CASES.glob("*.toml"), *texts.FOLDER.glob("examples/*.toml")])
@@ -104,7 +105,7 @@ def test_a_starter_file_is_commented_and_works(cli, kind):
 )
 def test_values_that_fit_another_convention(case, typed, words):
     givens = read_file(CASES / f"{case}.toml")
-    other = fitting_convention(givens, typed, mark_all(givens.build(), typed))
+    other = fitting_convention(own(givens), typed, mark_all(givens.build(), typed))
     assert (other and other.words) == words
 
 

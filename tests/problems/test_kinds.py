@@ -65,8 +65,8 @@ def test_rounding_does_not_excuse_more_and_more_as_a_descent_converges():
 
 
 def test_a_value_that_rounding_has_put_far_out_earns_nothing():
-    sheet = build({"kind": "softmax", "logits": [3, -1], "class": 2})  # p = 0.018, L = 4.018
-    assert [last_mark(sheet, f"loss={typed}").verdict for typed in ("4.018", "4.605")] == ["right", "imprecise"]
+    sheet = build({"kind": "softmax", "logits": [3, -1], "class": 2})  # p = 0.018, L = 4.018 and −ln 0.02 = 3.91
+    assert [last_mark(sheet, f"loss={typed}").verdict for typed in ("4.018", "3.91")] == ["right", "imprecise"]
 
 
 def test_variables_keep_their_names_and_move_together():

@@ -4,8 +4,8 @@ from itertools import pairwise
 from random import Random
 
 from tutor.engine.answers import Choice, Witness
-from tutor.engine.diagnosis import Suspect
-from tutor.engine.rework import Rework
+from tutor.engine.rework import Rework, path_to
+from tutor.engine.suspects import Suspect
 from tutor.engine.working import Working
 from tutor.practice.coach.review import Review, record_puzzle
 
@@ -53,13 +53,20 @@ class Misled:
     def work(self, session):
         drill = session.drill
         sheet = drill.sheet
-        made = [(step, each) for step in sheet.covered for each in step.mistakes if each.id == self.mistake]
         while step := drill.step:
             if drill.level == "example":
                 session.go_on()
                 continue
-            rework = Rework(sheet, {id: value for id, value in drill.earned.numbers.items() if id in sheet.steps})
+            rework = Rework(sheet, path_to(sheet, [step], drill.earned.numbers), drill.earned.numbers)
+            made = [(at, each) for at in rework.path for each in at.mistakes if each.id == self.mistake]
             value = (Suspect(made).applied_to(rework) if made else rework).outcome(step)
+            if drill.awaits_yes_or_no:
+                session.submit("y" if drill.attempt.possible == self.mistake else "n")
+                continue
+            if drill.asking:
+                page = Suspect(made).applied_to(rework) if made else rework
+                session.submit(Working(sheet).text(drill.asking, page[drill.asking.id]))
+                continue
             again = drill.attempt.misses or drill.marked or value is None or isinstance(step.answer, Choice)
             session.submit(right(sheet, step) if again else Working(sheet).text(step, value))
 

@@ -1,7 +1,11 @@
-"""Random networks, with none of the generators' filters."""
+"""The skills about networks, and random networks with none of the generators' filters."""
 
 from itertools import pairwise
 
+from tests.support.sheets import SKILLS
+
+# The skills that are a network's forward pass or its training.
+PAPER_SKILLS = [id for id in SKILLS if id.startswith(("forward", "backprop")) and "concepts" not in id]
 HIDDEN = ("relu", "leaky-relu", "sigmoid", "tanh", "linear")
 PAIRINGS = [(output, loss) for output in HIDDEN for loss in ("half-squared", "squared")] + [
     ("linear", "absolute"),

@@ -6,7 +6,7 @@ from itertools import pairwise, product
 import msgspec
 import pytest
 
-from tests.benchmarks.marking import PAPER_SKILLS
+from tests.support.networks import PAPER_SKILLS
 from tests.support.paper import Learner
 from tests.support.sheets import SKILLS, last_mark
 from tests.support.worked import BY_KIND
@@ -95,7 +95,7 @@ def check_taught_mistakes_show(skill, sheets):
         places = [(step, each) for step in sheet.covered for each in step.mistakes if each.id == taught]
         possible[taught] += bool(places)
         for step, mistake in places:
-            if (value := Rework(sheet, {}).swapping({step.id: mistake.formula}).outcome(step)) is not None:
+            if (value := Rework(sheet, [step]).swapping({step.id: mistake.formula}).outcome(step)) is not None:
                 mark = last_mark(sheet, f"{step.id}={working.text(step, value)}")
                 if mark.verdict == "wrong" and taught in mark.mistakes:
                     named[taught] += 1

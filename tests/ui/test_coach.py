@@ -23,10 +23,12 @@ async def test_layers_take_a_line_and_keep_what_is_right_in_it(session, new_sess
         await student.types("1, 0, 2, 5\r")
         assert "4 values, and 3 are wanted" in student.sees
         await student.types("[1 -1 2]\r")
-        assert "✗ h₂: −1 is z itself" in student.sees
-        assert "✓ h₁ = 1, h₃ = 2" in student.sees
+        assert "✗ h₂: −1 is not right" in student.sees
+        assert "✓ h₁ = 1   ✗ h₂ = -1   ✓ h₃ = 2" in student.sees
     async with student_at(new_session()) as student:
-        await student.types("\r0\r-0.5\r")
+        await student.types("\r")
+        assert "What did you get for z(h₂)?" in student.sees
+        await student.types("0\r-0.5\r")
         assert "3 of 4 steps" in student.sees
 
 
@@ -38,30 +40,35 @@ async def test_a_line_follows_through(session):
         assert session.drill.tally().misses == 1
 
 
-async def test_a_diagnosed_answer_opens_at_the_step_where_it_went_astray(session):
+async def test_a_wrong_answer_is_traced_to_the_step_where_it_went_wrong(session):
     async with student_drilling(session, "chain-relu", level="answer") as student:
         assert "answer · aim for 03:36" in student.sees
         await student.types("1.9, -0.1, 0.81\r")
-        assert "follows from a mistake at δ(h)" in student.sees
+        assert "What did you get for δ(h)?" in student.sees
+        await student.types("1.9\r")
+        while session.drill.asking:
+            await student.types(right(session.drill.sheet, session.drill.asking) + "\r")
+        assert "Your working first goes wrong here" in student.sees
         assert "▸ δ(h) =" in student.sees
-        await student.types("2\r1\r2\r0.8\r-0.2\r")
+        await student.types("y\r2\r1\r2\r0.8\r-0.2\r")
         assert "Solved" in student.sees
     assert list(session.store.progress().mistakes) == ["new-weight-used"]
 
 
-async def test_an_answer_that_fits_nothing_or_several_opens_at_layers_and_notes_nothing(session):
+async def test_an_answer_that_fits_nothing_or_several_leads_to_a_question_and_notes_nothing(session):
     for case, typed in (("forward-relu", "17"), ("neuron-eta-2", "-0.25")):
         async with student_drilling(session, case, level="answer") as student:
             await student.types(typed + "\r")
-            assert re.search("layers .* 1 of", student.sees)
+            assert "What did you get for" in student.sees
     assert session.store.progress().mistakes == {}
 
 
 async def test_honest_rounding_that_gate_would_refuse_is_pointed_out(session, tmp_path):
-    (tmp_path / "p.toml").write_text('kind = "softmax"\nlogits = [0, 3, 1]\nclass = 3\nask = ["loss"]')
+    layers = '[{weights = [[0.5]], activation = "sigmoid"}, {weights = [[40]], activation = "linear"}]'
+    (tmp_path / "p.toml").write_text(f'kind = "network"\nx = [1]\nlayers = {layers}')
     async with student_drilling(session, str(tmp_path / "p"), level="answer") as student:
-        await student.types("2.21\r")  # −ln 0.11, for 2.170
-        assert "GATE would accept 2.16 to 2.18" in student.sees
+        await student.types("24.80\r")  # 40 × 0.62, for 24.898
+        assert "GATE would accept 24.89 to 24.91" in student.sees
 
 
 async def test_a_first_review_from_home_to_its_summary(session):
@@ -82,7 +89,7 @@ async def test_a_first_review_from_home_to_its_summary(session):
 
 async def test_the_notebook_leads_to_practice_and_to_find_the_error(session):
     async with student_drilling(session, "forward-relu", level="steps") as student:
-        await student.types("-1\r-0.5\r-0.5\r0\r4\r\x1bn")
+        await student.types("-1\ry\r-0.5\r-0.5\r0\r4\ry\r\x1bn")
         assert re.search(r"▸ bias left out +×2 +live.*\n +activation skipped +×1", student.sees)
         assert re.search(r"Latest .*\n +z\(h₂\) = 4 is 2×1 \+ 1×2", student.sees)
         assert re.search("Cure +A unit adds its bias", student.sees)
@@ -124,7 +131,7 @@ async def test_progress_sets_the_exam_date_and_resets_after_asking(session, cli)
 async def test_a_missed_answer_can_be_given_again_without_the_steps(session):
     async with student_drilling(session, "forward-relu", level="answer") as student:
         await student.types("17\r")
-        assert "or give the final answer again" in student.sees
+        assert "For a new try at your answer" in student.sees
         await student.types("3.5\r")
         assert "Solved  after a miss" in student.sees
     assert session.drill.score() == 0
@@ -132,8 +139,8 @@ async def test_a_missed_answer_can_be_given_again_without_the_steps(session):
 
 async def test_values_that_are_wrong_in_one_way_share_a_message(session):
     async with student_drilling(session, "softmax-2-1-0", level="layers") as student:
-        await student.types("1/e^2, 1/e, 1\r")
-        assert student.reads.count("with the sign turned") == 1
+        await student.types("2, 1, 1\r")
+        assert student.reads.count("takes the raw logits") == 1
         assert "Likewise e^z₂" in student.reads
 
 

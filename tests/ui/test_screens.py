@@ -33,11 +33,16 @@ async def test_every_skill_is_played_to_its_end_and_enter_starts_the_next(sessio
 async def test_a_mistake_is_named_then_summed_up(session):
     async with student_drilling(session, "chain-relu") as student:
         await student.types("1\r1\r2\r0.5\r1\r1.9\r")
-        assert "✗ 1.9 is what the updated weight" in student.sees
-        await student.types("2\r")
+        assert "One possible cause: 1.9 is what the updated weight" in student.sees
+        await student.types("y\r2\r")
         assert re.search(r"✓ δ\(h\) += 1×2×ReLU′\(1\) += 2", student.sees)
         await student.types("1\r2\r1.9\r-0.1\r0.8\r-0.2\r")
-        for said in ("11 of 12 steps", "Went well", "Forward pass", "At δ(h): updated weight used too early"):
+        for said in (
+            "11 of 12 steps",
+            "Went well",
+            "Forward pass",
+            "δ(h) is 2, and you typed 1.9: updated weight used too early",
+        ):
             assert said in student.sees
 
 
@@ -63,7 +68,7 @@ async def test_the_box_edits_recalls_and_shows_what_it_reads(session):
         await student.types("1/8", "left", "backspace", "+")
         assert re.search(r"= 1\+8 +→ 9", student.sees)
         await student.types("\r", "up")
-        assert "✗ 9" in student.sees
+        assert "✗ z(h₁): 9" in student.sees
         assert "= 1+8" in student.sees
         await student.types("", "ctrl+u")
         student.app.post_message(events.Paste("-0.5\r\n0\r\n[b]x[/"))
@@ -187,3 +192,15 @@ async def test_a_card_keeps_its_old_weights_beside_the_new(session):
         assert re.search(r"1·x +b 0 .*2·h +b 0 .*\n.*(new  \?.*){4}", student.sees)
         await student.types("1.9, -0.1, 0.8, -0.2\r")
         assert re.search(r"1·x +b 0 .*\n.*new 0.8 +new −0.2 .*\n.*z 1 +h 1 ", student.sees)
+
+
+async def test_an_unexplained_miss_is_broken_down_on_the_screen(session):
+    async with student_drilling(session, "backprop.neuron", seed=187971) as student:
+        await student.types("-1.45\r")
+        assert "This is term 1 of 3" in student.sees
+        await student.types("-0.75\r-0.9\r")
+        assert "✗ −0.9 is not right. Work out (−0.4)×2." in student.sees
+        await student.types("\r0.2\r")
+        assert "▸ −0.75 + (−0.8) + 0.2 =" in student.sees
+        await student.types("-1.35\r" + "????\r" * 9)
+        assert "z(y) is −1.35, and you typed −1.45." in student.sees

@@ -4,11 +4,11 @@ from argparse import Namespace
 
 from tutor.commands.output import print_json, print_lines, wrapped
 from tutor.engine.marking import Mark
-from tutor.engine.tolerance import Verdict
+from tutor.engine.verdicts import Verdict
 from tutor.engine.worksheet import Step, Worksheet
 from tutor.errors import InputError, printable, quoted
 from tutor.practice import problem as problems
-from tutor.practice.own.working import fitting_convention, mark_all
+from tutor.practice.own.working import fitting_convention, mark_all, value_to_ask_for
 
 
 def run(args: Namespace) -> int:
@@ -18,10 +18,15 @@ def run(args: Namespace) -> int:
     problem = problems.draw(source, args.seed) if source else problems.load(args.what)
     typed = _by_id(problem.sheet, args.values)
     marks = mark_all(problem.sheet, typed)
-    other = fitting_convention(problem.givens, typed, marks)
+    other = fitting_convention(problem, typed, marks)
+    if question := value_to_ask_for(problem.sheet, marks):
+        first = next(step for step, mark in marks.items() if mark.verdict is Verdict.WRONG)
+        asking = f"What did you get for {problem.sheet.name(question)}? Add it as {question.id}=VALUE."
+        marks[first] = marks[first]._replace(message=f"{marks[first].message} {asking}")
     if args.json:
         fits = {"fits_convention": other.words} if other else {}
-        print_json({"marks": [_as_data(step, mark) for step, mark in marks.items()], **fits})
+        ask = {"ask_for": question.id} if question else {}
+        print_json({"marks": [_as_data(step, mark) for step, mark in marks.items()], **ask, **fits})
     else:
         note = [f"These values all fit another convention: {other.words}."] if other else []
         print_lines([*(_as_text(step, typed[step.id], mark) for step, mark in marks.items()), *note])
@@ -42,19 +47,16 @@ def _by_id(sheet: Worksheet, pairs: list[str]) -> dict[str, str]:
 
 
 def _as_data(step: Step, mark: Mark) -> dict[str, object]:
-    causes = [
-        {"mistake": finding.mistake.id, "steps": [made_at.id for made_at, _ in finding.places]}
-        for finding in mark.findings
-    ]
     return {
         "id": step.id,
         "verdict": mark.verdict,
         "mistakes": mark.mistakes,
         "message": mark.message,
-        "causes": causes,
+        "causes": [cause._asdict() for cause in mark.causes],
     }
 
 
 def _as_text(step: Step, typed: str, mark: Mark) -> str:
     line = f"{mark.verdict.glyph} {mark.verdict:10} {step.id}  {step.symbol} = {printable(typed)[:60]}"
-    return line if mark.verdict is Verdict.RIGHT else f"{line}\n{wrapped(mark.message, indent=4)}"
+    needs_no_words = mark.verdict is Verdict.RIGHT and not mark.other_route
+    return line if needs_no_words else f"{line}\n{wrapped(mark.message, indent=4)}"

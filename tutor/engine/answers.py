@@ -10,6 +10,7 @@ from unicodedata import normalize
 from tutor.engine.numbers import Value, decimals, same, show
 from tutor.engine.reading import read_number
 from tutor.engine.several import read_several
+from tutor.engine.spelling import NARROW
 from tutor.errors import InputError, quoted
 from tutor.words import counted
 
@@ -99,7 +100,7 @@ class Choice(Answer):
 
     def read(self, typed: str) -> Value:
         letters = self.letters
-        text = re.sub(r"^([A-Z]) \(.*\)$", r"\1", typed.strip().upper())  # as `describe` writes it
+        text = re.sub(r"^([A-Z]) \(.*\)$", r"\1", typed.translate(NARROW).strip().upper())  # as `describe` writes it
         words = re.compile(rf"(?<!\w){re.escape(text)}(?!\w)")
         exactly = [letter for letter, option in zip(letters, self.options, strict=True) if text == option.upper()]
         naming = [letter for letter, option in zip(letters, self.options, strict=True) if words.search(option.upper())]
@@ -139,7 +140,9 @@ class Shape(Answer):
     size: int = 2
 
     def read(self, typed: str) -> Value:
-        return _read_tuple(re.sub(r"\s*(?:[x×*]|by)\s*", ", ", typed.lower()), self.size)
+        if not re.search(r"\d", typed):
+            raise InputError(f"{quoted(typed)} is not a shape. Type its sizes, such as 3x4 or (3, 4).")
+        return _read_tuple(re.sub(r"\s*(?:[x×*]|by)\s*", ", ", typed.translate(NARROW).lower()), self.size)
 
 
 @dataclass(frozen=True)
@@ -151,7 +154,7 @@ class Witness(Answer):
     fault: Callable[[tuple[Decimal, ...]], str | None]  # is handed () for "impossible"
 
     def read(self, typed: str) -> Value:
-        text = re.sub(r"[()\[\]{}_]", "", typed.lower())
+        text = re.sub(r"[()\[\]{}_]", "", typed.translate(NARROW).lower())
         if re.fullmatch(r"\W*(impossible|none|no|no solution|not? \w*\W?(possible|separable))\W*", text):
             return ()
         if "=" not in text:

@@ -1,24 +1,11 @@
 """Derivatives of formulas, tidied as a person would write them."""
 
-from collections.abc import Iterable, Mapping
-from copy import copy
+from collections.abc import Iterable
 from decimal import Decimal
 from math import prod
 
-from tutor.engine.formula import BySign, Call, Const, Formula, Named, Neg, Power, Product, Quotient, Ref, Sum, total
+from tutor.engine.formula import BySign, Call, Const, Formula, Named, Neg, Power, Product, Quotient, Sum, total
 from tutor.engine.numbers import ONE, ZERO
-
-
-def substitute(formula: Formula, values: Mapping[str, Formula]) -> Formula:
-    if isinstance(formula, Ref):
-        return values.get(formula.id, formula)
-    if not formula.needs:
-        return formula
-    changed = copy(formula)
-    Formula.__init__(changed, *(substitute(part, values) for part in formula.parts))
-    if isinstance(changed, Named):
-        changed.argument = substitute(changed.argument, values)
-    return changed
 
 
 def derivative(formula: Formula, id: str, *, chain_rule: bool = True) -> Formula:

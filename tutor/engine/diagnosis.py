@@ -1,126 +1,250 @@
-"""Finds the single mistake, and the step, that leads to a wrong answer."""
+"""Searches for the mistakes and slips that lead to a wrong value, and decides whether any of them is sure."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from decimal import Decimal
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from decimal import ROUND_DOWN, Decimal
 from functools import cached_property
 from typing import NamedTuple
+from zlib import crc32
 
-from tutor.engine.answers import Number
-from tutor.engine.numbers import Value
-from tutor.engine.rework import Rework
-from tutor.engine.worksheet import Mistake, Step, Worksheet
+from tutor.engine.answers import Answer
+from tutor.engine.chance import SURE_AT_THE_STEP, SURE_OVER_UNTYPED_STEPS, chance_of_hitting
+from tutor.engine.findings import Finding
+from tutor.engine.formula import Call, Power, Product, Quotient, Sum
+from tutor.engine.leeway import BY_HAND, Leeway, Range
+from tutor.engine.numbers import ZERO, Value, decimals, same, unit
+from tutor.engine.reading import Reading
+from tutor.engine.rework import Rework, Swaps
+from tutor.engine.slips import SLIPS, slips
+from tutor.engine.suspects import Suspect, suspects
+from tutor.engine.trees import written_nodes
+from tutor.engine.worksheet import Step
 
-SLIPS = ("sign-lost", "point-slipped")
-_VISIBLE = Decimal("0.003")
-MOST_WORK = 60_000  # named values looked up; all pairs of steps would be quadratic
-_WIDEST = 300  # steps; one mistake at more than these would spend the whole limit
+# Each search stops once it has looked up this many named values, so that a verdict stays quick on any sheet.
+WORK_FOR_MISTAKES = 30_000
+WORK_FOR_SLIPS = 10_000
+WORK_FOR_PAIRS = 12_000
+_WORK_FOR_A_CANDIDATE = 3  # what setting one up costs, in the same unit
+MOST_PAIRS = 6  # that are reported
+_NOT_QUITE_ZERO = Decimal("1e-7")
+_ROUNDING_REACH = 3  # times the right method's; a mistake that misses by more is not tried again with rounding
 
 
-class Suspect(NamedTuple):
-    """One mistake, made at one step or at several. The step nearest the answer comes first."""
-
-    made: Sequence[tuple[Step, Mistake]]
-
-    def applied_to(self, rework: Rework) -> Rework:
-        return rework.swapping({step.id: mistake.formula for step, mistake in self.made})
+class _Candidate(NamedTuple):
+    suspects: Sequence[Suspect]
+    rework: Rework
 
 
-@dataclass(frozen=True)
-class Finding:
-    suspect: Suspect
-    rework: Rework  # the working that gives the typed answer
+class Diagnosis:
+    """Of the value typed for the last step of a working. A number comes with its `reading` and `leeway`."""
+
+    def __init__(self, own: Rework, typed: Value, reading: Reading | None = None, leeway: Leeway | None = None) -> None:
+        self.own, self._typed, self._reading, self._leeway = own.last(BY_HAND), typed, reading, leeway
+        self.step = own.path[-1]
+        self._right = own.outcome(self.step)
+        self._results: set[Value] = set()  # every wrong value that some candidate has given
+        self._singles: list[_Candidate] = []  # the known mistakes that change the answer
+        self._work = 0
+        self._has_tried_every_mistake = False
+        self._untyped = {step.id for step in self.own.path}
+        self._steps = [step for step in own.sheet.behind([self.step], own.written) if step.id in self._untyped]
+        self._worked = [step for step in self._steps if not step.copies] or self._steps
+
+    @property
+    def worked_step(self) -> Step:
+        """The step itself or, if that only copies another, the one whose formula is worked."""
+        return self._worked[0]
+
+    @property
+    def is_located(self) -> bool:
+        """Whether every value that the step needs is known, so that the slip can only be in the step itself."""
+        return len(self._worked) == 1
 
     @cached_property
-    def places(self) -> Sequence[tuple[Step, Mistake]]:
-        """Where the mistake changes something, nearest the answer first."""
-        made = self.suspect.made
-        return [place for place in made if made[1:] and self._changes(place[0])] or made
+    def known_mistakes(self) -> list[Finding]:
+        """The single known mistakes that fit, at this step or an untyped earlier one."""
+        return self._search(self._each_mistake(), WORK_FOR_MISTAKES)
 
-    @property
-    def step(self) -> Step:
-        return self.places[0][0]
+    @cached_property
+    def at_this_step(self) -> list[Finding]:
+        """Those, and the slips in the step's own arithmetic."""
+        return self.known_mistakes + self._search(self._each_slip(self._worked[:1]), WORK_FOR_SLIPS)
 
-    @property
-    def mistake(self) -> Mistake:
-        return self.places[0][1]
+    @cached_property
+    def findings(self) -> list[Finding]:
+        """All that fit, likeliest first. Only the first can be sure."""
+        found = list(self.at_this_step)
+        sure_below = SURE_AT_THE_STEP if self.is_located else SURE_OVER_UNTYPED_STEPS
+        if self._has_tried_every_mistake and not any(finding.chance < sure_below for finding in found):
+            found += self._likeliest_pairs()
+        if not found or found[0].chance < sure_below:  # before any claim, see if a slip at another step gives the same
+            found += self._search(self._each_slip(self._worked[1:]), WORK_FOR_SLIPS)
+        if found:
+            found[0].sure = found[0].chance < sure_below and not rivals(found)
+        return found
 
-    def _changes(self, step: Step) -> bool:
-        return self.rework.outcome(step) != self.rework.outcome(step, step.formula)
+    def _search(self, candidates: Iterable[_Candidate], most_work: int) -> list[Finding]:
+        limit, fits = self._work + most_work, []
+        for candidate in candidates:
+            if fit := self._fit(candidate):
+                fits.append(fit)
+            if self._work > limit:
+                break
+        for finding, window in fits:
+            finding.chance = self._chance(finding, window)
+        return _without_repeats(sorted((finding for finding, _ in fits), key=lambda finding: not finding.closeness))
+
+    def _made(self, rework: Rework, swaps: Swaps) -> Rework:
+        mistaken = rework.swapping(swaps)
+        self._work += mistaken.work + _WORK_FOR_A_CANDIDATE
+        return mistaken
+
+    def _each_mistake(self) -> Iterator[_Candidate]:
+        for suspect in suspects(self._steps):
+            candidate = _Candidate([suspect], self._made(self.own, suspect.swaps))
+            if any(candidate.rework.get(step.id) != self.own.get(step.id) for step, _ in suspect.made):
+                self._singles.append(candidate)
+            yield candidate
+        self._has_tried_every_mistake = True
+
+    def _each_slip(self, steps: Sequence[Step]) -> Iterator[_Candidate]:
+        places = self._reading.places if self._reading else 0
+        for step in steps:
+            with suppress(ArithmeticError):
+                for slip in slips(self.own.sheet, step, self.own.value, places):
+                    yield _Candidate([Suspect([(step, slip)])], self._made(self.own, {step.id: slip.formula}))
+
+    def _each_pair(self) -> Iterator[_Candidate]:
+        """The earlier mistake's working is at hand, so only the steps after the later one are worked again."""
+        position = self.own.sheet.position
+        singles = sorted(self._singles, key=lambda each: -min(map(position.__getitem__, each.rework.swaps)))
+        for count, ((earlier,), rework) in enumerate(singles):
+            for (later,), _ in singles[:count]:
+                if later.id != earlier.id and (swaps := later.swaps_on_top_of(rework.swaps)):
+                    yield _Candidate([later, earlier], self._made(rework, swaps))
+
+    def _likeliest_pairs(self) -> list[Finding]:
+        alone = {finding.ids[0] for finding in self.known_mistakes}
+        pairs = [pair for pair in self._search(self._each_pair(), WORK_FOR_PAIRS) if self._both_matter(pair)]
+        pairs.sort(key=lambda pair: (-pair.closeness, len(pair.places), not alone.isdisjoint(pair.ids)))
+        kinds = list(dict.fromkeys(frozenset(pair.ids) for pair in pairs))[:MOST_PAIRS]
+        return [pair for pair in pairs if frozenset(pair.ids) in kinds]
+
+    def _both_matter(self, pair: Finding) -> bool:
+        result = pair.rework.outcome(self.step)
+        return all(suspect.applied_to(self.own).outcome(self.step) != result for suspect in pair.suspects)
+
+    def _fit(self, candidate: _Candidate) -> tuple[Finding, Decimal] | None:
+        """A finding if the candidate gives what was typed, with the width of the range of values that it could give."""
+        result, typed, right = candidate.rework.outcome(self.step), self._typed, self._right
+        if result is None or result == right:
+            return None
+        self._results.add(result)
+        if not (self._reading and isinstance(result, Decimal) and isinstance(typed, Decimal)):
+            return (Finding(*candidate), ZERO) if self.step.answer.matches(typed, result) else None
+        if abs(result - typed) > self._reach + (abs(result - right) / 20 if isinstance(right, Decimal) else 0):
+            return None
+        if isinstance(right, Decimal) and same(result, right):
+            return None
+        if same(result, typed):
+            return Finding(*candidate), ZERO
+        return self._fit_with_rounding(candidate, self._reading)
+
+    def _fit_with_rounding(self, candidate: _Candidate, reading: Reading) -> tuple[Finding, Decimal] | None:
+        if reading.places < 2 and reading.figures < 3:
+            return None  # half of all mistakes round to "0" or "0.5"
+        results, rights, hits = [], [], 0
+        for working, right in self._workings:
+            swaps = candidate.rework.swaps
+            mistaken = candidate.rework if working is self.own else self._made(working, swaps)
+            if (result := mistaken.number(self.step)) is not None:
+                results.append(result)
+                rights.append(right)
+                hits += _is_written(reading, result, working) and not _is_written(reading, right, working)
+        mistaken_range, right_range = Range.of(results), Range.of(rights)
+        is_near = reading.near(mistaken_range.nearest(reading.value))
+        if not hits and (not is_near or reading.near(right_range.nearest(reading.value))):
+            return None
+        window = mistaken_range.high - mistaken_range.low + reading.unit
+        return Finding(*candidate, is_exact=False, closeness=hits / len(results)), window
+
+    @cached_property
+    def _workings(self) -> list[tuple[Rework, Decimal]]:
+        """The ways in which the learner may have carried their digits, each with what the right method then gives."""
+        assert self._leeway
+        workings = [self.own, self._leeway.careful.last(BY_HAND), *self._leeway.rounded_workings]
+        results = [(working, working.number(self.step)) for working in workings]
+        return [(working, self._leeway.target if right is None else right) for working, right in results]
+
+    @cached_property
+    def _reach(self) -> Decimal:
+        assert self._reading
+        rights = Range.of(right for _, right in self._workings)
+        return _ROUNDING_REACH * (rights.high - rights.low + self._reading.unit)
+
+    def _chance(self, finding: Finding, window: Decimal) -> float:
+        """Each candidate tried so far was one more way to match by luck."""
+        typed, right = self._typed, self._right
+        if not (isinstance(typed, Decimal) and isinstance(right, Decimal)):
+            return 0  # a shape is not the result of arithmetic
+        if finding.ids[0] not in SLIPS and self.step.answer.continuous and not self._has_arithmetic:
+            return 0  # nor is a ReLU's output; a label is left to chance, since it can be guessed
+        chance = 1 if typed == right else len(self._results) * chance_of_hitting(typed, right, window)
+        # A long answer proves little if it came through a short value, which a slip at that step could give too.
+        for step in self._worked[1:]:
+            mistaken, own = finding.rework.get(step.id), self.own.get(step.id)
+            is_elsewhere = step.id not in finding.rework.swaps or not self._untyped.isdisjoint(step.formula.needs)
+            if is_elsewhere and mistaken is not None and own is not None and mistaken != own:
+                chance = max(chance, chance_of_hitting(mistaken, own, unit(decimals(mistaken))))
+        return chance
+
+    @cached_property
+    def _has_arithmetic(self) -> bool:
+        nodes = (node for step in self._worked for node in written_nodes(step.formula, self.own.value))
+        try:
+            return any(isinstance(node, Sum | Product | Quotient | Power | Call) for node in nodes)
+        except ArithmeticError:
+            return True
 
 
-def slips(step: Step) -> list[Mistake]:
-    """The mistakes that any number can show."""
-    if not isinstance(step.answer, Number):
-        return []
-    return [
-        Mistake("sign-lost", -step.formula),
-        Mistake("point-slipped", step.formula * 10),
-        Mistake("point-slipped", step.formula / 10),
-    ]
+def rivals(findings: Sequence[Finding]) -> list[Finding]:
+    """The findings that contradict the first one."""
+    return [other for other in findings[1:] if not _agree(findings[0], other)]
 
 
-def suspects(steps: Sequence[Step]) -> Iterator[Suspect]:
-    """The known mistakes of these steps in turn: at the step alone, across its group, and everywhere."""
-    alike: dict[tuple[str, int], list[tuple[Step, Mistake]]] = defaultdict(list)
-    in_order = []
-    for step in steps:
-        seen: Counter[str] = Counter()  # a mistake can take several forms at one step
-        for mistake in step.mistakes:
-            seen[mistake.id] += 1
-            family = alike[mistake.id, seen[mistake.id]]
-            family.append((step, mistake))
-            in_order.append((step, mistake, family))
-    for step, mistake, family in in_order:
-        yield Suspect([(step, mistake)])
-        group = [made for made in family if step.group and made[0].group == step.group]
-        if 1 < len(group) < len(family) and group[0][0] is step:
-            yield Suspect(group)
-        if 1 < len(family) <= _WIDEST and family[0][0] is step:
-            yield Suspect(family)
+def _agree(first: Finding, other: Finding) -> bool:
+    """Whether they are one thing by two names, as a dropped bias and a dropped term are.
 
-
-def diagnose(step: Step, reworks: Sequence[Rework], fit: Callable[[Suspect, Rework], Rework | None]) -> list[Finding]:
-    """The mistakes that fit, likeliest first and each once, at this step or an untyped earlier one.
-
-    `fit` is handed a suspect and the first of `reworks` with that mistake made. It may try the others,
-    and returns a working that gives what was typed.
+    Two different things may give the same value on this problem's numbers, but not on other numbers too.
     """
-    steps = reworks[0].sheet.behind([step], reworks[0].written)
-    findings: dict[str, Finding] = {}
+    steps = {step for step, _ in first.places}
+    if steps != {step for step, _ in other.places}:
+        return False
 
-    def search(candidates: Iterator[Suspect], limit: int) -> None:
-        for suspect in candidates:
-            if sum(rework.work for rework in reworks) > limit:
-                return
-            id = suspect.made[0][1].id
-            if id not in findings and (fitting := fit(suspect, suspect.applied_to(reworks[0]))):
-                findings[id] = Finding(suspect, fitting)
+    def other_number(id: str) -> Decimal:
+        return first.rework[id] * (1 + Decimal(crc32(id.encode()) % 1000) / 10**6) + _NOT_QUITE_ZERO
 
-    search(suspects(steps), MOST_WORK)
-    search((Suspect([(step, slip)]) for slip in slips(step)), 2 * MOST_WORK)
-    if not findings:  # so many slips could be made on the way that they are the last resort
-        search((Suspect([(earlier, slip)]) for earlier in steps[1:] for slip in slips(earlier)), MOST_WORK)
-    return list(findings.values())
+    try:
+        outcomes = [[each.rework.formula(step).outcome(other_number) for each in (first, other)] for step in steps]
+    except ArithmeticError:
+        return False
+    return all(Answer().matches(*pair) for pair in outcomes)
 
 
-def exposes(sheet: Worksheet, mistake_id: str) -> bool:
-    """Whether making this mistake somewhere would visibly change that step and the final answer."""
-    right = Rework(sheet, {})
-    for step in sheet.covered:
-        for mistake in (
-            each for each in (slips(step) if mistake_id in SLIPS else step.mistakes) if each.id == mistake_id
-        ):
-            mistaken = Suspect([(step, mistake)]).applied_to(right)
-            if visibly_differs(mistaken.outcome(step), sheet.value(step)) and any(
-                visibly_differs(mistaken.outcome(final), sheet.value(final)) for final in sheet.ask
-            ):
-                return True
-    return False
+def _without_repeats(findings: Sequence[Finding]) -> list[Finding]:
+    """A mistake made everywhere is dropped where making it in fewer of those places fits as well."""
+    kept: dict[tuple[str, ...], list[tuple[set[Step], float]]] = {}
+    dropped = set()
+    for finding in sorted(findings, key=lambda finding: len(finding.places)):
+        steps, alike = {step for step, _ in finding.places}, kept.setdefault(finding.ids, [])
+        if any(fewer <= steps and closeness >= finding.closeness for fewer, closeness in alike):
+            dropped.add(finding)
+        alike.append((steps, finding.closeness))
+    return [finding for finding in findings if finding not in dropped]
 
 
-def visibly_differs(mistaken: Value | None, right: Value) -> bool:
-    if isinstance(mistaken, Decimal) and isinstance(right, Decimal):
-        return abs(mistaken - right) >= (min(_VISIBLE, abs(right) / 4) or _VISIBLE)
-    return mistaken is not None and mistaken != right
+def _is_written(reading: Reading, result: Decimal, working: Rework) -> bool:
+    """Whether someone who works in this way would write the result as it was typed."""
+    if not working.habit or not reading.plain:
+        return reading.rounds(result) or reading.truncates(result)
+    return reading.truncates(result) if working.habit.rounding == ROUND_DOWN else reading.rounds(result)

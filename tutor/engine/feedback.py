@@ -4,22 +4,30 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from tutor import texts
-from tutor.engine.diagnosis import SLIPS, Finding
+from tutor.engine.chance import WORTH_SAYING
+from tutor.engine.diagnosis import rivals
+from tutor.engine.findings import Finding
 from tutor.engine.formula import Formula
-from tutor.engine.notation import in_numbers
+from tutor.engine.notation import in_numbers, in_symbols
 from tutor.engine.numbers import fixed, places_for, show, unit
-from tutor.engine.reading import Reading
+from tutor.engine.reading import Reading, read_number
 from tutor.engine.rework import Rework
-from tutor.engine.tolerance import Doubt, Judge, Ruling, places_needed
-from tutor.engine.worksheet import Mistake, Step
+from tutor.engine.slips import SLIPS
+from tutor.engine.suspects import Place
+from tutor.engine.terms import Mismatch
+from tutor.engine.tolerance import Comparison
+from tutor.engine.verdicts import Doubt
+from tutor.engine.working import places_needed
+from tutor.engine.worksheet import Step, Worksheet
 from tutor.words import listed
 
 _MOST_ALTERNATIVES = _MOST_PLACES = 2
 _LONGEST_WORKING = 70
+_LARGE = 100  # from here on, one decimal is enough
 _DOUBTS = {
     Doubt.FEW_DIGITS: "{typed} is close, but too short to tell right from wrong.",
-    Doubt.READS_AS_ZERO: "It isn't 0, though few enough digits would round it to that.",
-    Doubt.READS_AS_OLD: "{typed} reads as the old value, so the update doesn't show.",
+    Doubt.READS_AS_ZERO: "The value is small but not 0, and {typed} does not show it.",
+    Doubt.READS_AS_OLD: "The update is small, and {typed} does not show it.",
     Doubt.MISTAKE_FITS: "{typed} is close, but a mistake gives these digits too.",
     Doubt.DRIFTED: "{typed} is a little out, as rounding on the way could make it.",
 }
@@ -31,100 +39,126 @@ def as_typed(reading: Reading) -> str:
     return show(reading.value)
 
 
-def wrong(step: Step, typed: str, findings: Sequence[Finding]) -> str:
-    if not findings and not step.answer.numeric:
+def shown(step: Step, typed: str) -> str:
+    """A readable answer, as a message quotes it."""
+    return as_typed(read_number(typed)) if step.answer.continuous else step.answer.show(step.answer.read(typed))
+
+
+def wrong(step: Step, typed: str, findings: Sequence[Finding], *, located: bool = True) -> str:
+    """A cause is stated only if it is sure. `located` says that no untyped step comes before this one."""
+    if findings and findings[0].sure:
+        return account(step, typed, findings[0])
+    if not (findings and is_worth_saying(findings[0], located=located)):
         return f"{typed} is not right."
-    if not findings:
-        return f"{typed} is not right, and no single mistake that I know leads to it."
-    return _account(step, typed, findings[0]) + _alternatives(" Also possible: ", step, _rivals(findings))
+    if not located or len(findings[0].suspects) > 1:
+        return f"{typed} is not right. One possible cause is {_named(step, findings[0])}, but I can't be sure."
+    others = [other for other in rivals(findings) if len(other.suspects) == 1 and other.ids != findings[0].ids]
+    said = f"{typed} is not right. One possible cause: {account(step, typed, findings[0])}"
+    return said + _alternatives(" Also possible: ", step, others)
 
 
-def pinned(findings: Sequence[Finding]) -> Finding | None:
-    """The one mistake that fits."""
-    return findings[0] if findings and not _rivals(findings) else None
+def is_worth_saying(finding: Finding, *, located: bool) -> bool:
+    is_single = len(finding.suspects) == 1
+    return finding.chance < WORTH_SAYING or (is_single and (located or finding.mistake.id not in SLIPS))
 
 
-def _rivals(findings: Sequence[Finding]) -> list[Finding]:
-    """Of the first. A bare slip, or the same arithmetic by another name, is none."""
-    return [each for each in findings[1:] if each.mistake.id not in SLIPS and not _same_working(each, findings[0])]
-
-
-def imprecise(judge: Judge, ruling: Ruling) -> str:
-    assert ruling.doubt
-    sheet, step, reading = judge.sheet, judge.step, judge.reading
-    places = places_needed(sheet, step, least=3, figures=2)
-    if ruling.doubt is not Doubt.DRIFTED:
-        places = max(places, reading.places + 1)
-    by_figures = judge.tiny or not -5 < places_for(sheet.exact[step.id], 2) <= 8
-    digits = "three significant figures" if by_figures else f"{places} decimals"
-    advice = f"Give {digits}"
-    if earlier := _too_short(judge, places):
-        advice += f". That takes more of {sheet.symbols[earlier]} too: use {show(sheet.exact[earlier], places + 1)}"
-    elif ruling.doubt is Doubt.DRIFTED:
-        advice = f"Work it again with two digits to spare, and give at least {digits}"
-    doubt = _DOUBTS[ruling.doubt].format(typed=as_typed(reading))
-    telling = ruling.doubt is not Doubt.FEW_DIGITS  # digits too few to judge fit almost anything
-    return f"{doubt} {advice}." + _alternatives(" Rule out: ", step, ruling.findings if telling else ())
-
-
-def _too_short(judge: Judge, places: int) -> str | None:
-    """The typed value whose rounding moves this step most, if that shows at `places`."""
-    sheet, step, typed = judge.sheet, judge.step, judge.footing.typed
-
-    def effect(id: str) -> Decimal:
-        moved = Rework(sheet, {need: sheet.exact[need] for need in needs} | {id: typed[id]}).number(step)
-        return unit(0) if moved is None else abs(moved - sheet.exact[step.id])
-
-    needs = [id for behind in sheet.behind([step], typed) for id in behind.formula.needs if id in typed]
-    worst = max(needs, key=effect, default=None) if judge.footing.sound else None
-    return worst if worst and effect(worst) * 2 >= unit(places) else None
-
-
-def _account(step: Step, typed: str, finding: Finding) -> str:
+def account(step: Step, typed: str, finding: Finding) -> str:
     """What was done, where, and what to do instead."""
-    mistake = finding.mistake
-    rework = finding.rework
-    text = texts.mistakes()[finding.mistake.id]
-    here = _is_here(step, finding)
+    if len(finding.suspects) > 1:
+        cures = " ".join(texts.cure(places[0][1].id, places[0][1].case) for places in finding.places_of_each)
+        return f"{typed} follows from two mistakes together: {_named(step, finding)}. {cures}"
+    mistake, rework = finding.mistake, finding.rework
+    text = texts.mistakes()[mistake.id]
+    here = _is_here(step, finding.step)
     outcome = rework.outcome(finding.step)
-    facts = {name: _written(finding, value) for name, value in mistake.facts.items()}
-    facts |= {"value": typed if here or outcome is None else finding.step.answer.show(outcome)}
-    said = text.cases.get(mistake.case, text.says).format(working=_written(finding, mistake.formula), **facts)
+    facts = {name: _written(rework, value) for name, value in mistake.facts.items()}
+    facts["value"] = typed if here or outcome is None else finding.step.answer.show(outcome)
+    said = text.cases.get(mistake.case, text.says).format(working=_written(rework, mistake.formula), **facts)
     if not here:
-        said = f"{typed} follows from a mistake at {_place(finding)}: {text.name}. There, {said}"
+        said = f"{typed} follows from a mistake at {_names(rework.sheet, finding.places)}: {text.name}. There, {said}"
     elif len(finding.places) > 1:
-        said += f" Your value has the same mistake at {_names(finding, finding.places[1:])} too."
-    return f"{said} {text.cures.get(mistake.case, text.cure)}"
+        said += f" Your value has the same mistake at {_names(rework.sheet, finding.places[1:])} too."
+    return f"{said} {texts.cure(mistake.id, mistake.case)}"
 
 
-def _written(finding: Finding, fact: Formula | str) -> str:
+def in_the_arithmetic(
+    step: Step, typed: str, mismatch: Mismatch, own: Rework, findings: Sequence[Finding], *, located: bool
+) -> str:
+    """Points to the piece of typed arithmetic that is wrong. An untyped step's value is never given away."""
+
+    def wanted(piece: Formula) -> str:
+        symbols = in_symbols(piece, own.value)
+        numbers = _written(own, piece)
+        return f"{symbols}, which is {numbers}" if located and numbers != symbols else symbols
+
+    noun = mismatch.noun
+    theirs = [in_numbers(piece, Decimal, lambda digits: digits) for piece in mismatch.typed]
+    ours = "; and ".join(map(wanted, mismatch.wanted[:_MOST_PLACES]))
+    which = f"the {noun}s {listed(theirs)} are" if theirs[1:] else f"the {noun} {''.join(theirs)} is"
+    if mismatch.is_empty:
+        said = f"Every {noun} is right, so the slip is in putting them together."
+    elif not theirs:
+        said = f"Your arithmetic leaves out a {noun}: {ours}."
+    elif not ours:
+        said = f"In your arithmetic, {which} not in the formula."
+    else:
+        said = f"In your arithmetic, {which} wrong. The formula has {ours}."
+    return f"{typed} is not right. {said}" + _alternatives(" One possible cause is ", step, findings[:1])
+
+
+def imprecise(comparison: Comparison, doubt: Doubt, findings: Sequence[Finding]) -> str:
+    sheet, step, reading = comparison.leeway.own.sheet, comparison.step, comparison.reading
+    places = places_needed(sheet, step, least=3 if abs(comparison.target) < _LARGE else 1, figures=2)
+    by_figures = comparison.tiny or not -5 < places_for(sheet.exact[step.id], 2) <= 8
+    if doubt is Doubt.DRIFTED and (reading.figures >= 3 if by_figures else reading.places >= places):
+        places, advice = reading.places, "Work it again, and keep more digits on the way"
+    else:
+        places = max(places, reading.places + 1)
+        digits = f"{max(3, reading.figures + 1)} significant figures" if by_figures else f"{places} decimals"
+        advice = f"Work it again, and give {digits}" if doubt is Doubt.DRIFTED else f"Give {digits}"
+    if earlier := _too_short(comparison, places):
+        longer = show(sheet.exact[earlier], max(places + 1, 0))
+        advice += f". That takes more of {sheet.symbols[earlier]} too: use {longer}"
+    said = f"{_DOUBTS[doubt].format(typed=as_typed(reading))} {advice}."
+    return said + _alternatives(" Rule out: ", step, findings)
+
+
+def _too_short(comparison: Comparison, places: int) -> str | None:
+    """The typed value whose rounding moves this step most, if that shows at `places`."""
+    own, effects = comparison.leeway.own, comparison.leeway.sensitivity.effects
+    if comparison.target != own.sheet.exact[comparison.step.id]:
+        return None  # an earlier value is wrong, and more of its digits would not help
+    moved = {id: abs(effects[id] * (own[id] - own.sheet.exact[id])) for id in effects if id in own.written}
+    worst = max(moved, key=moved.__getitem__, default=None)
+    return worst if worst and moved[worst] * 2 >= unit(places) else None
+
+
+def _written(rework: Rework, fact: Formula | str) -> str:
     if isinstance(fact, str):
         return fact
-    rework = finding.rework
-    written = in_numbers(fact, rework.value, lambda id: rework.sheet.written(id, rework.value(id)))
+    written = in_numbers(fact, rework.value, lambda id: rework.sheet.written(id, rework[id]))
     return written if len(written) <= _LONGEST_WORKING else written[: _LONGEST_WORKING - 1] + "…"
 
 
-def _is_here(step: Step, finding: Finding) -> bool:
-    return finding.step is step or (finding.step.id == step.copies and finding.step.symbol == step.symbol)
+def _is_here(step: Step, made_at: Step) -> bool:
+    return made_at is step or (made_at.id == step.copies and made_at.symbol == step.symbol)
 
 
-def _place(finding: Finding) -> str:
-    return _names(finding, finding.places)
-
-
-def _names(finding: Finding, made: Sequence[tuple[Step, Mistake]]) -> str:
-    names = [finding.rework.sheet.name(step) for step, _ in made[: _MOST_PLACES + 1]]
+def _names(sheet: Worksheet, made: Sequence[Place]) -> str:
+    names = [sheet.name(step) for step, _ in made[: _MOST_PLACES + 1]]
     return listed(names) if len(names) <= _MOST_PLACES else f"{names[0]} and the steps like it"
 
 
-def _same_working(one: Finding, other: Finding) -> bool:
-    return one.step is other.step and _written(one, one.mistake.formula) == _written(other, other.mistake.formula)
+def _named(step: Step, finding: Finding) -> str:
+    """Each mistake's name, with its place if that is another step."""
+    named = []
+    for places in finding.places_of_each:
+        (made_at, mistake), sheet = places[0], finding.rework.sheet
+        where = "" if _is_here(step, made_at) else f" at {_names(sheet, places)}"
+        named.append(f"“{texts.mistake_name(mistake.id)}”{where}")
+    return " with ".join(named)
 
 
 def _alternatives(lead: str, step: Step, findings: Sequence[Finding]) -> str:
-    names = [
-        texts.mistakes()[finding.mistake.id].name + ("" if _is_here(step, finding) else f" at {_place(finding)}")
-        for finding in findings[:_MOST_ALTERNATIVES]
-    ]
+    names = list(dict.fromkeys(_named(step, finding) for finding in findings))[:_MOST_ALTERNATIVES]
     return f"{lead}{'; '.join(names)}." if names else ""

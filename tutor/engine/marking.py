@@ -1,18 +1,22 @@
 """Marks a sheet's values in order, remembering what was typed so that later steps follow through."""
 
-from collections import ChainMap
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from tutor.engine import feedback
+from tutor.engine import feedback, terms
 from tutor.engine.answers import Choice, Number
-from tutor.engine.diagnosis import Finding, Suspect, diagnose
-from tutor.engine.numbers import Value
-from tutor.engine.reading import read_number
-from tutor.engine.rework import Rework
-from tutor.engine.tolerance import Footing, Judge, Ruling, Verdict
-from tutor.engine.worksheet import Step, Worksheet
+from tutor.engine.diagnosis import Diagnosis, rivals
+from tutor.engine.findings import Cause, Finding
+from tutor.engine.formula import Formula
+from tutor.engine.leeway import Leeway
+from tutor.engine.numbers import Value, endless, same
+from tutor.engine.reading import Reading, read_number
+from tutor.engine.rework import Rework, path_to
+from tutor.engine.slips import SLIPS
+from tutor.engine.tolerance import Case, Comparison, judge
+from tutor.engine.verdicts import Doubt, Verdict
+from tutor.engine.worksheet import OtherRoute, Step, Worksheet
 from tutor.errors import InputError
 
 
@@ -21,103 +25,214 @@ class Mark(NamedTuple):
     message: str
     value: Value | None = None  # as it was read
     findings: Sequence[Finding] = ()  # likeliest first
-    astray: bool = False  # wrong, or built on a value that is
+    off_track: bool = False  # it is wrong, or built on a value that is
+    explained: bool = False  # the message points to what went wrong, or offers a cause
+    is_guess: bool = False  # it is 0 or a bare whole number, where decimals are needed
+    other_route: OtherRoute | None = None  # the value belongs to this route, and later ones are to follow it
+
+    @property
+    def causes(self) -> list[Cause]:
+        return [cause for finding in self.findings for cause in finding.causes]
 
     @property
     def mistakes(self) -> list[str]:
-        return [finding.mistake.id for finding in self.findings]
+        return list(dict.fromkeys(id for finding in self.findings for id in finding.ids))
+
+    @property
+    def sure(self) -> Finding | None:
+        """The finding that may be stated as a fact, if there is one."""
+        return self.findings[0] if self.findings and self.findings[0].sure else None
+
+
+class _Basis(NamedTuple):
+    """The earlier values that an answer is taken to stand on."""
+
+    own: Rework  # from the values as they were typed
+    careful: Rework  # from every digit of those that were only shortened
+    on_track: bool  # none of them is wrong
 
 
 class Marker:
     def __init__(self, sheet: Worksheet) -> None:
         self.sheet = sheet
-        self._right: dict[str, Decimal] = {}
-        self._imprecise: dict[str, Decimal] = {}
-        self._astray: dict[str, Decimal] = {}
-        self._errors: dict[str, Decimal] = {}
+        self.other_routes = sheet.other_routes  # those that the learner may still turn out to have taken
+        self._on_track: dict[str, Decimal] = {}  # the values that were right or imprecise
+        self._off_track: dict[str, Decimal] = {}
+        self._imprecise: set[str] = set()
 
     def copy(self) -> "Marker":
         other = Marker(self.sheet)
-        other._right, other._errors = dict(self._right), dict(self._errors)
-        other._imprecise = dict(self._imprecise)
-        other._astray = dict(self._astray)
+        other._on_track, other._off_track = dict(self._on_track), dict(self._off_track)
+        other._imprecise = set(self._imprecise)
         return other
 
-    def mark(self, step: Step, typed: str) -> Mark:
+    def mark(self, step: Step, typed: str, *, explain: bool = True) -> Mark:
+        """Without `explain`, a wrong value gets its verdict alone. That is far quicker."""
+        step = self.sheet.steps[step.id]  # the learner may have taken another route
         try:
             if isinstance(step.answer, Number):
-                return self._mark_number(step, typed)
-            return self._mark_exactly(step, step.answer.read(typed))
+                return self._mark_number(step, typed, explain)
+            return self._mark_exactly(step, typed, explain)
         except InputError as error:
             return Mark(Verdict.UNREADABLE, str(error))
 
-    def enter(self, step: Step, typed: str) -> Mark:
+    def accepts(self, step: Step, typed: str) -> bool:
+        return self.mark(step, typed, explain=False).verdict is Verdict.RIGHT
+
+    def enter(self, step: Step, typed: str, *, explain: bool = True) -> Mark:
         """Mark a value and keep it, right or not, as on a page of working."""
-        mark = self.mark(step, typed)
-        if isinstance(mark.value, Decimal):
-            if mark.astray:
-                self._astray[step.id] = mark.value
-            else:
-                self.keep(step.id, mark.value, firm=mark.verdict is Verdict.RIGHT)
+        mark = self.mark(step, typed, explain=explain)
+        if mark.other_route:
+            self.sheet, self.other_routes = mark.other_route.sheet(), []
+        if isinstance(mark.value, Decimal) and mark.off_track:
+            self._off_track[step.id] = mark.value
+        elif isinstance(mark.value, Decimal):
+            self.keep(step.id, mark.value)
+            if mark.verdict is Verdict.IMPRECISE:
+                self._imprecise.add(step.id)
         return mark
 
-    def keep(self, id: str, value: Decimal, *, firm: bool = True) -> None:
+    def keep(self, id: str, value: Decimal) -> None:
         """Have later steps follow on from a value."""
-        (self._right if firm else self._imprecise)[id] = value
-        self._errors[id] = abs(value - self.sheet.exact[id])
+        self._on_track[id] = value
 
-    def _footings(self, step: Step) -> list[Footing]:
-        """The sound values alone; then, if the step leans on a wrong one, all that were typed."""
-        right, imprecise, astray = self._right, self._imprecise, self._astray
-        footings = [Footing(right, ChainMap(right, imprecise), self._errors, sound=True)]
-        if astray:
-            typed = ChainMap(right, imprecise, astray)
-            if any(id in astray for behind in self.sheet.behind([step], typed) for id in behind.formula.needs):
-                footings.append(Footing(ChainMap(right, astray), typed, self._errors, sound=False))
-        return footings
+    def _bases(self, step: Step) -> Iterator[_Basis]:
+        """First without any wrong values; then, if the step leans on one, with all that were typed."""
+        sheet = self.sheet
+        path = path_to(sheet, [step], self._on_track)
+        yield _Basis(Rework(sheet, path, self._on_track), Rework(sheet, path), on_track=True)
+        if any(earlier.id in self._off_track for earlier in path[:-1]):
+            typed = self._on_track | self._off_track
+            path = path_to(sheet, [step], typed)
+            careful = {id: value for id, value in typed.items() if id not in self._imprecise}
+            yield _Basis(Rework(sheet, path, typed), Rework(sheet, path, careful), on_track=False)
 
-    def _mark_number(self, step: Step, typed: str) -> Mark:
+    def _judged(self, step: Step, reading: Reading, basis: _Basis) -> tuple[Comparison, Case] | None:
+        """None where the earlier values leave the step with no value."""
+        target = basis.careful.number(step)
+        if target is None:
+            return None
+        comparison = Comparison(reading, Leeway(basis.own, basis.careful, target, reading.places))
+        case = judge(comparison)
+        if case.verdict is not Verdict.WRONG or reading.plain or endless(reading.value):
+            return comparison, case
+        if comparison.mismatch and not comparison.mismatch.is_empty:
+            return comparison, case
+        # Arithmetic with no wrong term is not marked more harshly than its value, typed by itself, would be.
+        by_value = self._judged(step, reading.as_a_number(), basis)
+        return by_value if by_value and by_value[1].verdict is not Verdict.WRONG else (comparison, case)
+
+    def _mark_number(self, step: Step, typed: str, explain: bool) -> Mark:
         reading = read_number(typed, self.sheet.exact_sizes)
-        judges = [Judge(self.sheet, step, reading, footing) for footing in self._footings(step)]
-        rulings: list[Ruling] = []
-        for judge in judges:
-            rulings.append(judge.rule())
-            if rulings[-1].verdict is Verdict.RIGHT:
-                return self._accepted(reading.value, judge.footing)
-        judge, ruling = min(reversed(list(zip(judges, rulings, strict=True))), key=lambda pair: _fit(pair[1]))
-        if ruling.verdict is Verdict.IMPRECISE:
-            message = feedback.imprecise(judge, ruling)
-        else:
-            message = feedback.wrong(step, feedback.as_typed(reading), ruling.findings)
-        astray = ruling.verdict is Verdict.WRONG or not judge.footing.sound
-        return Mark(ruling.verdict, message, reading.value, ruling.findings, astray)
+        close, wrong = [], []
+        for basis in self._bases(step):
+            if judged := self._judged(step, reading, basis):
+                comparison, case = judged
+                if case.verdict is Verdict.RIGHT:
+                    return _accepted(comparison.value, basis)
+                if case.doubt:
+                    close.append((comparison, case.doubt, basis))
+                else:
+                    wrong.append(comparison)
+        for route in self.other_routes if wrong else ():
+            if mark := self._on_another_route(route, typed, wrong[0]):
+                return mark
+        if close:
+            return _imprecise(*close[-1])
+        shown = feedback.as_typed(wrong[0].reading)
+        if not explain:
+            return Mark(Verdict.WRONG, feedback.wrong(step, shown, ()), wrong[0].value, off_track=True)
+        # The learner most likely went on from their own wrong value, so that account is tried first.
+        best = next((each for each in reversed(wrong) if each.diagnosis.at_this_step), wrong[-1])
+        return _wrong(best.diagnosis, best.value, shown, best.reading.arithmetic)
 
-    def _mark_exactly(self, step: Step, value: Value) -> Mark:
-        answer, objections = step.answer, []
-        reworks = []
-        for footing in self._footings(step):
-            reworks.append(Rework(self.sheet, footing.typed))
-            right = self.sheet.value(step) if footing.sound else reworks[-1].outcome(step)
+    def _on_another_route(self, route: OtherRoute, typed: str, comparison: Comparison) -> Mark | None:
+        """The mark of a value that is wrong here, if it is sound on that route."""
+        other, step = Marker(route.sheet()), comparison.step
+        here, there = self.sheet.exact, other.sheet.exact
+        if same(here[step.id], there[step.id]):
+            return None
+        differing = {id: value for id, value in self._on_track.items() if not same(here[id], there[id])}
+        on_this_route = {id for id, value in differing.items() if abs(value - here[id]) < abs(value - there[id])}
+        other._on_track = {id: value for id, value in self._on_track.items() if id not in on_this_route}
+        mark = other.mark(step, typed, explain=False)
+        if mark.verdict is Verdict.WRONG or mark.is_guess:
+            return None
+        findings = comparison.diagnosis.known_mistakes
+        said = f"{feedback.as_typed(comparison.reading)} is right if you {route.words}"
+        if on_this_route - self._imprecise:  # the two routes can't be mixed
+            message = f"{said}, but you did not do that in your earlier values. Give {step.symbol} itself."
+            return None if findings else Mark(Verdict.WRONG, message, mark.value, off_track=True, explained=True)
+        if findings:
+            message = f"{said}, but a mistake gives it too. Give {step.symbol} itself."
+            return Mark(Verdict.IMPRECISE, message, mark.value, findings)
+        message = f"It is valid to {route.words}." if mark.verdict is Verdict.RIGHT else mark.message
+        return mark._replace(message=message, other_route=route)
+
+    def _mark_exactly(self, step: Step, typed: str, explain: bool) -> Mark:
+        answer, value, objections = step.answer, step.answer.read(typed), []
+        bases = list(self._bases(step))
+        for basis in bases:
+            right = self.sheet.value(step) if basis.on_track else basis.own.outcome(step)
             objections.append("" if right is None else answer.objection(value, right))
             if objections[-1] is None:
-                return self._accepted(value, footing)
-
-        def fit(_: Suspect, mistaken: Rework) -> Rework | None:
-            result = mistaken.outcome(step)
-            return mistaken if result is not None and answer.matches(value, result) else None
-
-        guessable = isinstance(answer, Choice)  # with so few options, some mistake always fits
-        findings = [] if guessable else diagnose(step, reworks[-1:], fit) or diagnose(step, reworks[:1], fit)
-        named = feedback.wrong(step, answer.show(value), findings)
-        message = named if findings else objections[0] or named
-        return Mark(Verdict.WRONG, message, value, findings, astray=True)
-
-    def _accepted(self, value: Value, footing: Footing) -> Mark:
-        if footing.sound:
-            return Mark(Verdict.RIGHT, "Right.", value)
-        return Mark(Verdict.CARRIED, "The right method, on an earlier value that is wrong.", value, astray=True)
+                return _accepted(value, basis)
+        # A choice has so few options that some mistake would always fit.
+        if objections[0] or isinstance(answer, Choice) or not explain:
+            said = objections[0] or f"{answer.show(value)} is not right."
+            return Mark(Verdict.WRONG, said, value, off_track=True, explained=bool(objections[0]))
+        diagnoses = [Diagnosis(basis.own, value) for basis in reversed(bases)]
+        best = next((each for each in diagnoses if each.at_this_step), diagnoses[0])
+        arithmetic = read_number(typed, whole=True).arithmetic if answer.numeric else None
+        return _wrong(best, value, answer.show(value), arithmetic)
 
 
-def _fit(ruling: Ruling) -> tuple[bool, bool]:
-    """Orders rulings by how well they account for a value, best first."""
-    return ruling.verdict is Verdict.WRONG, not ruling.findings
+def _accepted(value: Value, basis: _Basis) -> Mark:
+    if basis.on_track:
+        return Mark(Verdict.RIGHT, "Right.", value)
+    return Mark(Verdict.CARRIED, "The right method, on an earlier value that is wrong.", value, off_track=True)
+
+
+def _imprecise(comparison: Comparison, doubt: Doubt, basis: _Basis) -> Mark:
+    findings = comparison.diagnosis.known_mistakes
+    if doubt is Doubt.FEW_DIGITS:  # so few digits are near to almost anything
+        findings = [finding for finding in findings if finding.is_exact]
+    elif doubt is Doubt.DRIFTED and comparison.diagnosis.is_located:
+        findings = [finding for finding in comparison.diagnosis.at_this_step if finding.closeness]
+    reading, message = comparison.reading, feedback.imprecise(comparison, doubt, findings)
+    is_bare = reading.places == 0 or (reading.places == 1 and not reading.value)
+    is_guess = reading.plain and is_bare and reading.figures < 3
+    return Mark(Verdict.IMPRECISE, message, reading.value, findings, not basis.on_track, is_guess=is_guess)
+
+
+def _wrong(diagnosis: Diagnosis, value: Value, shown: str, arithmetic: Formula | None) -> Mark:
+    step, located = diagnosis.step, diagnosis.is_located
+    # Arithmetic shows what was done, which a value that fits does not.
+    if arithmetic and isinstance(value, Decimal) and (mark := _wrong_arithmetic(diagnosis, value, shown, arithmetic)):
+        return mark
+    findings = diagnosis.findings
+    explained = bool(findings) and feedback.is_worth_saying(findings[0], located=located)
+    message = feedback.wrong(step, shown, findings, located=located)
+    return Mark(Verdict.WRONG, message, value, findings, off_track=True, explained=explained)
+
+
+def _wrong_arithmetic(diagnosis: Diagnosis, value: Decimal, shown: str, arithmetic: Formula) -> Mark | None:
+    """None where the arithmetic is not set out as the formula is, or tells less than its value does."""
+    own, located = diagnosis.own, diagnosis.is_located
+    mismatch = terms.compare(arithmetic, diagnosis.worked_step.formula, own.value)
+    if not mismatch or (mismatch.is_empty and same(arithmetic.evaluate(Decimal), value)):
+        return None
+    fitting = [] if mismatch.is_empty else [each for each in diagnosis.findings if terms.spells_out(arithmetic, each)]
+    if fitting and fitting[0].sure:
+        return None
+    if fitting and located and terms.shows_its_cause(mismatch, own.value) and not _are_two_mistakes(fitting):
+        fitting[0].sure = True
+        message = feedback.account(diagnosis.step, shown, fitting[0])
+    else:
+        message = feedback.in_the_arithmetic(diagnosis.step, shown, mismatch, own, fitting, located=located)
+    return Mark(Verdict.WRONG, message, value, fitting, off_track=True, explained=True)
+
+
+def _are_two_mistakes(findings: Sequence[Finding]) -> bool:
+    """Whether the arithmetic leaves a choice of known mistakes. A bare slip only describes what is there."""
+    return any(rival.ids[0] not in SLIPS for rival in rivals(findings))

@@ -3,13 +3,14 @@
 import math
 import re
 from collections.abc import Container, Mapping, Sequence
+from contextlib import suppress
 from decimal import Decimal
 from typing import NamedTuple
 
-from tutor.engine.calculus import substitute
 from tutor.engine.formula import FUNCTIONS, Const, Formula, Ref
 from tutor.engine.numbers import ZERO, decimals, places_for, unit
 from tutor.engine.spelling import PLAIN, SPELLINGS, THE_EXERCISE, parse_arithmetic, tidy, without_commas
+from tutor.engine.trees import substitute
 from tutor.errors import InputError
 
 _FIGURES = 11  # more than these are a calculator's noise
@@ -24,10 +25,9 @@ class Reading(NamedTuple):
     places: int  # the decimals typed, or those that an expression's numbers support
     unit: Decimal  # one in the last place
     plain: bool  # a number, not an expression
+    arithmetic: Formula | None = None  # the working that was typed: all of "2*3+1", or the left side of "2*3+1 = 8"
 
     def near(self, other: Decimal) -> bool:
-        if self.plain and self.coarse:
-            return self.rounds(other)
         return abs(other - self.value) < self.unit
 
     def rounds(self, other: Decimal) -> bool:
@@ -37,10 +37,10 @@ class Reading(NamedTuple):
     def truncates(self, other: Decimal) -> bool:
         return self.near(other) and abs(other) >= abs(self.value)
 
-    @property
-    def coarse(self) -> bool:
-        """Under two decimals, unless it is large enough to show five figures, or three before an exponent."""
-        return self.places < 2 and self.figures < (3 if self.places < 0 else 5)
+    def as_a_number(self) -> "Reading":
+        """Its value, as if that had been typed in full."""
+        places = decimals(self.value)
+        return Reading(self.value, places, unit(places), plain=True)
 
     @property
     def figures(self) -> int:
@@ -49,14 +49,14 @@ class Reading(NamedTuple):
 
 def read_number(typed: str, exact: Container[Decimal] = (), *, whole: bool = False) -> Reading:
     """`exact` holds the problem's own numbers. In a `whole` number, commas only group digits."""
-    text = re.sub(r"[\d.]*\d(,\d[\d.]*)+", lambda match: without_commas(match[0], whole), tidy(typed))
+    text = _with_points(tidy(typed), whole)
     try:
         if plain := PLAIN.fullmatch(text[1:-1].strip() if text[0] + text[-1] == "()" else text):
             sign, digits, percent = plain.groups()
             value = Decimal(sign + digits).scaleb(-2 if percent else 0)
             places = min(-int(value.as_tuple().exponent), places_for(value, _FIGURES) if value else _FIGURES)
             places = places if value.adjusted() > 5 and value else max(places, 0)
-            reading = Reading(value, places, unit(places), plain=True)
+            reading = Reading(value, places, unit(places), True, _working_before(typed))
         else:
             reading = _calculate(parse_arithmetic(text), exact)
             if re.fullmatch(r"-?\d+ ?/ ?10+", text):  # 622/1000 is 0.622 in other words
@@ -66,6 +66,15 @@ def read_number(typed: str, exact: Container[Decimal] = (), *, whole: bool = Fal
     if reading.value and abs(reading.value.adjusted()) > _LARGEST_EXPONENT:
         raise InputError("That number is too large, or too small, to work with.")
     return reading
+
+
+def _working_before(typed: str) -> Formula | None:
+    """The arithmetic on the left of an equals sign, if there is any."""
+    sides = typed.translate(SPELLINGS).split("=")[:-1]
+    with suppress(InputError):
+        if sides and re.search("[-+*/^]", sides[-1]):  # a name such as "z1" is not worth loading the parser for
+            return read_number(sides[-1]).arithmetic
+    return None
 
 
 def read_decimal(typed: str) -> Decimal:
@@ -98,6 +107,11 @@ def read_formula(typed: str, variables: Sequence[str]) -> Formula:
     return substitute(formula, {id: leaves.get(id) or Const(Decimal(id)) for id in formula.needs})
 
 
+def _with_points(text: str, whole: bool) -> str:
+    """With each decimal comma as a point, and no commas between groups of digits."""
+    return re.sub(r"[\d.]*\d(,\d[\d.]*)+", lambda match: without_commas(match[0], whole), text)
+
+
 def _calculate(formula: Formula, exact: Container[Decimal]) -> Reading:
     """An expression is as precise as its value is when each of its decimals moves by a last place."""
     values = {digits: Decimal(digits) for digits in formula.needs}
@@ -107,4 +121,4 @@ def _calculate(formula: Formula, exact: Container[Decimal]) -> Reading:
             nudged = values | {digits: literal + unit(-int(literal.as_tuple().exponent)) / 100}
             slack += abs(formula.evaluate(nudged.__getitem__) - value) * 100
     slack = max(slack, unit(max(6, places_for(value, 6))))
-    return Reading(value, math.floor(_LEEWAY - slack.log10()), slack, plain=False)
+    return Reading(value, math.floor(_LEEWAY - slack.log10()), slack, False, formula)

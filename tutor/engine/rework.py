@@ -1,16 +1,22 @@
-"""Works a sheet again as a learner might have: from their values, with their rounding or a mistake."""
+"""Works steps again as a learner might have: from their values, with their rounding, or with a mistake."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Container, Iterable, Mapping, Sequence
 from decimal import ROUND_HALF_UP, Decimal
+from functools import partial
+from types import MappingProxyType
 from typing import NamedTuple
 
 from tutor.engine.formula import BySign, Call, Formula, Power, Product, Quotient
-from tutor.engine.numbers import SHOWN_PLACES, Value, endless, places_for, shorten
+from tutor.engine.numbers import Value, endless, places_for, shorten
 from tutor.engine.worksheet import Step, Worksheet
 
-LENGTHENING = (Product, Quotient, Power, Call)  # the operations whose results get shortened on paper
+Swaps = Mapping[str, Formula]  # other formulas, by the id of the step that each is used at
+
+_LENGTHENING = (Product, Quotient, Power, Call)  # the operations whose results get shortened on paper
+_FARTHEST_ASIDE = 3  # steps; a mistake names values that are at most this far off the path
+_NOTHING: Mapping[str, Decimal] = MappingProxyType({})
 
 
 class Habit(NamedTuple):
@@ -28,33 +34,64 @@ class Habit(NamedTuple):
         return shorten(value, self.places_in(value), self.rounding)
 
 
-class Rework:
-    """Values are worked out on demand, so the cost is that of the steps between `written` and the answer."""
+def path_to(sheet: Worksheet, goals: Iterable[Step], typed: Container[str] = ()) -> list[Step]:
+    """The goals and the untyped steps that lead to them, in the order that they are worked."""
+    return sorted(sheet.behind(goals, typed), key=lambda step: sheet.position[step.id])
 
-    def __init__(self, sheet: Worksheet, written: Mapping[str, Decimal], habit: Habit | None = None) -> None:
-        self.sheet, self.written, self.habit = sheet, written, habit
-        self.work = 0  # named values looked up, here and in every working swapped from this one
-        self._values: dict[str, Decimal] = {}
-        self._swaps: Mapping[str, Formula] = {}
-        self._unswapped: Rework | None = None
-        self._first_swap = 0
 
-    def swapping(self, swaps: Mapping[str, Formula]) -> Rework:
-        """The same working, with other formulas at some steps."""
-        other = Rework(self.sheet, self.written, self.habit)
-        other._swaps, other._unswapped = swaps, self
-        other._first_swap = min(self.sheet.position[id] for id in swaps)
+class Rework(dict[str, Decimal]):
+    """The values along a path of steps, by id. Other values are those `written`, or else the exact ones.
+
+    Looking a value up raises ArithmeticError where this working has none.
+    """
+
+    __slots__ = ("_index", "habit", "path", "sheet", "swaps", "work", "written")
+    value = dict.__getitem__
+
+    def __init__(
+        self,
+        sheet: Worksheet,
+        path: Sequence[Step],
+        written: Mapping[str, Decimal] = _NOTHING,
+        habit: Habit | None = None,
+    ) -> None:
+        self.sheet, self.path, self.written, self.habit = sheet, path, written, habit
+        self.swaps: Swaps = {}
+        self.work = 0  # how many named values were looked up, so that a search can limit its cost
+        self._index = {step.id: index for index, step in enumerate(path)}
+        self.update({id: self._start(id) for step in path for id in step.formula.needs if id not in self._index})
+        if habit or any(value != sheet.exact[id] for id, value in self.items()):
+            self._work_through(path)
+        else:
+            self.update({step.id: sheet.exact[step.id] for step in path if step.id in sheet.exact})
+
+    def __missing__(self, id: str) -> Decimal:
+        return self._aside(id)
+
+    def swapping(self, swaps: Swaps) -> Rework:
+        """The same working with other formulas at some steps. Only the steps that they change are worked again."""
+        other = dict.__new__(Rework)  # a search makes thousands of these, so it skips the work of __init__
+        other.sheet, other.path, other.written, other.habit = self.sheet, self.path, self.written, self.habit
+        other.swaps, other.work, other._index = {**self.swaps, **swaps}, 0, self._index
+        other.update(self)
+        rest = self.path[min(map(self._index.__getitem__, swaps)) :]
+        for step in rest:
+            other.pop(step.id, None)
+        other._work_through(rest, self)
         return other
 
-    def value(self, id: str) -> Decimal:
-        """A given or step as it is carried into later steps."""
-        if id not in self._values:
-            self._fill(id)
-        return self._values[id]
+    def last(self, steps: int, habit: Habit | None = None) -> Rework:
+        """The last so many steps of this working, perhaps done with a habit."""
+        if len(self.path) <= steps:
+            return Rework(self.sheet, self.path, self.written, habit) if habit else self
+        before = {step.id: self[step.id] for step in self.path[:-steps] if step.id in self}
+        return Rework(self.sheet, self.path[-steps:], {**self.written, **before}, habit)
 
     def outcome(self, step: Step, formula: Formula | None = None) -> Value | None:
         """A step's answer before it is shortened, or None where this working gives it no value."""
-        formula = formula or self._swaps.get(step.id, step.formula)
+        if formula is None and not self.habit and step.id in self._index and step.id in self:
+            return self[step.id]
+        formula = formula or self.formula(step)
         try:
             return self._evaluate(formula) if step.id in self.sheet.exact else formula.outcome(self.value)
         except ArithmeticError:
@@ -64,35 +101,48 @@ class Rework:
         outcome = self.outcome(step)
         return outcome if isinstance(outcome, Decimal) else None
 
-    def _fill(self, wanted: str) -> None:
-        pending = [wanted]  # not recursion: many epochs make a chain deeper than Python's stack
-        while pending:
-            id = pending[-1]
-            if id not in self._values:
-                value = self._known(id)
-                if value is None:
-                    formula = self._swaps.get(id, self.sheet.steps[id].formula)
-                    if missing := [need for need in formula.needs if need not in self._values]:
-                        pending += missing
-                        continue
-                    (self._unswapped or self).work += len(formula.needs)
-                    value = self._evaluate(formula)
-                    value = self.habit.shorten(value) if self.habit else value
-                self._values[id] = value
-            pending.pop()
+    def formula(self, step: Step) -> Formula:
+        return self.swaps.get(step.id) or step.formula
 
-    def _known(self, id: str) -> Decimal | None:
-        if self._unswapped and self.sheet.position.get(id, -1) < self._first_swap:
-            return self._unswapped.value(id)
-        habit = self.habit
-        if id in self.sheet.givens:
-            value = self.sheet.exact[id]
-            return habit.shorten(value) if habit and endless(value) else value
-        written = self.written.get(id)
-        # A typed value is used as typed, or as the screen shows it; anything shorter is rounding inside.
-        if written is not None and habit and (habit.inside or habit.places >= SHOWN_PLACES):
-            return habit.shorten(written)
-        return written
+    def _work_through(self, steps: Sequence[Step], before: Mapping[str, Decimal] = _NOTHING) -> None:
+        """A step keeps its value from `before` unless it is swapped, or something that it needs has changed."""
+        changed: set[str] = set()
+        for step in steps:
+            id = step.id
+            if id in before and id not in self.swaps and changed.isdisjoint(step.formula.needs):
+                self[id] = before[id]
+            elif id in self.sheet.exact:  # a shape or a choice of several feeds no later step
+                self.work += len(step.formula.needs)
+                formula = self.formula(step)
+                try:
+                    value = self.habit.shorten(self._evaluate(formula)) if self.habit else formula.evaluate(self.value)
+                except ArithmeticError:
+                    changed.add(id)
+                    continue
+                self[id] = value
+                if value != before.get(id):
+                    changed.add(id)
+
+    def _start(self, id: str) -> Decimal:
+        value = self.written.get(id)
+        if value is not None:
+            return value
+        value = self.sheet.exact[id]
+        return self.habit.shorten(value) if self.habit and endless(value) else value
+
+    def _aside(self, id: str, depth: int = _FARTHEST_ASIDE) -> Decimal:
+        """A value that the path does not need or has not reached, such as an updated weight used too early."""
+        if id in self:
+            return self[id]
+        step = self.sheet.steps.get(id)
+        if not step or id in self.written:
+            return self._start(id)
+        if depth:
+            value = self.formula(step).evaluate(partial(self._aside, depth=depth - 1))
+            return self.habit.shorten(value) if self.habit else value
+        if id in self._index:
+            raise ArithmeticError  # it is on the path, so it would have a value by now if it could
+        return self._start(id)
 
     def _evaluate(self, formula: Formula) -> Decimal:
         if not (self.habit and self.habit.inside and formula.parts):
@@ -101,7 +151,7 @@ class Rework:
             return self._evaluate(formula.branch(self._evaluate(formula.parts[0])))
         return formula.combine(
             [
-                self.habit.shorten(self._evaluate(part)) if isinstance(part, LENGTHENING) else self._evaluate(part)
+                self.habit.shorten(self._evaluate(part)) if isinstance(part, _LENGTHENING) else self._evaluate(part)
                 for part in formula.parts
             ]
         )

@@ -4,7 +4,7 @@ import re
 from itertools import accumulate, pairwise
 
 from tutor.engine.reading import Reading, read_number
-from tutor.engine.spelling import LONGEST, PLAIN, SPELLINGS, tidy
+from tutor.engine.spelling import LONGEST, NARROW, PLAIN, SPELLINGS, tidy
 from tutor.errors import InputError
 
 
@@ -18,7 +18,7 @@ def split_values(typed: str, most: int) -> list[str]:
     """A line's values as text, where it may hold one or up to `most`. Each may have a label: "h1 = 2, h2 = 0"."""
     if most == 1 or len(typed) > LONGEST:
         return [typed]
-    text = " ".join(typed.translate(str.maketrans("[]{}", "()()")).split())
+    text = " ".join(typed.translate(NARROW).translate(str.maketrans("[]{}", "()()")).split())
     parts = _parts(text, decimal_commas=False)
     if len(parts) != most:  # "1,5; 2,5" is four values only where four are wanted
         parts = _parts(text, decimal_commas=True)

@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from unicodedata import normalize
 
 from tutor.engine.formula import FUNCTIONS, Formula
 from tutor.engine.numbers import show
@@ -9,18 +10,28 @@ from tutor.errors import InputError, quoted
 
 LONGEST = 200  # characters, which bounds the nesting too
 
-SPELLINGS = str.maketrans(
-    dict.fromkeys("−–—‐‑‒－", "-")
-    | dict.fromkeys("×·⋅∗", "*")
-    | dict.fromkeys("[{", "(")
-    | dict.fromkeys("]}", ")")
-    | dict.fromkeys("\u200b\ufeff", "")
-    | dict.fromkeys("≈~", "=")
-    | {"÷": "/", "⁄": "/", "√": "sqrt ", "…": "", "θ": "theta", "σ": "sigmoid", "₀": "0", "₁": "1", "₂": "2", "₃": "3"}
+# Phones and East Asian keyboards type wide forms, such as （０．８）.
+NARROW = str.maketrans({chr(code): normalize("NFKC", chr(code)) for code in range(0xFF01, 0xFF5F)} | {"、": ","})
+SPELLINGS = NARROW | str.maketrans(
+    dict.fromkeys("−–—‐‑‒－﹣˗➖ー", "-")
+    | dict.fromkeys("×·⋅∗✕✖⨯∙•", "*")
+    | dict.fromkeys("÷⁄∕➗", "/")
+    | dict.fromkeys("ˆ‸˄∧", "^")  # a Mac's dead key gives the first
+    | dict.fromkeys("。٫", ".")
+    | dict.fromkeys("[{［｛【", "(")
+    | dict.fromkeys("]}］｝】", ")")
+    | dict.fromkeys("\u200b\u200c\u200d\u200e\u200f\u2060\ufe0f\ufeff", "")
+    | dict.fromkeys("≈~～", "=")
+    | {"➕": "+", "х": "x", "ℯ": "e", "𝑒": "e", "√": "sqrt ", "…": "", "θ": "theta", "σ": "sigmoid"}
+    | {"₀": "0", "₁": "1", "₂": "2", "₃": "3"}
 )
-_RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
+_RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+")
 _FRACTIONS = {"½": "1/2", "⅓": "1/3", "⅔": "2/3", "¼": "1/4", "¾": "3/4"}
 PLAIN = re.compile(r"([+-]?) ?((?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?) ?(%?)")
+_TIMES_TEN = re.compile(
+    r"(?P<digits>[+-]? ?[\d.,]+) ?[*x] ?10(?: ?\^ ?|(?=[⁻⁺⁰¹²³⁴-⁹]))(\()?"
+    r"(?P<exponent>[+-]? ?\d+|[⁻⁺]?[⁰¹²³⁴-⁹]+)(?(2)\))"
+)
 _GROUPED = re.compile(r"[1-9]\d{0,2}(,\d{2,3})*,\d{3}(\.\d*)?")
 THE_EXERCISE = {
     "sigmoid": "Work it as 1/(1+e^-z).",
@@ -33,12 +44,17 @@ THE_EXERCISE = {
 def tidy(typed: str) -> str:
     if len(typed) > LONGEST:
         raise InputError(f"That is too long: an answer can have up to {LONGEST} characters.")
-    if "$" in typed:  # the grammar's own mark for a variable
-        raise InputError("“$” is not part of a number.")
+    if raised := re.fullmatch(r"\s*[-−]?(\d+)·(\d+)\s*", typed):  # some books print a decimal point like this
+        readings = raised.expand(r"\1.\2 or \1×\2")
+        raise InputError(f"{typed.strip()} could mean {readings}. Type the one that you mean.")
     text = " ".join(typed.lower().translate(SPELLINGS).split()).replace("**", "^")
+    if "$" in text:  # the grammar's own mark for a variable
+        raise InputError("“$” is not part of a number.")
     text = text.replace("...", "").rstrip("= ").rpartition("=")[2].strip()  # "z = 3", "1 + 2 = 3"
     if not text:
         raise InputError("Type a value first.")
+    if power := _TIMES_TEN.fullmatch(text):  # 2.03×10¹ is a number, and its digits count as those of 2.03e1 do
+        return f"{power['digits']}e{power['exponent'].translate(_RAISED).replace(' ', '')}"
     return text
 
 
@@ -58,10 +74,11 @@ def parse_arithmetic(text: str) -> Formula:
 
     text = re.sub(r"(?<=\d) ?([½⅓⅔¼¾])", lambda match: " " + _FRACTIONS[match[1]], text)
     text = re.sub(r"[½⅓⅔¼¾]", lambda match: f"({_FRACTIONS[match[0]]})", text)
-    text = re.sub(r"[⁰¹²³⁴⁵⁶⁷⁸⁹⁻]+", lambda match: "^" + match[0].translate(_RAISED), text)
+    text = re.sub(r"[⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺]+", lambda match: "^" + match[0].translate(_RAISED), text)
     text = re.sub(r"(?<=[\d.)]) ?x ?(?=[-\d.(])", "*", text)
     text = re.sub(r"\|([^|]+)\|", r"abs(\1)", text)
     _refuse_words(text)
+    _refuse_a_loose_e(text)
     _refuse_run_on_numbers(re.sub(r"\$\d+", "v", text))
     return parse(text)
 
@@ -74,6 +91,15 @@ def _refuse_words(text: str) -> None:
             raise InputError("log could mean ln (base e) or log10 (base 10). Type the one that you mean.")
         if word != "e" and word not in FUNCTIONS:
             raise InputError(f"{quoted(word)} is not a number. Type a value, or arithmetic such as 2*0.5+1.")
+
+
+def _refuse_a_loose_e(text: str) -> None:
+    """With a space, as in 1.38 e-1, the e could mark a power of ten or be the number 2.718."""
+    loose = re.search(r"(\d[\d.]*)( ?e ?)([+-]?)( ?)(\d+)(?![\d.])", text)
+    if loose and " " in loose[0]:
+        digits, _, sign, _, power = loose.groups()
+        readings = f"{digits}e{sign}{power}, which is {digits}×10^{sign}{power}, or {digits}*e{sign or '*'}{power}"
+        raise InputError(f"{loose[0]} could mean {readings}. Type the one that you mean.")
 
 
 def _refuse_run_on_numbers(text: str) -> None:

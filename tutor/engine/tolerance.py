@@ -1,242 +1,199 @@
-"""The marking rule for a number: honest rounding is never punished, and digits that can't tell right
-from wrong earn nothing yet. docs/marking.md sets it out in words."""
+"""The marking rule for a number. CASES is the whole rule, and docs/marking.md says the same in words."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from decimal import ROUND_DOWN, ROUND_HALF_DOWN, ROUND_HALF_UP, Decimal
-from enum import Enum, StrEnum, auto
+from collections.abc import Callable
+from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple
 
+from tutor.engine import terms
 from tutor.engine.answers import Number
-from tutor.engine.diagnosis import Finding, Suspect, diagnose
-from tutor.engine.drift import drift
-from tutor.engine.numbers import ZERO, decimals, places_for, same, shorten, unit
+from tutor.engine.diagnosis import Diagnosis
+from tutor.engine.leeway import CARRIED_DIGITS, FEWEST_DECIMALS, Leeway, Range
+from tutor.engine.numbers import decimals, places_for, same, shorten, unit
 from tutor.engine.reading import Reading
-from tutor.engine.rework import Habit, Rework
-from tutor.engine.worksheet import Step, Worksheet
+from tutor.engine.verdicts import Doubt, Verdict
 
-_PLACES = (4, 3, 2)
-_LIKELY_SHARE = Decimal("0.7")  # of the worst case: roundings never all fall the same way
-_NOTHING = Decimal("1e-15")  # e^−1000 is 0 to anyone
-_ROUNDINGS = (ROUND_HALF_UP, ROUND_DOWN, ROUND_HALF_DOWN)
+# These, and TOO_FAR in leeway.py, are shares of the right value or, for an updated weight, of its change.
+NEVER_WRONG = Decimal("0.01")  # a value this close is at worst imprecise, whatever route led to it
+CLOSE_ENOUGH = Decimal("0.005")  # rounding to the digits typed may put a right value this far out
+SAME_TO_THREE_FIGURES = Decimal("0.001")  # the same, where more digits were typed than were carried
+
+CLOSE_ENOUGH_UNITS = 2  # a right value may also be out by this many in its last decimal
+NOTHING = Decimal("1e-15")  # 0 is right for a smaller value, such as e^−1000
+FIGURES_BEYOND_CHANCE = 5  # rounding does not give so many figures of a mistake's result by chance
+
+# The significant figures that an answer needs, by the decimals typed. 0.006 is enough, but 0.06 and 0.00006 are not.
+FIGURES_NEEDED = {0: 5, 1: 3, 2: 2, 3: 1, 4: 1}
+FIGURES_NEEDED_WHEN_TINY = 2
+FIGURES_NEEDED_WHEN_HUGE = 3  # as in 1.23e8
 
 
-class Verdict(StrEnum):
-    RIGHT = auto()
-    IMPRECISE = auto()
-    CARRIED = auto()
-    WRONG = auto()
-    UNREADABLE = auto()
+class Comparison:
+    """A typed number beside the right one. Each method in CASES is the test of one case."""
+
+    def __init__(self, reading: Reading, leeway: Leeway) -> None:
+        self.reading, self.leeway = reading, leeway
+        self.step, self.value, self.target = leeway.step, reading.value, leeway.target
+        self.tiny = isinstance(self.step.answer, Number) and self.step.answer.tiny
+
+    @cached_property
+    def diagnosis(self) -> Diagnosis:
+        return Diagnosis(self.leeway.own, self.value, self.reading, self.leeway)
+
+    def is_equal(self) -> bool:
+        if not self.value and not self.tiny:
+            return abs(self.target) < NOTHING
+        return same(self.value, self.target)
+
+    def is_beyond_rounding(self) -> bool:
+        """Exact arithmetic has nothing to round but long results, so it does not get the 1% that others do."""
+        leeway = self.leeway
+        if self._is_short_and_exact:
+            if self._has_few_digits:  # 3.5 may not be rounded to 4, but 13.0 for 13.05 may be typed as 13
+                out_by = abs(self.value - leeway.at_typed_digits.nearest(self.value))
+                return out_by >= unit(min(places_for(self.target, CARRIED_DIGITS), FEWEST_DECIMALS))
+        elif self._may_come_from(leeway.unrounded.widened(NEVER_WRONG * leeway.size)):
+            return False
+        return not self._is_within_rounding
+
+    def is_arithmetic_with_a_mistake(self) -> bool:
+        arithmetic = self.reading.arithmetic
+        if not arithmetic or self._is_own_value or self.reading.plain:
+            return False
+        if self.mismatch and self.mismatch.is_empty:  # every term is right
+            return False
+        return any(each.is_exact and terms.spells_out(arithmetic, each) for each in self.diagnosis.known_mistakes)
+
+    def is_arithmetic_that_agrees(self) -> bool:
+        """Its value counts, however short its numbers are: 1/(1+e^-0.5) is right for 0.6224593312."""
+        if self.reading.plain or self._is_short_and_exact:
+            return False
+        return abs(self.value - self.target) <= SAME_TO_THREE_FIGURES * self.leeway.size
+
+    def reads_as_zero(self) -> bool:
+        return not self.step.replaces and self._hides_the_change
+
+    def reads_as_the_old_value(self) -> bool:
+        return bool(self.step.replaces) and self._hides_the_change
+
+    def is_too_short(self) -> bool:
+        """A short value is fine where it is all that the learner's own working gives."""
+        return self._has_few_digits and not (self._is_own_value and abs(self.value - self.target) < self.reading.unit)
+
+    def is_plainly_rounded(self) -> bool:
+        """With one decimal, a small mistake could give the same digits, so that is left to the later cases."""
+        enough = self.reading.plain and self.reading.places >= FEWEST_DECIMALS
+        return self._is_own_value or (enough and any(map(self.reading.rounds, self.leeway.right_values)))
+
+    def is_a_known_mistake(self) -> bool:
+        """Someone who carries three figures and types four may hit a mistake's digits by chance."""
+        findings, leeway = self.diagnosis.known_mistakes, self.leeway
+        if not findings or self._may_come_from(leeway.at_typed_digits):
+            return False
+        if self._is_near_a_large_value and not self.value % 10:  # its final zeros may be rounding
+            return False
+        has_many_digits = self.reading.places >= places_for(leeway.size, FIGURES_BEYOND_CHANCE)
+        return has_many_digits or any(finding.is_exact for finding in findings) or not self._is_within_rounding
+
+    def could_be_a_known_mistake(self) -> bool:
+        return bool(self.diagnosis.known_mistakes)
+
+    def is_closely_rounded(self) -> bool:
+        """Whether rounding explains it, and has left it close enough to go on from."""
+        leeway = self.leeway
+        if self._is_short_and_exact:
+            return self._may_come_from(leeway.unrounded)
+        out_by = abs(self.value - leeway.unrounded.nearest(self.value))
+        if out_by <= min(SAME_TO_THREE_FIGURES * leeway.size, leeway.error_at_three_figures):
+            return True
+        close = max(CLOSE_ENOUGH * leeway.size, CLOSE_ENOUGH_UNITS * self.reading.unit)
+        return out_by <= close and self._may_come_from(leeway.on_the_textbook_route)
+
+    def is_anything_else(self) -> bool:
+        return True
+
+    @cached_property
+    def mismatch(self) -> terms.Mismatch | None:
+        """How any arithmetic that was typed differs from the step's formula."""
+        arithmetic = self.reading.arithmetic
+        if not arithmetic:
+            return None
+        return terms.compare(arithmetic, self.diagnosis.worked_step.formula, self.leeway.own.value)
+
+    @cached_property
+    def _is_own_value(self) -> bool:
+        return any(same(self.value, value) for value in self.leeway.right_values)
+
+    @cached_property
+    def _is_short_and_exact(self) -> bool:
+        return self.step.id in self.leeway.own.sheet.tidy and decimals(self.target) <= 2
+
+    @cached_property
+    def _is_within_rounding(self) -> bool:
+        leeway = self.leeway
+        if self._may_come_from(leeway.unrounded) or self._is_near_a_large_value:
+            return True
+        at_three_figures = leeway.unrounded.widened(leeway.error_at_three_figures)
+        return self._may_come_from(at_three_figures) or self._may_come_from(leeway.at_typed_digits)
 
     @property
-    def glyph(self) -> str:
-        return {"right": "✓", "imprecise": "≈", "carried": "↳", "wrong": "✗", "unreadable": "?"}[self]
+    def _is_near_a_large_value(self) -> bool:
+        """Whether it is a whole number as near as three figures would be, as 26900 is to 26919."""
+        if self.reading.places:
+            return False
+        third_figure = unit(places_for(self.target, CARRIED_DIGITS))
+        return third_figure > 1 and abs(self.value - self.target) < third_figure
+
+    @cached_property
+    def _has_few_digits(self) -> bool:
+        places = self.reading.places
+        if places < 0:
+            return self.leeway.figures < FIGURES_NEEDED_WHEN_HUGE
+        is_tiny = self.tiny or places not in FIGURES_NEEDED
+        needed = FIGURES_NEEDED_WHEN_TINY if is_tiny else FIGURES_NEEDED[places]
+        return bool(self.target) and self.leeway.figures < needed
+
+    @cached_property
+    def _hides_the_change(self) -> bool:
+        """Whether the value is on or past its origin, or has too few decimals for the right one to leave it."""
+        origin, places = self.leeway.origin, self.reading.places
+        if same(origin, self.target):
+            return False
+        right = shorten(self.target, places)
+        return min(self.value, right) <= shorten(origin, places) <= max(self.value, right)
+
+    def _may_come_from(self, values: Range) -> bool:
+        """Whether some value in the range, rounded or cut off, could have been typed like this."""
+        reading, nearest = self.reading, values.nearest(self.value)
+        if not reading.plain:  # a short decimal in the arithmetic does not excuse a large error
+            return abs(nearest - self.value) < min(reading.unit, unit(FEWEST_DECIMALS))
+        if self.leeway.figures >= CARRIED_DIGITS:  # the last of so many digits may be out either way
+            return abs(nearest - self.value) < reading.unit
+        return reading.rounds(nearest) or (reading.places >= FEWEST_DECIMALS and reading.truncates(nearest))
 
 
-class Doubt(Enum):
-    """Why a value is imprecise."""
-
-    FEW_DIGITS = auto()
-    READS_AS_ZERO = auto()
-    READS_AS_OLD = auto()
-    MISTAKE_FITS = auto()
-    DRIFTED = auto()
-
-
-class Ruling(NamedTuple):
+class Case(NamedTuple):
+    applies: Callable[[Comparison], bool]
     verdict: Verdict
-    findings: Sequence[Finding] = ()
     doubt: Doubt | None = None
 
 
-class Footing(NamedTuple):
-    """The earlier values that an answer is taken to stand on."""
-
-    firm: Mapping[str, Decimal]  # typed with digits enough
-    typed: Mapping[str, Decimal]  # those and the imprecise ones
-    errors: Mapping[str, Decimal]  # how far rounding has put each out
-    sound: bool  # none is wrong, so the exact value is a right answer
-
-
-class Judge:
-    def __init__(self, sheet: Worksheet, step: Step, reading: Reading, footing: Footing) -> None:
-        self.sheet, self.step, self.reading, self.footing = sheet, step, reading, footing
-        self.tiny = isinstance(step.answer, Number) and step.answer.tiny
-        self.own = Rework(sheet, footing.typed)
-        self.firm = Rework(sheet, footing.firm)
-        self._habitual: dict[Habit, Rework] = {}
-        self._right_values: dict[Rework, Decimal | None] = {}
-
-    @cached_property
-    def target(self) -> Decimal | None:
-        return self.sheet.exact[self.step.id] if self.footing.sound else self.firm.number(self.step)
-
-    def rule(self) -> Ruling:
-        reading, target = self.reading, self.target
-        if target is None:
-            return Ruling(Verdict.WRONG)
-        if same(reading.value, target) or (not (reading.value or self.tiny) and abs(target) < _NOTHING):
-            return Ruling(Verdict.RIGHT)
-        doubt = self._doubt_about_digits(target)
-        only_equal = self.step.id in self.sheet.tidy and decimals(target) <= 2
-        if not only_equal:
-            if self._is_own_value(target, doubt):
-                return Ruling(Verdict.RIGHT)
-            if not reading.plain and self._exactly_mistaken():  # arithmetic shows its method
-                return Ruling(Verdict.WRONG, self.findings)
-            if reading.near(target) or any(map(reading.near, self._honest_values())):
-                doubt = doubt or (Doubt.MISTAKE_FITS if self.findings else None)
-                doubt = doubt or (Doubt.DRIFTED if self._near_but_visibly_off(target) else None)
-                return Ruling(Verdict.IMPRECISE, self.findings, doubt) if doubt else Ruling(Verdict.RIGHT)
-        if self._rounded_inside(target) or (self._within(self._reach) and not self._surely_mistaken(doubt)):
-            return Ruling(Verdict.IMPRECISE, self.findings, Doubt.DRIFTED)
-        return Ruling(Verdict.WRONG, self.findings)
-
-    def _is_own_value(self, target: Decimal, doubt: Doubt | None) -> bool:
-        """Equal to what the learner's values give, or the plain rounding of that or of the exact value."""
-        reading = self.reading
-        if doubt in (None, Doubt.FEW_DIGITS) and any(same(reading.value, own) for own in self._numbers(self.firm)):
-            return True
-        return not doubt and reading.plain and any(map(reading.rounds, (target, *self._numbers(self.own))))
-
-    def _near_but_visibly_off(self, target: Decimal) -> bool:
-        """As 0.76 is for exactly 0.75, or −ln 0.01 for −ln 0.018."""
-        reading = self.reading
-        if reading.plain and decimals(target) <= reading.places == 2:
-            return True
-        far = max(5 * reading.unit, abs(target) / 100)
-        return all(abs(reading.value - value) > far for value in (target, *self._numbers(self.own, self.firm)))
-
-    def _doubt_about_digits(self, target: Decimal) -> Doubt | None:
-        reading = self.reading
-        if target and not reading.value:
-            return Doubt.READS_AS_ZERO
-        if old := self.step.replaces:
-            changes = self.sheet.exact[old] != self.sheet.exact[self.step.id]
-            if changes and reading.rounds(self.own.value(old)):
-                return Doubt.READS_AS_OLD
-        if reading.figures < 2 if self.tiny else reading.coarse or (reading.figures < 2 and reading.places == 2):
-            return Doubt.FEW_DIGITS
-        return None
-
-    def _numbers(self, *reworks: Rework) -> Iterator[Decimal]:
-        return (number for rework in reworks if (number := rework.number(self.step)) is not None)
-
-    def _habits(self, *, inside: bool) -> list[Habit]:
-        return [Habit(places, rounding, inside, self.tiny) for places in _PLACES for rounding in _ROUNDINGS]
-
-    def _with(self, habit: Habit) -> Rework:
-        if habit not in self._habitual:
-            # An imprecise value was perhaps longer on paper; rounding inside a step starts from it as typed.
-            written = self.footing.typed if habit.inside else self.footing.firm
-            self._habitual[habit] = Rework(self.sheet, written, habit)
-        return self._habitual[habit]
-
-    def _honest_values(self) -> Iterator[Decimal]:
-        yield from self._numbers(self.own, self.firm, *map(self._with, self._habits(inside=False)))
-        if self.footing.sound:  # earlier values looked up again, to more digits than were typed
-            for places in range(max(3, self.reading.places - 1), max(3, self.reading.places) + 3):
-                longer = {id: shorten(self.sheet.exact[id], places) for id in self.step.formula.needs}
-                yield from self._numbers(Rework(self.sheet, longer))
-
-    def _rounded_inside(self, target: Decimal) -> bool:
-        reworks = map(self._with, self._habits(inside=True))
-        return any(value != target and self.reading.near(value) for value in self._numbers(*reworks))
-
-    def _drift(self, places: int, errors: Mapping[str, Decimal]) -> Decimal:
-        try:
-            return drift(self.own, self.step, Habit(places, figures=self.tiny), errors)
-        except ArithmeticError:
-            return ZERO
-
-    @cached_property
-    def _reach(self) -> Decimal:
-        """How far rounding could have moved the answer: at three decimals, or two if it has no more."""
-        places = 3 if self.reading.places > 2 else 2
-        # Over many steps the worst case only grows, where real errors often die away, as in a descent.
-        habits = (habit for habit in self._habits(inside=True) if habit.places == places)
-        tried = list(self._numbers(self.own, *map(self._with, habits)))
-        tried.append(self.target or ZERO)
-        return min(self._drift(places, self.footing.errors), 4 * (max(tried) - min(tried)) + 20 * unit(places))
-
-    def _within(self, reach: Decimal) -> bool:
-        reach += min(self.reading.unit, unit(2)) if reach else 0
-        return any(abs(own - self.reading.value) < reach for own in self._numbers(self.own))
-
-    def _exactly_mistaken(self) -> bool:
-        """Whether it is a mistake's result in full: on exact values or, for arithmetic, on those typed."""
-        bases = [Rework(self.sheet, {}), *([] if self.reading.plain else [self.own])]
-        workings = (finding.suspect.applied_to(base) for finding in self.findings for base in bases)
-        return any(same(self.reading.value, result) for result in self._numbers(*workings))
-
-    def _surely_mistaken(self, doubt: Doubt | None) -> bool:
-        """Whether it is a mistake's result exactly, or to three significant figures."""
-        reading = self.reading
-        if doubt in (Doubt.READS_AS_ZERO, Doubt.READS_AS_OLD):
-            return False
-        if (reading.figures >= 2 or abs(reading.value) >= unit(1)) and self._exactly_mistaken():
-            return True
-        if not (self.findings and reading.figures >= 3 and reading.places >= 3):
-            return False
-        # One of the many possible mistakes can match honest work by chance.
-        return not self._within(self._drift(reading.places, {}) * _LIKELY_SHARE)
-
-    @cached_property
-    def findings(self) -> list[Finding]:
-        return diagnose(self.step, [self.firm, *self._other_workings], self._fit)
-
-    def _fit(self, suspect: Suspect, mistaken: Rework) -> Rework | None:
-        result = mistaken.number(self.step)
-        if result is None or result == self._right(self.firm):
-            return None
-        if self._gives_the_digits(result, self.firm):
-            return mistaken
-        if abs(result - self.reading.value) > 3 * (self._reach + self.reading.unit) + abs(result) / 20:
-            return None  # too far off for rounding to bridge
-        for rework in self._other_workings:
-            mistaken = suspect.applied_to(rework)
-            result = mistaken.number(self.step)
-            if result is not None and self._gives_the_digits(result, rework):
-                return mistaken
-        return None
-
-    @cached_property
-    def _other_workings(self) -> list[Rework]:
-        """Someone who types three decimals is taken to have worked to three or more."""
-        least = min(max(self.reading.places, 2), 3)
-        habits = [habit for habit in self._habits(inside=False) if habit.places >= least]
-        workings = [self._with(habit) for habit in habits if habit.rounding != ROUND_HALF_DOWN]
-        if self.footing.typed:
-            workings.append(self.own)
-            if self.footing.sound:  # the calculator may have kept every digit of the typed values
-                needs = self.sheet.behind([self.step], self.footing.firm)
-                frontier = (id for step in needs for id in step.formula.needs if id in self.footing.firm)
-                workings.append(Rework(self.sheet, {id: self.sheet.exact[id] for id in frontier}))
-        return workings
-
-    def _right(self, rework: Rework) -> Decimal | None:
-        if rework not in self._right_values:
-            self._right_values[rework] = rework.number(self.step)
-        return self._right_values[rework]
-
-    def _gives_the_digits(self, result: Decimal, rework: Rework) -> bool:
-        """Whether a mistake's result is shortened to what was typed, where the right method's is not."""
-        reading = self.reading
-        if not reading.near(result):
-            return False
-        right = self._right(rework)
-        if same(result, reading.value):
-            return right is None or not same(right, result)
-        if reading.places < 2 and reading.figures < 3:
-            return False  # half of all mistakes round to "0" or "0.5"
-        ways = [reading.rounds, reading.truncates]
-        if rework.habit:
-            ways = [reading.truncates if rework.habit.rounding == ROUND_DOWN else reading.rounds]
-        return any(way(result) and (right is None or not way(right)) for way in ways)
+CASES = (
+    Case(Comparison.is_equal, Verdict.RIGHT),
+    Case(Comparison.is_beyond_rounding, Verdict.WRONG),
+    Case(Comparison.is_arithmetic_with_a_mistake, Verdict.WRONG),
+    Case(Comparison.is_arithmetic_that_agrees, Verdict.RIGHT),
+    Case(Comparison.reads_as_zero, Verdict.IMPRECISE, Doubt.READS_AS_ZERO),
+    Case(Comparison.reads_as_the_old_value, Verdict.IMPRECISE, Doubt.READS_AS_OLD),
+    Case(Comparison.is_too_short, Verdict.IMPRECISE, Doubt.FEW_DIGITS),
+    Case(Comparison.is_plainly_rounded, Verdict.RIGHT),
+    Case(Comparison.is_a_known_mistake, Verdict.WRONG),
+    Case(Comparison.could_be_a_known_mistake, Verdict.IMPRECISE, Doubt.MISTAKE_FITS),
+    Case(Comparison.is_closely_rounded, Verdict.RIGHT),
+    Case(Comparison.is_anything_else, Verdict.IMPRECISE, Doubt.DRIFTED),
+)
 
 
-def places_needed(sheet: Worksheet, step: Step, least: int, figures: int) -> int:
-    """The decimals, `least` or more, that show `figures` of a step's value, and any change it makes."""
-    value = sheet.exact[step.id]
-    change = value - sheet.exact[step.replaces] if step.replaces else ZERO
-    return max(least, places_for(value, figures), min(places_for(change, figures - 1), 16))
+def judge(comparison: Comparison) -> Case:
+    """The first case that applies."""
+    return next(case for case in CASES if case.applies(comparison))

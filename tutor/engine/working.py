@@ -1,6 +1,7 @@
 """The hints for a step, and its worked line."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -8,9 +9,10 @@ from tutor import texts
 from tutor.engine.answers import Number
 from tutor.engine.formula import Formula, Lookup, Ref
 from tutor.engine.notation import in_numbers, in_symbols
-from tutor.engine.numbers import SHOWN_PLACES, Value, decimals, fixed, places_for, same, shorten, show
-from tutor.engine.tolerance import places_needed
+from tutor.engine.numbers import SHOWN_PLACES, ZERO, Value, decimals, fixed, places_for, same, shorten, show, unit
 from tutor.engine.worksheet import Step, Worksheet
+
+_MOST_PLACES = 13  # of an operand in a worked line
 
 
 class Line(NamedTuple):
@@ -29,6 +31,7 @@ class Working:
     def __init__(self, sheet: Worksheet, lookup: Lookup | None = None) -> None:
         self.sheet = sheet
         self.value = lookup or sheet.exact.__getitem__
+        self._is_a_learners = lookup is not None  # they may cut digits off, where a solution always rounds
         self._asked = set(sheet.asked)
 
     def is_asked(self, step: Step) -> bool:
@@ -86,12 +89,13 @@ class Working:
         source, text = self.source(step), self.text(step, value)
         formula = mistaken or source.formula
         if step.clues:
-            numbers = ""
-        elif isinstance(formula, Ref):
-            numbers = formula.symbol
+            numbers, sign = "", "="
+        elif step.answer.continuous:
+            numbers, sign = self._numbers_that_give(text, formula)
         else:
-            numbers = in_numbers(formula, self.value, self.written)
-        sign = "=" if not step.answer.continuous or self._holds_as_printed(formula, text) else "≈"
+            numbers, sign = in_numbers(formula, self.value, self.written), "="
+        if isinstance(formula, Ref) and not step.clues:
+            numbers = formula.symbol
         shown = text if step.answer.numeric else step.answer.describe(value)
         return Line(step.symbol, "" if numbers in (text, step.symbol) else numbers, sign, shown)
 
@@ -100,14 +104,41 @@ class Working:
         steps = self.steps_with_lines() if steps is None else steps
         return [(step, self.line(step, self.sheet.value(step))) for step in steps]
 
-    def _holds_as_printed(self, formula: Formula, text: str) -> bool:
-        def printed(id: str) -> Decimal:
-            return self.sheet.exact[id] if id in self.sheet.givens else _reread(self.written(id))
+    def _numbers_that_give(self, text: str, formula: Formula) -> tuple[str, str]:
+        """The formula with numbers in, and = or ≈. Anyone who works the line out gets the value that it shows.
 
-        try:
-            return same(formula.evaluate(printed), _reread(text))
-        except ArithmeticError:
-            return False
+        That may take more digits than the earlier lines have. If no digits do it, the line stays in symbols.
+        """
+        value = _reread(text)
+        places = -int(value.as_tuple().exponent)
+        last_place = unit(places if "e" in text else max(places, 2))
+        for operands in self._longer_and_longer(formula):
+            numbers = {
+                id: self.sheet.exact[id] if id in self.sheet.givens else _reread(operands[id]) for id in operands
+            }
+            with suppress(ArithmeticError):
+                result = formula.evaluate(numbers.__getitem__)
+                is_cut_off = abs(value) <= abs(result) < abs(value) + last_place and value * result >= 0
+                if (is_cut_off and self._is_a_learners) or abs(result - value) * 2 <= last_place:
+                    written = in_numbers(formula, numbers.__getitem__, operands.__getitem__)
+                    return written, "=" if same(result, value) else "≈"
+        return in_symbols(formula, self.value), "≈"
+
+    def _longer_and_longer(self, formula: Formula) -> Iterator[dict[str, str]]:
+        """The texts of a formula's operands: as the earlier lines show them, and then with more digits."""
+        shown = {id: self.written(id) for id in formula.needs}
+        yield shown
+        steps = [id for id in shown if id in self.sheet.steps]
+        for lookup in (self.value, self.sheet.exact.__getitem__):
+            for places in range(SHOWN_PLACES, _MOST_PLACES):
+                yield shown | {id: show(lookup(id), places) for id in steps}
+
+
+def places_needed(sheet: Worksheet, step: Step, least: int, figures: int) -> int:
+    """The decimals, `least` or more, that show `figures` of a step's value, and any change it makes."""
+    value = sheet.exact[step.id]
+    change = value - sheet.exact[step.replaces] if step.replaces else ZERO
+    return max(least, places_for(value, figures), min(places_for(change, figures - 1), 16))
 
 
 def _reread(text: str) -> Decimal:

@@ -1,6 +1,7 @@
 """A problem as its givens and an ordered list of steps, each with one formula."""
 
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -17,6 +18,7 @@ MOST_STEPS = 10_000
 MOST_TERMS = 100_000  # named values, over all formulas
 _LARGEST = Decimal("1e100")
 _NUMBER = Number()
+_NEIGHBOURS = 3  # on each side; the weight above or below is this near in a layer of three inputs
 
 
 class Mistake:
@@ -53,6 +55,7 @@ class Step:
     clues: Sequence[str] = ()  # the second and third hints, where the formula would tell nothing
     quiet: bool = False  # filled in for the learner, unless it is the final answer
     minor: bool = False  # left to paper at the layers level
+    also_needs: tuple[str, ...] = ()  # for a twin that is filled in as a copy, what it is worked from on paper
 
     @property
     def copies(self) -> str | None:
@@ -80,6 +83,14 @@ class Wording(NamedTuple):
     qualifier: str = ""
 
 
+class OtherRoute(NamedTuple):
+    """A valid way to the same final answer, on which some steps have other values. The steps keep their ids."""
+
+    id: str
+    words: str  # what the learner does: "subtract the largest logit first"
+    sheet: Callable[[], "Worksheet"]
+
+
 class Worksheet:
     """A builder calls `given` and `step`, then `pose` or `finish`."""
 
@@ -98,6 +109,7 @@ class Worksheet:
         self.position: dict[str, int] = {}
         self.wanted: dict[str, Wording] = {}  # what an exam may ask; if empty, any of `ask` by its symbol
         self.stated: set[str] = set()  # the givens that the setting spells out
+        self.other_routes: list[OtherRoute] = []
         self._terms = 0
 
     def given(self, id: str, symbol: str, value: Decimal, text: str = "") -> Ref:
@@ -180,16 +192,22 @@ class Worksheet:
             raise InputError(f"there is no step {quoted(name)}; this problem has {listed}")
         return self.steps[id]
 
-    def behind(self, steps: Iterable[Step], stop_at: Container[str] = ()) -> list[Step]:
-        """The steps and all that they depend on, nearest first."""
+    def behind(self, steps: Iterable[Step], stop_at: Container[str] = (), *, on_paper: bool = False) -> list[Step]:
+        """The steps and all that they depend on, nearest first. `on_paper` takes in what twins are worked from."""
         found = list(steps)
         seen = {step.id for step in found}
         for step in found:
-            for id in step.formula.needs:
+            for id in step.formula.needs + step.also_needs if on_paper else step.formula.needs:
                 if id not in seen and id in self.steps and id not in stop_at:
                     seen.add(id)
                     found.append(self.steps[id])
         return found
+
+    def neighbours(self, id: str, step: Step) -> list[str]:
+        """The values of the same kind that stand near a given or step, and are known by the time of `step`."""
+        kind, index = self._kinds[id]
+        near = kind[max(index - _NEIGHBOURS, 0) : index + _NEIGHBOURS + 1]
+        return [other for other in near if other != id and self.position.get(other, -1) < self.position[step.id]]
 
     def value(self, step: Step) -> Value:
         return self.exact[step.id] if step.id in self.exact else step.formula.outcome(self.exact.__getitem__)
@@ -216,7 +234,7 @@ class Worksheet:
 
     @cached_property
     def tidy(self) -> set[str]:
-        """The ids whose value, and all that it depends on, have at most two decimals."""
+        """The ids whose value, and all that it depends on, have at most two decimals. This is exact arithmetic."""
         tidy: set[str] = set()
         for id, value in self.exact.items():
             short = decimals(value) <= 2 and not endless(value)  # e^150 has no decimals, but is not exact
@@ -232,3 +250,11 @@ class Worksheet:
     @cached_property
     def _symbol_counts(self) -> Counter[str]:
         return Counter(step.symbol for step in self.steps.values() if not step.copies)
+
+    @cached_property
+    def _kinds(self) -> dict[str, tuple[list[str], int]]:
+        """For each id, all the ids that begin with the same name, as x.1 and x.2 do, and its place among them."""
+        by_name: dict[str, list[str]] = defaultdict(list)
+        for id in self.exact:
+            by_name[re.split("[.@#]", id, maxsplit=1)[0]].append(id)
+        return {id: (kind, index) for kind in by_name.values() for index, id in enumerate(kind)}

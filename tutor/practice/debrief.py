@@ -2,21 +2,43 @@
 
 from decimal import Decimal
 from itertools import groupby
+from typing import NamedTuple
 
+from tutor import texts
+from tutor.engine import feedback
 from tutor.engine.answers import Number
 from tutor.engine.numbers import decimals, places_for, shorten, show, unit
 from tutor.engine.worksheet import Step
 from tutor.practice.drill import Drill
 
 
-def mistakes(drill: Drill) -> dict[str, list[Step]]:
-    """Where each mistake was made, in the order that they first came up; "" holds the unnamed ones."""
-    made: dict[str, list[Step]] = {}
+class Miss(NamedTuple):
+    step: Step
+    typed: str  # the first wrong answer; empty in work that was saved without it
+    right: str
+    mistake: str  # empty unless it is sure or confirmed
+    cure: str
+    follows_from: Step | None  # the step whose slip it only carried on
+
+
+def misses(drill: Drill) -> list[Miss]:
+    """One for each step that was missed, in the order of the working."""
+    found = []
     for step in drill.sheet.covered:
-        if attempt := drill.work.attempts.get(step.id):
-            for mistake in dict.fromkeys(attempt.misses):
-                made.setdefault(mistake, []).append(step)
-    return made
+        attempt = drill.work.attempts.get(step.id)
+        if attempt and attempt.misses:
+            mistake = next(filter(None, attempt.misses), "")
+            typed = feedback.shown(step, attempt.wrong[0]) if attempt.wrong else ""
+            right = drill.earned.shown(step.id) or step.answer.show(drill.sheet.value(step))
+            origin = drill.sheet.steps.get(attempt.follows_from)
+            found.append(Miss(step, typed, right, mistake, _cure(drill, step, mistake), origin))
+    return found
+
+
+def _cure(drill: Drill, step: Step, mistake: str) -> str:
+    """In the words for the form that the mistake takes at this step, or at the nearest one behind it."""
+    forms = (each.case for behind in drill.sheet.behind([step]) for each in behind.mistakes if each.id == mistake)
+    return texts.cure(mistake, next(forms, "")) if mistake else ""
 
 
 def went_well(drill: Drill) -> list[str]:

@@ -5,7 +5,6 @@ from decimal import Decimal
 
 from tutor.engine.marking import Marker
 from tutor.engine.numbers import Value
-from tutor.engine.tolerance import Verdict
 from tutor.engine.working import Line, Working
 from tutor.engine.worksheet import Step, Worksheet
 
@@ -44,10 +43,7 @@ class Earned:
     def solution(self, step: Step) -> Value:
         """The learner's own value, unless their earlier rounding has worn it away."""
         own, exact = self.working.own(step), self.sheet.value(step)
-        if (
-            step.answer.matches(own, exact)
-            or self.marker.mark(step, self.working.text(step, own)).verdict is Verdict.RIGHT
-        ):
+        if step.answer.matches(own, exact) or self.marker.accepts(step, self.working.text(step, own)):
             return own
         return exact
 

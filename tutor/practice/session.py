@@ -12,7 +12,8 @@ from tutor.engine.answers import Choice
 from tutor.errors import InputError
 from tutor.practice import problem as problems
 from tutor.practice.coach import standing
-from tutor.practice.drill import Drill, Marked
+from tutor.practice.drill import Drill
+from tutor.practice.follow_up import Marked
 from tutor.practice.levels import level_after
 from tutor.practice.problem import Problem
 from tutor.problems import files
@@ -116,6 +117,14 @@ class Session:
         self.drill.go_on()
         self._save()
 
+    def break_down(self) -> None:
+        self.drill.break_down()
+        self._save()
+
+    def pass_on(self) -> None:
+        self.drill.pass_on()
+        self._save(self.drill.marked)
+
     def set_aside(self) -> None:
         """Keep the problem for next time, even if nothing has been typed."""
         if self.drill.step:
@@ -152,14 +161,13 @@ class Session:
         self._counted = tally
         self._last_move = self.ticks()
         self.seconds = round(self.seconds + gain.seconds, 1)
+        noted = {id: f"{each.step.symbol} = {each.mark.message}" for each in marked for id in each.noted}
 
         def count(progress: Progress) -> None:
             progress.count(problem.skill, drill.level, today, gain)
             if judged:
                 progress.judged(*judged)
-            for mistake, message in {
-                each.mistake: f"{each.step.symbol} = {each.mark.message}" for each in marked if each.mistake
-            }.items():
+            for mistake, message in noted.items():
                 progress.note(mistake, problem.skill, today, message)
             if not drill.step:
                 self._settle(progress)

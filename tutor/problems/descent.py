@@ -8,12 +8,13 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from tutor.engine.calculus import derivative, substitute
+from tutor.engine.calculus import derivative
 from tutor.engine.figures import ACROSS, UP
 from tutor.engine.formula import FUNCTIONS, Formula, Ref
 from tutor.engine.notation import in_symbols
 from tutor.engine.numbers import subscript
 from tutor.engine.reading import read_formula
+from tutor.engine.trees import substitute
 from tutor.engine.worksheet import MOST_TERMS, Mistake, Worksheet
 from tutor.errors import InputError, quoted
 from tutor.problems.givens import Givens, Num, give, named, rate, step_id
@@ -119,7 +120,7 @@ def move(
 ) -> Ref:
     """Add one variable's step. The result goes by the old symbol, as it is now the current value."""
     formula, mistakes = descend(old, eta, gradient)
-    meaning = f"{old.symbol} after {stage.lower() if stage[-1].isdigit() else 'the step'}"
+    meaning = f"{old.symbol} after {stage.lower() if stage[-1].isdecimal() else 'the step'}"
     sheet.step(
         id, f"new {old.symbol}", meaning, "new-w", formula, *mistakes, *more, stage=stage, replaces=old.id, quiet=quiet
     )

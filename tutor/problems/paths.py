@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from tutor.engine.calculus import derivative, substitute
+from tutor.engine.calculus import derivative
 from tutor.engine.figures import ACROSS, UP, Beside, Entry, Figure, Plot, Point, Table
 from tutor.engine.formula import Formula, Ref
+from tutor.engine.trees import substitute
 from tutor.engine.worksheet import Worksheet
 
 

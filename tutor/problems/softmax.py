@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
+from functools import cache, partial
 from typing import Annotated
 
 from msgspec import Meta, field
@@ -9,13 +10,14 @@ from msgspec import Meta, field
 from tutor.engine.figures import Bar, Entry, Table
 from tutor.engine.formula import BySign, Call, Const, Formula, Ref, total
 from tutor.engine.numbers import subscript
-from tutor.engine.worksheet import Mistake, Worksheet
+from tutor.engine.worksheet import Mistake, OtherRoute, Worksheet
 from tutor.errors import InputError
 from tutor.problems import losses
 from tutor.problems.activations import sigmoid
 from tutor.problems.givens import Givens, Num, give_all, named
 
-SHIFTED = " Subtract the largest logit, m, from each first: it changes no probability."
+SHIFTED = " Subtract the {} logit, m, from each first: it changes no probability."
+_EXTREMES = {"largest": max, "smallest": min}
 _NEEDS_SHIFTING = 200  # e to more than this is past any use
 
 
@@ -26,12 +28,17 @@ class Softmax(Givens, tag="softmax"):
     def topic(self) -> str:
         return "softmax"
 
-    def build(self) -> Worksheet:
+    def build(self, *, shift: str = "") -> Worksheet:
+        """`shift` says which logit is subtracted from each, if any: the "largest" or the "smallest"."""
         if self.true_class is not None and not 1 <= self.true_class <= len(self.logits):
             raise InputError(f"class: expected a number from 1 to {len(self.logits)}")
         sheet = Worksheet()
         z = give_all(sheet, "z", self.logits, "logits")
-        shift = abs(max(sheet.exact[ref.id] for ref in z)) > _NEEDS_SHIFTING
+        logits = [sheet.exact[ref.id] for ref in z]
+        if abs(max(logits)) > _NEEDS_SHIFTING:
+            shift = "largest"
+        if not shift:
+            sheet.other_routes = self._other_routes(logits)
         p, table = probabilities(sheet, z, shift=shift)
         final, wanted = p, "the softmax probabilities"
         if self.true_class:
@@ -40,7 +47,7 @@ class Softmax(Givens, tag="softmax"):
         self.pose(sheet, [ref.id for ref in final])
         sheet.setting = f"The logits are z = {sheet.vector(z)}." if len(z) <= 8 else f"There are {len(z)} logits."
         sheet.setting += f" The true class is {self.true_class}." if self.true_class else ""
-        sheet.setting += SHIFTED if shift else ""
+        sheet.setting += SHIFTED.format(shift) if shift else ""
         sheet.task = f"Find {named(sheet) if self.ask else wanted}."
         for step in sheet.ask:
             if step.group == "delta":
@@ -49,6 +56,15 @@ class Softmax(Givens, tag="softmax"):
                 sheet.want(step, ("the cross-entropy" if step.id == "loss" else ""), " under softmax")
         sheet.figure = lambda _: table
         return sheet
+
+    def _other_routes(self, logits: Sequence[Decimal]) -> list[OtherRoute]:
+        shifts = [name for name, extreme in _EXTREMES.items() if extreme(logits)]
+        if max(logits) - min(logits) > _NEEDS_SHIFTING:
+            shifts = [name for name in shifts if name == "largest"]
+        return [
+            OtherRoute(name, f"subtract the {name} logit first", cache(partial(self.build, shift=name)))
+            for name in shifts
+        ]
 
     def _scored(self, sheet: Worksheet, p: Sequence[Ref], table: Table) -> list[Ref]:
         hot = [Decimal(index == self.true_class) for index in range(1, len(p) + 1)]
@@ -81,8 +97,11 @@ class Softmax(Givens, tag="softmax"):
         return final
 
 
-def probabilities(sheet: Worksheet, z: Sequence[Ref], *, shift: bool) -> tuple[list[Ref], Table]:
-    top = sheet.given("m#", "m", max(sheet.exact[ref.id] for ref in z)) if shift else None
+def probabilities(sheet: Worksheet, z: Sequence[Ref], *, shift: str) -> tuple[list[Ref], Table]:
+    top = None
+    if shift:
+        extreme = _EXTREMES[shift]((ref.id for ref in z), key=sheet.exact.__getitem__)
+        top = sheet.given("m#", "m", sheet.exact[extreme], sheet.givens[extreme])
     sheet.stated |= {"m#"}  # it is one of the logits
     powers: list[Formula] = [logit - top if top else logit for logit in z]
     exps = [

@@ -138,11 +138,16 @@ class Attempt(Struct, omit_defaults=True):
 
     accepted: str = ""  # as typed; empty until the step is passed
     hints: int = 0
-    misses: list[str] = []  # each wrong answer's likeliest mistake, or "" where none fitted
+    misses: list[str] = []  # each wrong answer's mistake, or "" where none is sure or confirmed
+    wrong: list[str] = []  # the wrong answers to the step itself, as typed
+    possible: str = ""  # a mistake that fits the last of those, which the learner has not yet confirmed or denied
+    parts_done: int | None = None  # while the step is broken down, how many of its parts are behind the learner
+    tried: bool = False  # an earlier try was no miss but used up the first: a guess, or a value that carried a slip
+    follows_from: str = ""  # the id of the earlier step whose slip the wrong answer only carried on
 
     @property
     def unaided(self) -> bool:
-        return not (self.hints or self.misses)
+        return not (self.hints or self.misses or self.tried)
 
 
 class Work(Struct):
@@ -153,6 +158,9 @@ class Work(Struct):
     reached: str = ""  # the last step whose value is on the page
     watched: bool = False  # some of it has been seen worked
     answer_missed: bool = False  # at the answer level
+    opened_from: Level | None = None  # the level that it was at, when a miss opened its steps
+    told: dict[str, str] = {}  # while a miss is traced, the values from the learner's page; "" for one they don't have
+    route: str = ""  # the id of another valid route through the sheet, if the learner took one
 
 
 class SavedDrill(Versioned):

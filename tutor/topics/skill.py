@@ -7,11 +7,10 @@ from random import Random
 from typing import NamedTuple
 
 from tutor.engine.answers import Number
-from tutor.engine.diagnosis import exposes
-from tutor.engine.marking import Marker
-from tutor.engine.numbers import shorten, show
-from tutor.engine.rework import Rework
-from tutor.engine.tolerance import Verdict
+from tutor.engine.numbers import same, shorten, show
+from tutor.engine.reading import read_number
+from tutor.engine.rework import Rework, path_to
+from tutor.engine.suspects import exposes
 from tutor.engine.worksheet import Step, Worksheet
 from tutor.problems.givens import Givens
 
@@ -74,15 +73,21 @@ def _shows(sheet: Worksheet, mistake_id: str) -> bool:
 
 
 def _three_decimals_do(sheet: Worksheet) -> bool:
-    """Whether rounding every step to three decimals is marked right, even with final zeros left off."""
-    marker, own = Marker(sheet), dict[str, Decimal]()
+    """Whether every value still shows enough when each step is rounded to three decimals, with final zeros left off."""
+    own: dict[str, Decimal] = {}
     for step in filter(_by_decimals, sheet.asked):
-        value = Rework(sheet, own).number(step)
+        rework = Rework(sheet, path_to(sheet, [step], own), own)
+        value, exact = rework.number(step), sheet.exact[step.id]
         if value is None:
             continue
         own[step.id] = shorten(value, 3)
-        for typed in (shorten(sheet.exact[step.id], 3), own[step.id]):
-            if marker.mark(step, show(typed)).verdict is not Verdict.RIGHT:
+        for rounded in (shorten(exact, 3), own[step.id]):
+            if same(rounded, exact):
+                continue
+            typed = read_number(show(rounded))
+            changes = step.replaces and sheet.exact[step.replaces] != exact
+            hides_the_update = changes and typed.rounds(rework[step.replaces])
+            looks_rough = typed.places < 2 or (typed.places == 2 and typed.figures < 2)
+            if not rounded or hides_the_update or (looks_rough and not same(rounded, value)):
                 return False
-        marker.keep(step.id, own[step.id])
     return True

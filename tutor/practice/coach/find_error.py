@@ -4,10 +4,11 @@ from random import Random
 
 from tutor import texts
 from tutor.engine import feedback
-from tutor.engine.diagnosis import Finding, Suspect, visibly_differs
+from tutor.engine.findings import Finding
 from tutor.engine.marking import Mark, Marker
 from tutor.engine.rework import Habit, Rework
-from tutor.engine.tolerance import Verdict
+from tutor.engine.suspects import Suspect, visibly_differs
+from tutor.engine.verdicts import Verdict
 from tutor.engine.working import Working
 from tutor.engine.worksheet import Mistake, Step
 from tutor.practice.problem import Problem
@@ -19,7 +20,7 @@ class FindError:
     def __init__(self, problem: Problem, step: Step, mistake: Mistake) -> None:
         self.problem, self.sheet, self.mistake = problem, problem.sheet, mistake
         self._suspect = Suspect([(step, mistake)])
-        self._rework = self._suspect.applied_to(Rework(self.sheet, {}, Habit(4)))
+        self._rework = self._suspect.applied_to(Rework(self.sheet, self.sheet.covered, habit=Habit(4)))
         self._working = Working(self.sheet)
         carried = Working(self.sheet, lambda id: self._rework.value(id).normalize())
         steps = [each for each in self.sheet.asked if each.answer.numeric]
@@ -41,7 +42,7 @@ class FindError:
         places = [(step, mistake) for step in steps for mistake in step.mistakes if mistake.id in among]
         rng.shuffle(places)
         for step, mistake in places if _FEWEST_LINES <= len(steps) <= _MOST_LINES else ():
-            rework = Suspect([(step, mistake)]).applied_to(Rework(sheet, {}))
+            rework = Suspect([(step, mistake)]).applied_to(Rework(sheet, sheet.covered))
             carries = all(rework.number(each) is not None for each in steps)
             if carries and visibly_differs(rework.number(step), sheet.exact[step.id]):
                 return cls(problem, step, mistake)
@@ -57,7 +58,8 @@ class FindError:
 
     @property
     def explanation(self) -> str:
-        return feedback.wrong(self.step, self.lines[self.wrong_line][1].value, [Finding(self._suspect, self._rework)])
+        finding = Finding([self._suspect], self._rework)
+        return feedback.account(self.step, self.lines[self.wrong_line][1].value, finding)
 
     def point(self, line: int) -> None:
         self.found, self.mark = line == self.wrong_line, None

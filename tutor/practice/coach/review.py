@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tutor import topics
-from tutor.engine.diagnosis import exposes
+from tutor.engine.suspects import exposes
 from tutor.practice.coach import standing
 from tutor.practice.coach.choosing import Pick, choose
 from tutor.practice.coach.find_error import FindError

@@ -3,7 +3,7 @@
 from datetime import date, timedelta
 
 from tutor import texts
-from tutor.engine.diagnosis import exposes
+from tutor.engine.suspects import exposes
 from tutor.engine.worksheet import Worksheet
 from tutor.practice.drill import Drill
 from tutor.practice.levels import LEVELS
@@ -82,7 +82,7 @@ def settle(progress: Progress, drill: Drill, today: date) -> Level | None:
 def _next_level(drill: Drill, score: float) -> Level:
     if drill.work.answer_missed:
         return "layers"
-    at = max(LEVELS.index(drill.level), 1)
+    at = max(LEVELS.index(drill.work.opened_from or drill.level), 1)
     down = score < (LOST if LEVELS[at] == "steps" else SHAKY) and drill.tally().misses + drill.tally().shown > 0
     return LEVELS[min(at + (score == 1) - down, len(LEVELS) - 1)]
 

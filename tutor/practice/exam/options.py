@@ -7,9 +7,10 @@ from random import Random
 from typing import NamedTuple
 
 from tutor.engine import feedback
-from tutor.engine.diagnosis import Finding, suspects
+from tutor.engine.findings import Finding
 from tutor.engine.numbers import ONE, Value, decimals, fixed, places_for, same, show
-from tutor.engine.rework import Rework
+from tutor.engine.rework import Rework, path_to
+from tutor.engine.suspects import suspects
 from tutor.engine.worksheet import Step, Worksheet
 from tutor.store.papers import Option
 
@@ -36,7 +37,7 @@ class Outcome(NamedTuple):
 
 def mistaken(sheet: Worksheet, steps: Sequence[Step]) -> Iterator[Outcome]:
     """The answer under each single mistake that changes it."""
-    right = Rework(sheet, {})
+    right = Rework(sheet, path_to(sheet, steps))
     for suspect in suspects(sheet.behind(steps)):
         rework = suspect.applied_to(right)
         values = tuple(value for step in steps if (value := rework.outcome(step)) is not None)
@@ -44,7 +45,7 @@ def mistaken(sheet: Worksheet, steps: Sequence[Step]) -> Iterator[Outcome]:
         if len(values) == len(steps) and not all(
             step.answer.matches(value, sheet.value(step)) for step, value in pairs
         ):
-            yield Outcome(values, Finding(suspect, rework))
+            yield Outcome(values, Finding([suspect], rework))
 
 
 def four_options(sheet: Worksheet, steps: Sequence[Step], place: Place, rng: Random) -> tuple[list[Option], int] | None:
@@ -111,7 +112,7 @@ def _written(steps: Sequence[Step], four: Sequence[Outcome], key: Outcome) -> li
         if each.finding:
             first = next(index for index, pair in enumerate(zip(each.values, key.values, strict=True)) if _apart(*pair))
             option.mistake = each.finding.mistake.id
-            option.why = feedback.wrong(steps[first], texts[first], [each.finding])
+            option.why = feedback.account(steps[first], texts[first], each.finding)
         options.append(option)
     return options
 

@@ -8,7 +8,7 @@ from random import Random
 from tutor import topics
 from tutor.engine.answers import Choice, Witness
 from tutor.engine.numbers import decimals, places_for, same, shorten, unit
-from tutor.engine.rework import Habit, Rework
+from tutor.engine.rework import Habit, Rework, path_to
 from tutor.engine.worksheet import Step, Worksheet
 from tutor.practice.exam.options import Place, four_options, mistaken
 from tutor.practice.levels import marks_for
@@ -147,8 +147,9 @@ def _nat(problem: Problem, step: Step) -> Question | None:
 def _honest_range(sheet: Worksheet, step: Step, places: int) -> Range:
     """From working, rounded or truncated, between steps or inside them, to `places` decimals or more."""
     ways = product(range(max(places, 2), 6), (ROUND_HALF_UP, ROUND_HALF_DOWN, ROUND_DOWN), (False, True))
-    exact = sheet.exact[step.id]
-    values = [exact, *(value for way in ways if (value := Rework(sheet, {}, Habit(*way)).number(step)) is not None)]
+    exact, path = sheet.exact[step.id], path_to(sheet, [step])
+    results = (Rework(sheet, path, habit=Habit(*way)).number(step) for way in ways)
+    values = [exact, *(value for value in results if value is not None)]
     rounded = shorten(exact, places)
     if all(same(value, rounded) for value in values):
         return Range(rounded, rounded, places)

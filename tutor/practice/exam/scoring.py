@@ -5,10 +5,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from tutor import texts
-from tutor.engine.feedback import pinned
 from tutor.engine.marking import Marker
 from tutor.engine.reading import read_decimal
-from tutor.engine.tolerance import Verdict
+from tutor.engine.verdicts import Verdict
 from tutor.errors import InputError
 from tutor.practice import problem as problems
 from tutor.practice.coach import standing
@@ -18,8 +17,9 @@ from tutor.topics import TOPICS
 
 
 class Cause(NamedTuple):
-    mistake: str  # empty unless one is pinned down
+    mistake: str  # empty where none fits
     message: str
+    sure: bool = False
 
 
 def answered(response: Response) -> bool:
@@ -75,7 +75,7 @@ def cause(question: Question, response: Response) -> Cause | None:
         sheet = problems.restore(question.skill, question.title, question.givens).sheet
         mark = Marker(sheet).mark(sheet.steps[question.steps[0]], response.typed)
         if mark.verdict is Verdict.WRONG:
-            return Cause(finding.mistake.id if (finding := pinned(mark.findings)) else "", mark.message)
+            return Cause(mark.mistakes[0] if mark.explained and mark.findings else "", mark.message, bool(mark.sure))
         advice = f"Keep two digits to spare as you work, and give {question.accepted.places} decimal places."
         return Cause(
             "", f"{response.typed} is close, and rounding could explain it, but it is outside the range. {advice}"
@@ -88,7 +88,8 @@ def cause(question: Question, response: Response) -> Cause | None:
         if extra
         else f"You left out {LETTERS[missing[0]]}, and there is no partial credit."
     )
-    return Cause(option.mistake, f"{lead} {option.why}")
+    # Each wrong option is some mistake's result, so choosing one does not prove that the mistake was made.
+    return Cause(option.mistake, f"{lead} {'One possible cause: ' if option.mistake else ''}{option.why}")
 
 
 def count(paper: Paper, today: date, progress: Progress) -> None:
@@ -106,5 +107,5 @@ def count(paper: Paper, today: date, progress: Progress) -> None:
         if problems.topic_of(question.skill):
             standing.rate(progress, question.skill, score > 0, today, proved=score > 0)
         progress.judged([option.tag for option in question.options], set(response.picked) ^ set(question.keys))
-        if (why := cause(question, response)) and why.mistake:
+        if (why := cause(question, response)) and why.sure:
             progress.note(why.mistake, question.skill, today, why.message)

@@ -1,14 +1,20 @@
 """Checks working that was done on paper."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
-from decimal import Decimal
 from typing import NamedTuple
 
 from tutor.engine.marking import Mark, Marker
+from tutor.engine.pages import mark_page, route_taken
+from tutor.engine.verdicts import Verdict
 from tutor.engine.worksheet import Step, Worksheet
 from tutor.errors import InputError
+from tutor.practice.problem import Problem
+from tutor.practice.tracing import Trace
 from tutor.problems.givens import Givens
+
+_LONG = 300  # steps; a sheet with more is slow to search, and to build again
+_MOST_EXPLAINED_WHEN_LONG = 3  # wrong values
 
 
 class Convention(NamedTuple):
@@ -16,32 +22,35 @@ class Convention(NamedTuple):
     givens: Givens
 
 
-def mark_all(sheet: Worksheet, typed: Mapping[str, str]) -> dict[Step, Mark]:
-    """In worksheet order, so that each value follows on from those before it."""
-    return dict(_marks(sheet, typed))
+def mark_all(sheet: Worksheet, typed: Mapping[str, str], most_explained: int | None = None) -> dict[Step, Mark]:
+    """The marks of the values whose ids are on this sheet, in worksheet order."""
+    if most_explained is None and len(sheet.steps) > _LONG:
+        most_explained = _MOST_EXPLAINED_WHEN_LONG
+    by_step = {step: typed[id] for id, step in sheet.steps.items() if id in typed}
+    return mark_page(Marker(sheet), by_step, most_explained=most_explained)
 
 
-def _marks(sheet: Worksheet, typed: Mapping[str, str]) -> Iterator[tuple[Step, Mark]]:
-    marker = Marker(sheet)
-    return ((step, marker.enter(step, typed[id])) for id, step in sheet.steps.items() if id in typed)
-
-
-def fitting_convention(givens: Givens, typed: Mapping[str, str], marks: Mapping[Step, Mark]) -> Convention | None:
-    """Another convention, under which values that are wrong here would all be sound."""
-    astray = {step.id: mark.value for step, mark in marks.items() if mark.astray}
-    if not astray:
+def value_to_ask_for(sheet: Worksheet, marks: Mapping[Step, Mark]) -> Step | None:
+    """The value from the learner's page that would say most about where it first went wrong, if one would."""
+    if not any(mark.verdict is Verdict.WRONG for mark in marks.values()):
         return None
-    for words, other in givens.other_conventions(astray):
+    if route := route_taken(marks.values()):
+        sheet = route.sheet()
+    return Trace(sheet, {sheet.steps[step.id]: mark for step, mark in marks.items()}).question
+
+
+def fitting_convention(problem: Problem, typed: Mapping[str, str], marks: Mapping[Step, Mark]) -> Convention | None:
+    """Another convention, under which values that are wrong here would all be sound."""
+    off_track = [step.id for step, mark in marks.items() if mark.off_track]
+    if not off_track:
+        return None
+    # Another convention looks like a known mistake. Without one, a long sheet is not worth building again.
+    if len(problem.sheet.steps) > _LONG and not any(mark.findings for mark in marks.values()):
+        return None
+    for words, other in problem.givens.other_conventions(off_track):
         with suppress(InputError):
             sheet = other.build()
-            if any(_far_off(value, sheet.exact.get(id)) for id, value in astray.items()):
-                continue  # spares a diagnosis, which is most of the cost of marking
-            if all(step.id in sheet.steps for step in marks) and not any(
-                mark.astray for _, mark in _marks(sheet, typed)
-            ):
+            there = mark_all(sheet, typed, most_explained=0)
+            if len(there) == len(marks) and not any(mark.off_track for mark in there.values()):
                 return Convention(words, other)
     return None
-
-
-def _far_off(typed: object, exact: Decimal | None) -> bool:
-    return isinstance(typed, Decimal) and exact is not None and abs(typed - exact) > abs(exact) / 5 + Decimal("0.05")

@@ -184,7 +184,7 @@ def _fill_in_twins(sheet: Worksheet) -> None:
     for step in sheet.covered:
         twin = first.setdefault((step.group, sheet.exact[step.id]), step)
         if twin is not step and step not in sheet.ask and not step.id.startswith("delta."):
-            step.formula = Ref(twin.id, twin.symbol)
+            step.formula, step.also_needs = Ref(twin.id, twin.symbol), step.formula.needs
 
 
 def _targets(target: list[Num | list[Num]] | Num | None, samples: int, outputs: int) -> list[list[Num]]:

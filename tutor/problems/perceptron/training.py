@@ -69,7 +69,9 @@ class Rules(NamedTuple):
             "rule-confused", on_a_miss(old + scaled(eta * other)), "error" if self.rule == "error" else ""
         )
         mistakes = [confused] if self.low else []
+        unsigned = on_a_miss(old + scaled(eta * BySign(signal, -signal, signal, signal)))
         mistakes += [
+            Mistake("label-dropped", unsigned, "update", signal="t − y" if self.rule == "error" else "t"),
             Mistake("not-updated", old),
             Mistake("updated-when-right", BySign(t - y, right, regardless, right)),
             Mistake("error-reversed", on_a_miss(old - scaled(eta * signal)), "perceptron"),
@@ -116,7 +118,7 @@ def visit(sheet: Worksheet, rules: Rules, sample: Sample, state: State, first: S
         idea = f"perceptron-{rules.rule}" + ("" if x else " perceptron-bias")
         # On a right sample, one unchanged weight makes the point.
         quiet = sheet.exact[y.id] == sheet.exact[t.id] and old is not state.weights[0]
-        options: Options = place | {"quiet": quiet}
+        options: Options = place | {"quiet": quiet, "replaces": old.id}
         sheet.step(id, f"new {old.symbol}", f"{what} after this sample", idea, formula, *mistakes, **options)
         return Ref(id, old.symbol)
 

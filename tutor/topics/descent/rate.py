@@ -5,11 +5,12 @@ from decimal import Decimal
 from random import Random
 
 from tutor.engine.answers import Choice
-from tutor.engine.calculus import derivative, substitute
+from tutor.engine.calculus import derivative
 from tutor.engine.figures import ACROSS
 from tutor.engine.formula import BySign
 from tutor.engine.notation import in_symbols
 from tutor.engine.reading import read_formula
+from tutor.engine.trees import substitute
 from tutor.engine.worksheet import Mistake, Worksheet
 from tutor.problems.descent import move, stated
 from tutor.problems.givens import Givens, Num, give, rate, step_id

@@ -16,11 +16,14 @@ class Shifted(Givens, tag="softmax.shifted"):
     def build(self) -> Worksheet:
         sheet = Worksheet()
         z = give_all(sheet, "z", self.logits)
-        p, table = probabilities(sheet, z, shift=True)
+        p, table = probabilities(sheet, z, shift="largest")
         for each in p:
             sheet.want(each, qualifier=" under softmax")
         return sheet.finish(
-            f"The logits are z = {sheet.vector(z)}.", f"Find the softmax probabilities.{SHIFTED}", p, table
+            f"The logits are z = {sheet.vector(z)}.",
+            "Find the softmax probabilities." + SHIFTED.format("largest"),
+            p,
+            table,
         )
 
 

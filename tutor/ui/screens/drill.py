@@ -71,7 +71,7 @@ class DrillPage(Page):
             keys = [Key("enter", does, self._enter), Key("question_mark", "", self._go_on)]
         else:
             does = "hint" if drill.takes_hints else "steps"
-            keys = [Key("enter", "check", self._enter), Key("question_mark", does, self.session.hint)]
+            keys = [Key("enter", self._what_enter_does(), self._enter), Key("question_mark", does, self.session.hint)]
         if drill.step and (drill.has_steps or drill.level == "example"):
             keys.append(Key("ctrl+l", "level", self.session.next_level))
         if drill.has_steps:
@@ -85,7 +85,7 @@ class DrillPage(Page):
 
     def pasted(self, text: str) -> None:
         for number, line in enumerate(text.splitlines()):
-            if number and self._drill.step:
+            if number and self._drill.step and (self._box.text.strip() or self._drill.can_go_on):
                 self._enter()
             super().pasted(line)
 
@@ -116,11 +116,25 @@ class DrillPage(Page):
         lines = working.so_far(drill, inner, room - len(lines)) + lines
         return (top + indented(lines + working.to_come(drill, inner, room - len(lines) - 1), 1))[-height:]
 
+    def _what_enter_does(self) -> str:
+        drill = self._drill
+        if self._box.text:
+            return "check"
+        if drill.asking:
+            return "pass"
+        if drill.breakdown and drill.breakdown.part:
+            return "show it"
+        return "break it down" if drill.can_break_down else "check"
+
     def _enter(self) -> None:
         if (typed := self._box.take()) and self._drill.level != "example":
             self.session.submit(typed)
         elif self._drill.can_go_on:
             self.session.go_on()
+        elif self._drill.asking or (self._drill.breakdown and self._drill.breakdown.part):
+            self.session.pass_on()
+        elif self._drill.can_break_down:
+            self.session.break_down()
         else:
             return
         self._scroll, self._why = None, ""  # the next step needs the diagram, and the room

@@ -9,10 +9,12 @@ from tutor.engine.answers import Choice, Number
 from tutor.engine.marking import Mark
 from tutor.engine.numbers import show
 from tutor.engine.reading import read_number
-from tutor.engine.tolerance import Verdict
+from tutor.engine.verdicts import Verdict
 from tutor.engine.worksheet import Step
-from tutor.errors import InputError
-from tutor.practice.drill import Drill, Marked
+from tutor.errors import InputError, printable
+from tutor.practice.breakdown import Breakdown
+from tutor.practice.drill import Drill
+from tutor.practice.follow_up import Marked
 from tutor.ui.text import fitted, option_lines, unbroken, wrap
 from tutor.ui.widgets.answer_box import AnswerBox
 from tutor.words import listed_briefly
@@ -20,7 +22,7 @@ from tutor.words import listed_briefly
 VERDICT_STYLES = dict.fromkeys(Verdict, "warn") | {Verdict.RIGHT: "good", Verdict.WRONG: "bad"}
 _MOST_LISTED = 8
 _AIRY = 20  # rows, from which a question with no figure spaces its options out
-_OPENED = "Work it from here, or give the final answer again."
+_LEAST_ENTRY = 16  # columns
 
 
 def mark_lines(mark: Mark, lead: str, width: int) -> list[Text]:
@@ -38,12 +40,12 @@ def notes(drill: Drill, why: str, width: int, most: int) -> list[Text]:
     if why and not drill.attempt.hints:
         advice = " Know it already? ^l lets you try." if drill.level == "example" else ""
         blocks.append(wrap(why + advice, width, "muted", Text(f"  {'why':8} ", "accent")))
-    alike = groupby(drill.marked, key=lambda each: (each.mark.verdict, each.mark.mistakes[:1]))
+    alike = groupby(drill.marked, key=lambda each: (each.mark.verdict, each.mark.mistakes[:1], each.mark.explained))
     marks = [_marks_alike(drill, list(marked), width) for _, marked in alike]
     while len(marks) > 1 and sum(map(len, marks)) > most:  # of a line's marks, the first matters most
         del marks[-1]
-    if drill.just_opened:
-        marks.append(wrap(_OPENED, width, "muted", Text("  ")))
+    if drill.remark:
+        marks.append(wrap(drill.remark, width, lead=Text("  ")))
     if marks:
         blocks.append([line for block in marks for line in block])
     while len(blocks) > 1 and sum(map(len, blocks)) > most:
@@ -55,12 +57,18 @@ def _marks_alike(drill: Drill, marked: Sequence[Marked], width: int) -> list[Tex
     """Values that went wrong in the same way share one message."""
     (step, mark, _), others = marked[0], [_name(drill, each.step) for each in marked[1:]]
     if others:
-        mark = mark._replace(message=f"{mark.message} Likewise {listed_briefly(others, 3)}.")
-    plain_to_see = step is drill.step and drill.takes_hints and not others
+        likewise = "Likewise" if mark.verdict is not Verdict.WRONG or mark.explained else "Also wrong:"
+        mark = mark._replace(message=f"{mark.message} {likewise} {listed_briefly(others, 3)}.")
+    part = drill.breakdown.part if drill.breakdown else None
+    plain_to_see = not others and (step is part or (step is drill.step and drill.takes_hints and not part))
     return mark_lines(mark, "" if plain_to_see else f"{_name(drill, step)}: ", width)
 
 
 def prompt(drill: Drill, box: AnswerBox, width: int, height: int) -> list[Text]:
+    if drill.asking:
+        return _asking_for_a_value(drill, drill.asking, box, width)
+    if drill.breakdown:
+        return _asking_for_a_part(drill.breakdown, box, width)
     step, *others = drill.pending
     lines = []
     if so_far := ", ".join(f"{each.symbol} = {typed}" for each, typed in drill.in_the_turn[-4:]):
@@ -69,6 +77,8 @@ def prompt(drill: Drill, box: AnswerBox, width: int, height: int) -> list[Text]:
     if others:
         names = [unbroken(_name(drill, each)) for each in drill.pending]
         meaning = f"In one line with commas, or one at a time: {listed_briefly(names, _MOST_LISTED)}"
+    if drill.awaits_yes_or_no:
+        meaning = "Is that what you did? Type yes or no, or a new value."
     lines += wrap(meaning, width, lead=Text("  "))
     if isinstance(choice := step.answer, Choice):
         leads = [Text(f"  {letter}  ", "lit") for letter in choice.letters]
@@ -76,9 +86,52 @@ def prompt(drill: Drill, box: AnswerBox, width: int, height: int) -> list[Text]:
     lead = Text(f"▸ {step.symbol}{', …' if others else ''} = ", "lit")
     if drill.level == "example":
         return [*lines, Text.assemble(lead, ("press Enter to see it worked", "muted"))]
-    aside = ("" if others else _reads_as(step, box.text)) if box.text else f"  {_expected(drill, step)}"
-    entry = box.draw(width - lead.cell_len - len(aside))
-    return [*lines, Text.assemble(lead, entry, (aside, "muted" if box.text else "faint"))]
+    return [*lines, _entry(lead, box, width, None if others else step, _expected(drill, step))]
+
+
+def _asking_for_a_value(drill: Drill, step: Step, box: AnswerBox, width: int) -> list[Text]:
+    assert drill.trace
+    marks, name = {each.id: mark for each, mark in drill.trace.marks.items()}, drill.sheet.name
+    told = [(drill.sheet.steps[id], text, marks[id].verdict) for id, text in drill.work.told.items() if text]
+    is_said_above = len(told) == len(drill.marked)
+    lines = [] if is_said_above else _row([_cell(name(each), text, verdict) for each, text, verdict in told], width)
+    lines += wrap(f"Let's find where it went wrong. What did you get for {name(step)}?", width, "strong", Text("  "))
+    advice = f"{step.meaning}. For a new try at your answer, start with =."
+    lines += wrap(advice, width, "muted", Text("  "))
+    return [*lines, _entry(Text(f"▸ {step.symbol} = ", "lit"), box, width, step, "press Enter if you don't have it")]
+
+
+def _asking_for_a_part(breakdown: Breakdown, box: AnswerBox, width: int) -> list[Text]:
+    step, part, parts = breakdown.step, breakdown.part, breakdown.parts
+    lines = _row([_cell(each.symbol, breakdown.value(each), Verdict.RIGHT) for each in parts[: breakdown.done]], width)
+    if not part:
+        lines += wrap(f"Now work out {step.symbol} with the numbers in.", width, "strong", Text("  "))
+        lead = fitted(Text(f"▸ {breakdown.put_together()}", "lit"), width - _LEAST_ENTRY) + Text(" = ", "lit")
+        return [*lines, _entry(lead, box, width, step, "type it, or ? for a hint")]
+    place = f"{breakdown.noun} {breakdown.done + 1} of {len(parts)}"
+    lines += wrap(f"Let's break {step.symbol} down. This is {place}.", width, "strong", Text("  "))
+    return [*lines, _entry(Text(f"▸ {part.symbol} = ", "lit"), box, width, part, "")]
+
+
+def _cell(name: str, value: str, verdict: Verdict) -> Text:
+    carried = " follows from a slip" if verdict is Verdict.CARRIED else ""
+    glyph = (f"{verdict.glyph} ", VERDICT_STYLES[verdict])
+    return Text.assemble(glyph, f"{name} = {printable(value)}", (carried, "muted"))
+
+
+def _row(cells: list[Text], width: int) -> list[Text]:
+    """As many of the last cells as fit on one line; no line where there are none."""
+    gap = Text("   ")
+    while len(cells) > 1 and gap.join(cells).cell_len > width:
+        cells = cells[1:]
+    return [fitted(gap.join(cells), width)] if cells else []
+
+
+def _entry(lead: Text, box: AnswerBox, width: int, step: Step | None, advice: str) -> Text:
+    """The box. Beside it stands the advice while it is empty, and then the value of any arithmetic for `step`."""
+    aside = (_reads_as(step, box.text) if step else "") if box.text else f"  {advice}"
+    entry = box.draw(max(width - lead.cell_len - len(aside), 1))
+    return fitted(Text.assemble(lead, entry, (aside, "muted" if box.text else "faint")), width)
 
 
 def _name(drill: Drill, step: Step) -> str:

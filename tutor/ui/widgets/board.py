@@ -19,7 +19,7 @@ class Board:
         self._drawn: tuple[object, list[Text]] = (None, [])
 
     def draw(self, drill: Drill, width: int, height: int) -> list[Text]:
-        state = (drill, drill.earned.last, drill.pending, drill.marked, width, height)
+        state = (drill, drill.earned.last, drill.pending, drill.asking, drill.marked, width, height)
         if self._drawn[0] != state:  # it is the same for every key typed
             self._drawn = state, _drill_board(drill, width, height)
         return self._drawn[1]
@@ -35,7 +35,13 @@ def _drill_board(drill: Drill, width: int, height: int) -> list[Text]:
     elif drill.level == "answer":
         view.lit = set()  # or every given would be
         lines = board(
-            sheet, earned.left[0].scene, view, [id for id in needs if id not in sheet.stated], "", width, height
+            sheet,
+            (drill.asking or earned.left[0]).scene,
+            view,
+            [id for id in needs if id not in sheet.stated],
+            "",
+            width,
+            height,
         )
     else:
         lines = board(sheet, earned.left[0].scene, view, needs, step.stage, width, height)

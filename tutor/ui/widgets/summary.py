@@ -39,11 +39,18 @@ def summary(session: Session, width: int, most: int) -> list[Text]:
         add("! Careful", "warn", said)
     if tally.first_tries < tally.steps and (well := debrief.went_well(drill)):
         add("Went well", "muted", "; ".join(well[:_MOST_NAMED]) + ("; and more" if well[_MOST_NAMED:] else ""))
-    mistakes = debrief.mistakes(drill)
-    for id, steps in mistakes.items():
-        where = listed_briefly([sheet.name(step) for step in steps], _MOST_NAMED)
-        cure = texts.mistakes()[id].cure if id in texts.mistakes() and len(mistakes) <= 2 else ""
-        add("✗ Mistake", "bad", f"At {where}: {texts.mistake_name(id)}. {cure}" if id else f"At {where}.")
+    misses = debrief.misses(drill)
+    cured: set[str] = set()
+    for step, typed, right, mistake, cure, follows_from in misses[:_MOST_NAMED]:
+        said = f"{sheet.name(step)} is {right}" + (f", and you typed {typed}" if typed else "")
+        if follows_from:
+            add("↳ Carried", "warn", f"{said}, which follows from {sheet.name(follows_from)}.")
+            continue
+        said += f": {texts.mistake_name(mistake)}." if mistake else "."
+        add("✗ Mistake", "bad", f"{said} {cure}" if cure not in cured and len(misses) <= 2 else said)
+        cured.add(cure)
+    if more := [sheet.name(miss.step) for miss in misses[_MOST_NAMED:]]:
+        add("✗ Also at", "bad", listed_briefly(more, _MOST_NAMED))
     if session.moved_to:
         add("Next time", "muted", _LEVELS[session.moved_to])
     if topic_of(drill.problem.skill):

@@ -58,9 +58,10 @@ class ResultsPage(MenuPage):
     def _mistake(self, at: int) -> str:
         if at not in self._mistakes:
             why = scoring.cause(self._paper.questions[at], self._paper.responses[at])
-            self._mistakes[at] = (
-                f"   ✗ Question {at + 1}: {texts.mistake_name(why.mistake)}" if why and why.mistake else ""
-            )
+            self._mistakes[at] = ""
+            if why and why.mistake:
+                perhaps = "" if why.sure else "perhaps "
+                self._mistakes[at] = f"   ✗ Question {at + 1}: {perhaps}{texts.mistake_name(why.mistake)}"
         return self._mistakes[at]
 
     def _headline(self, width: int) -> list[Text]:

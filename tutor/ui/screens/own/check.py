@@ -4,10 +4,10 @@ from functools import partial
 
 from rich.text import Text
 
-from tutor.engine.tolerance import Verdict
+from tutor.engine.verdicts import Verdict
 from tutor.engine.working import Working
 from tutor.practice.own.kept import Kept
-from tutor.practice.own.working import fitting_convention, mark_all
+from tutor.practice.own.working import fitting_convention, mark_all, value_to_ask_for
 from tutor.ui.keys import Key, up_and_down
 from tutor.ui.page import Page, Stack
 from tutor.ui.text import alert, fitted, heading, pickable, worded, wrap
@@ -84,7 +84,8 @@ class CheckPage(Page):
 
     def _mark(self) -> None:
         self._marks = mark_all(self._sheet, self._typed)
-        self._other = fitting_convention(self._kept.problem.givens, self._typed, self._marks)
+        self._question = value_to_ask_for(self._sheet, self._marks)
+        self._other = fitting_convention(self._kept.problem, self._typed, self._marks)
 
     def _rows(self, width: int, index: int) -> list[Text]:
         step, here = self._steps[index], index == self._at
@@ -115,6 +116,9 @@ class CheckPage(Page):
         first = (wrong or doubted)[0]
         name = self._sheet.name(first)
         lines = mark_lines(marks[first], f"The first wrong value is {name}. " if wrong else f"{name}: ", width)
+        if self._question:
+            asking = f"What did you get for {self._sheet.name(self._question)}? Fill it in, to find the first slip."
+            lines += wrap(asking, width, lead=Text("▸ ", "lit"))
         if carried:
             verb = "carries" if len(carried) == 1 else "carry"
             said = f"{counted(len(carried), 'later value')} only {verb} a slip on, by the right method."

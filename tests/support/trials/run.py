@@ -1,0 +1,47 @@
+"""Draws problems, and puts each through the trials."""
+
+from random import Random
+
+from tests.support.random_problems import GENERATORS
+from tests.support.sheets import SKILLS
+from tests.support.trials import measures
+from tests.support.trials.drills import try_drills
+from tests.support.trials.honest import try_honest_work
+from tests.support.trials.mistakes import try_known_mistakes
+from tests.support.trials.scans import try_scans
+from tests.support.trials.slips import try_slips
+from tests.support.trials.trial import Trial
+from tutor.practice.problem import draw, own
+from tutor.problems.files import from_keys
+
+NUMERIC_SKILLS = [id for id in SKILLS if id.partition(".")[2] not in ("concepts", "gate", "points", "shapes")]
+
+# Each trial, and the measures that it feeds.
+TRIALS = {
+    try_honest_work: measures.HONEST,
+    try_known_mistakes: measures.MISTAKES,
+    try_slips: measures.SLIPS,
+    try_drills: (measures.STEP_REACHED,),
+    try_scans: (measures.SCAN_ORDERED,),
+}
+
+
+def generated_problems(count, seed):
+    for number in range(count):
+        yield draw(NUMERIC_SKILLS[number % len(NUMERIC_SKILLS)], seed * 100_000 + number)
+
+
+def random_problems(count, seed):
+    rng = Random(seed)
+    for number in range(count):
+        yield own(from_keys(GENERATORS[number % len(GENERATORS)](rng)))
+
+
+def run(problems, seed, wanted=measures.MEASURES):
+    """Runs the trials that the wanted measures need. Leaving one trial out does not change the others' figures."""
+    results = measures.Results()
+    for number, problem in enumerate(problems):
+        for attempt, fed in TRIALS.items():
+            if set(fed) & set(wanted):
+                attempt(Trial(problem, Random(f"{seed} {number} {attempt.__name__}"), results))
+    return results

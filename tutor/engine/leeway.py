@@ -1,0 +1,105 @@
+"""How far from the right value honest rounding can lead. `tolerance` turns these ranges into a verdict."""
+
+from collections.abc import Iterable
+from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
+from functools import cached_property
+from itertools import product
+from typing import NamedTuple
+
+from tutor.engine.numbers import ZERO, places_for, shorten, unit
+from tutor.engine.rework import Habit, Rework
+from tutor.engine.sensitivity import Sensitivity
+
+CARRIED_DIGITS = 3  # students are told to keep this many significant figures, or this many decimals
+FEWEST_DECIMALS = 2  # nobody is taken to have worked with fewer, whatever they type
+SMALLEST_BY_DECIMALS = Decimal("0.01")  # three decimals leave a smaller number with only one figure
+TOO_FAR = Decimal("0.1")  # of the size; a value further out is wrong, unless working to the typed digits gives it
+TOO_FAR_UNITS = 3  # of the last typed decimal, for a value so small that this is more
+BY_HAND = 200  # steps; rounding is allowed for in this many before the answer, which is more than anyone works by hand
+
+
+class Range(NamedTuple):
+    low: Decimal
+    high: Decimal
+
+    @classmethod
+    def of(cls, values: Iterable[Decimal]) -> "Range":
+        values = list(values)
+        return cls(min(values), max(values))
+
+    def widened(self, by: Decimal) -> "Range":
+        return Range(self.low - by, self.high + by)
+
+    def nearest(self, value: Decimal) -> Decimal:
+        return min(max(value, self.low), self.high)
+
+
+class Leeway:
+    """For the last step of a working. It depends on how many decimals were typed, but not on the digits themselves.
+
+    Each range holds the right value, so of two values on one side of it, the closer is never the one left out.
+    """
+
+    def __init__(self, own: Rework, careful: Rework, target: Decimal, places: int) -> None:
+        """`own` starts from the learner's values as they typed them, and `careful` from every digit of those."""
+        self.own, self.careful, self.target = own, careful, target
+        self.step = own.path[-1]
+        self.places = max(places, FEWEST_DECIMALS)
+        rounded = shorten(target, places)
+        self.figures = places - places_for(rounded, 0) if rounded else 0  # of the right value, to the typed decimals
+        own_value = own.number(self.step)
+        self.right_values = [target] if own_value is None else [target, own_value]
+        self.unrounded = Range.of(self.right_values)
+
+    @cached_property
+    def origin(self) -> Decimal:
+        """What the value is measured from: 0 or, for an updated weight, its last value that was given or typed."""
+        steps, old = self.own.sheet.steps, self.step.replaces
+        while old in steps and old not in self.own.written and steps[old].replaces:
+            old = steps[old].replaces
+        return self.careful.value(old) if old else ZERO
+
+    @cached_property
+    def size(self) -> Decimal:
+        """The amount that a share such as 1% is taken of."""
+        before = self.careful.value(self.step.replaces) if self.step.replaces else ZERO
+        return max(abs(self.target - self.origin), abs(self.target - before))
+
+    @cached_property
+    def sensitivity(self) -> Sensitivity:
+        return Sensitivity(self.own.last(BY_HAND))
+
+    @cached_property
+    def error_at_three_figures(self) -> Decimal:
+        """The most that carrying three figures, or three decimals, could cause on any route."""
+        by_figures = self.sensitivity.worst_error(Habit(CARRIED_DIGITS, figures=True))
+        by_decimals = self.sensitivity.worst_error(Habit(CARRIED_DIGITS), SMALLEST_BY_DECIMALS)
+        return min(max(by_figures, by_decimals), TOO_FAR * self.size)
+
+    @cached_property
+    def at_typed_digits(self) -> Range:
+        """What working to the typed digits could give on any route, if each number is rounded to the nearest.
+
+        A bound that goes too far describes a route that loses the digits, which no good student would take. Only the
+        textbook route's real results reach further, as when rounding switches a ReLU off.
+        """
+        error = max(map(self.sensitivity.worst_error, self._typed_habits)) / 2
+        error = min(error, max(TOO_FAR * self.size, TOO_FAR_UNITS * unit(self.places)))
+        return Range.of([*self.unrounded.widened(error), *self.on_the_textbook_route])
+
+    @cached_property
+    def on_the_textbook_route(self) -> Range:
+        """What working to the typed digits really gives, by the step's own formula."""
+        results = (working.number(self.step) for working in self.rounded_workings)
+        return Range.of([*self.right_values, *(result for result in results if result is not None)])
+
+    @cached_property
+    def rounded_workings(self) -> list[Rework]:
+        """The steps worked to the typed digits: rounded or cut off, between steps or inside them too."""
+        ways = product(self._typed_habits, (ROUND_HALF_UP, ROUND_DOWN), (False, True))
+        habits = (habit._replace(rounding=rounding, inside=inside) for habit, rounding, inside in ways)
+        return [self.own.last(BY_HAND, habit) for habit in habits]
+
+    @property
+    def _typed_habits(self) -> list[Habit]:
+        return [Habit(self.places), Habit(max(self.figures, CARRIED_DIGITS), figures=True)]
