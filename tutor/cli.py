@@ -80,5 +80,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     finally:
+        gc.freeze()  # or Python looks through every object once more as it exits
         gc.enable()
     return status

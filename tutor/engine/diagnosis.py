@@ -8,7 +8,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from tutor.engine.answers import Answer
-from tutor.engine.chance import SURE_AT_THE_STEP, SURE_OVER_UNTYPED_STEPS, chance_of_hitting
+from tutor.engine.chance import SURE_AT_THE_STEP, SURE_OVER_UNTYPED_STEPS, WORTH_SAYING, chance_of_hitting
 from tutor.engine.findings import Finding
 from tutor.engine.formula import Call, Power, Product, Quotient, Sum
 from tutor.engine.leeway import BY_HAND, Leeway, Range
@@ -21,10 +21,11 @@ from tutor.engine.trees import written_nodes
 from tutor.engine.worksheet import Step
 
 # Each search stops once it has looked up this many named values, so that a verdict stays quick on any sheet.
-WORK_FOR_MISTAKES = 30_000
+WORK_FOR_MISTAKES = 24_000
 WORK_FOR_SLIPS = 10_000
-WORK_FOR_PAIRS = 12_000
+WORK_FOR_PAIRS = 8_000
 _WORK_FOR_A_CANDIDATE = 3  # what setting one up costs, in the same unit
+_WORK_FOR_A_MERGE = 12  # and making one formula of two mistakes at the same step
 MOST_PAIRS = 6  # that are reported
 _NOT_QUITE_ZERO = Decimal("1e-7")
 _ROUNDING_REACH = 3  # times the right method's; a mistake that misses by more is not tried again with rounding
@@ -77,7 +78,9 @@ class Diagnosis:
         sure_below = SURE_AT_THE_STEP if self.is_located else SURE_OVER_UNTYPED_STEPS
         if self._has_tried_every_mistake and not any(finding.chance < sure_below for finding in found):
             found += self._likeliest_pairs()
-        if not found or found[0].chance < sure_below:  # before any claim, see if a slip at another step gives the same
+        # A slip at another step is the last resort, and before any claim it must be ruled out.
+        may_be_sure = bool(found) and found[0].chance < sure_below
+        if may_be_sure or (not found and self._has_tried_every_mistake and self._luck(ZERO) < WORTH_SAYING):
             found += self._search(self._each_slip(self._worked[1:]), WORK_FOR_SLIPS)
         if found:
             found[0].sure = found[0].chance < sure_below and not rivals(found)
@@ -120,7 +123,10 @@ class Diagnosis:
         singles = sorted(self._singles, key=lambda each: -min(map(position.__getitem__, each.rework.swaps)))
         for count, ((earlier,), rework) in enumerate(singles):
             for (later,), _ in singles[:count]:
-                if later.id != earlier.id and (swaps := later.swaps_on_top_of(rework.swaps)):
+                if later.id == earlier.id:
+                    continue
+                self._work += _WORK_FOR_A_MERGE * sum(step.id in rework.swaps for step, _ in later.made)
+                if swaps := later.swaps_on_top_of(rework.swaps):
                     yield _Candidate([later, earlier], self._made(rework, swaps))
 
     def _likeliest_pairs(self) -> list[Finding]:
@@ -182,14 +188,17 @@ class Diagnosis:
         rights = Range.of(right for _, right in self._workings)
         return _ROUNDING_REACH * (rights.high - rights.low + self._reading.unit)
 
-    def _chance(self, finding: Finding, window: Decimal) -> float:
-        """Each candidate tried so far was one more way to match by luck."""
+    def _luck(self, window: Decimal) -> float:
+        """The chance that some candidate matches by luck. Each one tried so far was one more way to."""
         typed, right = self._typed, self._right
         if not (isinstance(typed, Decimal) and isinstance(right, Decimal)):
             return 0  # a shape is not the result of arithmetic
+        return 1 if typed == right else len(self._results) * chance_of_hitting(typed, right, window)
+
+    def _chance(self, finding: Finding, window: Decimal) -> float:
         if finding.ids[0] not in SLIPS and self.step.answer.continuous and not self._has_arithmetic:
-            return 0  # nor is a ReLU's output; a label is left to chance, since it can be guessed
-        chance = 1 if typed == right else len(self._results) * chance_of_hitting(typed, right, window)
+            return 0  # no slip of arithmetic gives a ReLU's output; a label is left to chance, as it can be guessed
+        chance = self._luck(window)
         # A long answer proves little if it came through a short value, which a slip at that step could give too.
         for step in self._worked[1:]:
             mistaken, own = finding.rework.get(step.id), self.own.get(step.id)

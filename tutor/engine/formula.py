@@ -28,7 +28,12 @@ class Formula:
 
     def evaluate(self, lookup: Lookup) -> Decimal:
         """Raises ArithmeticError where the formula has no value."""
-        return self.combine([part.evaluate(lookup) for part in self.parts])
+        parts = self.parts
+        if len(parts) == 2:  # most nodes; a search evaluates so many that building a list for each is worth saving
+            return self.combine((parts[0].evaluate(lookup), parts[1].evaluate(lookup)))
+        if len(parts) == 1:
+            return self.combine((parts[0].evaluate(lookup),))
+        return self.combine([part.evaluate(lookup) for part in parts])
 
     def outcome(self, lookup: Lookup) -> Value:
         """The value as an answer, which unlike an operand may be several numbers."""
@@ -38,11 +43,11 @@ class Formula:
     def needs(self) -> tuple[str, ...]:
         """The ids of the givens and steps that it names."""
         if self._needs is None:
-            self._needs = tuple(dict.fromkeys(name for part in self.parts for name in part.needs))
+            self._needs = tuple({name: None for part in self.parts for name in part.needs})
         return self._needs
 
     def __add__(self, other: Formula | int) -> Formula:
-        return total([self, _formula(other)])
+        return Sum(*_terms_of(self), *_terms_of(_formula(other)))
 
     def __radd__(self, other: int) -> Formula:
         return Const(other) + self
@@ -186,7 +191,7 @@ class Several(Formula):
 
 
 def total(terms: Iterable[Formula]) -> Formula:
-    flat = [part for term in terms for part in (term.parts if isinstance(term, Sum) else (term,))]
+    flat = [part for term in terms for part in _terms_of(term)]
     return Sum(*flat) if len(flat) > 1 else flat[0] if flat else Const(0)
 
 
@@ -200,6 +205,10 @@ def largest(values: Sequence[Formula]) -> Formula:
 
 def smallest(values: Sequence[Formula]) -> Formula:
     return Named("min", Several(*values), reduce(lambda a, b: BySign(a - b, a, a, b), values))
+
+
+def _terms_of(formula: Formula) -> tuple[Formula, ...]:
+    return formula.parts if isinstance(formula, Sum) else (formula,)
 
 
 def _formula(value: Formula | int) -> Formula:
