@@ -66,6 +66,7 @@ def test_a_sure_cause_opens_its_step_with_no_question(session):
     drill = begin_case(session, "forward-sigmoid", "answer")
     session.submit("0.548144")  # σ(tanh(0.5) + σ(1) − 1)
     assert (drill.asking, drill.step.id, notebook(session)) == (None, "a.1.1", {"wrong-activation": 1})
+    assert drill.can_break_down
 
 
 def test_the_slip_may_be_in_the_last_step_itself(session):

@@ -2,18 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from decimal import ROUND_DOWN, Decimal
+from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple
-from zlib import crc32
 
-from tutor.engine.answers import Answer
 from tutor.engine.chance import SURE_AT_THE_STEP, SURE_OVER_UNTYPED_STEPS, WORTH_SAYING, chance_of_hitting
-from tutor.engine.findings import Finding
+from tutor.engine.findings import Finding, rivals, without_repeats
 from tutor.engine.formula import Call, Power, Product, Quotient, Sum
-from tutor.engine.leeway import BY_HAND, Leeway, Range
+from tutor.engine.leeway import BY_HAND
+from tutor.engine.matching import Matcher
 from tutor.engine.numbers import ZERO, Value, decimals, same, unit
-from tutor.engine.reading import Reading
 from tutor.engine.rework import Rework, Swaps
 from tutor.engine.slips import SLIPS, slips
 from tutor.engine.suspects import Suspect, suspects
@@ -27,8 +25,6 @@ WORK_FOR_PAIRS = 8_000
 _WORK_FOR_A_CANDIDATE = 3  # what setting one up costs, in the same unit
 _WORK_FOR_A_MERGE = 12  # and making one formula of two mistakes at the same step
 MOST_PAIRS = 6  # that are reported
-_NOT_QUITE_ZERO = Decimal("1e-7")
-_ROUNDING_REACH = 3  # times the right method's; a mistake that misses by more is not tried again with rounding
 
 
 class _Candidate(NamedTuple):
@@ -37,10 +33,10 @@ class _Candidate(NamedTuple):
 
 
 class Diagnosis:
-    """Of the value typed for the last step of a working. A number comes with its `reading` and `leeway`."""
+    """Of the value typed for the last step of a working. One that may have been rounded comes with a `matcher`."""
 
-    def __init__(self, own: Rework, typed: Value, reading: Reading | None = None, leeway: Leeway | None = None) -> None:
-        self.own, self._typed, self._reading, self._leeway = own.last(BY_HAND), typed, reading, leeway
+    def __init__(self, own: Rework, typed: Value, matcher: Matcher | None = None) -> None:
+        self.own, self._typed, self._matcher = own.last(BY_HAND), typed, matcher
         self.step = own.path[-1]
         self._right = own.outcome(self.step)
         self._results: set[Value] = set()  # every wrong value that some candidate has given
@@ -67,14 +63,14 @@ class Diagnosis:
         return self._search(self._each_mistake(), WORK_FOR_MISTAKES)
 
     @cached_property
-    def at_this_step(self) -> list[Finding]:
-        """Those, and the slips in the step's own arithmetic."""
+    def single_causes(self) -> list[Finding]:
+        """The known mistakes that fit, and the slips in the step's own arithmetic."""
         return self.known_mistakes + self._search(self._each_slip(self._worked[:1]), WORK_FOR_SLIPS)
 
     @cached_property
     def findings(self) -> list[Finding]:
         """All that fit, likeliest first. Only the first can be sure."""
-        found = list(self.at_this_step)
+        found = list(self.single_causes)
         sure_below = SURE_AT_THE_STEP if self.is_located else SURE_OVER_UNTYPED_STEPS
         if self._has_tried_every_mistake and not any(finding.chance < sure_below for finding in found):
             found += self._likeliest_pairs()
@@ -87,15 +83,19 @@ class Diagnosis:
         return found
 
     def _search(self, candidates: Iterable[_Candidate], most_work: int) -> list[Finding]:
-        limit, fits = self._work + most_work, []
+        limit, found = self._work_done + most_work, []
         for candidate in candidates:
-            if fit := self._fit(candidate):
-                fits.append(fit)
-            if self._work > limit:
+            if finding := self._fit(candidate):
+                found.append(finding)
+            if self._work_done > limit:
                 break
-        for finding, window in fits:
-            finding.chance = self._chance(finding, window)
-        return _without_repeats(sorted((finding for finding, _ in fits), key=lambda finding: not finding.closeness))
+        for finding in found:
+            finding.chance = self._chance(finding)
+        return without_repeats(sorted(found, key=lambda finding: not finding.closeness))
+
+    @property
+    def _work_done(self) -> int:
+        return self._work + (self._matcher.work if self._matcher else 0)
 
     def _made(self, rework: Rework, swaps: Swaps) -> Rework:
         mistaken = rework.swapping(swaps)
@@ -111,7 +111,7 @@ class Diagnosis:
         self._has_tried_every_mistake = True
 
     def _each_slip(self, steps: Sequence[Step]) -> Iterator[_Candidate]:
-        places = self._reading.places if self._reading else 0
+        places = self._matcher.reading.places if self._matcher else 0
         for step in steps:
             with suppress(ArithmeticError):
                 for slip in slips(self.own.sheet, step, self.own.value, places):
@@ -140,53 +140,21 @@ class Diagnosis:
         result = pair.rework.outcome(self.step)
         return all(suspect.applied_to(self.own).outcome(self.step) != result for suspect in pair.suspects)
 
-    def _fit(self, candidate: _Candidate) -> tuple[Finding, Decimal] | None:
-        """A finding if the candidate gives what was typed, with the width of the range of values that it could give."""
+    def _fit(self, candidate: _Candidate) -> Finding | None:
+        """A finding, if the candidate gives what was typed."""
         result, typed, right = candidate.rework.outcome(self.step), self._typed, self._right
         if result is None or result == right:
             return None
         self._results.add(result)
-        if not (self._reading and isinstance(result, Decimal) and isinstance(typed, Decimal)):
-            return (Finding(*candidate), ZERO) if self.step.answer.matches(typed, result) else None
-        if abs(result - typed) > self._reach + (abs(result - right) / 20 if isinstance(right, Decimal) else 0):
-            return None
-        if isinstance(right, Decimal) and same(result, right):
+        if not (self._matcher and isinstance(result, Decimal) and isinstance(typed, Decimal)):
+            return Finding(*candidate) if self.step.answer.matches(typed, result) else None
+        if not self._matcher.is_near(result) or (isinstance(right, Decimal) and same(result, right)):
             return None
         if same(result, typed):
-            return Finding(*candidate), ZERO
-        return self._fit_with_rounding(candidate, self._reading)
-
-    def _fit_with_rounding(self, candidate: _Candidate, reading: Reading) -> tuple[Finding, Decimal] | None:
-        if reading.places < 2 and reading.figures < 3:
-            return None  # half of all mistakes round to "0" or "0.5"
-        results, rights, hits = [], [], 0
-        for working, right in self._workings:
-            swaps = candidate.rework.swaps
-            mistaken = candidate.rework if working is self.own else self._made(working, swaps)
-            if (result := mistaken.number(self.step)) is not None:
-                results.append(result)
-                rights.append(right)
-                hits += _is_written(reading, result, working) and not _is_written(reading, right, working)
-        mistaken_range, right_range = Range.of(results), Range.of(rights)
-        is_near = reading.near(mistaken_range.nearest(reading.value))
-        if not hits and (not is_near or reading.near(right_range.nearest(reading.value))):
-            return None
-        window = mistaken_range.high - mistaken_range.low + reading.unit
-        return Finding(*candidate, is_exact=False, closeness=hits / len(results)), window
-
-    @cached_property
-    def _workings(self) -> list[tuple[Rework, Decimal]]:
-        """The ways in which the learner may have carried their digits, each with what the right method then gives."""
-        assert self._leeway
-        workings = [self.own, self._leeway.careful.last(BY_HAND), *self._leeway.rounded_workings]
-        results = [(working, working.number(self.step)) for working in workings]
-        return [(working, self._leeway.target if right is None else right) for working, right in results]
-
-    @cached_property
-    def _reach(self) -> Decimal:
-        assert self._reading
-        rights = Range.of(right for _, right in self._workings)
-        return _ROUNDING_REACH * (rights.high - rights.low + self._reading.unit)
+            return Finding(*candidate)
+        if match := self._matcher.match(candidate.rework.swaps):
+            return Finding(*candidate, is_exact=False, closeness=match.closeness, window=match.window)
+        return None
 
     def _luck(self, window: Decimal) -> float:
         """The chance that some candidate matches by luck. Each one tried so far was one more way to."""
@@ -195,10 +163,10 @@ class Diagnosis:
             return 0  # a shape is not the result of arithmetic
         return 1 if typed == right else len(self._results) * chance_of_hitting(typed, right, window)
 
-    def _chance(self, finding: Finding, window: Decimal) -> float:
+    def _chance(self, finding: Finding) -> float:
         if finding.ids[0] not in SLIPS and self.step.answer.continuous and not self._has_arithmetic:
             return 0  # no slip of arithmetic gives a ReLU's output; a label is left to chance, as it can be guessed
-        chance = self._luck(window)
+        chance = self._luck(finding.window)
         # A long answer proves little if it came through a short value, which a slip at that step could give too.
         for step in self._worked[1:]:
             mistaken, own = finding.rework.get(step.id), self.own.get(step.id)
@@ -214,46 +182,3 @@ class Diagnosis:
             return any(isinstance(node, Sum | Product | Quotient | Power | Call) for node in nodes)
         except ArithmeticError:
             return True
-
-
-def rivals(findings: Sequence[Finding]) -> list[Finding]:
-    """The findings that contradict the first one."""
-    return [other for other in findings[1:] if not _agree(findings[0], other)]
-
-
-def _agree(first: Finding, other: Finding) -> bool:
-    """Whether they are one thing by two names, as a dropped bias and a dropped term are.
-
-    Two different things may give the same value on this problem's numbers, but not on other numbers too.
-    """
-    steps = {step for step, _ in first.places}
-    if steps != {step for step, _ in other.places}:
-        return False
-
-    def other_number(id: str) -> Decimal:
-        return first.rework[id] * (1 + Decimal(crc32(id.encode()) % 1000) / 10**6) + _NOT_QUITE_ZERO
-
-    try:
-        outcomes = [[each.rework.formula(step).outcome(other_number) for each in (first, other)] for step in steps]
-    except ArithmeticError:
-        return False
-    return all(Answer().matches(*pair) for pair in outcomes)
-
-
-def _without_repeats(findings: Sequence[Finding]) -> list[Finding]:
-    """A mistake made everywhere is dropped where making it in fewer of those places fits as well."""
-    kept: dict[tuple[str, ...], list[tuple[set[Step], float]]] = {}
-    dropped = set()
-    for finding in sorted(findings, key=lambda finding: len(finding.places)):
-        steps, alike = {step for step, _ in finding.places}, kept.setdefault(finding.ids, [])
-        if any(fewer <= steps and closeness >= finding.closeness for fewer, closeness in alike):
-            dropped.add(finding)
-        alike.append((steps, finding.closeness))
-    return [finding for finding in findings if finding not in dropped]
-
-
-def _is_written(reading: Reading, result: Decimal, working: Rework) -> bool:
-    """Whether someone who works in this way would write the result as it was typed."""
-    if not working.habit or not reading.plain:
-        return reading.rounds(result) or reading.truncates(result)
-    return reading.truncates(result) if working.habit.rounding == ROUND_DOWN else reading.rounds(result)

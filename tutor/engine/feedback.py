@@ -5,8 +5,7 @@ from decimal import Decimal
 
 from tutor import texts
 from tutor.engine.chance import WORTH_SAYING
-from tutor.engine.diagnosis import rivals
-from tutor.engine.findings import Finding
+from tutor.engine.findings import Finding, rivals
 from tutor.engine.formula import Formula
 from tutor.engine.notation import in_numbers, in_symbols
 from tutor.engine.numbers import fixed, places_for, show, unit

@@ -1,13 +1,19 @@
-"""An account of how a wrong value could have come about."""
+"""An account of how a wrong value could have come about, and how several accounts bear on each other."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple
+from zlib import crc32
 
+from tutor.engine.answers import Answer
+from tutor.engine.numbers import ZERO
 from tutor.engine.rework import Rework
 from tutor.engine.suspects import Place, Suspect
 from tutor.engine.worksheet import Mistake, Step
+
+_NOT_QUITE_ZERO = Decimal("1e-7")
 
 
 class Cause(NamedTuple):
@@ -22,6 +28,7 @@ class Finding:
     rework: Rework  # the working that has them
     is_exact: bool = True  # it gives the typed value with no rounding at all
     closeness: float = 1  # the share of the ways of rounding that give just the typed digits
+    window: Decimal = ZERO  # the width of the range of values that those ways give
     chance: float = 0  # that an unrelated slip would have matched one of the candidates as well as this
     sure: bool = False
 
@@ -59,3 +66,39 @@ class Finding:
 
     def _changes(self, step: Step) -> bool:
         return self.rework.outcome(step) != self.rework.outcome(step, step.formula)
+
+
+def rivals(findings: Sequence[Finding]) -> list[Finding]:
+    """The findings that contradict the first one."""
+    return [other for other in findings[1:] if not _agree(findings[0], other)]
+
+
+def _agree(first: Finding, other: Finding) -> bool:
+    """Whether they are one thing by two names, as a dropped bias and a dropped term are.
+
+    Two different things may give the same value on this problem's numbers, but not on other numbers too.
+    """
+    steps = {step for step, _ in first.places}
+    if steps != {step for step, _ in other.places}:
+        return False
+
+    def other_number(id: str) -> Decimal:
+        return first.rework[id] * (1 + Decimal(crc32(id.encode()) % 1000) / 10**6) + _NOT_QUITE_ZERO
+
+    try:
+        outcomes = [[each.rework.formula(step).outcome(other_number) for each in (first, other)] for step in steps]
+    except ArithmeticError:
+        return False
+    return all(Answer().matches(*pair) for pair in outcomes)
+
+
+def without_repeats(findings: Sequence[Finding]) -> list[Finding]:
+    """A mistake made everywhere is dropped where making it in fewer of those places fits as well."""
+    kept: dict[tuple[str, ...], list[tuple[set[Step], float]]] = {}
+    dropped = set()
+    for finding in sorted(findings, key=lambda finding: len(finding.places)):
+        steps, alike = {step for step, _ in finding.places}, kept.setdefault(finding.ids, [])
+        if any(fewer <= steps and closeness >= finding.closeness for fewer, closeness in alike):
+            dropped.add(finding)
+        alike.append((steps, finding.closeness))
+    return [finding for finding in findings if finding not in dropped]

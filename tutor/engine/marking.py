@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from tutor.engine import feedback, terms
 from tutor.engine.answers import Choice, Number
-from tutor.engine.diagnosis import Diagnosis, rivals
-from tutor.engine.findings import Cause, Finding
+from tutor.engine.diagnosis import Diagnosis
+from tutor.engine.findings import Cause, Finding, rivals
 from tutor.engine.formula import Formula
 from tutor.engine.leeway import Leeway
 from tutor.engine.numbers import Value, endless, same
@@ -143,7 +143,7 @@ class Marker:
         if not explain:
             return Mark(Verdict.WRONG, feedback.wrong(step, shown, ()), wrong[0].value, off_track=True)
         # The learner most likely went on from their own wrong value, so that account is tried first.
-        best = next((each for each in reversed(wrong) if each.diagnosis.at_this_step), wrong[-1])
+        best = next((each for each in reversed(wrong) if each.diagnosis.single_causes), wrong[-1])
         return _wrong(best.diagnosis, best.value, shown, best.reading.arithmetic)
 
     def _on_another_route(self, route: OtherRoute, typed: str, comparison: Comparison) -> Mark | None:
@@ -182,7 +182,7 @@ class Marker:
             said = objections[0] or f"{answer.show(value)} is not right."
             return Mark(Verdict.WRONG, said, value, off_track=True, explained=bool(objections[0]))
         diagnoses = [Diagnosis(basis.own, value) for basis in reversed(bases)]
-        best = next((each for each in diagnoses if each.at_this_step), diagnoses[0])
+        best = next((each for each in diagnoses if each.single_causes), diagnoses[0])
         arithmetic = read_number(typed, whole=True).arithmetic if answer.numeric else None
         return _wrong(best, value, answer.show(value), arithmetic)
 
@@ -198,7 +198,7 @@ def _imprecise(comparison: Comparison, doubt: Doubt, basis: _Basis) -> Mark:
     if doubt is Doubt.FEW_DIGITS:  # so few digits are near to almost anything
         findings = [finding for finding in findings if finding.is_exact]
     elif doubt is Doubt.DRIFTED and comparison.diagnosis.is_located:
-        findings = [finding for finding in comparison.diagnosis.at_this_step if finding.closeness]
+        findings = [finding for finding in comparison.diagnosis.single_causes if finding.closeness]
     reading, message = comparison.reading, feedback.imprecise(comparison, doubt, findings)
     is_bare = reading.places == 0 or (reading.places == 1 and not reading.value)
     is_guess = reading.plain and is_bare and reading.figures < 3

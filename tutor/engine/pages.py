@@ -11,7 +11,7 @@ from tutor.engine.rework import Rework, path_to
 from tutor.engine.verdicts import Verdict
 from tutor.engine.worksheet import OtherRoute, Step, Worksheet
 
-_WOULD_SHOW = 3  # units of its last decimal; a right value that a mistake would move further rules that mistake out
+WOULD_SHOW = 3  # units of its last decimal; a right value rules out any slip that would have moved it further
 
 
 def mark_page(marker: Marker, typed: Mapping[Step, str], *, most_explained: int | None = None) -> dict[Step, Mark]:
@@ -66,6 +66,6 @@ def _spoils(finding: Finding, exact: Rework, right: Mapping[Step, Decimal]) -> b
     mistaken = exact.swapping(finding.rework.swaps)
     for step, value in right.items():
         result, last_place = mistaken.get(step.id), unit(max(decimals(value), 2))
-        if result is None or min(abs(result - value), abs(result - exact[step.id])) > _WOULD_SHOW * last_place:
+        if result is None or min(abs(result - value), abs(result - exact[step.id])) > WOULD_SHOW * last_place:
             return True
     return False

@@ -9,6 +9,7 @@ from tutor.engine import terms
 from tutor.engine.answers import Number
 from tutor.engine.diagnosis import Diagnosis
 from tutor.engine.leeway import CARRIED_DIGITS, FEWEST_DECIMALS, Leeway, Range
+from tutor.engine.matching import Matcher
 from tutor.engine.numbers import decimals, places_for, same, shorten, unit
 from tutor.engine.reading import Reading
 from tutor.engine.verdicts import Doubt, Verdict
@@ -38,7 +39,7 @@ class Comparison:
 
     @cached_property
     def diagnosis(self) -> Diagnosis:
-        return Diagnosis(self.leeway.own, self.value, self.reading, self.leeway)
+        return Diagnosis(self.leeway.own, self.value, Matcher(self.reading, self.leeway))
 
     def is_equal(self) -> bool:
         if not self.value and not self.tiny:

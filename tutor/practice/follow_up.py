@@ -54,7 +54,9 @@ class FollowUp(Progression):
     @property
     def can_break_down(self) -> bool:
         step = self.step
-        if not (step and self.attempt.wrong) or self.breakdown or self.trace or self._has_untyped_inputs(step):
+        if not step or self.breakdown or self.trace or self._has_untyped_inputs(step):
+            return False
+        if self.level == "example" or not (self.attempt.misses or self.work.answer_missed):
             return False
         return Breakdown.of(self.earned.working, step) is not None
 

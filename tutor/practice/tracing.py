@@ -10,13 +10,13 @@ from tutor.engine.findings import Finding
 from tutor.engine.leeway import BY_HAND
 from tutor.engine.marking import Mark
 from tutor.engine.numbers import ZERO, decimals, same, unit
+from tutor.engine.pages import WOULD_SHOW
 from tutor.engine.rework import Rework, path_to
 from tutor.engine.sensitivity import Sensitivity
 from tutor.engine.slips import SLIPS
 from tutor.engine.verdicts import Verdict
 from tutor.engine.worksheet import Step, Worksheet
 
-_WOULD_SHOW = 3  # units of the last decimal; a slip that moves a right value by less may have gone unseen in it
 _NONE: Mapping[str, str] = MappingProxyType({})
 _MOST_PASSES = 2  # a learner who lacks so many values has no page to look at
 _FOLLOWS = Decimal("0.02")  # of its error; another wrong value this near to what a sure cause gives has that cause
@@ -106,7 +106,7 @@ class Trace:
         on_the_wrong, error, cleared = self._effects(wrong), self._error(wrong), set()
         for step in right:
             value = self.marks[step].value
-            unseen = _WOULD_SHOW * unit(decimals(value)) if isinstance(value, Decimal) and self._error(step) else 0
+            unseen = WOULD_SHOW * unit(decimals(value)) if isinstance(value, Decimal) and self._error(step) else 0
             for id, effect in self._effects(step).items():
                 if abs(effect) * error > unseen * abs(on_the_wrong.get(id, ZERO)):
                     cleared.add(id)
