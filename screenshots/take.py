@@ -108,7 +108,7 @@ def main(folder):
 
         slip = answers("backprop.chain", 2, "delta.1.1", "weight-dropped")
         rest = answers("backprop.chain", 2).removeprefix(answers("backprop.chain", 2, "delta.1.1"))
-        drill("finished", "backprop.chain", 2, slip + rest)
+        drill("finished", "backprop.chain", 2, slip + "yes\r" + rest)
         drill("hints", "forward.sigmoid", 3, answers("forward.sigmoid", 3, "a.1.2") + "???1/(1+e^", (120, 40))
         drill("perceptron", "perceptron.epoch", 4, answers("perceptron.epoch", 4, "z@3"))
         drill("softmax", "softmax.cross-entropy", 3, answers("softmax.cross-entropy", 3, "loss", "wrong-class"))

@@ -48,7 +48,7 @@ async def test_a_wrong_answer_is_traced_to_the_step_where_it_went_wrong(session)
         await student.types("1.9\r")
         while session.drill.asking:
             await student.types(right(session.drill.sheet, session.drill.asking) + "\r")
-        assert "Your working first goes wrong here" in student.sees
+        assert "Your working first goes wrong at δ(h)" in student.sees
         assert "▸ δ(h) =" in student.sees
         await student.types("y\r2\r1\r2\r0.8\r-0.2\r")
         assert "Solved" in student.sees

@@ -270,6 +270,6 @@ class FollowUp(Progression):
         elif not trace.is_found:
             self.remark = "Let's work it again from this step."
         elif self.step is not missed:
-            self.remark = "Your working first goes wrong here."
+            self.remark = f"Your working first goes wrong at {self.sheet.name(start)}."
         elif len(trace.marks) > 1:
             self.remark = "The values before it are right, so the slip is in this step."

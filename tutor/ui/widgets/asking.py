@@ -44,8 +44,8 @@ def notes(drill: Drill, why: str, width: int, most: int) -> list[Text]:
     marks = [_marks_alike(drill, list(marked), width) for _, marked in alike]
     while len(marks) > 1 and sum(map(len, marks)) > most:  # of a line's marks, the first matters most
         del marks[-1]
-    if drill.remark:
-        marks.append(wrap(drill.remark, width, lead=Text("  ")))
+    if drill.remark:  # a question about a possible cause must come straight after that cause
+        marks.insert(0 if drill.awaits_yes_or_no else len(marks), wrap(drill.remark, width, lead=Text("  ")))
     if marks:
         blocks.append([line for block in marks for line in block])
     while len(blocks) > 1 and sum(map(len, blocks)) > most:
