@@ -410,3 +410,14 @@ def test_the_advice_fits_the_step(skill, seed, pair, said, unsaid):
 def test_adding_x_for_a_negative_label_drops_the_sign_of_t():
     sheet = perceptron([[2, 3]], [-1], [1, 1], labels=[-1, 1], rule="mistake")
     assert "drops the sign of t," in last_mark(sheet, "z=5", "y=1", "w.1=3").message
+
+
+def test_a_step_that_is_only_read_off_the_question_can_hold_the_slip():
+    sheet = from_keys({"kind": "count", "sizes": [593, 380, 65, 219, 10], "ask": ["biases"]}).build()
+    mark = last_mark(sheet, "biases=1124")  # 830 + 65 + 219 + 10
+    assert (sure_causes(mark), ("digits-swapped", ["biases.1"]) in made_at(mark)) == ([], True)
+
+
+def test_the_next_unit_s_z_can_be_misread_for_this_one_s():
+    sheet = network([1], layer([[0.37], [0.81]], "sigmoid"))
+    assert last_mark(sheet, "z.1.1=0.37", "a.1.1=0.692").mistakes == ["value-misread"]  # σ(0.81)

@@ -45,7 +45,7 @@ class Diagnosis:
         self._has_tried_every_mistake = False
         self._untyped = {step.id for step in self.own.path}
         self._steps = [step for step in own.sheet.behind([self.step], own.written) if step.id in self._untyped]
-        self._worked = [step for step in self._steps if not step.copies] or self._steps
+        self._worked = [step for step in self._steps if step.copies not in own.sheet.steps] or self._steps
 
     @property
     def worked_step(self) -> Step:

@@ -40,7 +40,8 @@ def compare(typed: Formula, formula: Formula, lookup: Lookup) -> Mismatch | None
 def spells_out(typed: Formula, finding: Finding) -> bool:
     """Whether the typed arithmetic is that of a finding, piece for piece."""
     rework = finding.rework
-    step = next(step for step in reversed(rework.path) if not step.copies or step is rework.path[0])
+    worked = (step for step in reversed(rework.path) if step.copies not in rework.sheet.steps)
+    step = next(worked, rework.path[0])
     mismatch = compare(typed, rework.formula(step), rework.value)
     return mismatch is not None and mismatch.is_empty
 

@@ -204,10 +204,17 @@ class Worksheet:
         return found
 
     def neighbours(self, id: str, step: Step) -> list[str]:
-        """The values of the same kind that stand near a given or step, and are known by the time of `step`."""
+        """The values of the same kind that stand near a given or step, and could be known before `step` is."""
         kind, index = self._kinds[id]
         near = kind[max(index - _NEIGHBOURS, 0) : index + _NEIGHBOURS + 1]
-        return [other for other in near if other != id and self.position.get(other, -1) < self.position[step.id]]
+
+        def could_be_known(other: str) -> bool:
+            if self.position.get(other, -1) < self.position[step.id]:
+                return True
+            group = self.steps[id].group if id in self.steps else ""  # a whole layer's z may be found before any output
+            return group not in ("", step.group) and self.steps[other].group == group
+
+        return [other for other in near if other != id and could_be_known(other)]
 
     def value(self, step: Step) -> Value:
         return self.exact[step.id] if step.id in self.exact else step.formula.outcome(self.exact.__getitem__)

@@ -47,8 +47,9 @@ class Trace:
         """The earliest wrong value. If rounding turns out to explain them all, the one that was rounded too much."""
         if self.wrong:
             return self.wrong[0]
-        imprecise = [step for step, mark in self.marks.items() if mark.verdict is Verdict.IMPRECISE]
-        return imprecise[0] if imprecise else next(step for step in self.marks if self._error(step))
+        rounded = [step for step in self.marks if self._error(step)]
+        replies = [step for step in rounded if step.id in self._replies] or rounded
+        return next((step for step in replies if self.marks[step].verdict is Verdict.IMPRECISE), replies[0])
 
     @cached_property
     def question(self) -> Step | None:
