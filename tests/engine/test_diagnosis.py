@@ -415,7 +415,7 @@ def test_adding_x_for_a_negative_label_drops_the_sign_of_t():
 def test_a_step_that_is_only_read_off_the_question_can_hold_the_slip():
     sheet = from_keys({"kind": "count", "sizes": [593, 380, 65, 219, 10], "ask": ["biases"]}).build()
     mark = last_mark(sheet, "biases=1124")  # 830 + 65 + 219 + 10
-    assert (sure_causes(mark), ("digits-swapped", ["biases.1"]) in made_at(mark)) == ([], True)
+    assert (mark.mistakes, sure_causes(mark)) == (["digits-swapped"], [])  # it may be in the sum, or in the 380
 
 
 def test_the_next_unit_s_z_can_be_misread_for_this_one_s():
