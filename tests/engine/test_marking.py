@@ -374,3 +374,8 @@ def test_large_values_may_be_rounded_to_three_figures():
 )
 def test_honest_arithmetic_is_marked_no_more_harshly_than_its_value(skill, seed, id, arithmetic, value):
     assert "w" not in verdicts(SKILLS[skill].draw(seed)[1], id, arithmetic, value)
+
+
+def test_three_figures_may_leave_a_far_smaller_value_where_terms_cancel():
+    sheet = network([1.2, 1.5, 1.6], layer([[-0.07, 0.73, -0.64]], "tanh"))  # −0.084 + 1.095 − 1.024 = −0.013
+    assert verdicts(sheet, "z.1.1", "-0.00400", "-0.00300", "-0.0040000") == "iww"  # −0.084 + 1.10 − 1.02

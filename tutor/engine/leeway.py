@@ -1,6 +1,6 @@
 """How far from the right value honest rounding can lead. `tolerance` turns these ranges into a verdict."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
 from functools import cached_property
 from itertools import product
@@ -85,7 +85,7 @@ class Leeway:
         """
         error = max(map(self.sensitivity.worst_error, self._typed_habits)) / 2
         error = min(error, max(TOO_FAR * self.size, TOO_FAR_UNITS * unit(self.places)))
-        return Range.of([*self.unrounded.widened(error), *self.on_the_textbook_route])
+        return Range.of([*self.unrounded.widened(error), *self.on_the_textbook_route, *self._shrunken_results()])
 
     @cached_property
     def on_the_textbook_route(self) -> Range:
@@ -96,9 +96,24 @@ class Leeway:
     @cached_property
     def rounded_workings(self) -> list[Rework]:
         """The steps worked to the typed digits: rounded or cut off, between steps or inside them too."""
-        ways = product(self._typed_habits, (ROUND_HALF_UP, ROUND_DOWN), (False, True))
-        habits = (habit._replace(rounding=rounding, inside=inside) for habit, rounding, inside in ways)
-        return [self.own.last(BY_HAND, habit) for habit in habits]
+        return [working for habit in self._typed_habits for working in self._worked_with(habit)]
+
+    def _worked_with(self, habit: Habit) -> Iterator[Rework]:
+        for rounding, inside in product((ROUND_HALF_UP, ROUND_DOWN), (False, True)):
+            yield self.own.last(BY_HAND, habit._replace(rounding=rounding, inside=inside))
+
+    def _shrunken_results(self) -> Iterator[Decimal]:
+        """Terms that nearly cancel can leave a far smaller value, in which the typed decimals hold fewer figures.
+
+        For example, −0.00400 has three figures, where the right value −0.01300 has four.
+        """
+        if self.error_at_three_figures < TOO_FAR * self.size:
+            return
+        for figures in range(CARRIED_DIGITS, min(self.figures, CARRIED_DIGITS + 2)):
+            for working in self._worked_with(Habit(figures, figures=True)):
+                result = working.number(self.step)
+                if result and places_for(result, figures) == self.places:
+                    yield result
 
     @property
     def _typed_habits(self) -> list[Habit]:
