@@ -218,11 +218,12 @@ def _wrong(diagnosis: Diagnosis, value: Value, shown: str, arithmetic: Formula |
 
 def _wrong_arithmetic(diagnosis: Diagnosis, value: Decimal, shown: str, arithmetic: Formula) -> Mark | None:
     """None where the arithmetic is not set out as the formula is, or tells less than its value does."""
-    own, located = diagnosis.own, diagnosis.is_located
-    mismatch = terms.compare(arithmetic, diagnosis.worked_step.formula, own.value)
+    own, worked, located = diagnosis.own, diagnosis.worked_step, diagnosis.is_located
+    mismatch = terms.compare(arithmetic, worked.formula, own.value)
     if not mismatch or (mismatch.is_empty and same(arithmetic.evaluate(Decimal), value)):
         return None
-    fitting = [] if mismatch.is_empty else [each for each in diagnosis.findings if terms.spells_out(arithmetic, each)]
+    findings = [] if mismatch.is_empty else diagnosis.findings
+    fitting = [finding for finding in findings if terms.spells_out(arithmetic, finding, worked)]
     if fitting and fitting[0].sure:
         return None
     if fitting and located and terms.shows_its_cause(mismatch, own.value) and not _are_two_mistakes(fitting):

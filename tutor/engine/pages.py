@@ -16,18 +16,19 @@ WOULD_SHOW = 3  # units of its last decimal; a right value rules out any slip th
 
 def mark_page(marker: Marker, typed: Mapping[Step, str], *, most_explained: int | None = None) -> dict[Step, Mark]:
     """Each value follows on from those before it. Causes are looked for in the first `most_explained` wrong ones."""
-    on_this_route, marker = marker.copy(), marker.copy()
-    marks = _in_order(marker, typed, most_explained)
+    entered = marker.copy()
+    marks = _in_order(entered, typed, most_explained)
     if route_taken(marks.values()):  # one slip can look like another route, but then the rest of the page does not
+        on_this_route = marker.copy()
         on_this_route.other_routes = []
         staying = _in_order(on_this_route, typed, most_explained)
         if _count_wrong(staying) <= _count_wrong(marks):
-            marker, marks = on_this_route, staying
+            entered, marks = on_this_route, staying
     right = {step: mark.value for step, mark in marks.items() if mark.verdict is Verdict.RIGHT}
     numbers = {step: value for step, value in right.items() if step.answer.numeric and isinstance(value, Decimal)}
     for step, mark in marks.items():
         if mark.verdict is Verdict.WRONG and numbers:
-            marks[step] = _without_what_is_ruled_out(marker.sheet, step, typed[step], mark, numbers)
+            marks[step] = _without_what_is_ruled_out(entered.sheet, step, typed[step], mark, numbers)
     return marks
 
 

@@ -34,9 +34,11 @@ class Habit(NamedTuple):
         return shorten(value, self.places_in(value), self.rounding)
 
 
-def path_to(sheet: Worksheet, goals: Iterable[Step], typed: Container[str] = ()) -> list[Step]:
+def path_to(
+    sheet: Worksheet, goals: Iterable[Step], typed: Container[str] = (), *, on_paper: bool = False
+) -> list[Step]:
     """The goals and the untyped steps that lead to them, in the order that they are worked."""
-    return sorted(sheet.behind(goals, typed), key=lambda step: sheet.position[step.id])
+    return sorted(sheet.behind(goals, typed, on_paper=on_paper), key=lambda step: sheet.position[step.id])
 
 
 class Rework(dict[str, Decimal]):

@@ -11,6 +11,7 @@ from tutor.engine.findings import Finding
 from tutor.engine.formula import Call, Formula, Lookup, Named, Neg, Power, Product, Quotient, Sum
 from tutor.engine.numbers import ONE, ZERO, decimals, places_for, same, unit
 from tutor.engine.trees import factors, in_use, terms, unsigned
+from tutor.engine.worksheet import Step
 
 _ROUNDED_TERM = Decimal("0.01")  # a long term that is typed to within this share of its size is taken as rounded
 _MOST_TO_JOIN = 12  # pieces; among more, some two would add up to almost anything
@@ -37,12 +38,9 @@ def compare(typed: Formula, formula: Formula, lookup: Lookup) -> Mismatch | None
         return None
 
 
-def spells_out(typed: Formula, finding: Finding) -> bool:
-    """Whether the typed arithmetic is that of a finding, piece for piece."""
-    rework = finding.rework
-    worked = (step for step in reversed(rework.path) if step.copies not in rework.sheet.steps)
-    step = next(worked, rework.path[0])
-    mismatch = compare(typed, rework.formula(step), rework.value)
+def spells_out(typed: Formula, finding: Finding, step: Step) -> bool:
+    """Whether the typed arithmetic is what a finding has at this step, piece for piece."""
+    mismatch = compare(typed, finding.rework.formula(step), finding.rework.value)
     return mismatch is not None and mismatch.is_empty
 
 

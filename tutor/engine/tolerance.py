@@ -63,7 +63,8 @@ class Comparison:
             return False
         if self.mismatch and self.mismatch.is_empty:  # every term is right
             return False
-        return any(each.is_exact and terms.spells_out(arithmetic, each) for each in self.diagnosis.known_mistakes)
+        exact = (finding for finding in self.diagnosis.known_mistakes if finding.is_exact)
+        return any(terms.spells_out(arithmetic, finding, self.diagnosis.worked_step) for finding in exact)
 
     def is_arithmetic_that_agrees(self) -> bool:
         """Its value counts, however short its numbers are: 1/(1+e^-0.5) is right for 0.6224593312."""

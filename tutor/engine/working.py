@@ -10,6 +10,7 @@ from tutor.engine.answers import Number
 from tutor.engine.formula import Formula, Lookup, Ref
 from tutor.engine.notation import in_numbers, in_symbols
 from tutor.engine.numbers import SHOWN_PLACES, ZERO, Value, decimals, fixed, places_for, same, shorten, show, unit
+from tutor.engine.reading import Reading
 from tutor.engine.worksheet import Step, Worksheet
 
 _MOST_PLACES = 13  # of an operand in a worked line
@@ -111,15 +112,15 @@ class Working:
         """
         value = _reread(text)
         places = -int(value.as_tuple().exponent)
-        last_place = unit(places if "e" in text else max(places, 2))
+        places = places if "e" in text else max(places, 2)
+        printed = Reading(value, places, unit(places), plain=True)
         for operands in self._longer_and_longer(formula):
             numbers = {
                 id: self.sheet.exact[id] if id in self.sheet.givens else _reread(operands[id]) for id in operands
             }
             with suppress(ArithmeticError):
                 result = formula.evaluate(numbers.__getitem__)
-                is_cut_off = abs(value) <= abs(result) < abs(value) + last_place and value * result >= 0
-                if (is_cut_off and self._is_a_learners) or abs(result - value) * 2 <= last_place:
+                if printed.rounds(result) or (self._is_a_learners and printed.truncates(result)):
                     written = in_numbers(formula, numbers.__getitem__, operands.__getitem__)
                     return written, "=" if same(result, value) else "≈"
         return in_symbols(formula, self.value), "≈"

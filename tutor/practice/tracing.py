@@ -144,8 +144,7 @@ class Trace:
 
     def _leading_to(self, steps: list[Step]) -> list[Step]:
         """The steps and those behind them that are not yet known to be right, in order."""
-        behind = self.sheet.behind(steps, self._told | self._cleared, on_paper=True)
-        return sorted(behind, key=lambda step: self.sheet.position[step.id])
+        return path_to(self.sheet, steps, self._told | self._cleared, on_paper=True)
 
     def _is_askable(self, step: Step) -> bool:
         """Of a step and its copy, only the one that a drill asks for is."""

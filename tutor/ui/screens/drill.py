@@ -1,6 +1,6 @@
 """The drill: the question, its figure, the working so far, and the answer box."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from rich.text import Text
 
@@ -71,7 +71,11 @@ class DrillPage(Page):
             keys = [Key("enter", does, self._enter), Key("question_mark", "", self._go_on)]
         else:
             does = "hint" if drill.takes_hints else "steps"
-            keys = [Key("enter", self._what_enter_does(), self._enter), Key("question_mark", does, self.session.hint)]
+            move = None if self._box.text else self._move_on_an_empty_box()
+            keys = [
+                Key("enter", move[0] if move else "check", self._enter),
+                Key("question_mark", does, self.session.hint),
+            ]
         if drill.step and (drill.has_steps or drill.level == "example"):
             keys.append(Key("ctrl+l", "level", self.session.next_level))
         if drill.has_steps:
@@ -116,25 +120,23 @@ class DrillPage(Page):
         lines = working.so_far(drill, inner, room - len(lines)) + lines
         return (top + indented(lines + working.to_come(drill, inner, room - len(lines) - 1), 1))[-height:]
 
-    def _what_enter_does(self) -> str:
+    def _move_on_an_empty_box(self) -> tuple[str, Callable[[], None]] | None:
+        """What Enter does after a miss when nothing is typed, with its label for the footer."""
         drill = self._drill
-        if self._box.text:
-            return "check"
         if drill.asking:
-            return "pass"
+            return "pass", self.session.pass_on
         if drill.breakdown and drill.breakdown.part:
-            return "show it"
-        return "break it down" if drill.can_break_down else "check"
+            return "show it", self.session.pass_on
+        return ("break it down", self.session.break_down) if drill.can_break_down else None
 
     def _enter(self) -> None:
         if (typed := self._box.take()) and self._drill.level != "example":
             self.session.submit(typed)
         elif self._drill.can_go_on:
             self.session.go_on()
-        elif self._drill.asking or (self._drill.breakdown and self._drill.breakdown.part):
-            self.session.pass_on()
-        elif self._drill.can_break_down:
-            self.session.break_down()
+        elif move := self._move_on_an_empty_box():
+            _, make_it = move
+            make_it()
         else:
             return
         self._scroll, self._why = None, ""  # the next step needs the diagram, and the room
