@@ -46,6 +46,15 @@ async def test_a_mistake_is_named_then_summed_up(session):
             assert said in student.sees
 
 
+@pytest.mark.parametrize(
+    ("tries", "listed"), [("-2\r1.9\ry\r", "−2, 1.9"), ("1.9\ry\r7\r", "1.9, 7")], ids=["last", "first"]
+)
+async def test_the_summary_does_not_pin_a_cause_on_another_try(session, tries, listed):
+    async with student_drilling(session, "chain-relu") as student:
+        await student.types("1\r1\r2\r0.5\r1\r" + tries + "= 2\r1\r2\r1.9\r-0.1\r0.8\r-0.2\r")
+        assert f"δ(h) is 2, and you typed {listed}. One of these has a known" in student.sees
+
+
 async def test_hints_alone_get_through(session):
     async with student_drilling(session, "forward-relu") as student:
         await student.types("???")

@@ -10,11 +10,15 @@ from tutor.engine.answers import Number
 from tutor.engine.numbers import decimals, places_for, shorten, show, unit
 from tutor.engine.worksheet import Step
 from tutor.practice.drill import Drill
+from tutor.words import listed_briefly
+
+_MOST_TRIES = 3
 
 
 class Miss(NamedTuple):
     step: Step
-    typed: str  # the first wrong answer; empty in work that was saved without it
+    typed: str  # the wrong answers; empty in work that was saved without them
+    tries: int  # with several, the mistake or the carried slip is true of one of them only
     right: str
     mistake: str  # empty unless it is sure or confirmed
     cure: str
@@ -28,10 +32,11 @@ def misses(drill: Drill) -> list[Miss]:
         attempt = drill.work.attempts.get(step.id)
         if attempt and attempt.misses:
             mistake = next(filter(None, attempt.misses), "")
-            typed = feedback.shown(step, attempt.wrong[0]) if attempt.wrong else ""
+            tries = [feedback.shown(step, text) for text in attempt.wrong]
+            typed = listed_briefly(tries, _MOST_TRIES) if tries else ""
             right = drill.earned.shown(step.id) or step.answer.show(drill.sheet.value(step))
             origin = drill.sheet.steps.get(attempt.follows_from)
-            found.append(Miss(step, typed, right, mistake, _cure(drill, step, mistake), origin))
+            found.append(Miss(step, typed, len(tries), right, mistake, _cure(drill, step, mistake), origin))
     return found
 
 

@@ -41,11 +41,14 @@ def summary(session: Session, width: int, most: int) -> list[Text]:
         add("Went well", "muted", "; ".join(well[:_MOST_NAMED]) + ("; and more" if well[_MOST_NAMED:] else ""))
     misses = debrief.misses(drill)
     cured: set[str] = set()
-    for step, typed, right, mistake, cure, follows_from in misses[:_MOST_NAMED]:
+    for step, typed, tries, right, mistake, cure, follows_from in misses[:_MOST_NAMED]:
         said = f"{sheet.name(step)} is {right}" + (f", and you typed {typed}" if typed else "")
         if follows_from:
-            add("↳ Carried", "warn", f"{said}, which follows from {sheet.name(follows_from)}.")
+            which = ". One of these" if tries > 1 else ", which"
+            add("↳ Carried", "warn", f"{said}{which} follows from {sheet.name(follows_from)}.")
             continue
+        if mistake and tries > 1:
+            said += ". One of these has a known cause"
         said += f": {texts.mistake_name(mistake)}." if mistake else "."
         add("✗ Mistake", "bad", f"{said} {cure}" if cure not in cured and len(misses) <= 2 else said)
         cured.add(cure)
