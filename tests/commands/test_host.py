@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.commands.conftest import ROOT
 from tests.support.terminal import Terminal
 from tutor.store.folder import Store
 
@@ -53,12 +54,14 @@ def ssh(cli, tmp_path):
     for name in ("server", "first", "second"):
         subprocess.run(["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", tmp_path / name], check=True)
     lines = [cli("host", "add", name, tmp_path / f"{name}.pub")[1] for name in ("first", "second")]
-    (tmp_path / "keys").write_text("".join(lines))
+    without_final_newline = (tmp_path / "server.pub").read_text().strip()
+    (tmp_path / "keys").write_text(without_final_newline + "".join(lines))
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     (tmp_path / "config").write_text(
         f"ListenAddress 127.0.0.1:{port}\nHostKey {tmp_path}/server\nAuthorizedKeysFile {tmp_path}/keys\n"
         "AuthenticationMethods publickey\nStrictModes no\nPidFile none\n"
+        f"SetEnv HOME={tmp_path}/account PYTHONPATH={ROOT}\n"
     )
     (tmp_path / "known").write_text(f"[127.0.0.1]:{port} " + (tmp_path / "server.pub").read_text())
     if os.geteuid() == 0:
