@@ -64,7 +64,7 @@ def answers(skill, seed, until=None, mistake=None):
 def practise(home):
     """Two weeks of a simulated learner, so that the coach has something to show."""
     clock = Clock(datetime.now().astimezone() - timedelta(days=14))
-    session = Session(Store(Path(home)), Random(2), clock, clock.ticks)
+    session = Session(Store(Path(home), clock), Random(2), clock.ticks)
     slips = ["sigmoid-sign", "new-weight-used", "biases-forgotten", "dead-unit-passes", "ascent"]
     for day in range(14):
         if day in (4, 9):

@@ -30,7 +30,7 @@ def clock():
 
 @pytest.fixture
 def new_session(home, clock):
-    return lambda: Session(Store(home), Random(0), clock, clock.ticks)
+    return lambda: Session(Store(home, clock), Random(0), clock.ticks)
 
 
 @pytest.fixture

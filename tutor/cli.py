@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 FAILED = 2
 INTERRUPTED = 130  # as a shell reports Ctrl+C
+_MODULES = {None: "home", "import": "merge"}  # of the commands that can't have a module of their own name
 _STOPPED = "stopped by Ctrl+C."
 
 
@@ -63,6 +64,10 @@ def parser() -> "argparse.ArgumentParser":
     new.add_argument("-o", "--output", default="-", metavar="FILE", help="write a new UTF-8 file; - is standard output")
     command("topics", "list the topics and skills")
     command("stats", "print your progress")
+    export = command("export", "write all your data as one file, for import on another machine", json=False)
+    export.add_argument("file", nargs="?", default="-", metavar="FILE", help="a new file; by default standard output")
+    merge = command("import", "merge an exported file into your data", json=False)
+    merge.add_argument("file", metavar="FILE", help="- is standard input")
     host = command("host", "host a class over SSH", json=False).add_subparsers(dest="action", required=True)
     add = host.add_parser("add", help="print a learner's line for authorized_keys")
     add.add_argument("name", metavar="NAME")
@@ -145,7 +150,7 @@ def _run(args: "argparse.Namespace") -> int:
         gc.disable()  # they are over before a long sheet's objects are garbage, and collecting would double their time
     if args.ascii:
         os.environ[plain.SETTING] = "1"
-    status: int = import_module(f"tutor.commands.{args.command or 'home'}").run(args)
+    status: int = import_module(f"tutor.commands.{_MODULES.get(args.command, args.command)}").run(args)
     sys.stdout.flush()
     return status
 

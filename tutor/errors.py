@@ -2,15 +2,21 @@
 
 from collections.abc import Iterable
 
+_CONTROLS = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0), *range(0xD800, 0xE000)], "?")
+
 
 class InputError(Exception):
     """Something given can't be used. The message says what, and what was expected."""
 
 
+def without_controls(text: str) -> str:
+    """With nothing in it that a terminal would obey."""
+    return text.translate(_CONTROLS)
+
+
 def printable(text: str) -> str:
-    """Users' text on one line, with nothing in it that a terminal would obey."""
-    controls = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0), *range(0xD800, 0xE000)], "?")
-    return " ".join(text.split()).translate(controls)
+    """Users' text, without controls and on one line."""
+    return without_controls(" ".join(text.split()))
 
 
 def quoted(text: str, longest: int = 40) -> str:

@@ -1,53 +1,56 @@
-"""Kills a process that is saving as fast as it can, and checks that no step it had reported is lost.
+"""Kills the full-screen app while answers pour in, and checks that it has kept every step that it showed as marked.
 
 python -m tests.benchmarks.kills [KILLS]
 """
 
-import subprocess
+import re
 import sys
 import tempfile
 import time
 from pathlib import Path
 from random import Random
 
+from tests.support.folders import from_the_journal
+from tests.support.learners import right
+from tests.support.terminal import NN_TUTOR, Terminal
+from tutor.practice.problem import draw
 from tutor.store.folder import Store
 
-LEARNER = """
-import sys
-from pathlib import Path
-from random import Random
-from tutor.practice.session import Session
-from tutor.store.folder import Store
+SKILL = "backprop.step"
 
-session = Session(Store(Path(sys.argv[1])), Random())
-session.fixed_level = "steps"
-session.practise("forward.relu")
-while True:
-    if not session.drill.step:
-        session.next()
-    session.submit(str(session.drill.sheet.value(session.drill.step)))
-    print(session.store.notice, flush=True)
-"""
+
+def steps_shown(terminal, of):
+    """From the header, which says "steps 3 of 12" once two are marked."""
+    header = re.search(r"(\d+) of \d+|done", terminal.screen.display[0])
+    return int(header[1]) - 1 if header[1] else of
 
 
 def faults(folder, kills):
-    rng, reported = Random(1), 0
+    """Each start must resume at the last step saved, and that must be no earlier than the last step shown."""
+    rng, seed, done, in_earlier_problems = Random(1), 1, 0, 0
     for kill in range(kills):
-        with subprocess.Popen([sys.executable, "-c", LEARNER, folder], stdout=subprocess.PIPE, text=True) as learner:
-            lines = [learner.stdout.readline()]
-            time.sleep(rng.uniform(0, 0.03))
-            learner.kill()
-            lines += learner.stdout.readlines()
-        store = Store(folder)
-        saved, reported = store.progress().tally(["forward.relu"]).steps, reported + len(lines)
-        store.unfinished()
-        if saved < reported or store.notice or set(lines) != {"\n"}:
-            yield f"kill {kill}: {saved} steps saved of {reported}. {store.notice}"
-        reported = saved
+        sheet = draw(SKILL, seed).sheet
+        with Terminal([NN_TUTOR, "drill", SKILL, "--seed", str(seed), "--level", "steps"], folder) as terminal:
+            terminal.wait_for(f" {done + 1} of {len(sheet.asked)}")
+            terminal.send("\x15")  # a kill may have left an answer half typed
+            for step in sheet.asked[done : done + rng.randint(1, 5)]:
+                terminal.send(right(sheet, step) + "\r")
+                time.sleep(rng.uniform(0, 0.025))
+            terminal.process.kill()
+            terminal.settle(0.05)
+            shown, notice = steps_shown(terminal, len(sheet.asked)), "Not saved" in terminal.text
+        progress = Store(folder).progress()
+        tally = progress.tally([SKILL])
+        done = tally.steps - in_earlier_problems
+        if done < shown or tally.misses or notice or progress != from_the_journal(folder):
+            yield f"kill {kill}: {shown} steps were shown, {done} saved, and {tally.misses} missed"
+        if done == len(sheet.asked):
+            seed, done, in_earlier_problems = seed + 1, 0, tally.steps
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as name:
         found = list(faults(Path(name), kills := int(sys.argv[1]) if sys.argv[1:] else 200))
-    print(*found, f"{len(found)} faults in {kills} kills.", sep="\n")
+        steps = Store(Path(name)).progress().tally([SKILL]).steps
+    print(*found, f"{len(found)} faults in {kills} kills, over {steps} steps.", sep="\n")
     sys.exit(bool(found))

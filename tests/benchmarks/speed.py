@@ -8,20 +8,16 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
-from datetime import date, timedelta
+from functools import cached_property
 from itertools import cycle, takewhile
 from pathlib import Path
 from random import Random
 from statistics import median
 
+from tests.benchmarks import history
 from tests.support.sheets import SKILLS
 from tests.support.terminal import NN_TUTOR, Terminal
-from tutor import texts
 from tutor.engine.working import Working
-from tutor.practice.coach.standing import rate
-from tutor.practice.levels import LEVELS
-from tutor.store.folder import Store
-from tutor.store.records import Tally
 
 BARE = """
 from textual.app import App
@@ -60,7 +56,12 @@ class Run:
         self.files = {epochs: folder / f"{epochs}.toml" for epochs in (2, 17, 173)}
         for epochs, path in self.files.items():
             path.write_text(LARGE.format(epochs=epochs))
-        self.histories = {steps: history(folder / str(steps), steps) for steps in (100, 100_000)}
+
+    @cached_property
+    def practised(self):
+        """A data folder with three weeks of practice in it."""
+        history.practise(self.folder / "practised", 21)
+        return self.folder / "practised"
 
     def open(self, name, command, expect, home=None, **env):
         started = time.perf_counter()
@@ -108,7 +109,6 @@ class Run:
             words = [NN_TUTOR, "drill", skill.id, "--seed", str(seed), "--level", level]
             with Terminal(words, tempfile.mkdtemp(dir=self.folder), self.size) as drill:
                 drill.wait_for("help")
-                drill.send("!\r")  # the first save also imports the lock
                 drill.settle(0.1)
                 drill.send(", ".join(texts))
                 drill.settle(0.1)
@@ -140,9 +140,10 @@ class Run:
             self.press("Result to a question's review", exam, "\r", "Your response")
         with self.open("Start to a drill, 5,017 steps", [NN_TUTOR, "drill", self.files[173]], "1 of"):
             pass
-        with self.open("Start to home", [NN_TUTOR], "Topics", self.histories[100_000]) as app:
-            for name, key, expect in (("help", "?", "› Help"), ("the notebook", "n", "› "), ("the exams", "e", "› ")):
-                self.press(f"Home to {name}", app, key, expect)
+        with self.open("Start to home", [NN_TUTOR], "Topics", self.practised) as app:
+            screens = {"help": "?", "the notebook": "n", "the exams": "e", "progress": "s"}
+            for name, key in screens.items():
+                self.press(f"Home to {name}", app, key, "› ")
                 app.send("\x1b")
                 app.wait_for("Topics")
                 app.settle(0.1)
@@ -157,20 +158,6 @@ class Run:
             app.send("Q\r1-1\r1\r\r2")
             app.settle(0.1)
             self.press("Form to check my working, saved", app, "\x13\r", "› Check my working")
-        for steps, home in self.histories.items():
-            with self.open(f"Start to home, {steps:,} steps stored", [NN_TUTOR], "Topics", home) as app:
-                self.press(f"Home to progress, {steps:,} steps stored", app, "s", "Practice")
-            words = [NN_TUTOR, "drill", "forward.relu", "--seed", str(seed), "--level", "steps"]
-            with Terminal(words, home, self.size) as app:
-                app.wait_for("1 of")
-                app.send("?")  # the first save also imports the lock
-                app.wait_for("idea")
-                for wrong in ("901", "902", "903"):
-                    app.send(wrong)
-                    app.settle(0.1)
-                    self.press(f"Enter to verdict, {steps:,} steps stored", app, "\r", f"{wrong} is not")
-                app.send("\x0e")
-                app.settle(0.1)
         with self.open("Start to a review", [NN_TUTOR, "review"], "Review 1") as app:
             while "Worked through" not in app.text:  # a new learner's first problem is a watched example
                 app.send("\r")
@@ -202,20 +189,6 @@ class Run:
 
 def megabytes(terminal):
     return int(subprocess.check_output(["ps", "-o", "rss=", str(terminal.process.pid)])) / 1024
-
-
-def history(folder, steps):
-    """A data folder as so many steps would leave it, at a hundred a day."""
-
-    def practise(progress):
-        for number, skill in zip(range(steps // 10), cycle(SKILLS)):
-            day = date.today() - timedelta((steps // 10 - number) // 10)
-            progress.count(skill, LEVELS[number % 4], day, Tally(10, 8, 1, 3, 2, 1, 123.4))
-            progress.note(list(texts.mistakes())[number % len(texts.mistakes())], skill, day, "A message. " * 12)
-            rate(progress, skill, 0.8, day, proved=number % 3 == 0)
-
-    Store(folder).save(practise)
-    return folder
 
 
 def main(rounds=47, columns=80, rows=24):

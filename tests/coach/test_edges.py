@@ -4,7 +4,7 @@ import pytest
 
 from tests.coach.test_standing import finish
 from tests.support.learners import right
-from tutor.practice.coach import standing
+from tutor.store.rating import is_solid
 
 
 @pytest.mark.parametrize(("help", "moved_to"), [({}, "layers"), ({"hinted": 1}, None), ({"missed": 99}, "example")])
@@ -29,4 +29,4 @@ def test_having_every_step_shown_after_a_miss_moves_a_skill_down(session):
 def test_a_skill_that_has_only_been_watched_is_not_solid(session):
     session.fixed_level = "example"
     session.practise("forward.relu", seed=1)
-    assert not standing.is_solid(finish(session))
+    assert not is_solid(finish(session))

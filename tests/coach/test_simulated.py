@@ -5,8 +5,8 @@ import pytest
 from tests.support.learners import Expert, Guesser, Misled, sit
 from tests.support.sheets import SKILLS
 from tutor.engine.suspects import exposes
-from tutor.practice.coach import standing
 from tutor.practice.coach.review import MOST_PROBLEMS, ready_skills
+from tutor.store.rating import is_live
 from tutor.topics import PAST_PAPERS, skill_ids
 
 
@@ -16,7 +16,7 @@ def no_syncing(monkeypatch):
 
 
 def ready(session):
-    return ready_skills(session.store.progress())
+    return ready_skills(session.store.progress(), session.today)
 
 
 def test_an_expert_is_soon_ready_in_the_starred_skills_and_then_in_all(session, clock):
@@ -42,14 +42,14 @@ def test_a_fixed_misconception_tops_the_notebook_and_draws_problems_that_expose_
     for _ in range(4):
         sit(session, clock, Misled(mistake))
     top, record = session.store.progress().commonest_mistakes()[0]
-    assert (top, standing.is_live(record)) == (mistake, True)
+    assert (top, is_live(record, session.today)) == (mistake, True)
     met = [problem for _ in range(3) for problem in sit(session, clock, Misled(mistake))]
     uniform = [exposes(skill.draw(seed)[1], mistake) for skill in SKILLS.values() for seed in range(4)]
     assert sum(exposes(problem.sheet, mistake) for problem in met) / len(met) >= 2 * sum(uniform) / len(uniform)
     for _ in range(2):  # and once it is understood, it clears in two days
-        assert standing.is_live(session.store.progress().mistakes[mistake])
+        assert is_live(session.store.progress().mistakes[mistake], session.today)
         sit(session, clock, Expert())
-    assert not standing.is_live(session.store.progress().mistakes[mistake])
+    assert not is_live(session.store.progress().mistakes[mistake], session.today)
 
 
 def test_after_a_month_away_a_sitting_is_of_ordinary_length(session, clock):

@@ -6,6 +6,7 @@ from tests.support.learners import right
 from tutor.practice.coach import standing
 from tutor.practice.coach.choosing import Pick, choose
 from tutor.practice.coach.report import read_day
+from tutor.store.rating import is_ready, rate
 from tutor.store.records import Progress
 from tutor.topics import skill_ids
 
@@ -57,7 +58,7 @@ def test_imprecise_and_unreadable_answers_count_for_nothing(session):
     for typed in ("what", f"{session.drill.sheet.exact[session.drill.step.id]:.1f}"):
         session.submit(typed)
         assert session.drill.marked[0].mark.verdict in ("imprecise", "unreadable")
-    assert finish(session).standing == 0.7
+    assert finish(session).standing == 1
 
 
 def test_only_final_answers_on_two_days_make_a_skill_ready(session, clock):
@@ -67,7 +68,7 @@ def test_only_final_answers_on_two_days_make_a_skill_ready(session, clock):
             session.practise("forward.relu")
             record = finish(session)
         clock.advance(days=1)
-        return standing.is_ready(record)
+        return is_ready(record, session.today)
 
     assert [solve("steps", 4), solve("layers", 4), solve("answer", 4), solve("answer", 1)] == [
         False,
@@ -89,7 +90,7 @@ def test_a_problem_that_has_been_watched_proves_nothing(session):
 def test_the_ladder():
     progress, today, gaps = Progress(), DAY, []
     for score in (1, 1, 1, 1, 1, 0, 1):
-        standing.rate(progress, "forward.relu", score, today, proved=False)
+        rate(progress, "forward.relu", score, today, proved=False)
         gaps.append((standing.due(progress, "forward.relu", today) - today).days)
         today += timedelta(gaps[-1])
     assert gaps == [1, 3, 7, 14, 14, 1, 3]
@@ -99,7 +100,7 @@ def test_everything_comes_due_in_the_week_before_the_exam():
     progress = Progress(exam_day=DAY + timedelta(10))
     for skill in skill_ids():
         for day in [DAY - timedelta(1)] * 5 + [DAY]:
-            standing.rate(progress, skill, 1, day, proved=True)
+            rate(progress, skill, 1, day, proved=True)
     assert {(standing.due(progress, skill, DAY) - DAY).days for skill in skill_ids()} == {4, 5, 6, 7, 8, 9}
     progress.exam_day = None
     assert {(standing.due(progress, skill, DAY) - DAY).days for skill in skill_ids()} == {14}
@@ -107,9 +108,9 @@ def test_everything_comes_due_in_the_week_before_the_exam():
 
 def test_a_harder_skill_credits_an_easier_one_or_sends_the_learner_to_it():
     progress = Progress()
-    standing.rate(progress, "softmax.cross-entropy", 1, DAY, proved=True)
+    rate(progress, "softmax.cross-entropy", 1, DAY, proved=True)
     assert progress.skills["softmax.probabilities"].proved_on == [DAY]
-    standing.rate(progress, "backprop.output", 0, DAY, proved=False)
+    rate(progress, "backprop.output", 0, DAY, proved=False)
     assert choose(progress, DAY, [Pick("backprop.output", "")]).skill == "forward.relu"
 
 
@@ -118,13 +119,12 @@ def test_an_exam_date_as_people_write_it(typed):
     assert read_day(typed, DAY) == date(2027, 2, 6)
 
 
-def test_a_problem_seen_before_neither_raises_nor_lowers_the_standing(session):
+def test_a_problem_seen_before_neither_raises_nor_lowers_the_standing(session, clock):
     session.fixed_level = "answer"
     session.practise("descent.function", 3)
     first = finish(session)
     standing_then, proved_then = first.standing, list(first.proved_on)
-    tomorrow = session.now() + timedelta(1)
-    session.now = lambda: tomorrow
+    clock.advance(days=1)
     for again in (session.restart, lambda: session.practise("descent.function", 3)):
         again()
         record = finish(session)

@@ -12,6 +12,8 @@ import pytest
 
 from tests.commands.conftest import ROOT
 from tests.support.terminal import Terminal
+from tutor.store.drills import Work
+from tutor.store.events import Lessons, Moved, ThemeChosen
 from tutor.store.folder import Store
 
 SSHD = shutil.which("sshd", path=f"{os.defpath}:/usr/sbin")
@@ -110,7 +112,10 @@ def test_two_learners_lose_their_links_and_come_back_to_where_they_were(ssh, hom
         second.send("e\r")
         second.wait_for("Question 3")
     stores = [Store(home / "learners" / name) for name in ("first", "second")]
-    assert [(len(store.unfinished()), bool(store.open_paper())) for store in stores] == [(1, False), (0, True)]
+    assert [(len(store.progress().unfinished), bool(store.progress().held_papers)) for store in stores] == [
+        (1, False),
+        (0, True),
+    ]
     assert [row.split()[0] for row in cli("host", "report")[1].splitlines()] == ["Learner", "first", "second"]
 
 
@@ -119,11 +124,19 @@ def test_a_learner_gets_the_tutor_whatever_command_they_ask_for(ssh, tmp_path):
     assert (done.returncode, "ssh -t" in done.stderr, (tmp_path / "ran").exists()) == (2, True, False)
 
 
+def test_a_learner_can_take_their_own_data_home(ssh, home, cli, tmp_path):
+    for name, theme in (("first", "light"), ("second", "terminal")):
+        Store(home / "learners" / name).record(ThemeChosen(theme))
+    (tmp_path / "taken").write_bytes(subprocess.check_output(ssh("first", "nn-tutor", "export"), input=b""))
+    assert (cli("import", tmp_path / "taken")[0], Store(home).progress().theme) == (0, "light")
+    to_a_file = subprocess.run(ssh("first", f"nn-tutor export {tmp_path}/out"), capture_output=True, input=b"")
+    assert (to_a_file.returncode, (tmp_path / "out").exists()) == (2, False)
+
+
 def test_the_report_puts_the_most_shared_mistake_first(cli, home, session):
     for name, mistakes in (("a", ["sign-lost"] * 5 + ["new-weight-used"]), ("b", ["new-weight-used"])):
         for mistake in mistakes:
-            Store(home / "learners" / name).save(
-                lambda progress, mistake=mistake: progress.note(mistake, "backprop.hidden", session.today, "")
-            )
+            miss = Moved("run", "backprop.hidden", Work(), lessons=Lessons({mistake: ""}))
+            Store(home / "learners" / name).record(miss)
     *_, first, second = cli("host", "report")[1].splitlines()
     assert (first.split()[0], first.endswith("(2 learners)"), second.split()[0]) == ("2", True, "5")

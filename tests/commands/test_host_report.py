@@ -1,11 +1,12 @@
 import csv
 import io
-from datetime import date, timedelta
+from datetime import timedelta
 
 import pytest
 
+from tutor.store.events import Balance
 from tutor.store.folder import Store
-from tutor.store.records import Tally
+from tutor.store.records import MistakeRecord, Progress
 
 HEADER = "learner,problems,skills,ready,standing,last_day,notice\n"
 
@@ -15,16 +16,14 @@ def table(cli):
 
 
 def test_the_three_forms_agree_and_ignore_the_future(cli, home):
-    today = date.today()
-
-    def practise(progress):
-        progress.count("forward.relu", "steps", today, Tally(problems=1200))
-        progress.count("forward.batch", "steps", today + timedelta(days=2), Tally(problems=3))
-        progress.skills["forward.relu"].standing = 0.5
-        progress.skills["forward.batch"].standing = 0.2
-        progress.note("bias-dropped", "forward.relu", today, "")
-
-    Store(home / "learners/asha").save(practise)
+    store, progress = Store(home / "learners/asha"), Progress()
+    today = store.today
+    for skill, ahead, problems, standing in (("forward.relu", 0, 1200, 0.5), ("forward.batch", 2, 3, 0.2)):
+        for tally in progress.tallies_for(skill, "steps", today + timedelta(ahead)):
+            tally.problems = problems
+        progress.skills[skill].standing = standing
+    progress.mistakes["bias-dropped"] = MistakeRecord(1, today, "forward.relu", "")
+    store.record(Balance(progress))
     (home / "learners/ravi").mkdir()
     (home / "learners/notes.txt").touch()
     assert cli("host", "report", "--csv")[1] == f"{HEADER}asha,1203,2,0,0.35,{today},\nravi,0,0,0,,,\n"

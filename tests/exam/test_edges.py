@@ -13,7 +13,7 @@ from tutor.practice.exam.options import PLACES
 from tutor.practice.exam.questions import pose
 from tutor.practice.exam.scoring import by_topic
 from tutor.practice.problem import Problem, restore
-from tutor.store.papers import KINDS, Paper, Question, Range, Response
+from tutor.store.papers import KINDS, Option, Paper, Question, Range, Response
 from tutor.topics.parameters.shapes import Shapes
 from tutor.topics.separability.gate import Gate
 
@@ -55,7 +55,8 @@ def test_the_shapes_of_a_layer_are_asked_for_together():
 
 def test_marks_are_totalled_by_topic_even_for_a_skill_that_is_gone():
     sat = [("softmax.jacobian", 2, 0), ("forward.relu", 1, 0), ("forward.sigmoid", 2, 1), ("gone.skill", 1, 1)]
-    questions = [Question(skill, "", {}, [], "MCQ", worth, "", keys=[0]) for skill, worth, _ in sat]
+    options = [Option("right"), Option("wrong")]
+    questions = [Question(skill, "", {}, ["y"], "MCQ", worth, "", options, keys=[0]) for skill, worth, _ in sat]
     paper = Paper("id", "", 1, NOON, 60, questions, [Response(picked=[picked]) for *_, picked in sat])
     assert list(by_topic(paper).items()) == [
         (texts.topic("forward").title, (Fraction(1, 3), 3)),

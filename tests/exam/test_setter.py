@@ -10,10 +10,10 @@ from tests.support.networks import PAPER_SKILLS
 from tests.support.paper import Learner
 from tutor import texts, topics
 from tutor.errors import InputError
-from tutor.practice.coach.standing import rate
 from tutor.practice.exam import scoring
 from tutor.practice.exam.setter import presets
 from tutor.store.papers import Paper, Response
+from tutor.store.rating import rate
 from tutor.store.records import Progress
 
 

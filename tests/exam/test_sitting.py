@@ -3,7 +3,8 @@ from datetime import timedelta
 import pytest
 
 from tests.support.exams import paper_for, solved
-from tutor.practice.exam import scoring
+from tutor.practice.exam import held, scoring
+from tutor.practice.exam.held import unfinished_paper
 from tutor.practice.exam.setter import Plan
 from tutor.practice.exam.sitting import Sitting, State, state
 from tutor.store.papers import Response
@@ -65,7 +66,7 @@ def test_at_zero_what_is_typed_so_far_counts_and_nothing_later_does(sitting, ses
     clock.advance(seconds=1.5)
     sitting.type("9" + answer)
     filed = session.store.paper(sitting.paper.id)
-    assert (filed.elapsed, filed.responses[filed.at].typed, session.store.open_paper()) == (120, answer, None)
+    assert (filed.elapsed, filed.responses[filed.at].typed, unfinished_paper(session.store)) == (120, answer, None)
     assert sum(scoring.all_marks(filed)) == sitting.question.marks
 
 
@@ -98,11 +99,11 @@ def test_an_older_terminal_cannot_spoil_the_paper(sitting, new_session, session,
     if ending == "submit":
         newer.submit()
     elif ending == "abandon":
-        session.store.change_open_paper(lambda _: None)
+        held.abandon(session.store, newer.paper)
     sitting.pick(2)
     sitting.submit()
     assert sitting.displaced
-    left = session.store.open_paper() or session.store.paper(sitting.paper.id)
+    left = unfinished_paper(session.store) or session.store.paper(sitting.paper.id)
     assert (left and left.responses[left.at].picked) == (None if ending == "abandon" else [1])
     assert len(session.store.progress().papers) == (ending == "submit")
 
@@ -113,7 +114,7 @@ def test_results_count_towards_standing_once(sitting, session):
     other = go_to(sitting, "MSQ")
     sitting.pick(min({0, 1, 2, 3} - set(other.keys), default=0))
     sitting.submit()
-    session.store.save(lambda progress: scoring.count(sitting.paper, session.now().date(), progress))
+    session.store.record(scoring.submission(sitting.paper, session.today))
     progress = session.store.progress()
     standings = {
         skill: (progress.tally([skill]).successes, progress.tally([skill]).tries)
@@ -130,7 +131,7 @@ def test_a_paper_goes_on_where_nothing_can_be_saved(session, home, clock):
     sitting.pick(3)
     wait(sitting, clock, 5)
     assert (sitting.over, sitting.response.picked) == (False, [3])
-    assert "Not being saved" in session.store.notice
+    assert "Not saved yet" in session.store.notice
 
 
 def test_a_lost_mark_is_explained_from_the_final_answer():

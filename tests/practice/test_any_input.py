@@ -9,7 +9,7 @@ from tests.support.learners import right
 from tests.support.trials.run import generated_problems, random_problems
 from tutor.practice.drill import Drill
 from tutor.practice.levels import LEVELS
-from tutor.store.records import Work
+from tutor.store.drills import Work
 
 
 def some_value(drill, step, rng):

@@ -11,7 +11,7 @@ from tutor.practice.breakdown import Breakdown
 from tutor.practice.drill import Drill
 from tutor.practice.problem import draw, load, own
 from tutor.problems.files import from_keys
-from tutor.store.records import Work
+from tutor.store.drills import Work
 
 # forward.relu, seed 3, has z = (3.5, −2), h = (3.5, 0) and y = −11.5. Taking |z| for h₂ gives y = −5.5.
 RELU = ("forward.relu", 3)
@@ -216,7 +216,7 @@ def test_a_drill_follows_the_learner_who_subtracts_the_largest_logit(session, ne
     assert str(later.drill.earned.lines[0][1]) == "e^(z₁ − m) = e^(−0.5 − 3) ≈ 0.0302"
     for typed in ("0.0821", "1", "1.1123", "0.0272", "0.0738", "0.899"):
         later.submit(typed)
-    assert (later.drill.step, later.drill.score()) == (None, 1)
+    assert (later.drill.step, later.drill.step_score()) == (None, 1)
 
 
 def test_check_asks_for_the_value_that_would_confirm_a_cause(cli):
@@ -231,7 +231,7 @@ def test_a_line_that_starts_with_an_equals_sign_is_a_new_try_and_not_a_reply(ses
     drill = begin(session, *RELU, "answer")
     for typed in ("-5.5", "= -7.25"):
         session.submit(typed)
-    assert (drill.work.told, drill.attempt.wrong) == ({"a.2.1": "= -7.25"}, ["-5.5", "= -7.25"])
+    assert (drill.work.told, drill.attempt.wrong) == ({"a.2.1": "= -7.25"}, ("-5.5", "= -7.25"))
 
 
 def test_the_summary_tells_a_slip_from_the_values_that_carried_it(session):

@@ -6,7 +6,9 @@ from tests.support.learners import right
 from tests.support.sheets import CASES, SKILLS
 from tutor.practice.drill import Drill
 from tutor.practice.problem import draw, load
-from tutor.store.records import Tally, Work
+from tutor.practice.run import unfinished
+from tutor.store.drills import Work
+from tutor.store.records import Tally
 
 
 def begin(session, name):
@@ -67,7 +69,7 @@ def test_an_unfinished_problem_resumes_at_the_same_step_and_is_counted_once(sess
         session.submit(typed)
     session.hint()
     later = new_session()
-    assert later.resume(*later.store.unfinished())
+    assert later.resume(*unfinished(later.store))
     assert (later.drill.step.id, len(later.drill.hints()), later.drill.earned.lines) == (
         "z.2.1",
         1,
@@ -75,7 +77,7 @@ def test_an_unfinished_problem_resumes_at_the_same_step_and_is_counted_once(sess
     )
     for typed in ("2", "0.5", "1", "2", "1", "2", "1.9", "-0.1", "0.8", "-0.2"):
         later.submit(typed)
-    assert later.store.unfinished() == []
+    assert unfinished(later.store) == []
     assert later.store.progress().tally(["own"]) == Tally(steps=12, first_tries=11, hints=1, misses=1, problems=1)
 
 
@@ -94,7 +96,7 @@ def test_giving_up_or_starting_again_drops_the_saved_problem(session):
         session.practise("forward.relu", seed=5)
         session.hint()
         move()
-        assert (session.drill.problem.seed, session.drill.hints(), session.store.unfinished()) == (seed, [], [])
+        assert (session.drill.problem.seed, session.drill.hints(), unfinished(session.store)) == (seed, [], [])
 
 
 def test_a_missed_statement_comes_back_until_it_is_got_right(session):
@@ -104,7 +106,7 @@ def test_a_missed_statement_comes_back_until_it_is_got_right(session):
 
     session.practise("losses.concepts", seed=1)
     session.submit("B" if key() == "A" else "A")
-    missed = session.store.progress().missed
+    missed = set(session.store.progress().missed)
     assert missed
     assert missed <= session.drill.problem.tags
     session.submit(key())
@@ -153,7 +155,7 @@ def test_after_a_miss_the_whole_final_answer_can_be_given_again(skill, missed):
     drill.submit(", ".join("987" if step is finals[missed] else right(drill.sheet, step) for step in finals))
     drill.submit(line_of(drill, finals))
     assert all(map(drill.accepted, finals))
-    assert (drill.tally().misses, drill.score()) == (1, 0)
+    assert (drill.tally().misses, drill.step_score()) == (1, 0)
 
 
 def test_a_row_can_be_typed_again_whole_to_correct_part_of_it():

@@ -6,15 +6,17 @@ from types import SimpleNamespace
 from tutor.engine.answers import Choice
 from tutor.engine.figures import Beside, Matrices, Network, Plot, Table, Tiers
 from tutor.practice.drill import Drill
-from tutor.store.records import Work
+from tutor.store.drills import Work
 from tutor.ui.page import Stack
 from tutor.ui.screens.drill import DrillPage
+
+NOTHING_TYPED = SimpleNamespace(half_typed=SimpleNamespace(at=lambda _: ""))
 
 
 def pages(problem, size, hints=0, level="steps"):
     """The body of the screen before each step, then at the end."""
     drill, width, height = Drill(problem, Work(level)), size[0] - 2, size[1] - 2
-    page = DrillPage(Stack(SimpleNamespace(drill=drill, seconds=0, moved_to=None)))
+    page = DrillPage(Stack(SimpleNamespace(drill=drill, seconds=0, moved_to=None, run=NOTHING_TYPED)))
     while True:
         for _ in range(hints if drill.step else 0):
             drill.hint()

@@ -7,7 +7,7 @@ from tutor.engine.answers import Choice, Witness
 from tutor.engine.rework import Rework, path_to
 from tutor.engine.suspects import Suspect
 from tutor.engine.working import Working
-from tutor.practice.coach.review import Review, record_puzzle
+from tutor.practice.coach.review import Review
 
 
 def right(sheet, step):
@@ -76,11 +76,10 @@ def sit(session, clock, learner):
     review.start()
     while not review.over:
         clock.advance(seconds=learner.seconds)
-        met.append(review.puzzle.problem if review.puzzle else session.drill.problem)
+        met.append(review.puzzle.task.problem if review.puzzle else session.drill.problem)
         if puzzle := review.puzzle:
-            puzzle.point(puzzle.wrong_line)
-            puzzle.correct(right(puzzle.sheet, puzzle.step))
-            record_puzzle(session, puzzle)
+            puzzle.point(puzzle.task.wrong_line)
+            puzzle.correct(right(puzzle.task.sheet, puzzle.task.step))
         else:
             learner.work(session)
         review.advance()

@@ -96,7 +96,7 @@ async def test_the_notebook_leads_to_practice_and_to_find_the_error(session):
         await student.types("\r")
         assert "bias-dropped" in {each.id for step in session.drill.sheet.covered for each in step.mistakes}
         await student.types("\x1bf")
-        puzzle = student.app.stack.top.puzzle
+        puzzle = student.app.stack.top._task
         await student.types("", *["down"] * (puzzle.wrong_line + 1), "enter")
         assert re.search("The slip comes earlier|That line is right", student.sees)
         await student.types("", "up", "enter")
@@ -112,10 +112,10 @@ async def test_progress_sets_the_exam_date_and_resets_after_asking(session, cli)
         session.practise(skill, seed=1)
         while step := session.drill.step:
             session.submit(right(session.drill.sheet, step))
-    assert re.search("perceptron.distance +70%", cli("stats")[1])
+    assert re.search("perceptron.distance +100%", cli("stats")[1])
     async with student_at(session) as student:
         await student.types("s")
-        assert re.search(r"Perceptron +60 +70 +· (.*\n)+.*Side and distance +70%", student.sees)
+        assert re.search(r"Perceptron +100 +100 +· (.*\n)+.*Side and distance +100%", student.sees)
         await student.types("d1/1/2020\r")
         assert "has passed" in student.sees
         await student.types("\x1bd6 Feb 2027\r")
@@ -134,7 +134,7 @@ async def test_a_missed_answer_can_be_given_again_without_the_steps(session):
         assert "For a new try at your answer" in student.sees
         await student.types("3.5\r")
         assert "Solved  after a miss" in student.sees
-    assert session.drill.score() == 0
+    assert session.drill.step_score() == 0
 
 
 async def test_values_that_are_wrong_in_one_way_share_a_message(session):
@@ -161,7 +161,7 @@ async def test_a_review_keeps_its_place_through_the_day(session, new_session, cl
         assert "Review 3 of 14" in student.sees
         assert student.app.stack.session.drill.problem.key == session.drill.problem.key
         await student.types("", *["ctrl+n"] * 12)
-        assert "done today" in student.sees
+        assert "Try another" in student.sees
     clock.advance(days=1)
     async with student_at(new_session()) as student:
         await student.types("r")

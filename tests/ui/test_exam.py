@@ -5,6 +5,7 @@ import pytest
 from tests.support.exams import keys_for, paper_for, sheet_of
 from tests.support.student import student_at
 from tests.support.terminal import NN_TUTOR, Terminal
+from tutor.practice.exam.held import unfinished_paper
 from tutor.practice.exam.setter import Plan
 from tutor.practice.exam.sitting import Sitting
 from tutor.store.folder import Store
@@ -19,7 +20,7 @@ def sitting(plan):
 async def test_a_whole_paper_from_home_to_its_review_and_a_drill(session):
     async with student_at(session) as student:
         await student.types("et2")
-        paper = session.store.open_paper()
+        paper = unfinished_paper(session.store)
         assert paper.seconds == paper.marks * 108 * 1.25
         missed = next(index for index, question in enumerate(paper.questions) if question.ranked)
         lost, wrong = paper.questions[missed].marks, (paper.questions[missed].keys[0] + 1) % 4
@@ -48,7 +49,7 @@ async def test_a_whole_paper_from_home_to_its_review_and_a_drill(session):
 async def test_the_palette_the_buttons_and_jumping(session):
     async with student_at(session, sitting(Plan(questions=5, sources=["forward.relu"], seed=1))) as student:
         await student.clicks("Mark for Review")
-        await student.types(keys_for(session.store.open_paper().questions[1]))
+        await student.types(keys_for(unfinished_paper(session.store).questions[1]))
         await student.clicks("Save & Next")
         await student.types("", "ctrl+o", "5", "enter")
         assert re.search(r"◇1 +●2 +○3 +·4 +\[○5\]", student.sees)
@@ -70,7 +71,7 @@ async def test_a_nat_objects_at_once_and_the_calculator_has_a_memory(session):
         await student.types("", "ctrl+u")
         await student.types("sigmoid(1)")
         assert "has no sigmoid" in student.sees
-        assert session.store.open_paper().responses[0].typed == "-1"
+        assert unfinished_paper(session.store).responses[0].typed == "-1"
 
 
 async def test_time_warns_and_then_runs_out_even_under_the_help(session, clock):
@@ -92,13 +93,13 @@ async def test_a_paper_of_ones_own_is_paused_and_abandoned(session):
         await student.types("\t\b\b4\t9")
         await student.clicks("Softmax")
         await student.clicks("Start the paper")
-        paper = session.store.open_paper()
+        paper = unfinished_paper(session.store)
         assert (len(paper.questions), paper.seconds) == (4, 540)
         assert all(question.skill.startswith("softmax") for question in paper.questions)
         await student.types("\x1b2n")
-        assert session.store.open_paper()
+        assert unfinished_paper(session.store)
         await student.types("2y")
-        assert (session.store.open_paper(), session.store.progress().papers) == (None, {})
+        assert (unfinished_paper(session.store), session.store.progress().papers) == (None, {})
 
 
 async def test_scores_are_plotted(session):
@@ -119,7 +120,7 @@ def test_a_question_shows_all_that_it_needs_and_no_working(session, seed):
         lines = [line.plain.rstrip() for line in page.body(78, 22)]
         text, sheet = " ".join(" ".join(lines).split()), sheet_of(question)
         assert max(map(len, lines)) <= 78
-        assert f"[·{paper.at + 1}]" in text
+        assert f"[{'·' if index else '○'}{index + 1}]" in text  # opening the paper visited the first
         for said in (sheet.setting, question.task, *(option.text for option in question.options)):
             assert " ".join(said.split()) in text, "\n".join(lines)
         for step in sheet.behind(sheet.steps[id] for id in question.steps):
@@ -152,12 +153,12 @@ def test_the_app_and_its_clock_end_with_the_terminal(home):
         terminal.wait_for("Question 1 of 5")
         terminal.hang_up()
         assert terminal.process.wait(10) != 0
-    assert Store(home).open_paper()
+    assert unfinished_paper(Store(home))
 
 
 async def test_the_calculators_memory_can_be_the_answer_and_the_last_question_says_so(session):
     async with student_at(session, sitting(Plan(questions=1, sources=["parameters.width"], seed=1))) as student:
         await student.types("", "ctrl+k")
         await student.types("20*5\r\x1bm\r")
-        assert session.store.open_paper().responses[0].typed == "100"
+        assert unfinished_paper(session.store).responses[0].typed == "100"
         assert "That was the last question" in student.sees

@@ -8,6 +8,7 @@ from rich.style import Style
 
 from tests.support.student import student_at
 from tutor import texts
+from tutor.practice.exam import held
 from tutor.practice.exam.setter import Plan
 from tutor.practice.exam.sitting import Sitting
 from tutor.ui.frame import Frame
@@ -46,7 +47,7 @@ def session(session):
     session.practise("forward.relu", seed=1)
     first = session.drill.step
     session.submit(str(first.mistakes[0].formula.evaluate(session.drill.sheet.exact.__getitem__)))
-    session.give_up()
+    session.skip()
     Sitting.open(session, Plan(questions=3, seed=1)).submit()
     return session
 
@@ -82,7 +83,8 @@ async def test_a_key_has_one_meaning(session):
                 if key.does and (len(key.name) == 1 or "+" in key.name):
                     labels.setdefault(key.name, set()).add(key.does)
             await student.types("\x1b" * 4)
-            session.store.change_open_paper(lambda _: None)
+            if paper := held.unfinished_paper(session.store):
+                held.abandon(session.store, paper)
     assert {name for name in labels if "+" in name} <= set(texts.help().keys)
     differing = {name: each for name, each in labels.items() if len(each) > 1}
     assert differing == {"ctrl+r": {"again", "drill it"}, "ctrl+s": {"save", "submit"}}

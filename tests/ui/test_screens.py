@@ -1,7 +1,6 @@
 """The screens, driven by keys and read as text."""
 
 import re
-from functools import partial
 
 import pytest
 from textual import events
@@ -10,8 +9,8 @@ from tests.support.sheets import CASES, SKILLS
 from tests.support.student import student_at, student_drilling
 from tutor import texts
 from tutor.engine.working import Working
-from tutor.practice.coach.standing import rate
 from tutor.practice.problem import Problem
+from tutor.store.events import Ended, Outcome
 from tutor.topics import TOPICS, skill_ids
 from tutor.topics.separability.gate import Gate
 from tutor.ui.screens.drill import DrillPage
@@ -137,7 +136,7 @@ async def test_resizing_loses_nothing(session):
 async def test_a_topic_shows_its_skills_and_formulas_and_its_lesson_reads_to_the_end(session, number, topic):
     text = texts.topic(topic)
     for skill in skill_ids(topic):  # a standing takes room from the summary
-        session.store.save(partial(rate, skill=skill, score=1, today=session.today, proved=False))
+        session.store.record(Ended(skill, skill, Outcome(finished=True, score=1)))
     async with student_at(session) as student:
         await student.types(str(number))
         wanted = [skill.summary for skill in text.skills.values()] + [formula for _, formula in text.formulas]

@@ -4,6 +4,7 @@ import re
 from argparse import Namespace
 
 from tutor.commands import fullscreen
+from tutor.practice.exam import held
 from tutor.practice.exam.setter import CUSTOM, presets
 from tutor.practice.exam.sitting import Sitting
 from tutor.ui.screens.exam.lobby import LobbyPage
@@ -19,4 +20,6 @@ def run(args: Namespace) -> int:
     plan.checked()
     fullscreen.require_terminal()
     lobby = LobbyPage(stack)
+    if held.has_an_unseen_result(stack.session.store):  # the lobby offers to take that paper up again
+        return fullscreen.show(stack, lobby)
     return fullscreen.show(stack, lobby, lobby.paper_page(Sitting.open(stack.session, plan)))

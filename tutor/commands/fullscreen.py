@@ -3,15 +3,15 @@
 import sys
 from random import Random
 
+from tutor.commands.data import open_store
 from tutor.errors import InputError
 from tutor.practice.session import Session
-from tutor.store.folder import Store, default_folder
 from tutor.ui.page import Page, Stack
 from tutor.ui.screens.home import HomePage
 
 
 def new_stack() -> Stack:
-    return Stack(Session(Store(default_folder()), Random()))
+    return Stack(Session(open_store(), Random()))
 
 
 def require_terminal() -> None:
@@ -24,4 +24,8 @@ def show(stack: Stack, *pages: Page) -> int:
     from tutor.ui.terminal import run  # Textual is slow to load, so refusals come first
 
     stack.open(HomePage(stack), *pages)
-    return run(stack)
+    try:
+        return run(stack)
+    finally:
+        if trouble := stack.session.store.close():
+            raise InputError(f"your latest work could not be saved: {trouble}.")

@@ -5,7 +5,6 @@ import io
 import os
 from collections import Counter
 from collections.abc import Iterator
-from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,8 +12,8 @@ from tutor import texts
 from tutor.commands import spreadsheet
 from tutor.commands.output import print_exactly, print_json, print_lines
 from tutor.errors import printable
-from tutor.practice.coach.standing import is_ready
 from tutor.store.folder import Store
+from tutor.store.rating import is_ready
 from tutor.words import counted
 
 _MISTAKES_SHOWN = 10
@@ -40,7 +39,7 @@ class Mistake(NamedTuple):
 
 
 def print_report(learners: Path, *, as_csv: bool, as_json: bool) -> None:
-    read = [_read_learner(folder, date.today()) for folder in _folders(learners)]
+    read = [_read_learner(folder) for folder in _folders(learners)]
     rows = [row for row, _ in read]
     mistakes = _commonest([counts for _, counts in read])
     if as_csv:
@@ -60,10 +59,10 @@ def _folders(learners: Path) -> list[Path]:
     return sorted(path for path in visible if not os.path.isfile(path))  # noqa: PTH113
 
 
-def _read_learner(folder: Path, today: date) -> tuple[Row, dict[str, int]]:
+def _read_learner(folder: Path) -> tuple[Row, dict[str, int]]:
     """The learner's row, and how often they have made each mistake. Nothing else here reads the store."""
     store = Store(folder)
-    progress = store.progress()
+    progress, today = store.progress(), store.today
     records = progress.skills.values()
     standings = [record.standing for record in records if record.standing is not None]
     days = [day for day in progress.days if day <= today]  # a later day comes from a clock that was wrong
@@ -71,7 +70,7 @@ def _read_learner(folder: Path, today: date) -> tuple[Row, dict[str, int]]:
         learner=folder.name,
         problems=progress.tally(progress.skills).problems,
         skills=len(standings),
-        ready=sum(map(is_ready, records)),
+        ready=sum(is_ready(record, today) for record in records),
         standing=round(sum(standings) / len(standings), 4) if standings else None,
         last_day=max(days).isoformat() if days else None,
         notice=store.notice,

@@ -9,10 +9,11 @@ import sys
 import textwrap
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import partial
 
 from tutor import plain
 from tutor.commands.ctrl_c import on_ctrl_c
-from tutor.errors import InputError
+from tutor.errors import InputError, without_controls
 
 WIDTH = 79
 
@@ -22,7 +23,7 @@ def print_json(value: object) -> None:
 
 
 def print_lines(lines: Iterable[str]) -> None:
-    text = "\n".join(lines)
+    text = "\n".join(map(without_controls, "\n".join(lines).split("\n")))  # some of it is users' text
     print_exactly("".join(plain.spelt(text)) if plain.wanted() else text)
 
 
@@ -39,13 +40,13 @@ def print_exactly(text: str) -> None:
 
 
 @on_ctrl_c(signal.default_int_handler)  # so that an unfinished file is removed
-def write_new_file(path: str | os.PathLike[str], data: bytes) -> None:
+def write_new_file(path: str | os.PathLike[str], data: bytes, *, private: bool = False) -> None:
     """Writes the whole file or leaves none, and never overwrites. A failure is an InputError."""
     if not path:
         raise InputError("the name of the file to write is empty.")
     unfinished = False
     try:
-        with open(path, "xb") as file:  # noqa: PTH123 (Path would turn the folder "notes/" into the file "notes")
+        with open(path, "xb", opener=partial(os.open, mode=0o600 if private else 0o666)) as file:
             unfinished = True
             file.write(data)
         unfinished = False  # only now, since a full disk may not show until the file is closed

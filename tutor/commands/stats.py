@@ -7,32 +7,28 @@ from datetime import date
 import msgspec
 
 from tutor import texts
+from tutor.commands.data import open_readable_store
 from tutor.commands.output import print_json, print_lines
-from tutor.errors import InputError
 from tutor.practice.coach import report
-from tutor.practice.coach.standing import is_live
 from tutor.practice.exam.scoring import score_of
-from tutor.store.folder import Store, default_folder
-from tutor.store.records import RECENT_DAYS, Progress, Tally
+from tutor.store.rating import is_live
+from tutor.store.records import Progress, Tally
 from tutor.topics import skill_ids
 from tutor.words import counted
 
 
 def run(args: Namespace) -> int:
-    store = Store(default_folder())
+    store = open_readable_store()
     progress = store.progress()
-    progress.days = store.earlier_days() | progress.days
-    if store.notice:
-        raise InputError(store.notice)
     if args.json:
-        print_json(_as_data(progress, date.today()))
+        print_json(_as_data(progress, store.today))
     else:
-        print_lines(_as_text(progress, date.today()))
+        print_lines(_as_text(progress, store.today))
     return 0
 
 
 def _named(tally: Tally) -> dict[str, object]:
-    counts = msgspec.structs.asdict(tally)
+    counts = msgspec.structs.asdict(tally) | {"seconds": round(tally.seconds, 1)}
     return {"steps_answered": counts.pop("steps"), "problems_finished": counts.pop("problems"), **counts}
 
 
@@ -76,12 +72,12 @@ def _as_text(progress: Progress, today: date) -> Iterator[str]:
         level = each.level if each.due else ""
         ready = "exam-ready" if each.ready else ""
         yield f"{each.skill:26}{each.percent:>9}{problems:>10}  {level:9}{due:12}{ready}".rstrip()
-    yield f"\nThe last {RECENT_DAYS} days"
+    yield f"\nThe last {report.RECENT_DAYS} days"
     yield from (f"  {name:10}{bars}  {latest}".rstrip() for name, bars, latest in report.trends(progress, today))
     if progress.mistakes:
         yield "\nMistakes"
         for mistake, made in progress.commonest_mistakes():
-            yield f"{made.count:5} × {texts.mistake_name(mistake)}{'' if is_live(made) else ' (cleared)'}"
+            yield f"{made.count:5} × {texts.mistake_name(mistake)}{'' if is_live(made, today) else ' (cleared)'}"
     if progress.papers:
         yield "\nPapers"
         for paper in progress.papers.values():

@@ -12,10 +12,11 @@ from tutor.engine.verdicts import Verdict
 from tutor.engine.worksheet import Step
 from tutor.errors import InputError
 from tutor.practice.follow_up import FollowUp, Marked
-from tutor.practice.hints import WORKED, Hint, next_rung, up_to
+from tutor.practice.hints import Hint, next_rung, up_to
 from tutor.practice.levels import marks_for
+from tutor.store.drills import WORKED, Attempt, Level
 from tutor.store.papers import SECONDS_A_MARK
-from tutor.store.records import Attempt, Level, Tally
+from tutor.store.records import Tally
 
 
 class Drill(FollowUp):
@@ -108,7 +109,7 @@ class Drill(FollowUp):
             problems=int(self.step is None and bool(passed)),
         )
 
-    def score(self) -> float | None:
+    def step_score(self) -> float | None:
         """From 0 to 1: a step right at once counts 1, a helped one a half. None if nothing was tried."""
         tried = [each for each in self.work.attempts.values() if each.accepted or each.misses]
         if not tried:
@@ -121,7 +122,7 @@ class Drill(FollowUp):
         """Whether the final answer was found with no step shown, hinted or missed."""
         final = {step.id for step in self.sheet.ask}
         stepped = any(attempt != Attempt() for id, attempt in self.work.attempts.items() if id not in final)
-        return self.step is None and self.level == "answer" and not stepped and self.score() == 1
+        return self.step is None and self.level == "answer" and not stepped and self.step_score() == 1
 
     @property
     def exam_seconds(self) -> int:

@@ -20,7 +20,7 @@ from tutor.practice.breakdown import Breakdown
 from tutor.practice.problem import Problem
 from tutor.practice.progression import Progression
 from tutor.practice.tracing import Trace
-from tutor.store.records import Attempt, Work
+from tutor.store.drills import Attempt, Work
 
 _REPLIES = {"y": True, "yes": True, "n": False, "no": False}
 
@@ -109,8 +109,8 @@ class FollowUp(Progression):
         if mark.verdict is Verdict.RIGHT:
             attempt.accepted, attempt.parts_done = text, None
         elif mark.verdict is Verdict.WRONG:
-            attempt.misses = [*attempt.misses, noted[0] if noted else ""]
-            attempt.wrong, attempt.possible = [*attempt.wrong, text], ""
+            attempt.misses = (*attempt.misses, noted[0] if noted else "")
+            attempt.wrong, attempt.possible = (*attempt.wrong, text), ""
             self.earned.note_try(step, mark.value)
         return Marked(step, mark, noted)
 
@@ -126,7 +126,7 @@ class FollowUp(Progression):
         """Ask again whatever was being asked when the work was saved."""
         step = self.step
         attempt = self.work.attempts.get(step.id) if step else None
-        if self.work.told:
+        if step and self.work.told:
             self.trace = self._traced(self.work.told)
         elif step and attempt and attempt.parts_done is not None:
             self.breakdown = Breakdown.of(self.earned.working, step, attempt.parts_done)
@@ -178,7 +178,7 @@ class FollowUp(Progression):
 
     def _confirmed(self, wrong: Marked) -> Marked:
         finding = wrong.mark.findings[0]
-        self.attempt.misses = [*self.attempt.misses[:-1], finding.ids[0]]
+        self.attempt.misses = (*self.attempt.misses[:-1], finding.ids[0])
         message = feedback.account(wrong.step, self._shown(wrong), finding)
         return Marked(wrong.step, wrong.mark._replace(message=message), finding.ids)
 
@@ -193,7 +193,7 @@ class FollowUp(Progression):
         if mark.verdict is Verdict.RIGHT:
             self.attempt.parts_done = breakdown.go_on()
         elif mark.verdict is Verdict.WRONG:
-            self.attempt.misses = [*self.attempt.misses, ""]
+            self.attempt.misses = (*self.attempt.misses, "")
         return [Marked(part, mark)]
 
     # Behind the step
@@ -237,7 +237,7 @@ class FollowUp(Progression):
                 self._record_what_was_told(other, trace)
         marked = self._record(step, told[step.id], mark) if is_new and trace.wrong else Marked(step, mark)
         if mark.sure and not is_new:
-            self.attempt.misses = [*self.attempt.misses[:-1], mark.sure.ids[0]]
+            self.attempt.misses = (*self.attempt.misses[:-1], mark.sure.ids[0])
             marked = marked._replace(noted=mark.sure.ids)
         self._open_where_it_went_wrong(trace)
         return [self._ask_about(marked) if trace.wrong and trace.is_found else marked]

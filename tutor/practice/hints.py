@@ -2,8 +2,7 @@
 
 from tutor.engine.worksheet import Step
 from tutor.practice.earned import Earned
-
-WORKED = 4  # the top rung
+from tutor.store.drills import WORKED
 
 Hint = tuple[str, str]  # its name, and its text
 

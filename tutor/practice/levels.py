@@ -6,7 +6,7 @@ from math import ceil
 from typing import get_args
 
 from tutor.engine.worksheet import Step, Worksheet
-from tutor.store.records import Level
+from tutor.store.drills import Level
 
 LEVELS: tuple[Level, ...] = get_args(Level)
 

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
-from zlib import crc32
 
 import msgspec
 
@@ -15,7 +14,8 @@ from tutor.engine.worksheet import Worksheet
 from tutor.errors import InputError, printable, quoted, suggestion
 from tutor.problems import files
 from tutor.problems.givens import Givens
-from tutor.store.records import SavedDrill
+from tutor.store.drills import Posed, SavedDrill
+from tutor.store.shelf import fingerprint
 
 OWN = "own"  # stands in for the skill of a problem that came from a file
 
@@ -30,7 +30,10 @@ class Problem(NamedTuple):
     @property
     def key(self) -> str:
         """Names the problem's saved drill, by what it is and not by how it was reached."""
-        return f"{self.skill}-{crc32(msgspec.json.encode(self.givens)):08x}"
+        return f"{self.skill}-{fingerprint(self.givens)}"
+
+    def posed(self, source: str) -> Posed:
+        return Posed(self.key, self.skill, files.to_keys(self.givens), self.title, self.seed, source)
 
     def asking(self, ask: list[str]) -> "Problem":
         """With these steps as its final answer; with none, the usual ones and all the working."""
@@ -44,7 +47,7 @@ class Problem(NamedTuple):
 
 
 def topic_of(skill: str) -> str | None:
-    return skill.partition(".")[0] if skill in topics.skill_ids(skill) else None
+    return skill.partition(".")[0] if topics.is_skill(skill) else None
 
 
 def trail(skill: str, title: str) -> list[str]:
@@ -76,7 +79,7 @@ def restore(skill: str, title: str, keys: dict[str, Any], seed: int | None = Non
 
 def first_of_a_skill(unfinished: Iterable[SavedDrill]) -> SavedDrill | None:
     """The drill that a review begins with. A problem of the learner's own may be long, so it is left to them."""
-    return next((saved for saved in unfinished if topic_of(saved.skill)), None)
+    return next((saved for saved in unfinished if topic_of(saved.posed.skill)), None)
 
 
 def own(givens: Givens, untitled: str = "Untitled") -> Problem:

@@ -12,7 +12,7 @@ from tutor.errors import InputError
 from tutor.practice.earned import Earned
 from tutor.practice.levels import turns
 from tutor.practice.problem import Problem
-from tutor.store.records import Attempt, Level, Work
+from tutor.store.drills import Attempt, Level, Work
 
 
 class Progression:

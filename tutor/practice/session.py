@@ -1,55 +1,55 @@
 """Starts and resumes drills, and saves every move made in them."""
 
-from collections.abc import Callable, Sequence, Set
-from datetime import date, datetime
+from collections.abc import Callable, Sequence
+from datetime import date
 from itertools import chain
 from random import Random
 from time import monotonic
 
-from msgspec import structs
-
 from tutor.engine.answers import Choice
-from tutor.errors import InputError
+from tutor.errors import InputError, printable
 from tutor.practice import problem as problems
 from tutor.practice.coach import standing
 from tutor.practice.drill import Drill
 from tutor.practice.follow_up import Marked
 from tutor.practice.levels import level_after
 from tutor.practice.problem import Problem
-from tutor.problems import files
+from tutor.practice.run import Run, copy_of, left_unfinished, unfinished
+from tutor.store.drills import Level, SavedDrill, Work
+from tutor.store.events import Ended, Lessons, Outcome
 from tutor.store.folder import Store
-from tutor.store.records import Level, Progress, SavedDrill, Tally, Work
 
 _LOOK_AHEAD = 100  # seeds
-_LONGEST_PAUSE = 300  # seconds; past this the learner was away, not thinking
-
-
-def local_now() -> datetime:
-    return datetime.now().astimezone()
+# What a saved problem can raise, if it is from another release or has been altered.
+UNUSABLE = (InputError, LookupError, NotImplementedError)
 
 
 class Session:
     drill: Drill
+    run: Run
     source: str  # the topic or skill that the next problem comes from
-    seconds: float  # spent on this drill
     moved_to: Level | None = None  # the skill's level, if this drill changed it
 
-    def __init__(
-        self, store: Store, rng: Random, now: Callable[[], datetime] = local_now, ticks: Callable[[], float] = monotonic
-    ) -> None:
+    def __init__(self, store: Store, rng: Random, ticks: Callable[[], float] = monotonic) -> None:
         """`ticks` counts seconds, and setting the system's time does not move it."""
-        self.store, self.rng, self.now, self.ticks = store, rng, now, ticks
+        self.store, self.rng, self.ticks = store, rng, ticks
         self.fixed_level: Level | None = None  # from the command line; otherwise the coach chooses
 
     @property
     def today(self) -> date:
-        return self.now().date()
+        return self.store.today
+
+    @property
+    def seconds(self) -> float:
+        """Spent on this drill."""
+        return self.run.seconds
 
     def practise(self, source: str, seed: int | None = None) -> None:
         """Start on a topic or skill. With no seed, its unfinished problem comes first."""
         if seed is None:
-            for saved in self.store.unfinished():
-                if source in (saved.skill, saved.source) and self.resume(saved):
+            for saved in unfinished(self.store):
+                posed = saved.posed
+                if source in (posed.skill, posed.source) and not posed.planted and self.resume(saved):
                     self.source = source
                     return
         self.begin(self.draw(source) if seed is None else problems.draw(source, seed), source)
@@ -70,44 +70,56 @@ class Session:
 
     def begin(self, problem: Problem, source: str = "", level: Level | None = None) -> None:
         """Start a problem, at the step where it was left if it has been begun before."""
-        self._open(problem, source or problem.givens.topic(), self.store.drill(problem.key), level)
+        source, saved = source or problem.givens.topic(), left_unfinished(self.store, problem.key)
+        if saved and self.resume(saved):
+            self.source = source
+        else:
+            self._open(problem, source, None, level)
 
     def resume(self, saved: SavedDrill) -> bool:
+        posed = saved.posed
         try:
-            self._open(problems.restore(saved.skill, saved.title, saved.givens, saved.seed), saved.source, saved)
-        except InputError:
+            problem = problems.restore(posed.skill, posed.title, posed.givens, posed.seed)
+            self._open(problem, problems.source_named(posed.source) or problem.givens.topic(), saved)
+        except UNUSABLE:
+            self.put_away(saved)
             return False
+        if not self.drill.step:  # two machines have each done a part of it
+            self._save()
         return True
 
+    def put_away(self, saved: SavedDrill) -> None:
+        """An unfinished problem that can't be opened, so that it is reported only once."""
+        self.store.record(Ended(saved.run, saved.posed.skill, Outcome()))
+        name = printable(saved.posed.title or saved.posed.skill)
+        self.store.news = f"The unfinished problem “{name}” can't be opened, so it is set aside."
+
     def next(self) -> None:
-        self.give_up()
+        self.skip()
         last = self.drill.problem
         self.begin(self.draw(self.source, None if last.seed is None else last.seed + 1, last), self.source)
 
     def restart(self) -> None:
         """The same problem again. It has been seen, so it can't prove anything."""
-        level = self.drill.level
-        seen = bool(self.drill.earned.lines or self.drill.tally().misses)
-        self.give_up()
-        self._open(self.drill.problem, self.source, None, level)
+        drill, in_review = self.drill, self.run.in_review and self.drill.step is not None
+        seen = bool(drill.earned.lines or drill.tally().misses or drill.work.watched)
+        self._give_up(skipped=False)
+        self._open(drill.problem, self.source, None, drill.level)
         self.drill.work.watched |= seen
+        self.run.in_review = in_review
 
-    def give_up(self) -> None:
-        """Drop an unfinished problem. Its misses still count, or skipping would hide them."""
-        drill = self.drill
-        if drill.step and self.store.drill(drill.problem.key):
-            self.store.save(
-                lambda progress: self._settle(progress) if drill.tally().misses else None, drill.problem.key
-            )
+    def skip(self) -> None:
+        self._give_up(skipped=True)
 
     def submit(self, typed: str) -> None:
         unaided = self.drill.attempt.unaided
         marked = self.drill.submit(typed)
-        (step, mark, _), judged = marked[0], None
+        lessons, (step, mark, _) = _lessons(marked), marked[0]
         if isinstance(choice := step.answer, Choice) and choice.tags and mark.value is not None:
             misjudged = choice.picked(mark.value) ^ choice.picked(self.drill.sheet.value(step))
-            judged = (choice.tags, misjudged) if misjudged or unaided else None
-        self._save(marked, judged)
+            if misjudged or unaided:
+                lessons.judge(choice.tags, misjudged)
+        self._save(typed, lessons)
 
     def hint(self) -> None:
         self.drill.hint()
@@ -123,12 +135,11 @@ class Session:
 
     def pass_on(self) -> None:
         self.drill.pass_on()
-        self._save(self.drill.marked)
+        self._save(lessons=_lessons(self.drill.marked))
 
     def set_aside(self) -> None:
-        """Keep the problem for next time, even if nothing has been typed."""
         if self.drill.step:
-            self._save()
+            self.run.set_aside()
 
     def next_level(self) -> None:
         self.drill.set_level(level_after(self.drill.level))
@@ -137,43 +148,29 @@ class Session:
 
     def _open(self, problem: Problem, source: str, saved: SavedDrill | None, level: Level | None = None) -> None:
         if saved:
-            work = saved.work
+            work = copy_of(saved.work)
         else:
             progress = self.store.progress()
             work = Work(level or standing.level_for(progress, problem), watched=standing.seen_lately(progress, problem))
         work.level = self.fixed_level or work.level
         self.drill = Drill(problem, work)
-        self.source = source
-        self.moved_to = None
-        self.seconds = saved.seconds if saved else 0
-        self._counted, self._last_move = self.drill.tally(), self.ticks()
+        self.run = Run(self.store, self.ticks, saved.posed if saved else problem.posed(source), work, saved)
+        self.source, self.moved_to = source, None
 
-    def _settle(self, progress: Progress) -> None:
-        self.moved_to = standing.settle(progress, self.drill, self.today)
+    def _give_up(self, *, skipped: bool) -> None:
+        if self.drill.step:
+            self.run.give_up(standing.outcome(self.store.progress(), self.drill, self.today, skipped=skipped))
 
-    def _save(self, marked: Sequence[Marked] = (), judged: tuple[Sequence[str], Set[int]] | None = None) -> None:
+    def _finish(self) -> Outcome:
         drill = self.drill
-        problem = self.drill.problem
-        today = self.today
-        tally = self.drill.tally()
-        gain = Tally(*(a - b for a, b in zip(structs.astuple(tally), structs.astuple(self._counted), strict=True)))
-        gain.seconds = min(self.ticks() - self._last_move, _LONGEST_PAUSE)
-        self._counted = tally
-        self._last_move = self.ticks()
-        self.seconds = round(self.seconds + gain.seconds, 1)
-        noted = {id: f"{each.step.symbol} = {each.mark.message}" for each in marked for id in each.noted}
+        outcome = standing.outcome(self.store.progress(), drill, self.today)
+        self.moved_to = outcome.level if outcome.level != drill.level and drill.has_steps else None
+        return outcome
 
-        def count(progress: Progress) -> None:
-            progress.count(problem.skill, drill.level, today, gain)
-            if judged:
-                progress.judged(*judged)
-            for mistake, message in noted.items():
-                progress.note(mistake, problem.skill, today, message)
-            if not drill.step:
-                self._settle(progress)
+    def _save(self, typed: str = "", lessons: Lessons | None = None) -> None:
+        if self.run.record(typed, lessons or None, None if self.drill.step else self._finish):
+            self.drill.remark = "You have done that step in another terminal too. It counts once."
 
-        givens = files.to_keys(problem.givens)
-        saved = SavedDrill(
-            problem.skill, givens, drill.work, self.now(), problem.title, problem.seed, self.source, self.seconds
-        )
-        self.store.save(count, problem.key, saved if drill.step else None)
+
+def _lessons(marked: Sequence[Marked]) -> Lessons:
+    return Lessons({id: f"{each.step.symbol} = {each.mark.message}" for each in marked for id in each.noted})

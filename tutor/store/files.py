@@ -1,60 +1,102 @@
-"""Reads one stored file, and writes one so that a kill leaves the old or the new, whole."""
+"""Writes private files, so that a kill leaves the old or the new, whole."""
 
 import os
-from contextlib import suppress
+import time
+import warnings
+from contextlib import AbstractContextManager, suppress
+from hashlib import blake2b
+from itertools import count
 from pathlib import Path
-from typing import TypeVar
+from typing import BinaryIO, Literal
 
-import msgspec
+from msgspec import DecodeError, Struct, json
 
-from tutor.store.records import VERSION, EarlierDays, Progress, Versioned
+from tutor.store.events import VERSION
 
-T = TypeVar("T", bound=Versioned)
+UNDECODABLE = (DecodeError, UnicodeDecodeError, RecursionError)
+
+_REPLACE_PAUSES = (0.01, 0.03, 0.1)  # seconds; on Windows, a virus scanner holds a new file for a moment
 
 
 class StoreError(Exception):
-    """A file can't be used. The message is for the learner."""
+    """The data folder can't be used. The message is for the learner."""
 
 
-class DamagedError(StoreError):
+class LockHeldError(StoreError):
     pass
 
 
-def read(path: Path, shape: type[T]) -> T | None:
-    try:
-        data = path.read_bytes()
-        if msgspec.json.decode(data, type=Versioned).version > VERSION:
-            raise StoreError(f"{path.name} is from a newer nn-tutor, so it is left untouched.")
-        return msgspec.json.decode(data, type=shape)
-    except FileNotFoundError:
-        return None
-    except OSError as error:
-        raise StoreError(f"{path.name} can't be read ({error.strerror}).") from None
-    except (msgspec.DecodeError, UnicodeDecodeError):
-        raise DamagedError(f"{path.name} is damaged. It will be set aside, not overwritten.") from None
+class _Versioned(Struct):
+    version: int
 
 
-def copy_of(path: Path) -> Path:
-    return path.with_suffix(".copy")
-
-
-def read_copy(path: Path, shape: type[T]) -> T | None:
-    with suppress(StoreError):
-        return read(copy_of(path), shape)
+def version_of(data: bytes) -> int | None:
+    """That of a JSON object, or None if it is not one that has a version."""
+    with suppress(*UNDECODABLE):
+        return json.decode(data, type=_Versioned).version
     return None
 
 
-def write(path: Path, record: Versioned) -> None:
-    data = msgspec.json.encode(record)
-    write_bytes(path, data)
-    if isinstance(record, Progress | EarlierDays):  # weeks of work, where the others hold one sitting's
-        write_bytes(copy_of(path), data)
+def refuse_if_newer(data: bytes, name: str) -> None:
+    if (version_of(data) or 0) > VERSION:
+        raise StoreError(f"{name} is from a newer nn-tutor, so it is left untouched")
 
 
-def write_bytes(path: Path, data: bytes) -> None:
-    draft = path.with_suffix(".tmp")  # one name is enough under the lock, and leaves no litter after a kill
-    with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+def digest(text: str | bytes) -> str:
+    """A short name that depends only on the text."""
+    return blake2b(text if isinstance(text, bytes) else text.encode(errors="replace"), digest_size=6).hexdigest()
+
+
+def read(path: Path) -> bytes | None:
+    """None where there is no such file."""
+    with suppress(FileNotFoundError):
+        return path.read_bytes()
+    return None
+
+
+def make_folder(path: Path) -> None:
+    """With its parent, since that is the data folder or holds it, and only its owner should read either."""
+    for folder in (path.parent, path):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+
+def lock(path: Path, patience: float) -> AbstractContextManager[object]:
+    """Waits up to `patience` seconds for it."""
+    from filelock import FileLock, Timeout  # slow to load, and not needed for reading
+
+    try:
+        # Where the file system has no flock, the library uses another kind of lock, and a learner need not hear of it.
+        with warnings.catch_warnings(action="ignore", category=UserWarning):
+            return FileLock(path, mode=0o600).acquire(patience, poll_interval=0.005)
+    except Timeout:
+        raise LockHeldError("another program holds the lock") from None
+
+
+def open_private(path: Path, mode: Literal["wb", "ab"]) -> BinaryIO:
+    return open(path, mode, opener=lambda name, flags: os.open(name, flags, 0o600))
+
+
+def sync(file: BinaryIO) -> None:
+    file.flush()
+    os.fsync(file.fileno())
+
+
+def replace(path: Path, data: bytes, *, synced: bool = True) -> None:
+    """A file that can be made again need not be `synced`, which is the slow part."""
+    draft = path.with_name(f".{path.name}.tmp")  # always the same name, so that kills leave no litter
+    with open_private(draft, "wb") as file:
         file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
+        if synced:
+            sync(file)
+    for pause in _REPLACE_PAUSES:
+        with suppress(PermissionError):
+            draft.replace(path)
+            return
+        time.sleep(pause)
     draft.replace(path)
+
+
+def damaged_name(path: Path) -> Path:
+    """A free name under which to keep a damaged file."""
+    names = (path.with_name(f"{path.name}.damaged-{number}") for number in count(1))
+    return next(name for name in names if not name.exists())

@@ -1,22 +1,26 @@
-"""The data folder. Every save is lock, re-read, change, atomic replace, so two copies lose nothing."""
+"""The data folder. To save is to lock it, catch up with any other terminal, append to the journal and sync."""
 
 import os
-import re
-from collections.abc import Callable
-from datetime import date
-from functools import partial
-from itertools import count
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from datetime import date, datetime
+from importlib import import_module
 from pathlib import Path
-from typing import TypeVar
 
-from tutor.store import files
-from tutor.store.files import DamagedError, StoreError
+from tutor.store import files, fold, journal, migration, snapshot
+from tutor.store.days import day_of, local_now
+from tutor.store.events import AllReset, Event
+from tutor.store.files import LockHeldError, StoreError
+from tutor.store.fold.papers import finished_paper
+from tutor.store.loading import Loaded, Meter, load
 from tutor.store.papers import Paper
-from tutor.store.records import RECENT_DAYS, EarlierDays, Progress, SavedDrill, Tally, Typed, Versioned
+from tutor.store.records import Progress
+from tutor.store.scratch import Scratch
+from tutor.store.shelf import Change, Shelf
 
-T = TypeVar("T", bound=Versioned)
-
-_LOCK_PATIENCE = 3  # seconds
+_A_MOMENT, LONG_WAIT = 0.1, 3.0  # seconds to wait for the lock: between keys, and when nothing else is waiting
+_LONGEST_TAIL = 16_000  # bytes of journal, after which the snapshot is written again
+_LEAST_SKEW = 60_000  # milliseconds; less than this is only two events close together, or two clocks that differ a bit
 
 
 def default_folder() -> Path:
@@ -28,154 +32,187 @@ def default_folder() -> Path:
 
 
 class Store:
-    """Practice goes on whatever is wrong with the folder; `notice` then says what is."""
+    """Practice goes on whatever is wrong with the folder. Events then wait in a queue, and `notice` says so."""
 
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
-        self._progress = folder / "progress.json"
-        self._drills = folder / "drills"
-        self._open_paper, self._papers = folder / "exam.json", folder / "papers"
-        self.own_problems = folder / "problems"
-        self._archive = folder / "earlier-days.json"
-        self._typed = folder / "typed"
-        self._trouble = self._set_aside = ""
+    def __init__(self, folder: Path, now: Callable[[], datetime] = local_now, meter: Meter | None = None) -> None:
+        self.folder, self.now, self.meter = folder, now, meter
+        self.journal = journal.Journal(folder)
+        self.shelf, self.scratch = Shelf(folder / "problems"), Scratch(folder / "scratch")
+        self.terminal = os.urandom(6).hex()
+        self.unreadable = ""  # why the folder can't be read, if it can't
+        self.news = ""  # what has been repaired or set aside
+        self._loaded = Loaded(Progress())
+        self._loaded_from: object = None  # the journal's state at the time
+        self._queue = b""  # the lines of events that are not yet saved
+        self._last_stamp, self._trouble = 0, ""
+
+    @property
+    def today(self) -> date:
+        return day_of(self.now())
+
+    @property
+    def is_behind(self) -> bool:
+        return bool(self._queue or self.shelf.waiting)
 
     @property
     def notice(self) -> str:
-        return self._trouble or self._set_aside
+        if self.is_behind:
+            return f"Not saved yet: {self._trouble}. It will be saved when it can be."
+        return self.unreadable or self.news
 
     def progress(self) -> Progress:
-        return self._try_reading(self._progress, Progress) or Progress()
+        """With all that any terminal has saved, and all that is queued here. Change it only through `record`."""
+        if self.journal.state() != self._loaded_from:
+            self._load()
+            (size, _), (size_of_copy, _) = self.journal.state()
+            if self._loaded.needs_writing or size != size_of_copy:
+                self.save()
+        return self._loaded.progress
 
-    def drill(self, key: str) -> SavedDrill | None:
-        return self._try_reading(self._drills / f"{key}.json", SavedDrill)
-
-    def open_paper(self) -> Paper | None:
-        return self._try_reading(self._open_paper, Paper)
+    def events(self, mentioning: str = "") -> list[Event]:
+        """All of them, in order. This reads the whole journal."""
+        self.progress()
+        lines = self.journal.read().lines + self._loaded.owed + self._queue
+        if mentioning:
+            lines = b"\n".join(line for line in lines.splitlines() if mentioning.encode() in line)
+        events, _ = journal.salvage(journal.pieces(lines))
+        by_id = {fold.event_id(event): event for event in events}
+        return [by_id[id] for id in sorted(by_id)]
 
     def paper(self, id: str) -> Paper | None:
         """A finished one."""
-        return self._try_reading(self._papers / f"{id}.json", Paper)
+        with suppress(OSError, StoreError):
+            return finished_paper(id, self.events(mentioning=id))
+        return None
 
-    def unfinished(self) -> list[SavedDrill]:
-        """Newest first."""
-        drills = filter(None, (self.drill(path.stem) for path in self._drills.glob("*.json")))
-        return sorted(drills, key=lambda drill: drill.saved_at.timestamp(), reverse=True)
+    def record(self, *events: Event) -> None:
+        """They count at once. They are saved together, or else queued."""
+        patience = 0 if self.is_behind else _A_MOMENT
+        self.progress()
+        self._enqueue(events)
+        self.save(patience)
 
-    def save(self, change: Callable[[Progress], None], key: str = "", drill: SavedDrill | None = None) -> None:
-        """Change progress and, given a key, save that drill with it or, with None, drop it."""
+    def change_problem(self, change: Change) -> None:
+        self.shelf.waiting.append(change)
+        self.save()
 
-        def write() -> None:
-            self._change_progress(change)
-            if key:
-                self._change(self._drills / f"{key}.json", SavedDrill, lambda _: drill)
+    def reset_all(self) -> None:
+        """Forget all but the learner's settings, own problems and drafts."""
+        self.record(AllReset(dict(self.progress().seen)))
 
-        self._locked(write)
+    def prepare_to_save(self) -> None:
+        """The lock's library is slow to load, so a screen calls this once it is drawn, before the first key."""
+        import_module("filelock")
 
-    def change_open_paper(
-        self, change: Callable[[Paper | None], Paper | None], count: Callable[[Progress], None] = lambda _: None
-    ) -> bool:
-        """Whether it was saved. A paper that comes back submitted is filed, and `count` adds it to progress."""
+    def save(self, patience: float = _A_MOMENT) -> None:
+        """Try to write whatever is waiting."""
+        with suppress(StoreError), self.locked(patience):
+            pass
 
-        def file_if_submitted(latest: Paper | None) -> Paper | None:
-            if (paper := change(latest)) and paper.submitted:
-                files.write(self._papers / f"{paper.id}.json", paper)
-                self._change_progress(count)
-                return None
-            return paper
-
-        return self._locked(lambda: self._change(self._open_paper, Paper, file_if_submitted))
-
-    def earlier_days(self) -> dict[date, Tally]:
-        return (self._try_reading(self._archive, EarlierDays) or EarlierDays()).days
-
-    def save_problem(self, text: str, title: str, path: Path | None = None) -> Path | None:
-        """Over `path`, or else as a new file named after the title. None if it could not be saved."""
-        stem = re.sub(r"\W+", "-", title.lower()).strip("-")[:40] or "problem"
-        names = (self.own_problems / (f"{stem}-{number}.toml" if number > 1 else f"{stem}.toml") for number in count(1))
-
-        def write() -> None:
-            nonlocal path
-            path = path or next(name for name in names if not name.exists())
-            files.write_bytes(path, text.encode())
-
-        saved = self._locked(write)
-        return path if saved else None
-
-    def delete_problem(self, path: Path) -> None:
-        self._locked(partial(path.unlink, missing_ok=True))
-
-    def typed(self, page: str) -> dict[str, str]:
-        return (self._try_reading(self._typed / f"{page}.json", Typed) or Typed()).fields
-
-    def keep_typed(self, page: str, fields: dict[str, str]) -> None:
-        record = Typed(fields) if any(fields.values()) else None
-        self._locked(lambda: self._change(self._typed / f"{page}.json", Typed, lambda _: record))
-
-    def reset(self, skill: str | None) -> None:
-        """Forget one skill or, with None, all but the learner's settings and own problems."""
-
-        def write() -> None:
-            old = self._read_before_writing(self._progress, Progress) or Progress()
-            if skill:
-                old.forget(skill)
-            files.write(self._progress, old if skill else Progress(exam_day=old.exam_day, theme=old.theme))
-            dropped = list(self._drills.glob(f"{skill}-????????.json" if skill else "*.json"))
-            if not skill:
-                dropped += [self._archive, files.copy_of(self._archive), self._open_paper, *self._papers.glob("*.json")]
-            for path in dropped:
-                path.unlink(missing_ok=True)
-
-        self._locked(write)
-
-    def _locked(self, write: Callable[[], None]) -> bool:
-        from filelock import FileLock  # not needed until the first save
-
+    def close(self) -> str:
+        """A last try, as the app ends. Returns why some work is not saved, or nothing."""
         try:
-            for folder in (self.folder, self._drills, self._papers, self.own_problems, self._typed):
-                folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with FileLock(self.folder / "lock", timeout=_LOCK_PATIENCE, mode=0o600):
-                write()
-            self._trouble = ""
-        except OSError as error:
-            self._trouble = f"Not being saved: {error.strerror or 'another copy holds the lock'}."
-        except StoreError as error:
-            self._trouble = f"Not being saved: {error}"
-        return not self._trouble
+            if self.is_behind or self._loaded.tail:
+                with self.locked(LONG_WAIT if self.is_behind else 0):
+                    self._write_snapshot()
+        except LockHeldError:
+            # Its holder has been stopped, or is stuck. An append is the one write that is safe beside it.
+            with suppress(OSError):
+                self._append()
+                self._change_problems()
+        except StoreError:
+            pass
+        return self._trouble if self.is_behind else ""
 
-    def _change_progress(self, change: Callable[[Progress], None]) -> None:
-        progress = self._read_before_writing(self._progress, Progress) or Progress()
-        change(progress)
-        if len(progress.days) > 2 * RECENT_DAYS:  # or every save would rewrite the whole history
-            earlier = {day: progress.days.pop(day) for day in sorted(progress.days)[:-RECENT_DAYS]}
-            self._change(self._archive, EarlierDays, lambda old: EarlierDays((old.days if old else {}) | earlier))
-        files.write(self._progress, progress)
-
-    def _change(self, path: Path, shape: type[T], change: Callable[[T | None], T | None]) -> None:
-        if record := change(self._read_before_writing(path, shape)):
-            files.write(path, record)
-        else:
-            path.unlink(missing_ok=True)
-
-    def _try_reading(self, path: Path, shape: type[T]) -> T | None:
+    @contextmanager
+    def locked(self, patience: float) -> Iterator[None]:
+        """Hold the lock, with the folder repaired and the queue written. Any failure is raised as a StoreError."""
         try:
-            return files.read(path, shape)
+            files.make_folder(self.folder)
+            with files.lock(self.folder / "lock", patience):
+                self._repair()
+                self._append()
+                self._change_problems()
+                is_due = self._loaded.needs_a_snapshot or self._loaded.tail > _LONGEST_TAIL
+                if is_due or not (self.folder / snapshot.NAME).exists():
+                    self._write_snapshot()
+                yield
         except StoreError as error:
             self._trouble = str(error)
-            return files.read_copy(path, shape) if isinstance(error, DamagedError) else None
+            raise
+        except OSError as error:
+            self._trouble = _reason(error)
+            raise StoreError(self._trouble) from None
 
-    def _read_before_writing(self, path: Path, shape: type[T]) -> T | None:
+    def _load(self) -> None:
+        self._loaded_from = self.journal.state()
         try:
-            return files.read(path, shape)
-        except DamagedError:
-            names = (path.with_name(f"{path.name}.damaged-{number}") for number in count(1))
-            aside = next(name for name in names if not name.exists())
-            copy = files.read_copy(path, shape)
-            files.write_bytes(aside, path.read_bytes())
-            if copy:
-                files.write(path, copy)
-            else:
-                path.unlink()
-            outcome = "the last good copy restored" if copy else "a new one begun"
-            self._set_aside = f"{path.name} was damaged. It is kept as {aside.name}, and {outcome}."
-            return copy
+            self._loaded, self.unreadable = load(self.folder, self._queue, self.meter), ""
+            self.news = self._loaded.notice or self.news
+        except (OSError, StoreError) as error:
+            self._loaded = Loaded(fold.rebuild(journal.decode(self._queue)))
+            self.unreadable = f"Your progress can't be read: {_reason(error)}."
+            self._trouble = _reason(error)
+
+    def _enqueue(self, events: Iterable[Event]) -> None:
+        progress, time = self._loaded.progress, self.now()
+        clock = round(time.timestamp() * 1000)
+        self._last_stamp = max(self._last_stamp, progress.last_stamp)
+        for event in events:
+            # After the clock has gone back, stamps keep its pace from where they were, so that order is still kept.
+            event.stamp = self._last_stamp = max(clock + progress.skew, self._last_stamp + 1)
+            event.by, event.day = self.terminal, day_of(time)
+            event.skew = event.stamp - clock if event.stamp - clock >= _LEAST_SKEW else 0
+        lines = journal.encode(events)
+        self._queue += lines
+        if not fold.advance(progress, journal.decode(lines)):  # progress keeps parts of events, so it gets copies
+            self._load()
+
+    def _repair(self) -> None:
+        """Catch up, and put right whatever loading finds wrong. Nothing is written to a folder that can't be read."""
+        if self.unreadable or self._loaded.owed or self.journal.state() != self._loaded_from:
+            self._load()
+        if self.unreadable:
+            raise StoreError(self._trouble)
+        loaded = self._loaded
+        if loaded.needs_mending or not (self.journal.is_even() or self.journal.even_out()):
+            if set_aside := self.journal.mend():
+                self.news = f"The journal was damaged, and has been mended. The damaged file is {set_aside[0]}."
+            loaded.needs_mending, loaded.needs_a_snapshot = False, True
+        self._loaded_from = self.journal.state()
+        if loaded.owed:
+            self._write(loaded.owed)
+            loaded.owed, loaded.needs_a_snapshot = b"", True
+        if loaded.needs_migrating:
+            migration.move_away(self.folder)
+            loaded.needs_migrating = False
+        if loaded.snapshot_is_damaged:
+            with suppress(FileNotFoundError):
+                (self.folder / snapshot.NAME).rename(files.damaged_name(self.folder / snapshot.NAME))
+            loaded.snapshot_is_damaged = False
+
+    def _append(self) -> None:
+        if self._queue:
+            self._write(self._queue)
+            self._queue = b""
+
+    def _write(self, lines: bytes) -> None:
+        self.journal.append(lines)
+        self._loaded.tail += len(lines)
+        self._loaded_from = self.journal.state()
+
+    def _change_problems(self) -> None:
+        for events in self.shelf.make_changes():
+            self._enqueue(events)
+            self._append()
+
+    def _write_snapshot(self) -> None:
+        with suppress(OSError):  # the journal has everything, so this can wait for the next save
+            snapshot.write(self.folder / snapshot.NAME, self._loaded.progress, self.journal.end())
+            self._loaded.tail, self._loaded.needs_a_snapshot = 0, False
+
+
+def _reason(error: OSError | StoreError) -> str:
+    if isinstance(error, OSError) and error.strerror:
+        return error.strerror[0].lower() + error.strerror[1:]
+    return str(error)

@@ -6,12 +6,11 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from tutor.store.records import Versioned
-
 Kind = Literal["MCQ", "MSQ", "NAT"]
 KINDS: tuple[Kind, ...] = ("MCQ", "MSQ", "NAT")
 LETTERS = "ABCD"  # of a question's options
 SECONDS_A_MARK = 108  # 180 minutes for 100 marks
+_LONG_SILENCE = 60  # seconds with no key, after which the link may have frozen
 
 
 class Option(Struct, omit_defaults=True):
@@ -43,6 +42,11 @@ class Question(Struct, omit_defaults=True):
     accepted: Range | None = None  # for a NAT
     ranked: bool = False  # its options are values, with the key's place by size drawn at random
 
+    @property
+    def is_whole(self) -> bool:
+        has_a_key = self.accepted or (self.keys and set(self.keys) <= set(range(len(self.options))))
+        return bool(has_a_key and self.steps and self.marks > 0 and len(self.options) <= len(LETTERS))
+
 
 class Response(Struct, omit_defaults=True):
     picked: list[int] = []
@@ -52,7 +56,19 @@ class Response(Struct, omit_defaults=True):
     seconds: float = 0
 
 
-class Paper(Versioned):
+class PaperState(Struct, omit_defaults=True):
+    """The part of a paper that changes as it is sat. Each field is as in `Paper`."""
+
+    responses: dict[int, Response]  # by question, and only those that have changed
+    at: int
+    elapsed: float
+    last_key: float
+    owner: str
+    interrupted: bool = False
+    given_back: float = 0
+
+
+class Paper(Struct, omit_defaults=True):
     id: str
     title: str
     seed: int
@@ -60,15 +76,56 @@ class Paper(Versioned):
     seconds: int  # allowed
     questions: list[Question]
     responses: list[Response]
-    at: int = 0
+    at: int = 0  # the question in view
     elapsed: float = 0
+    last_key: float = 0  # what `elapsed` was at the learner's latest key
+    given_back: float = 0  # the seconds that ran while the link was frozen, and were then restored
+    owner: str = ""  # a token for the terminal that is sitting it
     interrupted: bool = False
     submitted: bool = False
-    owner: str = ""  # a token for the terminal that is sitting it
+    abandoned: bool = False
+
+    def __post_init__(self) -> None:
+        if not self.questions or len(self.responses) != len(self.questions) or self.seconds <= 0:
+            raise ValueError("a paper needs questions, a response for each, and some time")
+        if not all(question.is_whole for question in self.questions):
+            raise ValueError("a question needs a step, a key and some marks")
+        self._check_place()
 
     @property
     def marks(self) -> int:
         return sum(question.marks for question in self.questions)
 
+    @property
+    def answers(self) -> list[tuple[list[int], str]]:
+        return [(response.picked, response.typed) for response in self.responses]
+
+    @property
+    def is_open(self) -> bool:
+        return not (self.submitted or self.abandoned)
+
+    @property
+    def silence(self) -> float:
+        """For how long the clock has run since the last key, if that is long enough to suggest a frozen link."""
+        seconds = self.elapsed - self.last_key
+        return seconds if seconds >= min(_LONG_SILENCE, self.seconds / 4) else 0
+
     def budget(self, question: Question) -> float:
         return self.seconds * question.marks / self.marks
+
+    def state(self, responses: dict[int, Response]) -> PaperState:
+        return PaperState(responses, **{name: getattr(self, name) for name in _CHANGING})
+
+    def restore(self, state: PaperState) -> None:
+        for name in _CHANGING:
+            setattr(self, name, getattr(state, name))
+        self.responses = [state.responses.get(index, response) for index, response in enumerate(self.responses)]
+        self._check_place()
+
+    def _check_place(self) -> None:
+        """A damaged place is no reason to lose the responses."""
+        if not 0 <= self.at < len(self.questions):
+            self.at = 0
+
+
+_CHANGING = [name for name in PaperState.__struct_fields__ if name != "responses"]

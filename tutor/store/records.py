@@ -1,19 +1,16 @@
-"""The shapes of the stored files. A change that old files don't fit needs a new VERSION and a migration."""
+"""The shape of progress: all that the journal's events add up to."""
 
-from collections.abc import Iterable, Sequence, Set
-from datetime import date, datetime
-from typing import Any, Literal, Self
+from collections.abc import Iterable
+from datetime import date
+from typing import Annotated, Self
 
-from msgspec import Struct, structs
+from msgspec import Meta, Struct, structs
 
-VERSION = 1
-RECENT_DAYS = 35  # that progress always holds; earlier ones may move to a file of their own
+from tutor.store.drills import Level, SavedDrill
+from tutor.store.papers import Paper
 
-Level = Literal["example", "steps", "layers", "answer"]
-
-
-class Versioned(Struct, kw_only=True):
-    version: int = VERSION
+Share = Annotated[float, Meta(ge=0, le=1)]
+LADDER = (1, 3, 7, 14)  # the days between reviews of a skill
 
 
 class Tally(Struct, omit_defaults=True):
@@ -52,11 +49,13 @@ class SkillRecord(Struct):
     last_day: date
     level: Level = "steps"
     by_level: dict[str, Tally] = {}
-    standing: float | None = None  # a moving average of its problems' scores
+    standing: Share | None = None  # the mean of its problems' scores, in which recent ones count most
+    scored: int = 0  # how many problems that mean is of
+    could_be_luck: bool = False  # they are too few to be trusted
     rated_on: date | None = None
     proved_on: list[date] = []  # the latest days with an unaided final answer
     lapsed: bool = False  # a problem has gone badly at some time
-    rung: int = 0  # on the ladder of review intervals
+    rung: Annotated[int, Meta(ge=0, lt=len(LADDER))] = 0
     due: date | None = None
     seeds: list[int] = []  # of its latest problems, which can't prove it a second time
 
@@ -69,57 +68,69 @@ class MistakeRecord(Struct):
     avoided_on: list[date] = []  # since then
 
 
-class PaperRecord(Struct):
+class PaperRecord(Struct, omit_defaults=True):
     day: date
     title: str
     thirds: int  # the score, in thirds of a mark
-    out_of: int
+    out_of: Annotated[int, Meta(gt=0)]
+    uncounted: list[int] = []  # the questions that may still count, if the paper is taken up again
 
 
-class ReviewRecord(Struct):
+class ReviewRecord(Struct, omit_defaults=True):
     """How far a day's review has got."""
 
-    day: date
-    rounds: int = 0  # finished
+    rounds: int = 0  # done
+    skipped_rounds: int = 0  # gone through, but with most of their problems skipped
     problems: int = 0  # behind the learner in the round in hand
-    seconds: float = 0  # likewise
+    skipped: int = 0  # of those
+    seconds: float = 0  # spent on those
 
 
-class Progress(Versioned):
+class Progress(Struct):
     skills: dict[str, SkillRecord] = {}
     mistakes: dict[str, MistakeRecord] = {}
     days: dict[date, Tally] = {}
     missed: set[str] = set()  # concept statements to bring back
     papers: dict[str, PaperRecord] = {}  # by id, oldest first
-    exam_day: date | None = None
     opening_level: Level = "example"  # for a new skill in a review; it follows how the last new one went
+    skipping: Share = 0  # the share of recent problems that were skipped, in any skill
+    reviews: dict[date, ReviewRecord] = {}  # of the last few days
+
+    # Work in hand, oldest first
+    unfinished: dict[str, SavedDrill] = {}  # by run
+    ended: dict[str, SavedDrill] = {}  # the latest runs, in case another terminal still has one of them open
+    last_ending: int = 0  # the stamp of the latest
+    held_papers: dict[str, Paper] = {}  # unfinished ones, and the latest that might yet be taken up again
+
+    # What a reset leaves
+    exam_day: date | None = None
     theme: str = ""
-    review: ReviewRecord | None = None  # the latest
+    typed: dict[str, dict[str, str]] = {}  # the fields of each form and of each Check my working, oldest first
+    retired: set[str] = set()  # the digests of own problems that were deleted, or replaced by an edit
+
+    # The place in the journal
+    seen: dict[str, int] = {}  # the stamp of each terminal's latest event
+    last_stamp: int = 0
+    skew: int = 0  # that of the latest event
 
     def review_on(self, day: date) -> ReviewRecord:
-        return self.review if self.review and self.review.day == day else ReviewRecord(day)
+        return self.reviews.get(day) or ReviewRecord()
 
-    def count(self, skill: str, level: str, today: date, gain: Tally) -> None:
-        record = self.skills.setdefault(skill, SkillRecord(today))
-        record.last_day = today
-        record.by_level.setdefault(level, Tally()).add(gain)
-        self.days.setdefault(today, Tally()).add(gain)
+    def skill(self, id: str, day: date) -> SkillRecord:
+        """The record of a skill that is practised on this day, begun if there is none."""
+        if (record := self.skills.get(id)) is None:
+            record = self.skills[id] = SkillRecord(day)
+        record.last_day = day
+        return record
 
-    def note(self, mistake: str, skill: str, today: date, message: str) -> None:
-        before = self.mistakes.get(mistake)
-        self.mistakes[mistake] = MistakeRecord(before.count + 1 if before else 1, today, skill, message)
-
-    def judged(self, tags: Sequence[str], misjudged: Set[int]) -> None:
-        """An unaided go at some concept statements, with the positions of any that were got wrong."""
-        if misjudged:
-            self.missed |= {tags[option] for option in misjudged if tags[option]}
-        else:
-            self.missed -= set(tags)
-
-    def forget(self, skill: str) -> None:
-        self.skills.pop(skill, None)
-        self.mistakes = {id: made for id, made in self.mistakes.items() if made.skill != skill}
-        self.missed = {tag for tag in self.missed if not tag.startswith(f"{skill}.")}
+    def tallies_for(self, skill: str, level: str, day: date) -> tuple[Tally, Tally]:
+        """The two totals that a piece of practice adds to: its skill's, and its day's."""
+        by_level = self.skill(skill, day).by_level
+        if level not in by_level:
+            by_level[level] = Tally()
+        if day not in self.days:
+            self.days[day] = Tally()
+        return by_level[level], self.days[day]
 
     def tally(self, skills: Iterable[str]) -> Tally:
         records = (self.skills[skill] for skill in skills if skill in self.skills)
@@ -127,54 +138,3 @@ class Progress(Versioned):
 
     def commonest_mistakes(self) -> list[tuple[str, MistakeRecord]]:
         return sorted(self.mistakes.items(), key=lambda item: (item[1].count, item[1].last_day), reverse=True)
-
-
-class EarlierDays(Versioned):
-    days: dict[date, Tally] = {}
-
-
-class Attempt(Struct, omit_defaults=True):
-    """A learner's work on one step."""
-
-    accepted: str = ""  # as typed; empty until the step is passed
-    hints: int = 0
-    misses: list[str] = []  # each wrong answer's mistake, or "" where none is sure or confirmed
-    wrong: list[str] = []  # the wrong answers to the step itself, as typed
-    possible: str = ""  # a mistake that fits the last of those, which the learner has not yet confirmed or denied
-    parts_done: int | None = None  # while the step is broken down, how many of its parts are behind the learner
-    tried: bool = False  # an earlier try was no miss but used up the first: a guess, or a value that carried a slip
-    follows_from: str = ""  # the id of the earlier step whose slip the wrong answer only carried on
-
-    @property
-    def unaided(self) -> bool:
-        return not (self.hints or self.misses or self.tried)
-
-
-class Work(Struct):
-    """A learner's work on one problem."""
-
-    level: Level = "steps"
-    attempts: dict[str, Attempt] = {}
-    reached: str = ""  # the last step whose value is on the page
-    watched: bool = False  # some of it has been seen worked
-    answer_missed: bool = False  # at the answer level
-    opened_from: Level | None = None  # the level that it was at, when a miss opened its steps
-    told: dict[str, str] = {}  # while a miss is traced, the values from the learner's page; "" for one they don't have
-    route: str = ""  # the id of another valid route through the sheet, if the learner took one
-
-
-class SavedDrill(Versioned):
-    skill: str
-    givens: dict[str, Any]
-    work: Work
-    saved_at: datetime
-    title: str = ""
-    seed: int | None = None
-    source: str = ""  # the topic or skill that the next problem comes from
-    seconds: float = 0
-
-
-class Typed(Versioned):
-    """What is in the fields of a page: a form that is not yet saved, or working that is being checked."""
-
-    fields: dict[str, str] = {}

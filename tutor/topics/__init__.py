@@ -45,3 +45,9 @@ def load(id: str) -> "Skill":
         return concepts(topic)
     skill: Skill = import_module(f"{__name__}.{topic}.{name.replace('-', '_')}").SKILL
     return skill
+
+
+@cache
+def is_skill(id: str) -> bool:
+    """A stored id may name a skill that this release does not have."""
+    return id in skill_ids(id)

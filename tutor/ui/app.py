@@ -3,13 +3,13 @@
 from textual import events
 from textual.app import App, ComposeResult
 
-from tutor.store.records import Progress
+from tutor.store.events import ThemeChosen
 from tutor.ui.frame import Frame
 from tutor.ui.lines import Lines
 from tutor.ui.page import Stack
 from tutor.ui.palette import PALETTES
 
-_TICK = 0.2  # seconds
+_TICK, _RETRY, _ONCE_DRAWN = 0.2, 1, 0.05  # seconds
 
 
 class TutorApp(App[None], inherit_bindings=False):
@@ -35,6 +35,8 @@ class TutorApp(App[None], inherit_bindings=False):
 
     def on_mount(self) -> None:
         self._clock = self.set_interval(_TICK, self._tick, pause=not self.stack.is_timed)
+        self._retry = self.set_interval(_RETRY, self._save_again, pause=not self._store.is_behind)
+        self.set_timer(_ONCE_DRAWN, self._store.prepare_to_save)
 
     async def on_event(self, event: events.Event) -> None:
         # Textual gives each widget a queue of its own, so keys that arrive together can overtake one
@@ -60,19 +62,21 @@ class TutorApp(App[None], inherit_bindings=False):
             self._behind = False
             self._lines.redraw()
             (self._clock.resume if self.stack.is_timed else self._clock.pause)()
+            (self._retry.resume if self._store.is_behind else self._retry.pause)()
 
     def _tick(self) -> None:
         if self.stack.tick():
             self._behind = True
             self.check_idle()
 
+    def _save_again(self) -> None:
+        self._store.save(patience=0)
+        self._behind = True
+        self.check_idle()
+
     def _next_palette(self) -> None:
         names = list(PALETTES)
         self._palette = names[(names.index(self._palette) + 1) % len(names)]
         self.console.pop_theme()
         self.console.push_theme(PALETTES[self._palette])
-
-        def remember(progress: Progress) -> None:
-            progress.theme = self._palette
-
-        self._store.save(remember)
+        self._store.record(ThemeChosen(self._palette))

@@ -1,11 +1,13 @@
 """What lies round every page: the header, the footer, a question to confirm, and the keys that all share."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 from rich.text import Text
 
 from tutor import plain
+from tutor.errors import InputError, printable
 from tutor.ui.ascii import SPARE_COLUMNS
 from tutor.ui.keys import Action, Key
 from tutor.ui.page import Stack
@@ -41,20 +43,23 @@ class Frame:
         return [*page.keys(), *shared, *everywhere]
 
     def press(self, name: str, character: str | None = None) -> None:
-        if key := next((key for key in self.keys() if name in key.names.split()), None):
-            key.action()
-        elif not self._stack.confirming:
-            self._stack.top.typed(name, character)
+        with self._taking_input():
+            if key := next((key for key in self.keys() if name in key.names.split()), None):
+                key.action()
+            elif not self._stack.confirming:
+                self._stack.top.typed(name, character)
 
     def paste(self, text: str) -> None:
-        if not self._stack.confirming:
-            self._stack.top.pasted(text)
+        with self._taking_input():
+            if not self._stack.confirming:
+                self._stack.top.pasted(text)
 
     def click(self, meta: Mapping[str, Any]) -> None:
         if "press" in meta:
             self.press(meta["press"])
         elif "pick" in meta and not self._stack.confirming:
-            self._stack.top.picked(meta["pick"])
+            with self._taking_input():
+                self._stack.top.picked(meta["pick"])
 
     def draw(self, width: int, height: int) -> list[Text]:
         if width < LEAST_WIDTH or height < LEAST_HEIGHT:
@@ -66,8 +71,29 @@ class Frame:
         if stack.confirming:
             foot += wrap(stack.confirming.question, inner, "warn", Text("▸ ", "lit"))
         room = height - 2 - len(foot)
-        body = [*stack.top.body(inner, room), *[Text()] * room][:room]
+        body = [*self._body(inner, room), *[Text()] * room][:room]
         return [self._header(width), *indented(body + foot, (width - inner) // 2), self._footer(width)]
+
+    @contextmanager
+    def _taking_input(self) -> Iterator[None]:
+        stack, store = self._stack, self._stack.session.store
+        top, news = stack.top, store.news
+        for page in stack.pages:
+            page.note_input()
+        try:
+            yield
+        except InputError as error:
+            store.news = _cannot_open(error)
+        if top in stack.pages:
+            top.keep_half_typed()
+        if stack.top is not top and store.news == news:  # it has been on show for a whole screen
+            store.news = ""
+
+    def _body(self, width: int, height: int) -> list[Text]:
+        try:
+            return self._stack.top.body(width, height)
+        except InputError as error:
+            return [Text(), *alert(_cannot_open(error), width)]
 
     def _agree(self) -> None:
         asked = self._stack.confirming
@@ -100,3 +126,8 @@ class Frame:
             del labels[-3]  # help and back stay
         gap = 3 if sum(label.cell_len + 3 for label in labels) <= width + 1 else 2
         return Text.assemble(" ", Text(" " * gap).join(labels), style="bar")
+
+
+def _cannot_open(error: InputError) -> str:
+    """Of a stored problem that is from another release, or has been altered."""
+    return f"This can't be opened: {printable(str(error)).rstrip('.')}."

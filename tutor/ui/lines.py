@@ -9,6 +9,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from tutor import plain
+from tutor.errors import without_controls
 from tutor.ui.ascii import in_ascii
 
 
@@ -46,7 +47,7 @@ class Lines(Widget):
         strips = []
         for line in [*lines, *[Text()] * (height - len(lines))][:height]:
             style = page + console.get_style(line.style or "none")
-            segments = Segment.apply_style(line.render(console), style)
+            segments = map(_harmless, Segment.apply_style(line.render(console), style))
             strip = Strip(segments).adjust_cell_length(width, style)
             strips.append((in_ascii(strip) if plain.wanted() else strip).simplify())
         return strips
@@ -64,6 +65,11 @@ class Corner(Widget):
     def render_line(self, y: int) -> Strip:
         header = self._lines.render_line(0)
         return header.crop(max(header.cell_length - self.size.width, 0))
+
+
+def _harmless(segment: Segment) -> Segment:
+    """Text from a file or from another machine must never reach the terminal as a command."""
+    return segment if segment.text.isprintable() else Segment(without_controls(segment.text), segment.style)
 
 
 def _backwards(strip: Strip) -> list[Segment]:

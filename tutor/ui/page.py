@@ -62,6 +62,12 @@ class Page:
     def picked(self, target: int) -> None:
         """A click on text that was made `pickable`."""
 
+    def note_input(self) -> None:
+        """Called before each key, paste or click, for as long as it is open, even under another page."""
+
+    def keep_half_typed(self) -> None:
+        """Called after each, so that what is in its box outlasts a dropped link."""
+
     def tick(self) -> bool:
         """Called often while it is open, if it is timed. Gives whether what it shows has changed."""
         return False

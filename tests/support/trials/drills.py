@@ -8,7 +8,7 @@ from tests.support.trials.mistakes import chances
 from tests.support.trials.slips import random_slip
 from tests.support.trials.trial import Example
 from tutor.practice.drill import Drill
-from tutor.store.records import Work
+from tutor.store.drills import Work
 
 SLIPS = 3  # tried on each problem, beside one known mistake
 VALUES_ON_A_LINE = 6

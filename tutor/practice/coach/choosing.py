@@ -6,7 +6,8 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from tutor import texts, topics
-from tutor.practice.coach.standing import SHAKY, due, is_live, is_ready, is_solid
+from tutor.practice.coach.standing import due
+from tutor.store.rating import SHAKY, is_live, is_ready, is_solid
 from tutor.store.records import Progress
 from tutor.words import counted
 
@@ -57,7 +58,7 @@ def _against_mistakes(progress: Progress, today: date, so_far: Sequence[Pick]) -
     for mistake, record in progress.commonest_mistakes():
         gap = 1 if record.count >= _STUBBORN else 2
         rested = len(so_far) >= gap and not any(pick.mistake for pick in so_far[-gap:])
-        if rested and is_live(record) and today not in record.avoided_on:
+        if rested and is_live(record, today) and today not in record.avoided_on:
             why = (
                 f"Aimed at a mistake that you have made {counted(record.count, 'time')}: {texts.mistake_name(mistake)}."
             )
@@ -86,11 +87,12 @@ def _urgency(progress: Progress, skill: str, today: date, so_far: Sequence[Pick]
     if day <= today and not times:
         why = "It is due" + (f": you last did it {counted(away, 'day')} ago." if away > 1 else " again.")
         return (_Tier.STARRED, 2) if text.paper else (_Tier.DUE, marks, (today - day).days), Pick(skill, why)
-    if record.proved_on and not is_solid(record) and not record.lapsed and text.guessable:
+    if record.proved_on and record.could_be_luck and not record.lapsed:
         why = "One right answer here could be luck, so it takes a few more."
         return (_Tier.STARRED, 0, -times) if text.paper else (_Tier.NEW, marks - 0.5, -times), Pick(skill, why)
-    why = "Nothing else is due, and this " + ("keeps it fresh." if is_ready(record) else "is among your weakest.")
-    return (_Tier.SPARE, -times, not is_ready(record), -(record.standing or 0), away), Pick(skill, why)
+    ready = is_ready(record, today)
+    why = "Nothing else is due, and this " + ("keeps it fresh." if ready else "is among your weakest.")
+    return (_Tier.SPARE, -times, not ready, -(record.standing or 0), away), Pick(skill, why)
 
 
 def _needed_for(progress: Progress, skill: str, so_far: Sequence[Pick]) -> str | None:

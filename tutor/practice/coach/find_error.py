@@ -12,13 +12,15 @@ from tutor.engine.verdicts import Verdict
 from tutor.engine.working import Working
 from tutor.engine.worksheet import Mistake, Step
 from tutor.practice.problem import Problem
+from tutor.store.drills import WORKED, Attempt, Work
 
 _FEWEST_LINES, _MOST_LINES = 3, 14
 
 
 class FindError:
-    def __init__(self, problem: Problem, step: Step, mistake: Mistake) -> None:
+    def __init__(self, problem: Problem, step: Step, mistake: Mistake, work: Work | None = None) -> None:
         self.problem, self.sheet, self.mistake = problem, problem.sheet, mistake
+        self.step_with_the_mistake = step  # its line may stand for a later step that only copies it
         self._suspect = Suspect([(step, mistake)])
         self._rework = self._suspect.applied_to(Rework(self.sheet, self.sheet.covered, habit=Habit(4)))
         self._working = Working(self.sheet)
@@ -29,8 +31,8 @@ class FindError:
             (each, carried.line(each, carried.value(each.id), mistake.formula if index == self.wrong_line else None))
             for index, each in enumerate(steps)
         ]
-        self.found = self.corrected = self.helped = self.shown = False
-        self.misses = 0
+        self.work = work or Work()
+        self._attempt = self.work.attempts.setdefault(step.id, Attempt())  # its one part is to find the line
         self.mark: Mark | None = None
 
     @classmethod
@@ -53,36 +55,50 @@ class FindError:
         return self.lines[self.wrong_line][0]
 
     @property
-    def score(self) -> float:
-        return 0 if self.misses else 0.5 if self.helped else 1
+    def found(self) -> bool:
+        return bool(self._attempt.parts_done)
+
+    @property
+    def shown(self) -> bool:
+        return self._attempt.hints == WORKED
+
+    @property
+    def corrected(self) -> bool:
+        return bool(self._attempt.accepted)
 
     @property
     def explanation(self) -> str:
         finding = Finding([self._suspect], self._rework)
         return feedback.account(self.step, self.lines[self.wrong_line][1].value, finding)
 
+    @property
+    def help(self) -> str:
+        """What the hints so far have said."""
+        if self.shown:
+            return str(self._working.line(self.step, self.sheet.value(self.step)))
+        return f"Look for this: {texts.mistake_name(self.mistake.id)}." if self._attempt.hints else ""
+
     def point(self, line: int) -> None:
-        self.found, self.mark = line == self.wrong_line, None
-        if not self.found:
-            self.misses += 1
-            later = "That line follows from those above it. The slip comes earlier."
-            self.mark = Mark(
-                Verdict.WRONG, "That line is right. Look further down." if line < self.wrong_line else later
-            )
+        self.mark = None
+        if line == self.wrong_line:
+            self._attempt.parts_done = 1
+            return
+        self._attempt.misses += ("",)
+        later = "That line follows from those above it. The slip comes earlier."
+        self.mark = Mark(Verdict.WRONG, "That line is right. Look further down." if line < self.wrong_line else later)
 
     def correct(self, typed: str) -> None:
         self.mark = Marker(self.sheet).mark(self.step, typed)
-        self.corrected = self.mark.verdict is Verdict.RIGHT
-        self.misses += self.mark.verdict is Verdict.WRONG
+        if self.mark.verdict is Verdict.RIGHT:
+            self._attempt.accepted = typed
+        elif self.mark.verdict is Verdict.WRONG:
+            self._attempt.misses += ("",)
 
     def go_on(self) -> None:
         """Take the value that has been shown."""
-        self.corrected, self.mark = self.shown, None
+        assert self.shown
+        self._attempt.accepted, self.mark = self._working.text(self.step, self.sheet.value(self.step)), None
 
-    def hint(self) -> str:
+    def hint(self) -> None:
         """First what to look for; once the line is found, its worked value."""
-        self.helped, self.mark = True, None
-        if self.found:
-            self.shown = True
-            return str(self._working.line(self.step, self.sheet.value(self.step)))
-        return f"Look for this: {texts.mistake_name(self.mistake.id)}."
+        self._attempt.hints, self.mark = WORKED if self.found else 1, None

@@ -7,10 +7,12 @@ from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
 from tutor.practice.coach import standing
-from tutor.store.records import RECENT_DAYS, Progress, Tally
+from tutor.store.rating import is_ready
+from tutor.store.records import Progress, Tally
 from tutor.topics import skill_ids
 from tutor.words import counted
 
+RECENT_DAYS = 35
 _BLOCKS = "▁▂▃▄▅▆▇"  # never a full block, which would join the row above
 
 
@@ -39,7 +41,7 @@ def standing_of(progress: Progress, skill: str, today: date) -> Standing:
     record = progress.skills.get(skill)
     due = standing.due(progress, skill, today)
     share, level = (record.standing, record.level) if record else (None, "steps")
-    return Standing(skill, share, level, standing.is_ready(record), due, bool(due and due <= today))
+    return Standing(skill, share, level, is_ready(record, today), due, bool(due and due <= today))
 
 
 def headline(progress: Progress, today: date) -> str:

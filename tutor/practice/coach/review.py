@@ -1,5 +1,6 @@
 """A sitting of mixed practice, chosen by the coach."""
 
+from datetime import date
 from typing import NamedTuple
 
 from tutor import topics
@@ -7,9 +8,14 @@ from tutor.engine.suspects import exposes
 from tutor.practice.coach import standing
 from tutor.practice.coach.choosing import Pick, choose
 from tutor.practice.coach.find_error import FindError
+from tutor.practice.coach.puzzle import Puzzle
 from tutor.practice.problem import Problem, first_of_a_skill
+from tutor.practice.run import unfinished
 from tutor.practice.session import Session
-from tutor.store.records import Progress, ReviewRecord, Tally
+from tutor.store.drills import SavedDrill
+from tutor.store.events import RoundEnded
+from tutor.store.rating import is_ready
+from tutor.store.records import Progress
 
 MOST_PROBLEMS, MOST_SECONDS = 14, 20 * 60
 
@@ -32,11 +38,10 @@ class Review:
         self.session = session
         self.picks: list[Pick] = []
         self.results: list[Result] = []
-        self.puzzle: FindError | None = None
-        self.seconds, self.over = 0.0, False
-        progress = session.store.progress()
-        self.ready_before = ready_skills(progress)
-        self._round = progress.review_on(session.today)
+        self.puzzle: Puzzle | None = None
+        self.seconds, self.skipped, self.over = 0.0, 0, False
+        self.ready_before = ready_skills(session.store.progress(), session.today)
+        self._number = 1  # of the task in hand, in its round
 
     @property
     def why(self) -> str:
@@ -44,60 +49,75 @@ class Review:
 
     @property
     def place(self) -> str:
-        number = self._round.problems + 1
-        return f"{number} of {max(number, MOST_PROBLEMS)}"
+        return f"{self._number} of {max(self._number, MOST_PROBLEMS)}"
 
     def start(self) -> None:
-        saved = first_of_a_skill(self.session.store.unfinished())
-        if saved and self.session.resume(saved):
-            self.picks.append(Pick(saved.skill, "You left this one unfinished."))
+        saved = first_of_a_skill(unfinished(self.session.store))
+        if saved and self._resume(saved):
+            self._take_on(Pick(saved.posed.skill, "You left this one unfinished."))
         else:
             self._set_next()
 
     def advance(self) -> None:
-        if not self.puzzle:
-            self.session.give_up()
-        self._take_result(passed_over=True)
+        if not self._take_result():
+            (self.puzzle or self.session).skip()
+            self.skipped += 1
+        self._end_the_round_if_full()
         if not self.over:
             self._set_next()
 
     def stop(self) -> None:
-        if not self.puzzle:
-            self.session.set_aside()
-        self._take_result(passed_over=False)
+        if self._take_result():
+            self._end_the_round_if_full()
+        else:  # it is counted when it is taken up again
+            (self.puzzle or self.session).set_aside()
         self.over = True
 
-    def _take_result(self, *, passed_over: bool) -> None:
-        session, puzzle, round = self.session, self.puzzle, self._round
-        if puzzle:
-            result = Result(puzzle.problem, puzzle.score) if puzzle.corrected else None
-            seconds = session.ticks() - self._set_at
+    def _resume(self, saved: SavedDrill) -> bool:
+        if not saved.posed.planted:
+            return self.session.resume(saved)
+        self.puzzle = Puzzle.resumed(self.session, saved)
+        return self.puzzle is not None
+
+    def _take_on(self, pick: Pick) -> None:
+        session = self.session
+        self.picks.append(pick)
+        (self.puzzle or session).run.in_review = True
+        self._number = session.store.progress().review_on(session.today).problems + 1
+
+    def _take_result(self) -> bool:
+        """Gives whether the task in hand is finished."""
+        session, puzzle = self.session, self.puzzle
+        if puzzle and puzzle.task.corrected:
+            self.results.append(Result(puzzle.task.problem, standing.score(puzzle.task.work)))
+        elif not puzzle and not session.drill.step:
+            self.results.append(Result(session.drill.problem, session.drill.step_score()))
         else:
-            result = None if session.drill.step else Result(session.drill.problem, session.drill.score())
-            seconds = session.seconds
-        if not (result or passed_over):
-            return  # it is counted when it is taken up again
-        self.results += [result] if result else []
-        self.seconds += seconds
-        round.problems += 1
-        round.seconds += seconds
-        awaits_a_try = result and result.score is None and round.problems <= MOST_PROBLEMS
+            return False
+        self.seconds += (puzzle or session).run.seconds
+        return True
+
+    def _end_the_round_if_full(self) -> None:
+        session = self.session
+        round = session.store.progress().review_on(session.today)
+        was_watched = not self.puzzle and not session.drill.step and session.drill.step_score() is None
+        awaits_a_try = was_watched and round.problems <= MOST_PROBLEMS
         self.over = (round.problems >= MOST_PROBLEMS or round.seconds >= MOST_SECONDS) and not awaits_a_try
         if self.over:
-            self._round = ReviewRecord(round.day, round.rounds + 1)
-        session.store.save(lambda progress: setattr(progress, "review", self._round))
+            session.store.record(RoundEnded())
 
     def _set_next(self) -> None:
         session, progress = self.session, self.session.store.progress()
         pick = choose(progress, session.today, self.picks)
         problem = problem_against(session, pick.skill, pick.mistake)
-        self.picks.append(pick)
-        self.puzzle, self._set_at = None, session.ticks()
-        if standing.is_ready(progress.skills.get(pick.skill)) and session.rng.random() < _FIND_THE_ERROR:
+        self.puzzle = None
+        if is_ready(progress.skills.get(pick.skill), session.today) and session.rng.random() < _FIND_THE_ERROR:
             among = {pick.mistake} if pick.mistake else set(topics.load(pick.skill).teaches)
-            self.puzzle = FindError.planted(problem, session.rng, among)
+            if task := FindError.planted(problem, session.rng, among):
+                self.puzzle = Puzzle(session, task)
         if not self.puzzle:
             session.begin(problem, pick.skill, standing.level_for(progress, problem, untried=progress.opening_level))
+        self._take_on(pick)
 
 
 def problem_against(session: Session, skill: str, mistake: str) -> Problem:
@@ -109,17 +129,5 @@ def problem_against(session: Session, skill: str, mistake: str) -> Problem:
     return problem
 
 
-def record_puzzle(session: Session, puzzle: FindError) -> None:
-    def count(progress: Progress) -> None:
-        skill, clean = puzzle.problem.skill, puzzle.score == 1
-        gain = Tally(steps=1, first_tries=int(clean), hints=int(puzzle.helped), misses=puzzle.misses, problems=1)
-        progress.count(skill, "find-the-error", session.today, gain)
-        standing.rate(progress, skill, puzzle.score, session.today, proved=False)
-        if clean and (made := progress.mistakes.get(puzzle.mistake.id)) and standing.is_live(made):
-            made.avoided_on = sorted({*made.avoided_on, session.today})
-
-    session.store.save(count)
-
-
-def ready_skills(progress: Progress) -> set[str]:
-    return {skill for skill, record in progress.skills.items() if standing.is_ready(record)}
+def ready_skills(progress: Progress, today: date) -> set[str]:
+    return {skill for skill, record in progress.skills.items() if is_ready(record, today)}

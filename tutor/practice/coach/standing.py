@@ -1,36 +1,21 @@
-"""How each skill stands, at what level it is drilled, and when it comes due."""
+"""What the coach makes of a problem: its score, and the skill's next level. Also, when a skill is due."""
 
 from datetime import date, timedelta
 
-from tutor import texts
 from tutor.engine.suspects import exposes
-from tutor.engine.worksheet import Worksheet
 from tutor.practice.drill import Drill
 from tutor.practice.levels import LEVELS
 from tutor.practice.problem import Problem, topic_of
-from tutor.store.records import Level, MistakeRecord, Progress, SkillRecord
+from tutor.store.days import is_in_the_future
+from tutor.store.drills import WORKED, Level, Work
+from tutor.store.events import Outcome
+from tutor.store.rating import SHAKY, is_live
+from tutor.store.records import Progress
 from tutor.topics import skill_ids
 
-LADDER = (1, 3, 7, 14)  # days
-SOLID, SHAKY, LOST = 0.8, 0.6, 0.35
-DAYS_TO_PROVE = 2  # a skill, or that a mistake is cured
-
-_UNKNOWN = 0.5
-_WEIGHT, _GUESSABLE_WEIGHT = 0.4, 0.2  # of the latest problem, in the moving average
-_SEEDS_KEPT = 8
+_HELPED, _BEST_WITH_A_MISS = 0.5, 0.4  # scores
+_LOST = 0.35  # the share of its steps below which a problem is better watched
 _LAST_WEEK = 6  # days before the exam, over which every skill is seen again
-
-
-def is_solid(record: SkillRecord | None) -> bool:
-    return record is not None and (record.standing or 0) >= SOLID
-
-
-def is_ready(record: SkillRecord | None) -> bool:
-    return record is not None and is_solid(record) and len(record.proved_on) >= DAYS_TO_PROVE
-
-
-def is_live(record: MistakeRecord) -> bool:
-    return len(record.avoided_on) < DAYS_TO_PROVE
 
 
 def due(progress: Progress, skill: str, today: date) -> date | None:
@@ -38,6 +23,8 @@ def due(progress: Progress, skill: str, today: date) -> date | None:
     record = progress.skills.get(skill)
     if not (record and record.due):
         return None
+    if is_in_the_future(record.last_day, today) or is_in_the_future(record.rated_on or record.due, today):
+        return today  # the clock was wrong, so there is no knowing when it was done
     if progress.exam_day and today <= progress.exam_day:
         last_look = progress.exam_day - timedelta(1 + skill_ids().index(skill) % _LAST_WEEK)
         if record.last_day < progress.exam_day - timedelta(_LAST_WEEK):
@@ -56,61 +43,49 @@ def seen_lately(progress: Progress, problem: Problem) -> bool:
     return problem.skill in progress.skills and problem.seed in progress.skills[problem.skill].seeds
 
 
-def settle(progress: Progress, drill: Drill, today: date) -> Level | None:
-    """Take in a problem that is over. Gives the skill's new level, if that is not the one it was played at."""
-    skill, score = drill.problem.skill, drill.score()
-    if score == 1:
-        avoided(progress, drill.sheet, today)
-    if not topic_of(skill):
+def score(work: Work) -> float | None:
+    """From 0 to 1, or None if nothing was tried. As in an exam, one wrong step costs most of the problem."""
+    tried = [attempt for attempt in work.attempts.values() if attempt.accepted or attempt.misses]
+    if not tried:
         return None
-    record = progress.skills.setdefault(skill, SkillRecord(today))
-    if drill.problem.seed is not None:
-        record.seeds = [*record.seeds, drill.problem.seed][-_SEEDS_KEPT:]
-    if score is None:  # an example: now for a try
-        record.level, record.due = "steps", record.due or today
-    elif drill.work.watched and not (drill.tally().misses or drill.tally().hints):  # shows nothing either way
-        record.due = record.due or today
-        return None
-    else:
-        if record.standing is None and drill.has_steps:
-            progress.opening_level = "answer" if drill.proved else "steps" if score >= SHAKY else "example"
-        rate(progress, skill, score, today, proved=drill.proved)
-        record.level = _next_level(drill, score)
-    return record.level if record.level != drill.level and drill.has_steps else None
+    if work.answer_missed:
+        return 0
+    if any(attempt.misses or attempt.hints == WORKED for attempt in tried):
+        return round(_BEST_WITH_A_MISS * sum(attempt.unaided for attempt in tried) / len(tried), 3)
+    return 1 if all(attempt.unaided for attempt in tried) else _HELPED
 
 
-def _next_level(drill: Drill, score: float) -> Level:
+def outcome(progress: Progress, drill: Drill, today: date, *, skipped: bool = False) -> Outcome:
+    """Of a problem that is finished, or else skipped or started again."""
+    result = Outcome(finished=drill.step is None, skipped=skipped)
+    tally, steps = drill.tally(), drill.step_score()
+    if result.finished and steps == 1:
+        result.avoided = _exposed_mistakes(progress, drill, today)
+    if not topic_of(drill.problem.skill):
+        return result
+    if not (result.finished or tally.misses):
+        was_watching = drill.level == "example" or drill.work.watched
+        result.score = 0 if skipped and not was_watching else None
+    elif steps is None:  # an example: now for a try
+        result.level = "steps"
+    elif tally.misses or tally.hints or not drill.work.watched:  # otherwise it shows nothing either way
+        result.score = score(drill.work) if result.finished else 0
+        result.proved, result.level = drill.proved, _next_level(drill, steps)
+        record = progress.skills.get(drill.problem.skill)
+        if drill.has_steps and (record is None or record.standing is None):
+            result.opening_level = "answer" if drill.proved else "steps" if steps >= SHAKY else "example"
+    return result
+
+
+def _exposed_mistakes(progress: Progress, drill: Drill, today: date) -> list[str]:
+    """An unaided success counts against each live mistake that would have changed its answer."""
+    live = (id for id, made in progress.mistakes.items() if is_live(made, today) and today not in made.avoided_on)
+    return [id for id in live if exposes(drill.sheet, id)]
+
+
+def _next_level(drill: Drill, steps: float) -> Level:
     if drill.work.answer_missed:
         return "layers"
     at = max(LEVELS.index(drill.work.opened_from or drill.level), 1)
-    down = score < (LOST if LEVELS[at] == "steps" else SHAKY) and drill.tally().misses + drill.tally().shown > 0
-    return LEVELS[min(at + (score == 1) - down, len(LEVELS) - 1)]
-
-
-def rate(progress: Progress, skill: str, score: float, today: date, *, proved: bool) -> None:
-    """`proved` is for an unaided final answer, at the answer level or in an exam."""
-    text = texts.skill(skill)
-    record = progress.skills.setdefault(skill, SkillRecord(today))
-    before = _UNKNOWN if record.standing is None else record.standing
-    record.standing = round(before + (score - before) * (_GUESSABLE_WEIGHT if text.guessable else _WEIGHT), 3)
-    record.last_day, record.lapsed = today, record.lapsed or score < SHAKY
-    if proved:
-        record.level = "answer"
-        record.proved_on = sorted({*record.proved_on, today})[-DAYS_TO_PROVE:]
-    if score < SHAKY:
-        record.rung = 0
-    elif is_ready(record) and not record.lapsed:  # it was known all along
-        record.rung = len(LADDER) - 1
-    elif score == 1 and record.rated_on and record.rated_on < today and record.due and record.due <= today:
-        record.rung = min(record.rung + 1, len(LADDER) - 1)
-    record.rated_on = today
-    record.due = today + timedelta(LADDER[record.rung])
-    for easier in text.includes if proved else ():
-        rate(progress, easier, 1, today, proved=True)
-
-
-def avoided(progress: Progress, sheet: Worksheet, today: date) -> None:
-    """An unaided success counts against each live mistake that would have changed its answer."""
-    for mistake, record in progress.mistakes.items():
-        if is_live(record) and today not in record.avoided_on and exposes(sheet, mistake):
-            record.avoided_on = [*record.avoided_on, today]
+    down = steps < (_LOST if LEVELS[at] == "steps" else SHAKY) and drill.tally().misses + drill.tally().shown > 0
+    return LEVELS[min(at + (steps == 1) - down, len(LEVELS) - 1)]

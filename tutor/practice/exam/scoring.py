@@ -1,5 +1,6 @@
 """GATE's marking scheme, and what a finished paper adds to progress."""
 
+from contextlib import suppress
 from datetime import date
 from fractions import Fraction
 from typing import NamedTuple
@@ -10,9 +11,9 @@ from tutor.engine.reading import read_decimal
 from tutor.engine.verdicts import Verdict
 from tutor.errors import InputError
 from tutor.practice import problem as problems
-from tutor.practice.coach import standing
+from tutor.store.events import ExamAnswer, Lessons, PaperSubmitted
 from tutor.store.papers import LETTERS, Paper, Question, Response
-from tutor.store.records import PaperRecord, Progress, Tally
+from tutor.store.records import PaperRecord
 from tutor.topics import TOPICS
 
 
@@ -73,7 +74,7 @@ def cause(question: Question, response: Response) -> Cause | None:
         return None
     if question.accepted:
         sheet = problems.restore(question.skill, question.title, question.givens).sheet
-        mark = Marker(sheet).mark(sheet.steps[question.steps[0]], response.typed)
+        mark = Marker(sheet).mark(sheet.find(question.steps[0]), response.typed)
         if mark.verdict is Verdict.WRONG:
             return Cause(mark.mistakes[0] if mark.explained and mark.findings else "", mark.message, bool(mark.sure))
         advice = f"Keep two digits to spare as you work, and give {question.accepted.places} decimal places."
@@ -92,20 +93,23 @@ def cause(question: Question, response: Response) -> Cause | None:
     return Cause(option.mistake, f"{lead} {'One possible cause: ' if option.mistake else ''}{option.why}")
 
 
-def count(paper: Paper, today: date, progress: Progress) -> None:
-    """Add a finished paper to progress, once however often this is called."""
-    if paper.id in progress.papers:
-        return
+def submission(paper: Paper, today: date) -> PaperSubmitted:
     scores = all_marks(paper)
-    progress.papers[paper.id] = PaperRecord(today, paper.title, int(sum(scores) * 3), paper.marks)
-    for question, response, score in zip(paper.questions, paper.responses, scores, strict=True):
-        if not answered(response):
-            continue
-        progress.count(
-            question.skill, "exam", today, Tally(questions=1, correct=int(score > 0), seconds=response.seconds)
-        )
-        if problems.topic_of(question.skill):
-            standing.rate(progress, question.skill, score > 0, today, proved=score > 0)
-        progress.judged([option.tag for option in question.options], set(response.picked) ^ set(question.keys))
+    answers = []
+    for index, (question, response) in enumerate(zip(paper.questions, paper.responses, strict=True)):
+        if answered(response):
+            lessons = _lessons(question, response) or None
+            answers.append(ExamAnswer(index, question.skill, scores[index] > 0, round(response.seconds, 1), lessons))
+        elif response.visited and not paper.silence:  # if the link froze, the learner had no chance to come back to it
+            answers.append(ExamAnswer(index, question.skill, None))
+    record = PaperRecord(today, paper.title, int(sum(scores) * 3), paper.marks)
+    return PaperSubmitted(paper.id, paper.state(dict(enumerate(paper.responses))), record, answers)
+
+
+def _lessons(question: Question, response: Response) -> Lessons:
+    lessons = Lessons()
+    lessons.judge([option.tag for option in question.options], set(response.picked) ^ set(question.keys))
+    with suppress(InputError):  # a problem that can't be rebuilt is still scored
         if (why := cause(question, response)) and why.sure:
-            progress.note(why.mistake, question.skill, today, why.message)
+            lessons.mistakes[why.mistake] = why.message
+    return lessons

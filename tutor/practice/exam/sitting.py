@@ -1,14 +1,16 @@
 """Sitting a paper: the clock, the palette and the responses, each saved as it is given."""
 
 from enum import Enum
-from functools import partial
 from math import ceil
 from secrets import token_hex
 
-from tutor.practice.exam import scoring
+from msgspec.structs import replace
+
+from tutor.practice.exam import held, scoring
 from tutor.practice.exam.setter import Plan, set_paper
 from tutor.practice.problem import fresh_seed
 from tutor.practice.session import Session
+from tutor.store.events import Event, PaperMoved, PaperSet
 from tutor.store.papers import Paper, Question, Response
 
 _SAVE_EVERY = 2  # seconds; what a kill can give back
@@ -33,26 +35,26 @@ class Sitting:
     """The newest terminal to open a paper owns it, as after a dropped link the old one may linger."""
 
     def __init__(self, session: Session, paper: Paper) -> None:
-        self.paper, self._session = paper, session
+        """Takes the paper over. It is new, or unfinished, or one whose time ran out while the link was frozen."""
+        self.paper, self._store, self._ticks = paper, session.store, session.ticks
         self.displaced = False  # another terminal has taken the paper over, or ended it
-        self._on_disk = False
-        self._last_tick = session.ticks()
-        self._saved_at = paper.elapsed
+        self.lost = paper.silence  # the seconds that the learner may ask to have back, until their next response
+        self._last_tick, self._clock_saved_at = session.ticks(), paper.elapsed
+        stored = self._store.progress().held_papers.get(paper.id)
+        self._saved = [replace(response) for response in (stored or paper).responses]
+        opening: list[Event] = [] if stored else [PaperSet(paper)]
+        paper.interrupted, paper.owner = bool(paper.owner), token_hex(8)
+        if paper.submitted:
+            paper.submitted = False
+            self._turn_back_the_clock()
+        paper.last_key, self.response.visited = paper.elapsed, True
+        self._store.record(*opening, self._changes())
 
     @classmethod
     def open(cls, session: Session, plan: Plan) -> "Sitting":
         """The unfinished paper if there is one, and otherwise a fresh one."""
         seed = fresh_seed(session.rng) if plan.seed is None else plan.seed
-        sitting = cls(session, session.store.open_paper() or set_paper(plan, seed, session.now()))
-        sitting._on_disk = session.store.change_open_paper(sitting._claim)
-        sitting.response.visited = True
-        return sitting
-
-    def _claim(self, latest: Paper | None) -> Paper:
-        """Runs under the lock, so it has the other terminal's very last response."""
-        self.paper = paper = latest or self.paper
-        paper.interrupted, paper.owner = bool(paper.owner), token_hex(8)
-        return paper
+        return cls(session, held.unfinished_paper(session.store) or set_paper(plan, seed, session.store.now()))
 
     @property
     def question(self) -> Question:
@@ -73,7 +75,7 @@ class Sitting:
     def tick(self) -> None:
         if self.over:
             return
-        paper, now = self.paper, self._session.ticks()
+        paper, now = self.paper, self._ticks()
         gap, self._last_tick = now - self._last_tick, now
         if gap > _LONGEST_TICK:
             gap, paper.interrupted = 0, True
@@ -82,8 +84,19 @@ class Sitting:
         self.response.seconds = round(self.response.seconds + gap, 3)
         if not self.seconds_left:
             self.submit()
-        elif paper.elapsed - self._saved_at >= _SAVE_EVERY:
-            self.save()
+        elif paper.elapsed - self._clock_saved_at >= _SAVE_EVERY:
+            self._save_the_clock()
+
+    def note_a_key(self) -> None:
+        """Any key shows that the link is alive."""
+        self.tick()
+        if not self.over:
+            self.paper.last_key = self.paper.elapsed
+            self._save_the_clock()
+
+    def give_back_lost_time(self) -> None:
+        self._turn_back_the_clock()
+        self._respond()
 
     def pick(self, option: int) -> None:
         picked = set(self.response.picked)
@@ -107,23 +120,44 @@ class Sitting:
             self._respond(visited=True)
 
     def submit(self) -> None:
-        if not self.over:
+        if not self.over and self._is_still_ours():
+            if self.seconds_left:  # it is the learner's own doing
+                self.paper.last_key = self.paper.elapsed
             self.paper.submitted = True
-            self.save()
+            self._store.record(scoring.submission(self.paper, self._store.today))
+            held.keep_clock(self._store, self.paper)
 
     def save(self) -> None:
-        self._saved_at = self.paper.elapsed
-
-        def keep(latest: Paper | None) -> Paper | None:
-            self.displaced = latest.owner != self.paper.owner if latest else self._on_disk
-            return latest if self.displaced else self.paper
-
-        count = partial(scoring.count, self.paper, self._session.today)
-        self._on_disk |= self._session.store.change_open_paper(keep, count)
+        if not self.over and self._is_still_ours():
+            self._store.record(self._changes())
 
     def _respond(self, **changes: object) -> None:
         self.tick()  # nothing counts that comes after the bell
         if not self.over:
             for name, value in changes.items():
                 setattr(self.response, name, value)
+            self.paper.last_key, self.lost = self.paper.elapsed, 0
             self.save()
+
+    def _save_the_clock(self) -> None:
+        self._clock_saved_at = self.paper.elapsed
+        if self._is_still_ours():
+            held.keep_clock(self._store, self.paper)
+
+    def _is_still_ours(self) -> bool:
+        stored = self._store.progress().held_papers.get(self.paper.id)
+        self.displaced = not (stored and stored.is_open and stored.owner == self.paper.owner)
+        return not self.displaced
+
+    def _changes(self) -> PaperMoved:
+        responses = self.paper.responses
+        changed = {index: response for index, response in enumerate(responses) if response != self._saved[index]}
+        self._saved = [replace(response) for response in responses]
+        return PaperMoved(self.paper.id, self.paper.state(changed))
+
+    def _turn_back_the_clock(self) -> None:
+        paper, seconds, self.lost = self.paper, self.lost, 0
+        paper.elapsed, paper.given_back = round(paper.elapsed - seconds, 3), round(paper.given_back + seconds, 3)
+        self.response.seconds = max(round(self.response.seconds - seconds, 3), 0)
+        paper.last_key = self._clock_saved_at = paper.elapsed
+        held.keep_clock(self._store, paper)

@@ -1,49 +1,91 @@
 """A problem on the learner's shelf, with its file and the working that they have typed for it."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
-from tutor.practice.problem import Problem, own
-from tutor.problems.files import to_toml
+from tutor.errors import InputError, printable
+from tutor.practice.own.pages import changes, fields_of, pages_named
+from tutor.practice.problem import Problem, load, own
+from tutor.problems.files import problem_files, read_file, to_toml
 from tutor.problems.givens import Givens
+from tutor.store.events import Typed
 from tutor.store.folder import Store
+from tutor.store.scratch import HalfTyped
+from tutor.store.shelf import Change, fingerprint
 
 
 class Kept:
-    def __init__(self, store: Store, problem: Problem, path: Path | None) -> None:
-        """With no `path`, it could not be saved."""
-        self._store, self.problem, self.path = store, problem, path
+    def __init__(self, store: Store, problem: Problem, file: Change) -> None:
+        """`file` is its path and text, as last read or written."""
+        self._store, self.problem, self._file = store, problem, file
+        self._page = self._page_of_working()
+
+    @classmethod
+    def opened(cls, store: Store, path: Path) -> Self:
+        """Raises InputError."""
+        return cls(store, load(str(path)), Change(path, store.shelf.read(path)))
 
     @classmethod
     def new(cls, store: Store, givens: Givens) -> Self:
-        return cls(store, own(givens), store.save_problem(to_toml(givens), givens.title))
+        file = Change(store.shelf.free_path(givens.title), to_toml(givens))
+        store.change_problem(file)
+        return cls(store, own(givens), file)
+
+    @property
+    def path(self) -> Path:
+        return self._file.path
 
     @property
     def is_own(self) -> bool:
         """As against an example."""
-        return self.path is not None and self.path.parent == self._store.own_problems
+        return self.path.parent == self._store.shelf.folder
 
     def change(self, givens: Givens) -> None:
         """An example is left as it is, and the learner gets a copy."""
-        working, untitled = self.working(), self.problem.title
-        self.path = self._store.save_problem(to_toml(givens), givens.title, self.path if self.is_own else None)
-        self.problem = own(givens, untitled)
-        self.keep_working(working)
+        working, old, was_own = self.working(), self._file.text, self.is_own
+        path = self.path if was_own else self._store.shelf.free_path(givens.title)
+        self._file = Change(path, to_toml(givens), replaces=old if was_own else None)
+        self._store.change_problem(self._file)
+        self.problem, old_page = own(givens, self.problem.title), self._page
+        self._page = f"{self._name}@{fingerprint(givens)}"
+        if working and self._page != old_page:
+            moved = [Typed(old_page, changes(working, {}))] if was_own and self.path == path else []
+            self._store.record(Typed(self._page, working), *moved)
 
     def delete(self) -> None:
-        assert self.path and self.is_own
-        self.keep_working({})
-        self._store.delete_problem(self.path)
+        assert self.is_own
+        self.keep_working(changes(self.working(), {}))
+        self._store.change_problem(Change(self.path, None))
 
     def working(self) -> dict[str, str]:
         """By step."""
-        return self._store.typed(self._page) if self.path else {}
+        return fields_of(self._store, self._page)
 
-    def keep_working(self, typed: dict[str, str]) -> None:
-        if self.path:
-            self._store.keep_typed(self._page, typed)
+    def keep_working(self, changed: dict[str, str]) -> None:
+        """Only the values that have changed, so that those typed in another terminal stay. Empty text clears one."""
+        if changed:
+            self._store.record(Typed(self._page, changed))
+
+    def half_typed(self) -> HalfTyped:
+        return HalfTyped(self._store.scratch, self._name)
 
     @property
-    def _page(self) -> str:
-        assert self.path
-        return f"{'own' if self.is_own else 'example'}-{self.path.stem}"
+    def _name(self) -> str:
+        return f"{'own' if self.is_own else 'example'}-{printable(self.path.stem)}"
+
+    def _page_of_working(self) -> str:
+        """It follows the problem if a merge renames its file, and the file if the problem is edited by hand."""
+        about, pages = fingerprint(self.problem.givens), self._store.progress().typed
+        if (usual := f"{self._name}@{about}") in pages:
+            return usual
+        of_the_problem = [page for page in pages if self.is_own and page.startswith("own-") and page.endswith(about)]
+        of_the_file = (page for page in pages_named(self._store, self._name) if not self._is_another_problems(page))
+        return next(iter(of_the_problem), None) or next(of_the_file, usual)
+
+    def _is_another_problems(self, page: str) -> bool:
+        for path in problem_files(self._store.shelf.folder) if self.is_own else ():
+            with suppress(InputError):
+                if page.endswith(fingerprint(read_file(path))):
+                    return True
+        return False

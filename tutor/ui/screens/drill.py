@@ -32,12 +32,22 @@ class DrillPage(Page):
     def __init__(self, stack: Stack, why: str = "") -> None:
         """`why` is shown until the first answer."""
         super().__init__(stack)
-        self._why, self._box, self._board = why, AnswerBox(), Board()
+        self._why, self._board = why, Board()
+        self._box = AnswerBox(self.session.run.half_typed.at(self._asked))
         self._scroll: Scroll | None = None  # set while the working fills the screen
 
     @property
     def _drill(self) -> Drill:
         return self.session.drill
+
+    @property
+    def _asked(self) -> str:
+        """The id of the step that the box is for."""
+        step = self._drill.asking or self._drill.step
+        return step.id if step else ""
+
+    def keep_half_typed(self) -> None:
+        self.session.run.keep_half_typed(self._asked, self._box.text if self._asked else "")
 
     def onward(self) -> None:
         self.session.next()
@@ -167,7 +177,7 @@ class OneDrillPage(DrillPage):
     next_is = "done"
 
     def onward(self) -> None:
-        self.session.give_up()
+        self.session.skip()
         self.back()
 
 
@@ -175,9 +185,9 @@ class FolderPage(DrillPage):
     """Of a teacher's problems, in turn."""
 
     def __init__(self, stack: Stack, problems: Sequence[Problem], at: int = 0) -> None:
+        stack.session.begin(problems[at])
         super().__init__(stack)
         self._problems, self._at = problems, at
-        self.session.begin(problems[at])
 
     def trail(self) -> list[str]:
         return [f"Problem {self._at + 1} of {len(self._problems)}", *super().trail()]

@@ -9,9 +9,12 @@ from rich.text import Text
 
 from tutor import texts
 from tutor.practice.coach import report
-from tutor.practice.coach.standing import is_live
+from tutor.practice.exam import held
 from tutor.practice.problem import first_of_a_skill, topic_of, trail
-from tutor.store.records import SavedDrill, Tally
+from tutor.practice.run import unfinished
+from tutor.store.drills import SavedDrill
+from tutor.store.rating import is_live
+from tutor.store.records import Tally
 from tutor.topics import PAST_PAPERS, TOPICS, skill_ids
 from tutor.ui.screens.choosing import MenuPage
 from tutor.ui.text import centred
@@ -38,10 +41,10 @@ class HomePage(MenuPage):
         self._standings = {
             skill: report.standing_of(self._progress, skill, self.session.today) for skill in skill_ids()
         }
-        unfinished = self.session.store.unfinished()
-        own = [self._continue_item(saved) for saved in unfinished[:1] if not topic_of(saved.skill)]
-        review = self._review_item(first_of_a_skill(unfinished))
-        left_today = bool(own) and unfinished[0].saved_at.date() == self.session.today
+        left = unfinished(self.session.store)
+        own = [self._continue_item(saved) for saved in left[:1] if not topic_of(saved.posed.skill)]
+        review = self._review_item(first_of_a_skill(left))
+        left_today = bool(own) and left[0].day == self.session.today
         first = [*own, review] if left_today else [review, *own]
         return [*first, *map(self._topic_item, (*TOPICS, PAST_PAPERS)), *self._other_items()]
 
@@ -67,23 +70,26 @@ class HomePage(MenuPage):
         ]
         return next((lines for lines in layouts if len(lines) <= height), self.menu.window(width, height))
 
-    def _review_item(self, unfinished: SavedDrill | None) -> Item:
+    def _review_item(self, left: SavedDrill | None) -> Item:
         today = self._progress.review_on(self.session.today)
         due = sum(each.is_due for each in self._standings.values())
         title = "Review" if self._progress.skills else "Start here"
         detail, status = "Twenty minutes of practice, chosen for you", Text(f"{due} due" if due else "", "warn")
-        if unfinished:
-            detail = "Continue " + " › ".join(trail(unfinished.skill, unfinished.title))
+        if left:
+            detail = "Continue " + " › ".join(trail(left.posed.skill, left.posed.title))
             status = Text("unfinished", "warn")
         elif today.problems:
             detail = f"Go on with today's: {counted(today.problems, 'problem')} so far"
         elif today.rounds:
             detail, status = "Another round, if you like", Text("✓ done today", "good")
+        elif today.skipped_rounds:
+            detail = "You skipped most of the last round. Try another"
         return Item("review", title, detail, self._review, status, "r", verb="start")
 
     def _continue_item(self, saved: SavedDrill) -> Item:
         status = Text("unfinished", "warn")
-        return Item("continue", "Continue", saved.title, partial(self._continue, saved), status, "c", verb="continue")
+        resume = partial(self._continue, saved)
+        return Item("continue", "Continue", saved.posed.title, resume, status, "c", verb="continue")
 
     def _topic_item(self, topic: str) -> Item:
         standings = [self._standings[skill] for skill in skill_ids(topic)]
@@ -97,8 +103,10 @@ class HomePage(MenuPage):
         return Item(topic, text.title, text.summary, choose, status, section="Topics")
 
     def _other_items(self) -> list[Item]:
-        live = sum(map(is_live, self._progress.mistakes.values()))
-        sitting = Text("unfinished" if self.session.store.open_paper() else "", "warn")
+        live = sum(is_live(made, self.session.today) for made in self._progress.mistakes.values())
+        is_open = any(paper.is_open for paper in self._progress.held_papers.values())
+        ran_out = held.has_an_unseen_result(self.session.store)
+        sitting = Text("unfinished" if is_open else "time ran out" if ran_out else "", "warn")
         uncured = Text(f"{live} live" if live else "", "warn")
         return [
             Item("exam", "Exam", "A timed paper under GATE's rules", self._open_exam, sitting, "e", ""),
@@ -117,8 +125,11 @@ class HomePage(MenuPage):
     def _continue(self, saved: SavedDrill) -> None:
         from tutor.ui.screens.drill import DrillPage
 
-        if self.session.resume(saved):
+        latest = self.session.store.progress().unfinished.get(saved.run)  # another terminal may have gone on with it
+        if latest and self.session.resume(latest):
             self.stack.open(DrillPage(self.stack))
+        else:
+            self.load()
 
     def _open_topic(self, topic: str) -> None:
         from tutor.ui.screens.topic import TopicPage

@@ -5,7 +5,7 @@ from rich.text import Text
 from tutor import texts
 from tutor.practice.drill import Drill
 from tutor.practice.problem import draw
-from tutor.store.records import Work
+from tutor.store.drills import Work
 from tutor.ui.keys import Action, Key
 from tutor.ui.page import Stack
 from tutor.ui.screens.reading import ReadingPage

@@ -33,7 +33,7 @@ class TopicPage(MenuPage):
 
     def items(self) -> list[Item]:
         self._progress = self.session.store.progress()
-        self._begun = {saved.skill for saved in self.session.store.unfinished()}
+        self._begun = {saved.posed.skill for saved in self._progress.unfinished.values() if not saved.posed.planted}
         skills = list(map(self._item, skill_ids(self._topic)))
         mixed = Item(
             self._topic, "A mix", "Problems from all of these", partial(practise, self.stack, self._topic), key="0"

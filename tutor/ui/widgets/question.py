@@ -39,7 +39,7 @@ class Printed:
     @property
     def steps(self) -> list[Step]:
         """Those that it asks for, and all that lead to them."""
-        return self.sheet.behind(self.sheet.steps[id] for id in self.question.steps)
+        return self.sheet.behind(map(self.sheet.find, self.question.steps))
 
     def figure(self, width: int, height: int) -> list[Text]:
         """With its terms on the rule beneath."""

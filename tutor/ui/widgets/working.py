@@ -8,8 +8,7 @@ from rich.text import Text
 from tutor.engine.working import Line
 from tutor.engine.worksheet import Step
 from tutor.practice.drill import Drill
-from tutor.practice.hints import WORKED
-from tutor.store.records import Attempt
+from tutor.store.drills import WORKED, Attempt
 from tutor.ui.text import fitted, heading, wrap
 
 Worked = Sequence[tuple[Step, Line]]

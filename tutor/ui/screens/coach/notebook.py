@@ -1,5 +1,6 @@
 """The learner's own mistakes, commonest first, each with its latest instance and its cure."""
 
+from datetime import date
 from functools import partial
 
 from rich.text import Text
@@ -7,9 +8,10 @@ from rich.text import Text
 from tutor import texts
 from tutor.practice.coach.choosing import skills_against
 from tutor.practice.coach.find_error import FindError
+from tutor.practice.coach.puzzle import Puzzle
 from tutor.practice.coach.review import problem_against
-from tutor.practice.coach.standing import DAYS_TO_PROVE, is_live
 from tutor.practice.problem import topic_of, trail
+from tutor.store.rating import days_to_clear, is_live
 from tutor.store.records import MistakeRecord
 from tutor.ui.keys import Key
 from tutor.ui.page import Stack
@@ -34,7 +36,9 @@ class NotebookPage(MenuPage):
     def items(self) -> list[Item]:
         self._progress = self.session.store.progress()
         self._refusals: dict[str, str] = {}  # by mistake
-        mistakes = sorted(self._progress.commonest_mistakes(), key=lambda pair: not is_live(pair[1]))
+        mistakes = sorted(
+            self._progress.commonest_mistakes(), key=lambda pair: not is_live(pair[1], self.session.today)
+        )
         return [self._item(*pair) for pair in mistakes]
 
     def keys(self) -> list[Key]:
@@ -47,13 +51,14 @@ class NotebookPage(MenuPage):
         detail = [
             Text(),
             heading(texts.mistake_name(id), width),
-            *indented(definitions(_details(id, self._progress.mistakes[id]), width - 3), 3),
+            *indented(definitions(_details(id, self._progress.mistakes[id], self.session.today), width - 3), 3),
             *alert(self._refusals.get(id, ""), width),
         ]
         return [*super().body(width, height - max(len(detail), _DETAIL_ROWS)), *detail]
 
     def _item(self, id: str, made: MistakeRecord) -> Item:
-        status = Text.assemble(f"×{made.count:<3} ", ("live   ", "warn") if is_live(made) else ("cleared", "good"))
+        state = ("live   ", "warn") if is_live(made, self.session.today) else ("cleared", "good")
+        status = Text.assemble(f"×{made.count:<3} ", state)
         return Item(id, texts.mistake_name(id), "", partial(self._practise, id), status, key="")
 
     def _practise(self, id: str) -> None:
@@ -63,34 +68,40 @@ class NotebookPage(MenuPage):
             self._refusals[id] = "No skill sets problems for this one."
 
     def _find(self) -> None:
-        id, session = self.menu.selected.id, self.session
+        id = self.menu.selected.id
+        if puzzle := Puzzle.left_with(self.session, id) or self._new_puzzle(id):
+            self.stack.open(FindErrorPage(self.stack, puzzle))
+        else:
+            self._refusals[id] = "This one can't be planted in a worked solution."
+
+    def _new_puzzle(self, id: str) -> Puzzle | None:
+        session = self.session
         for skill in skills_against(self._progress, id):
-            if puzzle := FindError.planted(problem_against(session, skill, id), session.rng, {id}):
-                self.stack.open(FindErrorPage(self.stack, puzzle))
-                return
-        self._refusals[id] = "This one can't be planted in a worked solution."
+            if task := FindError.planted(problem_against(session, skill, id), session.rng, {id}):
+                return Puzzle(session, task)
+        return None
 
 
 class _AimedDrill(DrillPage):
     """Of problems in which one mistake would change the answer."""
 
     def __init__(self, stack: Stack, skill: str, mistake: str) -> None:
+        stack.session.begin(problem_against(stack.session, skill, mistake), skill)
         super().__init__(stack)
         self._skill, self._mistake = skill, mistake
-        self.session.begin(problem_against(self.session, skill, mistake), skill)
 
     def onward(self) -> None:
-        self.session.give_up()
+        self.session.skip()
         self.stack.close(then=_AimedDrill(self.stack, self._skill, self._mistake))
 
 
-def _details(id: str, made: MistakeRecord) -> list[tuple[str, str]]:
+def _details(id: str, made: MistakeRecord, today: date) -> list[tuple[str, str]]:
     where = " › ".join(trail(made.skill, texts.skill(made.skill).title)) if topic_of(made.skill) else "your own problem"
     said, cure = made.latest, ""
     if text := texts.mistakes().get(id):  # what the learner was told ends with the cure for that case
         cure = next((each for each in text.cures.values() if each in said), text.cure)
         said = said.partition(cure)[0]
-    days = DAYS_TO_PROVE - len(made.avoided_on)
+    days = days_to_clear(made, today)
     return [
         ("Latest", f"{made.last_day:%d %b}, in {where}"),
         ("", said),

@@ -1,13 +1,12 @@
 """Every skill's standing, what is due, and the last weeks' practice."""
 
-from datetime import date
 from functools import partial
 
 from rich.text import Text
 
 from tutor import texts
 from tutor.practice.coach import report
-from tutor.store.records import RECENT_DAYS, Progress
+from tutor.store.events import ExamDaySet, SkillReset
 from tutor.topics import TOPICS, skill_ids
 from tutor.ui.keys import Key
 from tutor.ui.page import Page, Stack
@@ -87,7 +86,7 @@ class ProgressPage(Page):
             *gap,
             fitted(self._date_line(self._date) if self._date else self._about_selected(), inner),
             *gap,
-            heading(f"The last {RECENT_DAYS} days", inner),
+            heading(f"The last {report.RECENT_DAYS} days", inner),
             *map(_trend, report.trends(progress, today)),
         ]
         if progress.papers:
@@ -143,11 +142,14 @@ class ProgressPage(Page):
         if day and day < self.session.today:
             self._objection = "that day has passed"
             return
-        self.session.store.save(partial(_set_exam_day, day))
+        self.session.store.record(ExamDaySet(day))
         self.load()
 
     def _reset(self, skill: str | None) -> None:
-        self.session.store.reset(skill)
+        if skill:
+            self.session.store.record(SkillReset(skill))
+        else:
+            self.session.store.reset_all()
         self.load()
 
 
@@ -158,7 +160,3 @@ def _spaced(lines: list[Text], between: Text) -> list[Text]:
 def _trend(trend: report.Trend) -> Text:
     bars = Text.assemble(*((bar, "faint" if bar == "·" else "accent") for bar in trend.bars))
     return Text.assemble(f"{trend.name:9}", bars, (f"  {trend.latest}", "muted"))
-
-
-def _set_exam_day(day: date | None, progress: Progress) -> None:
-    progress.exam_day = day

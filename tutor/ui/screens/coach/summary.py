@@ -7,8 +7,8 @@ from rich.text import Text
 from tutor import texts
 from tutor.practice.coach import report
 from tutor.practice.coach.review import Review, ready_skills
-from tutor.practice.coach.standing import is_live
 from tutor.practice.problem import trail
+from tutor.store.rating import is_live
 from tutor.topics import skill_ids
 from tutor.ui.keys import Action, Key
 from tutor.ui.page import Stack
@@ -43,6 +43,8 @@ class SummaryPage(ReadingPage):
             for name, glyph in _OUTCOMES.items()
             if name in outcomes
         )
+        if review.skipped:
+            tally.append_text(Text.assemble(("   – ", "muted"), f"{review.skipped} skipped"))
         by_skill: dict[str, list[Text]] = {}
         for (problem, _), outcome in zip(review.results, outcomes, strict=True):
             by_skill.setdefault(" › ".join(trail(problem.skill, problem.title)), []).append(Text(*_OUTCOMES[outcome]))
@@ -53,9 +55,9 @@ class SummaryPage(ReadingPage):
 
     def _notes(self) -> list[tuple[str, str]]:
         progress, today = self.session.store.progress(), self.session.today
-        now_ready = ready_skills(progress) - self._review.ready_before
+        now_ready = ready_skills(progress, today) - self._review.ready_before
         tomorrow = sum(report.standing_of(progress, skill, today + timedelta(1)).is_due for skill in skill_ids())
-        live = [texts.mistake_name(id) for id, made in progress.commonest_mistakes() if is_live(made)]
+        live = [texts.mistake_name(id) for id, made in progress.commonest_mistakes() if is_live(made, today)]
         notes = {
             "Now ready": listed_briefly([texts.skill(skill).title for skill in skill_ids() if skill in now_ready], 4),
             "Standing": report.headline(progress, today),

@@ -6,6 +6,7 @@ from rich.text import Text
 
 from tutor.engine.figures import Plot, Point
 from tutor.engine.formula import Const
+from tutor.practice.exam import held
 from tutor.practice.exam.scoring import answered, score_of
 from tutor.practice.exam.setter import CUSTOM, Plan, presets
 from tutor.practice.exam.sitting import Sitting
@@ -17,7 +18,7 @@ from tutor.ui.pictures.view import View
 from tutor.ui.screens.choosing import MenuPage
 from tutor.ui.screens.exam.custom import CustomPage
 from tutor.ui.screens.exam.paper import PaperPage
-from tutor.ui.screens.exam.results import ResultsPage
+from tutor.ui.screens.exam.results import ResultsPage, frozen_note
 from tutor.ui.text import alert, clock, indented, wrap
 from tutor.ui.widgets.menu import Item
 
@@ -34,6 +35,7 @@ class LobbyPage(MenuPage):
     def __init__(self, stack: Stack) -> None:
         super().__init__(stack)
         self._stretch, self._message = _STRETCHES[0], ""
+        self._frozen: Paper | None = None
         self._custom = CustomPage(stack, self._sit)
 
     def trail(self) -> list[str]:
@@ -44,12 +46,20 @@ class LobbyPage(MenuPage):
         return PaperPage(self.stack, sitting, on_losing_it=self._say_it_was_taken)
 
     def items(self) -> list[Item]:
-        self._progress, self._unfinished = self.session.store.progress(), self.session.store.open_paper()
+        store = self.session.store
+        self._progress, self._unfinished = store.progress(), held.unfinished_paper(store)
+        self._frozen = None if self._unfinished else held.frozen_paper(store)
         items = self._ways_to_end(self._unfinished) if self._unfinished else self._ways_to_start()
+        if self._frozen:  # it comes first only for a learner who has not seen its result
+            items.insert(0 if held.has_an_unseen_result(store) else len(items), self._way_to_take_up(self._frozen))
         for id, record in reversed(self._progress.papers.items()):
             day, reopen, score = f"{record.day:%d %b %Y}", partial(self._reopen, id), Text(score_of(record), "strong")
             items.append(Item(id, day, record.title, reopen, score, "", "Your papers", "open"))
         return items
+
+    def note_input(self) -> None:
+        if self._frozen:
+            held.note_result_seen(self.session.store, self._frozen)
 
     def keys(self) -> list[Key]:
         more = "usual time" if self._stretch == _STRETCHES[-1] else "more time"
@@ -58,7 +68,8 @@ class LobbyPage(MenuPage):
     def body(self, width: int, height: int) -> list[Text]:
         pace = f"You get {SECONDS_A_MARK * self._stretch / 60:g} minutes a mark."
         note = "The clock is stopped." if self._unfinished else f"{pace} {_RULES}"
-        top = [Text(), *indented(alert(self._message, width - 3) or wrap(note, width - 3, "muted"), 3), Text()]
+        message = self._message or (frozen_note(self._frozen) if self._frozen and self._offers_to_take_up else "")
+        top = [Text(), *indented(alert(message, width - 3) or wrap(note, width - 3, "muted"), 3), Text()]
         papers, room = len(self._progress.papers), height - len(top)
         listed = len(self.menu.items) - papers + min(papers, _LEAST_LISTED) + 1
         plot = self._plot(width, min(room - listed, _PLOT_ROWS)) if papers > 1 else []
@@ -77,11 +88,20 @@ class LobbyPage(MenuPage):
         done = f"{paper.title}: {sum(map(answered, paper.responses))} of {len(paper.questions)} answered"
         left = Text(f"{clock(paper.seconds - paper.elapsed)} left", "warn")
         question = "Abandon this paper? Its responses are thrown away, and it counts for nothing."
-        abandon = partial(self.stack.confirm, question, "abandon it", self._abandon)
+        abandon = partial(self.stack.confirm, question, "abandon it", partial(self._abandon, paper))
         return [
-            Item("resume", "Resume", done, partial(self._sit, Plan()), left, verb="resume"),
+            Item("resume", "Resume", done, partial(self._resume, paper), left, verb="resume"),
             Item("abandon", "Abandon", "Throw it away, to start another", abandon, verb="abandon"),
         ]
+
+    def _way_to_take_up(self, paper: Paper) -> Item:
+        left = Text(f"{clock(paper.silence)} left", "warn")
+        detail = f"{paper.title}, from your last key"
+        return Item("take-up", "Take it up", detail, partial(self._take_up, paper), left, "u", verb="take it up")
+
+    @property
+    def _offers_to_take_up(self) -> bool:
+        return self.menu.selected.id == "take-up"
 
     def _plot(self, width: int, height: int) -> list[Text]:
         records = list(enumerate(self._progress.papers.values(), 1))[-_PLOTTED:]
@@ -104,11 +124,32 @@ class LobbyPage(MenuPage):
         if paper := self.session.store.paper(id):
             self.stack.open(ResultsPage(self.stack, paper))
         else:
-            self._message = "That paper's file is missing or can't be read."
+            self._message = "Only the score of that paper could be found."
 
-    def _abandon(self) -> None:
-        self.session.store.change_open_paper(lambda _: None)
-        self._message = ""
+    def _resume(self, shown: Paper) -> None:
+        if (latest := held.unfinished_paper(self.session.store)) and latest.id == shown.id:
+            self.stack.open(self.paper_page(Sitting(self.session, latest)))
+        else:
+            self._say_it_has_changed()
+
+    def _take_up(self, shown: Paper) -> None:
+        if held.frozen_paper(self.session.store) == shown:
+            self.stack.open(self.paper_page(Sitting(self.session, shown)))
+        else:
+            self._say_it_has_changed()
+
+    def _abandon(self, shown: Paper) -> None:
+        """Only the paper that was shown, as it was shown."""
+        latest = held.unfinished_paper(self.session.store)
+        if latest and (latest.id, latest.owner, latest.answers) == (shown.id, shown.owner, shown.answers):
+            held.abandon(self.session.store, latest)
+            self._message = ""
+            self.load()
+        else:
+            self._say_it_has_changed()
+
+    def _say_it_has_changed(self) -> None:
+        self._message = "That paper has changed in another terminal. This is how it stands now."
         self.load()
 
     def _stretch_time(self) -> None:

@@ -7,6 +7,7 @@ from rich.text import Text
 
 from tutor.engine.reading import read_decimal
 from tutor.errors import InputError
+from tutor.practice.exam import held
 from tutor.practice.exam.scoring import answered
 from tutor.practice.exam.sitting import Sitting
 from tutor.store.papers import LETTERS
@@ -57,6 +58,9 @@ class PaperPage(Page):
         self._leave_if_over()
         return shown != self._seconds_shown or self._sitting.over
 
+    def note_input(self) -> None:
+        self._sitting.note_a_key()
+
     def keys(self) -> list[Key]:
         if self._mode is Mode.JUMPING:
             return [Key("enter", "go", self._jump), Key("ctrl+o", "", self.back)]
@@ -64,6 +68,7 @@ class PaperPage(Page):
             return [Key("enter", "keep as m", self._calculator.keep), Key("ctrl+k", "", self.back)]
         at = self._paper.at
         return [
+            *([Key("u", "take the time back", self._sitting.give_back_lost_time)] if self._sitting.lost else []),
             *self._buttons(),
             Key("tab", "next", partial(self._go, at + 1), in_footer=False),
             Key("shift+tab", "previous", partial(self._go, at - 1)),
@@ -142,7 +147,7 @@ class PaperPage(Page):
             pressable(Text.assemble((f" {key.shown} ", "accent"), f"{key.does} ", style="bar"), key.name)
             for key in self._buttons()
         )
-        said = self._objection() or self._note
+        said = self._objection() or self._note or self._about_lost_time()
         return [fitted(Text(said and f"! {said}", "warn"), width), Text("  ").join(buttons)]
 
     def _response(self, printed: Printed, width: int, *, airy: bool) -> list[Text]:
@@ -162,6 +167,10 @@ class PaperPage(Page):
         except InputError as error:
             return str(error)
         return ""
+
+    def _about_lost_time(self) -> str:
+        lost = self._sitting.lost
+        return f"{clock(lost)} ran after your last key. If your link froze, u gives it back." if lost else ""
 
     def _keep_typed(self) -> None:
         if self._box.text != self._sitting.response.typed:
@@ -209,4 +218,13 @@ class PaperPage(Page):
             self._on_losing_it()
             self.stack.close(self)
         elif self._sitting.over:
-            self.stack.close(self, then=ResultsPage(self.stack, self._paper))
+            take_up = self._take_up if self._paper.silence else None
+            self.stack.close(self, then=ResultsPage(self.stack, self._paper, take_up))
+
+    def _take_up(self) -> None:
+        paper = held.frozen_paper(self.session.store)
+        if paper and paper.id == self._paper.id:
+            self.stack.close(then=PaperPage(self.stack, Sitting(self.session, paper), self._on_losing_it))
+        else:
+            self._on_losing_it()
+            self.stack.close()

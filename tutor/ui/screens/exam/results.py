@@ -6,24 +6,30 @@ from functools import partial
 from rich.text import Text
 
 from tutor import texts
-from tutor.practice.exam import scoring
+from tutor.practice.exam import held, scoring
 from tutor.practice.exam.scoring import in_thirds
 from tutor.practice.problem import trail
 from tutor.store.papers import Paper
-from tutor.ui.keys import Key
+from tutor.ui.keys import Action, Key
 from tutor.ui.page import Stack
 from tutor.ui.screens.choosing import MenuPage
 from tutor.ui.screens.exam.going_over import GoingOverPage, drill_again, verdict
-from tutor.ui.text import centred, clock, fitted, heading, indented, meter, side_by_side, spread, wrap
+from tutor.ui.text import alert, centred, clock, fitted, heading, indented, meter, side_by_side, spread, wrap
 from tutor.ui.widgets.menu import Item
+
+
+def frozen_note(paper: Paper, how: str = "you can take") -> str:
+    return f"Time ran out {clock(paper.silence)} after your last key. If your link froze, {how} it up from there."
 
 
 class ResultsPage(MenuPage):
     verb = "go over it"
     guides = ("questions",)
 
-    def __init__(self, stack: Stack, paper: Paper) -> None:
+    def __init__(self, stack: Stack, paper: Paper, take_up: Action | None = None) -> None:
+        """`take_up` is given where the paper may go on from the last key."""
         super().__init__(stack)
+        self._take_up = take_up
         self._paper, self._marks = paper, scoring.all_marks(paper)
         self._mistakes: dict[int, str] = {}  # by question, once looked for
 
@@ -38,7 +44,12 @@ class ResultsPage(MenuPage):
 
     def keys(self) -> list[Key]:
         question = self._paper.questions[self.menu.at]
-        return [*super().keys(), Key("ctrl+r", "drill it", partial(drill_again, self.stack, question))]
+        take_up = [Key("u", "take it up", self._take_up)] if self._take_up else []
+        return [*super().keys(), *take_up, Key("ctrl+r", "drill it", partial(drill_again, self.stack, question))]
+
+    def note_input(self) -> None:
+        if self._take_up:
+            held.note_result_seen(self.session.store, self._paper)
 
     def body(self, width: int, height: int) -> list[Text]:
         air = [Text()] if height >= 13 + min(len(self._marks), 16) else []
@@ -77,9 +88,15 @@ class ResultsPage(MenuPage):
             f"You took {clock(paper.elapsed)} of {clock(paper.seconds)}."
             if paper.elapsed < paper.seconds
             else "Time ran out.",
-            "It was paused or interrupted." if paper.interrupted else "",
+            self._interruption(),
         ]
-        return [spread(score, tally, width), *wrap(" ".join(facts), width, "muted")]
+        offer = alert(frozen_note(paper, "press u to take"), width) if self._take_up else []
+        return [spread(score, tally, width), *wrap(" ".join(facts), width, "muted"), *offer]
+
+    def _interruption(self) -> str:
+        if self._paper.given_back:
+            return f"You took it up again from your last key, and {clock(self._paper.given_back)} was given back."
+        return "It was paused or interrupted." if self._paper.interrupted else ""
 
     def _topics(self) -> list[Text]:
         rows = [

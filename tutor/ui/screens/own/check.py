@@ -27,7 +27,11 @@ class CheckPage(Page):
         super().__init__(stack)
         self._kept, self._typed = kept, kept.working()
         self._at, self._shows_diagram = 0, False
+        self._half_typed = kept.half_typed()
         self._take_up_the_problem()
+        ids = [step.id for step in self._steps]
+        if self._half_typed.place in ids:
+            self._at, self._box = ids.index(self._half_typed.place), AnswerBox(self._half_typed.text)
 
     def trail(self) -> list[str]:
         return ["Check my working"]
@@ -50,7 +54,12 @@ class CheckPage(Page):
 
     def back(self) -> None:
         self._move(0)
+        self.keep_half_typed()
         super().back()
+
+    def keep_half_typed(self) -> None:
+        id, text = self._steps[self._at].id, self._box.text
+        self._half_typed.keep(id, "" if text.strip() == self._typed.get(id, "") else text)
 
     def box(self) -> AnswerBox:
         return self._box
@@ -133,20 +142,20 @@ class CheckPage(Page):
     def _move(self, by: int) -> None:
         id, text = self._steps[self._at].id, self._box.text.strip()
         if text != self._typed.get(id, ""):
-            self._keep({key: value for key, value in (self._typed | {id: text}).items() if value})
+            self._keep({id: text})
         self._go_to(self._at + by)
 
     def _go_to(self, index: int) -> None:
         self._at, self._hinted = min(max(index, 0), len(self._steps) - 1), False
         self._box = AnswerBox(self._typed.get(self._steps[self._at].id, ""))
 
-    def _keep(self, typed: dict[str, str]) -> None:
-        self._typed = typed
-        self._kept.keep_working(typed)
+    def _keep(self, changed: dict[str, str]) -> None:
+        self._kept.keep_working(changed)
+        self._typed = self._kept.working()  # with any values from another terminal
         self._mark()
 
     def _clear(self) -> None:
-        self._keep({})
+        self._keep(dict.fromkeys(self._typed, ""))
         self._go_to(0)
 
     def _hint(self) -> None:

@@ -7,6 +7,7 @@ from rich.text import Text
 
 from tutor.practice.own.fields import TITLES, Field
 from tutor.practice.own.form import Form
+from tutor.practice.own.pages import Draft
 from tutor.problems.givens import Givens
 from tutor.ui.keys import Key, up_and_down
 from tutor.ui.page import Page, Stack
@@ -25,19 +26,18 @@ class FormPage(Page):
     widest = 104
     guides = ("form",)
 
-    def __init__(self, stack: Stack, form: Form, keep: Callable[[Givens], None], draft: str = "") -> None:
-        """`keep` takes the finished problem. Until then a new one is saved as `draft`, to outlast a dropped link."""
+    def __init__(self, stack: Stack, form: Form, keep: Callable[[Givens], None], draft: str) -> None:
+        """`keep` takes the finished problem. Until then it is saved as `draft`, to outlast a dropped link."""
         super().__init__(stack)
-        self._form, self._keep, self._draft = form, keep, draft
+        self._form, self._keep, self._draft = form, keep, Draft(self.session.store, draft)
         self._as_opened, self._tried_saving = form.filled, False
         self._seen: tuple[object, ...] = ()
-        if draft:
-            form.texts = self.session.store.typed(draft)
-        self._as_drafted = form.filled if draft else {}
+        self._as_drafted = self._draft.fields
+        form.texts = dict(self._as_drafted) or form.texts
         self._move_to(0)
 
     def trail(self) -> list[str]:
-        return [TITLES[self._form.kind][0] if self._draft else "Edit"]
+        return ["Edit" if self._as_opened else TITLES[self._form.kind][0]]
 
     def status(self) -> Text:
         is_the_draft = self._as_drafted and self._form.filled == self._as_drafted
@@ -58,6 +58,11 @@ class FormPage(Page):
             self._leave()
         else:
             self.stack.confirm("Leave, and lose what you have typed?", "leave", self._leave)
+
+    def keep_half_typed(self) -> None:
+        if not self._draft.exists and self._form.filled != self._as_opened:
+            self._keep_draft()
+        self._draft.keep_half_typed(self._field.key, self._form.filled.get(self._field.key, ""))
 
     def box(self) -> AnswerBox | None:
         return None if self._field.choices else self._box
@@ -117,16 +122,15 @@ class FormPage(Page):
             self._move(1)
 
     def _move(self, by: int) -> None:
-        self._keep_draft(self._form.filled)
+        self._keep_draft()
         self._move_to(self._at + by)
 
     def _move_to(self, index: int) -> None:
         self._at = index % len(self._form.fields())
         self._box = AnswerBox(self._form.text(self._field), _LONGEST)
 
-    def _keep_draft(self, texts: dict[str, str]) -> None:
-        if self._draft:
-            self.session.store.keep_typed(self._draft, texts)
+    def _keep_draft(self) -> None:
+        self._draft.keep({} if self._form.filled == self._as_opened else self._form.filled)
 
     def _enter(self) -> None:
         """In a matrix, a row a line."""
@@ -148,10 +152,10 @@ class FormPage(Page):
         self._tried_saving = True
         if givens:
             self._keep(givens)
-            self._keep_draft({})
+            self._draft.drop_once_saved(self._form.filled)
         elif faulty := [index for index, field in enumerate(self._form.fields()) if field.key in errors]:
             self._move_to(faulty[0])
 
     def _leave(self) -> None:
-        self._keep_draft({})
+        self._draft.keep({})
         self.stack.close()

@@ -14,7 +14,7 @@ from tutor.practice.own.kept import Kept
 from tutor.practice.problem import Problem
 from tutor.problems.files import to_keys
 from tutor.problems.givens import Givens
-from tutor.store.records import Level
+from tutor.store.drills import Level
 from tutor.ui.keys import Key
 from tutor.ui.page import Stack
 from tutor.ui.screens.choosing import MenuPage
@@ -42,8 +42,7 @@ class ProblemPage(MenuPage):
         return [self._kept.problem.title]
 
     def status(self) -> Text:
-        path = self._kept.path
-        return Text(printable(path.name) if path and self._kept.is_own else "example" if path else "", "muted")
+        return Text(printable(self._kept.path.name) if self._kept.is_own else "example", "muted")
 
     def topic(self) -> str:
         return self._kept.problem.givens.topic()
@@ -100,8 +99,9 @@ class ProblemPage(MenuPage):
         self.stack.open(_SolutionPage(self.stack, self._asked.sheet))
 
     def _edit(self) -> None:
-        givens = self._kept.problem.givens
-        self.stack.open(FormPage(self.stack, Form(to_keys(givens)["kind"], givens), self._keep_edited))
+        problem = self._kept.problem
+        form = Form(to_keys(problem.givens)["kind"], problem.givens)
+        self.stack.open(FormPage(self.stack, form, self._keep_edited, draft=f"edit-{problem.key}"))
 
     def _keep_edited(self, givens: Givens) -> None:
         self._kept.change(givens)

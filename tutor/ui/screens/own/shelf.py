@@ -10,7 +10,6 @@ from tutor.errors import InputError, printable
 from tutor.practice.own.fields import TITLES
 from tutor.practice.own.form import Form
 from tutor.practice.own.kept import Kept
-from tutor.practice.problem import load
 from tutor.problems.files import problem_files, read_file
 from tutor.problems.givens import Givens
 from tutor.ui.screens.choosing import MenuPage
@@ -37,7 +36,7 @@ class ShelfPage(MenuPage):
     def items(self) -> list[Item]:
         self._message = ""
         return [
-            *(self._item(path, "Yours") for path in problem_files(self.session.store.own_problems)),
+            *(self._item(path, "Yours") for path in problem_files(self.session.store.shelf.folder)),
             *(
                 Item(kind, title, about, partial(self._new, kind), section="Enter a new one", verb="start")
                 for kind, (title, about) in TITLES.items()
@@ -66,7 +65,7 @@ class ShelfPage(MenuPage):
 
     def _open(self, path: Path) -> None:
         try:
-            self._opened = Kept(self.session.store, load(str(path)), path)
+            self._opened = Kept.opened(self.session.store, path)
             self.stack.open(ProblemPage(self.stack, self._opened))
         except InputError as error:
             self._message = printable(str(error))

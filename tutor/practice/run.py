@@ -1,0 +1,123 @@
+"""One go at one problem, with each move recorded in the journal. Two terminals may have the same run open."""
+
+from collections.abc import Callable
+from itertools import chain
+from socket import gethostname
+
+from msgspec.structs import replace
+
+from tutor.store.drills import Attempt, Posed, SavedDrill, Work
+from tutor.store.events import Began, Ended, Event, Lessons, Moved, Outcome
+from tutor.store.files import digest
+from tutor.store.folder import Store
+from tutor.store.scratch import HalfTyped
+
+_LONGEST_PAUSE = 300  # seconds; past this the learner was away, not thinking
+_UNTOUCHED = Attempt()
+
+
+def copy_of(work: Work) -> Work:
+    attempts = {id: replace(attempt) for id, attempt in work.attempts.items() if attempt != _UNTOUCHED}
+    return replace(work, attempts=attempts, told=dict(work.told))
+
+
+def left_unfinished(store: Store, key: str) -> SavedDrill | None:
+    return next((saved for saved in unfinished(store) if saved.posed.key == key), None)
+
+
+def unfinished(store: Store) -> list[SavedDrill]:
+    """Newest first."""
+    return list(reversed(store.progress().unfinished.values()))
+
+
+class Run:
+    def __init__(
+        self, store: Store, ticks: Callable[[], float], posed: Posed, work: Work, saved: SavedDrill | None = None
+    ) -> None:
+        """`work` is the live one, which the drill changes. `saved` is given for a run that is taken up again."""
+        self._store, self._ticks, self._posed, self._work = store, ticks, posed, work
+        # Two terminals that open the same problem in the same folder arrive at the same id.
+        where_and_when = f"{gethostname()} {store.folder.absolute()} {store.progress().last_ending}"
+        self.id = saved.run if saved else digest(f"{posed.key} {where_and_when}")
+        self.seconds = saved.seconds if saved else 0
+        self.in_review = False
+        self._earlier = {each.run for each in self._runs_of_the_problem()}
+        self.half_typed = HalfTyped(store.scratch, posed.key)
+        self._recorded, self._last_move = copy_of(saved.work if saved else work), ticks()
+
+    @property
+    def has_moved_on_elsewhere(self) -> bool:
+        stored = self._stored()
+        return stored is not None and (stored.finished or copy_of(stored.work) != self._recorded)
+
+    def keep_half_typed(self, step: str, text: str) -> None:
+        if text and not self.half_typed.text and (beginning := self._beginning()):
+            self._store.record(*beginning)  # or there would be no problem to come back to
+        self.half_typed.keep(step, text)
+
+    def set_aside(self) -> None:
+        """Keep the problem for next time, even if nothing has been typed."""
+        if not self.has_moved_on_elsewhere:
+            self.record()
+
+    def record(
+        self, typed: str = "", lessons: Lessons | None = None, outcome: Callable[[], Outcome] | None = None
+    ) -> bool:
+        """Save what has changed, with the run's `outcome` if it is over. Gives whether it repeats a step."""
+        events, before = self._beginning(), self._recorded.attempts
+        changed = {id: each for id, each in self._work.attempts.items() if each != before.get(id, _UNTOUCHED)}
+        pairs = [(each, before.get(id, _UNTOUCHED)) for id, each in changed.items()]
+        misses = sum(len(now.misses) - len(then.misses) for now, then in pairs)
+        hints = sum(now.hints - then.hints for now, then in pairs)
+        seconds = round(min(self._ticks() - self._last_move, _LONGEST_PAUSE), 1)
+        work = replace(self._further_work(), attempts=changed)
+        events.append(Moved(self.id, self._posed.skill, work, typed, misses, hints, seconds, lessons))
+        repeats = self._take_first_attempts(changed)
+        if outcome:
+            events.append(self._ending(outcome()))
+        self._store.record(*events)
+        self._recorded, self._last_move = copy_of(self._work), self._ticks()
+        self.seconds = round(self.seconds + seconds, 1)
+        return repeats
+
+    def give_up(self, outcome: Outcome) -> None:
+        """A terminal that has fallen behind can't give up the newer work of another."""
+        if not self.has_moved_on_elsewhere:
+            self._store.record(*self._beginning(), self._ending(outcome))
+
+    def _stored(self) -> SavedDrill | None:
+        progress = self._store.progress()
+        stored = progress.unfinished.get(self.id) or progress.ended.get(self.id)
+        if not stored and (others := [each for each in self._runs_of_the_problem() if each.run not in self._earlier]):
+            stored = others[0]  # another terminal has begun the same problem meanwhile
+            self.id = stored.run
+        return stored
+
+    def _runs_of_the_problem(self) -> list[SavedDrill]:
+        progress = self._store.progress()
+        runs = chain(progress.unfinished.values(), progress.ended.values())
+        return [each for each in runs if each.posed.key == self._posed.key]
+
+    def _beginning(self) -> list[Event]:
+        return [] if self._stored() else [Began(self.id, self._posed, self._recorded, self.seconds)]
+
+    def _ending(self, outcome: Outcome) -> Ended:
+        self.half_typed.keep("", "")
+        return Ended(self.id, self._posed.skill, outcome, self.in_review)
+
+    def _passed_in_the_store(self) -> dict[str, Attempt]:
+        stored = self._stored()
+        return {id: each for id, each in stored.work.attempts.items() if each.accepted} if stored else {}
+
+    def _further_work(self) -> Work:
+        """This terminal's, unless another has passed steps that it has not."""
+        stored, own = self._stored(), self._work.attempts
+        is_behind = any(not own.get(id, _UNTOUCHED).accepted for id in self._passed_in_the_store())
+        return stored.work if stored and is_behind else self._work
+
+    def _take_first_attempts(self, changed: dict[str, Attempt]) -> bool:
+        """A step that was passed elsewhere is scored as it went there. Gives whether there was one."""
+        passed = self._passed_in_the_store()
+        repeated = [id for id, each in changed.items() if each.accepted and id in passed]
+        self._work.attempts |= {id: replace(passed[id], accepted=changed[id].accepted) for id in repeated}
+        return bool(repeated)

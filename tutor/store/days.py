@@ -1,0 +1,35 @@
+"""Days as a learner counts them."""
+
+from collections.abc import Iterable
+from datetime import date, datetime, timedelta
+
+_DAY_BEGINS = timedelta(hours=4)  # so that a sitting that runs past midnight is one day's practice
+_TIME_ZONES = timedelta(days=1)  # by which another machine's date may honestly be ahead
+_DAYS_KEPT = 4  # more than are needed, in case a wrong clock gave some of them
+
+
+def local_now() -> datetime:
+    return datetime.now().astimezone()
+
+
+def day_of(time: datetime) -> date:
+    return (time - _DAY_BEGINS).date()
+
+
+def is_in_the_future(day: date, today: date) -> bool:
+    """Whether something is dated so far ahead that the clock must have been wrong."""
+    return day - today > _TIME_ZONES
+
+
+def with_day(days: list[date], day: date) -> list[date]:
+    """The latest few days on which something happened, in the order that they were recorded."""
+    return days if day in days else [*days, day][-_DAYS_KEPT:]
+
+
+def count_days(days: Iterable[date], today: date) -> int:
+    """How many of them can be trusted. A day in the future, or one that goes backwards, came from a wrong clock."""
+    count, latest = 0, date.min
+    for day in days:
+        if day > latest and not is_in_the_future(day, today):
+            count, latest = count + 1, day
+    return count

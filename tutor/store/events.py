@@ -1,0 +1,172 @@
+"""The things that happen, each of which is one line of the journal.
+
+An event holds what was decided at the time, such as a verdict, so adding events up needs no marking.
+A new kind of event, or a change that old lines don't fit, needs a new VERSION and a migration.
+"""
+
+from collections.abc import Sequence, Set
+from datetime import date
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from tutor.store.drills import Level, Posed, Work
+from tutor.store.papers import Paper, PaperState
+from tutor.store.records import PaperRecord, Progress, Share
+
+VERSION = 2
+
+Seconds = Annotated[float, Meta(ge=0, le=1e6)]
+
+
+class Event(Struct, kw_only=True, omit_defaults=True, tag_field="event"):
+    """The store fills these fields in. `stamp` and `by` are the event's id, and put all events in one order."""
+
+    stamp: int = 0  # milliseconds since 1970, but always later than every event that its terminal had seen
+    by: str = ""  # a random name for the terminal
+    day: date = date.min
+    skew: int = 0  # how far the stamp is ahead of the clock, if the clock has gone back at some time
+
+
+class Lessons(Struct, omit_defaults=True):
+    """What an answer showed, beyond being right or wrong."""
+
+    mistakes: dict[str, str] = {}  # those that are sure or confirmed, with what the learner was told
+    misjudged: list[str] = []  # concept statements
+    known: list[str] = []  # concept statements that were judged rightly, with no help
+
+    def __bool__(self) -> bool:
+        return bool(self.mistakes or self.misjudged or self.known)
+
+    def judge(self, statements: Sequence[str], misjudged: Set[int]) -> None:
+        """A go at a question's options, with the positions of any that were got wrong. Some may be no statement."""
+        self.misjudged = [tag for option, tag in enumerate(statements) if tag and option in misjudged]
+        self.known = [] if misjudged else [tag for tag in statements if tag]
+
+
+class Began(Event, tag="began"):
+    run: str
+    posed: Posed
+    work: Work  # anything in it has been counted already
+    seconds: Seconds = 0
+
+
+class Moved(Event, tag="moved"):
+    """An answer, a hint or a change of level."""
+
+    run: str
+    skill: str
+    work: Work  # with only the attempts that have changed
+    typed: str = ""
+    misses: int = 0  # how many it added; −1 where a miss is taken back
+    hints: int = 0
+    seconds: Seconds = 0
+    lessons: Lessons | None = None
+
+
+class Outcome(Struct, omit_defaults=True):
+    """How a run ended, and what the coach made of it."""
+
+    finished: bool = False
+    skipped: bool = False  # if it is neither, it was started again
+    score: Share | None = None  # None where it shows nothing about the learner, as a watched example does
+    proved: bool = False
+    level: Level | None = None  # the skill's next
+    opening_level: Level | None = None
+    avoided: list[str] = []  # live mistakes that would have changed the answer
+
+
+class Ended(Event, tag="ended"):
+    run: str
+    skill: str
+    outcome: Outcome
+    in_review: bool = False
+
+
+class RoundEnded(Event, tag="round-ended"):
+    pass
+
+
+class PaperSet(Event, tag="paper-set"):
+    paper: Paper
+
+
+class PaperMoved(Event, tag="paper-moved"):
+    paper: str
+    state: PaperState
+
+
+class ExamAnswer(Struct, omit_defaults=True):
+    question: int
+    skill: str
+    right: bool | None  # None where it was seen and left blank
+    seconds: Seconds = 0
+    lessons: Lessons | None = None
+
+
+class PaperSubmitted(Event, tag="paper-submitted"):
+    paper: str
+    state: PaperState  # with every response
+    record: PaperRecord
+    answers: list[ExamAnswer]
+
+
+class PaperAbandoned(Event, tag="paper-abandoned"):
+    paper: str
+
+
+class Typed(Event, tag="typed"):
+    """Changes to the fields of a form, or of Check my working. An empty text clears its field."""
+
+    page: str
+    fields: dict[str, str]
+
+
+class Shelved(Event, tag="shelved"):
+    """An own problem's file was written or removed, so that a merge can do the same on the other machine."""
+
+    text: str
+    kept: bool
+
+
+class ThemeChosen(Event, tag="theme-chosen"):
+    theme: str
+
+
+class ExamDaySet(Event, tag="exam-day-set"):
+    exam_day: date | None
+
+
+class SkillReset(Event, tag="skill-reset"):
+    skill: str
+
+
+class AllReset(Event, tag="all-reset"):
+    """It forgets only the events that this machine had seen, so it can't wipe out a history that is merged in later."""
+
+    seen: dict[str, int]
+
+
+class Balance(Event, tag="balance"):
+    """Progress whose own events are not to be had. It stands in for all that its `seen` covers."""
+
+    progress: Progress
+
+
+AnyEvent = (
+    Began
+    | Moved
+    | Ended
+    | RoundEnded
+    | PaperSet
+    | PaperMoved
+    | PaperSubmitted
+    | PaperAbandoned
+    | Typed
+    | Shelved
+    | ThemeChosen
+    | ExamDaySet
+    | SkillReset
+    | AllReset
+    | Balance
+)

@@ -1,0 +1,74 @@
+"""Adds events up to progress. It reads no clock and no file, so the same events always give the same progress."""
+
+from collections.abc import Callable, Iterable
+from operator import attrgetter
+from typing import Any
+
+from tutor.store import events as kinds
+from tutor.store.events import AllReset, Balance, Event
+from tutor.store.fold import balances, drills, papers, settings
+from tutor.store.records import Progress
+
+event_id = attrgetter("stamp", "by")
+
+_Rules = dict[type[Event], Callable[[Progress, Any], None]]
+_AFTER_A_RESET: _Rules = {
+    kinds.Typed: settings.type_in,
+    kinds.Shelved: settings.shelve,
+    kinds.ThemeChosen: settings.choose_theme,
+    kinds.ExamDaySet: settings.set_exam_day,
+    kinds.Balance: balances.add_settings,
+}
+_RULES: _Rules = _AFTER_A_RESET | {
+    kinds.Began: drills.begin,
+    kinds.Moved: drills.move,
+    kinds.Ended: drills.end,
+    kinds.RoundEnded: drills.end_round,
+    kinds.PaperSet: papers.hold,
+    kinds.PaperMoved: papers.move,
+    kinds.PaperSubmitted: papers.submit,
+    kinds.PaperAbandoned: papers.abandon,
+    kinds.SkillReset: settings.reset_skill,
+    kinds.Balance: balances.add,
+}
+# A reset leaves out the events that it forgets, and a balance leaves out those that it stands in for.
+_CHANGE_THE_PAST = (AllReset, Balance)
+
+
+def rebuild(events: Iterable[Event], track: Callable[[list[Event]], Iterable[Event]] = iter) -> Progress:
+    """From every event, in any order and with any repeats. They pass through `track`, which can show how far it is."""
+    ordered = sorted(events, key=event_id)
+    sweeping = [event for event in ordered if type(event) in _CHANGE_THE_PAST]
+    forgotten = _latest(event.seen for event in sweeping if isinstance(event, AllReset))
+    progress = Progress(seen=_latest(event.progress.seen for event in sweeping if isinstance(event, Balance)))
+    _apply(progress, track(ordered), forgotten)
+    return progress
+
+
+def advance(progress: Progress, events: Iterable[Event]) -> bool:
+    """Add newer events to progress. Returns False, with nothing changed, where only a rebuild can place them."""
+    ordered = sorted(events, key=event_id)
+    if any(event.stamp <= progress.last_stamp or type(event) in _CHANGE_THE_PAST for event in ordered):
+        return False
+    _apply(progress, ordered, forgotten={})
+    return True
+
+
+def _apply(progress: Progress, events: Iterable[Event], forgotten: dict[str, int]) -> None:
+    seen = progress.seen
+    for event in events:
+        stamp, by = event.stamp, event.by
+        if stamp <= seen.get(by, 0):  # a repeat, or one that a balance stands in for
+            continue
+        seen[by], progress.last_stamp, progress.skew = stamp, stamp, event.skew
+        rules = _AFTER_A_RESET if stamp <= forgotten.get(by, 0) else _RULES
+        if rule := rules.get(type(event)):
+            rule(progress, event)
+
+
+def _latest(views: Iterable[dict[str, int]]) -> dict[str, int]:
+    """Each terminal's latest stamp in any of them."""
+    latest: dict[str, int] = {}
+    for view in views:
+        latest |= {by: stamp for by, stamp in view.items() if stamp > latest.get(by, 0)}
+    return latest

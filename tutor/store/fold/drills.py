@@ -1,0 +1,109 @@
+"""What a drill's events do. One run may be worked in two terminals, and each of its steps still counts once."""
+
+from datetime import date
+
+from tutor.store.drills import WORKED, Attempt, SavedDrill
+from tutor.store.events import Began, Ended, Moved, Outcome, RoundEnded
+from tutor.store.fold import notebook
+from tutor.store.rating import rate
+from tutor.store.records import Progress, ReviewRecord, Tally
+from tutor.topics import is_skill
+
+_ENDED_KEPT = 100  # runs
+_SEEDS_KEPT = 8  # for each skill
+_REVIEWS_KEPT = 7  # days
+
+
+def begin(progress: Progress, event: Began) -> None:
+    if event.run not in progress.unfinished and event.run not in progress.ended:
+        progress.unfinished[event.run] = SavedDrill(event.run, event.posed, event.work, event.day, event.seconds)
+
+
+def move(progress: Progress, event: Moved) -> None:
+    """This runs for most events of a rebuild, so it adds to the totals directly."""
+    drill, work = progress.unfinished.get(event.run) or progress.ended.get(event.run), event.work
+    attempts = drill.work.attempts if drill else {}
+    level = _tally_name(drill) if drill and drill.posed.planted else work.level
+    of_skill, of_day = progress.tallies_for(event.skill, level, event.day)
+    of_skill.seconds += event.seconds
+    of_day.seconds += event.seconds
+    if event.misses or event.hints:
+        for tally in (of_skill, of_day):
+            tally.misses += event.misses
+            tally.hints += event.hints
+    if event.lessons:
+        notebook.note(progress, event.lessons, event.skill, event.day)
+    is_stale = False
+    for step, attempt in work.attempts.items():
+        if step in attempts and attempts[step].accepted:  # another terminal has passed it
+            is_stale = True
+            continue
+        attempts[step] = attempt
+        if attempt.accepted:
+            _count_passed(attempt, of_skill, of_day)
+    if drill and not (is_stale or drill.finished):
+        work.attempts = attempts
+        drill.work, drill.day, drill.seconds = work, event.day, drill.seconds + event.seconds
+        # It becomes the latest unfinished one, even if another terminal has skipped it.
+        del (progress.unfinished if event.run in progress.unfinished else progress.ended)[event.run]
+        progress.unfinished[event.run] = drill
+
+
+def end(progress: Progress, event: Ended) -> None:
+    outcome, earlier = event.outcome, progress.ended.get(event.run)
+    if earlier and (earlier.finished or not outcome.finished):
+        return  # another terminal has ended it
+    progress.last_ending = event.stamp
+    if drill := progress.unfinished.pop(event.run, earlier):
+        drill.finished, progress.ended[event.run] = outcome.finished, drill
+        if len(progress.ended) > _ENDED_KEPT:
+            del progress.ended[next(iter(progress.ended))]
+    was_only_watched = drill and not any(attempt.accepted for attempt in drill.work.attempts.values())
+    if outcome.finished and not was_only_watched:
+        for tally in progress.tallies_for(event.skill, _tally_name(drill), event.day):
+            tally.problems += 1
+    notebook.note_avoided(progress, outcome.avoided, event.day)
+    if is_skill(event.skill) and (outcome.finished or outcome.score is not None):
+        _settle(progress, event.skill, outcome, drill.posed.seed if drill else None, event.day)
+    if event.in_review and (outcome.finished or outcome.skipped):
+        review = _review_on(progress, event.day)
+        review.problems += 1
+        review.skipped += outcome.skipped
+        review.seconds += drill.seconds if drill else 0
+
+
+def end_round(progress: Progress, event: RoundEnded) -> None:
+    review = _review_on(progress, event.day)
+    if review.problems:  # otherwise another terminal has ended it
+        was_done = 2 * review.skipped <= review.problems
+        progress.reviews[event.day] = ReviewRecord(review.rounds + was_done, review.skipped_rounds + (not was_done))
+
+
+def _tally_name(drill: SavedDrill | None) -> str:
+    if not drill:  # its beginning was reset on another machine
+        return "steps"
+    return "find-the-error" if drill.posed.planted else drill.work.level
+
+
+def _count_passed(attempt: Attempt, *tallies: Tally) -> None:
+    unaided, shown = attempt.unaided, attempt.hints == WORKED
+    for tally in tallies:
+        tally.steps += 1
+        tally.first_tries += unaided
+        tally.shown += shown
+
+
+def _settle(progress: Progress, skill: str, outcome: Outcome, seed: int | None, day: date) -> None:
+    if outcome.score is not None:
+        rate(progress, skill, outcome.score, day, proved=outcome.proved, skipped=outcome.skipped)
+    record = progress.skill(skill, day)
+    record.level, record.due = outcome.level or record.level, record.due or day
+    progress.opening_level = outcome.opening_level or progress.opening_level
+    if seed is not None:
+        record.seeds = [*record.seeds, seed][-_SEEDS_KEPT:]
+
+
+def _review_on(progress: Progress, day: date) -> ReviewRecord:
+    if day not in progress.reviews:
+        progress.reviews = dict([*progress.reviews.items(), (day, ReviewRecord())][-_REVIEWS_KEPT:])
+    return progress.reviews[day]

@@ -1,0 +1,77 @@
+"""What a paper's events do. A paper may be submitted twice, and each of its questions still counts once."""
+
+from collections.abc import Iterable
+from datetime import date
+
+from msgspec.structs import replace
+
+from tutor.store.events import Event, ExamAnswer, PaperAbandoned, PaperMoved, PaperSet, PaperSubmitted
+from tutor.store.fold import notebook
+from tutor.store.papers import Paper
+from tutor.store.rating import rate
+from tutor.store.records import Progress
+
+_CLOSED_KEPT = 2  # papers that were abandoned, or that ran out of time in silence
+
+
+def hold(progress: Progress, event: PaperSet) -> None:
+    paper, held = event.paper, progress.held_papers
+    if paper.is_open and paper.id not in held and paper.id not in progress.papers:
+        held[paper.id] = paper
+        for id in [id for id, each in held.items() if not each.is_open][:-_CLOSED_KEPT]:
+            del held[id]
+
+
+def move(progress: Progress, event: PaperMoved) -> None:
+    """It reopens a paper that ran out of time, or that was abandoned on another machine."""
+    if paper := progress.held_papers.pop(event.paper, None):
+        paper.restore(event.state)
+        paper.submitted = paper.abandoned = False
+        progress.held_papers[paper.id] = paper
+
+
+def submit(progress: Progress, event: PaperSubmitted) -> None:
+    earlier = progress.papers.get(event.paper)
+    uncounted = set(earlier.uncounted if earlier else event.state.responses)
+    for answer in event.answers:
+        if answer.question in uncounted:
+            uncounted.remove(answer.question)
+            _count(progress, answer, event.day)
+    progress.papers[event.paper] = replace(event.record, uncounted=sorted(uncounted))
+    if paper := progress.held_papers.pop(event.paper, None):
+        _close(paper, event)
+        if paper.silence:
+            progress.held_papers[paper.id] = paper
+
+
+def abandon(progress: Progress, event: PaperAbandoned) -> None:
+    if paper := progress.held_papers.get(event.paper):
+        paper.abandoned = True
+
+
+def finished_paper(id: str, events: Iterable[Event]) -> Paper | None:
+    """A paper as it was last submitted, from events that are in order. Progress holds only its score."""
+    paper = None
+    for event in events:
+        if isinstance(event, PaperSet) and event.paper.id == id and (event.paper.submitted or not paper):
+            paper = event.paper
+        elif paper and isinstance(event, PaperSubmitted) and event.paper == id:
+            _close(paper, event)
+    return paper if paper and paper.submitted else None
+
+
+def _close(paper: Paper, event: PaperSubmitted) -> None:
+    paper.restore(event.state)
+    paper.submitted = True
+
+
+def _count(progress: Progress, answer: ExamAnswer, day: date) -> None:
+    right, was_left_blank = bool(answer.right), answer.right is None
+    if not was_left_blank:
+        for tally in progress.tallies_for(answer.skill, "exam", day):
+            tally.questions += 1
+            tally.correct += right
+            tally.seconds += answer.seconds
+    rate(progress, answer.skill, right, day, proved=right, skipped=was_left_blank)
+    if answer.lessons:
+        notebook.note(progress, answer.lessons, answer.skill, day)

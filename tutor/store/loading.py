@@ -1,0 +1,102 @@
+"""Finds the progress that a data folder holds, from whichever of its files are sound. It writes nothing."""
+
+import gc
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TypeVar
+
+from msgspec import Struct
+
+from tutor.store import files, fold, journal, migration, snapshot
+from tutor.store.events import Balance, Event
+from tutor.store.journal import Journal
+from tutor.store.records import Progress
+
+T = TypeVar("T")
+Meter = Callable[[float], None]  # is told what share of a long rebuild is done
+
+_LONG = 2_000_000  # bytes of journal; a shorter one is rebuilt too quickly to need a meter
+_UPDATES = 10  # of the meter, in each half of a rebuild
+
+
+class Loaded(Struct):
+    progress: Progress
+    notice: str = ""
+    tail: int = 0  # the bytes of journal that the snapshot does not cover
+    owed: bytes = b""  # events that the journal lacks: those of an older format's files, or of a rescued snapshot
+    needs_migrating: bool = False
+    needs_mending: bool = False
+    needs_a_snapshot: bool = False
+    snapshot_is_damaged: bool = False
+
+    @property
+    def needs_writing(self) -> bool:
+        return self.needs_migrating or self.needs_mending or self.needs_a_snapshot
+
+
+def load(folder: Path, queued: bytes, meter: Meter | None) -> Loaded:
+    """`queued` holds this terminal's unsaved events. Raises OSError or StoreError."""
+    data = files.read(folder / snapshot.NAME)
+    saved = None if data is None else snapshot.decode(data)
+    tail = Journal(folder).read_after(saved.place) if saved else None
+    old = migration.read(folder)
+    if saved and saved.is_current and tail and not (old or tail.files_differ):
+        events, is_damaged = journal.salvage([tail.lines, queued])
+        if not is_damaged and fold.advance(saved.progress, events):
+            return Loaded(saved.progress, tail=len(tail.lines))
+
+    contents = Journal(folder).read()
+    loaded = Loaded(Progress(), needs_a_snapshot=bool(contents.lines or data is not None))
+    if old:
+        loaded.needs_migrating, loaded.owed, loaded.notice = True, journal.encode(old.events), old.notice
+    if data is not None and not saved and not migration.is_old(data):
+        loaded.snapshot_is_damaged = True
+    if contents.lines and not (saved or old):
+        fault = "damaged" if loaded.snapshot_is_damaged else "missing"
+        loaded.notice = f"{snapshot.NAME} was {fault}, so it was made again from the journal. Nothing is lost."
+    elif loaded.snapshot_is_damaged and not old:
+        loaded.notice = f"{snapshot.NAME} is damaged, and there is no journal to make it from. It is set aside."
+
+    meter = meter if len(contents.lines) > _LONG else None
+    with no_collecting():
+        events, is_damaged = journal.salvage(_metered(journal.pieces(contents.lines), meter, start=0))
+        loaded.needs_mending = is_damaged or contents.files_differ
+        if saved and not tail and _knows_more(saved.progress, events):
+            loaded.owed += journal.encode([_as_a_balance(saved.progress)])
+            loaded.notice = f"The journal was missing or cut short, so your progress is taken from {snapshot.NAME}."
+        events += journal.decode(loaded.owed + queued)
+        loaded.progress = fold.rebuild(events, lambda ordered: _metered(ordered, meter, start=0.5))
+        events.clear()
+    return loaded
+
+
+@contextmanager
+def no_collecting() -> Iterator[None]:
+    """Events hold no cycles, and looking through so many for some would double the time of a rebuild."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+def _knows_more(progress: Progress, events: list[Event]) -> bool:
+    ids = set(map(fold.event_id, events))
+    return any((stamp, by) not in ids for by, stamp in progress.seen.items())
+
+
+def _as_a_balance(progress: Progress) -> Balance:
+    """Its id depends only on what it holds, so two terminals that both rescue it count it once."""
+    by = files.digest(str(sorted(progress.seen.items())))
+    return Balance(progress, stamp=progress.last_stamp + 1, by=by, skew=progress.skew)
+
+
+def _metered(items: Sequence[T], meter: Meter | None, start: float) -> Iterator[T]:
+    """Decoding fills the first half of the meter, and adding up fills the second."""
+    for part in range(_UPDATES):
+        yield from items[len(items) * part // _UPDATES : len(items) * (part + 1) // _UPDATES]
+        if meter:
+            meter(start + (part + 1) / _UPDATES / 2)

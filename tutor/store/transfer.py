@@ -1,0 +1,150 @@
+"""All of a learner's data as one file, and the merging of such a file into a data folder.
+
+The file has a header, a line that holds the own problems, a line for each event, and a checksum of all those.
+"""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import BinaryIO, NamedTuple
+
+from msgspec import Struct, json
+
+from tutor.errors import InputError, printable, quoted
+from tutor.problems.files import problem_files
+from tutor.store import files, fold, journal, snapshot
+from tutor.store.events import VERSION, AllReset, Event, Shelved
+from tutor.store.folder import LONG_WAIT, Store
+from tutor.store.loading import no_collecting
+from tutor.store.records import Progress
+from tutor.store.shelf import Shelf, text_of
+
+LARGEST = 200_000_000  # bytes
+
+_HEADER = b'{"nn-tutor":"export","version":%d}' % VERSION
+_LONGEST_HEADER = 200  # bytes
+_LONGEST_STEM = 50  # characters, each of up to 4 bytes
+
+
+class Export(NamedTuple):
+    events: list[Event]
+    problems: dict[str, bytes]  # by file name
+
+
+class Merged(NamedTuple):
+    new_events: int
+    has_reset_work: bool  # the file holds events that a reset on this machine has forgotten
+    problems_added: list[str]
+    problems_removed: list[str]
+
+
+class _Problems(Struct):
+    problems: dict[str, bytes]
+
+
+def export(store: Store) -> bytes:
+    problems = _problems_on(store.shelf)
+    texts = {files.digest(text): text for text in map(text_of, problems.values())}
+    if put_back_by_hand := texts.keys() & store.progress().retired:
+        store.record(*(Shelved(texts[digest], kept=True) for digest in put_back_by_hand))
+    with no_collecting():
+        events = journal.encode(store.events())
+    body = json.encode(_Problems({printable(path.name): data for path, data in problems.items()})) + b"\n" + events
+    return _HEADER + b"\n" + body + _trailer(body) + b"\n"
+
+
+def read_export(file: BinaryIO) -> Export:
+    """Raises InputError unless it is an export, and whole."""
+    _check_header(file.readline(_LONGEST_HEADER))
+    if len(data := file.read(LARGEST + 1)) > LARGEST:
+        raise InputError(f"it is too large: an export can hold {LARGEST // 1_000_000} MB")
+    # A terminal or an editor may have changed the line ends.
+    body, _, trailer = data.replace(b"\r\n", b"\n").rstrip().rpartition(b"\n")
+    if trailer != _trailer(body + b"\n"):
+        raise InputError("it is damaged or cut short. Export it again")
+    problems, _, events = body.partition(b"\n")
+    try:
+        with no_collecting():
+            return Export(journal.decode(events), json.decode(problems, type=_Problems).problems)
+    except files.UNDECODABLE as error:
+        raise InputError(f"it holds something that nn-tutor does not write ({error})") from None
+
+
+def merge(store: Store, incoming: Export) -> Merged:
+    """Take the union of the two histories. If this is stopped part-way, doing it again completes it."""
+    with no_collecting(), store.locked(LONG_WAIT):
+        ours, retired_before = store.events(), set(store.progress().retired)
+        known = set(map(fold.event_id, ours))
+        new = [event for event in incoming.events if fold.event_id(event) not in known]
+        lines, has_reset_work = journal.encode(new), _has_reset_work(incoming.events, ours)
+        progress = _added_up(ours + new)
+        added = list(_add_problems(store.shelf, incoming.problems, progress.retired))
+        if new:
+            store.journal.append(lines)
+            with suppress(OSError):  # it will be rebuilt
+                snapshot.write(store.folder / snapshot.NAME, progress, store.journal.end())
+        removed = list(_remove_problems(store.shelf, progress.retired - retired_before))
+    return Merged(len(new), has_reset_work, added, removed)
+
+
+def _trailer(body: bytes) -> bytes:
+    return json.encode({"checksum": files.digest(body)})
+
+
+def _check_header(line: bytes) -> None:
+    line = line.removeprefix(b"\xef\xbb\xbf").strip()
+    if line == _HEADER:
+        return
+    if not line:
+        raise InputError("it is empty")
+    if line.startswith(b'{"nn-tutor":"export"') and (files.version_of(line) or 0) > VERSION:
+        raise InputError("it is from a newer nn-tutor. Upgrade this one first")
+    if b"\0" in line and _HEADER in line.replace(b"\0", b""):
+        raise InputError("a shell has saved it as UTF-16. Write it with `nn-tutor export FILE`, not with >")
+    raise InputError(f"it was not written by `nn-tutor export`: it begins {quoted(text_of(line))}")
+
+
+def _added_up(events: list[Event]) -> Progress:
+    """Done before anything is written, so that a file with absurd values is refused and does not spoil the folder."""
+    try:
+        return fold.rebuild(events)
+    except (ArithmeticError, ValueError) as error:
+        raise InputError(f"its values make no sense ({error})") from None
+
+
+def _has_reset_work(incoming: list[Event], ours: list[Event]) -> bool:
+    resets = [event for event in ours if isinstance(event, AllReset)]
+    their_ids = set(map(fold.event_id, incoming))
+    unknown_there = [reset for reset in resets if fold.event_id(reset) not in their_ids]
+    return any(event.stamp <= reset.seen.get(event.by, 0) for reset in unknown_there for event in incoming)
+
+
+def _problems_on(shelf: Shelf) -> dict[Path, bytes]:
+    return {path: path.read_bytes() for path in problem_files(shelf.folder) if path.is_file()}
+
+
+def _add_problems(shelf: Shelf, problems: dict[str, bytes], retired: set[str]) -> Iterator[str]:
+    """Each that is not here already, under any name. One whose name is taken by another problem gets a longer one."""
+    here = {path: files.digest(text_of(data)) for path, data in _problems_on(shelf).items()}
+    unwanted = retired | set(here.values())
+    for name, data in problems.items():
+        if (digest := files.digest(text_of(data))) in unwanted:
+            continue
+        stem = re.sub(r'[/\\:*?"<>|]', "-", printable(name)).lstrip(".-").rpartition(".")[0][:_LONGEST_STEM]
+        path = shelf.folder / f"{stem or 'problem'}.toml"
+        if os.path.lexists(path) and here.get(path) not in retired:
+            path = shelf.free_path(f"{path.stem}-{digest[:4]}")
+        files.make_folder(shelf.folder)
+        files.replace(path, data)
+        here[path] = digest
+        yield path.name
+
+
+def _remove_problems(shelf: Shelf, retired: set[str]) -> Iterator[str]:
+    """Those that were deleted or edited on the other machine. The journal keeps their text."""
+    for path, data in _problems_on(shelf).items():
+        if files.digest(text_of(data)) in retired:
+            path.unlink()
+            yield path.name
