@@ -156,7 +156,7 @@ async def test_time_lost_before_the_end_can_be_taken_back_too(session, new_sessi
         await student.types("", "ctrl+g", "escape")
         await sit_in_silence(student, clock, 70)
     async with student_at(new_session(), two_minute_paper) as student:
-        assert ("0:40" in student.sees, "1:10 ran after your last key" in student.sees) == (True, True)
+        assert ("0:40" in student.sees, "01:10 since your last key" in student.sees) == (True, True)
         await student.types("u")
         assert ("1:50" in student.sees, "last key" in student.sees) == (True, False)
 

@@ -57,7 +57,7 @@ class Store:
     @property
     def notice(self) -> str:
         if self.is_behind:
-            return f"Not saved yet: {self._trouble}. It will be saved when it can be."
+            return f"Not saved yet: {self._trouble}. Still trying."
         return self.unreadable or self.news
 
     def progress(self) -> Progress:

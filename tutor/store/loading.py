@@ -54,7 +54,7 @@ def load(folder: Path, queued: bytes, meter: Meter | None) -> Loaded:
         loaded.snapshot_is_damaged = True
     if contents.lines and not (saved or old):
         fault = "damaged" if loaded.snapshot_is_damaged else "missing"
-        loaded.notice = f"{snapshot.NAME} was {fault}, so it was made again from the journal. Nothing is lost."
+        loaded.notice = f"{snapshot.NAME} was {fault}. It has been made again, and nothing is lost."
     elif loaded.snapshot_is_damaged and not old:
         loaded.notice = f"{snapshot.NAME} is damaged, and there is no journal to make it from. It is set aside."
 

@@ -67,8 +67,9 @@ class PaperPage(Page):
         if self._mode is Mode.CALCULATING:
             return [Key("enter", "keep as m", self._calculator.keep), Key("ctrl+k", "", self.back)]
         at = self._paper.at
+        take_back = Key("u", "take it up", self._sitting.give_back_lost_time, in_footer=False)
         return [
-            *([Key("u", "take the time back", self._sitting.give_back_lost_time)] if self._sitting.lost else []),
+            *([take_back] if self._sitting.lost else []),
             *self._buttons(),
             Key("tab", "next", partial(self._go, at + 1), in_footer=False),
             Key("shift+tab", "previous", partial(self._go, at - 1)),
@@ -170,7 +171,7 @@ class PaperPage(Page):
 
     def _about_lost_time(self) -> str:
         lost = self._sitting.lost
-        return f"{clock(lost)} ran after your last key. If your link froze, u gives it back." if lost else ""
+        return f"If your link froze, press u to get back the {clock(lost)} since your last key." if lost else ""
 
     def _keep_typed(self) -> None:
         if self._box.text != self._sitting.response.typed:
