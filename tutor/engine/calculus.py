@@ -43,6 +43,8 @@ def derivative(formula: Formula, id: str, *, chain_rule: bool = True) -> Formula
             return _product(formula, slope(parts[1] * Call("ln", parts[0])))
         case BySign():  # piece by piece
             return BySign(parts[0], *map(slope, parts[1:]))
+        case Named(name="σ"):
+            return _product(formula, 1 - formula, inner(formula.argument))
         case Named():
             return slope(parts[0])
         case Call():

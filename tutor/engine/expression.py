@@ -1,11 +1,28 @@
 """The grammar of typed arithmetic. Imported on first need, as lark is slow to load."""
 
+from collections.abc import Sequence
 from decimal import Decimal
 from functools import cache
 
 from lark import Lark, Token, Transformer, UnexpectedInput, v_args
 
-from tutor.engine.formula import Call, Const, Formula, Neg, Power, Product, Quotient, Ref, Sum
+from tutor.engine.formula import (
+    BySign,
+    Call,
+    Const,
+    Formula,
+    Named,
+    Neg,
+    Power,
+    Product,
+    Quotient,
+    Ref,
+    Sum,
+    largest,
+    smallest,
+)
+from tutor.engine.numbers import in_range
+from tutor.engine.trees import size
 from tutor.errors import InputError, quoted
 
 _GRAMMAR = r"""
@@ -19,14 +36,18 @@ _GRAMMAR = r"""
 ?power: atom | atom "^" exponent -> raised | atom "%" -> percent
 ?exponent: power | "-" exponent -> negate | "+" exponent
 ?atom: simple | "(" sum ")" -> bracket | FUNCTION "(" sum ")" -> call
+    | ACTIVATION "(" sum ("," sum)* ")" -> activation
 number: NUMBER
 FUNCTION: "exp" | "ln" | "log10" | "log2" | "sqrt" | "tanh" | "abs"
+ACTIVATION: "max" | "min" | "relu" | "sigmoid"
 VARIABLE: /\$\d+/
 NUMBER: /(\d+\.?\d*|\.\d+)(e[+-]?\d+)?/
 %ignore " "
 """
 
 _E = Call("exp", Const(1))
+_MOST_COMPARED = 5
+_MOST_NODES = 1000  # in a max, min or relu; each repeats its arguments, so nesting them multiplies the size
 
 
 class _Adjoined(Product):
@@ -38,8 +59,9 @@ class _Build(Transformer[Token, Formula]):
     add, multiply, adjoin, negate = Sum, Product, _Adjoined, Neg
 
     def number(self, digits: Token) -> Formula:
+        value = in_range(Decimal(digits))
         # A decimal may be a shortened value, so it stays a name whose effect can be measured.
-        return Ref(str(digits), str(digits)) if "." in digits else Const(Decimal(digits))
+        return Ref(str(digits), str(digits)) if "." in digits else Const(value)
 
     def variable(self, mark: Token) -> Formula:
         return Ref(str(mark), str(mark))
@@ -66,6 +88,28 @@ class _Build(Transformer[Token, Formula]):
 
     def call(self, name: Token, argument: Formula) -> Formula:
         return Call(str(name), argument)
+
+    def activation(self, name: Token, *arguments: Formula) -> Formula:
+        if name in ("max", "min"):
+            return _extreme(name, arguments)
+        if len(arguments) > 1:
+            raise InputError(f"{name} takes one value, as in {name}(w).")
+        z = arguments[0]
+        if name == "sigmoid":
+            return _not_too_large(Named("σ", z, 1 / (1 + Call("exp", -z))))
+        return _not_too_large(Named("ReLU", z, BySign(z, 0, 0, z)))
+
+
+def _extreme(name: str, arguments: Sequence[Formula]) -> Formula:
+    if not 2 <= len(arguments) <= _MOST_COMPARED:
+        raise InputError(f"{name} takes from 2 to {_MOST_COMPARED} values, as in {name}(0, w).")
+    return _not_too_large(largest(arguments) if name == "max" else smallest(arguments))
+
+
+def _not_too_large(formula: Formula) -> Formula:
+    if size(formula) > _MOST_NODES:
+        raise InputError("Too many of max, min, relu and sigmoid are inside one another.")
+    return formula
 
 
 @cache

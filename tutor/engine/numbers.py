@@ -6,15 +6,27 @@ cost of a step bounded, and its exponents reach far past e^±1000.
 
 from decimal import ROUND_HALF_UP, Context, Decimal
 
+from tutor.errors import InputError
+
 Value = Decimal | tuple[Decimal, ...]
 
 ZERO, ONE = Decimal(0), Decimal(1)
 SHOWN_PLACES = 4
 
+_LARGEST_EXPONENT = 5000
 _TRUSTED = Context(prec=20)  # the last digits of 3 × (1/3) are noise
 _CALCULATOR_NOISE = Decimal("1e-12")
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _SUPERSCRIPTS = str.maketrans("0123456789()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾")
+
+
+def in_range(value: Decimal) -> Decimal:
+    """The value itself. Raises InputError if it is so large or small that working with it could overflow."""
+    if not value:
+        return value if abs(value.adjusted()) <= _LARGEST_EXPONENT else ZERO  # 0e9999999
+    if abs(value.adjusted()) > _LARGEST_EXPONENT:
+        raise InputError(f"That number is too {'large' if value.adjusted() > 0 else 'small'} to work with.")
+    return value
 
 
 def same(a: Decimal, b: Decimal) -> bool:

@@ -8,14 +8,13 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from tutor.engine.formula import FUNCTIONS, Const, Formula, Ref
-from tutor.engine.numbers import ZERO, decimals, places_for, unit
+from tutor.engine.numbers import ZERO, decimals, in_range, places_for, unit
 from tutor.engine.spelling import PLAIN, SPELLINGS, THE_EXERCISE, parse_arithmetic, tidy, without_commas
 from tutor.engine.trees import substitute
 from tutor.errors import InputError
 
 _FIGURES = 11  # more than these are a calculator's noise
 _LEEWAY = Decimal("0.1")  # a slack of just over 0.01 still counts as two decimals
-_LARGEST_EXPONENT = 5000
 
 _NO_VALUE = "That has no value: it divides by 0, grows too large, or takes a log or root that doesn't exist."
 
@@ -49,11 +48,11 @@ class Reading(NamedTuple):
 
 def read_number(typed: str, exact: Container[Decimal] = (), *, whole: bool = False) -> Reading:
     """`exact` holds the problem's own numbers. In a `whole` number, commas only group digits."""
-    text = _with_points(tidy(typed), whole)
+    text = with_points(tidy(typed), whole)
     try:
         if plain := PLAIN.fullmatch(text[1:-1].strip() if text[0] + text[-1] == "()" else text):
             sign, digits, percent = plain.groups()
-            value = Decimal(sign + digits).scaleb(-2 if percent else 0)
+            value = in_range(Decimal(sign + digits)).scaleb(-2 if percent else 0)
             places = min(-int(value.as_tuple().exponent), places_for(value, _FIGURES) if value else _FIGURES)
             places = places if value.adjusted() > 5 and value else max(places, 0)
             reading = Reading(value, places, unit(places), True, _working_before(typed))
@@ -63,8 +62,7 @@ def read_number(typed: str, exact: Container[Decimal] = (), *, whole: bool = Fal
                 reading = reading._replace(places=decimals(reading.value), unit=unit(decimals(reading.value)))
     except ArithmeticError:
         raise InputError(_NO_VALUE) from None
-    if reading.value and abs(reading.value.adjusted()) > _LARGEST_EXPONENT:
-        raise InputError("That number is too large, or too small, to work with.")
+    in_range(reading.value)
     return reading
 
 
@@ -86,13 +84,16 @@ def read_decimal(typed: str) -> Decimal:
 
 def calculate(typed: str, variables: Mapping[str, Decimal]) -> Decimal:
     try:
-        return read_formula(typed, list(variables)).evaluate(variables.__getitem__)
+        return in_range(read_formula(typed, list(variables)).evaluate(variables.__getitem__))
     except ArithmeticError:
         raise InputError(_NO_VALUE) from None
 
 
-def read_formula(typed: str, variables: Sequence[str]) -> Formula:
-    """An expression in which each variable is a Ref with its name as its id."""
+def read_formula(typed: str, variables: Sequence[str], *, activations: bool = False) -> Formula:
+    """An expression in which each variable is a Ref with its name as its id.
+
+    `activations` allows max, min, relu and sigmoid, which a learner's answer must work out by hand.
+    """
     if "=" in typed and not re.fullmatch(r"\s*\w+\s*(\([\w, ]*\))?\s*=[^=]*", typed):
         raise InputError("That is an equation. Give just the expression.")
     marks = {tidy(name): f"${index} " for index, name in enumerate(variables)}
@@ -102,12 +103,12 @@ def read_formula(typed: str, variables: Sequence[str]) -> Formula:
         raise InputError("In ln 2w or e^2w, the w could be inside or outside. Add brackets to say which.")
     if re.search(r"\$\d+ +[\d.]", text):
         raise InputError("A number follows a variable. Write 2w for twice w, or w^2 for its square.")
-    formula = parse_arithmetic(text)
+    formula = parse_arithmetic(text, activations=activations)
     leaves = {f"${index}": Ref(name, name) for index, name in enumerate(variables)}
     return substitute(formula, {id: leaves.get(id) or Const(Decimal(id)) for id in formula.needs})
 
 
-def _with_points(text: str, whole: bool) -> str:
+def with_points(text: str, whole: bool = False) -> str:
     """With each decimal comma as a point, and no commas between groups of digits."""
     return re.sub(r"[\d.]*\d(,\d[\d.]*)+", lambda match: without_commas(match[0], whole), text)
 

@@ -32,13 +32,15 @@ _TIMES_TEN = re.compile(
     r"(?P<digits>[+-]? ?[\d.,]+) ?[*x] ?10(?: ?\^ ?|(?=[⁻⁺⁰¹²³⁴-⁹]))(\()?"
     r"(?P<exponent>[+-]? ?\d+|[⁻⁺]?[⁰¹²³⁴-⁹]+)(?(2)\))"
 )
-_GROUPED = re.compile(r"[1-9]\d{0,2}(,\d{2,3})*,\d{3}(\.\d*)?")
+GROUPED = re.compile(r"[1-9]\d{0,2}(,\d{2,3})*,\d{3}(\.\d*)?")
 THE_EXERCISE = {
     "sigmoid": "Work it as 1/(1+e^-z).",
     "relu": "It is z where z is positive, and 0 otherwise.",
     "max": "Type the larger value itself.",
+    "min": "Type the smaller value itself.",
     "softmax": "Divide one exponential by the sum of them all.",
 }
+ACTIVATIONS = ("max", "min", "relu", "sigmoid")  # a problem's own formula may use these
 
 
 def tidy(typed: str) -> str:
@@ -59,7 +61,7 @@ def tidy(typed: str) -> str:
 
 
 def without_commas(digits: str, whole: bool) -> str:
-    grouped = _GROUPED.fullmatch(digits)
+    grouped = GROUPED.fullmatch(digits)
     as_decimal = re.fullmatch(r"\d+,\d+", digits)
     if grouped and as_decimal and not whole:
         readings = f"{digits.replace(',', '.')} or {digits.replace(',', '')}"
@@ -69,7 +71,7 @@ def without_commas(digits: str, whole: bool) -> str:
     return digits.replace(",", ".") if as_decimal else digits
 
 
-def parse_arithmetic(text: str) -> Formula:
+def parse_arithmetic(text: str, *, activations: bool = False) -> Formula:
     from tutor.engine.expression import parse
 
     text = re.sub(r"(?<=\d) ?([½⅓⅔¼¾])", lambda match: " " + _FRACTIONS[match[1]], text)
@@ -77,10 +79,25 @@ def parse_arithmetic(text: str) -> Formula:
     text = re.sub(r"[⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺]+", lambda match: "^" + match[0].translate(_RAISED), text)
     text = re.sub(r"(?<=[\d.)]) ?x ?(?=[-\d.(])", "*", text)
     text = re.sub(r"\|([^|]+)\|", r"abs(\1)", text)
-    _refuse_words(text)
-    _refuse_a_loose_e(text)
-    _refuse_run_on_numbers(re.sub(r"\$\d+", "v", text))
+    checked = _as_plain_brackets(text) if activations else text
+    _refuse_words(checked)
+    _refuse_a_loose_e(checked)
+    _refuse_run_on_numbers(re.sub(r"\$\d+", "v", checked))
     return parse(text)
+
+
+def _as_plain_brackets(text: str) -> str:
+    """With max(a, b) as (a + b), so that what is inside gets the same checks as any other arithmetic."""
+    names = "|".join(ACTIVATIONS)
+    if "softmax" in text:
+        raise InputError("A softmax needs a list of values. Write it out, as in e^x/(e^x + e^y).")
+    if bare := re.search(rf"({names})(?! ?\()", text):
+        raise InputError(f"Put brackets after {bare[1]}, as in relu(w) or max(0, w).")
+    commas, lists = text.count(","), len(re.findall("max|min", text))
+    # Each max or min needs one comma. A further one between two digits may be a decimal comma.
+    if commas > lists and (digits := re.search(r"\d+,\d+", text)) and (", " in text or not lists):
+        raise InputError(f"The comma in {digits[0]} is not clear. Write a decimal with a point, as in 0.5.")
+    return re.sub(names, "", text).replace(",", "+")
 
 
 def _refuse_words(text: str) -> None:

@@ -41,6 +41,19 @@ def written_nodes(formula: Formula, lookup: Lookup) -> Iterator[Formula]:
         yield from written_nodes(part, lookup)
 
 
+def nodes(formula: Formula) -> Iterator[Formula]:
+    """Every node, in every branch, outermost first."""
+    yield formula
+    for part in formula.parts:
+        yield from nodes(part)
+
+
+def size(formula: Formula) -> int:
+    """How many nodes it has. A function's argument counts again, as it is copied apart from the function's body."""
+    argument = size(formula.argument) if isinstance(formula, Named) else 0
+    return 1 + argument + sum(map(size, formula.parts))
+
+
 def with_parts(formula: Formula, parts: Sequence[Formula]) -> Formula:
     """The same operation on other operands."""
     if isinstance(formula, Call):

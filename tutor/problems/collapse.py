@@ -3,7 +3,7 @@
 ReLU layers count as linear where inputs, weights and biases are all non-negative.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tutor.engine import figures
@@ -13,8 +13,8 @@ from tutor.engine.numbers import subscript
 from tutor.engine.worksheet import Mistake, Worksheet
 from tutor.errors import InputError
 from tutor.problems.activations import SYNONYMS
-from tutor.problems.givens import Givens, choose
-from tutor.problems.layers import Layer, Parameters, lay_out, with_missing_edges
+from tutor.problems.givens import Givens, Unused, choose
+from tutor.problems.layers import Layer, Parameters, lay_out, thresholds_stated, unused_leaks, with_missing_edges
 
 
 class Merged(NamedTuple):
@@ -29,6 +29,9 @@ class Collapse(Givens, tag="collapse"):
 
     def topic(self) -> str:
         return "forward"
+
+    def unused(self) -> Iterator[Unused]:
+        return unused_leaks(self.layers)
 
     def build(self) -> Worksheet:
         if len(self.layers) < 2 or not self.layers[0].weights or not self.layers[0].weights[0]:
@@ -49,6 +52,7 @@ class Collapse(Givens, tag="collapse"):
             output = "Wa + b" if merged[-1].biases else "Wa"
             sheet.setting = f"Each layer is linear: it turns its input a into {output}. Each row of W is a unit."
             figure = _matrices(layers, merged)
+        sheet.setting += thresholds_stated(self.layers)
         form = "y = Wx + B" if merged[-1].biases else "y = Wx"
         wanted = ", ".join(step.symbol for step in sheet.ask) + " in " if self.ask else ""
         sheet.task = f"Find {wanted}the single layer {form} that equals this network."

@@ -1,7 +1,7 @@
 """The `descent` kind: gradient descent on a function written out."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, pairwise
 from typing import Annotated
@@ -10,19 +10,24 @@ from msgspec import Meta
 
 from tutor.engine.calculus import derivative
 from tutor.engine.figures import ACROSS, UP
-from tutor.engine.formula import FUNCTIONS, Formula, Ref
+from tutor.engine.formula import FUNCTIONS, Formula, Lookup, Named, Ref
 from tutor.engine.notation import in_symbols
 from tutor.engine.numbers import subscript
 from tutor.engine.reading import read_formula
-from tutor.engine.trees import substitute
+from tutor.engine.trees import nodes, substitute
 from tutor.engine.worksheet import MOST_TERMS, Mistake, Worksheet
 from tutor.errors import InputError, quoted
-from tutor.problems.givens import Givens, Num, give, named, rate, step_id
+from tutor.problems.givens import Givens, Num, Unused, give, named, rate, step_id
 from tutor.problems.paths import descent_figure
 from tutor.problems.updates import descend
 from tutor.words import in_words, listed
 
 _SYMBOLS = {"theta": "θ"}
+_AT_A_KINK = {
+    "ReLU": "At 0, take the slope of a ReLU as 0.",
+    "max": "Where the values in a max are equal, take the slope of the first.",
+    "min": "Where the values in a min are equal, take the slope of the first.",
+}
 
 
 class Descent(Givens, tag="descent"):
@@ -34,11 +39,18 @@ class Descent(Givens, tag="descent"):
     def topic(self) -> str:
         return "descent"
 
+    def unused(self) -> Iterator[Unused]:
+        used = self._read_loss(list(self.start)).needs
+        for name in self.start:
+            if name not in used:
+                yield Unused(f"start {name}", "it is not in the loss", "Remove it, or add it to the loss.")
+
     def build(self) -> Worksheet:
         sheet, names = Worksheet(), list(self.start)
         loss, eta = self._read_loss(names), rate(sheet, self.eta)
         slopes = _Slopes(loss, names)
-        if sum(map(_size, (loss, *slopes.right))) * self.steps > 2 * MOST_TERMS:
+        size = sum(len(list(nodes(formula))) for formula in (loss, *slopes.right))
+        if size * self.steps > 2 * MOST_TERMS:
             raise InputError("too large: use fewer steps, or a shorter loss")
         path = [[give(sheet, f"{name}@0", _symbol(name), value, f"start {name}") for name, value in self.start.items()]]
         gradients: list[list[Ref]] = []
@@ -50,6 +62,8 @@ class Descent(Givens, tag="descent"):
             )
         self.pose(sheet, [ref.id for ref in path[-1]])
         sheet.setting = stated(sheet, substitute(loss, dict(zip(names, path[0], strict=True))), path[0], eta)
+        sheet.setting += "".join(f" {rule}" for rule in _kink_rules(sheet, loss, names, path[:-1]))
+        self.mention_unused(sheet)
         after = f" after {in_words(self.steps, 'step')}"
         sheet.task = f"Find {named(sheet) if self.ask else listed([ref.symbol for ref in path[0]]) + after}."
         for variable in path[-1]:
@@ -67,8 +81,10 @@ class Descent(Givens, tag="descent"):
             if taken or not re.fullmatch(r"[^\W\d_]\w*", name):
                 raise InputError(f"start: {quoted(name)} can't name a variable; try w, x or w1")
         try:
-            return read_formula(self.loss, names)
-        except (InputError, ArithmeticError) as error:
+            return read_formula(self.loss, names, activations=True)
+        except ArithmeticError:
+            raise InputError("loss: a number in it is too large, or too small, to work with.") from None
+        except InputError as error:
             raise InputError(f"loss: {error} Its variables are those of start: {', '.join(names)}.") from None
 
 
@@ -106,6 +122,26 @@ def stated(sheet: Worksheet, loss: Formula, start: Sequence[Ref], eta: Ref) -> s
     return f"L = {written}. Gradient descent starts at {sheet.state(*start)}, with {sheet.state(eta)}."
 
 
+def _kink_rules(sheet: Worksheet, loss: Formula, names: Sequence[str], path: Sequence[Sequence[Ref]]) -> list[str]:
+    """What the question must say about the slope, for each function whose kink the descent lands on."""
+    kinked = [node for node in nodes(loss) if isinstance(node, Named) and node.name in _AT_A_KINK]
+    met = set()
+    for point in path:
+        values = {name: sheet.exact[ref.id] for name, ref in zip(names, point, strict=True)}
+        for function in kinked:
+            with suppress(ArithmeticError):  # L itself may have no value where its slope has one
+                if _is_at_a_kink(function, values.__getitem__):
+                    met.add(function.name)
+    return [rule for name, rule in _AT_A_KINK.items() if name in met]
+
+
+def _is_at_a_kink(function: Named, lookup: Lookup) -> bool:
+    if function.name == "ReLU":
+        return not function.argument.evaluate(lookup)
+    compared = [part.evaluate(lookup) for part in function.argument.parts]
+    return compared.count(function.evaluate(lookup)) > 1
+
+
 def _diverges(sheet: Worksheet, loss: Formula, names: Sequence[str], path: Sequence[Sequence[Ref]]) -> bool:
     points = [[sheet.exact[ref.id] for ref in point] for point in path]
     strides = [sum((new - old) ** 2 for old, new in zip(*pair, strict=True)) for pair in pairwise(points)]
@@ -129,7 +165,3 @@ def move(
 
 def _symbol(name: str) -> str:
     return re.sub(r"_?([0-9]{1,3})$", lambda match: subscript(int(match[1])), _SYMBOLS.get(name, name))
-
-
-def _size(formula: Formula) -> int:
-    return 1 + sum(map(_size, formula.parts))

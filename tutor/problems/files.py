@@ -1,6 +1,7 @@
 """Reads givens from a problem file, or from the same keys in a saved drill."""
 
 import json
+import math
 import re
 import tomllib
 from importlib import import_module
@@ -11,6 +12,7 @@ import msgspec
 
 from tutor.errors import InputError, printable, suggestion
 from tutor.problems.givens import Givens, choose
+from tutor.problems.key_names import THRESHOLD, tidied, with_theta_placed
 
 KINDS = ("network", "perceptron", "count", "softmax", "descent", "collapse")  # each a module here
 LARGEST_FILE = 256_000  # characters
@@ -31,26 +33,50 @@ def read_file(path: Path) -> Givens:
             text = file.read(LARGEST_FILE + 1)
         if len(text) > LARGEST_FILE:
             raise InputError(f"too large: a problem file can hold {LARGEST_FILE:,} characters")
-        return from_keys(tomllib.loads(text))
     except FileNotFoundError:
         raise NoSuchFileError("there is no such file") from None
     except OSError as error:
         raise InputError(f"can't be read: {error.strerror}") from None
     except UnicodeDecodeError:
         raise InputError("it is not UTF-8 text; save it again as UTF-8") from None
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"it is not valid TOML: {error}") from None
+    except ValueError as error:  # a name that no file can have
+        raise InputError(f"can't be read: {error}") from None
+    return from_toml(text)
+
+
+def from_toml(text: str) -> Givens:
+    try:
+        return from_keys(tomllib.loads(text, parse_float=_float_or_text))
+    except tomllib.TOMLDecodeError as error:
+        from tutor.problems.toml_errors import explained
+
+        raise InputError(explained(text, error)) from None
+    except RecursionError:
+        raise InputError("it has too many brackets inside one another") from None
+    except ValueError:  # Python reads a whole number of up to 4,300 digits
+        raise InputError("a number in it has too many digits") from None
+
+
+def _float_or_text(digits: str) -> float | str:
+    """A float would turn 1e-400 into 0 and 1e400 into infinity, so those stay as they were written."""
+    value = float(digits)
+    is_lost = (value == 0 or math.isinf(value)) and re.match(r"[^eE]*[1-9]", digits)
+    return digits.replace("_", "") if is_lost else value
 
 
 def from_keys(keys: dict[str, Any]) -> Givens:
-    keys = _tidied(keys)
+    """For what comes in from a file or the form."""
+    keys = tidied(keys)
     if "kind" not in keys:
         raise InputError(f'kind is missing: start with a line such as kind = "network" ({", ".join(KINDS)})')
-    kind = _kind(choose(str(keys.pop("kind")), dict.fromkeys(KINDS, ()), "kind"))
+    tag = choose(str(keys.pop("kind")), dict.fromkeys(KINDS, ()), "kind")
+    kind = _kind(tag)
     try:
-        return msgspec.convert(keys, kind, strict=False)
+        givens = msgspec.convert(with_theta_placed(tag, keys), kind, strict=False)
     except msgspec.ValidationError as error:
         raise InputError(_in_plain_words(str(error), kind)) from None
+    givens.check()
+    return givens
 
 
 def restore(keys: dict[str, Any]) -> Givens:
@@ -75,33 +101,27 @@ def to_keys(givens: Givens) -> dict[str, Any]:
 def to_toml(givens: Givens) -> str:
     """With each matrix on one line, which a TOML library would spread over dozens."""
 
-    def value(of: Any) -> str:
-        if isinstance(of, dict):
-            return "{ " + ", ".join(f"{value(key)} = {value(each)}" for key, each in of.items()) + " }"
-        return json.dumps(of, ensure_ascii=False).replace("\x7f", "\\u007f")  # JSON's values are TOML's too
-
     def lines(table: dict[str, Any]) -> str:
-        return "".join(f"{key} = {value(each)}\n" for key, each in table.items() if key != "layers")
+        return "".join(f"{key} = {toml_value(each)}\n" for key, each in table.items() if key != "layers")
 
     keys = to_keys(givens)
     return lines(keys) + "".join(f"\n[[layers]]\n{lines(layer)}" for layer in keys.get("layers", ()))
+
+
+def toml_value(value: Any) -> str:
+    if isinstance(value, dict):
+        return "{ " + ", ".join(f"{_toml_key(key)} = {toml_value(each)}" for key, each in value.items()) + " }"
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")  # JSON's values are TOML's too
+
+
+def _toml_key(key: str) -> str:
+    return key if re.fullmatch(r"\w+", key, re.ASCII) else toml_value(key)
 
 
 def problem_files(folder: Path) -> list[Path]:
     """In natural order: q2 comes before q10."""
     paths = (path for path in folder.glob("[!.]*") if path.suffix.lower() == ".toml")
     return sorted(paths, key=lambda path: re.sub(r"\d+", lambda match: match[0].zfill(9), path.name.lower()))
-
-
-def _tidied(value: Any) -> Any:
-    if isinstance(value, dict):
-        names = [re.sub(r"[ -]", "_", key.strip().lower()) for key in value]
-        if len(set(names)) < len(names):
-            raise InputError(f"{max(names, key=names.count)} is given twice")
-        return dict(zip(names, map(_tidied, value.values()), strict=True))
-    if isinstance(value, list):
-        return list(map(_tidied, value))
-    return value.strip() if isinstance(value, str) else value
 
 
 def _in_plain_words(message: str, kind: type[Givens]) -> str:
@@ -115,6 +135,10 @@ def _in_plain_words(message: str, kind: type[Givens]) -> str:
         fault = f"{printable(unknown[1])} is not a key here."
         if path and unknown[1] in kind.__struct_fields__:
             fault += " Move it above the first [[layers]]."
+        elif "layers" in kind.__struct_fields__ and unknown[1] in (*Layer.__struct_fields__, *THRESHOLD):
+            fault += " Move it into the [[layers]] table that it belongs to."
+        elif unknown[1] in THRESHOLD:
+            fault += " Only a perceptron or a layer has a threshold."
         else:
             fault += suggestion(unknown[1], (Layer if path else kind).__struct_fields__)
     elif missing := re.fullmatch(r"Object missing required field `(.*)`", fault):

@@ -3,19 +3,33 @@
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
-from typing import Self
+from typing import NamedTuple, Self
 
 import msgspec
 
 from tutor.engine.formula import Ref
-from tutor.engine.numbers import subscript
+from tutor.engine.numbers import endless, subscript
 from tutor.engine.reading import read_number
+from tutor.engine.spelling import tidy
 from tutor.engine.worksheet import Worksheet
 from tutor.errors import InputError, printable, quoted
 from tutor.words import listed
 
 MOST_NAMED = 4
 Num = int | float | str  # text may be arithmetic: "1/3", "ln 3"
+
+
+class Unused(NamedTuple):
+    """A key that was given, and that changes nothing."""
+
+    key: str
+    reason: str  # follows "because"
+    remedy: str
+    refused: bool = False  # otherwise the question only mentions it, as a saved file may hold it
+
+    @property
+    def message(self) -> str:
+        return f"{self.key} is not used, because {self.reason}. {self.remedy}"
 
 
 class Givens(msgspec.Struct, kw_only=True, tag_field="kind", omit_defaults=True, forbid_unknown_fields=True):
@@ -40,6 +54,28 @@ class Givens(msgspec.Struct, kw_only=True, tag_field="kind", omit_defaults=True,
         """The problem as other books would set it, if that could change these steps; each with the difference."""
         yield from ()
 
+    def unused(self) -> Iterator[Unused]:
+        yield from ()
+
+    def check(self) -> None:
+        """Refuses what was probably meant otherwise. It is for new input only: a stored drill must still open."""
+        for unused in self.unused():
+            if unused.refused:
+                raise InputError(unused.message)
+
+    def changed(self, *keys: str) -> list[str]:
+        """Those of the keys that do not hold their defaults."""
+        defaults = {field.name: field.default for field in msgspec.structs.fields(self)}
+        return [key for key in keys if getattr(self, key) != defaults[key]]
+
+    def mention_unused(self, sheet: Worksheet) -> None:
+        by_reason: dict[str, list[str]] = {}
+        for unused in self.unused():
+            by_reason.setdefault(unused.reason, []).append(unused.key)
+        for reason, keys in by_reason.items():
+            sheet.setting += f" Note: {listed(keys)} {'are' if keys[1:] else 'is'} not used, because {reason}."
+        sheet.setting = sheet.setting.lstrip()
+
     def pose(self, sheet: Worksheet, by_default: Iterable[str], *, whole: bool = True) -> None:
         try:
             sheet.pose(
@@ -59,6 +95,14 @@ def number(value: Num, key: str = "") -> Decimal:
     if not exact.is_finite():
         raise InputError(f"{key}: expected a finite number, not {value}")
     return exact
+
+
+def bias_for(threshold: Num, key: str) -> Num:
+    """A unit that fires when w·x ≥ θ has the bias −θ."""
+    value = number(threshold, key)
+    if not isinstance(threshold, str):
+        return -threshold
+    return f"-({tidy(threshold)})" if endless(value) else str(-value)
 
 
 def give(sheet: Worksheet, id: str, symbol: str, value: Num, key: str = "") -> Ref:

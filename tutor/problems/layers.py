@@ -1,6 +1,6 @@
 """The layers of a network as a problem file gives them, checked, named and put on a worksheet."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from string import ascii_lowercase
 from typing import Literal, NamedTuple
 
@@ -11,7 +11,7 @@ from tutor.engine.numbers import subscript, superscript
 from tutor.engine.worksheet import Worksheet
 from tutor.errors import InputError
 from tutor.problems.activations import SYNONYMS, Activation
-from tutor.problems.givens import Num, choose, give, names
+from tutor.problems.givens import Num, Unused, bias_for, choose, give, names
 from tutor.words import counted
 
 Naming = Literal["edges", "letters", "entries"]  # w(x₁→h₂), c or W(2,1)
@@ -24,6 +24,7 @@ class Layer(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
     activation: str
     bias: list[Num] | Num | None = None
     leak: Num | None = None
+    threshold: list[Num] | Num | None = None  # in place of bias
 
 
 class Parameters(NamedTuple):
@@ -70,7 +71,7 @@ def lay_out(
                 symbol = f"W{suffix}({j},{i})" if naming == "entries" else f"w({sender}→{unit})"
                 symbol = next(alphabet) if naming == "letters" else symbol
                 weights[-1].append(give(sheet, f"w.{number}.{j}.{i}@0", symbol, weight, f"layer {number} weights"))
-        for j, (unit, bias) in enumerate(zip(units, _biases(layer), strict=False), 1):
+        for j, (unit, bias) in enumerate(zip(units, _biases(layer, number), strict=False), 1):
             symbol = f"b{suffix}({j})" if naming == "entries" else f"b({unit})"
             biases.append(give(sheet, f"b.{number}.{j}@0", symbol, bias, f"layer {number} bias"))
         laid.append(Parameters(number, f"{title} · {activation.title}", units, senders, activation, weights, biases))
@@ -87,6 +88,34 @@ def with_missing_edges(sheet: Worksheet, layer: Parameters) -> list[list[Formula
     return [[weight if sheet.exact[weight.id] else shared for weight in row] for row in layer.weights]
 
 
+def thresholds_stated(layers: Sequence[Layer]) -> str:
+    """A sentence to add to the question, if any layer has thresholds."""
+    has_thresholds = any(layer.threshold is not None for layer in layers)
+    return " Each threshold θ is shown as the bias b = −θ." if has_thresholds else ""
+
+
+def unused_leaks(layers: Sequence[Layer], leak: Num | None = None) -> Iterator[Unused]:
+    """`leak` is the one that is given for all layers."""
+    remedy = 'Write activation = "leaky-relu", or remove leak.'
+    leaky = []
+    for number, layer in enumerate(layers, 1):
+        if function_of(layer, number) == "leaky-relu":
+            leaky.append(layer)
+        elif layer.leak is not None:
+            yield Unused(f"layer {number} leak", "that layer is not a leaky ReLU", remedy, refused=True)
+    if leak is None:
+        return
+    if not leaky:
+        yield Unused("leak", "no layer is a leaky ReLU", remedy, refused=True)
+    elif all(layer.leak is not None for layer in leaky):
+        yield Unused("leak", "each leaky ReLU layer has a leak of its own", "Remove one of them.", refused=True)
+
+
+def function_of(layer: Layer, number: int) -> str:
+    """The standard name of its activation."""
+    return choose(layer.activation, SYNONYMS, f"layer {number} activation")
+
+
 def _role(number: int, depth: int) -> tuple[str, str]:
     if number == depth:
         return "y", "output"
@@ -95,8 +124,16 @@ def _role(number: int, depth: int) -> tuple[str, str]:
     return letter, "hidden" if depth == 2 else f"hidden {number}"
 
 
-def _biases(layer: Layer) -> list[Num]:
-    return [] if layer.bias is None else layer.bias if isinstance(layer.bias, list) else [layer.bias]
+def _biases(layer: Layer, number: int) -> list[Num]:
+    if layer.threshold is None:
+        return _as_list(layer.bias)
+    return [bias_for(threshold, f"layer {number} threshold") for threshold in _as_list(layer.threshold)]
+
+
+def _as_list(values: list[Num] | Num | None) -> list[Num]:
+    if values is None:
+        return []
+    return values if isinstance(values, list) else [values]
 
 
 def _check_shape(layer: Layer, number: int, senders: int) -> None:
@@ -110,13 +147,14 @@ def _check_shape(layer: Layer, number: int, senders: int) -> None:
         hint = " It would fit transposed: write one row for each unit." if len(layer.weights) == senders else ""
         found = f"{source} {counted(senders, 'value')}, but each row has {widths[0]}"
         raise InputError(f"layer {number} weights: {found}.{hint}")
-    if layer.bias is not None and len(_biases(layer)) != len(layer.weights):
-        expected = counted(len(layer.weights), "value")
-        raise InputError(f"layer {number} bias: expected {expected}, one for each unit, not {len(_biases(layer))}")
+    for key, values in (("bias", layer.bias), ("threshold", layer.threshold)):
+        if values is not None and (count := len(_as_list(values))) != len(layer.weights):
+            expected = counted(len(layer.weights), "value")
+            raise InputError(f"layer {number} {key}: expected {expected}, one for each unit, not {count}")
 
 
 def _activation(sheet: Worksheet, layer: Layer, number: int, leak: Num | None) -> Activation:
-    name = choose(layer.activation, SYNONYMS, f"layer {number} activation")
+    name = function_of(layer, number)
     if name != "leaky-relu":
         return Activation(name)
     leak = leak if layer.leak is None else layer.leak

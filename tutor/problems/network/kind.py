@@ -14,8 +14,8 @@ from tutor.engine.worksheet import Step, Worksheet
 from tutor.errors import InputError
 from tutor.problems import losses
 from tutor.problems.activations import SYNONYMS, Activation
-from tutor.problems.givens import Givens, Num, choose, give, number, rate, rows_of, samples_of
-from tutor.problems.layers import Layer, Naming, Parameters, lay_out
+from tutor.problems.givens import Givens, Num, Unused, choose, give, number, rate, rows_of, samples_of
+from tutor.problems.layers import Layer, Naming, Parameters, function_of, lay_out, thresholds_stated, unused_leaks
 from tutor.problems.network import question
 from tutor.problems.network.backward import backward
 from tutor.problems.network.figure import draw
@@ -74,6 +74,48 @@ class Network(Givens, tag="network"):
             pooled = "sum" if self._batching(samples)[1] else "mean"
             yield f"the {pooled} over the batch", replace(self, batch=pooled)
 
+    def unused(self) -> Iterator[Unused]:
+        yield from unused_leaks(self.layers, self.leak)
+        if self.loss is None:
+            yield from self._unused_in_a_forward_pass()
+        else:
+            yield from self._unused_with_a_loss(choose(self.loss, losses.SYNONYMS, "loss"))
+
+    def _unused_in_a_forward_pass(self) -> Iterator[Unused]:
+        keys = self.changed("target", "eta", "epochs", "train_bias", "l2_half", "relu_at_zero", "delta_sign")
+        keys += ["l2"] if number(self.l2, "l2") else []
+        keys += ["batch"] if self._has_a_batch_rule else []
+        for key in (*keys, *self.changed("factors")):
+            remedy = (
+                f'Add a loss, such as loss = "half-squared", above the layers. For a forward pass only, remove {key}.'
+            )
+            yield Unused(key, "there is no loss", remedy, refused=key in keys)
+
+    def _unused_with_a_loss(self, loss: str) -> Iterator[Unused]:
+        functions = [function_of(layer, number) for number, layer in enumerate(self.layers, 1)]
+        if loss == "output" and self.target is not None:
+            reason = 'loss = "output" differentiates the output itself'
+            yield Unused("target", reason, "Choose another loss, or remove target.")
+        if self.epochs > 1 and self.eta is None:
+            yield Unused("epochs", "there is no learning rate eta", "Give a learning rate, or leave epochs out.")
+        if self._has_a_batch_rule and len(samples_of(self.x)) == 1:
+            yield Unused("batch", "there is only one sample", "Give more samples, or leave batch out.")
+        if not self.l2_half and not number(self.l2, "l2"):
+            yield Unused("l2_half", "there is no penalty l2", "Give a λ above 0, or leave it out.")
+        if self.relu_at_zero and not any(Activation(name).kinked for name in functions):
+            yield Unused("relu_at_zero", "no layer is a ReLU", "Leave it at 0.")
+        if not self.train_bias and all(layer.bias is None and layer.threshold is None for layer in self.layers):
+            yield Unused("train_bias", "no layer has biases", "Give the biases, or leave it as it was.")
+        if self.factors and (loss == "output" or functions[-1:] in (["linear"], ["softmax"])):
+            yield Unused("factors", "this output's δ is found in one step", "Remove it.")
+        if self.matrices:
+            yield Unused("matrices", "only a forward pass is drawn as matrices", "Remove it, or remove loss.")
+
+    @property
+    def _has_a_batch_rule(self) -> bool:
+        """Whether `batch` is anything but the default, under any of its names."""
+        return str(self.batch).lower() not in ("mean", *_BATCHES["mean"])
+
     def build(self) -> Worksheet:
         sheet, inputs = Worksheet(), samples_of(self.x)
         naming: Naming = "letters" if self.letters else "entries" if self._as_matrices else "edges"
@@ -85,7 +127,8 @@ class Network(Givens, tag="network"):
         self.pose(sheet, [ref.id for ref in final])
         if self.twins:
             _fill_in_twins(sheet)
-        sheet.setting = question.stated(setting, passes)
+        sheet.setting = question.stated(setting, passes) + thresholds_stated(self.layers)
+        self.mention_unused(sheet)
         sheet.task = question.task(setting, passes[0], by_default=not self.ask)
         question.want_each(setting)
         sheet.figure = lambda scene: draw(setting, passes, scene)

@@ -1,5 +1,6 @@
 """The keys of a perceptron problem, and its wording."""
 
+import re
 from collections.abc import Collection, Iterator
 from decimal import Decimal
 from typing import Annotated, Self
@@ -11,13 +12,30 @@ from tutor.engine.formula import Ref
 from tutor.engine.numbers import show, superscript
 from tutor.engine.worksheet import Worksheet
 from tutor.errors import InputError
-from tutor.problems.givens import Givens, Num, choose, give, give_all, named, number, rate, rows_of, samples_of
+from tutor.problems.givens import (
+    Givens,
+    Num,
+    Unused,
+    bias_for,
+    choose,
+    give,
+    give_all,
+    named,
+    number,
+    rate,
+    rows_of,
+    samples_of,
+)
 from tutor.problems.perceptron.figure import draw
 from tutor.problems.perceptron.sequels import SEQUELS, sequel
 from tutor.problems.perceptron.training import Rules, Sample, State, Visit, visit
 from tutor.words import counted, in_words
 
-_RULES = {"error": ("delta", "difference"), "mistake": ("on-mistake",)}
+RULES = {"error": ("delta", "difference"), "mistake": ("on-mistake",)}  # only a stored drill may say "delta"
+_ADALINE = (
+    'For Adaline, η(t − z)x, write kind = "network" with loss = "half-squared", batch = "each", '
+    'and one [[layers]] table that holds the weights as one row, the bias and activation = "linear".'
+)
 
 
 class Perceptron(Givens, tag="perceptron"):
@@ -32,6 +50,7 @@ class Perceptron(Givens, tag="perceptron"):
     rule: str | None = None
     train_bias: bool = True
     then: str | None = None  # a last question about the training
+    threshold: Num | None = None  # in place of bias
 
     def topic(self) -> str:
         return "perceptron"
@@ -45,11 +64,30 @@ class Perceptron(Givens, tag="perceptron"):
         elif rules.low:
             yield "the rule η(t − y)x", replace(self, rule="error")
 
+    def check(self) -> None:
+        rule = re.sub(r"[\W_]|rule", "", (self.rule or "").lower())
+        if rule in ("delta", "δ"):
+            perceptron = 'For the perceptron rule, η(t − y)x with y the output after the step, write rule = "error".'
+            raise InputError(f"rule: books use “delta” for two different rules. {perceptron} {_ADALINE}")
+        if rule in ("adaline", "lms", "widrowhoff"):
+            raise InputError(f"rule: Adaline is entered as a network with one linear unit. {_ADALINE}")
+        super().check()
+
+    def unused(self) -> Iterator[Unused]:
+        if self.target is not None:
+            return
+        keys = ["eta"] if number(self.eta, "eta") != 1 else []
+        keys += self.changed("epochs", "train_bias", "then")
+        keys += ["rule"] if choose(self.rule or "error", RULES, "rule") != "error" else []
+        for key in keys:
+            yield Unused(key, "there is no target to train on", "Give the targets, or leave it as it was.")
+
     def build(self) -> Worksheet:
         sheet, training = Worksheet(), self.target is not None
         rules = self._rules(sheet)
         samples, visits = self._samples(sheet, rules.low), list[Visit]()
-        state = start = State(give_all(sheet, "w", self.weights, "weights"), give(sheet, "b#", "b", self.bias, "bias"))
+        bias = self.bias if self.threshold is None else bias_for(self.threshold, "threshold")
+        state = start = State(give_all(sheet, "w", self.weights, "weights"), give(sheet, "b#", "b", bias, "bias"))
         for epoch in range(1, self.epochs + 1 if training else 2):
             first = state
             for index, sample in enumerate(samples, 1):
@@ -63,6 +101,9 @@ class Perceptron(Givens, tag="perceptron"):
             final.append(sequel(sheet, rules, choose(self.then, dict.fromkeys(SEQUELS, ()), "then"), samples, visits))
         self.pose(sheet, [ref.id for ref in final])
         sheet.setting = self._setting(sheet, rules, start)
+        if self.threshold is not None:
+            sheet.setting += f" The threshold θ = {show(number(self.threshold))} is shown as the bias b = −θ."
+        self.mention_unused(sheet)
         sheet.task = f"Find {named(sheet) if self.ask else self._task(len(samples), sheet)}."
         self._want(sheet, final, len(samples))
         sheet.figure = lambda scene: draw(sheet, visits, len(samples), scene)
@@ -77,7 +118,7 @@ class Perceptron(Givens, tag="perceptron"):
             raise InputError(f"tie: expected the output at z = 0, which is {'1, -1 or 0' if low else '1 or 0'}")
         if self.rule is None and low and self.target is not None:
             raise InputError('rule is missing: with labels ±1, say "error" for η(t − y)x or "mistake" for ηtx')
-        rule = choose(self.rule or "error", _RULES, "rule")
+        rule = choose(self.rule or "error", RULES, "rule")
         # With labels 0 and 1, stepping towards the sample's class on a miss is the error rule.
         rule = rule if low else "error"
         eta = rate(Worksheet() if self.target is None else sheet, self.eta)  # with no training it is not a given

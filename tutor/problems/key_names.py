@@ -1,0 +1,62 @@
+"""The other ways in which a problem file may spell its keys."""
+
+import re
+from typing import Any
+
+from tutor.errors import InputError, printable
+
+THETA = ("theta", "θ")
+THRESHOLD = ("threshold", "thresholds", *THETA)
+
+
+def standard(key: str) -> str:
+    return re.sub(r"[ -]", "_", key.strip().lower())
+
+
+def tidied(value: Any) -> Any:
+    """With each key in its standard spelling, and no spaces round any text."""
+    if isinstance(value, dict):
+        names = list(map(standard, value))
+        if len(set(names)) < len(names):
+            raise InputError(f"{printable(max(names, key=names.count))} is given twice")
+        return dict(zip(names, map(tidied, value.values()), strict=True))
+    if isinstance(value, list):
+        return list(map(tidied, value))
+    return value.strip() if isinstance(value, str) else value
+
+
+def with_theta_placed(kind: str, keys: dict[str, Any]) -> dict[str, Any]:
+    """Books write θ for a unit's threshold, and also for the variable of a descent."""
+    if kind == "descent":
+        return _with_theta_as_the_start(keys)
+    if kind == "perceptron":
+        return _with_theta_as_the_threshold(keys, "")
+    if not isinstance(keys.get("layers"), list):
+        return keys
+    layers = [
+        _with_theta_as_the_threshold(layer, f"layer {number}: ") if isinstance(layer, dict) else layer
+        for number, layer in enumerate(keys["layers"], 1)
+    ]
+    return keys | {"layers": layers}
+
+
+def _with_theta_as_the_threshold(keys: dict[str, Any], place: str) -> dict[str, Any]:
+    given = [key for key in ("bias", *THRESHOLD) if key in keys]
+    if len(given) > 1:
+        raise InputError(
+            f"{place}{given[0]} and {given[1]} are both given. A threshold θ is the bias −θ, so keep only one of them."
+        )
+    return {"threshold" if key in THRESHOLD else key: value for key, value in keys.items()}
+
+
+def _with_theta_as_the_start(keys: dict[str, Any]) -> dict[str, Any]:
+    name = next((key for key in THETA if key in keys), None)
+    if name is None:
+        return keys
+    if "start" in keys:  # then θ could as well be a constant
+        raise InputError(
+            f"{name} and start are both given. If θ is a variable, give its value inside start, as in "
+            "start = { w = 0, theta = 1 }. If it is a constant, write its value in the loss."
+        )
+    others = {key: value for key, value in keys.items() if key != name}
+    return others | {"start": {"theta": keys[name]}}
