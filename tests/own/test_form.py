@@ -35,7 +35,7 @@ def test_a_matrix_as_people_have_it(typed):
 
 
 def test_what_no_decimal_can_say_stays_text():
-    assert read_matrix("1/3 ln 3; ln(2), 2") == [["1/3", "ln3"], ["ln(2)", 2]]
+    assert read_matrix("1/3 ln 3; ln(2), 2") == [["1/3", "ln 3"], ["ln(2)", 2]]
 
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)

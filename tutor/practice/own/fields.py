@@ -1,40 +1,62 @@
 """The fields that each kind of problem is entered by."""
 
-from collections.abc import Callable, Mapping
+import re
+from collections.abc import Callable, Mapping, Sequence, Sized
 from typing import NamedTuple
 
+from tutor.engine.lists import Rows
+from tutor.engine.spelling import NARROW
 from tutor.errors import InputError
-from tutor.practice.own.matrices import as_num, read_matrix, read_vector
+from tutor.practice.own.matrices import read_matrix, read_one
+from tutor.practice.own.sizes import read_sizes
 from tutor.problems import activations, losses
+from tutor.problems.givens import Num
+from tutor.words import in_words
 
 
 class Field(NamedTuple):
     key: str  # as in a problem file; a layer's is "layer 1 weights"
     label: str
     hint: str = ""
-    read: Callable[[str], object] = as_num
+    read: Callable[[str], object] | None = read_one  # None for a list whose length depends on other fields
     choices: Mapping[str, object] = {}  # each label's value, the default first
     required: bool = False
 
-
-def read_sizes(text: str) -> list[int]:
-    sizes = text.translate(str.maketrans("-–−,x×→>[]()", " " * 12)).split()
-    if len(sizes) < 2 or not all(size.isdecimal() and len(size) < 8 and int(size) for size in sizes):
-        raise InputError("expected two or more sizes, such as 2-2-1")
-    return list(map(int, sizes))
+    @property
+    def is_a_list(self) -> bool:
+        return self.read is None or self.key == "logits"
 
 
 def _read_start(text: str) -> dict[str, object]:
-    text = text if "=" in text or "," in text else f"w = {text}"
-    pairs = [part.partition("=") for part in text.replace(";", ",").split(",") if part.strip()]
-    if not all(equals for _, equals, _ in pairs):
+    """A value runs up to the next name, so the comma in x = 0,5 is a decimal comma."""
+    text = text.translate(NARROW).strip("{} ")
+    before, *pairs = re.split(r"(?<!\w)([^\W\d]\w*)\s*=", text if "=" in text else f"w = {text}")
+    names = [name.lower() for name in pairs[::2]]
+    values = [re.sub(r"\band\s*$", "", value).strip(" ,;") for value in pairs[1::2]]
+    if before.strip() or not names or not all(values) or any(", " in value for value in values):
         raise InputError("expected a value for each variable, such as x = 0, y = 1")
-    return {name.strip(): as_num(value) for name, _, value in pairs}
+    if len(set(names)) < len(names):
+        raise InputError(f"{max(names, key=names.count)} is given twice")
+    return dict(zip(names, map(read_one, values), strict=True))
 
 
-def _one_or_more(text: str) -> object:
-    rows = read_matrix(text)
-    return rows[0] if len(rows) == 1 else rows
+def _read_logits(text: str) -> list[Num]:
+    def fit(rows: Rows) -> Rows | None:
+        # One logit is too few, so 1,2 is two logits and not 1.2.
+        is_a_decimal = list(map(len, rows)) == [1] and "," in rows[0][0]
+        return rows if _is_a_vector(rows) and not is_a_decimal else None
+
+    rows = read_matrix(text, fit, one_row=True)
+    logits = [logit for row in rows for logit in row]
+    if len(logits) < 2:
+        raise InputError(f"that is {in_words(len(logits), 'value')}, and a softmax needs two or more, such as 2, 1")
+    if not _is_a_vector(rows):
+        raise InputError(f"expected one row or one column, and this has {len(rows)} rows of several values")
+    return logits
+
+
+def _is_a_vector(rows: Sequence[Sized]) -> bool:
+    return len(rows) == 1 or all(len(row) == 1 for row in rows)
 
 
 def _choice(key: str, label: str, choices: Mapping[str, object]) -> Field:
@@ -47,8 +69,8 @@ def layer_fields(number: int, senders: int, units: int, functions: tuple[str, ..
     return [
         _choice(f"{name} activation", f"Activation {number}", {function: function for function in functions}),
         Field(f"{name} leak", f"Leak {number}", "its slope below 0", required=True),
-        Field(f"{name} weights", f"Weights {number}", shape, read_matrix, required=True),
-        Field(f"{name} bias", f"Biases {number}", "one for each unit, or one for all; empty for none", read_vector),
+        Field(f"{name} weights", f"Weights {number}", shape, None, required=True),
+        Field(f"{name} bias", f"Biases {number}", "one for each unit, or one for all; empty for none", None),
     ]
 
 
@@ -69,7 +91,7 @@ FUNCTIONS = {
     "collapse": ("linear", "relu"),
 }
 
-_SAMPLES = Field("x", "Inputs", "such as 1, 2; for several samples, put ; between them", _one_or_more, required=True)
+_SAMPLES = Field("x", "Inputs", "such as 1, 2; for several samples, put ; between them", None, required=True)
 _EPOCHS = Field("epochs", "Epochs", "by default 1")
 _TRAIN_BIAS = _choice("train_bias", "Train biases", {"yes": True, "no": False})
 
@@ -79,7 +101,7 @@ FIELDS = {
         _SAMPLES,
         LAYERS,
         _choice("loss", "Loss", {"none: a forward pass": None} | {name: name for name in losses.SYNONYMS}),
-        Field("target", "Targets", "one for each output, with ; between samples", _one_or_more, required=True),
+        Field("target", "Targets", "one for each output, with ; between samples", None, required=True),
         Field("eta", "η", "the learning rate; empty to stop at the gradients"),
         _EPOCHS,
         _TRAIN_BIAS,
@@ -91,9 +113,9 @@ FIELDS = {
     ],
     "perceptron": [
         _SAMPLES,
-        Field("target", "Targets", "one for each sample; empty for outputs only", read_vector),
-        Field("weights", "Weights", "one for each input", read_vector, required=True),
-        Field("bias", "Bias", "by default 0"),
+        Field("target", "Targets", "one for each sample; empty for outputs only", None),
+        Field("weights", "Weights", "one for each input", None, required=True),
+        Field("bias", "Bias", "by default 0; for a threshold, type theta = 1"),
         Field("eta", "η", "by default 1"),
         _EPOCHS,
         _choice("labels", "Labels", {"0 and 1": (0, 1), "−1 and 1": (-1, 1)}),
@@ -103,7 +125,7 @@ FIELDS = {
     ],
     "count": [SIZES, _choice("bias", "Biases", {"yes": True, "none": False})],
     "softmax": [
-        Field("logits", "Logits", "such as 2, 1, ln 3", read_vector, required=True),
+        Field("logits", "Logits", "such as 2, 1, ln 3", _read_logits, required=True),
         Field("class", "True class", "from 1; empty to stop at the probabilities"),
     ],
     "descent": [

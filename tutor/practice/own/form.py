@@ -5,15 +5,23 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from tutor.engine.lists import readings
+from tutor.engine.printouts import is_unfinished, on_one_line
 from tutor.engine.worksheet import Worksheet
 from tutor.errors import InputError
-from tutor.practice.own import fields
+from tutor.practice.own import fields, matrices
 from tutor.practice.own.fields import FIELDS, FUNCTIONS, Field
+from tutor.practice.own.filling import text_for
 from tutor.practice.own.matrices import read_matrix, read_vector, written
-from tutor.problems import activations, files, losses
-from tutor.problems.givens import Givens, Num, choose
+from tutor.practice.own.sizes import read_sizes
+from tutor.problems import files, losses
+from tutor.problems.givens import Givens, Num
+from tutor.problems.key_names import THRESHOLD
 
 _MOST_LAYERS, _MOST_WEIGHTS = 12, 3000
+LONGEST_FIELD = 100_000  # characters; enough for the most weights, each with all the digits of a float
+
+_AS_A_THRESHOLD = re.compile(rf"\s*({'|'.join(THRESHOLD)})\s*=", re.IGNORECASE)  # typed in a bias field
 
 
 class Outcome(NamedTuple):
@@ -27,6 +35,7 @@ class Form:
         self.kind = kind
         self.texts = dict[str, str]()
         self._kept = dict[str, Any]()
+        self._in_the_file = dict[str, Any]()  # by field
         if givens:
             self._fill(files.to_keys(givens))
 
@@ -61,12 +70,23 @@ class Form:
         self.texts[field.key] = labels[(labels.index(self.text(field)) + by) % len(labels)]
 
     def wants_more_rows(self, field: Field) -> bool:
-        """Whether a layer's weights have whole rows so far, but too few."""
+        """Whether a list's bracket is still open, or a layer's weights have whole rows so far, but too few."""
+        if field.is_a_list and is_unfinished(self.text(field)):
+            return True
         with suppress(InputError):
             if shape := self._shape(field):
-                rows = read_matrix(self.text(field))
-                return 0 < len(rows) < shape[0] and all(len(row) == shape[1] for row in rows)
+                found = readings(self.text(field))
+                if not any(map(matrices.in_shape(*shape), found)):
+                    return any(0 < len(rows) < shape[0] and set(map(len, rows)) == {shape[1]} for rows in found)
         return False
+
+    def on_one_line(self, field: Field, lines: list[str]) -> str:
+        """Several lines, as the field holds them."""
+        if not field.is_a_list:
+            return ("; " if field.key == "start" else " ").join(filter(None, map(str.strip, lines)))
+        shape = self._shape(field)
+        has_rows = field.key in ("x", "target") or (shape is not None and min(shape) > 1)
+        return on_one_line(lines, one_row=not has_rows)
 
     def transpose(self, field: Field) -> None:
         with suppress(InputError, ValueError):  # its error is on show already
@@ -78,7 +98,7 @@ class Form:
         for field in self.fields():
             try:
                 if (value := self._value(field)) is not None:
-                    values[field.key] = value
+                    values[self._key(field)] = self._as_in_the_file(field, value)
             except InputError as error:
                 errors[field.key] = str(error)
         if errors:
@@ -86,7 +106,9 @@ class Form:
         for kept in (self._kept, {key: value for key, value in self._kept.items() if key != "ask"}):
             try:  # an edit may have removed the step that was asked for
                 givens = files.from_keys(kept | self._keys(values))
-                return Outcome({}, givens, givens.build())
+                sheet = givens.build()
+                errors = self._objections(givens)
+                return Outcome(errors) if errors else Outcome({}, givens, sheet)
             except InputError as error:
                 errors = self._placed(str(error))
         return Outcome(errors)
@@ -100,7 +122,7 @@ class Form:
         def typed(key: str, shape: tuple[int, int], id: str) -> list[list[object]]:
             rows: list[list[Any]] = []
             with suppress(InputError):
-                rows = [self._biases(key)] if key.endswith("bias") else self._rows(Field(key, ""))
+                rows = self._so_far(key, shape)
             cells = {(j, i): value for j, row in enumerate(rows) for i, value in enumerate(row)}
             places = [[(j, i) for i in range(shape[1])] for j in range(shape[0])]
             blanks.update(id.format(j=j + 1, i=i + 1) for row in places for j, i in row if (j, i) not in cells)
@@ -109,10 +131,13 @@ class Form:
         layers = []
         for number, (senders, units) in enumerate(pairwise(sizes), 1):
             name = f"layer {number}"
-            layer = {"activation": self.texts.get(f"{name} activation") or FUNCTIONS[self.kind][0], "leak": 0}
+            layer: dict[str, object] = {"activation": self.texts.get(f"{name} activation") or FUNCTIONS[self.kind][0]}
+            if layer["activation"] == "leaky-relu":
+                layer["leak"] = 0
             layers.append(layer | {"weights": typed(f"{name} weights", (units, senders), f"w.{number}.{{j}}.{{i}}@0")})
-            if self.texts.get(f"{name} bias"):
-                layers[-1]["bias"] = typed(f"{name} bias", (1, units), f"b.{number}.{{i}}@0")[0]
+            if bias := self.texts.get(f"{name} bias"):
+                key = "threshold" if _AS_A_THRESHOLD.match(bias) else "bias"
+                layers[-1][key] = typed(f"{name} bias", (1, units), f"b.{number}.{{i}}@0")[0]
         try:
             return files.from_keys(
                 {"kind": "network", "x": typed("x", (1, sizes[0]), "x.{i}#1")[0], "layers": layers}
@@ -120,14 +145,25 @@ class Form:
         except InputError:
             return None
 
+    def _so_far(self, key: str, shape: tuple[int, int]) -> list[list[Num]]:
+        """A list that may be only partly typed."""
+        text = self.texts.get(key, "")
+        text += "]" * (text.count("[") - text.count("]"))
+        if key == "x":
+            return read_matrix(text, matrices.in_rows_of(shape[1]))
+        if key.endswith("bias"):
+            return [read_vector(text, matrices.one_each_or_one_for_all(shape[1]))]
+        return read_matrix(text, matrices.in_shape(*shape))
+
     def _applies(self, field: Field) -> bool:
         if field.key.endswith(" leak"):
             return self.texts.get(field.key.replace("leak", "activation")) == "leaky-relu"
         if self.kind == "network" and field.key in fields.WITH_A_LOSS:
             loss = self.texts.get("loss")
+            functions = [self.texts.get(f"layer {layer} activation", "") for layer in range(1, len(self._sizes()))]
             matters = {
                 "target": loss != "output",
-                "relu_at_zero": any(key.endswith("activation") and "relu" in text for key, text in self.texts.items()),
+                "relu_at_zero": any("relu" in function for function in functions),
                 "l2_half": bool(self.texts.get("l2")),
             }
             return loss in losses.SYNONYMS and matters.get(field.key, True)
@@ -135,7 +171,7 @@ class Form:
 
     def _sizes(self) -> list[int]:
         with suppress(InputError):
-            sizes = fields.read_sizes(self.texts.get("sizes", ""))
+            sizes = read_sizes(self.texts.get("sizes", ""))
             if len(sizes) <= _MOST_LAYERS and sum(a * b for a, b in pairwise(sizes)) <= _MOST_WEIGHTS:
                 return sizes
         return []
@@ -147,31 +183,61 @@ class Form:
         return None
 
     def _rows(self, field: Field) -> list[list[Any]]:
-        """One long row of just the right length is read a unit at a time."""
-        rows, shape = read_matrix(self.text(field)), self._shape(field)
-        if shape and len(rows) == 1 and len(rows[0]) == shape[0] * shape[1]:
-            return [rows[0][start : start + shape[1]] for start in range(0, len(rows[0]), shape[1])]
-        return rows
+        """A layer's weights, in the right shape or not."""
+        shape = self._shape(field)
+        assert shape
+        return read_matrix(self.text(field), matrices.in_shape(*shape), one_row=min(shape) == 1)
 
-    def _biases(self, key: str) -> list[Num]:
-        """Some books give one bias for a whole layer."""
-        biases, units = read_vector(self.texts.get(key, "")), self._sizes()[int(key.split()[1])]
-        return biases * units if len(biases) == 1 else biases
+    def _inputs(self) -> int:
+        """How many values a sample has, or 0 if that is not known yet."""
+        if self.kind != "perceptron":
+            return next(iter(self._sizes()), 0)
+        with suppress(InputError):
+            counts = [sum(map(len, rows)) for rows in readings(self.texts.get("weights", ""), one_row=True)]
+            samples = readings(self.texts.get("x", ""))
+            # Where both fields could be read either way, as 1,2 and 3,4 can, the most usual reading comes first.
+            agreed = (count for count in counts if any(map(matrices.in_rows_of(count), samples)))
+            return next(agreed, counts[0])
+        return 0
+
+    def _samples(self) -> list[list[Num]]:
+        return read_matrix(self.texts.get("x", ""), matrices.in_rows_of(self._inputs()))
+
+    def _targets(self, text: str) -> object:
+        samples = 0
+        with suppress(InputError):  # that error shows at the inputs
+            samples = len(self._samples())
+        if self.kind == "perceptron":
+            return read_vector(text, matrices.in_one_row(samples))
+        outputs = self._sizes()[-1] if self._sizes() else 0
+        fit = matrices.in_one_row(samples) if outputs == 1 else matrices.in_rows_of(outputs, samples)
+        return _one_or_more(read_matrix(text, fit))
 
     def _value(self, field: Field) -> object:
-        text = self.text(field).strip()
+        text = self._entry(field)
         if field.choices:
             return field.choices[text]
         if not text:
             if field.required:
                 raise InputError("this is needed")
             return None
-        if field is fields.SIZES and self.kind in FUNCTIONS and field.read(text) != self._sizes():
+        if len(self.text(field)) > LONGEST_FIELD:
+            raise InputError(f"that is too long: a field takes {LONGEST_FIELD:,} characters. Ctrl+U empties it")
+        if field is fields.SIZES and self.kind in FUNCTIONS and read_sizes(text) != self._sizes():
             raise InputError(f"the form takes {_MOST_LAYERS} layers and {_MOST_WEIGHTS:,} weights at most; use a file")
-        if field.key.endswith(" bias"):
-            return self._biases(field.key)
+        return field.read(text) if field.read else self._list(field, text)
+
+    def _list(self, field: Field, text: str) -> object:
+        """The number of values that the other fields call for settles a doubt such as 0,5."""
+        if field.key == "x":
+            return _one_or_more(self._samples())
+        if field.key == "target":
+            return self._targets(text)
+        if field.key.endswith(" bias"):  # some books give one bias for a whole layer
+            units = self._sizes()[int(field.key.split()[1])]
+            return read_vector(text, matrices.one_each_or_one_for_all(units))
         if not (shape := self._shape(field)):
-            return field.read(text)
+            return read_vector(text, matrices.in_one_row(self._inputs()))
         rows = self._rows(field)
         if len(rows) != shape[0] or any(len(row) != shape[1] for row in rows):
             flipped = len(rows) == shape[1] and all(len(row) == shape[0] for row in rows)
@@ -180,6 +246,36 @@ class Form:
                 + ("; it would fit transposed" if flipped else "")
             )
         return rows
+
+    def _key(self, field: Field) -> str:
+        if field.key.endswith("bias") and _AS_A_THRESHOLD.match(self.text(field)):
+            return field.key.replace("bias", "threshold")
+        return field.key
+
+    def _entry(self, field: Field) -> str:
+        """Its text, without the "theta =" that marks a threshold."""
+        text = self.text(field)
+        return (text if self._key(field) == field.key else text.partition("=")[2]).strip()
+
+    def _as_in_the_file(self, field: Field, value: object) -> object:
+        """A value that was not changed keeps its spelling: target = 1 does not become [1], nor "ReLU" "relu"."""
+        if field.key not in self._in_the_file:
+            return value
+        old = self._in_the_file[field.key]
+        if field.is_a_list:  # the same text gives more biases once the layer has more units
+            return old if written(old) == written(value) else value
+        return old if text_for(field, old) == self._entry(field) else value
+
+    def _objections(self, givens: Givens) -> dict[str, str]:
+        """To a problem that can be worked: a field that would change nothing, or a file that could not be opened."""
+        if len(files.to_toml(givens)) > files.LARGEST_FILE:
+            return {"": f"That is too large: a problem file can hold {files.LARGEST_FILE:,} characters."}
+        errors, shown = {}, {field.key for field in self.fields()}
+        for unused in givens.unused():
+            key, _, name = unused.key.partition(" ")
+            if key in shown:
+                errors[key] = f"{name or 'this'} is not used, because {unused.reason}. {unused.remedy}"
+        return errors
 
     def _keys(self, values: dict[str, Any]) -> dict[str, Any]:
         keys: dict[str, Any] = {"kind": self.kind}
@@ -190,6 +286,8 @@ class Form:
                 keys["layers"][int(layer[1]) - 1][layer[2]] = value
             elif key != "sizes" or self.kind not in FUNCTIONS:  # a network's weights tell its sizes
                 keys[key] = value
+        if keys.get("labels") == (0, 1) and keys["rule"] == "error" and "rule" not in self._in_the_file:
+            del keys["rule"]  # with these labels it goes without saying, so a file gains no line for it
         return keys
 
     def _placed(self, message: str) -> dict[str, str]:
@@ -197,7 +295,7 @@ class Form:
         if " x has " in message:  # the weights fit the sizes, so it is x that does not
             return {"x": f"expected {self._sizes()[0]} values for each sample"}
         for field in self.fields():
-            if about := re.match(rf"{field.key}\b(, entry \d+)*:? *", message):
+            if about := re.match(rf"{self._key(field)}\b(, entry \d+)*:? *", message):
                 return {field.key: message[about.end() :]}
         return {"": message}
 
@@ -205,25 +303,18 @@ class Form:
         layers, leak = keys.pop("layers", []), keys.pop("leak", None)
         if layers:
             keys["sizes"] = [len(layers[0]["weights"][0]), *(len(layer["weights"]) for layer in layers)]
-            keys |= {"loss": choose(keys["loss"], losses.SYNONYMS, "loss")} if "loss" in keys else {}
-        for number, layer in enumerate(layers, 1):
-            layer = {"leak": leak} | layer | {"activation": choose(layer["activation"], activations.SYNONYMS, "")}
-            keys |= {f"layer {number} {key}": value for key, value in layer.items() if value is not None}
         offered = {field.key: field for field in (fields.TITLE, *FIELDS[self.kind])}
+        for index, layer in enumerate(layers, 1):
+            layer = {"leak": leak} | layer
+            keys |= {f"layer {index} {key}": value for key, value in layer.items() if value is not None}
+            offered |= {field.key: field for field in fields.layer_fields(index, 0, 0, FUNCTIONS[self.kind])}
         for key, value in keys.items():
-            choices = offered[key].choices if key in offered else {}
-            if key not in offered and not key.startswith("layer "):
-                self._kept[key] = value
-            elif key in ("sizes", "start"):
-                self.texts[key] = (
-                    "-".join(map(str, value)) if key == "sizes" else ", ".join(f"{a} = {b}" for a, b in value.items())
-                )
-            elif choices:
-                self.texts[key] = next((label for label, each in choices.items() if _alike(each, value)), "")
+            if field := offered.get(key.replace("threshold", "bias")):
+                self._in_the_file[field.key] = value
+                self.texts[field.key] = ("theta = " if key != field.key else "") + text_for(field, value)
             else:
-                self.texts[key] = written(value)
+                self._kept[key] = value
 
 
-def _alike(choice: object, value: object) -> bool:
-    """A file may hold a choice's value in another order, case or type: ["1", -1], "Mistake"."""
-    return sorted(written(choice).lower().split(", ")) == sorted(written(value).lower().replace("−", "-").split(", "))
+def _one_or_more(rows: list[list[Num]]) -> object:
+    return rows[0] if len(rows) == 1 else rows

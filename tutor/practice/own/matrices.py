@@ -1,45 +1,123 @@
 """Numbers, vectors and matrices as people type and paste them, and back again."""
 
 import re
+from collections.abc import Callable
+from contextlib import suppress
 from decimal import Decimal
+from functools import lru_cache
 
-from tutor.engine.reading import read_number
+from tutor.engine.lists import Rows, readings
+from tutor.engine.reading import read_number, with_points
+from tutor.engine.spelling import tidy
+from tutor.errors import InputError, quoted
 from tutor.problems.givens import Num
+from tutor.words import in_words
+
+Fit = Callable[[Rows], Rows | None]  # gives the values as a field arranges them, or None if they don't fit it
 
 
-def read_matrix(text: str) -> list[list[Num]]:
-    """Rows end at a semicolon, a line end or a closing bracket. Raises InputError."""
-    text = re.sub(r"^\s*\w+\s*=|(np\.)?array", "", text).strip()
-    if text.startswith("(") and text.endswith(")") and not re.search(r"\)\s*[^\s,;()]", text):
-        text = text.translate(str.maketrans("()", "[]")) if not re.search(r"\w\(", text) else text[1:-1]
-    rows = (row.replace("[", " ").strip(" ,\t\r") for row in re.split(r"[;\n\]]", text))
-    return [list(map(as_num, _entries(row))) for row in rows if row]
+def read_matrix(text: str, fit: Fit = lambda rows: rows, *, one_row: bool = False) -> list[list[Num]]:
+    """The one reading that fits. If none does, the most usual, for the caller to refuse. Raises InputError."""
+    found = readings(text, one_row=one_row)
+    fitting = [(rows, arranged) for rows in found if (arranged := fit(rows))]
+    if not fitting:
+        return _as_nums(found[0])
+    (usual, arranged), *others = fitting
+    values = _as_nums(arranged)
+    for other, arranged in others:
+        with suppress(InputError):
+            if _as_nums(arranged) == values:  # as with 0,0
+                continue
+        raise InputError(f"That could mean {_described(usual)} or {_described(other)}. Type the one that you mean.")
+    return values
 
 
-def read_vector(text: str) -> list[Num]:
+def read_vector(text: str, fit: Fit = lambda rows: rows) -> list[Num]:
     """A row or a column."""
-    return [entry for row in read_matrix(text) for entry in row]
+    return [entry for row in read_matrix(text, fit, one_row=True) for entry in row]
 
 
+def read_one(text: str) -> Num:
+    """A single value, which may be inside a list or a tensor."""
+    if not re.search(r"[\[\\]|tensor|array", text):
+        return as_num(text)
+    values = read_vector(text, in_one_row(1))
+    if len(values) != 1:
+        raise InputError(f"expected one value, not {len(values)}")
+    return values[0]
+
+
+@lru_cache(maxsize=8192)  # the whole form is read again after each key
 def as_num(text: str) -> Num:
     """A number as a problem file holds it. What no short decimal can say stays text."""
     reading = read_number(text)
-    if reading.plain and reading.value == int(reading.value) and abs(reading.value) < 10**15:
+    if reading.plain and abs(reading.value) < 10**15 and reading.value == int(reading.value):
         return int(reading.value)
-    return (
-        float(reading.value) if reading.plain and Decimal(repr(float(reading.value))) == reading.value else text.strip()
-    )
+    if reading.plain and Decimal(repr(float(reading.value))) == reading.value:
+        return float(reading.value)
+    return text.strip()
+
+
+def in_one_row(count: int) -> Fit:
+    def fit(rows: Rows) -> Rows | None:
+        values = [value for row in rows for value in row]
+        return [values] if len(values) == count else None
+
+    return fit
+
+
+def one_each_or_one_for_all(count: int) -> Fit:
+    def fit(rows: Rows) -> Rows | None:
+        single = in_one_row(1)(rows)
+        return [single[0] * count] if single else in_one_row(count)(rows)
+
+    return fit
+
+
+def in_rows_of(width: int, height: int | None = None) -> Fit:
+    """Samples, or their targets. A single one may be a column, or be spread over several lines."""
+
+    def fit(rows: Rows) -> Rows | None:
+        if all(len(row) == width for row in rows) and height in (None, len(rows)):
+            return rows
+        return in_one_row(width)(rows) if height in (None, 1) else None
+
+    return fit
+
+
+def in_shape(height: int, width: int) -> Fit:
+    """Weights. One long row of just the right length is read a unit at a time."""
+
+    def fit(rows: Rows) -> Rows | None:
+        if len(rows) == 1 and len(rows[0]) == height * width:
+            return [rows[0][start : start + width] for start in range(0, height * width, width)]
+        return rows if [len(row) for row in rows] == [width] * height else None
+
+    return fit
 
 
 def written(value: object) -> str:
     """The inverse of `read_matrix`."""
     if not isinstance(value, list | tuple):
         return str(value)
-    return ("; " if value and isinstance(value[0], list) else ", ").join(map(written, value))
+    if value and isinstance(value[0], list):
+        return "; ".join(map(written, value))
+    return ", ".join(map(_as_one_entry, value))
 
 
-def _entries(row: str) -> list[str]:
-    decimal_commas = re.fullmatch(r"\S*\d,\d\S*(\s+[^\s,]+(,\d+)?)+|([^\s,]+\s+)+[^\s,]*\d,\d+", row)
-    if "," in row and not decimal_commas:
-        return row.split(",")
-    return re.sub(r"(ln|sqrt|√|(?<!\S)[-−+])\s+", r"\1", row).split()
+def _as_one_entry(value: object) -> str:
+    """A file may hold text, such as "1 -2" or "0,5", that would not be one value inside a list."""
+    if not isinstance(value, str) or re.fullmatch(r"(ln )?[^\s,;=[\]]+", value):
+        return str(value)
+    with suppress(InputError):
+        return re.sub(r"(?<!log10)(?<!log2) ", "", with_points(tidy(value)))
+    return value
+
+
+def _as_nums(rows: Rows) -> list[list[Num]]:
+    return [list(map(as_num, row)) for row in rows]
+
+
+def _described(rows: Rows) -> str:
+    """A reading, as it can be typed with no doubt."""
+    return f"{quoted(written(rows))} ({in_words(sum(map(len, rows)), 'value')})"

@@ -1,8 +1,14 @@
 """The line that answers are typed on. It has no blinking cursor, so it sends nothing while idle."""
 
+import re
+
 from rich.text import Text
 
 from tutor.engine.spelling import LONGEST
+from tutor.errors import printable
+
+_CUT = "<cut>"  # stands where text did not fit; no number can hold it, so what is left is never marked
+_THIN_SPACE_IN_A_NUMBER = re.compile(r"(?<=\d)[\u2009\u202f](?=\d{3}(?!\d))")
 
 
 class AnswerBox:
@@ -13,9 +19,12 @@ class AnswerBox:
         self._last = ""
 
     def insert(self, text: str) -> None:
-        text = "".join(filter(str.isprintable, text.replace("\t", " ").replace("\xa0", " ")))
-        # One over the limit is kept, so that what is too long gets refused, not cut short and marked.
-        text = text[: max(self._longest + 1 - len(self.text), 0)]
+        # A line break becomes a space, so that 12 and 34 on two lines are not 1234.
+        text = re.sub(r"\s", " ", _THIN_SPACE_IN_A_NUMBER.sub("", text))
+        text = "".join(filter(str.isprintable, text))
+        room = max(self._longest - len(self.text), 0)
+        if len(text) > room:
+            text = text[:room] + ("" if _CUT in self.text else _CUT)
         self._set(self.text[: self._cursor] + text, self.text[self._cursor :])
 
     def press(self, key: str, character: str | None) -> None:
@@ -58,7 +67,9 @@ class AnswerBox:
 
     def draw(self, width: int) -> Text:
         start = max(0, self._cursor - width + 1)
-        line = Text((self.text + " ")[start : start + width])
+        shown = (self.text + " ")[start : start + width]
+        # The text may have come from a file, with codes in it that a terminal would obey.
+        line = Text("".join(printable(character) or " " for character in shown))
         line.stylize("cursor", self._cursor - start, self._cursor - start + 1)
         return line
 

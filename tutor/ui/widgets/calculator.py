@@ -4,8 +4,9 @@ from decimal import Decimal
 
 from rich.text import Text
 
-from tutor.engine.numbers import ZERO, shorten, show
+from tutor.engine.numbers import ZERO, places_for, shorten, show
 from tutor.engine.reading import calculate
+from tutor.engine.spelling import LONGEST
 from tutor.errors import InputError
 from tutor.ui.text import fitted
 from tutor.ui.widgets.answer_box import AnswerBox
@@ -21,7 +22,10 @@ class Calculator:
     @property
     def recalled(self) -> str:
         """The memory, as an answer."""
-        return f"{shorten(self.memory, _PLACES).normalize() + 0:f}"
+        places = max(_PLACES, places_for(self.memory, 3))  # a tiny value must not become 0
+        value = shorten(self.memory, places).normalize() + 0
+        in_full = f"{value:f}"
+        return in_full if len(in_full) <= LONGEST else f"{value:.{_PLACES}e}"
 
     def keep(self) -> None:
         if isinstance(value := self._value(), Decimal):

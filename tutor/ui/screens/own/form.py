@@ -5,8 +5,9 @@ from functools import partial
 
 from rich.text import Text
 
+from tutor.errors import printable
 from tutor.practice.own.fields import TITLES, Field
-from tutor.practice.own.form import Form
+from tutor.practice.own.form import LONGEST_FIELD, Form
 from tutor.problems.givens import Givens
 from tutor.ui.keys import Key, up_and_down
 from tutor.ui.page import Page, Stack
@@ -16,7 +17,6 @@ from tutor.ui.widgets.board import sketch_board
 from tutor.ui.widgets.scroll import around
 
 _LABEL = 17  # columns
-_LONGEST = 20_000  # characters in a field
 _LEAST_FIELDS = 9
 _STARTS_A_NUMBER = tuple("0123456789.-−[(")
 
@@ -71,9 +71,10 @@ class FormPage(Page):
             self._form.choose_by_initial(self._field, character)
 
     def pasted(self, text: str) -> None:
-        self._pass_the_activation(text.strip())
+        if self._field.key.endswith(" activation") and any(map(str.isdecimal, text)):  # weights, in any notation
+            self._move(1)
         if self.box():
-            super().pasted("; ".join(line.strip() for line in text.splitlines() if line.strip()))
+            super().pasted(self._form.on_one_line(self._field, text.strip().splitlines()))
             self._form.texts[self._field.key] = self._box.text
 
     def picked(self, target: int) -> None:
@@ -103,7 +104,7 @@ class FormPage(Page):
         here, text = index == self._at, self._form.text(field)
         label = Text(f"{' ▸' if here else '  '} {field.label:{_LABEL - 3}}", "lit" if here else "muted")
         if not here:
-            entry = Text(text)
+            entry = Text(printable(text[:width]))
         else:
             entry = Text(f"‹ {text} ›", "strong") if field.choices else self._box.draw(width - _LABEL)
             entry = Text.assemble(entry, (f"  {field.hint}" if field.choices or not text else "", "faint"))
@@ -122,7 +123,7 @@ class FormPage(Page):
 
     def _move_to(self, index: int) -> None:
         self._at = index % len(self._form.fields())
-        self._box = AnswerBox(self._form.text(self._field), _LONGEST)
+        self._box = AnswerBox(self._form.text(self._field), LONGEST_FIELD)
 
     def _keep_draft(self, texts: dict[str, str]) -> None:
         if self._draft:
@@ -132,7 +133,7 @@ class FormPage(Page):
         """In a matrix, a row a line."""
         text = self._box.text.rstrip()
         if self._form.wants_more_rows(self._field) and not text.endswith(";"):
-            self._form.texts[self._field.key] = text + "; "
+            self._form.texts[self._field.key] = self._form.on_one_line(self._field, [text, ""])
             self._move(0)
         elif self._enter_saves:
             self._save()
