@@ -23,6 +23,7 @@ def build(tmp_path):
         CLEAN.replace("\n", "\r\n"),
         "\ufeff" + CLEAN,
         CLEAN.upper(),
+        CLEAN.replace("network", "ｎｅｔｗｏｒｋ"),
         CLEAN.replace('"relu"', '" ReLU "').replace("linear", "identity").replace("half-squared", "Half Squared"),
         CLEAN.replace("0.1", '"1/10"').replace("[[2]]", '[["−(−2)"]]'),
         CLEAN.replace("x = [1]", "x = [[1]]").replace("target = 1", "target = [1]"),

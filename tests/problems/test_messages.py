@@ -49,6 +49,7 @@ def refusal(read, given):
         ("x = [1, 2\neta = 1", "not closed"),
         ("x = [1, 2", "not closed"),
         ('title = """Q1\neta = 1', "not closed"),
+        ("```toml", "Remove each line"),
         ("eta = None", "remove the line"),
         ("eta\xa0= 1", "special kind of space"),
         ("eta = 1 // the rate", "Start a comment with #"),

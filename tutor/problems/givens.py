@@ -10,7 +10,7 @@ import msgspec
 from tutor.engine.formula import Ref
 from tutor.engine.numbers import endless, subscript
 from tutor.engine.reading import read_number
-from tutor.engine.spelling import tidy
+from tutor.engine.spelling import NARROW, tidy
 from tutor.engine.worksheet import Worksheet
 from tutor.errors import InputError, printable, quoted
 from tutor.words import listed
@@ -157,7 +157,7 @@ def choose(name: str, synonyms: Mapping[str, Iterable[str]], key: str) -> str:
 
 
 def _squashed(name: str) -> str:
-    return re.sub(r"[\s_-]", "", name.lower())
+    return re.sub(r"[\s_-]", "", name.translate(NARROW).lower())
 
 
 def named(sheet: Worksheet) -> str:

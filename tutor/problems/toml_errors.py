@@ -52,6 +52,8 @@ def _start_of_the_statement(lines: list[str], index: int) -> int:
 
 def _advice(line: str, reason: str, *, is_inside_a_list: bool) -> str:
     code = without_comment(line).strip()
+    if code.startswith("```"):
+        return "It marks a block of code in a web page or a chat. Remove each line that starts with ```."
     if re.search(r"=\s*(none|null|nil)?$", code, re.IGNORECASE):
         return "Give a value after the =, or remove the line."
     try:

@@ -13,6 +13,7 @@ from tutor.practice.own import fields, matrices
 from tutor.practice.own.fields import FIELDS, FUNCTIONS, Field
 from tutor.practice.own.filling import text_for
 from tutor.practice.own.matrices import read_matrix, read_vector, written
+from tutor.practice.own.samples import Samples
 from tutor.practice.own.sizes import read_sizes
 from tutor.problems import files, losses
 from tutor.problems.givens import Givens, Num
@@ -188,30 +189,11 @@ class Form:
         assert shape
         return read_matrix(self.text(field), matrices.in_shape(*shape), one_row=min(shape) == 1)
 
-    def _inputs(self) -> int:
-        """How many values a sample has, or 0 if that is not known yet."""
-        if self.kind != "perceptron":
-            return next(iter(self._sizes()), 0)
-        with suppress(InputError):
-            counts = [sum(map(len, rows)) for rows in readings(self.texts.get("weights", ""), one_row=True)]
-            samples = readings(self.texts.get("x", ""))
-            # Where both fields could be read either way, as 1,2 and 3,4 can, the most usual reading comes first.
-            agreed = (count for count in counts if any(map(matrices.in_rows_of(count), samples)))
-            return next(agreed, counts[0])
-        return 0
-
-    def _samples(self) -> list[list[Num]]:
-        return read_matrix(self.texts.get("x", ""), matrices.in_rows_of(self._inputs()))
-
-    def _targets(self, text: str) -> object:
-        samples = 0
-        with suppress(InputError):  # that error shows at the inputs
-            samples = len(self._samples())
+    def _samples(self) -> Samples:
+        x = self.texts.get("x", "")
         if self.kind == "perceptron":
-            return read_vector(text, matrices.in_one_row(samples))
-        outputs = self._sizes()[-1] if self._sizes() else 0
-        fit = matrices.in_one_row(samples) if outputs == 1 else matrices.in_rows_of(outputs, samples)
-        return _one_or_more(read_matrix(text, fit))
+            return Samples.for_weights(x, self.texts.get("weights", ""))
+        return Samples(x, next(iter(self._sizes()), 0))
 
     def _value(self, field: Field) -> object:
         text = self._entry(field)
@@ -230,14 +212,17 @@ class Form:
     def _list(self, field: Field, text: str) -> object:
         """The number of values that the other fields call for settles a doubt such as 0,5."""
         if field.key == "x":
-            return _one_or_more(self._samples())
+            return _one_or_more(self._samples().read())
+        if field.key == "target" and self.kind == "perceptron":
+            return read_vector(text, matrices.in_one_row(self._samples().number))
         if field.key == "target":
-            return self._targets(text)
+            outputs = next(reversed(self._sizes()), 0)
+            return _one_or_more(self._samples().read_targets(text, outputs))
         if field.key.endswith(" bias"):  # some books give one bias for a whole layer
             units = self._sizes()[int(field.key.split()[1])]
             return read_vector(text, matrices.one_each_or_one_for_all(units))
         if not (shape := self._shape(field)):
-            return read_vector(text, matrices.in_one_row(self._inputs()))
+            return read_vector(text, matrices.in_one_row(self._samples().inputs))
         rows = self._rows(field)
         if len(rows) != shape[0] or any(len(row) != shape[1] for row in rows):
             flipped = len(rows) == shape[1] and all(len(row) == shape[0] for row in rows)
