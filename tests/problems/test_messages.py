@@ -86,7 +86,6 @@ def test_a_number_out_of_range(number, said):
     [
         (FORWARD | {"target": 1}, "target is not used, because there is no loss"),
         (FORWARD | {"eta": 0.1}, "eta is not used, because there is no loss"),
-        (FORWARD | {"l2": 0.1}, "l2 is not used"),
         (FORWARD | {"leak": 0.1}, "no layer is a leaky ReLU"),
         (FORWARD | {"layers": [LAYER | {"leak": 0.1}]}, "layer 1 leak is not used"),
         (
@@ -108,6 +107,7 @@ def test_a_key_that_would_be_ignored_is_refused_but_a_stored_drill_still_opens(k
         (GRADIENTS | {"l2_half": False}, "l2_half is not used"),
         (GRADIENTS | {"relu_at_zero": 1}, "relu_at_zero is not used"),
         (GRADIENTS | {"matrices": True}, "matrices is not used"),
+        (FORWARD | {"l2": 0.1, "delta_sign": -1}, "delta_sign and l2 are not used, because there is no loss"),
         (FORWARD | {"factors": True}, "factors is not used"),
         (OUTPUTS | {"eta": 0.5, "epochs": 2}, "eta and epochs are not used, because there is no target"),
         (DESCENT | {"start": {"theta": 1, "steps": 2}}, "start steps is not used"),

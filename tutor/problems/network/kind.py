@@ -82,14 +82,13 @@ class Network(Givens, tag="network"):
             yield from self._unused_with_a_loss(choose(self.loss, losses.SYNONYMS, "loss"))
 
     def _unused_in_a_forward_pass(self) -> Iterator[Unused]:
-        keys = self.changed("target", "eta", "epochs", "train_bias", "l2_half", "relu_at_zero", "delta_sign")
+        keys = self.changed("target", "eta", "epochs", "train_bias", "l2_half", "relu_at_zero", "delta_sign", "factors")
         keys += ["l2"] if number(self.l2, "l2") else []
         keys += ["batch"] if self._has_a_batch_rule else []
-        for key in (*keys, *self.changed("factors")):
-            remedy = (
-                f'Add a loss, such as loss = "half-squared", above the layers. For a forward pass only, remove {key}.'
-            )
-            yield Unused(key, "there is no loss", remedy, refused=key in keys)
+        for key in keys:
+            remedy = f'Add a loss, such as loss = "half-squared", or remove {key} for a forward pass only.'
+            # These two show that training was meant, so a forward pass would be the wrong problem.
+            yield Unused(key, "there is no loss", remedy, refused=key in ("target", "eta"))
 
     def _unused_with_a_loss(self, loss: str) -> Iterator[Unused]:
         functions = [function_of(layer, number) for number, layer in enumerate(self.layers, 1)]
@@ -105,7 +104,7 @@ class Network(Givens, tag="network"):
         if self.relu_at_zero and not any(Activation(name).kinked for name in functions):
             yield Unused("relu_at_zero", "no layer is a ReLU", "Leave it at 0.")
         if not self.train_bias and all(layer.bias is None and layer.threshold is None for layer in self.layers):
-            yield Unused("train_bias", "no layer has biases", "Give the biases, or leave it as it was.")
+            yield Unused("train_bias", "no layer has biases", "Give the biases, or keep the default here.")
         if self.factors and (loss == "output" or functions[-1:] in (["linear"], ["softmax"])):
             yield Unused("factors", "this output's δ is found in one step", "Remove it.")
         if self.matrices:

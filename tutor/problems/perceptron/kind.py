@@ -80,7 +80,7 @@ class Perceptron(Givens, tag="perceptron"):
         keys += self.changed("epochs", "train_bias", "then")
         keys += ["rule"] if choose(self.rule or "error", RULES, "rule") != "error" else []
         for key in keys:
-            yield Unused(key, "there is no target to train on", "Give the targets, or leave it as it was.")
+            yield Unused(key, "there is no target to train on", "Give the targets, or keep the default here.")
 
     def build(self) -> Worksheet:
         sheet, training = Worksheet(), self.target is not None
