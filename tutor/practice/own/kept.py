@@ -42,10 +42,13 @@ class Kept:
         return self.path.parent == self._store.shelf.folder
 
     def change(self, givens: Givens) -> None:
-        """An example is left as it is, and the learner gets a copy."""
-        working, old, was_own = self.working(), self._file.text, self.is_own
+        """The file's comments are kept. An example is left as it is, and the learner gets a copy."""
+        from tutor.problems.editing import edited_toml  # its library is slow to load
+
+        working, old, was_own = self.working(), self._file.text or "", self.is_own
+        text = edited_toml(old.removeprefix("\ufeff"), givens)
         path = self.path if was_own else self._store.shelf.free_path(givens.title)
-        self._file = Change(path, to_toml(givens), replaces=old if was_own else None)
+        self._file = Change(path, text, replaces=old if was_own else None)
         self._store.change_problem(self._file)
         self.problem, old_page = own(givens, self.problem.title), self._page
         self._page = f"{self._name}@{fingerprint(givens)}"
