@@ -30,7 +30,7 @@ def test_a_paste_of_thirty_thousand_characters_is_whole(session):
 def test_a_paste_that_is_too_long_is_refused(session):
     form = Form("count")
     form.texts = {"sizes": "2-1"}
-    page = FormPage(Stack(session), form, print)
+    page = FormPage(Stack(session), form, print, "draft")
     page.pasted("word " * LONGEST_FIELD)
     assert "too long" in form.outcome().errors["title"]
 
@@ -62,7 +62,7 @@ def test_a_control_code_from_a_file_stays_text(session, at):
     title = "A\x1b]0;X\x1b\\\x9b\x07"
     keys = {"kind": "descent", "title": title, "loss": "w\n\x1c^2", "start": {"w": 1}, "eta": 1}
     form = Form("descent", from_keys(keys))
-    page = FormPage(Stack(session), form, print)
+    page = FormPage(Stack(session), form, print, "draft")
     page.picked(at)
     screen = "".join(line.plain for line in page.body(80, 20))
     assert "A?]0;X?" in screen
