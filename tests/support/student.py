@@ -1,4 +1,4 @@
-"""Drives the app without a terminal, and reads its screen as text."""
+"""Drives the app through Textual's Pilot, and reads its screen as text."""
 
 from contextlib import asynccontextmanager
 
@@ -7,11 +7,19 @@ from textual import events
 from tests.support.sheets import CASES, SKILLS
 from tutor.practice.problem import load
 from tutor.ui.app import TutorApp
-from tutor.ui.page import Stack
-from tutor.ui.screens.drill import DrillPage
-from tutor.ui.screens.home import HomePage
+from tutor.ui.screens.drill import DrillScreen
+from tutor.ui.screens.home import HomeScreen
 
-NAMED_KEYS = {"\r": "enter", "\t": "tab", "\b": "backspace", "?": "question_mark", "\x1b": "escape"}
+PHONE, USUAL, WIDE = SIZES = [(46, 24), (80, 24), (160, 45)]
+NAMED_KEYS = {
+    "\r": "enter",
+    "\t": "tab",
+    "\b": "backspace",
+    "\x1b": "escape",
+    "?": "question_mark",
+    "/": "slash",
+    " ": "space",
+}
 
 
 class Student:
@@ -19,8 +27,13 @@ class Student:
         self.pilot, self.app = pilot, pilot.app
 
     @property
+    def strips(self):
+        update = self.app.screen._compositor.render_update(full=True, screen_stack=self.app._background_screens)
+        return [[segment for strip in row for segment in strip] for row in update.strips]
+
+    @property
     def sees(self):
-        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+        return "\n".join("".join(segment.text for segment in row) for row in self.strips)
 
     @property
     def reads(self):
@@ -28,33 +41,65 @@ class Student:
         return " ".join(self.sees.split())
 
     async def types(self, text, *then):
-        """All at once, as keys arrive over a slow link."""
-        keys = [(NAMED_KEYS.get(character, character), character) for character in text]
-        for key, character in keys + [(key, None) for key in then]:
-            self.app.post_message(events.Key(key, character))
-        await self.pilot.pause()
+        """The text all at once, as it arrives over a slow link; then keys by name."""
+        for character in text:
+            self.app.post_message(events.Key(NAMED_KEYS.get(character, character), character))
+        await self.presses(*then)
 
-    async def clicks(self, text):
-        y, line = next((y, line) for y, line in enumerate(self.sees.splitlines()) if text in line)
-        self.app.post_message(events.MouseDown(None, line.index(text), y, 0, 0, 1, False, False, False))
-        await self.pilot.pause()
+    async def presses(self, *keys):
+        await self.pilot.press(*keys)
+        await self.waits()
+
+    async def pastes(self, text):
+        self.app.post_message(events.Paste(text))
+        await self.waits()
+
+    def finds(self, text):
+        """The column and row at which it stands."""
+        found = [(line.index(text), y) for y, line in enumerate(self.sees.splitlines()) if text in line]
+        assert found, f"never saw {text!r} in:\n{self.sees}"
+        return found[0]
+
+    async def clicks(self, text, button=1):
+        """By way of the app's queue, as a terminal's click comes. Pilot's own click goes round that."""
+        for kind in (events.MouseDown, events.MouseUp):
+            self.mouse(kind, *self.finds(text), button)
+        await self.waits()
+
+    def mouse(self, kind, x, y, button=0):
+        self.app.post_message(kind(None, x, y, 0, 0, button, False, False, False, screen_x=x, screen_y=y))
+
+    async def resizes(self, width, height):
+        await self.pilot.resize_terminal(width, height)
+        await self.pilot.pause(0.02)  # Textual waits a moment for the next size
+        await self.waits()
+
+    async def waits(self):
+        """Until all input has had its effects, and the screen has been laid out and has stopped changing."""
+        seen, calm = None, 0
+        while calm < 2:
+            await self.pilot.pause(0)
+            if self.app.return_code is not None:
+                return
+            await self.app.wait_for_input()
+            seen, before = self.sees, seen
+            calm = calm + 1 if seen == before else 0
 
 
 @asynccontextmanager
-async def student_at(session, *pages, size=(80, 24)):
-    """At home, or at pages over it; each is made from the stack."""
-    stack = Stack(session)
-    stack.open(HomePage(stack), *(page(stack) for page in pages))
-    async with TutorApp(stack).run_test(size=size) as pilot:
-        await pilot.pause()
-        yield Student(pilot)
+async def student_at(session, *screens, size=USUAL):
+    """At home, or at screens over it. Each is given as a function that makes it."""
+    async with TutorApp(session, HomeScreen, *screens).run_test(size=size) as pilot:
+        student = Student(pilot)
+        await student.waits()
+        yield student
 
 
-def student_drilling(session, what, seed=None, level="steps"):
+def student_drilling(session, what, seed=None, level="steps", size=USUAL):
     """`what` is a skill, a case's name, or a problem file's whole path without its suffix."""
     session.fixed_level = level
     if what in SKILLS:
         session.practise(what, seed)
     else:
         session.begin(load(f"{CASES / what}.toml"))
-    return student_at(session, DrillPage)
+    return student_at(session, DrillScreen, size=size)

@@ -1,17 +1,20 @@
 """What the full-screen commands share."""
 
 import sys
+from collections.abc import Callable
 from random import Random
+from typing import TYPE_CHECKING
 
 from tutor.commands.data import open_store
 from tutor.errors import InputError
 from tutor.practice.session import Session
-from tutor.ui.page import Page, Stack
-from tutor.ui.screens.home import HomePage
+
+if TYPE_CHECKING:  # Textual is slow to load, so each command makes its refusals first
+    from tutor.ui.base import TutorScreen
 
 
-def new_stack() -> Stack:
-    return Stack(Session(open_store(), Random()))
+def new_session() -> Session:
+    return Session(open_store(), Random())
 
 
 def require_terminal() -> None:
@@ -19,13 +22,13 @@ def require_terminal() -> None:
         raise InputError("this needs a terminal. Over SSH, use ssh -t. solve and check work without one.")
 
 
-def show(stack: Stack, *pages: Page) -> int:
-    """The last of the pages, with the rest and home behind it."""
-    from tutor.ui.terminal import run  # Textual is slow to load, so refusals come first
+def show(session: Session, *screens: "Callable[[], TutorScreen]") -> int:
+    """The last of the screens, with the rest and home behind it."""
+    from tutor.ui.screens.home import HomeScreen
+    from tutor.ui.terminal import run
 
-    stack.open(HomePage(stack), *pages)
     try:
-        return run(stack)
+        return run(session, HomeScreen, *screens)
     finally:
-        if trouble := stack.session.store.close():
+        if trouble := session.store.close():
             raise InputError(f"your latest work could not be saved: {trouble}.")

@@ -13,4 +13,4 @@ def run(args: Namespace) -> int:
         # A hosted learner lands here whatever command they ask for. This one only gives them their own data.
         return export.run(Namespace(file="-"))
     fullscreen.require_terminal()
-    return fullscreen.show(fullscreen.new_stack())
+    return fullscreen.show(fullscreen.new_session())

@@ -142,7 +142,10 @@ class Session:
             self.run.set_aside()
 
     def next_level(self) -> None:
-        self.drill.set_level(level_after(self.drill.level))
+        self.set_level(level_after(self.drill.level))
+
+    def set_level(self, level: Level) -> None:
+        self.drill.set_level(level)
         self.fixed_level = self.fixed_level and self.drill.level
         self._save()
 

@@ -133,6 +133,10 @@ class ThemeChosen(Event, tag="theme-chosen"):
     theme: str
 
 
+class AsciiChosen(Event, tag="ascii-chosen"):
+    ascii: bool
+
+
 class ExamDaySet(Event, tag="exam-day-set"):
     exam_day: date | None
 
@@ -165,6 +169,7 @@ AnyEvent = (
     | Typed
     | Shelved
     | ThemeChosen
+    | AsciiChosen
     | ExamDaySet
     | SkillReset
     | AllReset

@@ -105,6 +105,7 @@ class Progress(Struct):
     # What a reset leaves
     exam_day: date | None = None
     theme: str = ""
+    ascii: bool = False
     typed: dict[str, dict[str, str]] = {}  # the fields of each form and of each Check my working, oldest first
     retired: set[str] = set()  # the digests of own problems that were deleted, or replaced by an edit
 

@@ -1,82 +1,195 @@
-"""The Textual app: it paints the frame, and passes all input to it through one queue."""
+"""The Textual app: the stack of screens, the keys that they all share, and the learner's settings."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any, ClassVar
 
 from textual import events
-from textual.app import App, ComposeResult
+from textual.binding import Binding, BindingType
+from textual.filter import LineFilter
 
-from tutor.store.events import ThemeChosen
-from tutor.ui.frame import Frame
-from tutor.ui.lines import Lines
-from tutor.ui.page import Stack
+from tutor import plain
+from tutor.errors import InputError
+from tutor.practice.session import Session
+from tutor.store.events import AsciiChosen, ThemeChosen
+from tutor.ui import themes
+from tutor.ui.ascii import InAscii, as_shown
+from tutor.ui.base import HEIGHTS, LAYOUTS, Command, Navigator, TutorScreen
+from tutor.ui.dialogs import TooSmall
 from tutor.ui.palette import PALETTES
+from tutor.ui.widgets.answer_box import AnswerBox
+from tutor.ui.widgets.lines import Lines, cannot_open
 
-_TICK, _RETRY, _ONCE_DRAWN = 0.2, 1, 0.05  # seconds
+ScreenMaker = Callable[[], TutorScreen]
+
+_RETRY, _ONCE_DRAWN = 1, 0.05  # seconds
+_LEFT_BUTTON = 1
 
 
-class TutorApp(App[None], inherit_bindings=False):
+class TutorApp(Navigator, inherit_bindings=False):
     TITLE = "nn-tutor"
-    ENABLE_COMMAND_PALETTE = False
-    ALLOW_SELECT = False
-    CSS = "Screen { layers: page corner; }"
+    CSS_PATH: ClassVar = sorted(Path(__file__).with_name("styles").glob("*.tcss"))
+    HORIZONTAL_BREAKPOINTS: ClassVar = LAYOUTS
+    VERTICAL_BREAKPOINTS: ClassVar = HEIGHTS
+    COMMAND_PALETTE_BINDING = "slash"  # it opens our own menu; Textual's has commands that write files
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+f", "formulas", "formulas"),
+        Binding("ctrl+g,f1,question_mark", "help", "help", key_display="^g"),
+        Binding("escape", "back", "back"),
+        Binding("tab", "focus_next", show=False),
+        Binding("shift+tab", "focus_previous", show=False),
+        Binding("ctrl+t", "next_theme", "colours", show=False, priority=True),
+        Binding("slash", "command_palette", "menu", show=False, priority=True, key_display="/"),
+        Binding("ctrl+c,ctrl+q", "copy_or_quit", "quit", show=False, priority=True),
+    ]
 
-    def __init__(self, stack: Stack) -> None:
-        super().__init__(ansi_color=True)
-        self.stack, self._store = stack, stack.session.store
-        self._frame = Frame(stack, self.exit, self._next_palette)
-        # Pages share one widget: a new Textual screen is sent in full three times, and this sends the changes once.
-        self._lines, self._behind = Lines(self._frame.draw), False
+    def __init__(self, session: Session, *screens: ScreenMaker) -> None:
+        super().__init__(session, *screens)
+        self._store = session.store
+        self.animation_level, self.scroll_sensitivity_y = "none", 3
+        self._ascii = InAscii()
+        progress = self._store.progress()
+        if progress.ascii:
+            os.environ[plain.SETTING] = "1"
         few_colours = self.no_color or self.console.color_system not in ("256", "truecolor")
-        chosen = self._store.progress().theme
-        self._palette = "terminal" if few_colours else chosen if chosen in PALETTES else "dark"
-        self.console.push_theme(PALETTES[self._palette])
+        self._use_theme("terminal" if few_colours else progress.theme if progress.theme in PALETTES else "dark")
 
-    def compose(self) -> ComposeResult:
-        yield self._lines
-        yield self._lines.corner
+    # Input
+
+    def takes(self, event: events.Event) -> bool:
+        if isinstance(event, events.MouseDown | events.MouseUp) and event.button != _LEFT_BUTTON:
+            return False
+        if self.is_too_small:
+            return isinstance(event, events.Key) and event.key in ("ctrl+c", "ctrl+q")
+        for screen in self.tutor_screens():
+            screen.note_input()
+        return True
+
+    def after_input(self) -> None:
+        self.top.redraw_bars()
+        if self._store.is_behind:
+            self._retry.resume()
+
+    def simulate_key(self, key: str) -> None:
+        """A click on the footer. The menu's key would be typed into a box that has text in it."""
+        if key == "slash":
+            self.call_later(self.action_command_palette)
+        else:
+            super().simulate_key(key)
+
+    async def run_action(self, *args: Any, **kwargs: Any) -> bool:
+        try:
+            return await super().run_action(*args, **kwargs)
+        except InputError as error:
+            self.say(cannot_open(error))
+            return True
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "copy_or_quit":
+            return True
+        if not isinstance(self.screen, TutorScreen):  # a dialog
+            return action == "next_theme"
+        if action == "formulas":
+            return self.top.topic() is not None
+        return action != "back" or self.can_go_back
+
+    def get_key_display(self, binding: Binding) -> str:
+        return as_shown(super().get_key_display(binding).replace("⏎", "enter"))
+
+    def action_back(self) -> None:  # type: ignore[override]
+        self.top.action_back()
+
+    def action_help(self) -> None:
+        from tutor.ui.screens.reference import HelpScreen
+
+        self.push_screen(HelpScreen(self.top))
+
+    def action_formulas(self) -> None:
+        from tutor.ui.screens.reference import FormulasScreen
+
+        if topic := self.top.topic():
+            self.push_screen(FormulasScreen(topic))
+
+    def action_command_palette(self) -> None:
+        from tutor.ui.screens.commands import CommandMenu
+
+        if isinstance(self.focused, AnswerBox):
+            self.focused.drop_a_slash()
+        self.push_screen(CommandMenu(self.top, self._settings()))
+
+    def action_copy_or_quit(self) -> None:
+        if selected := self.screen.get_selected_text():
+            self.copy_to_clipboard(selected)
+            self.clear_selection()
+        else:
+            self.exit()
+
+    def on_text_selected(self) -> None:
+        if selected := self.screen.get_selected_text():
+            self.copy_to_clipboard(selected)
+
+    # Settings
+
+    def _settings(self) -> Iterator[Command]:
+        for name, words in themes.NAMES.items():
+            yield Command(f"Colours: {words}", "In use" * (name == self.theme), partial(self._choose_theme, name))
+        if plain.wanted():
+            yield Command("ASCII: turn off", "Show mathematical symbols", partial(self._choose_ascii, False))
+        else:
+            yield Command("ASCII: turn on", "For a font that lacks the symbols", partial(self._choose_ascii, True))
+
+    def action_next_theme(self) -> None:
+        names = list(PALETTES)
+        self._choose_theme(names[(names.index(self.theme) + 1) % len(names)])
+
+    def _choose_theme(self, name: str) -> None:
+        self._use_theme(name)
+        self._store.record(ThemeChosen(name))
+        self.call_next(self._draw_afresh)
+
+    def _choose_ascii(self, wanted: bool) -> None:
+        os.environ[plain.SETTING] = "1" if wanted else ""
+        self._store.record(AsciiChosen(wanted))
+        self._draw_afresh()
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [*super().get_line_filters(), *([self._ascii] if plain.wanted() else [])]
+
+    def get_theme_variable_defaults(self) -> dict[str, str]:
+        return {"muted": "gray", "faint": "gray"}  # the styles are read before our theme is set
+
+    def _use_theme(self, name: str) -> None:
+        self.console.push_theme(PALETTES[name])
+        self.register_theme(themes.theme(name))
+        self.theme = name
+
+    def _draw_afresh(self) -> None:
+        for screen in self.screen_stack:
+            for widget in screen.query("*"):
+                widget.start_afresh() if isinstance(widget, Lines) else widget.refresh(layout=True)
+        self.top.load()
+        self.top.refresh_bindings()
+
+    # Its own life
 
     def on_mount(self) -> None:
-        self._clock = self.set_interval(_TICK, self._tick, pause=not self.stack.is_timed)
         self._retry = self.set_interval(_RETRY, self._save_again, pause=not self._store.is_behind)
         self.set_timer(_ONCE_DRAWN, self._store.prepare_to_save)
+        self.call_later(self._check_the_size)
 
-    async def on_event(self, event: events.Event) -> None:
-        # Textual gives each widget a queue of its own, so keys that arrive together can overtake one
-        # another or reach a screen that has gone. Here each is dealt with in full before the next.
-        match event:
-            case events.Key():
-                self._frame.press(event.key, event.character if event.is_printable else None)
-            case events.Paste():
-                self._frame.paste(event.text)
-            case events.MouseDown():
-                self._frame.click(self.screen.get_style_at(event.x, event.y).meta)
-            case events.MouseScrollUp() | events.MouseScrollDown():
-                self._frame.press("wheel-up" if isinstance(event, events.MouseScrollUp) else "wheel-down")
-            case events.InputEvent():
-                return
-            case _:
-                await super().on_event(event)
-                return
-        self._behind = True
+    def on_resize(self) -> None:
+        self.call_later(self._check_the_size)
 
-    def on_idle(self) -> None:
-        if self._behind:  # once for a whole burst of keys
-            self._behind = False
-            self._lines.redraw()
-            (self._clock.resume if self.stack.is_timed else self._clock.pause)()
-            (self._retry.resume if self._store.is_behind else self._retry.pause)()
-
-    def _tick(self) -> None:
-        if self.stack.tick():
-            self._behind = True
-            self.check_idle()
+    def _check_the_size(self) -> None:
+        if self.is_too_small and not isinstance(self.screen, TooSmall):
+            self.push_screen(TooSmall())
+        elif isinstance(self.screen, TooSmall) and not self.is_too_small:
+            self.pop_screen()
 
     def _save_again(self) -> None:
         self._store.save(patience=0)
-        self._behind = True
-        self.check_idle()
-
-    def _next_palette(self) -> None:
-        names = list(PALETTES)
-        self._palette = names[(names.index(self._palette) + 1) % len(names)]
-        self.console.pop_theme()
-        self.console.push_theme(PALETTES[self._palette])
-        self._store.record(ThemeChosen(self._palette))
+        self.top.redraw_bars()
+        if not self._store.is_behind:
+            self._retry.pause()

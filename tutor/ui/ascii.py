@@ -1,17 +1,34 @@
 """ASCII mode: one filter over each line that is drawn."""
 
 from rich.segment import Segment
-from textual.strip import Strip
+from textual.color import Color
+from textual.filter import LineFilter
 
+from tutor import plain
 from tutor.plain import spelt
 
-SPARE_COLUMNS = 8  # left free, as some spellings are longer than their symbols
+_SPARE_COLUMNS = 8  # at most; some spellings are longer than their symbols
 _FILLERS = " ─━"
 
 
-def in_ascii(strip: Strip) -> Strip:
-    styles = [segment.style for segment in strip for _ in segment.text]
-    return Strip(map(Segment, respelt(strip.text), styles)).adjust_cell_length(strip.cell_length)
+class InAscii(LineFilter):
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        line = "".join(segment.text for segment in segments)
+        if line.isascii():
+            return segments
+        styles = [segment.style for segment in segments for _ in segment.text]
+        respelt_line = list(Segment.simplify(map(Segment, respelt(line), styles)))
+        return Segment.adjust_line_length(respelt_line, Segment.get_line_length(segments), styles[-1])
+
+
+def usable(width: int) -> int:
+    """The part of a width that mathematics can be laid out in, so that it still fits once it is respelt."""
+    return width - min(_SPARE_COLUMNS, width // 9) if plain.wanted() else width
+
+
+def as_shown(text: str) -> str:
+    """For a label that is only as wide as its text, and so has no room to be respelt afterwards."""
+    return "".join(spelt(text)) if plain.wanted() else text
 
 
 def respelt(line: str) -> list[str]:

@@ -14,8 +14,8 @@ from rich.console import RenderableType
 from textual.screen import Screen
 from textual.strip import Strip
 
-from tutor.ui.app import TutorApp
-from tutor.ui.page import Stack
+from tutor.practice.session import Session
+from tutor.ui.app import ScreenMaker, TutorApp
 
 
 class _TerminalApp(TutorApp):
@@ -35,12 +35,12 @@ class _TerminalApp(TutorApp):
             get_running_loop().add_signal_handler(SIGTERM, lambda: self.exit(return_code=128 + SIGTERM))
 
 
-def run(stack: Stack) -> int:
+def run(session: Session, *screens: ScreenMaker) -> int:
     if sys.platform == "linux":  # elsewhere poll does not work on terminals
         Thread(target=_end_with_the_terminal, daemon=True).start()
     if sys.platform != "win32":
         _tolerate_stray_bytes()
-    app = _TerminalApp(stack)
+    app = _TerminalApp(session, *screens)
     app.run()
     return app.return_code or 0
 

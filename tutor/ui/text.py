@@ -9,6 +9,7 @@ from rich.style import Style
 from rich.text import Text
 
 _GLUE = "\xa0"
+_LEAST_BESIDE = 28  # columns
 
 
 def wrap(text: str, width: int, style: str = "", lead: Text | None = None) -> list[Text]:
@@ -67,7 +68,11 @@ def heading(title: str, width: int, style: str = "muted") -> Text:
 
 
 def definitions(rows: Sequence[tuple[str, str]], width: int) -> list[Text]:
+    """Terms in a column beside their texts or, where that leaves the texts too little room, above them."""
     column = max(len(term) for term, _ in rows) + 3
+    if width - column < _LEAST_BESIDE:
+        blocks = ([*wrap(term.rstrip(), width, "accent"), *wrap(text, width, lead=Text("  "))] for term, text in rows)
+        return [line for block in blocks for line in block]
     return [line for term, text in rows for line in wrap(text, width, lead=Text(f"{term:{column}}", "accent"))]
 
 
@@ -88,7 +93,7 @@ def pressable(text: Text, key: str) -> Text:
 
 
 def pickable(text: Text, target: int) -> Text:
-    """Text on which a click hands `target` to its page."""
+    """Text on which a click hands `target` to its screen."""
     text.stylize(Style(meta={"pick": target}))
     return text
 

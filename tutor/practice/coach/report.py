@@ -50,9 +50,14 @@ def headline(progress: Progress, today: date) -> str:
         f"{sum(each.ready for each in standings)} of {len(standings)} skills exam-ready",
         f"{sum(each.is_due for each in standings)} due",
     ]
-    if progress.exam_day and (days := (progress.exam_day - today).days) >= 0:
-        parts.append(f"exam in {counted(days, 'day')}" if days else "exam today")
-    return " · ".join(parts)
+    return " · ".join([*parts, *countdown(progress, today)])
+
+
+def countdown(progress: Progress, today: date) -> list[str]:
+    """The time to the exam, if its date is set and has not passed."""
+    if not progress.exam_day or (days := (progress.exam_day - today).days) < 0:
+        return []
+    return [f"exam in {counted(days, 'day')}" if days else "exam today"]
 
 
 def read_day(typed: str, today: date) -> date:

@@ -16,6 +16,7 @@ _AFTER_A_RESET: _Rules = {
     kinds.Typed: settings.type_in,
     kinds.Shelved: settings.shelve,
     kinds.ThemeChosen: settings.choose_theme,
+    kinds.AsciiChosen: settings.choose_ascii,
     kinds.ExamDaySet: settings.set_exam_day,
     kinds.Balance: balances.add_settings,
 }

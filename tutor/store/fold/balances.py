@@ -28,6 +28,7 @@ def add_settings(progress: Progress, event: Balance) -> None:
     """The part of it that a reset leaves."""
     other = event.progress
     progress.exam_day, progress.theme = other.exam_day or progress.exam_day, other.theme or progress.theme
+    progress.ascii |= other.ascii
     progress.typed |= other.typed
     progress.retired |= other.retired
 

@@ -1,12 +1,16 @@
 """What the learner's own changes do: settings, typed fields, own problems, and the reset of a skill."""
 
-from tutor.store.events import ExamDaySet, Shelved, SkillReset, ThemeChosen, Typed
+from tutor.store.events import AsciiChosen, ExamDaySet, Shelved, SkillReset, ThemeChosen, Typed
 from tutor.store.files import digest
 from tutor.store.records import Progress
 
 
 def choose_theme(progress: Progress, event: ThemeChosen) -> None:
     progress.theme = event.theme
+
+
+def choose_ascii(progress: Progress, event: AsciiChosen) -> None:
+    progress.ascii = event.ascii
 
 
 def set_exam_day(progress: Progress, event: ExamDaySet) -> None:

@@ -1,57 +1,93 @@
 """The drill: the question, its figure, the working so far, and the answer box."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import ClassVar
 
 from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical, VerticalGroup
 
 from tutor.engine.answers import Choice
+from tutor.engine.verdicts import Verdict
 from tutor.practice.drill import Drill
+from tutor.practice.levels import LEVELS
 from tutor.practice.problem import Problem, topic_of, trail
-from tutor.ui.keys import Key
-from tutor.ui.page import Page, Stack
-from tutor.ui.text import clock, indented, meter, worded
+from tutor.store.drills import Level
+from tutor.ui.base import Command, TutorScreen
+from tutor.ui.text import clock, meter, worded, wrap
 from tutor.ui.widgets import asking, working
-from tutor.ui.widgets.answer_box import AnswerBox
+from tutor.ui.widgets.answer_box import AnswerBox, as_typed
 from tutor.ui.widgets.board import Board
-from tutor.ui.widgets.scroll import Scroll
+from tutor.ui.widgets.entry import Entry
+from tutor.ui.widgets.lines import FittedLines, Lines
 from tutor.ui.widgets.summary import summary
+from tutor.words import counted
 
-_LEAST_BELOW = 7  # rows under the figure: the last line of working, a message, and the prompt
-_FOR_A_MESSAGE = 3
+_ROOM_FOR_A_MESSAGE = 5  # rows kept under the figure, so that a verdict does not change its size
 _ROOMY = 28  # rows
+_NO_HINTS = "Press ? for a hint. They go from the idea, to the formula, to its numbers, and last to the worked line."
 
 
-class DrillPage(Page):
-    """The session's drill. A subclass that sets other problems overrides `onward`."""
+class DrillScreen(TutorScreen):
+    """The session's drill. A subclass that sets other problems overrides `action_onward`."""
 
-    widest = 104
     guides = ("answers", "levels", "figures")
-    next_is = "next problem"
+    holds_the_drill = True
     shows_seed = True
+    AUTO_FOCUS = None
+    BINDINGS: ClassVar[list[BindingType]] = [
+        # Enter has one label at a time: that of the one action here that `_enter_does`.
+        Binding("enter", "enter('check')", "check", priority=True),
+        Binding("enter", "enter('work')", "work it", priority=True),
+        Binding("enter", "enter('go on')", "go on", priority=True),
+        Binding("enter", "enter('pass')", "pass", priority=True),
+        Binding("enter", "enter('show')", "show it", priority=True),
+        Binding("enter", "enter('break')", "break it down", priority=True),
+        Binding("enter", "enter('next')", "next", priority=True),
+        Binding("question_mark", "hint", "hint", priority=True),
+        Binding("question_mark", "open_steps", "steps", priority=True),
+        Binding("question_mark", "go_on", show=False, priority=True),
+        Binding("ctrl+l", "next_level", "level"),
+        Binding("tab", "show_working(True)", "working"),
+        Binding("tab", "show_working(False)", "diagram"),
+        Binding("ctrl+n", "onward", "skip", show=False),
+        Binding("ctrl+r", "again", "again", show=False),
+        Binding("up", "up", show=False),
+        Binding("down", "scroll_by(1)", show=False),
+        Binding("pageup", "scroll_by(-8)", show=False),
+        Binding("pagedown", "scroll_by(8)", show=False),
+    ]
 
-    def __init__(self, stack: Stack, why: str = "") -> None:
+    def __init__(self, why: str = "") -> None:
         """`why` is shown until the first answer."""
-        super().__init__(stack)
+        super().__init__()
         self._why, self._board = why, Board()
-        self._box = AnswerBox(self.session.run.half_typed.at(self._asked))
-        self._scroll: Scroll | None = None  # set while the working fills the screen
+        self._box = AnswerBox(self.session.run.half_typed.at(self._asked_id), leaves="?")
+        self._entry, self._said = Entry(self._box), Lines(self._draw_said, "said")
+        self._figure, self._working = FittedLines(self._draw_figure, "figure"), Lines(self._draw_working, "working")
+        self._side = FittedLines(self._draw_the_plan)
+
+    def body(self) -> ComposeResult:
+        with Horizontal(classes="body"):
+            with Vertical(classes="main"):
+                yield self.pane(Lines(self._draw_question, "question"), "Question")
+                yield self.pane(self._figure, "Diagram")
+                yield self._working
+                yield self.pane(VerticalGroup(self._said, self._entry, id="answering"), "Your answer", "active")
+            with Vertical(classes="side wide-only"):
+                yield self.pane(self._side, "Your working", "fill")
+                yield self.pane(Lines(self._draw_hints, "hints"), "Hints")
 
     @property
     def _drill(self) -> Drill:
         return self.session.drill
 
     @property
-    def _asked(self) -> str:
-        """The id of the step that the box is for."""
+    def _asked_id(self) -> str:
         step = self._drill.asking or self._drill.step
         return step.id if step else ""
-
-    def keep_half_typed(self) -> None:
-        self.session.run.keep_half_typed(self._asked, self._box.text if self._asked else "")
-
-    def onward(self) -> None:
-        self.session.next()
-        self.stack.close(then=DrillPage(self.stack))
 
     def trail(self) -> list[str]:
         problem = self._drill.problem
@@ -62,141 +98,236 @@ class DrillPage(Page):
 
     def status(self) -> Text:
         drill, (done, turns) = self._drill, self._drill.place
-        parts = (
-            [] if drill.problem.seed is None or not self.shows_seed else [Text(f"seed {drill.problem.seed}", "muted")]
-        )
+        has_a_seed = drill.problem.seed is not None and self.shows_seed and not self.is_narrow
+        parts = [Text(f"seed {drill.problem.seed}", "muted")] if has_a_seed else []
         if drill.has_steps and drill.level == "answer" and drill.step:  # no ticking, so an idle screen sends nothing
             parts.append(Text.assemble(("answer · aim for ", "muted"), clock(drill.exam_seconds)))
         elif drill.has_steps:
+            bar = meter(done / turns, 0 if self.is_narrow else 12 if self.is_wide else 5, "good")
             place = f" {done + 1} of {turns}" if drill.step else " done"
-            parts.append(Text.assemble((f"{drill.level} ", "muted"), meter(done / turns, 5, "good"), place))
+            parts.append(Text.assemble((drill.level + " " * bool(bar), "muted"), bar, place))
         return Text.assemble((" · ", "muted")).join(parts)
 
-    def keys(self) -> list[Key]:
+    def commands(self) -> Iterator[Command]:
+        for level in LEVELS if self.check_action("next_level", ()) else ():
+            if level != self._drill.level:
+                yield Command(f"Level: {level}", "", partial(self._set_level, level))
+
+    def load(self) -> None:
         drill = self._drill
-        if not drill.step:
-            keys = [Key("enter", self.next_is, self.onward)]
-        elif drill.can_go_on:
-            does = "work it" if drill.level == "example" else "go on"
-            keys = [Key("enter", does, self._enter), Key("question_mark", "", self._go_on)]
-        else:
-            does = "hint" if drill.takes_hints else "steps"
-            move = None if self._box.text else self._move_on_an_empty_box()
-            keys = [
-                Key("enter", move[0] if move else "check", self._enter),
-                Key("question_mark", does, self.session.hint),
-            ]
-        if drill.step and (drill.has_steps or drill.level == "example"):
-            keys.append(Key("ctrl+l", "level", self.session.next_level))
-        if drill.has_steps:
-            keys.append(Key("tab", "diagram" if self._scroll else "working", self._toggle_working))
-        keys += self._scroll.keys() if self._scroll else []
-        keys.append(Key("ctrl+n", "skip" if drill.step else "", self.onward, in_footer=not drill.has_steps))
-        return [*keys, Key("ctrl+r", "again", self._ask_to_restart, in_footer=not drill.step)]
-
-    def box(self) -> AnswerBox | None:
-        return self._box if self._drill.step and self._drill.level != "example" else None
-
-    def pasted(self, text: str) -> None:
-        for number, line in enumerate(text.splitlines()):
-            if number and self._drill.step and (self._box.text.strip() or self._drill.can_go_on):
-                self._enter()
-            super().pasted(line)
-
-    def picked(self, target: int) -> None:
-        if (step := self._drill.step) and isinstance(step.answer, Choice) and self.box():
-            self._box.toggle(step.answer.letters[target], many=step.answer.many)
-
-    def body(self, width: int, height: int) -> list[Text]:
-        drill, inner = self._drill, width - 2
-        top = [*([Text()] if height >= _ROOMY else []), *worded(drill.sheet.setting, drill.sheet.task, width)]
-        room = height - len(top)
+        self._entry.display = drill.step is not None
+        self._box.disabled = not drill.step or drill.level == "example"
+        self.set_focus(None if self._box.disabled else self._box, scroll_visible=False)
         if drill.step:
-            prompt = asking.prompt(drill, self._box, inner, room)
-            notes = asking.notes(drill, self._why, inner, most=min(max(room // 3, 4), room - len(prompt) - 1))
-        else:
-            notes, prompt = summary(self.session, inner, room - 3), []
-        if self._scroll:
-            lines = self._scroll.window(working.in_full(drill, inner), room - len(notes + prompt) - 1)
-            return top + indented([*lines, Text(), *notes, *prompt], 1)
+            lead, advice, _ = asking.asked(drill)
+            self._entry.ask(lead, advice)
 
-        below = max(_LEAST_BELOW, len(prompt) + _FOR_A_MESSAGE, len(notes + prompt) + (not drill.step))
-        top += self._board.draw(drill, width, room - below)
-        room = height - len(top)
-        spare = room - len(notes + prompt)
-        before_notes = [Text()] if spare > 1 or (spare > 0 and not drill.earned.lines) else []
-        before_prompt = [Text()] if spare > 2 and notes and prompt else []
-        lines = [*before_notes, *notes, *before_prompt, *prompt]
-        lines = working.so_far(drill, inner, room - len(lines)) + lines
-        return (top + indented(lines + working.to_come(drill, inner, room - len(lines) - 1), 1))[-height:]
-
-    def _move_on_an_empty_box(self) -> tuple[str, Callable[[], None]] | None:
-        """What Enter does after a miss when nothing is typed, with its label for the footer."""
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         drill = self._drill
-        if drill.asking:
-            return "pass", self.session.pass_on
-        if drill.breakdown and drill.breakdown.part:
-            return "show it", self.session.pass_on
-        return ("break it down", self.session.break_down) if drill.can_break_down else None
+        match action:
+            case "enter":
+                return parameters == (self._enter_does(),)
+            case "hint" | "open_steps":
+                return bool(drill.step) and not drill.can_go_on and drill.takes_hints == (action == "hint")
+            case "go_on":
+                return drill.can_go_on
+            case "next_level":
+                return bool(drill.step) and (drill.has_steps or drill.level == "example")
+            case "show_working":
+                return drill.has_steps and not self.is_wide and parameters != (self.has_class("shows-working"),)
+        return True
 
-    def _enter(self) -> None:
-        if (typed := self._box.take()) and self._drill.level != "example":
-            self.session.submit(typed)
-        elif self._drill.can_go_on:
-            self.session.go_on()
-        elif move := self._move_on_an_empty_box():
-            _, make_it = move
-            make_it()
+    # Keys
+
+    def action_enter(self, does: str) -> None:
+        session, typed = self.session, self._box.take()
+        if does == "next":
+            self.action_onward()
+            return
+        moves = {"work": session.go_on, "go on": session.go_on, "break": session.break_down}
+        if typed and does != "work":
+            session.submit(typed)
+        elif move := (moves | {"pass": session.pass_on, "show": session.pass_on}).get(does):
+            move()
         else:
             return
-        self._scroll, self._why = None, ""  # the next step needs the diagram, and the room
+        self._why = ""
+        self.remove_class("shows-working")  # the next step needs the diagram
+        self._show_the_change()
 
-    def _go_on(self) -> None:
+    def action_go_on(self) -> None:
         self._box.take()
-        self._enter()
+        self.action_enter(self._enter_does())
 
-    def _ask_to_restart(self) -> None:
+    def action_hint(self) -> None:
+        self.session.hint()
+        self._show_the_change()
+
+    action_open_steps = action_hint
+
+    def action_next_level(self) -> None:
+        self.session.next_level()
+        self._show_the_change()
+
+    def action_show_working(self, shown: bool) -> None:
+        self.set_class(shown, "shows-working")
+        self._follow_the_working()
+        self.refresh_bindings()
+
+    def action_onward(self) -> None:
+        self.session.next()
+        self.show_another_problem()
+
+    def action_again(self) -> None:
         if self._drill.step and self._drill.tally().steps:
-            self.stack.confirm(
+            self.tutor.confirm(
                 "Start this problem again? Your working so far is dropped.", "start again", self._restart
             )
         else:
             self._restart()
 
+    def action_up(self) -> None:
+        if self.has_class("shows-working") or self._box.disabled:
+            self.action_scroll_by(-1)
+        else:
+            self._box.recall()
+
+    def action_scroll_by(self, rows: int) -> None:
+        """Whatever is too long for its pane: first the words by the box, then the figure, then the working."""
+        shown = self._working if self.has_class("shows-working") and not self.is_wide else self._figure
+        for pane in (self._said, shown, self._side):
+            can_move = pane.scroll_y > 0 if rows < 0 else pane.scroll_y < pane.max_scroll_y
+            if pane.is_on_screen and can_move:
+                pane.scroll_relative(y=rows, animate=False, immediate=True)
+                return
+
+    def on_input_changed(self) -> None:
+        if self._drill.step:
+            self.session.run.keep_half_typed(self._asked_id, self._box.value)
+            self._entry.remark(asking.reads_as(asking.asked(self._drill).step, self._box.value))
+        self.refresh_bindings()
+
+    def on_lines_picked(self, event: Lines.Picked) -> None:
+        if (step := self._drill.step) and isinstance(choice := step.answer, Choice) and not self._box.disabled:
+            letter = choice.letters[event.target]
+            picked = set(filter(str.isalpha, self._box.value.upper())) ^ {letter} if choice.many else {letter}
+            self._box.show(", ".join(sorted(picked)))
+
+    def take_lines(self, box: AnswerBox, lines: list[str]) -> None:
+        """Each is an answer. It stops at the first that is not right, since the rest would be marked out of step."""
+        for number, line in enumerate(lines, 1):
+            box.replace(as_typed(line), *box.selection)
+            if number == len(lines) or not box.value:
+                continue
+            self.action_enter(self._enter_does())
+            if not self._drill.step or any(each.mark.verdict is not Verdict.RIGHT for each in self._drill.marked):
+                self.tutor.say(f"The paste stopped here. Its last {counted(len(lines) - number, 'line')} went unused.")
+                return
+
+    def show_another_problem(self, why: str = "") -> None:
+        """The session has a new drill."""
+        self._why, self.session.store.news = why, ""
+        self._box.show(self.session.run.half_typed.at(self._asked_id))
+        self.remove_class("shows-working")
+        self._show_the_change()
+
+    def _enter_does(self) -> str:
+        drill = self._drill
+        if not drill.step:
+            return "next"
+        if drill.can_go_on:
+            return "work" if drill.level == "example" else "go on"
+        if self._box.value.strip():
+            return "check"
+        if drill.asking:
+            return "pass"
+        if drill.breakdown and drill.breakdown.part:
+            return "show"
+        return "break" if drill.can_break_down else "check"
+
+    def _set_level(self, level: Level) -> None:
+        self.session.set_level(level)
+        self._show_the_change()
+
     def _restart(self) -> None:
         self.session.restart()
-        self._box, self._scroll = AnswerBox(), None
+        self.show_another_problem()
 
-    def _toggle_working(self) -> None:
-        self._scroll = None if self._scroll else Scroll(from_the_end=True)
+    def _show_the_change(self) -> None:
+        self.load()
+        self.redraw()
+        self._said.scroll_home(animate=False, immediate=True)
+        self._follow_the_working()
+
+    def _follow_the_working(self) -> None:
+        for pane in (self._working, self._side):
+            if pane.display:
+                self.call_after_refresh(pane.scroll_end, animate=False)
+
+    # Drawing
+
+    def _draw_question(self, width: int) -> list[Text]:
+        return worded(self._drill.sheet.setting, self._drill.sheet.task, width)
+
+    def _draw_figure(self, width: int, height: int) -> list[Text]:
+        """Where the working has no pane of its own, its latest lines take the room that the figure leaves."""
+        drill = self._drill
+        if self.is_wide:
+            lines = self._board.draw(drill, width, height)
+            return [*[Text()] * max((height - len(lines)) // 2, 0), *lines]
+        kept = max(_ROOM_FOR_A_MESSAGE - self._said.size.height, 0) if drill.step and not self.is_narrow else 0
+        lines = list(self._board.draw(drill, width, height - kept))
+        lines += working.so_far(drill, width, height - len(lines) - 1)
+        room = height - len(lines) - 1
+        return lines + (working.to_come(drill, width, room) if room > 2 and drill.has_steps else [])
+
+    def _draw_working(self, width: int) -> list[Text]:
+        return working.in_full(self._drill, width)
+
+    def _draw_the_plan(self, width: int, height: int) -> list[Text]:
+        """The working so far, and the steps that are left."""
+        done = working.by_stage(self._drill.earned.lines, self._drill.work.attempts, width)[1:]
+        return done + working.to_come(self._drill, width, max(height - len(done), 1))
+
+    def _draw_hints(self, width: int) -> list[Text]:
+        drill = self._drill
+        blocks = asking.hint_blocks(drill, self._why, width) if drill.step else []
+        lines = [line for block in blocks for line in block]
+        return lines or wrap(_NO_HINTS if drill.step else "", width, "muted")
+
+    def _draw_said(self, width: int) -> list[Text]:
+        drill, height = self._drill, self.app.size.height
+        if not drill.step:
+            return summary(self.session, width)
+        hints = [] if self.is_wide else asking.hint_blocks(drill, self._why, width)
+        notes = asking.notes(drill, hints, width, most=max(height // 4, 4))
+        prompt = asking.prompt(drill, width, airy=height >= _ROOMY)
+        return [*notes, *[Text()] * bool(notes and height >= _ROOMY), *prompt]
 
 
-class OneDrillPage(DrillPage):
+class OneDrillScreen(DrillScreen):
     """Of a problem that was chosen for itself, so that no other follows it."""
 
-    next_is = "done"
-
-    def onward(self) -> None:
+    def action_onward(self) -> None:
         self.session.skip()
-        self.back()
+        self.action_back()
 
 
-class FolderPage(DrillPage):
+class FolderScreen(DrillScreen):
     """Of a teacher's problems, in turn."""
 
-    def __init__(self, stack: Stack, problems: Sequence[Problem], at: int = 0) -> None:
-        stack.session.begin(problems[at])
-        super().__init__(stack)
-        self._problems, self._at = problems, at
+    def __init__(self, problems: Sequence[Problem]) -> None:
+        """The session has begun the first."""
+        super().__init__()
+        self._problems, self._at = problems, 0
 
     def trail(self) -> list[str]:
         return [f"Problem {self._at + 1} of {len(self._problems)}", *super().trail()]
 
-    def onward(self) -> None:
-        more = self._at + 1 < len(self._problems)
-        self.stack.close(then=FolderPage(self.stack, self._problems, self._at + 1) if more else None)
-
-
-def practise(stack: Stack, source: str) -> None:
-    stack.session.practise(source)
-    stack.open(DrillPage(stack))
+    def action_onward(self) -> None:
+        if self._at + 1 == len(self._problems):
+            self.action_back()
+            return
+        self._at += 1
+        self.session.begin(self._problems[self._at])
+        self.show_another_problem()

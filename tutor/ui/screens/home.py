@@ -1,11 +1,12 @@
-"""Home: today's review first, then the topics, the exam and how it is going.
-
-Each screen that it leads to is imported when it is first opened, to keep the start quick.
-"""
+"""Home, as a dashboard: what to do today, how each topic stands, and the latest scores."""
 
 from functools import partial
+from typing import ClassVar
 
 from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import VerticalScroll
 
 from tutor import texts
 from tutor.practice.coach import report
@@ -16,65 +17,75 @@ from tutor.store.drills import SavedDrill
 from tutor.store.rating import is_live
 from tutor.store.records import Tally
 from tutor.topics import PAST_PAPERS, TOPICS, skill_ids
-from tutor.ui.screens.choosing import MenuPage
-from tutor.ui.text import centred
-from tutor.ui.widgets.menu import Item
-from tutor.words import counted
+from tutor.ui.base import TutorScreen
+from tutor.ui.screens import places
+from tutor.ui.text import fitted, meter, wrap
+from tutor.ui.widgets.lines import FittedLines, Lines
+from tutor.ui.widgets.menu import Item, Menu
+from tutor.ui.widgets.standing import colour_of, score_bars, share_of, topic_status
+from tutor.words import counted, listed_briefly
 
-_BANNER = [
-    ("○─╮ ╭─●─╮    ", "╭─╮ ╭─╮     ┼─ ╷ ╷ ┼─ ╭─╮ ╭─"),
-    ("  ├─┤   ├─●  ", "│ │ │ │ ──  │  │ │ │  │ │ │ "),
-    ("○─╯ ╰─●─╯    ", "╵ ╵ ╵ ╵     ╰─ ╰─╯ ╰─ ╰─╯ ╵ "),
-]
-_WELCOME = "Neural networks by hand: type each value, and learn what went wrong"
-_ROOM_FOR_DOTS = 76  # columns
+_WELCOME = "Neural networks by hand: type each value, and learn what went wrong."
+_SCORES_LISTED = 5
+_TITLES = 18  # columns, so that the three lists line up
 
 
-class HomePage(MenuPage):
-    leaving = ""
-    has_maths = False
+class HomeScreen(TutorScreen):
     guides = ("standing",)
-    _narrow = False
+    AUTO_FOCUS = "#today"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "open", "open", priority=True),
+        Binding("q", "app.quit", "quit"),
+    ]
 
-    def items(self) -> list[Item]:
-        self._progress = self.session.store.progress()
-        self._standings = {
-            skill: report.standing_of(self._progress, skill, self.session.today) for skill in skill_ids()
-        }
+    def body(self) -> ComposeResult:
+        self._today = Menu(details_matter=True, title_column=_TITLES, id="today")
+        self._topics, self._more = Menu(title_column=_TITLES, id="topics"), Menu(title_column=_TITLES, id="more")
+        with VerticalScroll(classes="body", can_focus=False):
+            yield Lines(self._at_a_glance, "glance", "unless-wide")
+            yield self.pane(self._today, "Today", "titled")
+            yield self.pane(Lines(self._readiness, "readiness"), "Ready for the exam", "wide-only")
+            yield self.pane(self._topics, "Topics", "titled")
+            yield self.pane(FittedLines(self._scores, "scores"), "Your scores", "wide-only")
+            yield self.pane(self._more, "More", "titled")
+
+    def load(self) -> None:
+        self._progress, today = self.session.store.progress(), self.session.today
+        self._standings = {skill: report.standing_of(self._progress, skill, today) for skill in skill_ids()}
+        self._fill()
+
+    def on_resize(self) -> None:
+        if self._filled_for != self.tutor.layout_class:
+            self._fill()
+
+    def status(self) -> Text:
+        progress, today = self._progress, self.session.today
+        steps = progress.days.get(today, Tally()).steps
+        facts = [f"{counted(steps, 'step')} today"] if steps else []
+        return Text(" · ".join([*facts, *report.countdown(progress, today)]), "muted")
+
+    def action_open(self) -> None:
+        if isinstance(self.focused, Menu):
+            self.focused.action_select()
+
+    def _fill(self) -> None:
+        self._filled_for = self.tutor.layout_class
+        self._today.fill(self._today_items())
+        self._topics.fill([self._topic_item(topic) for topic in TOPICS])
+        self._more.fill([self._place_item(place) for place in places.MORE])
+
+    def _today_items(self) -> list[Item]:
         left = unfinished(self.session.store)
         own = [self._continue_item(saved) for saved in left[:1] if not topic_of(saved.posed.skill)]
         review = self._review_item(first_of_a_skill(left))
-        left_today = bool(own) and left[0].day == self.session.today
-        first = [*own, review] if left_today else [review, *own]
-        return [*first, *map(self._topic_item, (*TOPICS, PAST_PAPERS)), *self._other_items()]
-
-    def status(self) -> Text:
-        today = self._progress.days.get(self.session.today, Tally())
-        return Text(f"{counted(today.steps, 'step')} today" if today.steps else "", "muted")
-
-    def body(self, width: int, height: int) -> list[Text]:
-        if self._narrow != (width < _ROOM_FOR_DOTS):
-            self._narrow = not self._narrow
-            self.load()
-        banner = centred([Text.assemble((net, "muted"), "  ", (name, "accent")) for net, name in _BANNER], width)
-        said = report.headline(self._progress, self.session.today) if self._progress.skills else _WELCOME
-        motto, blank = centred([Text(said, "muted")], width), Text()
-        rows = self.menu.rows(width)
-        layouts = [
-            [blank, *banner, blank, *motto, blank, *self.menu.rows(width, airy=True)],
-            [blank, *banner, blank, *motto, blank, *rows],
-            [blank, *banner, *motto, blank, *rows],
-            [*banner, *motto, blank, *rows],
-            [*banner, *motto, *rows],
-            [blank, *motto, blank, *rows],
-        ]
-        return next((lines for lines in layouts if len(lines) <= height), self.menu.window(width, height))
+        was_left_today = bool(own) and left[0].day == self.session.today
+        return [*own, review] if was_left_today else [review, *own, *self._advice()]
 
     def _review_item(self, left: SavedDrill | None) -> Item:
         today = self._progress.review_on(self.session.today)
         due = sum(each.is_due for each in self._standings.values())
         title = "Review" if self._progress.skills else "Start here"
-        detail, status = "Twenty minutes of practice, chosen for you", Text(f"{due} due" if due else "", "warn")
+        detail, status = places.REVIEW.about, Text(f"{due} due" if due else "", "warn")
         if left:
             detail = "Continue " + " › ".join(trail(left.posed.skill, left.posed.title))
             status = Text("unfinished", "warn")
@@ -84,74 +95,81 @@ class HomePage(MenuPage):
             detail, status = "Another round, if you like", Text("✓ done today", "good")
         elif today.skipped_rounds:
             detail = "You skipped most of the last round. Try another"
-        return Item("review", title, detail, self._review, status, "r", verb="start")
+        return Item("review", title, detail, partial(places.REVIEW.open, self.tutor), status, "r")
 
     def _continue_item(self, saved: SavedDrill) -> Item:
-        status = Text("unfinished", "warn")
         resume = partial(self._continue, saved)
-        return Item("continue", "Continue", saved.posed.title, resume, status, "c", verb="continue")
+        return Item("continue", "Continue", saved.posed.title, resume, Text("unfinished", "warn"), "c")
+
+    def _advice(self) -> list[Item]:
+        """The one skill and the one mistake that most need work."""
+        items = []
+        weak = [each for each in self._standings.values() if each.share is not None and not each.ready]
+        if weakest := min(weak, key=lambda each: each.share or 0, default=None):
+            where = " › ".join(trail(weakest.skill, texts.skill(weakest.skill).title))
+            status = Text(weakest.percent, colour_of(weakest.share or 0))
+            items.append(
+                Item("work", "Work on", where, partial(places.practise, self.tutor, weakest.skill), status, "w")
+            )
+        if live := self._live_mistakes():
+            made = Text(counted(self._progress.mistakes[live[0]].count, "time"), "warn")
+            notebook = next(place for place in places.MORE if place.key == "n")
+            items.append(Item("fix", "Fix", texts.mistake_name(live[0]), partial(notebook.open, self.tutor), made, "f"))
+        return [] if self.is_narrow else items
 
     def _topic_item(self, topic: str) -> Item:
         standings = [self._standings[skill] for skill in skill_ids(topic)]
-        status = Text(f"{sum(each.ready for each in standings)}/{len(standings)}" if self._narrow else "", "muted")
-        for each in [] if self._narrow else standings:
-            status.append(*(("●", "good") if each.ready else ("◐", "accent") if each.due else ("○", "muted")))
-        choose = partial(self._open_topic, topic)
-        if topic == PAST_PAPERS:
-            return Item(topic, "Past papers ★", "What GATE asked, in fresh numbers", choose, status, "p", "Topics")
-        text = texts.topic(topic)
-        return Item(topic, text.title, text.summary, choose, status, section="Topics")
+        bar = 16 if self.app.size.width >= 150 else 8
+        text, choose = texts.topic(topic), partial(places.open_topic, self.tutor, topic)
+        return Item(topic, text.title, text.summary, choose, topic_status(standings, bar))
 
-    def _other_items(self) -> list[Item]:
-        live = sum(is_live(made, self.session.today) for made in self._progress.mistakes.values())
+    def _place_item(self, place: places.Place) -> Item:
+        store, live = self.session.store, len(self._live_mistakes())
         is_open = any(paper.is_open for paper in self._progress.held_papers.values())
-        ran_out = held.has_an_unseen_result(self.session.store)
-        sitting = Text("unfinished" if is_open else "time ran out" if ran_out else "", "warn")
-        uncured = Text(f"{live} live" if live else "", "warn")
-        return [
-            Item("exam", "Exam", "A timed paper under GATE's rules", self._open_exam, sitting, "e", ""),
-            Item("own", "My problems", "Enter your own, and check your working", self._open_own, Text(), "m", ""),
-            Item("notebook", "Notebook", "Your own mistakes, and their cures", self._open_notebook, uncured, "n", ""),
-            Item(
-                "progress", "Progress", "Every skill's standing; your exam date", self._open_progress, Text(), "s", ""
-            ),
-        ]
+        notes = {
+            "e": "unfinished" if is_open else "time ran out" if held.has_an_unseen_result(store) else "",
+            "n": f"{live} to fix" if live else "",
+        }
+        status = Text(notes.get(place.key, ""), "warn")
+        return Item(place.key, place.title, place.about, partial(place.open, self.tutor), status, place.key)
 
-    def _review(self) -> None:
-        from tutor.ui.screens.coach.review import review_page
+    def _live_mistakes(self) -> list[str]:
+        return [id for id, made in self._progress.commonest_mistakes() if is_live(made, self.session.today)]
 
-        self.stack.open(review_page(self.stack))
+    def _at_a_glance(self, width: int) -> list[Text]:
+        """What the wide layout's panes say, in a line."""
+        if not (self._progress.skills or self._progress.papers):
+            return wrap(_WELCOME, width, "muted")
+        ready = sum(each.ready for each in self._standings.values())
+        line = Text.assemble((f"{ready} of {len(self._standings)}", "strong"), (" skills exam-ready", "muted"))
+        if shares := [share_of(paper) for paper in self._progress.papers.values()]:
+            latest = shares[-1:] if self.is_narrow else shares[-_SCORES_LISTED:]
+            line.append(" · score" + "s" * (len(latest) > 1), "muted")
+            line.append_text(Text.assemble(*((f" {share:.0%}", colour_of(share)) for share in latest)))
+        return [fitted(line, width)]
+
+    def _readiness(self, width: int) -> list[Text]:
+        if not self._progress.skills:
+            return wrap(f"{_WELCOME} Press Enter to begin.", width)
+        lines = []
+        for name, skills in (("Set by GATE", skill_ids(PAST_PAPERS)), ("All skills", skill_ids())):
+            ready = sum(self._standings[skill].ready for skill in skills)
+            bar = meter(ready / len(skills), min(width - 24, 30), "good")
+            lines.append(Text.assemble((f"{name:13}", "muted"), bar, f" {ready} of {len(skills)}"))
+        due = [texts.skill(skill).title for skill, each in self._standings.items() if each.is_due]
+        said = listed_briefly(due, 3) if due else "nothing"
+        return [*lines, *wrap(said, width, lead=Text(f"{'Due':13}", "muted"))[:3]]
+
+    def _scores(self, width: int, height: int) -> list[Text]:
+        if papers := list(self._progress.papers.values()):
+            return score_bars(papers, width, height)
+        return wrap("Your exam scores will show here. Press e to sit a paper.", width, "muted")
 
     def _continue(self, saved: SavedDrill) -> None:
-        from tutor.ui.screens.drill import DrillPage
+        from tutor.ui.screens.drill import DrillScreen
 
         latest = self.session.store.progress().unfinished.get(saved.run)  # another terminal may have gone on with it
         if latest and self.session.resume(latest):
-            self.stack.open(DrillPage(self.stack))
+            self.app.push_screen(DrillScreen())
         else:
             self.load()
-
-    def _open_topic(self, topic: str) -> None:
-        from tutor.ui.screens.topic import TopicPage
-
-        self.stack.open(TopicPage(self.stack, topic))
-
-    def _open_exam(self) -> None:
-        from tutor.ui.screens.exam.lobby import LobbyPage
-
-        self.stack.open(LobbyPage(self.stack))
-
-    def _open_own(self) -> None:
-        from tutor.ui.screens.own.shelf import ShelfPage
-
-        self.stack.open(ShelfPage(self.stack))
-
-    def _open_notebook(self) -> None:
-        from tutor.ui.screens.coach.notebook import NotebookPage
-
-        self.stack.open(NotebookPage(self.stack))
-
-    def _open_progress(self) -> None:
-        from tutor.ui.screens.coach.progress import ProgressPage
-
-        self.stack.open(ProgressPage(self.stack))

@@ -1,14 +1,17 @@
 """A topic's lesson, ending with an example that the engine works."""
 
+from typing import ClassVar
+
 from rich.text import Text
+from textual.binding import Binding, BindingType
 
 from tutor import texts
 from tutor.practice.drill import Drill
 from tutor.practice.problem import draw
 from tutor.store.drills import Work
-from tutor.ui.keys import Action, Key
-from tutor.ui.page import Stack
-from tutor.ui.screens.reading import ReadingPage
+from tutor.topics import skill_ids
+from tutor.ui.screens.drill import DrillScreen
+from tutor.ui.screens.reading import ReadingScreen
 from tutor.ui.text import heading, indented, worded, wrap
 from tutor.ui.widgets import working
 from tutor.ui.widgets.board import Board
@@ -16,12 +19,13 @@ from tutor.ui.widgets.board import Board
 _FIGURE_ROWS = 13
 
 
-class LessonPage(ReadingPage):
-    widest = 84
+class LessonScreen(ReadingScreen):
+    titles = ("Lesson", "A worked example")
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "try_it", "try it")]
 
-    def __init__(self, stack: Stack, topic: str, try_it: Action | None = None) -> None:
-        super().__init__(stack)
-        self._topic, self._try_it = topic, try_it
+    def __init__(self, topic: str) -> None:
+        super().__init__()
+        self._topic = topic
 
     def trail(self) -> list[str]:
         return [texts.topic(self._topic).title, "Lesson"]
@@ -29,8 +33,13 @@ class LessonPage(ReadingPage):
     def topic(self) -> str:
         return self._topic
 
-    def keys(self) -> list[Key]:
-        return [*super().keys(), *([Key("enter", "try it", self._try_it)] if self._try_it else [])]
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """A drill that the lesson was opened from must not be replaced."""
+        return action != "try_it" or not any(screen.holds_the_drill for screen in self.tutor.tutor_screens())
+
+    def action_try_it(self) -> None:
+        self.session.practise(skill_ids(self._topic)[0])
+        self.tutor.close_screen(self, then=DrillScreen())
 
     def lay_out(self, width: int) -> list[Text]:
         lesson, lines = texts.lesson(self._topic), []
@@ -38,18 +47,31 @@ class LessonPage(ReadingPage):
             lines += [Text(), heading(section.title, width, "lit")]
             for block in section.text.strip("\n").split("\n\n"):
                 lines += [Text(), *indented(_block(block, width - 2), 1)]
-        example = Drill(draw(lesson.example, lesson.seed), Work("example"))
-        return [*lines, Text(), heading("A worked example", width, "lit"), Text(), *_worked(example, width)]
+        if self.is_wide:
+            return lines
+        return [*lines, Text(), heading(self.titles[1], width, "lit"), Text(), *self.beside(width)]
+
+    def beside(self, width: int) -> list[Text]:
+        lesson = texts.lesson(self._topic)
+        return _worked(Drill(draw(lesson.example, lesson.seed), Work("example")), width)
 
 
 def _block(block: str, width: int) -> list[Text]:
     """A display, which is indented; bullets; or a paragraph."""
     if block.startswith("    "):
-        return [Text(line, "accent") for line in block.splitlines()]
+        return _display(block.splitlines(), width)
     if block.startswith("- "):
         bullets = (" ".join(bullet.split()) for bullet in block[2:].split("\n- "))
         return [line for bullet in bullets for line in wrap(bullet, width, lead=Text("• ", "accent"))]
     return wrap(" ".join(block.split()), width)
+
+
+def _display(lines: list[str], width: int) -> list[Text]:
+    """Its columns are kept where it fits. On a phone it loses its indent, and long lines are broken."""
+    if max(map(len, lines)) <= width:
+        return [Text(line, "accent") for line in lines]
+    rows = (wrap(" ".join(line.split()), width - 2, "accent") for line in lines)
+    return [row for first, *rest in filter(None, rows) for row in (first, *indented(rest, 2))]
 
 
 def _worked(example: Drill, width: int) -> list[Text]:

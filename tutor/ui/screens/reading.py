@@ -1,28 +1,37 @@
-"""A page that is only read, and scrolls."""
+"""A screen that is only read, and scrolls."""
+
+from typing import ClassVar
 
 from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
 
-from tutor.ui.keys import Key
-from tutor.ui.page import Page, Stack
-from tutor.ui.widgets.scroll import Scroll
+from tutor.ui.base import TutorScreen
+from tutor.ui.widgets.lines import Lines
 
 
-class ReadingPage(Page):
-    def __init__(self, stack: Stack) -> None:
-        super().__init__(stack)
-        self.start_afresh()
+class Reader(Lines, can_focus=True):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("space", "page_down", "next page"),
+        Binding("down", "scroll_down", "scroll", key_display="↑↓"),
+    ]
 
-    def start_afresh(self) -> None:
-        self._scroll = Scroll()
-        self._laid_out: dict[int, list[Text]] = {}  # by width
+
+class ReadingScreen(TutorScreen):
+    """In a wide terminal, what `beside` gives stands in a pane of its own."""
+
+    titles: ClassVar[tuple[str, str]] = ("", "")  # of the two panes; with no second title, there is one pane
 
     def lay_out(self, width: int) -> list[Text]:
         raise NotImplementedError
 
-    def keys(self) -> list[Key]:
-        return self._scroll.keys(space=True)
+    def beside(self, width: int) -> list[Text]:
+        return []
 
-    def body(self, width: int, height: int) -> list[Text]:
-        if width not in self._laid_out:
-            self._laid_out = {width: self.lay_out(width)}
-        return self._scroll.window(self._laid_out[width], height)
+    def body(self) -> ComposeResult:
+        self.reader = self.pane(Reader(self.lay_out), self.titles[0], "main")
+        with Horizontal(classes="body"):
+            yield self.reader
+            if self.titles[1]:
+                yield self.pane(Reader(self.beside), self.titles[1], "side", "wide-only")

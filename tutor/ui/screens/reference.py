@@ -1,20 +1,34 @@
-"""Pages to look things up on, laid over another: the help, and a topic's formulas."""
+"""Screens to look things up on, laid over another: the help, and a topic's formulas."""
 
-from collections.abc import Sequence
+from typing import ClassVar
 
 from rich.text import Text
+from textual.binding import Binding, BindingType
 
 from tutor import texts
-from tutor.ui.keys import Key
-from tutor.ui.page import Stack
-from tutor.ui.screens.reading import ReadingPage
+from tutor.ui.base import TutorScreen
+from tutor.ui.screens.keys import keys_of
+from tutor.ui.screens.reading import ReadingScreen
 from tutor.ui.text import definitions, heading, indented
 
 
-class HelpPage(ReadingPage):
-    def __init__(self, stack: Stack, keys: Sequence[Key]) -> None:
-        super().__init__(stack)
-        self._under, self._keys = stack.top, [key for key in keys if key.does]
+def formula_card(topic: str, width: int, *, airy: bool = False) -> list[Text]:
+    formulas = texts.topic(topic).formulas
+    column = max(len(term) for term, _ in formulas)
+    blocks = (definitions([(term.ljust(column), formula)], width) for term, formula in formulas)
+    return [line for block in blocks for line in (*[Text()] * airy, *block)]
+
+
+class HelpScreen(ReadingScreen):
+    titles = ("Keys", "Guide")
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+g,f1,question_mark", "back", show=False)]
+
+    def __init__(self, under: TutorScreen) -> None:
+        super().__init__()
+        self._under = under
+        keys = [(key.key, key.about or key.title) for key in keys_of(under)]
+        self._keys = texts.Guide("Keys here; ^ is Ctrl", [*keys, ("/", texts.help().keys["slash"])])
+        self._guides = [texts.help().guides[name] for name in (*under.guides, "mouse")]
 
     def trail(self) -> list[str]:
         return ["Help"]
@@ -22,40 +36,36 @@ class HelpPage(ReadingPage):
     def status(self) -> Text:
         return self._under.status()  # an exam's clock runs on
 
-    def keys(self) -> list[Key]:
-        return [*super().keys(), Key("ctrl+g f1 question_mark", "", self.back)]
-
     def lay_out(self, width: int) -> list[Text]:
-        words = texts.help()
-        keys = [(key.shown, words.keys.get(key.name) or key.does[0].upper() + key.does[1:]) for key in self._keys]
-        sections = [texts.Guide("Keys here; ^ is Ctrl", keys), *(words.guides[name] for name in self._under.guides)]
-        column = max(len(term) for section in sections for term, _ in section.rows)
-        lines = []
-        for section in sections:
-            rows = [(term.ljust(column), text) for term, text in section.rows]
-            lines += [Text(), heading(section.title, width), *indented(definitions(rows, width - 1), 1)]
-        return lines
+        return _sections([self._keys] if self.is_wide else [self._keys, *self._guides], width)
+
+    def beside(self, width: int) -> list[Text]:
+        return _sections(self._guides, width)
 
 
-class FormulasPage(ReadingPage):
-    def __init__(self, stack: Stack, topic: str) -> None:
-        super().__init__(stack)
-        self._topic, self._text = topic, texts.topic(topic)
+def _sections(sections: list[texts.Guide], width: int) -> list[Text]:
+    column, lines = max(len(term) for section in sections for term, _ in section.rows), []
+    for section in sections:
+        rows = [(term.ljust(column), text) for term, text in section.rows]
+        lines += [Text(), heading(section.title, width), *indented(definitions(rows, width - 1), 1)]
+    return lines
+
+
+class FormulasScreen(ReadingScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("l", "lesson", "lesson"), Binding("ctrl+f", "back", show=False)]
+
+    def __init__(self, topic: str) -> None:
+        super().__init__()
+        self._topic = topic
 
     def trail(self) -> list[str]:
         return ["Formulas"]
 
-    def keys(self) -> list[Key]:
-        return [*super().keys(), Key("l", "lesson", self._read_lesson), Key("ctrl+f", "", self.back)]
-
     def lay_out(self, width: int) -> list[Text]:
-        column = max(len(term) for term, _ in self._text.formulas)
-        lines = [Text(), heading(self._text.title, width)]
-        for term, formula in self._text.formulas:
-            lines += [Text(), *indented(definitions([(term.ljust(column), formula)], width - 1), 1)]
-        return lines
+        card = formula_card(self._topic, width - 1, airy=True)
+        return [Text(), heading(texts.topic(self._topic).title, width), *indented(card, 1)]
 
-    def _read_lesson(self) -> None:
-        from tutor.ui.screens.lesson import LessonPage
+    def action_lesson(self) -> None:
+        from tutor.ui.screens.lesson import LessonScreen
 
-        self.stack.close(then=LessonPage(self.stack, self._topic))
+        self.tutor.close_screen(self, then=LessonScreen(self._topic))

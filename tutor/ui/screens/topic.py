@@ -1,29 +1,45 @@
 """A topic: its lesson, its skills and how each is going, and its formulas. Past papers share it."""
 
 from functools import partial
+from typing import ClassVar
 
 from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container, Vertical
 
 from tutor import texts
 from tutor.practice.coach.report import standing_of
-from tutor.practice.problem import trail
+from tutor.practice.problem import topic_of, trail
 from tutor.topics import PAST_PAPERS, skill_ids
-from tutor.ui.page import Stack
-from tutor.ui.screens.choosing import MenuPage
-from tutor.ui.screens.drill import practise
-from tutor.ui.screens.lesson import LessonPage
-from tutor.ui.text import definitions, heading, indented, meter, spread
-from tutor.ui.widgets.menu import Item
-from tutor.ui.widgets.standing import sign
+from tutor.ui.base import TutorScreen
+from tutor.ui.screens import places
+from tutor.ui.screens.reference import formula_card
+from tutor.ui.text import definitions, wrap
+from tutor.ui.widgets.lines import Lines
+from tutor.ui.widgets.menu import Item, Menu
+from tutor.ui.widgets.standing import skill_status
+
+_ROOM_FOR_BARS = 150  # columns
 
 
-class TopicPage(MenuPage):
-    verb = "drill"
+class TopicScreen(TutorScreen):
     guides = ("standing", "levels")
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "open", "open", priority=True)]
 
-    def __init__(self, stack: Stack, topic: str, selected: str = "") -> None:
+    def __init__(self, topic: str, selected: str = "") -> None:
+        super().__init__()
         self._topic, self._text = topic, None if topic == PAST_PAPERS else texts.topic(topic)
-        super().__init__(stack, selected or (skill_ids(topic)[0] if self._text else ""))
+        self._menu = Menu(selected or (skill_ids(topic)[0] if self._text else ""), id="skills")
+        self._about = Lines(self._about_selected, "about")
+        self._formulas = Lines(self._formula_card, "formulas")
+
+    def body(self) -> ComposeResult:
+        with Container(classes="body columns"):
+            yield self.pane(self._menu, self.trail()[0], "main")
+            with Vertical(classes="side"):
+                yield self.pane(self._about, "How it is going")
+                yield self.pane(self._formulas, "Formulas", "titled")
 
     def trail(self) -> list[str]:
         return [self._text.title if self._text else "Past papers"]
@@ -31,56 +47,65 @@ class TopicPage(MenuPage):
     def topic(self) -> str | None:
         return self._topic if self._text else None
 
-    def items(self) -> list[Item]:
+    def load(self) -> None:
         self._progress = self.session.store.progress()
         self._begun = {saved.posed.skill for saved in self._progress.unfinished.values() if not saved.posed.planted}
         skills = list(map(self._item, skill_ids(self._topic)))
-        mixed = Item(
-            self._topic, "A mix", "Problems from all of these", partial(practise, self.stack, self._topic), key="0"
-        )
+        mix = partial(places.practise, self.tutor, self._topic)
+        mixed = Item(self._topic, "A mix", "Problems from all of these", mix, key="0")
+        lesson = Item("lesson", "Lesson", "The idea, the rules, the traps, an example", self._read, key="l")
+        self._menu.fill([lesson, *skills, mixed] if self._text else [mixed, *skills])
+
+    def on_option_list_option_highlighted(self) -> None:
+        self._about.redraw()
         if not self._text:
-            return [mixed, *skills]
-        lesson = Item(
-            "lesson", "Lesson", "The idea, the rules, the traps, an example", self._read, key="l", verb="read"
-        )
-        return [lesson, *skills, mixed]
+            self._formulas.redraw()
 
-    def body(self, width: int, height: int) -> list[Text]:
-        blank, about = Text(), self._about_selected(width)
-        rows, airy = self.menu.rows(width), self.menu.rows(width, airy=True)
-        title, card = [], []
-        if self._text:
-            title, card = [heading("Formulas", width)], indented(definitions(self._text.formulas, width - 1), 1)
-        layouts = [
-            [blank, *airy, blank, about, blank, *title, blank, *card],
-            [blank, *rows, blank, about, blank, *title, *card],
-            [blank, *rows, about, *title, *card],
-        ]
-        return next((lines for lines in layouts if len(lines) <= height), [blank, *rows, blank, about])
+    def action_open(self) -> None:
+        self._menu.action_select()
 
-    def _about_selected(self, width: int) -> Text:
-        selected = self.menu.selected.id
-        skills = skill_ids(selected if "." in selected else self._topic)
-        tally = self._progress.tally(skills)
+    @property
+    def _skill(self) -> str | None:
+        """The one that is selected, if the row is a skill's."""
+        selected = self._menu.selected
+        return selected.id if selected and topic_of(selected.id) else None
+
+    def _about_selected(self, width: int) -> list[Text]:
+        skill = self._skill
+        tally = self._progress.tally([skill] if skill else skill_ids(self._topic))
         record = f"{tally.problems} finished · {tally.successes} of {tally.tries} right first time"
-        facts = [record if tally.tries else "Not tried yet", *(["one begun"] if selected in self._begun else [])]
-        paper = texts.skill(selected).paper if selected in skills else ""
-        return spread(Text("      " + " · ".join(facts), "muted"), Text(paper and f"★ {paper} ", "warn"), width)
+        record = " · ".join([record if tally.tries else "Not tried yet", *["one begun"] * (skill in self._begun)])
+        if not skill:
+            return wrap(record, width, "muted")
+        text, each = texts.skill(skill), standing_of(self._progress, skill, self.session.today)
+        if not self.is_wide:
+            summary = wrap(text.summary, width) if self.is_narrow else []
+            return [*summary, *wrap(record + (f" · ★ {text.paper}" if text.paper else ""), width, "muted")]
+        facts = {
+            "Record": record,
+            "Level": each.level if each.due else "",
+            "Due": "now" if each.is_due else f"{each.due:%d %b}" if each.due else "",
+            "Set in": text.paper,
+            "Remember": text.takeaway,
+        }
+        rows = definitions([(name, fact) for name, fact in facts.items() if fact], width)
+        return [Text(text.title, "lit"), *wrap(text.summary, width, "muted"), Text(), *rows]
+
+    def _formula_card(self, width: int) -> list[Text]:
+        topic = self.topic() or topic_of(self._skill or skill_ids(self._topic)[0])
+        assert topic
+        return formula_card(topic, width, airy=self.is_wide and self.app.size.height >= 40)
 
     def _item(self, skill: str) -> Item:
         each, text = standing_of(self._progress, skill, self.session.today), texts.skill(skill)
-        bar = "" if each.share is None else meter(each.share, 5, "good")
-        status = Text.assemble(bar, (f"{each.percent:>5} ", "muted"), sign(each))
+        status = skill_status(each, bar=10 if self.app.size.width >= _ROOM_FOR_BARS else 0)
         if self._text:
             title, detail = text.title + (" ★" if text.paper else ""), text.summary
         else:
             title, detail = " › ".join(trail(skill, text.title)), text.paper
-        verb = "continue" if skill in self._begun else ""
-        return Item(skill, title, detail, partial(practise, self.stack, skill), status, verb=verb)
+        return Item(skill, title, detail, partial(places.practise, self.tutor, skill), status)
 
     def _read(self) -> None:
-        self.stack.open(LessonPage(self.stack, self._topic, try_it=self._try_the_first_skill))
+        from tutor.ui.screens.lesson import LessonScreen
 
-    def _try_the_first_skill(self) -> None:
-        self.stack.close()
-        self.menu.choose(1)
+        self.app.push_screen(LessonScreen(self._topic))

@@ -1,77 +1,88 @@
-"""The line that answers are typed on. It has no blinking cursor, so it sends nothing while idle."""
+"""The line that answers are typed on: Textual's `Input`, with what a slow link and a drill need."""
 
 import re
+from dataclasses import dataclass
+from typing import ClassVar
 
-from rich.text import Text
+from textual import events
+from textual.binding import Binding, BindingType
+from textual.message import Message
+from textual.widgets import Input
 
-from tutor.engine.spelling import LONGEST
-from tutor.errors import printable
+from tutor.errors import without_controls
 
-_CUT = "<cut>"  # stands where text did not fit; no number can hold it, so what is left is never marked
+LONGEST_PASTE = 100_000  # characters
+
 _THIN_SPACE_IN_A_NUMBER = re.compile(r"(?<=\d)[\u2009\u202f](?=\d{3}(?!\d))")
 
 
-class AnswerBox:
-    def __init__(self, text: str = "", longest: int = LONGEST) -> None:
-        self._longest = longest
-        self.text = text
-        self._cursor = len(text)
-        self._last = ""
+def as_typed(pasted: str) -> str:
+    """One pasted line, without the characters that can't be seen."""
+    spaced = re.sub(r"\s", " ", _THIN_SPACE_IN_A_NUMBER.sub("", pasted))
+    return "".join(filter(str.isprintable, spaced)).strip()
 
-    def insert(self, text: str) -> None:
-        # A line break becomes a space, so that 12 and 34 on two lines are not 1234.
-        text = re.sub(r"\s", " ", _THIN_SPACE_IN_A_NUMBER.sub("", text))
-        text = "".join(filter(str.isprintable, text))
-        room = max(self._longest - len(self.text), 0)
-        if len(text) > room:
-            text = text[:room] + ("" if _CUT in self.text else _CUT)
-        self._set(self.text[: self._cursor] + text, self.text[self._cursor :])
 
-    def press(self, key: str, character: str | None) -> None:
-        """`character` is what a printable key types."""
-        if character:
-            self.insert(character)
-            return
-        before, after = self.text[: self._cursor], self.text[self._cursor :]
-        match key:
-            case "backspace" | "ctrl+h":
-                self._set(before[:-1], after)
-            case "delete" | "ctrl+d":
-                self._set(before, after[1:])
-            case "left":
-                self._set(before[:-1], before[-1:] + after)
-            case "right":
-                self._set(before + after[:1], after[1:])
-            case "home" | "ctrl+a":
-                self._set("", self.text)
-            case "end" | "ctrl+e":
-                self._set(self.text, "")
-            case "ctrl+u":
-                self._set("", "")
-            case "ctrl+w":
-                self._set(before[: before.rstrip().rfind(" ") + 1], after)
-            case "up":
-                self._set(self._last or self.text, "")
+class AnswerBox(Input):
+    """It has no border and its cursor does not blink, so a key costs few bytes and an idle box costs none.
 
-    def toggle(self, letter: str, *, many: bool) -> None:
-        """Pick an option or, of many, drop one that is picked."""
-        picked = set(filter(str.isalpha, self.text.upper())) ^ {letter} if many else {letter}
-        self._set(", ".join(sorted(picked)), "")
+    A screen's own printable keys, such as `?` for a hint, are named in `leaves`. Their bindings need `priority`.
+    """
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+u", "clear", show=False),
+        Binding("ctrl+h", "delete_left", show=False),
+    ]
+
+    @dataclass
+    class PastedLines(Message):
+        """A paste of several lines. Nothing has been put in the box: the screen decides what they mean."""
+
+        box: "AnswerBox"
+        lines: list[str]
+
+    @dataclass
+    class PasteRefused(Message):
+        why: str
+
+    def __init__(self, text: str = "", *, leaves: str = "", id: str | None = None) -> None:
+        super().__init__(without_controls(text), compact=True, select_on_focus=False, id=id)
+        self.cursor_blink, self._leaves, self._last = False, leaves, ""
+
+    def show(self, text: str) -> None:
+        """Replace its text, and put the cursor at the end."""
+        self.value = without_controls(text)
+        self.cursor_position = len(self.value)
 
     def take(self) -> str:
-        """Empty the box, so that keys typed ahead start afresh. ↑ brings the text back."""
-        text = self.text.strip()
+        """Empty the box, so that keys typed ahead start afresh."""
+        text = self.value.strip()
         self._last = text or self._last
-        self._set("", "")
+        self.clear()
         return text
 
-    def draw(self, width: int) -> Text:
-        start = max(0, self._cursor - width + 1)
-        shown = (self.text + " ")[start : start + width]
-        # The text may have come from a file, with codes in it that a terminal would obey.
-        line = Text("".join(printable(character) or " " for character in shown))
-        line.stylize("cursor", self._cursor - start, self._cursor - start + 1)
-        return line
+    def recall(self) -> None:
+        """Bring back what was last taken."""
+        self.show(self._last or self.value)
 
-    def _set(self, before: str, after: str) -> None:
-        self.text, self._cursor = before + after, len(before)
+    def action_clear(self) -> None:
+        self.clear()
+
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        if character == "/":  # no number starts with it, or has two, so there it opens the menu
+            return bool(self.value) and not self.value[: self.cursor_position].endswith("/")
+        return super().check_consume_key(key, character) and character not in set(self._leaves)
+
+    def drop_a_slash(self) -> None:
+        """The first of the two that opened the menu."""
+        if self.value[: self.cursor_position].endswith("/"):
+            self.action_delete_left()
+
+    def on_paste(self, event: events.Paste) -> None:
+        event.prevent_default()  # Input would keep the first line, and silently drop the rest
+        event.stop()
+        if len(event.text) > LONGEST_PASTE:
+            self.post_message(self.PasteRefused(f"That paste is too long: up to {LONGEST_PASTE:,} characters fit."))
+        elif len(lines := event.text.strip().splitlines()) > 1:
+            self.post_message(self.PastedLines(self, lines))
+        else:
+            self.replace(as_typed(event.text), *self.selection)

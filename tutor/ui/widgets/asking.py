@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 from rich.text import Text
 
@@ -16,30 +17,49 @@ from tutor.practice.breakdown import Breakdown
 from tutor.practice.drill import Drill
 from tutor.practice.follow_up import Marked
 from tutor.ui.text import fitted, option_lines, unbroken, wrap
-from tutor.ui.widgets.answer_box import AnswerBox
 from tutor.words import listed_briefly
 
 VERDICT_STYLES = dict.fromkeys(Verdict, "warn") | {Verdict.RIGHT: "good", Verdict.WRONG: "bad"}
 _MOST_LISTED = 8
-_AIRY = 20  # rows, from which a question with no figure spaces its options out
-_LEAST_ENTRY = 16  # columns
+_ROOM_FOR_A_COLUMN = 50  # columns, from which hints are lined up beside their names
+
+
+class Asked(NamedTuple):
+    """What the answer box is for."""
+
+    lead: str
+    advice: str = ""  # while the box is empty
+    step: Step | None = None  # if the box is for one value
 
 
 def mark_lines(mark: Mark, lead: str, width: int) -> list[Text]:
-    style = VERDICT_STYLES[mark.verdict]
-    return wrap(lead + mark.message, width, style, Text(f"{mark.verdict.glyph} ", style))
+    """The first sentence has the verdict's colour. The rest is to be read calmly."""
+    style, text = VERDICT_STYLES[mark.verdict], lead + mark.message
+    lines, left = wrap(text, width, lead=Text(f"{mark.verdict.glyph} ", style)), len(text.partition(". ")[0]) + 1
+    for line in lines:
+        if left > 0:
+            line.stylize(style, 2, 2 + left)
+        left -= len(line) - 1
+    return lines
 
 
 def hint_lines(rung: str, text: str, width: int) -> list[Text]:
-    return wrap(text, width, "strong" if rung == "worked" else "", Text(f"  {rung:8} ", "warn"))
+    lead = f"  {rung:8} " if width >= _ROOM_FOR_A_COLUMN else f"{rung} "
+    return wrap(text, width, "strong" if rung == "worked" else "", Text(lead, "warn"))
 
 
-def notes(drill: Drill, why: str, width: int, most: int) -> list[Text]:
-    """The hints, the coach's reason and the last marks. The newest is always whole; older ones go as room runs out."""
+def hint_blocks(drill: Drill, why: str, width: int) -> list[list[Text]]:
+    """The hints taken or, until there are any, the coach's reason for the problem."""
     blocks = [hint_lines(*hint, width) for hint in drill.hints()]
     if why and not drill.attempt.hints:
         advice = " Know it already? ^l lets you try." if drill.level == "example" else ""
         blocks.append(wrap(why + advice, width, "muted", Text(f"  {'why':8} ", "accent")))
+    return blocks
+
+
+def notes(drill: Drill, hints: list[list[Text]], width: int, most: int) -> list[Text]:
+    """The hints and the last marks. The newest is always whole; older ones go as room runs out."""
+    blocks = list(hints)
     alike = groupby(drill.marked, key=lambda each: (each.mark.verdict, each.mark.mistakes[:1], each.mark.explained))
     marks = [_marks_alike(drill, list(marked), width) for _, marked in alike]
     while len(marks) > 1 and sum(map(len, marks)) > most:  # of a line's marks, the first matters most
@@ -64,11 +84,24 @@ def _marks_alike(drill: Drill, marked: Sequence[Marked], width: int) -> list[Tex
     return mark_lines(mark, "" if plain_to_see else f"{_name(drill, step)}: ", width)
 
 
-def prompt(drill: Drill, box: AnswerBox, width: int, height: int) -> list[Text]:
+def asked(drill: Drill) -> Asked:
+    if step := drill.asking:
+        return Asked(f"▸ {step.symbol} = ", "press Enter if you don't have it", step)
+    if (breakdown := drill.breakdown) and breakdown.part:
+        return Asked(f"▸ {breakdown.part.symbol} = ", "", breakdown.part)
+    if breakdown:
+        return Asked(f"▸ {breakdown.step.symbol} = ", "type it, or ? for a hint", breakdown.step)
+    step, *others = drill.pending
+    advice = "press Enter to see it worked" if drill.level == "example" else _expected(drill, step)
+    return Asked(f"▸ {step.symbol}{', …' if others else ''} = ", advice, None if others else step)
+
+
+def prompt(drill: Drill, width: int, *, airy: bool) -> list[Text]:
+    """The lines just above the answer box."""
     if drill.asking:
-        return _asking_for_a_value(drill, drill.asking, box, width)
+        return _asking_for_a_value(drill, drill.asking, width)
     if drill.breakdown:
-        return _asking_for_a_part(drill.breakdown, box, width)
+        return _asking_for_a_part(drill.breakdown, width)
     step, *others = drill.pending
     lines = []
     if so_far := ", ".join(f"{each.symbol} = {typed}" for each, typed in drill.in_the_turn[-4:]):
@@ -82,35 +115,28 @@ def prompt(drill: Drill, box: AnswerBox, width: int, height: int) -> list[Text]:
     lines += wrap(meaning, width, lead=Text("  "))
     if isinstance(choice := step.answer, Choice):
         leads = [Text(f"  {letter}  ", "lit") for letter in choice.letters]
-        lines += option_lines(leads, choice.options, width, airy=height >= _AIRY and not drill.sheet.figure(step.scene))
-    lead = Text(f"▸ {step.symbol}{', …' if others else ''} = ", "lit")
-    if drill.level == "example":
-        return [*lines, Text.assemble(lead, ("press Enter to see it worked", "muted"))]
-    return [*lines, _entry(lead, box, width, None if others else step, _expected(drill, step))]
+        lines += option_lines(leads, choice.options, width, airy=airy and not drill.sheet.figure(step.scene))
+    return lines
 
 
-def _asking_for_a_value(drill: Drill, step: Step, box: AnswerBox, width: int) -> list[Text]:
+def _asking_for_a_value(drill: Drill, step: Step, width: int) -> list[Text]:
     assert drill.trace
     marks, name = {each.id: mark for each, mark in drill.trace.marks.items()}, drill.sheet.name
     told = [(drill.sheet.steps[id], text, marks[id].verdict) for id, text in drill.work.told.items() if text]
     is_said_above = len(told) == len(drill.marked)
     lines = [] if is_said_above else _row([_cell(name(each), text, verdict) for each, text, verdict in told], width)
     lines += wrap(f"Let's find where it went wrong. What did you get for {name(step)}?", width, "strong", Text("  "))
-    advice = f"{step.meaning}. For a new try at your answer, start with =."
-    lines += wrap(advice, width, "muted", Text("  "))
-    return [*lines, _entry(Text(f"▸ {step.symbol} = ", "lit"), box, width, step, "press Enter if you don't have it")]
+    return lines + wrap(f"{step.meaning}. For a new try at your answer, start with =.", width, "muted", Text("  "))
 
 
-def _asking_for_a_part(breakdown: Breakdown, box: AnswerBox, width: int) -> list[Text]:
-    step, part, parts = breakdown.step, breakdown.part, breakdown.parts
+def _asking_for_a_part(breakdown: Breakdown, width: int) -> list[Text]:
+    step, parts = breakdown.step, breakdown.parts
     lines = _row([_cell(each.symbol, breakdown.value(each), Verdict.RIGHT) for each in parts[: breakdown.done]], width)
-    if not part:
-        lines += wrap(f"Now work out {step.symbol} with the numbers in.", width, "strong", Text("  "))
-        lead = fitted(Text(f"▸ {breakdown.put_together()}", "lit"), width - _LEAST_ENTRY) + Text(" = ", "lit")
-        return [*lines, _entry(lead, box, width, step, "type it, or ? for a hint")]
-    place = f"{breakdown.noun} {breakdown.done + 1} of {len(parts)}"
-    lines += wrap(f"Let's break {step.symbol} down. This is {place}.", width, "strong", Text("  "))
-    return [*lines, _entry(Text(f"▸ {part.symbol} = ", "lit"), box, width, part, "")]
+    if breakdown.part:
+        said = f"Let's break {step.symbol} down. This is {breakdown.noun} {breakdown.done + 1} of {len(parts)}."
+    else:
+        said = f"Now work out {breakdown.put_together()}"
+    return lines + wrap(said, width, "strong", Text("  "))
 
 
 def _cell(name: str, value: str, verdict: Verdict) -> Text:
@@ -127,13 +153,6 @@ def _row(cells: list[Text], width: int) -> list[Text]:
     return [fitted(gap.join(cells), width)] if cells else []
 
 
-def _entry(lead: Text, box: AnswerBox, width: int, step: Step | None, advice: str) -> Text:
-    """The box. Beside it stands the advice while it is empty, and then the value of any arithmetic for `step`."""
-    aside = (_reads_as(step, box.text) if step else "") if box.text else f"  {advice}"
-    entry = box.draw(max(width - lead.cell_len - len(aside), 1))
-    return fitted(Text.assemble(lead, entry, (aside, "muted" if box.text else "faint")), width)
-
-
 def _name(drill: Drill, step: Step) -> str:
     """Its stage is left out where the rule above names it already."""
     named_above = drill.level != "answer" and drill.step and drill.step.stage == step.stage
@@ -146,12 +165,12 @@ def _expected(drill: Drill, step: Step) -> str:
     return drill.precision if step.answer == Number() else ""
 
 
-def _reads_as(step: Step, typed: str) -> str:
+def reads_as(step: Step | None, typed: str) -> str:
     """While the box holds an expression, its value."""
-    if not isinstance(step.answer, Number):
+    if not (step and isinstance(step.answer, Number)):
         return ""
     try:
         reading = read_number(typed)
     except InputError:
         return ""
-    return "" if reading.plain else f"  → {show(reading.value)}"
+    return "" if reading.plain else f" → {show(reading.value)}"

@@ -1,86 +1,176 @@
-"""A list to choose from, by arrows, a row's own key or the mouse."""
+"""A list to choose from: Textual's `OptionList`, with rows that have a key, a title, a detail and a status."""
 
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Callable, Sequence
 from itertools import count
 from typing import NamedTuple
 
 from rich.text import Text
+from textual.css.styles import RulesMap
+from textual.strip import Strip
+from textual.style import Style
+from textual.visual import RenderOptions, Visual
+from textual.widgets import OptionList
+from textual.widgets.option_list import Option
 
-from tutor.ui.keys import Action, Key, up_and_down
-from tutor.ui.text import fitted, heading, pickable, spread
-from tutor.ui.widgets.scroll import around
+from tutor.ui.ascii import usable
+from tutor.ui.text import fitted, heading, spread, wrap
+from tutor.ui.widgets.lines import painted
+
+_LEAST_DETAIL = 18  # columns; with less room than this, a detail is left out or goes under its title
 
 
 class Item(NamedTuple):
     id: str
     title: str
     detail: str
-    choose: Action
+    choose: Callable[[], object]
     status: Text = Text()
     key: str | None = None  # that chooses it; by default its number
-    section: str | None = None  # the heading that it stands under; empty for a bare rule
-    verb: str = ""  # what Enter does, if not the same as for the rest
+    section: str | None = None  # the heading that it stands under
 
 
-class Menu:
-    def __init__(self, selected: str = "") -> None:
+class _Row(Visual):
+    """It is laid out for whatever width the list has, and only once it comes into view."""
+
+    def __init__(self, menu: "Menu", draw: Callable[[int], list[Text]], height: Callable[[int], int]) -> None:
+        self._menu, self._draw, self._height = menu, draw, height
+
+    def render_strips(self, width: int, height: int | None, style: Style, options: RenderOptions) -> list[Strip]:
+        return [painted(line, self._menu.app.console, style.rich_style, width) for line in self._draw(width)]
+
+    def get_optimal_width(self, rules: RulesMap, container_width: int) -> int:
+        return container_width
+
+    def get_height(self, rules: RulesMap, width: int) -> int:
+        return self._height(width)
+
+
+class Menu(OptionList):
+    """Where a screen has several, the arrow keys run through them all as through one list.
+
+    With `details_matter`, a detail that does not fit beside its title goes under it, and is not cut short.
+    """
+
+    def __init__(
+        self, selected: str = "", *, details_matter: bool = False, title_column: int = 0, id: str | None = None
+    ) -> None:
+        super().__init__(id=id)
         self.items: Sequence[Item] = ()
-        self.at, self._first_choice = 0, selected
+        self._first_choice, self._details_matter = selected, details_matter
+        self._by_place: dict[int, Item] = {}  # among the options, some of which are headings
+        self._by_key: dict[str, int] = {}
+        self._least_title_column = self._title_column = title_column
+        self._status_column = 0
+        self._gaps = False
 
     @property
-    def selected(self) -> Item:
-        return self.items[self.at]
+    def selected(self) -> Item | None:
+        return None if self.highlighted is None else self._by_place.get(self.highlighted)
 
     def fill(self, items: Sequence[Item]) -> None:
         """The same row stays selected, if it is still there."""
-        selected = self.selected.id if self.items else self._first_choice
-        self.items = items
+        selected = self.selected.id if self.selected else self._first_choice
+        self.items, self._by_place, self._by_key = items, {}, {}
+        self._title_column = max([self._least_title_column, *(len(item.title) + 2 for item in items if item.detail)])
+        self._status_column = max((item.status.cell_len for item in items), default=0)
+        options, numbers, section = list[Option](), map(str, count(1)), None
+        for item in items:
+            if item.section not in (section, None):
+                options.append(Option(self._heading(item.section or ""), disabled=True))
+            section, key = item.section, next(numbers) if item.key is None else item.key
+            self._by_place[len(options)] = item
+            if key:
+                self._by_key[key] = len(options)
+            options.append(Option(self._row(item, key, len(options))))
+        self.set_options(options)
         self.select(selected)
-        numbers = map(str, count(1))
-        self._keys = [next(numbers) if item.key is None else item.key for item in items]
-        self._key_column = 3 if any(self._keys) else 0
-        self._title_column = max((len(item.title) for item in items if item.detail), default=0) + 3
 
     def select(self, id: str) -> None:
-        self.at = next((at for at, item in enumerate(self.items) if item.id == id), 0)
+        places = (place for place, item in self._by_place.items() if item.id == id)
+        self.highlighted = next(places, next(iter(self._by_place), None))
 
-    def move(self, by: int) -> None:
-        self.at = (self.at + by) % len(self.items)
+    def choose_by_key(self, character: str) -> bool:
+        """Gives whether a row has that key."""
+        if character not in self._by_key:
+            return False
+        self.screen.set_focus(self)
+        self.highlighted = self._by_key[character]
+        self.action_select()
+        return True
 
-    def choose(self, at: int) -> None:
-        self.at = at
-        self.selected.choose()
+    def on_resize(self) -> None:
+        """In a tall pane, a blank line parts the rows."""
+        lines = sum(len(self._lines_of(item, "", False, self.size.width)) + 1 for item in self.items[:40])
+        headings = len(self.options) - len(self.items)
+        is_roomy = not self.styles.is_auto_height and lines + 2 * headings <= self.size.height + 1
+        if is_roomy != self._gaps:
+            self._gaps = is_roomy
+            self.fill(self.items)
 
-    def keys(self, verb: str) -> list[Key]:
-        if not self.items:
-            return []
-        return [
-            Key("enter", self.selected.verb or verb, self.selected.choose),
-            *up_and_down(self.move, "move" if self.items[1:] else ""),
-            *(Key(key, "", partial(self.choose, at)) for at, key in enumerate(self._keys) if key),
-        ]
+    def on_focus(self) -> None:
+        self.refresh()
 
-    def rows(self, width: int, *, airy: bool = False) -> list[Text]:
-        lines = []
-        for at in range(len(self.items)):
-            lines += [*([Text()] if airy and at else []), *self._rows(at, width)]
-        return lines
+    def action_cursor_down(self) -> None:
+        if not (self.highlighted == max(self._by_place, default=None) and self._go_to_neighbour(1)):
+            super().action_cursor_down()
 
-    def window(self, width: int, height: int) -> list[Text]:
-        return around(self.at, len(self.items), height, lambda at: self._rows(at, width))
+    def action_cursor_up(self) -> None:
+        if not (self.highlighted == min(self._by_place, default=None) and self._go_to_neighbour(-1)):
+            super().action_cursor_up()
 
-    def _rows(self, at: int, width: int) -> list[Text]:
-        item, chosen = self.items[at], at == self.at
-        left = Text.assemble(
-            (" ▸ " if chosen else "   ", "lit"),
-            (self._keys[at].ljust(self._key_column), "muted"),
-            (item.title.ljust(self._title_column), "lit" if chosen else "strong"),
-            (item.detail, "" if chosen else "muted"),
-        )
-        row = fitted(spread(left, item.status, width - 1), width, pad=True)
-        if chosen:
-            row.stylize_before("bar")
-        if item.section is None or (at and self.items[at - 1].section == item.section):
-            return [pickable(row, at)]
-        return [heading(item.section, width), pickable(row, at)]
+    def action_page_down(self) -> None:
+        if not (self.highlighted == max(self._by_place, default=None) and self._go_to_neighbour(1, wrap=False)):
+            super().action_page_down()
+
+    def action_page_up(self) -> None:
+        if not (self.highlighted == min(self._by_place, default=None) and self._go_to_neighbour(-1, wrap=False)):
+            super().action_page_up()
+
+    def action_first(self) -> None:
+        self._group()[0]._enter(1)
+
+    def action_last(self) -> None:
+        self._group()[-1]._enter(-1)
+
+    def _group(self) -> list["Menu"]:
+        return [menu for menu in self.screen.query(Menu) if menu.items and menu.display] or [self]
+
+    def _go_to_neighbour(self, by: int, *, wrap: bool = True) -> bool:
+        group = self._group()
+        place = group.index(self) + by
+        if not group[1:] or not (wrap or 0 <= place < len(group)):
+            return False
+        group[place % len(group)]._enter(by)
+        return True
+
+    def _enter(self, direction: int) -> None:
+        """At its first row, going down; at its last, going up."""
+        self.highlighted = (min if direction > 0 else max)(self._by_place, default=None)
+        if self.can_focus:
+            self.screen.set_focus(self)
+
+    def _heading(self, title: str) -> _Row:
+        return _Row(self, lambda width: [heading(title, width), *[Text()] * self._gaps], lambda _: 1 + self._gaps)
+
+    def _row(self, item: Item, key: str, place: int) -> _Row:
+        def draw(width: int) -> list[Text]:
+            is_here = place == self.highlighted and (self.has_focus or not self.can_focus)
+            lines = self._lines_of(item, key, is_here, width)
+            return [*lines, *[Text(style="page")] * (self._gaps and item is not self.items[-1])]
+
+        def height(width: int) -> int:
+            return len(draw(width)) if self._details_matter or self._gaps else 1
+
+        return _Row(self, draw, height)
+
+    def _lines_of(self, item: Item, key: str, is_here: bool, width: int) -> list[Text]:
+        width = usable(width)
+        lead = Text.assemble(("▸ " if is_here else "  ", "lit"), (f"{key:3}" if self._by_key else "", "accent"))
+        title = Text(item.title, "lit" if is_here else "strong")
+        room = width - lead.cell_len - self._title_column - self._status_column - 2
+        if item.detail and room >= (len(item.detail) if self._details_matter else _LEAST_DETAIL):
+            title = fitted(title, self._title_column, pad=True)
+            left = Text.assemble(lead, title, (item.detail, "" if is_here else "muted"))
+            return [spread(left, item.status, width - 1)]
+        below = wrap(item.detail, width - 1, "muted", Text(" " * lead.cell_len)) if self._details_matter else []
+        return [spread(Text.assemble(lead, title), item.status, width - 1), *below]

@@ -1,9 +1,62 @@
-"""A skill's standing, written the same way wherever it shows."""
+"""Standings and scores, drawn the same way wherever they show. Each has words beside it, so none needs a legend."""
+
+from collections.abc import Sequence
 
 from rich.text import Text
 
 from tutor.practice.coach.report import Standing
+from tutor.store.rating import SHAKY, SOLID
+from tutor.store.records import PaperRecord
+from tutor.ui.text import meter
+
+_EIGHTHS = " ▁▂▃▄▅▆▇█"
+_BAR = 5  # columns for each score, with the gap after it
 
 
-def sign(standing: Standing) -> Text:
-    return Text("!", "warn") if standing.is_due else Text("●", "good") if standing.ready else Text(" ")
+def colour_of(share: float) -> str:
+    return "good" if share >= SOLID else "accent" if share >= SHAKY else "warn"
+
+
+def state_of(standing: Standing) -> tuple[str, str]:
+    """A word and its style."""
+    if standing.is_due:
+        return "due", "warn"
+    if standing.ready:
+        return "ready", "good"
+    return ("learning", "accent") if standing.due else ("new", "muted")
+
+
+def skill_status(standing: Standing, bar: int) -> Text:
+    """With a bar of so many columns, or with none."""
+    word, style = state_of(standing)
+    share = standing.share or 0
+    percent = "" if standing.share is None else standing.percent
+    return Text.assemble(meter(share, bar, colour_of(share)), f"{percent:>5} ", (f"{word:8}", style))
+
+
+def topic_status(standings: Sequence[Standing], bar: int) -> Text:
+    """The bar is the mean standing of all its skills, in which one that is untried counts as 0."""
+    due, ready = sum(each.is_due for each in standings), sum(each.ready for each in standings)
+    if due:
+        word, style = f"{due} due", "warn"
+    elif ready:
+        word, style = "ready" if ready == len(standings) else f"{ready}/{len(standings)} ready", "good"
+    else:
+        word, style = ("learning", "accent") if any(each.due for each in standings) else ("new", "muted")
+    share = sum(each.share or 0 for each in standings) / len(standings)
+    return Text.assemble(meter(share, bar, "good"), (f" {word:9}", style))
+
+
+def share_of(paper: PaperRecord) -> float:
+    return paper.thirds / 3 / paper.out_of
+
+
+def score_bars(papers: Sequence[PaperRecord], width: int, height: int) -> list[Text]:
+    """The latest scores that fit, oldest first, each with its percentage beneath it."""
+    shares = [share_of(paper) for paper in papers][-(width // _BAR) :]
+    rows = []
+    for row in reversed(range(height - 1)):
+        eighths = (min(max(max(round(share * (height - 1) * 8), 1) - 8 * row, 0), 8) for share in shares)
+        bars = ((f"{_EIGHTHS[each] * 3}  ", colour_of(share)) for each, share in zip(eighths, shares, strict=True))
+        rows.append(Text.assemble(*bars))
+    return [*rows, Text("".join(f"{share:.0%}".ljust(_BAR) for share in shares), "muted")]

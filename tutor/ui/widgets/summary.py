@@ -10,10 +10,11 @@ from tutor.practice import debrief
 from tutor.practice.drill import Drill
 from tutor.practice.problem import topic_of
 from tutor.practice.session import Session
-from tutor.ui.text import clock, fitted, unbroken, wrap
+from tutor.ui.text import clock, unbroken, wrap
 from tutor.words import counted, listed_briefly
 
 _MOST_ANSWERS, _MOST_NAMED = 6, 3
+_ROOM_FOR_LABELS = 56  # columns
 _LEVELS = {
     "example": "You will watch one worked first.",
     "steps": "You will type every step.",
@@ -22,16 +23,19 @@ _LEVELS = {
 }
 
 
-def summary(session: Session, width: int, most: int) -> list[Text]:
+def summary(session: Session, width: int) -> list[Text]:
     drill = session.drill
     tally, sheet = drill.tally(), drill.sheet
-    lines = [_headline(session)]
+    lines = _headline(session, width)
 
     def add(label: str, style: str, text: str) -> None:
-        lines.extend(wrap(text, width, lead=Text(f"  {label:11}", style)))
+        if width < _ROOM_FOR_LABELS:
+            lines.extend([Text(label, style), *wrap(text, width, lead=Text("  "))])
+        else:
+            lines.extend(wrap(text, width, lead=Text(f"  {label:11}", style)))
 
     if isinstance(choice := sheet.ask[-1].answer, Choice) and choice.explained:
-        return [fitted(line, width) for line in lines + _explained(drill, choice, width, most - 1)]
+        return lines + _explained(drill, choice, width)
     add("Answer", "muted", ",  ".join(map(unbroken, _answers(drill))))
     if sheet.remark:
         add("Note", "muted", sheet.remark)
@@ -58,13 +62,13 @@ def summary(session: Session, width: int, most: int) -> list[Text]:
         add("Next time", "muted", _LEVELS[session.moved_to])
     if topic_of(drill.problem.skill):
         add("Remember", "muted", texts.skill(drill.problem.skill).takeaway)
-    return [fitted(line, width) for line in lines[:most]]
+    return lines
 
 
-def _headline(session: Session) -> Text:
+def _headline(session: Session, width: int) -> list[Text]:
     drill, tally = session.drill, session.drill.tally()
     if not tally.steps:
-        return Text.assemble(("✓ ", "good"), ("Worked through", "strong"))
+        return [Text.assemble(("✓ ", "good"), ("Worked through", "strong"))]
     clean = tally.first_tries == tally.steps
     score = "every step right first time" if clean else f"{tally.first_tries} of {tally.steps} steps right first time"
     if tally.steps == 1 or drill.proved:
@@ -73,9 +77,9 @@ def _headline(session: Session) -> Text:
         f" of the exam's {clock(drill.exam_seconds)}" if drill.level == "answer" and drill.has_steps else ""
     )
     facts = [score, *([counted(tally.hints, "hint")] if tally.hints else []), time]
-    line = Text.assemble(("✓ Solved", "good"), ("  " + " · ".join(facts), "muted"))
-    line.stylize("strong", 2, 8)
-    return line
+    solved = Text("✓ Solved  ", "good")
+    solved.stylize("strong", 2, 8)
+    return wrap(" · ".join(facts), width, "muted", Text.assemble(solved))
 
 
 def _answers(drill: Drill) -> list[str]:
@@ -98,8 +102,8 @@ def _unrounded(drill: Drill, step: Step) -> str:
     return f" ({show(exact)} with no rounding)"
 
 
-def _explained(drill: Drill, choice: Choice, width: int, most: int) -> list[Text]:
-    """Every option with its reason. Where there is a figure or too little room, the reasons stand alone."""
+def _explained(drill: Drill, choice: Choice, width: int) -> list[Text]:
+    """Every option with its reason. Where there is a figure, the reasons stand alone."""
     keys = choice.picked(drill.sheet.value(drill.sheet.ask[-1]))
     full = []
     brief = []
@@ -110,4 +114,4 @@ def _explained(drill: Drill, choice: Choice, width: int, most: int) -> list[Text
             *wrap(reason, width, "muted", Text("     ")),
         ]
         brief += wrap(reason, width, lead=lead)
-    return full if len(full) <= most and not drill.sheet.figure(0) else brief[:most]
+    return brief if drill.sheet.figure(0) else full

@@ -15,6 +15,7 @@ Worked = Sequence[tuple[Step, Line]]
 Attempts = Mapping[str, Attempt]
 
 _CORRECTED = "  corrected"
+_LEAST_NUMBERS = 10  # columns
 
 
 def so_far(drill: Drill, width: int, height: int) -> list[Text]:
@@ -24,17 +25,16 @@ def so_far(drill: Drill, width: int, height: int) -> list[Text]:
 
 def in_full(drill: Drill, width: int) -> list[Text]:
     lines = by_stage(drill.earned.lines, drill.work.attempts, width)
-    return lines or [Text(), Text("Your working gathers here, a line for each step.", "muted")]
+    return lines or [Text(), *wrap("Your working gathers here, a line for each step.", width, "muted")]
 
 
 def to_come(drill: Drill, width: int, height: int) -> list[Text]:
-    """The turns ahead, where there is room to spare."""
-    ahead = drill.ahead[: max(height - 1, 0)]
-    if not ahead or height < 3:
-        return []
-    rows = [(", ".join(step.symbol for step in turn), turn[0].stage if turn[1:] else turn[0].meaning) for turn in ahead]
-    column = min(max(len(names) for names, _ in rows), width // 2)
-    return [Text(), *(fitted(Text(f"· {names:{column}}   {about}", "faint"), width) for names, about in rows)]
+    """The turn in hand and those ahead, as far as there is room."""
+    turns = [drill.pending, *drill.ahead][: max(height, 0)] if drill.step else []
+    rows = [(", ".join(step.symbol for step in turn), turn[0].stage if turn[1:] else turn[0].meaning) for turn in turns]
+    column = min(max((len(names) for names, _ in rows), default=0), width // 2)
+    lines = [Text(f"· {names:{column}}   {about}", "faint") for names, about in rows[1:]]
+    return [fitted(line, width) for line in [*(Text(f"• {names}", "accent") for names, _ in rows[:1]), *lines]]
 
 
 def by_stage(worked: Worked, attempts: Attempts, width: int) -> list[Text]:
@@ -55,7 +55,7 @@ def _columns(worked: Worked, width: int) -> tuple[int, int]:
     lines = [line for _, line in worked]
     symbols = max((len(line.symbol) for line in lines), default=0)
     room = width - symbols - 8 - max((len(line.value) for line in lines if line.numbers), default=0)
-    return symbols, max(min(max([24, *(len(line.numbers) for line in lines)]), room), 10)
+    return symbols, max(min(max([24, *(len(line.numbers) for line in lines)]), room), _LEAST_NUMBERS)
 
 
 def _rows(line: Line, attempt: Attempt | None, symbols: int, numbers: int, width: int) -> list[Text]:
@@ -63,6 +63,12 @@ def _rows(line: Line, attempt: Attempt | None, symbols: int, numbers: int, width
     result = Text.assemble((f" {line.sign} ", "muted"), (line.value, "strong"))
     if not line.numbers:
         return [fitted(lead + result, width)]
+    if lead.cell_len + numbers + result.cell_len + 3 > width or (numbers < 20 and len(line.numbers) > numbers):
+        # There is no room for columns, so the line runs on.
+        rows = wrap(f"{line.symbol} = {line.numbers}", width, "muted", Text.assemble(_glyph(attempt), " "))
+        rows[0].stylize("page", 2, 2 + len(line.symbol))
+        fits = rows[-1].cell_len + result.cell_len <= width
+        return [*rows[:-1], rows[-1] + result] if fits else [*rows, Text(" ") + result]
     lead.append(" = ", "muted")
     rows = wrap(line.numbers, lead.cell_len + numbers, "muted", lead)
     rows[-1] = fitted(rows[-1], lead.cell_len + numbers, pad=True) + result

@@ -1,0 +1,241 @@
+"""What every screen has: a header, a footer, a notice about saving, and a place in the way back."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import ClassVar, NamedTuple, TypeVar
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.screen import Screen
+from textual.widget import Widget
+
+from tutor.errors import InputError
+from tutor.practice.session import Session
+from tutor.ui.dialogs import LEAST_HEIGHT, LEAST_WIDTH, Confirm
+from tutor.ui.ordered import OrderedApp
+from tutor.ui.text import alert
+from tutor.ui.widgets.answer_box import AnswerBox
+from tutor.ui.widgets.bars import KeyFooter, header
+from tutor.ui.widgets.lines import Lines, cannot_open
+from tutor.ui.widgets.menu import Menu
+
+AnyWidget = TypeVar("AnyWidget", bound=Widget)
+
+MEDIUM, WIDE = 72, 110  # the least columns of those two layouts
+LAYOUTS = [(0, "-narrow"), (MEDIUM, "-medium"), (WIDE, "-wide")]
+HEIGHTS = [(0, "-short"), (30, "-tall")]
+
+
+class Command(NamedTuple):
+    """A row of the menu that `/` opens."""
+
+    title: str
+    about: str
+    run: Callable[[], object]
+    key: str = ""
+
+
+class Navigator(OrderedApp):
+    """The part of the app that screens call on: the session, and the way from one screen to another."""
+
+    def __init__(self, session: Session, *screens: Callable[[], "TutorScreen"]) -> None:
+        """It opens on the last of the screens. Each of the others is made only when the learner goes back to it."""
+        super().__init__()
+        self.session, self._unopened = session, list(screens)
+
+    def on_mount(self) -> None:
+        self.push_screen(self._unopened.pop()())
+
+    @property
+    def can_go_back(self) -> bool:
+        return bool(self._unopened or self.tutor_screens()[1:])
+
+    @property
+    def layout_class(self) -> str:
+        return next(name for least, name in reversed(LAYOUTS) if self.size.width >= least)
+
+    @property
+    def height_class(self) -> str:
+        return next(name for least, name in reversed(HEIGHTS) if self.size.height >= least)
+
+    @property
+    def top(self) -> "TutorScreen":
+        """The screen in use, which may have a dialog over it."""
+        return self.tutor_screens()[-1]
+
+    @property
+    def is_too_small(self) -> bool:
+        return self.size.width < LEAST_WIDTH or self.size.height < LEAST_HEIGHT
+
+    def tutor_screens(self) -> list["TutorScreen"]:
+        """Those that are open, lowest first, without any dialog."""
+        return [screen for screen in self.screen_stack if isinstance(screen, TutorScreen)]
+
+    def close_screen(self, screen: "TutorScreen", then: "TutorScreen | None" = None) -> None:
+        """With any that lie over it. `then` takes its place."""
+        while self.screen is not screen:
+            self.pop_screen()
+        self.session.store.news = ""  # it has been on show for a whole screen
+        if not then and self._unopened and screen is self.tutor_screens()[0]:
+            then = self._unopened.pop()()
+        if then:
+            self.switch_screen(then)
+        else:
+            self.pop_screen()
+
+    def go_to(self, open_it: Callable[[], object]) -> None:
+        """Leave every screen but home, and open another from there."""
+        del self._unopened[1:]
+        while self.can_go_back:
+            self.top.leave()
+            self.close_screen(self.top)
+        open_it()
+
+    def confirm(self, question: str, does: str, action: Callable[[], object], details: Sequence[Text] = ()) -> None:
+        """`does` is what `y` does, in a word or two."""
+
+        def act(agreed: bool | None) -> None:
+            if agreed:
+                self.attempt(action)
+
+        self.push_screen(Confirm(question, does, details), act)
+
+    def attempt(self, action: Callable[[], object]) -> None:
+        """A stored problem that can't be rebuilt gets one line, and does not end the app."""
+        try:
+            action()
+        except InputError as error:
+            self.say(cannot_open(error))
+
+    def say(self, news: str) -> None:
+        """Above the footer, until the screen is left."""
+        self.session.store.news = news
+        self.top.redraw_bars()
+
+
+class TutorScreen(Screen[None], inherit_bindings=False):
+    """A subclass composes its `body`, and lays it out in styles/ for the classes -narrow, -medium and -wide.
+
+    Its keys are Bindings. The footer, the help and the menu are all made from those that `check_action` allows.
+    """
+
+    guides: ClassVar[Sequence[str]] = ()  # the sections of content/help.toml that explain it
+    holds_the_drill: ClassVar[bool] = False  # the session has one drill, so no other may be begun over this screen
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.add_class(self.tutor.layout_class, self.tutor.height_class)  # at once, so that it is laid out only once
+        self._header = Lines(lambda width: [header(self.full_trail(), self.status(), width)], "header")
+        self._notice = Lines(lambda width: alert(self.session.store.notice, width), "notice")
+        self._is_loaded = False
+
+    @property
+    def tutor(self) -> Navigator:
+        assert isinstance(self.app, Navigator)
+        return self.app
+
+    @property
+    def session(self) -> Session:
+        return self.tutor.session
+
+    @property
+    def is_wide(self) -> bool:
+        return self.app.size.width >= WIDE
+
+    @property
+    def is_narrow(self) -> bool:
+        return self.app.size.width < MEDIUM
+
+    # What a subclass gives
+
+    def body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def load(self) -> None:
+        """Called before it is first drawn, and whenever it comes to the top again, as its data may have changed."""
+
+    def trail(self) -> list[str]:
+        """What it adds to the header."""
+        return []
+
+    def status(self) -> Text:
+        """The right end of the header."""
+        return Text()
+
+    def topic(self) -> str | None:
+        """Whose formulas go with it."""
+        return None
+
+    def commands(self) -> Iterable[Command]:
+        """What the menu offers here beside the screen's keys."""
+        return ()
+
+    def note_input(self) -> None:
+        """Called before each key, paste or click for as long as it is open, even under another screen."""
+
+    def leave(self) -> None:
+        """Called when the menu goes straight to another screen. It must lose nothing."""
+
+    def action_back(self) -> None:
+        self.leave()
+        self.tutor.close_screen(self)
+
+    # What it can call
+
+    def pane(self, widget: AnyWidget, title: str, *classes: str) -> AnyWidget:
+        """It has a frame in a wide terminal. Elsewhere its title shows only if it has the class `titled`."""
+        widget.add_class("pane", *classes)
+        widget.border_title = Content(title if self.is_wide else f" {title} ")  # Textual spaces only a frame's title
+        return widget
+
+    def full_trail(self) -> list[str]:
+        screens = self.tutor.tutor_screens()
+        below = screens[: screens.index(self)] if self in screens else []
+        return list(dict.fromkeys(name for screen in (*below, self) for name in screen.trail()))
+
+    def redraw(self) -> None:
+        """After a change in what it shows, or in which of its keys work."""
+        for lines in self.query(Lines):
+            lines.redraw()
+        self.refresh_bindings()
+
+    def redraw_bars(self) -> None:
+        self._header.redraw()
+        self._notice.redraw()
+
+    def compose(self) -> ComposeResult:
+        yield self._header
+        yield from self.body()
+        yield self._notice
+        yield KeyFooter()
+
+    def on_mount(self) -> None:
+        self.load()
+
+    def on_screen_resume(self) -> None:
+        if self._is_loaded:
+            self.load()
+            self.redraw()
+        self._is_loaded = True
+
+    def on_resize(self) -> None:
+        self.refresh_bindings()
+
+    def on_key(self, event: events.Key) -> None:
+        if event.character and any(menu.choose_by_key(event.character) for menu in self.query(Menu)):
+            event.stop()
+
+    def on_option_list_option_selected(self, event: Menu.OptionSelected) -> None:
+        if isinstance(menu := event.option_list, Menu) and menu.selected:
+            self.tutor.attempt(menu.selected.choose)
+
+    def on_answer_box_paste_refused(self, event: AnswerBox.PasteRefused) -> None:
+        self.tutor.say(event.why)
+
+    def on_answer_box_pasted_lines(self, event: AnswerBox.PastedLines) -> None:
+        self.take_lines(event.box, event.lines)
+
+    def take_lines(self, box: AnswerBox, lines: list[str]) -> None:
+        """A paste of several lines, which a screen may have a use for."""
+        self.tutor.say(f"That paste has {len(lines)} lines, and this box takes one.")

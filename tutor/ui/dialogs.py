@@ -1,0 +1,47 @@
+"""Small screens that lie over another: a question to confirm, and the notice that the window is too small."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.screen import ModalScreen
+
+from tutor.ui.text import pressable, wrap
+from tutor.ui.widgets.lines import Lines
+
+LEAST_WIDTH, LEAST_HEIGHT = 44, 20
+
+
+class Confirm(ModalScreen[bool]):
+    """Only `y` agrees, so that an Enter that was typed ahead can't."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("y,Y", "dismiss(True)"),
+        Binding("escape,n,N,enter", "dismiss(False)"),
+    ]
+
+    def __init__(self, question: str, does: str, details: Sequence[Text] = ()) -> None:
+        super().__init__()
+        self._question, self._does, self._details = question, does, details
+
+    def compose(self) -> ComposeResult:
+        yield Lines(self._draw, classes="dialog")
+
+    def _draw(self, width: int) -> list[Text]:
+        keys = (("y", "y", self._does), ("escape", "esc", "cancel"))
+        buttons = (
+            pressable(Text.assemble((f" {shown} ", "accent"), f"{does} ", style="bar"), key)
+            for key, shown, does in keys
+        )
+        details = [*self._details, Text()] if self._details else []
+        return [*wrap(self._question, width, "strong"), Text(), *details, Text("   ").join(buttons)]
+
+
+class TooSmall(ModalScreen[None]):
+    """While it is open, keys do nothing and an exam's clock waits."""
+
+    def compose(self) -> ComposeResult:
+        said = f"nn-tutor needs {LEAST_WIDTH}×{LEAST_HEIGHT} or more. Make the window larger, or the text smaller."
+        yield Lines(lambda width: wrap(said, width))

@@ -1,0 +1,89 @@
+"""Keeps input in order when it arrives in a burst, as it does over SSH.
+
+Textual gives each widget a queue of its own, so a key can overtake the one before it, or reach a screen that has gone.
+Here each key, paste or click is held back until the one before it has had all its effects.
+"""
+
+import asyncio
+
+from textual import events
+from textual.app import App
+from textual.message_pump import MessagePump
+
+_CALM_ROUNDS = 2  # in which the focus has not moved; the second is for whatever the first set off
+
+
+class OrderedApp(App[None]):
+    def __init__(self) -> None:
+        super().__init__()
+        self._input = asyncio.Queue[events.Event]()
+
+    def on_ready(self) -> None:
+        self.run_worker(self._deliver_input(), group="input")
+
+    async def on_event(self, event: events.Event) -> None:
+        is_input = isinstance(event, events.Key | events.Paste | events.MouseEvent) and not event.is_forwarded
+        if is_input:
+            self._input.put_nowait(event)
+        else:
+            await super().on_event(event)
+
+    async def wait_for_input(self) -> None:
+        """Until all input that has arrived has had its effects."""
+        await self._input.join()
+
+    def takes(self, event: events.Event) -> bool:
+        """Called just before each event is delivered. Returns False to drop it."""
+        return True
+
+    def after_input(self) -> None:
+        """Called after each burst, before the screen is painted."""
+
+    async def _deliver_input(self) -> None:
+        await self._settle()
+        while True:
+            burst = [await self._input.get()]
+            with self.batch_update():  # so that the burst is painted once
+                await self._deliver(burst[0])
+                while not (self._input.empty() or isinstance(burst[-1], events.MouseEvent)):
+                    burst.append(self._input.get_nowait())
+                    if isinstance(burst[-1], events.MouseEvent):
+                        break
+                    await self._deliver(burst[-1])
+                self.after_input()
+            self.screen.check_idle()  # or the paint that was held back never comes
+            if burst[1:] and isinstance(burst[-1], events.MouseEvent):  # it is aimed at the screen that the keys led to
+                await self.screen.wait_for_refresh()
+                await self._deliver(burst[-1])
+                self.after_input()
+            for _ in burst:
+                self._input.task_done()
+
+    async def _deliver(self, event: events.Event) -> None:
+        if self.takes(event):
+            await super().on_event(event)
+            await self._settle(self._widget_under(event))
+
+    def _widget_under(self, event: events.Event) -> MessagePump | None:
+        if not isinstance(event, events.MouseEvent):
+            return None
+        return next((widget for widget, _ in self.screen.get_widgets_at(event.screen_x, event.screen_y)), None)
+
+    async def _settle(self, clicked: MessagePump | None = None) -> None:
+        """Follow the event up to the app, and then follow whatever it set off."""
+        if clicked:
+            await _drained(clicked)
+        calm = 0
+        while calm < _CALM_ROUNDS:
+            start = self.focused or self.screen
+            for node in start.ancestors_with_self:
+                await _drained(node)
+            calm = calm + 1 if start is (self.focused or self.screen) else 0
+
+
+async def _drained(node: MessagePump) -> None:
+    """Until it has handled what is in its queue now, or has closed."""
+    handled = asyncio.get_running_loop().create_future()
+    if node.is_attached and node.call_later(handled.set_result, None):
+        its_end = [] if isinstance(node, App) else [node.task]  # a widget that closes drops its queue
+        await asyncio.wait([handled, *its_end], return_when=asyncio.FIRST_COMPLETED)

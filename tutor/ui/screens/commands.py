@@ -1,0 +1,110 @@
+"""The menu that `/` opens: what can be done now, and every screen and skill, with no need of a Ctrl key.
+
+Textual's command palette searches in the background, so an Enter that was typed ahead could choose the wrong row.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import ClassVar
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.screen import ModalScreen
+
+from tutor import texts
+from tutor.topics import TOPICS, skill_ids
+from tutor.ui.base import Command, TutorScreen
+from tutor.ui.screens import places
+from tutor.ui.screens.keys import keys_of
+from tutor.ui.widgets.answer_box import AnswerBox
+from tutor.ui.widgets.entry import Entry
+from tutor.ui.widgets.menu import Item, Menu
+
+
+class CommandMenu(ModalScreen[None]):
+    AUTO_FOCUS = "AnswerBox"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "dismiss"),
+        Binding("down", "move('cursor_down')"),
+        Binding("up", "move('cursor_up')"),
+        Binding("pagedown", "move('page_down')"),
+        Binding("pageup", "move('page_up')"),
+    ]
+
+    def __init__(self, under: TutorScreen, settings: Iterable[Command]) -> None:
+        super().__init__()
+        self._tutor, self._menu = under.tutor, Menu()
+        self._menu.can_focus = False  # the box keeps it
+        self._menu.add_class("led", "fill")
+        sections = {
+            "Here": [*keys_of(under), *under.commands()],
+            "Go to": self._screens(),
+            "Settings": settings,
+            "Drill a skill": self._skills(),
+        }
+        self._items = [
+            Item(each.title, each.title, each.about, each.run, Text(each.key, "accent"), "", section)
+            for section, commands in sections.items()
+            for each in commands
+        ]
+
+    def compose(self) -> ComposeResult:
+        entry = Entry(AnswerBox(), "/ ")
+        with Vertical(classes="dialog") as dialog:
+            dialog.border_title, dialog.border_subtitle = "Menu", "type to search · enter chooses · esc closes"
+            yield from (entry, self._menu)
+
+    def on_mount(self) -> None:
+        self._menu.fill(self._items)
+
+    def on_input_changed(self, event: AnswerBox.Changed) -> None:
+        self._menu.highlighted = None
+        self._menu.fill(_matching(self._items, event.value))
+
+    def on_input_submitted(self) -> None:
+        self._menu.action_select()
+
+    def on_option_list_option_selected(self) -> None:
+        if item := self._menu.selected:
+            self.dismiss()
+            self._tutor.call_later(self._tutor.attempt, item.choose)
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self:  # outside the dialog
+            self.dismiss()
+
+    async def action_move(self, action: str) -> None:
+        await self._menu.run_action(action)
+
+    def _screens(self) -> Iterator[Command]:
+        app = self._tutor
+        yield Command("Home", "What to do today, and how it is going", partial(app.go_to, lambda: None))
+        for place in places.PLACES:
+            yield Command(place.title, place.about, partial(app.go_to, partial(place.open, app)))
+        for topic in TOPICS:
+            text = texts.topic(topic)
+            yield Command(text.title, text.summary, partial(app.go_to, partial(places.open_topic, app, topic)))
+            yield Command(f"{text.title}: lesson", "", partial(app.go_to, partial(places.open_lesson, app, topic)))
+
+    def _skills(self) -> Iterator[Command]:
+        for topic in TOPICS:
+            for skill in skill_ids(topic):
+                drill = partial(self._tutor.go_to, partial(places.practise, self._tutor, skill))
+                yield Command(texts.skill(skill).title, f"{texts.topic(topic).title} · {skill}", drill)
+
+
+def _matching(items: list[Item], typed: str) -> list[Item]:
+    """Those that hold every word. A title that is what was typed comes first, then one that starts with it."""
+    words, whole = typed.lower().split(), typed.lower().strip()
+    if not words:
+        return items
+
+    def rank(item: Item) -> tuple[bool, ...]:
+        title = item.title.lower()
+        return title != whole, not title.startswith(whole), not all(word in title for word in words)
+
+    found = (item for item in items if all(word in f"{item.title} {item.detail}".lower() for word in words))
+    return [item._replace(section=None) for item in sorted(found, key=rank)]

@@ -1,0 +1,79 @@
+"""The screens that home and the menu lead to. Each is imported when it is first opened, to keep the start quick."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from tutor.topics import PAST_PAPERS
+from tutor.ui.base import Navigator, TutorScreen
+
+
+class Place(NamedTuple):
+    key: str
+    title: str
+    about: str
+    open: Callable[[Navigator], object]
+
+
+def open_topic(app: Navigator, topic: str) -> None:
+    from tutor.ui.screens.topic import TopicScreen
+
+    app.push_screen(TopicScreen(topic))
+
+
+def open_lesson(app: Navigator, topic: str) -> None:
+    from tutor.ui.screens.lesson import LessonScreen
+
+    app.push_screen(LessonScreen(topic))
+
+
+def practise(app: Navigator, source: str) -> None:
+    """A topic or a skill, beginning with its unfinished problem."""
+    from tutor.ui.screens.drill import DrillScreen
+
+    app.session.practise(source)
+    app.push_screen(DrillScreen())
+
+
+def _review(app: Navigator) -> None:
+    from tutor.ui.screens.coach.review import review_screen
+
+    app.push_screen(review_screen(app.session))
+
+
+def _exam() -> TutorScreen:
+    from tutor.ui.screens.exam.lobby import LobbyScreen
+
+    return LobbyScreen()
+
+
+def _own() -> TutorScreen:
+    from tutor.ui.screens.own.shelf import ShelfScreen
+
+    return ShelfScreen()
+
+
+def _notebook() -> TutorScreen:
+    from tutor.ui.screens.coach.notebook import NotebookScreen
+
+    return NotebookScreen()
+
+
+def _progress() -> TutorScreen:
+    from tutor.ui.screens.coach.progress import ProgressScreen
+
+    return ProgressScreen()
+
+
+def _opening(make: Callable[[], TutorScreen]) -> Callable[[Navigator], object]:
+    return lambda app: app.push_screen(make())
+
+
+REVIEW = Place("r", "Review", "Twenty minutes of practice, chosen for you", _review)
+MORE = [
+    Place("p", "Past papers ★", "What GATE asked, in fresh numbers", lambda app: open_topic(app, PAST_PAPERS)),
+    Place("e", "Exam", "A timed paper under GATE's rules", _opening(_exam)),
+    Place("m", "My problems", "Enter your own, and check your working", _opening(_own)),
+    Place("n", "Notebook", "Your own mistakes, and their cures", _opening(_notebook)),
+    Place("s", "Progress", "Every skill's standing; your exam date", _opening(_progress)),
+]
+PLACES = [REVIEW, *MORE]

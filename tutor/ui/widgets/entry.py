@@ -1,0 +1,45 @@
+"""An answer box on one line with its label, and with a word of advice while it is empty."""
+
+from rich.cells import cell_len, set_cell_size
+from textual.app import ComposeResult
+from textual.containers import HorizontalGroup
+from textual.widgets import Static
+
+from tutor.ui.ascii import as_shown
+from tutor.ui.widgets.answer_box import AnswerBox
+
+_LEAST_BOX = 14  # columns
+
+
+class Entry(HorizontalGroup):
+    def __init__(self, box: AnswerBox, lead: str = "", id: str | None = None) -> None:
+        super().__init__(id=id)
+        self.box = box
+        self._lead, self._aside = Static(markup=False, classes="lead"), Static(markup=False, classes="aside")
+        self._words = (lead, "")
+
+    def compose(self) -> ComposeResult:
+        yield from (self._lead, self.box, self._aside)
+
+    def ask(self, lead: str, advice: str = "") -> None:
+        self._words = (lead, advice)
+        self._fit_the_words()
+
+    def remark(self, text: str) -> None:
+        """At the end of the line, such as the value of the arithmetic in the box."""
+        if (text := as_shown(text)) != self._aside.content:
+            self._aside.update(text)
+
+    def on_mount(self) -> None:
+        self._fit_the_words()
+
+    def on_resize(self) -> None:
+        self._fit_the_words()
+
+    def _fit_the_words(self) -> None:
+        (lead, advice), width = map(as_shown, self._words), self.size.width or self.app.size.width
+        if cell_len(lead) > width - _LEAST_BOX:
+            lead = set_cell_size(lead, width - _LEAST_BOX - 4) + as_shown("… = ")
+        if lead != self._lead.content:
+            self._lead.update(lead)
+        self.box.placeholder = f"  {advice}" if advice and cell_len(lead + advice) + 3 <= width else ""
