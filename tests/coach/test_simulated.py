@@ -5,8 +5,9 @@ import pytest
 from tests.support.learners import Expert, Guesser, Misled, sit
 from tests.support.sheets import SKILLS
 from tutor.engine.suspects import exposes
-from tutor.practice.coach.review import MOST_PROBLEMS, ready_skills
+from tutor.practice.coach.review import ready_skills
 from tutor.store.rating import is_live
+from tutor.store.records import MOST_PROBLEMS
 from tutor.topics import PAST_PAPERS, skill_ids
 
 

@@ -11,6 +11,7 @@ from tests.support.folders import answer, solve
 from tests.support.learners import Expert, sit
 from tutor.practice.coach.report import standing_of
 from tutor.practice.coach.review import Review, ready_skills
+from tutor.practice.exam import held
 from tutor.practice.exam.setter import Plan
 from tutor.practice.exam.sitting import Sitting
 from tutor.store.drills import WORKED
@@ -150,3 +151,43 @@ def test_a_round_is_done_only_if_half_of_it_was_worked(session, skipped, done):
         review.advance()
     assert (review.over, review.skipped) == (True, skipped)
     assert session.store.progress().review_on(session.today).rounds == done
+
+
+@pytest.mark.parametrize("seen_by", [lambda session: [session.hint() for _ in range(WORKED)], answer])
+def test_starting_again_does_not_make_a_seen_problem_fresh_even_after_leaving(session, new_session, seen_by):
+    session.practise("forward.relu", 1)
+    seen_by(session)
+    session.restart()
+    later = new_session()
+    solve(later, seed=1)
+    assert standing(later, "forward.relu").share is None
+
+
+def test_a_first_proof_under_a_slow_clock_is_not_a_second_day(session, clock):
+    clock.time -= timedelta(365)
+    prove(session)
+    clock.time += timedelta(365)
+    assert not prove(session).ready
+
+
+def test_a_round_is_over_even_if_the_app_is_closed_on_its_last_problem(session, new_session):
+    review = Review(session)
+    review.start()
+    for number in range(14):
+        if number:
+            review.advance()
+        Expert().work(session)
+    assert session.store.progress().review_on(session.today).rounds == 1
+    (later := Review(new_session())).start()
+    assert (later.place, session.store.progress().review_on(session.today).rounds) == ("1 of 14", 1)
+
+
+def test_blanks_in_a_paper_that_ran_out_in_silence_count_once_it_cannot_go_on(session, clock):
+    sitting = Sitting.open(session, Plan(sources=["parameters.total"], questions=3, minutes=1, seed=1))
+    sitting.go(1)
+    while not sitting.over:
+        clock.advance(seconds=5)
+        sitting.tick()
+    assert (standing(session, "parameters.total").share, bool(held.frozen_paper(session.store))) == (None, True)
+    held.accept_result(session.store, sitting.paper)
+    assert (session.store.progress().skills["parameters.total"].scored, held.frozen_paper(session.store)) == (2, None)

@@ -141,3 +141,8 @@ def test_a_lost_mark_is_explained_from_the_final_answer():
     why = scoring.cause(nat, Response(typed=str(int(solved(nat)) - sum(sizes[1:]))))
     assert why.mistake == "biases-forgotten"
     assert scoring.cause(nat, Response(typed=solved(nat))) is None
+
+
+def test_the_offer_of_lost_time_outlasts_another_dropped_link(sitting, new_session, clock):
+    wait(sitting, clock, 70)
+    assert [Sitting.open(new_session(), Plan()).lost for _ in range(2)] == [70, 70]

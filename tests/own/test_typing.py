@@ -20,7 +20,7 @@ def test_a_paste_of_thirty_thousand_characters_is_whole(session):
     weights = [[(row * 50 + column + 0.5) / 4096 for column in range(50)] for row in range(40)]
     kept, form = [], Form("collapse")
     form.texts = {"sizes": "50-40-1", "layer 2 weights": "1 " * 40}
-    page = FormPage(Stack(session), form, kept.append)
+    page = FormPage(Stack(session), form, kept.append, "draft")
     page.picked(2)  # the first activation
     page.pasted(f"tensor({weights})".replace("], ", "],\n"))
     assert len(form.texts["layer 1 weights"]) > 30_000

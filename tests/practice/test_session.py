@@ -91,12 +91,13 @@ def test_a_skill_picks_up_its_unfinished_problem_unless_a_seed_names_another(ses
     assert later.drill.problem.givens != session.drill.problem.givens
 
 
-def test_giving_up_or_starting_again_drops_the_saved_problem(session):
+def test_giving_up_or_starting_again_drops_the_saved_work(session):
     for move, seed in ((session.next, 6), (session.restart, 5)):
         session.practise("forward.relu", seed=5)
         session.hint()
         move()
-        assert (session.drill.problem.seed, session.drill.hints(), unfinished(session.store)) == (seed, [], [])
+        attempts = [attempt for saved in unfinished(session.store) for attempt in saved.work.attempts]
+        assert (session.drill.problem.seed, session.drill.hints(), attempts) == (seed, [], [])
 
 
 def test_a_missed_statement_comes_back_until_it_is_got_right(session):

@@ -114,7 +114,7 @@ def test_a_line_that_is_damaged_in_each_file_is_taken_from_the_other(session, ho
         (home / name).write_bytes(b"".join(lines))
     (home / "progress.json").unlink()
     store = Store(home)
-    assert (store.progress().tally(["forward.relu"]).steps, "mended" in store.notice) == (steps, True)
+    assert (store.progress().tally(["forward.relu"]).steps, "repaired" in store.notice) == (steps, True)
     assert (home / "journal.jsonl.damaged-1").exists()
     assert len(journal_lines(home)) == steps + 3  # with the header, the beginning and the end
 
@@ -128,10 +128,27 @@ def test_a_snapshot_without_its_journal_is_kept_and_does_not_count_twice_in_a_me
     there = terminal(moved, clock)
     there.practise("forward.sigmoid", 1)
     answer(there, 2)
-    assert "taken from progress.json" in there.store.notice
+    assert "recovered" in there.store.notice
     send(home, moved)
     send(moved, home)
     assert totals(moved).steps == totals(home).steps == steps + 2
+
+
+def test_an_open_app_loses_nothing_if_the_whole_journal_is_deleted(session, home):
+    session.practise("backprop.chain", 2)
+    answer(session, 6)
+    for path in home.glob("journal.*"):
+        path.unlink()
+    answer(session)
+    assert (totals(home).steps, from_the_journal(home).tally(["backprop.chain"]).steps) == (7, 7)
+
+
+def test_damage_in_the_middle_of_one_file_is_repaired_as_the_app_ends(session, home):
+    solve(session)
+    data = (home / "journal.copy").read_bytes()
+    (home / "journal.copy").write_bytes(data[:300] + bytes(50) + data[350:])
+    session.store.close()
+    assert (home / "journal.copy").read_bytes() == data
 
 
 def test_an_older_snapshot_is_brought_up_to_date(session, home):
@@ -223,7 +240,7 @@ def test_a_held_lock_is_waited_for_only_once_and_loses_nothing(session, home, mo
         with monkeypatch.context() as patched:
             patched.setattr("time.sleep", lambda _: pytest.fail("typing was held up"))
             answer(session, 3)
-        assert "holds the lock" in session.store.notice
+        assert "has locked" in session.store.notice
         assert session.store.close() == ""
     assert totals(home).steps == 4
 

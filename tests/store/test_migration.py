@@ -160,8 +160,10 @@ def test_a_paper_whose_place_is_out_of_range_keeps_its_responses(old, session):
     assert (sitting.paper.at, sitting.paper.id) == (0, old_file("exam.json")["id"])
 
 
-def test_one_old_folder_on_two_machines_counts_once(old, tmp_path, clock):
+@pytest.mark.parametrize("theme", [b"light", b"dark"])
+def test_one_old_folder_on_two_machines_counts_once_even_if_one_has_changed(old, tmp_path, clock, theme):
     other = shutil.copytree(OLD, tmp_path / "other")
+    (other / "progress.json").write_bytes((other / "progress.json").read_bytes().replace(b"light", theme))
     solve(terminal(other, clock), "parameters.part")
     send(other, old)
     assert totals(old).problems == STATS["problems_finished"] + 1

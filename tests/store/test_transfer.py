@@ -15,6 +15,7 @@ from tests.support.exams import solved
 from tests.support.folders import answer, contents, disk_full, send, solve, terminal, totals
 from tests.support.learners import Misled, sit
 from tests.support.sheets import CASES
+from tutor.practice.exam import held
 from tutor.practice.exam.held import unfinished_paper
 from tutor.practice.exam.setter import Plan
 from tutor.practice.exam.sitting import Sitting
@@ -120,6 +121,64 @@ def test_work_in_hand_that_is_finished_on_both_counts_once_and_does_not_come_bac
     tally = totals(home)
     assert (tally.steps, tally.problems, tally.questions) == (len(here.drill.sheet.asked), 1, 1)
     assert (unfinished(here.store), unfinished_paper(here.store), len(here.store.progress().papers)) == ([], None, 1)
+
+
+@pytest.mark.parametrize("there_does", ["look", "abandon", "submit"])
+def test_a_copy_of_a_paper_that_is_behind_does_not_erase_answers(home, away, clock, there_does):
+    here, there = terminal(home, clock), terminal(away, clock)
+    sitting = Sitting.open(here, THREE)
+    send(home, away)
+    clock.advance(seconds=5)
+    answer_the_nat(sitting)
+    clock.advance(hours=1)
+    stale = Sitting.open(there, Plan())
+    for index in range(3):
+        stale.go(index)
+    {"look": stale.save, "abandon": lambda: held.abandon(there.store, stale.paper), "submit": stale.submit}[
+        there_does
+    ]()
+    send(away, home)
+    again = Sitting.open(here, Plan())
+    assert again.paper.answers == sitting.paper.answers
+    again.submit()
+    assert here.store.progress().papers[again.paper.id].thirds > 0
+
+
+def test_nor_does_submitting_it_replace_the_score_of_the_fuller_one(home, away, clock):
+    here, there = terminal(home, clock), terminal(away, clock)
+    sitting = Sitting.open(here, THREE)
+    send(home, away)
+    answer_the_nat(sitting)
+    sitting.submit()
+    clock.advance(hours=1)
+    Sitting.open(there, Plan()).submit()
+    send(away, home)
+    assert here.store.progress().papers[sitting.paper.id].thirds == 3 * sitting.question.marks
+    assert here.store.paper(sitting.paper.id) == sitting.paper
+
+
+def test_skipping_a_copy_of_a_drill_that_is_behind_drops_nothing(home, away, clock):
+    here, there = terminal(home, clock), terminal(away, clock)
+    here.practise("backprop.chain", 2)
+    answer(here)
+    send(home, away)
+    answer(here, 9)
+    clock.advance(hours=1)
+    there.practise("backprop.chain")
+    there.skip()
+    send(away, home)
+    here.practise("backprop.chain")
+    assert (here.drill.place[0], here.store.progress().skills["backprop.chain"].standing) == (10, None)
+
+
+def test_resetting_a_skill_spares_the_work_on_it_that_was_not_seen(home, away, clock):
+    here, there = terminal(home, clock), terminal(away, clock, 1)
+    for session in (here, here, there):
+        solve(session)
+    clock.advance(hours=1)
+    here.store.record(SkillReset("forward.relu"))
+    send(away, home)
+    assert here.store.progress().skills == there.store.progress().skills
 
 
 def test_an_unfinished_paper_from_each_machine_is_kept(home, away, clock):

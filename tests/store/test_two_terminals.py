@@ -1,8 +1,12 @@
 """Newer work wins, and each step counts once."""
 
+from functools import partial
+from random import Random
+
 import pytest
 
 from tests.support.folders import answer, solve, terminal, totals
+from tests.support.learners import right
 from tests.support.sheets import CASES
 from tutor.practice.coach.review import Review
 from tutor.practice.own.kept import Kept
@@ -107,3 +111,35 @@ def test_leaving_a_form_does_not_drop_what_was_typed_in_the_other(a, b):
     second.keep({"title": "One", "sizes": "2-3"})
     first.keep({})
     assert Draft(a.store, "new-count").fields == {"title": "One", "sizes": "2-3"}
+
+
+def test_a_miss_and_hints_on_a_step_that_neither_has_passed_are_kept(a, b, home):
+    for session in (a, b):
+        session.practise("parameters.width", 1)
+    b.submit("98765")
+    b.hint()
+    answer(a, 99)
+    progress = Store(home).progress()
+    assert (totals(home).first_tries, progress.skills["parameters.width"].standing < 0.4) == (2, True)
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_one_terminal_alone_always_agrees_with_the_store(session, monkeypatch, seed):
+    monkeypatch.setattr("os.fsync", lambda _: None)
+    rng = Random(seed)
+    session.practise(rng.choice(["descent.decay", "forward.relu", "backprop.neuron", "softmax.probabilities"]), seed)
+    for _ in range(25):
+        if not (step := session.drill.asking or session.drill.step):
+            break
+        value = session.drill.sheet.value(step)
+        typed = rng.choice([right(session.drill.sheet, step)] * 2 + [f"{-value:.4f}", f"{value + 1:.4f}"])
+        rng.choice([partial(session.submit, typed)] * 3 + [session.next_level] * 2 + [session.hint, session.pass_on])()
+        assert not (session.drill.step and session.run.has_moved_on_elsewhere)
+        assert "another terminal" not in session.drill.remark
+
+
+def test_a_value_that_was_accepted_at_another_level_is_not_taken_for_another_terminals(session):
+    session.practise("descent.decay", 5383)
+    for move in (None, "3.5", None, "", "-0.8", "-3.5"):
+        session.next_level() if move is None else session.submit(move) if move else session.pass_on()
+    assert ("another terminal" in session.drill.remark, session.run.has_moved_on_elsewhere) == (False, False)

@@ -53,7 +53,7 @@ def _report(merged: transfer.Merged, before: str, after: str) -> Iterator[str]:
     if not (merged.new_events or merged.problems_added):
         yield f"There was nothing new. You have done {after}."
     elif before == after:
-        yield f"Merged. You have done {after}."
+        yield f"Merged. Your totals are as they were: {after}."
     else:
         yield f"Merged. You have now done {after}. Before, it was {before}."
     if merged.problems_added:

@@ -105,6 +105,8 @@ class FollowUp(Progression):
 
     def _record(self, step: Step, text: str, mark: Mark) -> Marked:
         attempt, noted = self.work.attempts.setdefault(step.id, Attempt()), mark.sure.ids if mark.sure else ()
+        if attempt.accepted:  # at another level, before a trace asked for it again; what is accepted stays so
+            return Marked(step, mark, noted)
         attempt.tried |= mark.is_guess
         if mark.verdict is Verdict.RIGHT:
             attempt.accepted, attempt.parts_done = text, None
@@ -250,7 +252,7 @@ class FollowUp(Progression):
         attempt = self.work.attempts.setdefault(step.id, Attempt())
         if step not in self.pending or mark.verdict is Verdict.RIGHT:
             self._record(step, text, mark)
-        if mark.verdict is Verdict.CARRIED:
+        if mark.verdict is Verdict.CARRIED and not attempt.accepted:
             attempt.tried, attempt.follows_from = True, trace.first_off.id
 
     def _take_back_the_miss(self, trace: Trace) -> None:

@@ -72,7 +72,7 @@ class Run:
         seconds = round(min(self._ticks() - self._last_move, _LONGEST_PAUSE), 1)
         work = replace(self._further_work(), attempts=changed)
         events.append(Moved(self.id, self._posed.skill, work, typed, misses, hints, seconds, lessons))
-        repeats = self._take_first_attempts(changed)
+        repeats = self._take_in_other_terminals(changed)
         if outcome:
             events.append(self._ending(outcome()))
         self._store.record(*events)
@@ -103,21 +103,19 @@ class Run:
 
     def _ending(self, outcome: Outcome) -> Ended:
         self.half_typed.keep("", "")
-        return Ended(self.id, self._posed.skill, outcome, self.in_review)
-
-    def _passed_in_the_store(self) -> dict[str, Attempt]:
-        stored = self._stored()
-        return {id: each for id, each in stored.work.attempts.items() if each.accepted} if stored else {}
+        return Ended(self.id, self._posed.skill, outcome, self.in_review, self._work.passed)
 
     def _further_work(self) -> Work:
-        """This terminal's, unless another has passed steps that it has not."""
-        stored, own = self._stored(), self._work.attempts
-        is_behind = any(not own.get(id, _UNTOUCHED).accepted for id in self._passed_in_the_store())
-        return stored.work if stored and is_behind else self._work
+        """This terminal's, unless another has passed more steps."""
+        stored = self._stored()
+        return stored.work if stored and stored.work.passed > self._work.passed else self._work
 
-    def _take_first_attempts(self, changed: dict[str, Attempt]) -> bool:
-        """A step that was passed elsewhere is scored as it went there. Gives whether there was one."""
-        passed = self._passed_in_the_store()
-        repeated = [id for id, each in changed.items() if each.accepted and id in passed]
-        self._work.attempts |= {id: replace(passed[id], accepted=changed[id].accepted) for id in repeated}
-        return bool(repeated)
+    def _take_in_other_terminals(self, changed: dict[str, Attempt]) -> bool:
+        """A step that was missed or hinted elsewhere is not clean here. Gives whether one was passed there too."""
+        stored, repeats = self._stored(), False
+        for id, attempt in changed.items():
+            theirs = stored.work.attempts.get(id, _UNTOUCHED) if stored else _UNTOUCHED
+            if theirs not in (_UNTOUCHED, self._recorded.attempts.get(id)):
+                attempt.take_in(theirs)
+                repeats |= bool(theirs.accepted and attempt.accepted)
+        return repeats

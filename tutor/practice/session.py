@@ -90,7 +90,7 @@ class Session:
 
     def put_away(self, saved: SavedDrill) -> None:
         """An unfinished problem that can't be opened, so that it is reported only once."""
-        self.store.record(Ended(saved.run, saved.posed.skill, Outcome()))
+        self.store.record(Ended(saved.run, saved.posed.skill, Outcome(), passed=saved.work.passed))
         name = printable(saved.posed.title or saved.posed.skill)
         self.store.news = f"The unfinished problem “{name}” can't be opened, so it is set aside."
 
@@ -102,11 +102,14 @@ class Session:
     def restart(self) -> None:
         """The same problem again. It has been seen, so it can't prove anything."""
         drill, in_review = self.drill, self.run.in_review and self.drill.step is not None
-        seen = bool(drill.earned.lines or drill.tally().misses or drill.work.watched)
+        tally = drill.tally()
+        seen = bool(drill.earned.lines or tally.steps or tally.misses or tally.hints or drill.work.watched)
         self._give_up(skipped=False)
         self._open(drill.problem, self.source, None, drill.level)
-        self.drill.work.watched |= seen
         self.run.in_review = in_review
+        if seen:
+            self.drill.work.watched = True
+            self.run.set_aside()  # or leaving and coming back would make it a fresh problem
 
     def skip(self) -> None:
         self._give_up(skipped=True)

@@ -5,6 +5,7 @@ from datetime import date, datetime, timedelta
 
 _DAY_BEGINS = timedelta(hours=4)  # so that a sitting that runs past midnight is one day's practice
 _TIME_ZONES = timedelta(days=1)  # by which another machine's date may honestly be ahead
+_LONG_AGO = timedelta(days=200)
 _DAYS_KEPT = 4  # more than are needed, in case a wrong clock gave some of them
 
 
@@ -27,9 +28,9 @@ def with_day(days: list[date], day: date) -> list[date]:
 
 
 def count_days(days: Iterable[date], today: date) -> int:
-    """How many of them can be trusted. A day in the future, or one that goes backwards, came from a wrong clock."""
-    count, latest = 0, date.min
+    """Without any that a wrong clock may have given: in the future, going backwards, or far behind the rest."""
+    trusted = [date.min]
     for day in days:
-        if day > latest and not is_in_the_future(day, today):
-            count, latest = count + 1, day
-    return count
+        if day > trusted[-1] and not is_in_the_future(day, today):
+            trusted.append(day)
+    return sum(trusted[-1] - day < _LONG_AGO for day in trusted[1:])

@@ -25,6 +25,12 @@ class Attempt(Struct, omit_defaults=True):
     def unaided(self) -> bool:
         return not (self.hints or self.misses or self.tried)
 
+    def take_in(self, other: "Attempt") -> None:
+        """Help and misses from another terminal count too."""
+        self.hints, self.tried = max(self.hints, other.hints), self.tried or other.tried
+        if len(other.misses) > len(self.misses):
+            self.misses, self.wrong = other.misses, other.wrong
+
 
 class Work(Struct, omit_defaults=True):
     """A learner's work on one problem."""
@@ -37,6 +43,10 @@ class Work(Struct, omit_defaults=True):
     opened_from: Level | None = None  # the level that it was at, when a miss opened its steps
     told: dict[str, str] = {}  # while a miss is traced, the values from the learner's page; "" for one they don't have
     route: str = ""  # the id of another valid route through the sheet, if the learner took one
+
+    @property
+    def passed(self) -> int:
+        return sum(bool(attempt.accepted) for attempt in self.attempts.values())
 
 
 class Planted(Struct):

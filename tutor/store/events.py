@@ -81,6 +81,7 @@ class Ended(Event, tag="ended"):
     skill: str
     outcome: Outcome
     in_review: bool = False
+    passed: int = 0  # the steps that its terminal knew to be passed
 
 
 class RoundEnded(Event, tag="round-ended"):
@@ -113,6 +114,7 @@ class PaperSubmitted(Event, tag="paper-submitted"):
 
 class PaperAbandoned(Event, tag="paper-abandoned"):
     paper: str
+    last_answer: int = 0  # that it knew of; a later one, from another machine, keeps the paper open
 
 
 class Typed(Event, tag="typed"):
@@ -139,12 +141,13 @@ class ExamDaySet(Event, tag="exam-day-set"):
 
 class SkillReset(Event, tag="skill-reset"):
     skill: str
+    seen: dict[str, int] = {}  # the store fills it in, as for `AllReset`
 
 
 class AllReset(Event, tag="all-reset"):
     """It forgets only the events that this machine had seen, so it can't wipe out a history that is merged in later."""
 
-    seen: dict[str, int]
+    seen: dict[str, int] = {}  # the store fills it in
 
 
 class Balance(Event, tag="balance"):

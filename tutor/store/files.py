@@ -69,7 +69,7 @@ def lock(path: Path, patience: float) -> AbstractContextManager[object]:
         with warnings.catch_warnings(action="ignore", category=UserWarning):
             return FileLock(path, mode=0o600).acquire(patience, poll_interval=0.005)
     except Timeout:
-        raise LockHeldError("another program holds the lock") from None
+        raise LockHeldError("another program has locked your data folder") from None
 
 
 def open_private(path: Path, mode: Literal["wb", "ab"]) -> BinaryIO:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tutor.store import files, fold, journal, migration, snapshot
 from tutor.store.days import day_of, local_now
-from tutor.store.events import AllReset, Event
+from tutor.store.events import AllReset, Event, SkillReset
 from tutor.store.files import LockHeldError, StoreError
 from tutor.store.fold.papers import finished_paper
 from tutor.store.loading import Loaded, Meter, load
@@ -92,13 +92,19 @@ class Store:
         self._enqueue(events)
         self.save(patience)
 
+    def next_stamp(self) -> int:
+        """After the clock has gone back, stamps keep its pace from where they were, so that order is still kept."""
+        progress = self._loaded.progress
+        by_the_clock = round(self.now().timestamp() * 1000) + progress.skew
+        return max(by_the_clock, progress.last_stamp + 1, self._last_stamp + 1)
+
     def change_problem(self, change: Change) -> None:
         self.shelf.waiting.append(change)
         self.save()
 
     def reset_all(self) -> None:
         """Forget all but the learner's settings, own problems and drafts."""
-        self.record(AllReset(dict(self.progress().seen)))
+        self.record(AllReset())
 
     def prepare_to_save(self) -> None:
         """The lock's library is slow to load, so a screen calls this once it is drawn, before the first key."""
@@ -112,7 +118,9 @@ class Store:
     def close(self) -> str:
         """A last try, as the app ends. Returns why some work is not saved, or nothing."""
         try:
-            if self.is_behind or self._loaded.tail:
+            if self.is_behind or self._loaded.tail or self._last_stamp:
+                # Damage in the middle of a file goes unseen at a start, so it is looked for here.
+                self._loaded.needs_mending |= self.journal.read().files_differ
                 with self.locked(LONG_WAIT if self.is_behind else 0):
                     self._write_snapshot()
         except LockHeldError:
@@ -120,7 +128,7 @@ class Store:
             with suppress(OSError):
                 self._append()
                 self._change_problems()
-        except StoreError:
+        except (OSError, StoreError):
             pass
         return self._trouble if self.is_behind else ""
 
@@ -147,7 +155,7 @@ class Store:
     def _load(self) -> None:
         self._loaded_from = self.journal.state()
         try:
-            self._loaded, self.unreadable = load(self.folder, self._queue, self.meter), ""
+            self._loaded, self.unreadable = load(self.folder, self._queue, self._loaded.progress, self.meter), ""
             self.news = self._loaded.notice or self.news
         except (OSError, StoreError) as error:
             self._loaded = Loaded(fold.rebuild(journal.decode(self._queue)))
@@ -157,10 +165,10 @@ class Store:
     def _enqueue(self, events: Iterable[Event]) -> None:
         progress, time = self._loaded.progress, self.now()
         clock = round(time.timestamp() * 1000)
-        self._last_stamp = max(self._last_stamp, progress.last_stamp)
         for event in events:
-            # After the clock has gone back, stamps keep its pace from where they were, so that order is still kept.
-            event.stamp = self._last_stamp = max(clock + progress.skew, self._last_stamp + 1)
+            if isinstance(event, AllReset | SkillReset):
+                event.seen = progress.seen
+            event.stamp = self._last_stamp = self.next_stamp()
             event.by, event.day = self.terminal, day_of(time)
             event.skew = event.stamp - clock if event.stamp - clock >= _LEAST_SKEW else 0
         lines = journal.encode(events)
@@ -177,7 +185,7 @@ class Store:
         loaded = self._loaded
         if loaded.needs_mending or not (self.journal.is_even() or self.journal.even_out()):
             if set_aside := self.journal.mend():
-                self.news = f"The journal was damaged, and has been mended. The damaged file is {set_aside[0]}."
+                self.news = f"The journal was damaged, and has been repaired. The damaged file is {set_aside[0]}."
             loaded.needs_mending, loaded.needs_a_snapshot = False, True
         self._loaded_from = self.journal.state()
         if loaded.owed:

@@ -35,8 +35,8 @@ class Loaded(Struct):
         return self.needs_migrating or self.needs_mending or self.needs_a_snapshot
 
 
-def load(folder: Path, queued: bytes, meter: Meter | None) -> Loaded:
-    """`queued` holds this terminal's unsaved events. Raises OSError or StoreError."""
+def load(folder: Path, queued: bytes, remembered: Progress, meter: Meter | None) -> Loaded:
+    """This terminal has its unsaved events `queued`, and its progress `remembered`. Raises OSError or StoreError."""
     data = files.read(folder / snapshot.NAME)
     saved = None if data is None else snapshot.decode(data)
     tail = Journal(folder).read_after(saved.place) if saved else None
@@ -62,10 +62,12 @@ def load(folder: Path, queued: bytes, meter: Meter | None) -> Loaded:
     with no_collecting():
         events, is_damaged = journal.salvage(_metered(journal.pieces(contents.lines), meter, start=0))
         loaded.needs_mending = is_damaged or contents.files_differ
-        if saved and not tail and _knows_more(saved.progress, events):
-            loaded.owed += journal.encode([_as_a_balance(saved.progress)])
-            loaded.notice = f"The journal was missing or cut short, so your progress is taken from {snapshot.NAME}."
         events += journal.decode(loaded.owed + queued)
+        latest = saved.progress if saved and saved.progress.last_stamp > remembered.last_stamp else remembered
+        if not tail and latest.seen and _knows_more(latest, events):
+            rescued = journal.encode([_as_a_balance(latest)])
+            loaded.owed, events = loaded.owed + rescued, events + journal.decode(rescued)
+            loaded.notice = "The journal was missing or cut short. Your progress has been recovered without it."
         loaded.progress = fold.rebuild(events, lambda ordered: _metered(ordered, meter, start=0.5))
         events.clear()
     return loaded
@@ -85,6 +87,8 @@ def no_collecting() -> Iterator[None]:
 
 def _knows_more(progress: Progress, events: list[Event]) -> bool:
     ids = set(map(fold.event_id, events))
+    for balance in (event for event in events if isinstance(event, Balance)):
+        ids |= {(stamp, by) for by, stamp in balance.progress.seen.items()}
     return any((stamp, by) not in ids for by, stamp in progress.seen.items())
 
 

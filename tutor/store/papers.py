@@ -54,6 +54,7 @@ class Response(Struct, omit_defaults=True):
     visited: bool = False
     marked: bool = False
     seconds: float = 0
+    answered_at: int = 0  # when `picked` or `typed` last changed, in milliseconds, so that a merge keeps the later
 
 
 class PaperState(Struct, omit_defaults=True):
@@ -101,6 +102,10 @@ class Paper(Struct, omit_defaults=True):
         return [(response.picked, response.typed) for response in self.responses]
 
     @property
+    def last_answer(self) -> int:
+        return max(response.answered_at for response in self.responses)
+
+    @property
     def is_open(self) -> bool:
         return not (self.submitted or self.abandoned)
 
@@ -119,7 +124,9 @@ class Paper(Struct, omit_defaults=True):
     def restore(self, state: PaperState) -> None:
         for name in _CHANGING:
             setattr(self, name, getattr(state, name))
-        self.responses = [state.responses.get(index, response) for index, response in enumerate(self.responses)]
+        for index, response in state.responses.items():
+            if 0 <= index < len(self.responses) and response.answered_at >= self.responses[index].answered_at:
+                self.responses[index] = response
         self._check_place()
 
     def _check_place(self) -> None:

@@ -11,6 +11,7 @@ from tutor.store.papers import Paper
 
 Share = Annotated[float, Meta(ge=0, le=1)]
 LADDER = (1, 3, 7, 14)  # the days between reviews of a skill
+MOST_PROBLEMS, MOST_SECONDS = 14, 20 * 60  # in a round of the review
 
 
 class Tally(Struct, omit_defaults=True):
@@ -73,7 +74,13 @@ class PaperRecord(Struct, omit_defaults=True):
     title: str
     thirds: int  # the score, in thirds of a mark
     out_of: Annotated[int, Meta(gt=0)]
+    answered: int = 0  # questions
+    given_back: float = 0  # seconds
     uncounted: list[int] = []  # the questions that may still count, if the paper is taken up again
+
+    def replaces(self, earlier: "PaperRecord") -> bool:
+        """Of two submissions of one paper, the one that went further stands."""
+        return (self.given_back, self.answered) > (earlier.given_back, earlier.answered)
 
 
 class ReviewRecord(Struct, omit_defaults=True):
@@ -84,6 +91,14 @@ class ReviewRecord(Struct, omit_defaults=True):
     problems: int = 0  # behind the learner in the round in hand
     skipped: int = 0  # of those
     seconds: float = 0  # spent on those
+
+    @property
+    def is_full(self) -> bool:
+        return self.problems >= MOST_PROBLEMS or self.seconds >= MOST_SECONDS
+
+    def with_the_round_ended(self) -> "ReviewRecord":
+        was_done = 2 * self.skipped <= self.problems
+        return ReviewRecord(self.rounds + was_done, self.skipped_rounds + (not was_done))
 
 
 class Progress(Struct):
@@ -114,7 +129,9 @@ class Progress(Struct):
     skew: int = 0  # that of the latest event
 
     def review_on(self, day: date) -> ReviewRecord:
-        return self.reviews.get(day) or ReviewRecord()
+        """A round that is full is over, even if the app was closed on its last problem."""
+        review = self.reviews.get(day) or ReviewRecord()
+        return review.with_the_round_ended() if review.is_full else review
 
     def skill(self, id: str, day: date) -> SkillRecord:
         """The record of a skill that is practised on this day, begun if there is none."""

@@ -101,6 +101,8 @@ def _check_header(line: bytes) -> None:
         raise InputError("it is empty")
     if line.startswith(b'{"nn-tutor":"export"') and (files.version_of(line) or 0) > VERSION:
         raise InputError("it is from a newer nn-tutor. Upgrade this one first")
+    if line == journal.HEADER.strip():
+        raise InputError("it is a journal. Set NN_TUTOR_HOME to its folder, and run `nn-tutor export`")
     if b"\0" in line and _HEADER in line.replace(b"\0", b""):
         raise InputError("a shell has saved it as UTF-16. Write it with `nn-tutor export FILE`, not with >")
     raise InputError(f"it was not written by `nn-tutor export`: it begins {quoted(text_of(line))}")

@@ -15,9 +15,7 @@ from tutor.practice.session import Session
 from tutor.store.drills import SavedDrill
 from tutor.store.events import RoundEnded
 from tutor.store.rating import is_ready
-from tutor.store.records import Progress
-
-MOST_PROBLEMS, MOST_SECONDS = 14, 20 * 60
+from tutor.store.records import MOST_PROBLEMS, Progress, ReviewRecord
 
 _DRAWS = 12  # in search of a problem that suits
 _FIND_THE_ERROR = 0.3  # the chance of it, for a skill that is exam-ready
@@ -51,7 +49,13 @@ class Review:
     def place(self) -> str:
         return f"{self._number} of {max(self._number, MOST_PROBLEMS)}"
 
+    @property
+    def _round(self) -> ReviewRecord:
+        return self.session.store.progress().reviews.get(self.session.today) or ReviewRecord()
+
     def start(self) -> None:
+        if self._round.is_full:  # the app was closed on its last problem
+            self.session.store.record(RoundEnded())
         saved = first_of_a_skill(unfinished(self.session.store))
         if saved and self._resume(saved):
             self._take_on(Pick(saved.posed.skill, "You left this one unfinished."))
@@ -83,7 +87,7 @@ class Review:
         session = self.session
         self.picks.append(pick)
         (self.puzzle or session).run.in_review = True
-        self._number = session.store.progress().review_on(session.today).problems + 1
+        self._number = self._round.problems + 1
 
     def _take_result(self) -> bool:
         """Gives whether the task in hand is finished."""
@@ -98,11 +102,10 @@ class Review:
         return True
 
     def _end_the_round_if_full(self) -> None:
-        session = self.session
-        round = session.store.progress().review_on(session.today)
+        session, round = self.session, self._round
         was_watched = not self.puzzle and not session.drill.step and session.drill.step_score() is None
         awaits_a_try = was_watched and round.problems <= MOST_PROBLEMS
-        self.over = (round.problems >= MOST_PROBLEMS or round.seconds >= MOST_SECONDS) and not awaits_a_try
+        self.over = round.is_full and not awaits_a_try
         if self.over:
             session.store.record(RoundEnded())
 

@@ -48,8 +48,17 @@ def note_result_seen(store: Store, paper: Paper) -> None:
         store.scratch.drop(_CLOCK)
 
 
+def accept_result(store: Store, paper: Paper) -> None:
+    """Once a key has been seen, or another paper begun, a frozen paper can't go on. Its blanks then count."""
+    from tutor.practice.exam import scoring  # home imports this module, and has no need of the marker
+
+    if (frozen := frozen_paper(store)) and frozen.id == paper.id:
+        frozen.last_key = frozen.elapsed
+        store.record(scoring.submission(frozen, store.progress().papers[paper.id].day))
+
+
 def abandon(store: Store, paper: Paper) -> None:
-    store.record(PaperAbandoned(paper.id))
+    store.record(PaperAbandoned(paper.id, paper.last_answer))
 
 
 def keep_clock(store: Store, paper: Paper) -> None:

@@ -103,6 +103,7 @@ def submission(paper: Paper, today: date) -> PaperSubmitted:
         elif response.visited and not paper.silence:  # if the link froze, the learner had no chance to come back to it
             answers.append(ExamAnswer(index, question.skill, None))
     record = PaperRecord(today, paper.title, int(sum(scores) * 3), paper.marks)
+    record.answered, record.given_back = sum(map(answered, paper.responses)), paper.given_back
     return PaperSubmitted(paper.id, paper.state(dict(enumerate(paper.responses))), record, answers)
 
 

@@ -47,14 +47,19 @@ class Sitting:
         if paper.submitted:
             paper.submitted = False
             self._turn_back_the_clock()
-        paper.last_key, self.response.visited = paper.elapsed, True
+        if not self.lost:  # otherwise the offer must outlast another dropped link
+            paper.last_key = paper.elapsed
+        self.response.visited = True
         self._store.record(*opening, self._changes())
 
     @classmethod
     def open(cls, session: Session, plan: Plan) -> "Sitting":
         """The unfinished paper if there is one, and otherwise a fresh one."""
         seed = fresh_seed(session.rng) if plan.seed is None else plan.seed
-        return cls(session, held.unfinished_paper(session.store) or set_paper(plan, seed, session.store.now()))
+        paper = held.unfinished_paper(session.store) or set_paper(plan, seed, session.store.now())
+        if frozen := held.frozen_paper(session.store):
+            held.accept_result(session.store, frozen)
+        return cls(session, paper)
 
     @property
     def question(self) -> Question:
@@ -136,6 +141,8 @@ class Sitting:
         if not self.over:
             for name, value in changes.items():
                 setattr(self.response, name, value)
+            if changes.keys() & {"picked", "typed"}:
+                self.response.answered_at = max(self._store.next_stamp(), self.paper.last_answer + 1)
             self.paper.last_key, self.lost = self.paper.elapsed, 0
             self.save()
 

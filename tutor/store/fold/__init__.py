@@ -5,8 +5,9 @@ from operator import attrgetter
 from typing import Any
 
 from tutor.store import events as kinds
-from tutor.store.events import AllReset, Balance, Event
+from tutor.store.events import AllReset, Balance, Event, SkillReset
 from tutor.store.fold import balances, drills, papers, settings
+from tutor.store.journal import decode, encode
 from tutor.store.records import Progress
 
 event_id = attrgetter("stamp", "by")
@@ -28,11 +29,10 @@ _RULES: _Rules = _AFTER_A_RESET | {
     kinds.PaperMoved: papers.move,
     kinds.PaperSubmitted: papers.submit,
     kinds.PaperAbandoned: papers.abandon,
-    kinds.SkillReset: settings.reset_skill,
     kinds.Balance: balances.add,
 }
 # A reset leaves out the events that it forgets, and a balance leaves out those that it stands in for.
-_CHANGE_THE_PAST = (AllReset, Balance)
+_CHANGE_THE_PAST = (AllReset, SkillReset, Balance)
 
 
 def rebuild(events: Iterable[Event], track: Callable[[list[Event]], Iterable[Event]] = iter) -> Progress:
@@ -41,7 +41,14 @@ def rebuild(events: Iterable[Event], track: Callable[[list[Event]], Iterable[Eve
     sweeping = [event for event in ordered if type(event) in _CHANGE_THE_PAST]
     forgotten = _latest(event.seen for event in sweeping if isinstance(event, AllReset))
     progress = Progress(seen=_latest(event.progress.seen for event in sweeping if isinstance(event, Balance)))
-    _apply(progress, track(ordered), forgotten)
+    kept = (event for event in ordered if event.stamp > max(forgotten.get(event.by, 0), progress.seen.get(event.by, 0)))
+    resets = [event for event in sweeping if isinstance(event, SkillReset)]
+    spared = _spared(resets, list(kept) if resets else [])
+
+    def reset_skill(progress: Progress, reset: SkillReset) -> None:
+        settings.reset_skill(progress, reset.skill, spared[event_id(reset)])
+
+    _apply(progress, track(ordered), forgotten, _RULES | {SkillReset: reset_skill})
     return progress
 
 
@@ -50,20 +57,29 @@ def advance(progress: Progress, events: Iterable[Event]) -> bool:
     ordered = sorted(events, key=event_id)
     if any(event.stamp <= progress.last_stamp or type(event) in _CHANGE_THE_PAST for event in ordered):
         return False
-    _apply(progress, ordered, forgotten={})
+    _apply(progress, ordered, {}, _RULES)
     return True
 
 
-def _apply(progress: Progress, events: Iterable[Event], forgotten: dict[str, int]) -> None:
+def _apply(progress: Progress, events: Iterable[Event], forgotten: dict[str, int], usual_rules: _Rules) -> None:
     seen = progress.seen
     for event in events:
         stamp, by = event.stamp, event.by
         if stamp <= seen.get(by, 0):  # a repeat, or one that a balance stands in for
             continue
         seen[by], progress.last_stamp, progress.skew = stamp, stamp, event.skew
-        rules = _AFTER_A_RESET if stamp <= forgotten.get(by, 0) else _RULES
+        rules = _AFTER_A_RESET if stamp <= forgotten.get(by, 0) else usual_rules
         if rule := rules.get(type(event)):
             rule(progress, event)
+
+
+def _spared(resets: list[SkillReset], events: list[Event]) -> dict[object, Progress]:
+    """For each reset of a skill, the progress from earlier events that its machine had not seen."""
+    spared: dict[object, Progress] = {}
+    for reset in resets:
+        unseen = [event for event in events if reset.seen.get(event.by, 0) < event.stamp < reset.stamp]
+        spared[event_id(reset)] = rebuild(decode(encode(unseen)))  # progress keeps parts of events, so it gets copies
+    return spared
 
 
 def _latest(views: Iterable[dict[str, int]]) -> dict[str, int]:

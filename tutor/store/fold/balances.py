@@ -1,17 +1,29 @@
 """Adds a balance to progress. Usually it comes first, but after a merge there may be one from each machine."""
 
+from collections.abc import Callable
+from operator import add as plus
+from typing import Any
+
+from msgspec.structs import astuple
+
 from tutor.store.events import Balance
 from tutor.store.records import MistakeRecord, Progress, SkillRecord, Tally
+
+Combine = Callable[[Any, Any], Any]  # two counts, or two times
+
+_NO_COINCIDENCE = 60  # seconds; two days that are this long, and alike to a tenth of a second, are the same day
 
 
 def add(progress: Progress, event: Balance) -> None:
     other = event.progress
+    # Totals don't say how much of them is shared. The larger of each never counts anything twice.
+    combine = max if _share_a_history(progress, other) else plus
     for id, record in other.skills.items():
-        progress.skills[id] = _both_skills(progress.skills[id], record) if id in progress.skills else record
+        progress.skills[id] = _both_skills(progress.skills[id], record, combine) if id in progress.skills else record
     for id, made in other.mistakes.items():
-        progress.mistakes[id] = _both_mistakes(progress.mistakes[id], made) if id in progress.mistakes else made
+        progress.mistakes[id] = _both_mistakes(progress.mistakes.get(id), made, combine)
     for day, tally in other.days.items():
-        progress.days.setdefault(day, Tally()).add(tally)
+        progress.days[day] = _both_tallies(progress.days.get(day, Tally()), tally, combine)
     progress.papers = dict(sorted((progress.papers | other.papers).items(), key=lambda item: item[1].day))
     progress.missed |= other.missed
     progress.reviews |= other.reviews
@@ -32,22 +44,39 @@ def add_settings(progress: Progress, event: Balance) -> None:
     progress.retired |= other.retired
 
 
-def _both_skills(one: SkillRecord, other: SkillRecord) -> SkillRecord:
-    """The totals add up, and the standings are averaged. The level and the due day are those of the later one."""
+def _share_a_history(one: Progress, other: Progress) -> bool:
+    """Whether one folder began as a copy of the other."""
+    alike_days = (tally for day, tally in other.days.items() if one.days.get(day) == tally)
+    skills = ((one.skills[id], record) for id, record in other.skills.items() if id in one.skills)
+    return (
+        bool(one.papers.keys() & other.papers.keys())
+        or any(tally.seconds >= _NO_COINCIDENCE for tally in alike_days)
+        or any(a.by_level and (a.by_level, a.seeds) == (b.by_level, b.seeds) for a, b in skills)
+    )
+
+
+def _both_tallies(one: Tally, other: Tally, combine: Combine) -> Tally:
+    return Tally(*map(combine, astuple(one), astuple(other)))
+
+
+def _both_skills(one: SkillRecord, other: SkillRecord, combine: Combine) -> SkillRecord:
+    """The standings are averaged. The level and the due day are those of the later one."""
     earlier, later = sorted((one, other), key=lambda record: (record.standing is not None, record.last_day))
     for level, tally in earlier.by_level.items():
-        later.by_level.setdefault(level, Tally()).add(tally)
+        later.by_level[level] = _both_tallies(later.by_level.get(level, Tally()), tally, combine)
     if earlier.standing is not None and later.standing is not None:
         scored = earlier.scored + later.scored
         later.standing = round((earlier.standing * earlier.scored + later.standing * later.scored) / scored, 3)
-        later.scored = scored
+        later.scored = combine(earlier.scored, later.scored)
     later.proved_on = sorted({*earlier.proved_on, *later.proved_on})
     later.lapsed = later.lapsed or earlier.lapsed
     later.seeds = earlier.seeds + later.seeds
     return later
 
 
-def _both_mistakes(one: MistakeRecord, other: MistakeRecord) -> MistakeRecord:
+def _both_mistakes(one: MistakeRecord | None, other: MistakeRecord, combine: Combine) -> MistakeRecord:
+    if one is None:
+        return other
     earlier, later = sorted((one, other), key=lambda record: record.last_day)
-    later.count += earlier.count
+    later.count = combine(earlier.count, later.count)
     return later

@@ -35,9 +35,12 @@ def move(progress: Progress, event: Moved) -> None:
         notebook.note(progress, event.lessons, event.skill, event.day)
     is_stale = False
     for step, attempt in work.attempts.items():
-        if step in attempts and attempts[step].accepted:  # another terminal has passed it
-            is_stale = True
-            continue
+        if earlier := attempts.get(step):
+            if earlier.accepted:  # another terminal has passed it
+                is_stale = True
+                continue
+            if event.misses >= 0:
+                attempt.take_in(earlier)
         attempts[step] = attempt
         if attempt.accepted:
             _count_passed(attempt, of_skill, of_day)
@@ -53,12 +56,14 @@ def end(progress: Progress, event: Ended) -> None:
     outcome, earlier = event.outcome, progress.ended.get(event.run)
     if earlier and (earlier.finished or not outcome.finished):
         return  # another terminal has ended it
+    if not outcome.finished and (left := progress.unfinished.get(event.run)) and left.work.passed > event.passed:
+        return  # another machine has got further with it
     progress.last_ending = event.stamp
     if drill := progress.unfinished.pop(event.run, earlier):
         drill.finished, progress.ended[event.run] = outcome.finished, drill
         if len(progress.ended) > _ENDED_KEPT:
             del progress.ended[next(iter(progress.ended))]
-    was_only_watched = drill and not any(attempt.accepted for attempt in drill.work.attempts.values())
+    was_only_watched = drill and not any(each.accepted for each in drill.work.attempts.values())
     if outcome.finished and not was_only_watched:
         for tally in progress.tallies_for(event.skill, _tally_name(drill), event.day):
             tally.problems += 1
@@ -75,8 +80,7 @@ def end(progress: Progress, event: Ended) -> None:
 def end_round(progress: Progress, event: RoundEnded) -> None:
     review = _review_on(progress, event.day)
     if review.problems:  # otherwise another terminal has ended it
-        was_done = 2 * review.skipped <= review.problems
-        progress.reviews[event.day] = ReviewRecord(review.rounds + was_done, review.skipped_rounds + (not was_done))
+        progress.reviews[event.day] = review.with_the_round_ended()
 
 
 def _tally_name(drill: SavedDrill | None) -> str:

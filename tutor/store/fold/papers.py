@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tutor.store.events import Event, ExamAnswer, PaperAbandoned, PaperMoved, PaperSet, PaperSubmitted
 from tutor.store.fold import notebook
-from tutor.store.papers import Paper
+from tutor.store.papers import Paper, Response
 from tutor.store.rating import rate
 from tutor.store.records import Progress
 
@@ -37,32 +37,34 @@ def submit(progress: Progress, event: PaperSubmitted) -> None:
         if answer.question in uncounted:
             uncounted.remove(answer.question)
             _count(progress, answer, event.day)
-    progress.papers[event.paper] = replace(event.record, uncounted=sorted(uncounted))
+    record = earlier if earlier and not event.record.replaces(earlier) else event.record
+    progress.papers[event.paper] = replace(record, uncounted=sorted(uncounted))
     if paper := progress.held_papers.pop(event.paper, None):
-        _close(paper, event)
-        if paper.silence:
+        paper.restore(event.state)
+        # It stays open if it has answers from another machine that this submission lacks.
+        paper.submitted = paper.responses == list(event.state.responses.values())
+        if paper.silence or not paper.submitted:
             progress.held_papers[paper.id] = paper
 
 
 def abandon(progress: Progress, event: PaperAbandoned) -> None:
-    if paper := progress.held_papers.get(event.paper):
+    if (paper := progress.held_papers.get(event.paper)) and paper.last_answer <= event.last_answer:
         paper.abandoned = True
 
 
 def finished_paper(id: str, events: Iterable[Event]) -> Paper | None:
-    """A paper as it was last submitted, from events that are in order. Progress holds only its score."""
-    paper = None
+    """A paper as it was submitted, from events that are in order. Progress holds only its score."""
+    paper, record = None, None
     for event in events:
         if isinstance(event, PaperSet) and event.paper.id == id and (event.paper.submitted or not paper):
             paper = event.paper
-        elif paper and isinstance(event, PaperSubmitted) and event.paper == id:
-            _close(paper, event)
+        if not (paper and isinstance(event, PaperSubmitted) and event.paper == id):
+            continue
+        if not record or event.record.replaces(record):
+            paper.responses = [Response() for _ in paper.questions]
+            paper.restore(event.state)
+            paper.submitted, record = True, event.record
     return paper if paper and paper.submitted else None
-
-
-def _close(paper: Paper, event: PaperSubmitted) -> None:
-    paper.restore(event.state)
-    paper.submitted = True
 
 
 def _count(progress: Progress, answer: ExamAnswer, day: date) -> None:

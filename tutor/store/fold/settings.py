@@ -1,8 +1,13 @@
 """What the learner's own changes do: settings, typed fields, own problems, and the reset of a skill."""
 
-from tutor.store.events import ExamDaySet, Shelved, SkillReset, ThemeChosen, Typed
+from collections.abc import Callable
+from typing import TypeVar
+
+from tutor.store.events import ExamDaySet, Shelved, ThemeChosen, Typed
 from tutor.store.files import digest
 from tutor.store.records import Progress
+
+T = TypeVar("T")
 
 
 def choose_theme(progress: Progress, event: ThemeChosen) -> None:
@@ -26,10 +31,15 @@ def shelve(progress: Progress, event: Shelved) -> None:
         progress.retired.add(digest(event.text))
 
 
-def reset_skill(progress: Progress, event: SkillReset) -> None:
-    skill = event.skill
-    progress.skills.pop(skill, None)
-    progress.mistakes = {id: made for id, made in progress.mistakes.items() if made.skill != skill}
-    progress.missed = {tag for tag in progress.missed if not tag.startswith(f"{skill}.")}
-    progress.unfinished = {run: drill for run, drill in progress.unfinished.items() if drill.posed.skill != skill}
-    progress.ended = {run: drill for run, drill in progress.ended.items() if drill.posed.skill != skill}
+def reset_skill(progress: Progress, skill: str, spared: Progress) -> None:
+    """All that concerns the skill is replaced by what `spared` has of it, which is usually nothing."""
+
+    def replaced(now: dict[str, T], instead: dict[str, T], is_of_it: Callable[[str, T], bool]) -> dict[str, T]:
+        others = {key: each for key, each in now.items() if not is_of_it(key, each)}
+        return {key: each for key, each in instead.items() if is_of_it(key, each)} | others
+
+    progress.skills = replaced(progress.skills, spared.skills, lambda id, _: id == skill)
+    progress.mistakes = replaced(progress.mistakes, spared.mistakes, lambda _, made: made.skill == skill)
+    progress.unfinished = replaced(progress.unfinished, spared.unfinished, lambda _, run: run.posed.skill == skill)
+    progress.ended = replaced(progress.ended, {}, lambda _, run: run.posed.skill == skill)
+    progress.missed -= {tag for tag in progress.missed - spared.missed if tag.startswith(f"{skill}.")}

@@ -7,7 +7,7 @@ from rich.text import Text
 from tutor import texts
 from tutor.engine.numbers import fixed
 from tutor.engine.working import Working
-from tutor.practice.exam import scoring
+from tutor.practice.exam import held, scoring
 from tutor.practice.problem import restore, topic_of, trail
 from tutor.store.papers import LETTERS, Paper, Question, Response
 from tutor.ui.keys import Key
@@ -42,6 +42,7 @@ class GoingOverPage(ReadingPage):
         """It shows the question that is selected in the result's list, and moves that on."""
         super().__init__(stack)
         self._paper, self._questions = paper, questions
+        held.accept_result(self.session.store, paper)
 
     @property
     def _question(self) -> Question:
