@@ -58,7 +58,7 @@ def accept_result(store: Store, paper: Paper) -> None:
 
 
 def abandon(store: Store, paper: Paper) -> None:
-    store.record(PaperAbandoned(paper.id))
+    store.record(PaperAbandoned(paper.id, paper.last_answer))
 
 
 def keep_clock(store: Store, paper: Paper) -> None:
