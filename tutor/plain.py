@@ -9,7 +9,7 @@ _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁽⁾ᵀ"
 _SPELT = {
     **dict(zip("−–—‐∂δΔησθαγ·×′″≈⊙“”’", '----dDDnsTag**\'"~o""\'', strict=True)),
     **dict(zip("─━│┃┊╵╷▸▶›‹←↳✓✗★•●○◐◆◇□", "-=|#:'.>>><<>+x**@oc#%?", strict=True)),
-    **dict(zip("▁▂▃▄▅▆▇█", "_.,-=+*#", strict=True)),
+    **dict(zip("▁▂▃▄▅▆▇█▀░▒", "_.,-=+*#'.:", strict=True)),
     **{"λ": "lam", "½": ".5", "¼": ".25", "¾": ".75", "⅓": "1/3", "⅔": "2/3", "‖": "||", "√": "sqrt", "∞": "inf"},
     **{"≥": ">=", "≤": "<=", "≠": "!=", "±": "+-", "→": "->", "⁻": "-", "Σ": "sum", "↑": "Up", "↓": "Dn"},
 }
@@ -34,7 +34,5 @@ def _spelling(char: str) -> str:
         return _SPELT[char]
     if "─" <= char <= "╿":  # corners and junctions
         return "+"
-    if "⠀" <= char <= "⣿":  # a plot's dots, in the cell's upper half, its lower, or both
-        return " '.:"[bool(ord(char) & 0x1B) + 2 * bool(ord(char) & 0xE4)]
     plain = unicodedata.normalize("NFKC", char)
     return plain if plain.isascii() else char

@@ -23,11 +23,18 @@ class Cell(NamedTuple):
 Row = tuple[Cell, ...]
 
 
+class Wire(NamedTuple):
+    """An edge, with its weight as it is written on the edge itself."""
+
+    weight: Cell
+    gradient: Cell = Cell()
+
+
 class Unit(NamedTuple):
     name: str
     output: str  # the id of what it sends on
-    wires: Mapping[int, tuple[str, ...]]  # for each sender, by position, the ids that belong to that edge
-    weights: Row
+    wires: Mapping[int, Wire]  # by the sender's position in its layer
+    weights: Row  # each beside the name of what it multiplies, and then the bias
     values: Row  # z, the output and δ
     gradients: Row = ()  # each under its weight
 
@@ -35,6 +42,11 @@ class Unit(NamedTuple):
 class Layer(NamedTuple):
     title: str
     units: tuple[Unit, ...]
+
+    @property
+    def activation(self) -> str:
+        """The end of a title such as "hidden · ReLU"."""
+        return self.title.rpartition(" · ")[2]
 
 
 class Network(NamedTuple):
@@ -55,6 +67,7 @@ class Tier(NamedTuple):
 
 class Tiers(NamedTuple):
     tiers: Sequence[Tier]
+    biased: bool = False  # each unit after the input layer is marked with its bias
 
 
 class Matrix(NamedTuple):

@@ -154,7 +154,7 @@ def _network(sheet: Worksheet, layers: Sequence[Parameters], merged: Sequence[Me
             Cell(ref.id, "+ " if i else "= ", f"·{source}")
             for i, (ref, source) in enumerate(zip(found.weights[j], inputs, strict=True))
         ] + [Cell(ref.id, "+ ") for ref in found.biases[j : j + 1]]
-        wires = {i: (ref.id,) for i, ref in enumerate(row) if sheet.exact[ref.id]}
+        wires = {i: figures.Wire(Cell(ref.id)) for i, ref in enumerate(row) if sheet.exact[ref.id]}
         return figures.Unit(layer.units[j], "", wires, tuple(terms), tuple(overall) if layer.number > 1 else ())
 
     return figures.Network(

@@ -42,7 +42,7 @@ class Count(Givens, tag="count"):
         def cells(refs: list[Ref], label: str) -> list[Cell]:
             return [Cell(ref.id, label) if ref.id in covered else Cell() for ref in refs]
 
-        figure = tiers(sizes, self.sizes, cells(weights, "weights "), cells(biases, "biases "))
+        figure = tiers(sizes, self.sizes, cells(weights, "weights "), cells(biases, "biases "), biased=self.bias)
         sheet.figure = lambda _: figure
         return sheet
 
@@ -121,7 +121,9 @@ def bias_rule(biased: bool) -> str:
     return "Every unit after the input layer has a bias" if biased else "No unit has a bias"
 
 
-def tiers(sizes: Sequence[Ref], units: Sequence[int | None], wires: Sequence[Cell], own: Sequence[Cell]) -> Tiers:
+def tiers(
+    sizes: Sequence[Ref], units: Sequence[int | None], wires: Sequence[Cell], own: Sequence[Cell], *, biased: bool
+) -> Tiers:
     """`wires` and `own` have an entry for each layer after the input."""
     depth = len(sizes) - 1
     return Tiers(
@@ -130,5 +132,6 @@ def tiers(sizes: Sequence[Ref], units: Sequence[int | None], wires: Sequence[Cel
             for layer, (size, count, *cells) in enumerate(
                 zip(sizes, units, [Cell(), *wires], [Cell(), *own], strict=True)
             )
-        ]
+        ],
+        biased,
     )

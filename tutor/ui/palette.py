@@ -1,35 +1,58 @@
 """Colours, by the role that they play. Screens name roles, never colours."""
 
+from collections.abc import Sequence
+
+from rich.style import Style
 from rich.theme import Theme
 
-
-def _palette(
-    paper: str, bar: str, ink: str, muted: str, faint: str, accent: str, good: str, bad: str, warn: str
-) -> Theme:
-    return Theme(
-        {
-            "page": f"{ink} on {paper}",
-            "bar": f"on {bar}",
-            "strong": "bold",
-            "muted": muted,
-            "faint": faint,
-            "accent": accent,
-            "lit": f"bold {accent}",
-            "wanted": f"bold reverse {accent}",
-            "cursor": f"reverse {accent}",
-            "good": good,
-            "bad": bad,
-            "warn": warn,
-        },
-        inherit=False,
-    )
+# The shades of a picture's regions: the two sides of a boundary, near it and far from it, and a loss from low to high.
+POSITIVE = ("positive-near", "positive-far")
+NEGATIVE = ("negative-near", "negative-far")
+HEIGHTS = ("height-1", "height-2", "height-3", "height-4", "height-5")
+_SHADES = (*POSITIVE, *NEGATIVE, *HEIGHTS)
+_INKS = ("", "strong", "muted", "faint", "accent", "lit", "warn")  # the roles that may be written on a shade
 
 
+def on_shade(role: str, shade: str) -> str:
+    """The role of text, or of a half block in another shade, with `shade` behind it."""
+    return f"{role or 'text'} on {shade}"
+
+
+def _palette(colours: str, shades: Sequence[str]) -> Theme:
+    paper, bar, ink, muted, faint, accent, good, bad, warn = colours.split()
+    roles = {
+        "page": f"{ink} on {paper}",
+        "bar": f"on {bar}",
+        "strong": "bold",
+        "muted": muted,
+        "faint": faint,
+        "accent": accent,
+        "lit": f"bold {accent}",
+        "wanted": f"bold reverse {accent}",
+        "cursor": f"reverse {accent}",
+        "good": good,
+        "bad": bad,
+        "warn": warn,
+        **dict(zip(_SHADES, shades, strict=True)),
+    }
+    styles = {role: Style.parse(style) for role, style in roles.items()}
+    for shade, colour in zip(_SHADES, shades, strict=True):
+        behind = Style(bgcolor=colour)
+        for role in (*_INKS, *_SHADES):
+            styles[on_shade(role, shade)] = behind + styles.get(role)
+    return Theme(styles, inherit=False)
+
+
+# The shades are far enough apart to stay distinct in 256 colours.
 PALETTES = {
-    "dark": _palette("#161a22", "#222835", "#dde2ec", "#939db3", "#535d74", "#72b8f5", "#8ccf9a", "#f28b8b", "#e8c273"),
-    "light": _palette(
-        "#fbfaf7", "#ebe9e3", "#22262e", "#5f6775", "#a3a8b2", "#125fb0", "#22763a", "#b8302f", "#8a5f00"
+    "dark": _palette(
+        "#161a22 #222835 #dde2ec #939db3 #535d74 #72b8f5 #8ccf9a #f28b8b #e8c273",
+        ("#1c3a5e", "#1f4c80", "#52351c", "#74431a", "#2464a8", "#1f4c80", "#1c3a5e", "#1b2a40", "#181e2a"),
     ),
-    # The terminal's own colours, for 16 colours or none.
-    "terminal": _palette("default", "default", "default", "none", "dim", "cyan", "green", "red", "yellow"),
+    "light": _palette(
+        "#fbfaf7 #ebe9e3 #22262e #5f6775 #a3a8b2 #125fb0 #22763a #b8302f #8a5f00",
+        ("#d3e5f8", "#b0d0f3", "#fbe5cb", "#f7cf9f", "#8dbbec", "#b0d0f3", "#cbe0f7", "#e2edf9", "#f2f5f9"),
+    ),
+    # The terminal's own colours, for 16 colours or none. Pictures shade with characters here.
+    "terminal": _palette("default default default none dim cyan green red yellow", ["default"] * len(_SHADES)),
 }

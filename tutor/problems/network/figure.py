@@ -39,14 +39,14 @@ def _unit(setting: Setting, sweep: Pass, layer: Parameters, j: int, covered: set
     z, a = sweep.z[index][j], sweep.a[index][j]
     weights, gradients, wires = [], [], {}
 
-    def place(parameter: Ref, label: str, tail: str, name: str, *indices: int) -> tuple[str, ...]:
+    def place(parameter: Ref, label: str, tail: str, name: str, *indices: int) -> figures.Wire:
         gradient, new = (step_id(each, layer.number, j + 1, *indices, time=sweep.update) for each in ("d" + name, name))
         weights.append(Cell(parameter.id, label, tail))
         short = f"∂{setting.objective_symbol}/∂{parameter.symbol} " if setting.letters and indices else f"∂{name} "
         gradients.append(
             Cell(gradient, short, becomes=new if new in covered else "") if gradient in covered else Cell()
         )
-        return parameter.id, gradient, new
+        return figures.Wire(Cell(parameter.id, f"{parameter.symbol} = " if setting.letters else ""), gradients[-1])
 
     for i, (weight, sender) in enumerate(zip(layer.weights[j], layer.senders, strict=True)):
         if not (setting.loss or sheet.exact[weight.id]):

@@ -64,7 +64,7 @@ class Shapes(Givens, tag="parameters.shapes"):
         task = f"Find the shapes of W, b and Z for the {title(self.layer, len(sizes) - 1)} layer."
         for ref, name in zip((w, b, z), ("W", "b", "Z"), strict=True):
             sheet.want(ref, f"the shape of {name}", f" for the {title(self.layer, len(sizes) - 1)} layer")
-        return sheet.finish(setting, task, [w, b, z], tiers(sizes, self.sizes, wires, own))
+        return sheet.finish(setting, task, [w, b, z], tiers(sizes, self.sizes, wires, own, biased=True))
 
 
 def drafts(rng: Random) -> Iterator[Draft]:

@@ -68,6 +68,7 @@ class Width(Givens, tag="parameters.width"):
             [None if layer == 1 else size for layer, size in enumerate(self.sizes)],
             [Cell()] * len(known[1:]),
             [Cell()] * len(known[1:]),
+            biased=self.bias,
         )
         setting = (
             f"{described([self.sizes[0], 'n₁', *self.sizes[2:]])} {bias_rule(self.bias)}, "

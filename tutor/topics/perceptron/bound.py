@@ -73,7 +73,9 @@ class Bound(Givens, tag="perceptron.bound"):
         rows: list[list[Entry]] = [
             [str(number), *x, t, margin] for number, (x, t, margin) in enumerate(zip(xs, ts, margins, strict=True), 1)
         ]
-        plane = planes.plane(sheet, points, [planes.boundary(w, b[0] if b else Const(0), "separator")])
+        plane = planes.plane(
+            sheet, points, [planes.boundary(w, b[0] if b else Const(0), "separator", sided_after=w[0].id)]
+        )
         having = f"{sheet.state(*b)}, absorbed by giving each sample an extra input of 1" if b else "no bias"
         setting = (
             f"Training starts from zero weights. The samples are separated by w = {sheet.vector(w)} with {having}."

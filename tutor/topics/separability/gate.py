@@ -64,7 +64,7 @@ class Gate(Givens, tag="separability.gate"):
         table: list[list[Entry]] = [[*map(Const, (*x, t)), nets[x], outputs[x]] for x, t in rows.items()]
         figure = Beside(
             [
-                planes.plane(sheet, points, [Line(w1, w2, b, "your line")], least=(0, 1)),
+                planes.plane(sheet, points, [Line(w1, w2, b, "your line", sided_after=gate.id)], least=(0, 1)),
                 Table(["x₁", "x₂", "t", "your z", "your y"], table),
             ]
         )

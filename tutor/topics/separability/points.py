@@ -44,7 +44,10 @@ class Points(Givens, tag="separability.points"):
                 for t, spots in zip((1, 0), each, strict=True)
                 for x, y in spots
             ]
-            parting = [Line(Const(line[0]), Const(line[1]), Const(line[2]), after=step.id)] if line else []
+            parting = []
+            if line:
+                a, b, c = map(Const, line)
+                parting = [Line(a, b, c, after=step.id, sided_after=step.id)]
             plots.append(planes.plane(sheet, points, parting, least=(0, max(GRID)), title=letter))
         return sheet.finish(
             "", "Which of these sets are linearly separable? There may be one or more.", [step], Beside(plots)

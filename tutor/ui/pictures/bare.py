@@ -3,17 +3,14 @@
 from collections.abc import Container
 from itertools import zip_longest
 
-from tutor.engine.figures import Beside, Cell, Figure, Matrices, Network, Plot, Table, Tiers
+from tutor.engine.figures import Beside, Cell, Figure, Matrices, Network, Plot, Table, Tiers, Unit, Wire
 from tutor.engine.formula import Formula
 
 
 def bare(figure: Figure | None, givens: Container[str]) -> Figure | None:
     match figure:
         case Network():
-            layers = (
-                layer._replace(units=tuple(unit._replace(values=(), gradients=()) for unit in layer.units))
-                for layer in figure.layers
-            )
+            layers = (layer._replace(units=tuple(map(_bare_unit, layer.units))) for layer in figure.layers)
             return figure._replace(layers=tuple(layers))
         case Tiers():
             return Tiers([tier._replace(wires=Cell(), own=Cell()) for tier in figure.tiers])
@@ -30,6 +27,11 @@ def bare(figure: Figure | None, givens: Container[str]) -> Figure | None:
         ):
             return figure._replace(lines=())
     return None  # the answer could be read off a curve
+
+
+def _bare_unit(unit: Unit) -> Unit:
+    wires = {sender: Wire(wire.weight) for sender, wire in unit.wires.items()}
+    return unit._replace(wires=wires, values=(), gradients=())
 
 
 def _bare_table(table: Table, givens: Container[str]) -> Table | None:

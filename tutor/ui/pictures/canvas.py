@@ -7,6 +7,8 @@ from itertools import groupby, pairwise
 
 from rich.text import Text
 
+from tutor.ui.palette import on_shade
+
 Point = tuple[int, int]
 
 _UP, _RIGHT, _DOWN, _LEFT = 1, 2, 4, 8
@@ -40,6 +42,14 @@ class Canvas:
         self._written: dict[Point, tuple[str, str]] = {}
         self._arms: dict[Point, int] = defaultdict(int)
         self._lit_arms: dict[Point, int] = defaultdict(int)
+        self._shades: dict[Point, str] = {}
+
+    def shade(self, x: int, y: int, shade: str) -> None:
+        """Colours a cell's background, whatever is written on it."""
+        self._shades[x, y] = shade
+
+    def is_blank(self, x: int, y: int) -> bool:
+        return (x, y) not in self._written and (x, y) not in self._arms
 
     def write(self, x: int, y: int, text: str, style: str = "") -> None:
         """Text lies over any line."""
@@ -65,6 +75,9 @@ class Canvas:
             point: (_glyphs()[arms, self._lit_arms[point]], "accent" if self._lit_arms[point] else "faint")
             for point, arms in self._arms.items()
         } | self._written
+        for point, shade in self._shades.items():
+            character, style = cells.get(point, (" ", ""))
+            cells[point] = character, on_shade(style, shade)
         lines = []
         for y in range(self.height):
             runs = groupby((cells.get((x, y), (" ", "")) for x in range(self.width)), key=lambda cell: cell[1])

@@ -1,6 +1,8 @@
 """Matrices, side by side."""
 
-from itertools import product
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 from rich.text import Text
 
@@ -8,32 +10,96 @@ from tutor.engine.figures import Cell, Matrices, Matrix
 from tutor.ui.pictures.view import View
 from tutor.ui.text import centred, side_by_side, width_of
 
-_SPACINGS = [(4, 4), (2, 1)]  # between matrices, and the least width of a column
+
+class _Spacing(NamedTuple):
+    gap: int  # between matrices
+    column: int  # the least width of a column
+    capped: bool = True  # its brackets take a row above and a row below
+    airy: bool = False  # there is a blank row between its rows
+
+
+_AIRY, _ROOMY, _CLOSE = _Spacing(6, 6, airy=True), _Spacing(4, 4), _Spacing(2, 1)
+_SMALLEST = _Spacing(2, 1, capped=False)
+
+_Groups = Sequence[Sequence[Matrix]]
 
 
 def draw_matrices(matrices: Matrices, view: View, width: int, height: int) -> list[Text]:
-    if any(len(matrix.rows) + 2 > height for group in matrices.groups for matrix in group):
-        return []
-    in_one_band = (tuple(matrix for group in matrices.groups for matrix in group),)
-    for bands, (gap, least) in product((matrices.groups, in_one_band), _SPACINGS):
-        rows = [side_by_side([_matrix(matrix, view, least) for matrix in band], gap) for band in bands]
-        widest = max(map(width_of, rows))
-        lines = [line for row in rows for line in centred(row, widest)]
-        if len(lines) <= height and widest <= width:
-            return lines
-    return []
+    """A matrix that is wider than the picture is left out."""
+    trial = replace(view, drawn=set())
+    groups = [[each for each in group if _width(each, trial, _SMALLEST) <= width] for group in matrices.groups]
+    for shown, spacing in _forms(groups, view):
+        if any(_width(matrix, trial, spacing) > width for group in shown for matrix in group):
+            continue
+        bands = [band for group in shown for band in _bands(group, trial, spacing, width)]
+        is_folded = len(bands) > len(shown)
+        rows = sum(max(_height(matrix, spacing) for matrix in band) for band in bands)
+        if rows <= height and not (is_folded and spacing in (_AIRY, _ROOMY)):
+            break
+    blocks = [side_by_side([_matrix(matrix, view, spacing) for matrix in band], spacing.gap) for band in bands]
+    widest = max(map(width_of, blocks), default=0)
+    apart = [Text()] if rows + len(blocks) - 1 <= height and (spacing.airy or not spacing.capped) else []
+    return [line for block in blocks for line in apart + centred(block, widest)][len(apart) :]
 
 
-def _matrix(matrix: Matrix, view: View, least: int) -> list[Text]:
-    columns = [max(least, *(view.width(Cell(id), 0) for id in column)) for column in zip(*matrix.rows, strict=True)]
+def _forms(groups: _Groups, view: View) -> Iterator[tuple[_Groups, _Spacing]]:
+    """Fullest first. The last has only the matrices that the step needs."""
+    every = [matrix for group in groups for matrix in group]
+    yield groups, _AIRY
+    for shown in (groups, [every]):
+        yield shown, _ROOMY
+        yield shown, _CLOSE
+    yield groups, _SMALLEST
+    yield [every], _SMALLEST
+    needed = [matrix for matrix in every if any(view.matters(id) for row in matrix.rows for id in row)]
+    if needed and not view.bare:
+        yield [needed], _CLOSE
+        yield [needed], _SMALLEST
+
+
+def _bands(group: Sequence[Matrix], view: View, spacing: _Spacing, width: int) -> list[list[Matrix]]:
+    """As many matrices to a band as fit."""
+    bands: list[list[Matrix]] = []
+    room = 0
+    for matrix in group:
+        needed = _width(matrix, view, spacing)
+        if needed > room:
+            bands.append([])
+            room = width
+        bands[-1].append(matrix)
+        room -= needed + spacing.gap
+    return bands
+
+
+def _columns(matrix: Matrix, view: View, spacing: _Spacing) -> list[int]:
+    columns = zip(*matrix.rows, strict=True)
+    return [max(spacing.column, *(view.width(Cell(id), 0) for id in column)) for column in columns]
+
+
+def _width(matrix: Matrix, view: View, spacing: _Spacing) -> int:
+    columns = _columns(matrix, view, spacing)
+    return len(f"{matrix.name} = ") + sum(columns) + len(columns) + (3 if spacing.capped else 1)
+
+
+def _height(matrix: Matrix, spacing: _Spacing) -> int:
+    rows = 2 * len(matrix.rows) - 1 if spacing.airy else len(matrix.rows)
+    return rows + 2 if spacing.capped else rows
+
+
+def _matrix(matrix: Matrix, view: View, spacing: _Spacing) -> list[Text]:
+    columns = _columns(matrix, view, spacing)
     style = "accent" if any(id in view.wanted for row in matrix.rows for id in row) else "muted"
     inside = " " * (sum(columns) + len(columns) + 1)
-    lines = [Text(f"┌{inside}┐", style)]
+    left, right = ("│ ", " │") if spacing.capped else ("[", "]")
+    lines: list[Text] = []
     for row in matrix.rows:
         cells = [view.cell(Cell(id, "" if view.reached(id) or not id else "·")) for id in row]
         for cell, column in zip(cells, columns, strict=True):
-            cell.pad_left(column - cell.cell_len + 1)
-        lines.append(Text.assemble(("│", style), *cells, (" │", style)))
-    lines.append(Text(f"└{inside}┘", style))
+            cell.pad_left(column - cell.cell_len)
+        if lines and spacing.airy:
+            lines.append(Text(f"│{inside}│", style))
+        lines.append(Text.assemble((left, style), Text(" ").join(cells), (right, style)))
+    if spacing.capped:
+        lines = [Text(f"┌{inside}┐", style), *lines, Text(f"└{inside}┘", style)]
     name, at = f"{matrix.name} = ", (len(lines) - 1) // 2
     return [Text.assemble((name if y == at else " " * len(name), "strong"), line) for y, line in enumerate(lines)]

@@ -1,48 +1,113 @@
 """A table that fills in, with bars where it has them."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from itertools import zip_longest
+from typing import NamedTuple
 
 from rich.text import Text
 
 from tutor.engine.figures import Bar, Cell, Entry, Later, Table
-from tutor.engine.formula import Ref
+from tutor.engine.formula import Const, Ref
 from tutor.engine.numbers import show
+from tutor.ui.pictures.rows import shown_width
 from tutor.ui.pictures.view import View
 
-_SPACINGS = [(3, 5, 20), (2, 4, 16), (2, 1, 12), (1, 1, 8)]  # the gap, a value's least width, a bar's
+
+class _Spacing(NamedTuple):
+    gap: int
+    reserve: int  # the least width of a column whose values are still to come
+    bar: int  # 0 to leave the bars out
+
+
+_SPACINGS = [
+    _Spacing(6, 7, 32),
+    _Spacing(3, 5, 20),
+    _Spacing(2, 4, 16),
+    _Spacing(2, 1, 12),
+    _Spacing(2, 1, 6),
+    _Spacing(2, 1, 0),
+    _Spacing(1, 1, 0),
+]
+_AIRY_HEIGHT = 16  # from here up, rows and columns are set further apart
+
+_Column = list[Text]  # its heading, and then its entries, all of one width
 
 
 def draw_table(table: Table, view: View, width: int, height: int) -> list[Text]:
-    room = height - 2 * bool(table.headings)
-    ruled = room >= len(table.rows)
-    room += bool(table.headings) and not ruled
-    if room < 2:
+    """Where it is too tall, only the rows round those in play. Where it is too wide, it is folded into bands."""
+    headed = bool(table.headings)
+    rows = _rows_to_show(table, view, height - headed)
+    columns, gap = _fitted_columns(table.headings, rows, view, width, height)
+    bands = _bands(columns, gap, width)
+    if len(bands) > 1:
+        rows = _rows_to_show(table, view, height // len(bands) - headed)
+        columns, gap = _fitted_columns(table.headings, rows, view, width, height)
+        bands = _bands(columns, gap, width)
+    if any(_width(band, gap) > width for band in bands):
         return []
-    in_play = (
-        index
-        for index, row in enumerate(table.rows)
-        if any(isinstance(each, Ref) and each.id in view.wanted for each in row)
-    )
-    last = max(next(in_play, len(table.rows) - 1) + 1, room)
-    rows = table.rows[last - room : last]
-    for gap, least, bar in _SPACINGS:
-        cells = [[_entry(entry, view, bar) for entry in row] for row in rows]
-        columns = zip_longest([Text(heading) for heading in table.headings], *cells, fillvalue=Text())
-        holds_values = [
-            any(isinstance(each, Ref) and each.id not in view.givens for each in column)
-            for column in zip_longest(*rows, table.headings)
-        ]
-        widths = [max(least * wide, *map(len, column)) for column, wide in zip(columns, holds_values, strict=True)]
-        if (whole := sum(widths) + gap * (len(widths) - 1)) <= width:
-            head = [[Text(heading, "muted") for heading in table.headings]] if table.headings else []
-            lines = [
-                Text(" " * gap).join(
-                    Text.assemble(" " * (each - len(cell)), cell) for cell, each in zip(row, widths, strict=False)
-                )
-                for row in head + cells
-            ]
-            return [lines[0], Text("─" * whole, "faint"), *lines[1:]] if head and ruled else lines
-    return []
+    view.drawn.update(entry.id for row in rows for entry in row if isinstance(entry, Ref))
+    spare = height // len(bands) - headed - len(rows)
+    lines = []
+    for band in bands:
+        heading, *body = (Text(" " * gap).join(row) for row in zip(*band, strict=True))
+        if height >= _AIRY_HEIGHT and spare > len(rows):
+            body = [line for row in body for line in (Text(), row)][1:]
+        if headed:
+            lines += [heading, Text("─" * len(heading), "faint")] if spare > 0 else [heading]
+        lines += body
+    return lines
+
+
+def _rows_to_show(table: Table, view: View, room: int) -> list[list[Entry]]:
+    """Every row that the step needs, whatever the room, and then the nearest to the one in play."""
+    if view.bare or room >= len(table.rows):
+        return table.rows
+
+    def holds(row: list[Entry]) -> set[str]:
+        return {entry.id for entry in row if isinstance(entry, Ref)}
+
+    def is_needed(row: list[Entry]) -> bool:
+        # A constant has no symbol, so it could not be shown anywhere else.
+        return any(map(view.matters, holds(row))) or any(isinstance(entry, Const) for entry in row)
+
+    needed = {index for index, row in enumerate(table.rows) if is_needed(row)}
+    wanted = (index for index, row in enumerate(table.rows) if view.wanted & holds(row))
+    centre = next(wanted, max(needed, default=len(table.rows) - 1))
+    nearest = sorted(range(len(table.rows)), key=lambda index: (index not in needed, abs(index - centre)))
+    return [table.rows[index] for index in sorted(nearest[: max(room, len(needed), 1)])]
+
+
+def _fitted_columns(
+    headings: Sequence[str], rows: list[list[Entry]], view: View, width: int, height: int
+) -> tuple[list[_Column], int]:
+    """The columns and the gap between them, at the widest spacing that fits or else at the narrowest."""
+    trial = replace(view, drawn=set())  # nothing counts as drawn until the table is known to fit
+    for spacing in _SPACINGS if height >= _AIRY_HEIGHT else _SPACINGS[1:]:
+        columns = []
+        for heading, *entries in zip_longest(headings, *rows, fillvalue=""):
+            cells = [Text(str(heading), "muted"), *(_entry(entry, trial, spacing.bar) for entry in entries)]
+            fills_in = any(isinstance(entry, Ref) and entry.id not in view.givens for entry in entries)
+            widest = max(spacing.reserve if fills_in else 0, *map(shown_width, cells))
+            if widest:
+                columns.append([Text.assemble(" " * (widest - len(cell)), cell) for cell in cells])
+        if _width(columns, spacing.gap) <= width:
+            break
+    return columns, spacing.gap
+
+
+def _width(columns: Sequence[_Column], gap: int) -> int:
+    return sum(len(column[0]) + gap for column in columns) - gap
+
+
+def _bands(columns: list[_Column], gap: int, width: int) -> list[list[_Column]]:
+    """The first column names the rows, so each band repeats it."""
+    bands = [columns[:2]]
+    for column in columns[2:]:
+        if _width([*bands[-1], column], gap) > width:
+            bands.append(columns[:1])
+        bands[-1].append(column)
+    return bands
 
 
 def _entry(entry: Entry, view: View, bar_width: int) -> Text:
@@ -64,5 +129,5 @@ def _entry(entry: Entry, view: View, bar_width: int) -> Text:
 
 def _bar(length: float | None, width: int) -> Text:
     filled = round(min(max(length or 0, 0), 1) * width)
-    bar = "▆" * (filled - 1) + "▶" if length and length > 1 else "▆" * filled
+    bar = "▆" * (filled - 1) + "▶" if filled and length and length > 1 else "▆" * filled
     return Text.assemble((bar, "accent"), ("·" * (width - len(bar)), "faint"))

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from rich.text import Text
 
-from tutor.engine.figures import ACROSS, UP, Cell
+from tutor.engine.figures import Cell
 from tutor.engine.formula import Formula
 
 _WANTED = " ? "
@@ -22,18 +22,21 @@ class View:
     wanted: Set[str] = frozenset()
     lit: Set[str] = frozenset()
     bare: bool = False  # a question as it is printed, with no places for working
+    needed: Set[str] = frozenset()  # lit or not, a figure that is cut down keeps these
     drawn: set[str] = field(default_factory=set)  # the ids that have found a place on screen
 
     def in_play(self, id: str) -> bool:
         return id in self.wanted or id in self.lit
 
+    def matters(self, id: str) -> bool:
+        return self.in_play(id) or id in self.needed
+
     def reached(self, id: str) -> bool:
         return id in self.wanted or self.shown(id) is not None
 
-    def number(self, formula: Formula, *at: float) -> Decimal | None:
-        """A formula's value once all that it names is earned. `at` gives a plot's variables."""
-        variables = dict(zip((ACROSS.id, UP.id), map(Decimal, at), strict=False))
-        values = {id: value for id in formula.needs if (value := variables.get(id, self.earned(id))) is not None}
+    def number(self, formula: Formula) -> Decimal | None:
+        """A formula's value, once all that it names is earned."""
+        values = {id: value for id in formula.needs if (value := self.earned(id)) is not None}
         try:
             return formula.evaluate(values.__getitem__) if len(values) == len(formula.needs) else None
         except ArithmeticError:

@@ -9,9 +9,10 @@ from tutor.engine.worksheet import Step, Worksheet
 from tutor.practice.drill import Drill
 from tutor.ui import pictures
 from tutor.ui.pictures.bare import bare
+from tutor.ui.pictures.medium import medium
+from tutor.ui.pictures.rows import flowed, shown_width, with_long_runs
 from tutor.ui.pictures.view import View
-
-_MOST_RULE_ROWS = 4
+from tutor.ui.text import wrap
 
 
 class Board:
@@ -19,7 +20,7 @@ class Board:
         self._drawn: tuple[object, list[Text]] = (None, [])
 
     def draw(self, drill: Drill, width: int, height: int) -> list[Text]:
-        state = (drill, drill.earned.last, drill.pending, drill.asking, drill.marked, width, height)
+        state = (drill, drill.earned.last, drill.pending, drill.asking, drill.marked, width, height, medium())
         if self._drawn[0] != state:  # it is the same for every key typed
             self._drawn = state, _drill_board(drill, width, height)
         return self._drawn[1]
@@ -68,34 +69,45 @@ def sketch_board(sheet: Worksheet, blanks: Set[str], width: int, height: int) ->
 def board(
     sheet: Worksheet, scene: int, view: View, needs: Sequence[str], label: str, width: int, height: int
 ) -> list[Text]:
+    """No number in `needs` is ever left out. If they can't all fit, the board is taller than `height`."""
     figure = bare(sheet.figure(scene), sheet.givens) if view.bare else sheet.figure(scene)
-    notes = figure.notes if isinstance(figure, Network) else ()
-    for rule_rows in (*range(1, _MOST_RULE_ROWS + 1), None):  # at last, no picture and every value on the rule
-        view.drawn.clear()
-        picture = pictures.draw(figure, view, width, height - rule_rows) if figure and rule_rows else []
+    notes = [note for note in figure.notes if view.reached(note.id)] if isinstance(figure, Network) else []
+    view.needed = set(needs)
+    too_tall: list[list[Text]] = []
+    room = height - 1
+    while True:
+        picture = pictures.draw(figure, view, width, room) if figure else []
         placed = view.drawn | {note.id for note in notes}
-        missing = [Cell(id, f"{sheet.symbols[id]} = ") for id in needs if id not in placed]
-        cells = [*(note for note in notes if view.reached(note.id)), *missing]
+        cells = notes + [Cell(id, f"{sheet.symbols[id]} = ") for id in needs if id not in placed]
+        if not (figure or cells or label):
+            return []
         rule = _rule(label, [view.cell(cell) for cell in cells], width)
-        if len(rule) <= (rule_rows or 0) or (rule_rows == _MOST_RULE_ROWS and len(picture + rule) <= height):
-            break
-    if len(rule) > height:
-        rule = [*rule[: max(height - 1, 0)], Text("… too many values for this window; make it larger", "muted")]
-    spare = height - len(picture + rule)
-    if not picture or spare < 0:
-        return rule if figure or cells or label else []
-    return ([Text()] if spare >= 2 else []) + picture + ([Text()] if spare >= 5 else []) + rule
+        if len(picture) >= height and not (label or cells):  # an empty rule is not worth scrolling for
+            rule = []
+        spare = height - len(picture + rule)
+        if spare >= 0:
+            return _spaced(picture, rule, spare)
+        too_tall.append(picture + rule)
+        if not picture or len(picture) > room:  # the figure has no smaller form
+            return min(too_tall, key=len)
+        room = height - len(rule)
 
 
-def _rule(stage: str, cells: list[Text], width: int) -> list[Text]:
-    leads = [Text.assemble(("──", "faint"), (f" {stage} " if stage else "", "muted"))]
-    rows = [Text()]
-    for cell in cells:
-        if leads[-1].cell_len + rows[-1].cell_len + cell.cell_len + 6 > width:
-            leads.append(Text())
-            rows.append(Text())
-        rows[-1].append_text(Text.assemble(" ", cell, (" ──", "faint")))
-    return [
-        Text.assemble(lead, ("─" * (width - lead.cell_len - row.cell_len), "faint"), row)
-        for lead, row in zip(leads, rows, strict=True)
-    ]
+def _spaced(picture: list[Text], rule: list[Text], spare: int) -> list[Text]:
+    """A blank row above the picture and another below it, as far as there are rows to spare."""
+    above = [Text()] if picture and spare >= 2 else []
+    below = [Text()] if picture and spare >= 3 else []
+    return above + picture + below + rule
+
+
+def _rule(label: str, cells: list[Text], width: int) -> list[Text]:
+    """One line with the label at its left and the values at its right. Those that don't fit follow in rows."""
+    words = Text.assemble(("──", "faint"), (f" {label} " if label else "", "muted"))
+    if shown_width(words) > width:
+        return wrap(label, width, "muted") + (_rule("", cells, width) if cells else [])
+    for joint in (" ── ", "  "):
+        values = Text.assemble(" ", Text.assemble((joint, "faint")).join(cells), (" ──", "faint")) if cells else Text()
+        if shown_width(words) + shown_width(values) <= width:
+            dashes = "─" * (width - words.cell_len - values.cell_len)
+            return [with_long_runs(Text.assemble(words, (dashes, "faint"), values))]
+    return [with_long_runs(row) for row in flowed([words, *cells], width)]

@@ -1,4 +1,4 @@
-"""A network as columns of cards joined by wires, as fully as the room allows."""
+"""A network as columns of cards, which hold the weights where the edges have no room for them."""
 
 from collections.abc import Iterator
 from enum import IntEnum
@@ -8,7 +8,8 @@ from rich.text import Text
 
 from tutor.engine.figures import Layer, Network, Unit
 from tutor.ui.pictures.canvas import Canvas
-from tutor.ui.pictures.cards import Box, Column, Spacing, ids
+from tutor.ui.pictures.network.card_column import Box, Column, Spacing
+from tutor.ui.pictures.network.units import ids
 from tutor.ui.pictures.view import View
 
 _MOST_WEIGHTS = 7  # on a card
@@ -24,14 +25,16 @@ _SPACINGS = [
 ]
 
 
-def draw_network(network: Network, view: View, width: int, height: int) -> list[Text]:
+def draw_cards(network: Network, view: View, width: int, height: int) -> list[Text]:
+    """No lines where it does not fit."""
     if max(len(network.inputs), *(len(layer.units) for layer in network.layers)) >= height:
         return []
     inputs_width = max(view.width(cell, 0) for cell in network.inputs) + 1
-    # With one wide card and the rest on the rule, the narrowed picture is clearer.
     if max(len(unit.weights) for layer in network.layers for unit in layer.units) > _MOST_WEIGHTS:
         return []
     for (layers, apart), spacing in product(_arrangements(network, view), _SPACINGS):
+        if any(sum(box.height for box in boxes) >= height for boxes in layers):
+            continue
         columns = [
             Column(layer.title, boxes, view, spacing, apart)
             for layer, boxes in zip(network.layers, layers, strict=True)
@@ -46,8 +49,7 @@ def draw_network(network: Network, view: View, width: int, height: int) -> list[
 
 
 class _Fullness(IntEnum):
-    UNIT_IN_PLAY = 0  # only it is a card
-    UNITS_IN_PLAY = 1  # so are those whose weights are needed
+    UNITS_IN_PLAY = 1  # only the unit in play and those whose weights are needed are cards
     CARDS = 2  # all are, with gradients only where one is in play
     EVERYTHING = 3
 
@@ -58,9 +60,9 @@ def _arrangements(network: Network, view: View) -> Iterator[tuple[list[list[Box]
     def box(unit: Unit, layer: Layer, fullness: _Fullness) -> Box:
         if fullness is _Fullness.EVERYTHING:  # cards in a layer match
             return Box(unit, [unit.weights, unit.gradients][: 1 + any(each.gradients for each in layer.units)])
-        if any(map(view.in_play, ids(unit.gradients))):
+        if any(map(view.matters, ids(unit.gradients))):
             return Box(unit, [unit.weights, unit.gradients])
-        needed = fullness is _Fullness.UNITS_IN_PLAY and view.lit & ids(unit.weights)
+        needed = view.bare or any(map(view.matters, ids(unit.weights)))
         is_card = fullness is _Fullness.CARDS or needed or view.wanted & ids(unit.weights, unit.values)
         return Box(unit, [unit.weights] if is_card else [])
 
@@ -87,9 +89,10 @@ def _paint(
         column.draw(canvas, left, top)
         bus = left - wire // 2 - 1
         for box, to_y in zip(column.boxes, receivers, strict=True):
-            for sender, on_edge in box.unit.wires.items():
+            for sender, wire_in in box.unit.wires.items():
                 y = senders[sender]
-                canvas.trace([(start, y), (bus, y), (bus, to_y), (left, to_y)], lit=any(map(view.in_play, on_edge)))
+                lit = any(map(view.in_play, ids(wire_in)))
+                canvas.trace([(start, y), (bus, y), (bus, to_y), (left, to_y)], lit=lit)
         senders = receivers
         start = left + column.width - 1
         left = left + column.width + wire

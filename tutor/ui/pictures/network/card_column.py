@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tutor.engine.figures import Cell, Row, Unit
 from tutor.ui.pictures.canvas import Canvas
+from tutor.ui.pictures.network.units import all_ids
 from tutor.ui.pictures.view import View
 
 
@@ -14,10 +15,6 @@ class Spacing(NamedTuple):
     gap: int  # between values
     wire: int  # between layers
     aligned: bool  # z, the output and δ line up under the weights
-
-
-def ids(*rows: Row) -> set[str]:
-    return {id for row in rows for cell in row for id in (cell.id, cell.becomes) if id}
 
 
 class Box(NamedTuple):
@@ -64,7 +61,7 @@ class Column:
         unit = box.unit
         right = x + self.width - 1
         bottom = y + box.height - 1
-        focus = bool(self.view.wanted & ids(unit.weights, unit.gradients, unit.values))
+        focus = bool(self.view.wanted & all_ids(unit))
         canvas.trace([(x, y), (right, y), (right, bottom), (x, bottom), (x, y)], lit=focus)
         canvas.write(x + 2, y, f" {unit.name} ", "lit" if focus else "strong")
         rows = [(row, self._table_stops) for row in box.table] + [(unit.values, self._value_stops)]
@@ -75,7 +72,7 @@ class Column:
 
     def _brief(self, unit: Unit) -> list[Cell]:
         """A unit out of play shows its output, and whichever of its values the step needs."""
-        cells = [cell for cell in unit.values if cell.id == unit.output or self.view.in_play(cell.id)]
+        cells = [cell for cell in unit.values if cell.id == unit.output or self.view.matters(cell.id)]
         return cells if any(cell.id == unit.output for cell in cells) else [Cell(label=unit.name), *cells]
 
     def _draw_brief(self, canvas: Canvas, box: Box, x: int, y: int) -> None:

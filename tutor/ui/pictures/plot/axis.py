@@ -32,8 +32,10 @@ def fitted_axis(low: float, high: float, cells: int, per_label: int) -> Axis:
 
 def lattice_axis(low: float, high: float, room: int, most_per_unit: int, per_label: int) -> Axis:
     """Whole numbers on whole cells, with a margin where there is room for one."""
-    span = round(high - low)
+    span = max(round(high - low), 1)
     per_unit = min(room // (span + 1), most_per_unit)
+    if per_unit < 2 and room > 2 * span:  # a second cell for each unit is worth more than a margin
+        per_unit = 2
     if not per_unit:
         return fitted_axis(low, high, room, per_label)
     margin = min((room - span * per_unit - 1) // 2, max(per_unit - 1, 1))

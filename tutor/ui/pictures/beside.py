@@ -1,0 +1,126 @@
+"""Figures that share a board. What holds numbers takes the room that it needs, and the plots share the rest."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from rich.text import Text
+
+from tutor.engine.figures import Beside, Matrices, Plot, Table
+from tutor.ui.pictures.matrices import draw_matrices
+from tutor.ui.pictures.plot import draw_plot
+from tutor.ui.pictures.table import draw_table
+from tutor.ui.pictures.view import View
+from tutor.ui.text import centred, side_by_side, width_of
+
+Block = list[Text]
+
+_GAP = 3
+_LEAST_PLOT_WIDTH = 14
+_LEAST_CURVE_WIDTH = 19
+_TALLEST_PLANE = 15
+
+
+def draw_beside(figure: Beside, view: View, width: int, height: int) -> Block:
+    plots = [each for each in figure.figures if isinstance(each, Plot)]
+    numbers = [each for each in figure.figures if not isinstance(each, Plot)]
+    if not numbers:
+        return _plots_alone(plots, view, width, height)
+    if plots and (lines := _in_a_row(figure, view, width, height)):
+        return lines
+    view.drawn.clear()
+    lines = _numbers_alone(numbers, view, width, height)
+    above = _grid(plots, view, width, height - len(lines) - 1) if plots else []
+    return _stacked([above, lines], gap=1)
+
+
+def _numbers(figure: Table | Matrices, view: View, width: int, height: int) -> Block:
+    if isinstance(figure, Table):
+        return draw_table(figure, view, width, height)
+    return draw_matrices(figure, view, width, height)
+
+
+def _in_a_row(figure: Beside, view: View, width: int, height: int) -> Block:
+    """No lines unless every part has room."""
+    plots = sum(isinstance(each, Plot) for each in figure.figures)
+    for room in (width // 2, width - plots * (_LEAST_PLOT_WIDTH + _GAP)):
+        view.drawn.clear()
+        blocks = {
+            index: _numbers(each, view, room, height)
+            for index, each in enumerate(figure.figures)
+            if not isinstance(each, Plot)
+        }
+        if all(_is_one_table(figure.figures[index], block, height) for index, block in blocks.items()):
+            break
+    else:
+        return []
+    share = (width + _GAP - sum(width_of(block) + _GAP for block in blocks.values())) // plots - _GAP
+    drawn = [
+        draw_plot(each, view, share, height) if isinstance(each, Plot) else blocks[index]
+        for index, each in enumerate(figure.figures)
+    ]
+    return _level(drawn, _GAP) if all(drawn) else []
+
+
+def _is_one_table(figure: Plot | Table | Matrices, block: Block, height: int) -> bool:
+    """Whether it fits with its columns side by side, and was not folded for lack of width."""
+    if not block or len(block) > height:
+        return False
+    return not isinstance(figure, Table) or all(heading in block[0].plain for heading in figure.headings)
+
+
+def _numbers_alone(figures: Sequence[Table | Matrices], view: View, width: int, height: int) -> Block:
+    """Side by side if they fit, and otherwise one under another."""
+    *firsts, last = figures
+    blocks = [_numbers(each, view, width // len(figures), height) for each in firsts]
+    beside = _numbers(last, view, width - sum(width_of(block) + _GAP for block in blocks), height)
+    if beside and all(blocks):
+        return _level([*blocks, beside], _GAP)
+    view.drawn.clear()
+    return _stacked([_numbers(each, view, width, height // len(figures)) for each in figures], gap=0)
+
+
+def _plots_alone(plots: Sequence[Plot], view: View, width: int, height: int) -> Block:
+    if lines := _grid(plots, view, width, height):
+        return lines
+    if all(plot.lattice for plot in plots):  # their points are the question, so they are drawn however tall they are
+        taller = (_grid(plots, view, width, rows) for rows in range(height + 1, _TALLEST_PLANE * len(plots)))
+        return next(filter(None, taller), [])
+    in_play = (plot for plot in plots for point in plot.points if view.wanted & {*point.across.needs, *point.up.needs})
+    touched = (plot for plot in plots for line in plot.lines if view.wanted & set(line.a.needs))
+    return draw_plot(next(in_play, None) or next(touched, plots[-1]), view, width, height)
+
+
+def _grid(plots: Sequence[Plot], view: View, width: int, height: int) -> Block:
+    """All the plots, in as many rows as makes them largest. No lines unless every one has room."""
+    gap = _GAP if width > 60 else 2
+
+    def room(across: int) -> tuple[int, int]:
+        down = ceil(len(plots) / across)
+        return (width + gap) // across - gap, height // down
+
+    def size(across: int) -> float:
+        columns, rows = room(across)
+        return min(columns / 2.5, rows - 2)
+
+    for across in sorted(range(1, len(plots) + 1), key=size, reverse=True):
+        columns, rows = room(across)
+        if columns < _LEAST_CURVE_WIDTH and not plots[0].lattice:
+            continue
+        blocks = [draw_plot(plot, view, columns, rows) for plot in plots]
+        if all(blocks):
+            return _stacked([_level(blocks[at : at + across], gap) for at in range(0, len(blocks), across)], gap=0)
+    return []
+
+
+def _level(blocks: Sequence[Block], gap: int) -> Block:
+    """Side by side, with their middles level."""
+    tallest = max(map(len, blocks))
+    return side_by_side([[Text()] * ((tallest - len(block)) // 2) + block for block in blocks], gap)
+
+
+def _stacked(blocks: Sequence[Block], gap: int) -> Block:
+    widest = max(map(width_of, blocks))
+    lines: Block = []
+    for block in filter(None, blocks):
+        lines += [Text()] * (gap if lines else 0) + centred(block, widest)
+    return lines

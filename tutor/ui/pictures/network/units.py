@@ -1,0 +1,17 @@
+"""Which cells belong to which part of a unit."""
+
+from tutor.engine.figures import Row, Unit
+
+
+def ids(*rows: Row) -> set[str]:
+    return {id for row in rows for cell in row for id in (cell.id, cell.becomes) if id}
+
+
+def all_ids(unit: Unit) -> set[str]:
+    return ids(unit.weights, unit.gradients, unit.values)
+
+
+def off_the_wires(unit: Unit, row: Row) -> Row:
+    """The cells of a row that belong to the unit itself, such as its bias."""
+    on_wires = ids(*unit.wires.values())
+    return tuple(cell for cell in row if cell.id and cell.id not in on_wires)

@@ -1,0 +1,161 @@
+"""Draws a plot's shapes in cells, in whatever way the terminal can show."""
+
+from itertools import product
+
+from rich.text import Text
+
+from tutor.ui.palette import HEIGHTS, POSITIVE, on_shade
+from tutor.ui.pictures.canvas import Canvas
+from tutor.ui.pictures.medium import Medium, medium
+from tutor.ui.pictures.plot.frame import Frame
+from tutor.ui.pictures.plot.shading import shades
+from tutor.ui.pictures.plot.shapes import Drawing, HalfPlanes, Kind, Marker, Stroke
+from tutor.ui.pictures.plot.strokes import in_dots, in_eighths, in_halves, in_slashes
+
+_ROLES = {Kind.CURVE: "accent", Kind.BOUNDARY: "accent", Kind.GUIDE: "faint", Kind.TANGENT: "warn", Kind.PATH: "warn"}
+# Without colour, a shade is a pattern that repeats along the row. The other shades are left blank.
+_PATTERNS = {
+    Medium.BLOCKS: {**dict.fromkeys(POSITIVE, "░"), HEIGHTS[0]: "▒", HEIGHTS[1]: "░", HEIGHTS[3]: "░"},
+    Medium.ASCII: {**dict.fromkeys(POSITIVE, "+ "), HEIGHTS[0]: "=", HEIGHTS[1]: ":", HEIGHTS[3]: "."},
+}
+_UNDER_A_CURVE = HEIGHTS[0]
+_MARKERS = {None: "◆", True: "●", False: "○"}
+
+
+def paint(drawing: Drawing, frame: Frame) -> list[Text]:
+    painter = _Painter(drawing, frame)
+    painter.axes()
+    painter.regions()
+    for stroke in drawing.strokes:
+        painter.stroke(stroke)
+    painter.markers()
+    painter.legend()
+    return painter.canvas.lines()
+
+
+class _Painter:
+    def __init__(self, drawing: Drawing, frame: Frame) -> None:
+        self.drawing, self.frame, self.medium = drawing, frame, medium()
+        self.canvas = Canvas(frame.width, frame.up.cells + 2)
+        self.shades = shades(drawing.regions, frame) if drawing.regions else []
+        self._mostly_filled: set[tuple[int, int]] = set()  # cells at the top of the area under a curve
+
+    def axes(self) -> None:
+        canvas, (across, up, left, _) = self.canvas, self.frame
+        x0 = left + min(max(round(across.at(0)), 0), across.cells - 1)
+        y0 = up.cells - min(max(round(up.at(0)), 0), up.cells - 1)
+        if self.drawing.lattice or not self.shades:  # they would break up the rings of a loss
+            canvas.trace([(left, y0), (left + across.cells - 1, y0)], lit=False)
+            canvas.trace([(x0, 1), (x0, up.cells)], lit=False)
+        for y, label in up.ticks():
+            canvas.write(left - 1 - len(label), up.cells - y, label, "muted")
+        free = 0
+        for x, label in across.ticks():
+            start = left + x - (len(label) - 1 if self.drawing.lattice else len(label) // 2)
+            start = min(start, canvas.width - len(label))
+            if start >= free:
+                canvas.write(start, up.cells + 1, label, "muted")
+                free = start + len(label) + 1
+        for (x, _), (y, _) in product(across.ticks(), up.ticks()) if self.drawing.lattice else ():
+            if canvas.is_blank(left + x, up.cells - y) and not self._pattern(x, up.cells - 1 - y):
+                canvas.write(left + x, up.cells - y, "·", "faint")
+        if canvas.width > left + across.cells + len(self.drawing.axes[0]):
+            canvas.write(left + across.cells + 1, y0, self.drawing.axes[0], "muted")
+
+    def regions(self) -> None:
+        for y, (uppers, lowers) in enumerate(zip(self.shades[::2], self.shades[1::2], strict=True)):
+            for x, (upper, lower) in enumerate(zip(uppers, lowers, strict=True)):
+                is_blank = self.canvas.is_blank(self.frame.left + x, 1 + y)
+                if self.medium is Medium.COLOUR:
+                    self.canvas.shade(self.frame.left + x, 1 + y, lower)
+                    if is_blank and upper != lower:
+                        self._write(x, y, "▀", upper)
+                elif is_blank and (pattern := self._pattern(x, y)):
+                    self._write(x, y, pattern[x % len(pattern)], "faint")
+
+    def stroke(self, stroke: Stroke) -> None:
+        if stroke.kind is Kind.CURVE and self.medium is Medium.COLOUR:
+            self._fill_under(stroke)
+            return
+        if stroke.kind is Kind.PATH:
+            cells = in_dots(stroke, self.frame)
+        elif self._is_solid(stroke):
+            cells = in_halves(stroke, self.frame, "▀▄█")
+        elif stroke.kind is Kind.CURVE:
+            cells = in_halves(stroke, self.frame, "'.:")
+        elif stroke.kind is Kind.BOUNDARY:
+            cells = in_halves(stroke, self.frame, "***")
+        else:
+            cells = in_slashes(stroke, self.frame)
+        for (x, y), glyph in cells.items():
+            self._write(x, y, glyph, _ROLES[stroke.kind])
+            if glyph == "▄" and self.shades and self.medium is Medium.COLOUR:
+                self.canvas.shade(self.frame.left + x, 1 + y, self.shades[2 * y][x])
+
+    def markers(self) -> None:
+        placed: dict[tuple[int, int], Marker] = {}
+        for marker in self.drawing.markers:
+            x, y = map(round, self.frame.cell(marker.spot))
+            if self.frame.holds(x, y):  # where two share a cell, the first to arrive names it
+                placed[x, y] = marker._replace(label=placed.get((x, y), marker).label)
+        for (x, y), marker in reversed(placed.items()):
+            fits = self.frame.left + x + len(marker.label) < self.canvas.width
+            self._write(x + 1 if fits else x - len(marker.label), y, marker.label, "")
+        for (x, y), marker in placed.items():
+            self._write(x, y, _MARKERS[marker.positive], "lit" if marker.lit and self.drawing.lattice else "strong")
+
+    def legend(self) -> None:
+        entries = [Text(self.drawing.axes[1], "muted"), Text(self.drawing.title, "strong")]
+        for stroke in self.drawing.strokes:
+            if stroke.label:
+                entries.append(
+                    Text.assemble((self._sample(stroke), _ROLES[stroke.kind]), (f" {stroke.label}", "muted"))
+                )
+        if isinstance(self.drawing.regions, HalfPlanes):
+            entries.append(Text.assemble(self._swatch(POSITIVE[0]), (" z > 0", "muted")))
+        elif self.shades:
+            entries.append(Text.assemble(self._swatch(HEIGHTS[0]), (" lowest", "muted")))
+        x = 0
+        for entry in entries:
+            if entry and x + len(entry) <= self.canvas.width:
+                self.canvas.place(x, 0, entry)
+                x += len(entry) + 2
+
+    def _fill_under(self, curve: Stroke) -> None:
+        """The top of a filled area can be placed to an eighth of a cell, so it is far smoother than a line."""
+        bottom = self.frame.up.cells - 1
+        for x, height in in_eighths(curve, self.frame).items():
+            whole, eighths = divmod(height, 8)
+            for up in range(whole):
+                self.canvas.shade(self.frame.left + x, 1 + bottom - up, _UNDER_A_CURVE)
+            if eighths:
+                self._write(x, bottom - whole, "▁▂▃▄▅▆▇"[eighths - 1], _UNDER_A_CURVE)
+            if eighths >= 4:
+                self._mostly_filled.add((x, bottom - whole))
+
+    def _is_solid(self, stroke: Stroke) -> bool:
+        """Without colour only the main line is solid, so that the others can be told from it."""
+        if self.medium is Medium.BLOCKS:
+            return stroke.kind in (Kind.CURVE, Kind.BOUNDARY)
+        return self.medium is Medium.COLOUR
+
+    def _sample(self, stroke: Stroke) -> str:
+        if self._is_solid(stroke):
+            return "━━"
+        return "*" if stroke.kind is Kind.BOUNDARY else "/"
+
+    def _swatch(self, shade: str) -> tuple[str, str]:
+        if self.medium is Medium.COLOUR:
+            return "  ", on_shade("", shade)
+        return _PATTERNS[self.medium][shade][0], "faint"
+
+    def _pattern(self, x: int, y: int) -> str:
+        if self.medium is Medium.COLOUR or not self.shades:
+            return ""
+        return _PATTERNS[self.medium].get(self.shades[2 * y + 1][x], "")
+
+    def _write(self, x: int, y: int, text: str, role: str) -> None:
+        self.canvas.write(self.frame.left + x, 1 + y, text, role)
+        for column in range(x, x + len(text)):
+            if (column, y) in self._mostly_filled:  # or the text would cut a notch in the curve
+                self.canvas.shade(self.frame.left + column, 1 + y, _UNDER_A_CURVE)

@@ -1,0 +1,146 @@
+"""What a plot shows with the values earned so far: shapes and labels in its own coordinates, for any medium."""
+
+from collections.abc import Callable, Iterator, Sequence
+from decimal import Decimal
+from enum import Enum, auto
+from itertools import pairwise
+from typing import NamedTuple
+
+from tutor.engine.figures import ACROSS, UP, Line, Plot, Point
+from tutor.engine.formula import Formula
+from tutor.ui.pictures.view import View
+
+Spot = tuple[float, float]
+Range = tuple[float, float]
+
+_SAMPLES = 96  # along a curve
+_LARGEST = 1e150  # beyond this, arithmetic on a coordinate could overflow
+
+
+class Kind(Enum):
+    CURVE = auto()
+    BOUNDARY = auto()
+    GUIDE = auto()  # a line of less importance, such as an earlier boundary
+    TANGENT = auto()
+    PATH = auto()
+
+
+class Stroke(NamedTuple):
+    kind: Kind
+    segments: list[tuple[Spot, Spot]]  # they may run outside the window
+    label: str = ""
+
+
+class Marker(NamedTuple):
+    spot: Spot
+    label: str
+    positive: bool | None  # None where it has no class, or none yet
+    lit: bool
+
+
+class HalfPlanes(NamedTuple):
+    """The positive side is where a·x + b·y + c is above 0."""
+
+    a: float
+    b: float
+    c: float
+
+
+class Surface(NamedTuple):
+    height: Callable[[float, float], float | None]
+
+
+class Drawing(NamedTuple):
+    axes: tuple[str, str]
+    title: str
+    across: Range
+    up: Range
+    lattice: bool
+    regions: HalfPlanes | Surface | None
+    strokes: list[Stroke]  # later ones lie over earlier ones
+    markers: list[Marker]
+
+
+def drawing_of(plot: Plot, view: View) -> Drawing:
+    markers = [marker for point in plot.points if (marker := _marker(point, view))]
+    path = [marker.spot for marker in markers] if plot.path else []
+    across = _widened(plot.across, [x for x, _ in path])
+    curve = _sampled(plot.curve, view, across) if plot.curve else []
+    heights = [y for _, y in curve] or [0]
+    up = _widened(plot.up or (min(heights), max(heights)), [y for _, y in path])
+
+    unbroken = [(start, end) for start, end in pairwise(curve) if abs(end[1] - start[1]) < 0.9 * (up[1] - up[0])]
+    strokes = [Stroke(Kind.CURVE, unbroken), Stroke(Kind.PATH, list(pairwise(path)))]
+    regions: HalfPlanes | Surface | None = Surface(_function(plot.contours, view)) if plot.contours else None
+    for line, sides in _known(plot.lines, view):
+        if stroke := _stroke(line, sides, view, across, up):
+            strokes.append(stroke)
+        if view.shown(line.sided_after):
+            regions = sides
+    strokes = [stroke for stroke in strokes if stroke.segments]
+    return Drawing(plot.axes, plot.title, across, up, plot.lattice, regions, strokes, markers)
+
+
+def _function(formula: Formula, view: View) -> Callable[[float, float], float | None]:
+    """The formula as a function of the plot's two variables. It has no value until all that it names is earned."""
+    values = {id: value for id in formula.needs if (value := view.earned(id)) is not None}
+    is_earned = values.keys() | {ACROSS.id, UP.id} >= set(formula.needs)
+
+    def at(x: float, y: float) -> float | None:
+        if not is_earned:
+            return None
+        values[ACROSS.id], values[UP.id] = Decimal(f"{x:.9g}"), Decimal(f"{y:.9g}")
+        try:
+            value = float(formula.evaluate(values.__getitem__))
+        except ArithmeticError:
+            return None
+        return value if abs(value) < _LARGEST else None
+
+    return at
+
+
+def _number(formula: Formula, view: View) -> float | None:
+    return _function(formula, view)(0, 0)
+
+
+def _sampled(curve: Formula, view: View, across: Range) -> list[Spot]:
+    height = _function(curve, view)
+    samples = (across[0] + (across[1] - across[0]) * index / _SAMPLES for index in range(_SAMPLES + 1))
+    return [(x, y) for x in samples if (y := height(x, 0)) is not None]
+
+
+def _widened(window: Range, values: list[float]) -> Range:
+    return min([window[0], *values]), max([window[1], *values])
+
+
+def _marker(point: Point, view: View) -> Marker | None:
+    x, y = _number(point.across, view), _number(point.up, view)
+    if x is None or y is None:
+        return None
+    side = None if point.positive is None else _number(point.positive, view)
+    return Marker((x, y), point.label, None if side is None else side > 0, any(map(view.in_play, point.across.needs)))
+
+
+def _known(lines: Sequence[Line], view: View) -> Iterator[tuple[Line, HalfPlanes]]:
+    for line in lines:
+        a, b, c = (_number(part, view) for part in (line.a, line.b, line.c))
+        is_held_back = line.after and not view.shown(line.after)
+        if a is not None and b is not None and c is not None and (a or b) and not is_held_back:
+            yield line, HalfPlanes(a, b, c)
+
+
+def _stroke(line: Line, sides: HalfPlanes, view: View, across: Range, up: Range) -> Stroke | None:
+    """A whole line runs well past the window, so that it also crosses any margin round it."""
+    a, b, c = sides
+    width, height = across[1] - across[0], up[1] - up[0]
+    kind = Kind.GUIDE if line.faint else Kind.BOUNDARY
+    if line.around:
+        if (touch := _number(line.around, view)) is None:
+            return None
+        kind = Kind.TANGENT
+        start, end = ((x, -(a * x + c) / b) for x in (touch - width / 5, touch + width / 5))
+    elif b and abs(b) * height >= abs(a) * width:
+        start, end = ((x, -(a * x + c) / b) for x in (across[0] - width, across[1] + width))
+    else:
+        start, end = ((-(b * y + c) / a, y) for y in (up[0] - height, up[1] + height))
+    return Stroke(kind, [(start, end)], line.label)

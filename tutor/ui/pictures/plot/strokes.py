@@ -1,0 +1,70 @@
+"""The characters that draw a line or a curve."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from math import ceil, floor
+
+from tutor.ui.pictures.canvas import Point
+from tutor.ui.pictures.plot.frame import Frame
+from tutor.ui.pictures.plot.shapes import Spot, Stroke
+
+_UPPER, _LOWER = 1, 2
+
+
+def in_halves(stroke: Stroke, frame: Frame, glyphs: str) -> dict[Point, str]:
+    """`glyphs` are those for a cell's upper half, its lower half, and both."""
+    halves: dict[Point, int] = defaultdict(int)
+    for start, end in stroke.segments:
+        (x1, y1), (x2, y2) = frame.cell(start), frame.cell(end)
+        for x, half in _grid_points((x1, 2 * y1 + 0.5), (x2, 2 * y2 + 0.5), frame.across.cells, 2 * frame.up.cells):
+            halves[x, half // 2] |= _LOWER if half % 2 else _UPPER
+    return {cell: glyphs[filled - 1] for cell, filled in halves.items()}
+
+
+def in_eighths(curve: Stroke, frame: Frame) -> dict[int, int]:
+    """The curve's height in each column, in eighths of a cell from the bottom of the plot."""
+    heights: dict[int, int] = {}
+    for start, end in curve.segments:
+        (x1, y1), (x2, y2) = frame.cell(start), frame.cell(end)
+        for x in _whole_numbers(x1, x2, frame.across.cells):
+            y = y1 + (y2 - y1) * (x - x1) / (x2 - x1) if x2 > x1 else y1
+            heights[x] = min(max(round(8 * (frame.up.cells - 0.5 - y)), 0), 8 * frame.up.cells)
+    return heights
+
+
+def in_dots(stroke: Stroke, frame: Frame) -> dict[Point, str]:
+    return dict.fromkeys(in_slashes(stroke, frame), "•")
+
+
+def in_slashes(stroke: Stroke, frame: Frame) -> dict[Point, str]:
+    """A thin line, of whichever character leans as it does."""
+    cells: dict[Point, str] = {}
+    for start, end in stroke.segments:
+        start, end = frame.cell(start), frame.cell(end)
+        across, down = end[0] - start[0], end[1] - start[1]
+        if abs(down) > 3 * abs(across):
+            glyph = "|"
+        elif abs(across) > 3.5 * abs(down):
+            glyph = "-"
+        else:
+            glyph = "\\" if across * down > 0 else "/"
+        cells |= dict.fromkeys(_grid_points(start, end, frame.across.cells, frame.up.cells), glyph)
+    return cells
+
+
+def _grid_points(start: Spot, end: Spot, columns: int, rows: int) -> Iterator[Point]:
+    """One point of the grid for each column that a segment passes or, if it is steep, for each row."""
+    if abs(end[1] - start[1]) > abs(end[0] - start[0]):
+        yield from ((x, y) for y, x in _grid_points(start[::-1], end[::-1], rows, columns))
+        return
+    (x1, y1), (x2, y2) = sorted((start, end))
+    slope = (y2 - y1) / (x2 - x1) if x2 > x1 else 0
+    for x in _whole_numbers(x1, x2, columns):
+        y = floor(y1 + slope * (x - x1) + 0.5 - 1e-9)
+        if 0 <= y < rows:
+            yield x, y
+
+
+def _whole_numbers(low: float, high: float, count: int) -> range:
+    """Those from `low` to `high` that are also below `count` and not negative."""
+    return range(max(ceil(low - 1e-9), 0), min(floor(high + 1e-9), count - 1) + 1)
