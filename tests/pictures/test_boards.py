@@ -25,7 +25,7 @@ def test_every_number_that_a_step_needs_is_on_a_board_that_fits(skill):
         for width, height in SIZES:
             rows = rows_of(drill, (width, height))
             assert_holds(rows, needed(drill), width)
-            assert len(rows) <= max(height, 8), "\n".join(rows)
+            assert len(rows) <= height, "\n".join(rows)
 
 
 @pytest.mark.parametrize("skill", WORKED_SKILLS)

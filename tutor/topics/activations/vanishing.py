@@ -70,13 +70,13 @@ class Vanishing(Givens, tag="activations.vanishing"):
         rows: list[list[Entry]] = [
             [
                 str(k),
-                Bar(factor**k),
                 Later(factor**k, smooth.id),
-                *(Later(each, rectified.id) for each in (Bar(w**k), w**k)),
+                Bar(factor**k),
+                *(Later(each, rectified.id) for each in (w**k, Bar(w**k))),
             ]
             for k in range(self.depth)
         ]
-        rows.append([str(self.depth), Bar(smooth), smooth, Bar(rectified), rectified])
+        rows.append([str(self.depth), smooth, Bar(smooth), rectified, Bar(rectified)])
         setting = (
             f"A chain has {sheet.state(n)} layers of one unit each, all with weight {sheet.state(w)}. "
             f"Its biases make each sigmoid's output {sheet.state(a)}."

@@ -51,10 +51,12 @@ def _forms(groups: _Groups, view: View) -> Iterator[tuple[_Groups, _Spacing]]:
         yield shown, _CLOSE
     yield groups, _SMALLEST
     yield [every], _SMALLEST
-    needed = [matrix for matrix in every if any(view.matters(id) for row in matrix.rows for id in row)]
-    if needed and not view.bare:
-        yield [needed], _CLOSE
-        yield [needed], _SMALLEST
+    if view.bare:
+        return
+    for ids in ({*view.needed, *view.wanted}, view.needed):
+        kept = [matrix for matrix in every if any(id in ids for row in matrix.rows for id in row)]
+        yield [kept], _CLOSE
+        yield [kept], _SMALLEST
 
 
 def _bands(group: Sequence[Matrix], view: View, spacing: _Spacing, width: int) -> list[list[Matrix]]:

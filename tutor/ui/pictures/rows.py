@@ -15,14 +15,22 @@ def shown_width(text: Text) -> int:
 def flowed(pieces: Iterable[Text], width: int, indent: int = 0) -> list[Text]:
     """As many pieces to a row as fit, with rows after the first indented. Only a piece wider than a row is broken."""
     rows: list[Text] = []
-    room = width - indent
+    room = max(width - indent, 1)
     for piece in pieces:
         if rows and shown_width(rows[-1]) + 2 + shown_width(piece) <= width:
             rows[-1] = Text.assemble(rows[-1], "  ", piece)
             continue
-        for part in piece.divide(range(room, len(piece), room)):
+        for part in _broken(piece, room):
             rows.append(Text.assemble(" " * indent if rows else "", part))
     return rows
+
+
+def _broken(piece: Text, width: int) -> list[Text]:
+    """At a space where there is one, so that a number stays whole."""
+    if len(piece) <= width:
+        return [piece]
+    at = piece.plain.rfind(" ", 0, width) + 1 or width
+    return [piece[:at], *_broken(piece[at:], width)]
 
 
 def with_long_runs(line: Text) -> Text:

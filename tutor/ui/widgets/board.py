@@ -20,7 +20,17 @@ class Board:
         self._drawn: tuple[object, list[Text]] = (None, [])
 
     def draw(self, drill: Drill, width: int, height: int) -> list[Text]:
-        state = (drill, drill.earned.last, drill.pending, drill.asking, drill.marked, width, height, medium())
+        state = (
+            drill,
+            drill.level,
+            drill.earned.last,
+            drill.pending,
+            drill.asking,
+            drill.marked,
+            width,
+            height,
+            medium(),
+        )
         if self._drawn[0] != state:  # it is the same for every key typed
             self._drawn = state, _drill_board(drill, width, height)
         return self._drawn[1]

@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from tutor.engine.figures import Cell, Network, Wire
-from tutor.ui.pictures.canvas import Canvas
+from tutor.ui.pictures.canvas import Canvas, Point
 from tutor.ui.pictures.network.layout import TRACK_PITCH, Box, Column, Layout, Spacing, laid_out
 from tutor.ui.pictures.network.routing import crossings
 from tutor.ui.pictures.network.units import all_ids, ids
@@ -47,8 +47,8 @@ def _paint(network: Network, layout: Layout, view: View, spacing: Spacing) -> li
 
 
 def _paint_wires(canvas: Canvas, column: Column, view: View) -> None:
-    lit_uprights: set[tuple[int, int]] = set()
-    lit_levels: set[tuple[int, int]] = set()
+    lit_uprights: set[Point] = set()
+    lit_levels: set[Point] = set()
     for box in column.boxes:
         for sender, row in box.ports.items():
             route = column.routes[sender]
@@ -60,6 +60,11 @@ def _paint_wires(canvas: Canvas, column: Column, view: View) -> None:
                 lit_levels |= {
                     (track, route.exit if track < route.track else row) for track in range(len(column.routes))
                 }
+    _mark_meetings(canvas, column, lit_uprights, lit_levels)
+
+
+def _mark_meetings(canvas: Canvas, column: Column, lit_uprights: set[Point], lit_levels: set[Point]) -> None:
+    """The sets hold the track and row of each place that a lit wire passes in that direction."""
     # Where wires cross, one is broken so that they can't be taken for a junction. A lit wire is left whole.
     for crossing in crossings(column.routes):
         x = column.first_track + TRACK_PITCH * crossing.track
@@ -69,6 +74,11 @@ def _paint_wires(canvas: Canvas, column: Column, view: View) -> None:
             canvas.write(x, crossing.row, "━", "accent")
         else:
             canvas.write(x, crossing.row, "│", "faint")
+    # A junction with four arms has a dot, so that it can't be taken for a crossing.
+    for route in column.routes:
+        if route.exit in route.ports[1:-1]:
+            lit = (route.track, route.exit) in lit_levels | lit_uprights
+            canvas.write(column.first_track + TRACK_PITCH * route.track, route.exit, "●", "accent" if lit else "faint")
 
 
 def _paint_box(canvas: Canvas, column: Column, box: Box, view: View) -> None:
@@ -85,7 +95,8 @@ def _paint_box(canvas: Canvas, column: Column, box: Box, view: View) -> None:
 
 
 def _paint_labels(canvas: Canvas, x: int, y: int, wire: Wire, view: View, spacing: Spacing) -> None:
-    label = Text.assemble(" ", view.cell(wire.weight), " ")
+    blank = "" if view.reached(wire.weight.id) else "□"  # in a form that is still being filled in
+    label = Text.assemble(" ", view.cell(wire.weight), (blank, "faint"), " ")
     if _is_reached(wire.gradient, view):
         if spacing.wire_pitch > 1:
             canvas.place(x + 1, y + 1, view.cell(wire.gradient))

@@ -145,7 +145,7 @@ def _column(
 
 def _label_width(wire: Wire, view: View, spacing: Spacing) -> int:
     """With a space at either end."""
-    weight = view.width(wire.weight, spacing.reserve)
+    weight = max(view.width(wire.weight, spacing.reserve), len(wire.weight.label) + 1)
     gradient = view.width(wire.gradient, spacing.reserve)
     if spacing.wire_pitch > 1 or not gradient:
         return max(weight, gradient) + 2

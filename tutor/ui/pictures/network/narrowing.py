@@ -6,6 +6,8 @@ from tutor.engine.figures import Cell, Layer, Network, Row, Unit
 from tutor.ui.pictures.network.units import all_ids, ids
 from tutor.ui.pictures.view import View
 
+_LEFT_OUT = Cell(label="…")  # stands for the weights on the wires that were cut
+
 
 def narrowed(network: Network, view: View) -> Network:
     places = _in_play(network, view)
@@ -37,7 +39,7 @@ def without_idle_values(network: Network, view: View) -> Network:
             sender: wire if kept((wire.gradient,)) else wire._replace(gradient=Cell())
             for sender, wire in unit.wires.items()
         }
-        weights = tuple(cell for cell in unit.weights if cell.tail or view.matters(cell.id))
+        weights = tuple(cell for cell in unit.weights if cell.tail or cell is _LEFT_OUT or view.matters(cell.id))
         return unit._replace(wires=wires, weights=weights, gradients=kept(unit.gradients), values=kept(unit.values))
 
     layers = (Layer(layer.activation, tuple(map(trimmed, layer.units))) for layer in network.layers)
@@ -66,8 +68,9 @@ def _fed_by(unit: Unit, senders: Sequence[int]) -> Unit:
     """The unit with only the wires from these senders, renumbered in their order."""
     wires = {at: unit.wires[sender] for at, sender in enumerate(senders) if sender in unit.wires}
     cut = ids(*unit.wires.values()) - ids(*wires.values())
+    weights = tuple(cell for cell in unit.weights if cell.id not in cut)
     return unit._replace(
         wires=wires,
-        weights=tuple(cell for cell in unit.weights if cell.id not in cut),
+        weights=(*weights, _LEFT_OUT) if cut and wires else weights,
         gradients=tuple(cell for cell in unit.gradients if cell.id not in cut),
     )
