@@ -47,7 +47,7 @@ def _palette(colours: str, shades: Sequence[str]) -> Theme:
 PALETTES = {
     "dark": _palette(
         "#161a22 #222835 #dde2ec #939db3 #535d74 #72b8f5 #8ccf9a #f28b8b #e8c273",
-        ("#1c3a5e", "#1f4c80", "#52351c", "#74431a", "#2464a8", "#1f4c80", "#1c3a5e", "#1b2a40", "#181e2a"),
+        ("#182f5a", "#1f4c80", "#502f18", "#74431a", "#2464a8", "#1f4c80", "#1c3a5e", "#1b2a40", "#181e2a"),
     ),
     "light": _palette(
         "#fbfaf7 #ebe9e3 #22262e #5f6775 #a3a8b2 #125fb0 #22763a #b8302f #8a5f00",

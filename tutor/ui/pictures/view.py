@@ -10,6 +10,7 @@ from tutor.engine.figures import Cell
 from tutor.engine.formula import Formula
 
 _WANTED = " ? "
+_NEW = "new "
 
 
 @dataclass
@@ -55,14 +56,15 @@ class View:
 
     def current(self, cell: Cell) -> Cell:
         """A gradient gives its place to the updated value, once that is reached."""
-        return Cell(cell.becomes, "new ") if self.reached(cell.becomes) and cell.id not in self.wanted else cell
+        return Cell(cell.becomes, _NEW) if self.reached(cell.becomes) and cell.id not in self.wanted else cell
 
     def width(self, cell: Cell, reserve: int) -> int:
         """With `reserve` cells kept for a value still to come, so that its arrival moves nothing."""
         now = sum(len(text) for text, _ in self._pieces(self.current(cell)))
         if not cell.id or cell.id in self.givens:
             return now
-        return max(now, len(cell.label) + reserve + len(cell.tail))
+        label = max(len(cell.label), len(_NEW) if cell.becomes and reserve else 0)
+        return max(now, label + reserve + len(cell.tail))
 
     def _pieces(self, cell: Cell) -> list[tuple[str, str]]:
         if not cell.id:

@@ -12,10 +12,10 @@ from tutor.ui.pictures.view import View
 _MOST_SENDERS = 8
 _SPACINGS = [
     Spacing(wire_pitch=4, across=1, reserve=8, padding=2),
-    Spacing(wire_pitch=3, across=1, reserve=7, padding=1),
+    Spacing(wire_pitch=3, across=1, reserve=8, padding=1),
     *(
         Spacing(wire_pitch, across, reserve)
-        for reserve in (6, 4, 0)
+        for reserve in (7, 5, 0)
         for wire_pitch, across in ((2, 1), (1, 1), (2, 2), (1, 2), (1, 3))
     ),
 ]

@@ -32,7 +32,7 @@ class Frame(NamedTuple):
 
 def fitted_frame(drawing: Drawing, width: int, height: int) -> Frame | None:
     # A cell is twice as tall as it is wide, and no plot is drawn much taller than it is wide.
-    rows = min(height - 2, _MOST_ROWS, max(width * 2 // 5, 9))
+    rows = min(height - 2, _MOST_ROWS, max(width * 2 // 5, 9 if drawing.lattice else 7))
     bottom, top = drawing.up
     if rows < _LEAST_ROWS:
         return None
