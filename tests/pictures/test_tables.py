@@ -30,6 +30,13 @@ def test_a_table_too_tall_keeps_the_rows_in_play():
     assert lines == [["w"], ["row", "2", "0.25"], ["row", "14", "·"], ["row", "15", "?"]]
 
 
+def test_a_value_that_is_in_every_row_does_not_keep_them_all():
+    table = Table(["x", "z"], [[Ref("x", "x"), Ref(f"z{at}", "z")] for at in range(20)])
+    view = pictures.View({"x": "7"}.get, wanted={"z15"}, lit={"x"})
+    lines = [line.plain.split() for line in pictures.draw(table, view, 42, 3)]
+    assert lines == [["x", "z"], ["7", "·"], ["7", "?"]]
+
+
 @pytest.mark.parametrize(("bias", "marked"), [(True, 5), (False, 0)])
 def test_a_small_layer_shows_each_unit_and_only_later_layers_have_biases(bias, marked):
     problem = own(kind="count", sizes=[4, 3, 2], bias=bias)

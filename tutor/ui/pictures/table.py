@@ -64,18 +64,19 @@ def _rows_to_show(table: Table, view: View, room: int) -> list[list[Entry]]:
     if view.bare or room >= len(table.rows):
         return table.rows
 
-    def holds(row: list[Entry]) -> set[str]:
-        return {entry.id for entry in row if isinstance(entry, Ref)}
-
-    def is_needed(row: list[Entry]) -> bool:
-        # A constant has no symbol, so it could not be shown anywhere else.
-        return any(map(view.matters, holds(row))) or any(isinstance(entry, Const) for entry in row)
-
-    needed = {index for index, row in enumerate(table.rows) if is_needed(row)}
-    wanted = (index for index, row in enumerate(table.rows) if view.wanted & holds(row))
-    centre = next(wanted, max(needed, default=len(table.rows) - 1))
-    nearest = sorted(range(len(table.rows)), key=lambda index: (index not in needed, abs(index - centre)))
-    return [table.rows[index] for index in sorted(nearest[: max(room, len(needed), 1)])]
+    holds = [{entry.id for entry in row if isinstance(entry, Ref) and view.matters(entry.id)} for row in table.rows]
+    last_needed = max((index for index, ids in enumerate(holds) if ids), default=len(holds) - 1)
+    centre = next((index for index, ids in enumerate(holds) if view.wanted & ids), last_needed)
+    nearest = sorted(range(len(holds)), key=lambda index: abs(index - centre))
+    needed: list[int] = []
+    held: set[str] = set()  # a sample comes round in every epoch, and once is enough
+    for index in nearest:
+        has_constant = any(isinstance(entry, Const) for entry in table.rows[index])  # the rule has no name for one
+        if has_constant or holds[index] - held:
+            needed.append(index)
+            held |= holds[index]
+    others = [index for index in nearest if index not in needed]
+    return [table.rows[index] for index in sorted((needed + others)[: max(room, len(needed), 1)])]
 
 
 def _fitted_columns(
