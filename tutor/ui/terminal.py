@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from functools import partial
 from signal import SIGTERM
 from threading import Thread
+from typing import Any
 
 from rich.console import RenderableType
 from textual.screen import Screen
@@ -40,9 +41,22 @@ def run(stack: Stack) -> int:
         Thread(target=_end_with_the_terminal, daemon=True).start()
     if sys.platform != "win32":
         _tolerate_stray_bytes()
+    _read_the_keypad()
     app = _TerminalApp(stack)
     app.run()
     return app.return_code or 0
+
+
+def _read_the_keypad() -> None:
+    """Textual gives the keypad's keys no text under the kitty protocol, and has no public table of keys."""
+    from textual._ansi_sequences import ANSI_SEQUENCES_KEYS
+
+    table: Any = ANSI_SEQUENCES_KEYS
+    table.update({"\x1bOl": ",", "\x1bOX": "="})
+    moves = [f"\x1b[{end}" for end in ("D", "C", "A", "B", "5~", "6~", "H", "F", "2~", "3~")]
+    for code, usual in enumerate([*"0123456789./*-+\r=,", *moves], start=57399):
+        for locks in ("", ";1", ";65", ";129", ";193"):
+            table[f"\x1b[{code}{locks}u"] = table.get(usual, usual)
 
 
 def _tolerate_stray_bytes() -> None:
