@@ -50,4 +50,5 @@ def test_only_the_ui_knows_the_screen():
         return {module for module, imports in IMPORTS.items() if any(each.startswith(library) for each in imports)}
 
     assert all(module.startswith("tutor.ui.") for module in users_of("rich"))
-    assert users_of("textual") == {f"tutor.ui.{name}" for name in ("app", "lines", "ascii", "terminal")}
+    terminal = {f"tutor.ui.terminal.{name}" for name in ("driver", "meaning", "reader", "running")}
+    assert users_of("textual") == {f"tutor.ui.{name}" for name in ("app", "lines", "ascii")} | terminal

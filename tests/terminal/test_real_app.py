@@ -13,3 +13,12 @@ def test_an_answer_typed_on_the_keypad_of_vs_code_is_right(home):
         terminal.wait_for("4 of 12")
         terminal.send("\x1b[57400u\x1b[57412u\x1b[57399u\x1b[57409u\x1b[57404u\x1b[57414u")  # 1-0.5 and Enter
         terminal.wait_for("5 of 12")
+
+
+def test_answers_typed_during_start_up_are_separate(home):
+    with Terminal(DRILL, home) as terminal:
+        terminal.send("1\r1\r2\r0.")
+        assert terminal.echoes  # still in line mode
+        terminal.wait_for("4 of 12")
+        terminal.send("5\r")
+        terminal.wait_for("5 of 12")
