@@ -56,6 +56,7 @@ def test_the_keypad_in_application_mode(terminal):
         ("1\n2\r\n3\r\r4\n\n", ["1", "enter", "2", "enter", "3", "enter", "enter", "4", "enter", "enter"]),
         ("\x1b[<0;3;2M\x1b[<0;3;2m\x1b[<65;3;2M", ["MouseDown 2 1", "MouseUp 2 1", "MouseScrollDown 2 1"]),
         ("\x1b[48;24;80;0;0t\x1b[<35;10;5M", ["MouseMove 9 4"]),
+        ("\x1b[200~1\x1b[0n2\x1b[201~", ["paste '12'"]),  # the terminal's reply about its status
         ("1\udcd7\udcff2", ["1", "\ufffd", "\ufffd", "2"]),
     ],
 )

@@ -4,10 +4,12 @@ import os
 import shlex
 import shutil
 import signal
+from importlib.resources import files
 
 import pytest
 
 from tests.terminal.tiny_terminal import COMMAND, TinyTerminal
+from tutor.ui.terminal.running import ASK_FOR_KITTY, without_kitty
 
 
 @pytest.fixture
@@ -77,6 +79,18 @@ def test_it_is_visible_without_standard_error_and_never_asks_for_the_kitty_proto
         assert terminal.exit_status() == 0
         assert is_restored(terminal)
         assert b"\x1b[>" not in terminal.output
+
+
+def test_the_windows_driver_is_kept_from_asking_for_the_kitty_protocol():
+    class Stock(list):
+        write = list.append
+
+    driver = without_kitty(Stock)()
+    driver.write(ASK_FOR_KITTY)
+    driver.write("a frame")
+    assert driver == ["a frame"]
+    source = (files("textual.drivers") / "windows_driver.py").read_text(encoding="utf-8")  # it loads only on Windows
+    assert f'self.write("{ASK_FOR_KITTY.encode("unicode_escape").decode()}")' in source
 
 
 @pytest.mark.parametrize("signalled", [True, False], ids=["SIGHUP", "vanished"])

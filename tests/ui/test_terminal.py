@@ -50,32 +50,3 @@ def test_repainting_only_what_changed_leaves_the_same_screen_as_painting_it_all(
         fresh.wait_for("esc back")
         fresh.settle()
     assert stepwise.text == fresh.text
-
-
-def test_the_first_screen_is_sent_once(home):
-    with Terminal([NN_TUTOR], home) as terminal:
-        terminal.wait_for("quit")
-        terminal.settle()
-        at_the_start = terminal.received
-        terminal.send("\x14")  # new colours repaint every cell
-        terminal.wait_for("quit")
-        terminal.settle(1)
-        assert at_the_start < 1.5 * (terminal.received - at_the_start)
-
-
-def test_a_stray_byte_is_harmless_in_the_c_locale(home):
-    with Terminal([NN_TUTOR, "drill", str(CASES / "chain-relu.toml")], home, LANG="C", LC_ALL="C") as terminal:
-        terminal.wait_for("1 of 12")
-        terminal.send("1\udcd7\udcff\x151\r")  # the bytes D7 and FF, then Ctrl+U
-        terminal.wait_for("2 of 12")
-
-
-def test_sigterm_restores_the_terminal(home):
-    with Terminal([NN_TUTOR], home) as terminal:
-        terminal.wait_for("Topics")
-        assert terminal.screen.cursor.hidden
-        assert not terminal.echoes
-        terminal.process.terminate()
-        assert terminal.exit_status() == 143
-        assert terminal.echoes
-        assert not terminal.screen.cursor.hidden

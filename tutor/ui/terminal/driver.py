@@ -1,4 +1,7 @@
-"""Joins a Textual app to a Unix terminal. Everything here runs on the app's own event loop."""
+"""Joins a Textual app to a Unix terminal. Everything here runs on the app's own event loop.
+
+Textual's own driver draws on standard error, asks for every movement of the mouse, and has no way to change its parser.
+"""
 
 import os
 import signal

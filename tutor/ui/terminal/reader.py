@@ -24,7 +24,7 @@ class Reader:
         return self._events_for(self._splitter.feed(data))
 
     def give_up(self) -> list[Message]:
-        self._terminal_replies = False  # until it next does
+        self._terminal_replies = self._reply_is_due = False
         return self._events_for(self._splitter.give_up())
 
     def question(self) -> str:
@@ -43,6 +43,7 @@ class Reader:
         return SECONDS_FOR_THE_REST if self._splitter.unfinished else None
 
     def _events_for(self, pieces: list[str]) -> list[Message]:
-        if _STATUS_REPLY in pieces:
+        if any(_STATUS_REPLY in piece for piece in pieces):  # it can land inside a long paste
             self._terminal_replies, self._reply_is_due = True, False
+            pieces = [piece.replace(_STATUS_REPLY, "") for piece in pieces]
         return [event for piece in pieces for event in self._interpreter.events_for(piece)]

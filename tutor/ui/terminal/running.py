@@ -9,13 +9,16 @@ from threading import Thread, main_thread
 from typing import Any
 
 from textual.app import App
+from textual.driver import Driver
 
+ASK_FOR_KITTY = "\x1b[>1u"
 SECONDS_TO_EXIT = 5  # after a signal; an app that takes longer is stuck, and is killed
 
 
 def run_app(app: App[Any], on_hang_up: Callable[[], object] | None = None) -> int:
     """Returns the exit status. If the terminal has gone, `on_hang_up` is called once the app has stopped."""
     if sys.platform == "win32":
+        app.driver_class = without_kitty(app.driver_class)
         app.run()
         return app.return_code or 0
 
@@ -49,6 +52,16 @@ def run_app(app: App[Any], on_hang_up: Callable[[], object] | None = None) -> in
         if on_hang_up and signal.SIGHUP in received:
             on_hang_up()
     return app.return_code or 0
+
+
+def without_kitty(stock: type[Driver]) -> type[Driver]:
+    """Textual's Windows driver asks for the kitty protocol even when it has been told not to read it."""
+
+    def write(self: Driver, data: str) -> None:
+        if data != ASK_FOR_KITTY:
+            stock.write(self, data)
+
+    return type(stock.__name__, (stock,), {"write": write})
 
 
 def _signal_when_the_terminal_goes() -> None:
