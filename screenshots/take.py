@@ -18,7 +18,6 @@ from tests.support.sheets import SKILLS
 from tests.support.terminal import NN_TUTOR, Terminal
 from tutor.practice.session import Session
 from tutor.store.folder import Store
-from tutor.ui.pictures.braille import DOTS
 
 DOWN, MARK, SUBMIT = "\x1b[B", "\x19", "\x13y"
 FONT_SIZE, CELL, MARGIN = 20, (12, 23), 14  # at these sizes box-drawing lines meet
@@ -56,11 +55,7 @@ def save(terminal, path):
         draw.rectangle((x, y, x + CELL[0] - 1, y + CELL[1] - 1), colours(cell)[1])
     for x, y, cell in cells:
         ink, _ = colours(cell)
-        if "⠀" <= cell.data <= "⣿":  # the font has no Braille
-            for across, column in enumerate(DOTS):
-                for down in (down for down, dot in enumerate(column) if ord(cell.data) & dot):
-                    draw.circle((x + 3 + 6 * across, y + (down + 0.5) * CELL[1] / 4), 1.6, ink)
-        elif cell.data in BLOCKS:  # the font's own leave gaps between rows
+        if cell.data in BLOCKS:  # the font's own leave gaps between rows
             top, bottom = (round(share * CELL[1]) for share in BLOCKS[cell.data])
             draw.rectangle((x, y + top, x + CELL[0] - 1, y + bottom - 1), ink)
         else:

@@ -1,12 +1,12 @@
+import re
+
 import pytest
 
-from tests.support.drills import pages
 from tests.support.sheets import SKILLS
+from tests.support.student import PHONE, USUAL, student_at, student_drilling
 from tests.support.terminal import NN_TUTOR, Terminal
 from tutor import texts
 from tutor.plain import spelt
-from tutor.practice.problem import draw
-from tutor.ui.ascii import respelt
 
 
 @pytest.mark.parametrize(
@@ -22,12 +22,29 @@ def test_all_content_has_a_spelling():
         assert {piece for piece in spelt(path.read_text("utf-8")) if not piece.isascii()} == set()
 
 
+@pytest.mark.parametrize("size", [PHONE, USUAL], ids=str)
 @pytest.mark.parametrize("skill", SKILLS)
-def test_a_drill_is_all_ascii_and_keeps_its_width(skill):
-    for _, text in pages(draw(skill, 1), (72, 24)):
-        for line in text.splitlines():
-            plain = "".join(respelt(line.center(80)))
-            assert (plain.isascii(), len(plain)) == (True, 80), line
+async def test_a_drill_is_all_ascii_and_loses_no_digit(session, monkeypatch, skill, size):
+    monkeypatch.setenv("NN_TUTOR_ASCII", "1")
+    async with student_drilling(session, skill, 1, size=size) as student:
+        for _ in range(2):
+            assert student.sees.isascii()
+            numbers = re.findall(r"-?\d+(?:\.\d+)?", student.sees)
+            needed = [session.drill.earned.shown(id).replace("−", "-") for id in session.drill.in_play()[1]]
+            assert [each for each in needed if each not in numbers and each not in student.sees] == []
+            if session.drill.place[1] > 1:
+                await student.types("????\r")
+
+
+async def test_ascii_is_a_setting_that_needs_no_ctrl_key_and_is_kept(session, new_session, monkeypatch):
+    async with student_drilling(session, "backprop.hidden", 1) as student:
+        await student.types("/ascii\r")
+        assert (student.sees.isascii(), "> z(h1) =" in student.sees) == (True, True)
+    monkeypatch.setenv("NN_TUTOR_ASCII", "")
+    async with student_at(new_session()) as student:
+        assert student.sees.isascii()
+        await student.types("/ascii\r")
+        assert "─" in student.sees
 
 
 def test_the_flag_reaches_screens_and_commands(home, cli):

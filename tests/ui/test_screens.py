@@ -3,28 +3,29 @@
 import re
 
 import pytest
-from textual import events
 
+from tests.support.drills import assert_solvable, main_column
 from tests.support.sheets import CASES, SKILLS
-from tests.support.student import student_at, student_drilling
+from tests.support.student import SIZES, student_at, student_drilling
 from tutor import texts
 from tutor.engine.working import Working
 from tutor.practice.problem import Problem
 from tutor.store.events import Ended, Outcome
 from tutor.topics import TOPICS, skill_ids
 from tutor.topics.separability.gate import Gate
-from tutor.ui.screens.drill import DrillPage
+from tutor.ui.screens.drill import DrillScreen
 
 
+@pytest.mark.parametrize("size", SIZES, ids=str)
 @pytest.mark.parametrize("skill", SKILLS)
-async def test_every_skill_is_played_to_its_end_and_enter_starts_the_next(session, skill):
-    async with student_drilling(session, skill, seed=1) as student:
+async def test_every_skill_is_played_with_each_number_on_screen_and_enter_starts_the_next(session, skill, size):
+    async with student_drilling(session, skill, seed=1, size=size) as student:
         sheet = session.drill.sheet
         for step in sheet.asked:
-            assert f"▸ {step.symbol} =" in student.sees
+            assert_solvable(session.drill, main_column(student))
             await student.types(Working(sheet).text(step, sheet.value(step)) + "\r")
         assert re.search("Solved +(every step )?right first time", student.sees)
-        await student.types("\r")
+        await student.presses("enter")
         assert session.drill.problem.seed > 1
         assert f"▸ {session.drill.sheet.asked[0].symbol} =" in student.sees
 
@@ -79,8 +80,7 @@ async def test_the_box_edits_recalls_and_shows_what_it_reads(session):
         assert "✗ z(h₁): 9" in student.sees
         assert "= 1+8" in student.sees
         await student.types("", "ctrl+u")
-        student.app.post_message(events.Paste("-0.5\r\n0\r\n[b]x[/"))
-        await student.types("")
+        await student.pastes("-0.5\r\n0\r\n[b]x[/")
         assert "z(h₂) = [b]x[/" in student.sees
 
 
@@ -100,7 +100,7 @@ async def test_getting_about_by_mouse_and_escape(session):
         await student.clicks("formulas")
         assert "receiver's δ" in student.sees
         await student.types("\x1b")
-        await student.clicks("help")
+        await student.presses("f1")
         assert all(key in student.sees for key in ("^n", "tab", "^c", "wrong"))
         await student.types("\x1b\x1b")
         assert "Twin units" in student.sees
@@ -126,10 +126,12 @@ async def test_a_title_stays_text(session, tmp_path):
 async def test_resizing_loses_nothing(session):
     async with student_drilling(session, "chain-relu") as student:
         await student.types("1\r12")
-        await student.pilot.resize_terminal(30, 8)
-        assert "needs 72×22" in student.sees
-        await student.pilot.resize_terminal(120, 40)
-        assert "▸ h = 12" in student.sees
+        await student.resizes(30, 8)
+        assert "needs 44×20" in student.sees
+        await student.types("3\r\x1b")  # keys do nothing while they can't be seen
+        for size, has_panes in (((120, 40), True), ((44, 20), False), ((80, 24), False)):
+            await student.resizes(*size)
+            assert ("▸ h = 12 " in student.sees, "Your working" in student.sees) == (True, has_panes)
 
 
 @pytest.mark.parametrize(("number", "topic"), list(enumerate(TOPICS, 1)))
@@ -143,8 +145,8 @@ async def test_a_topic_shows_its_skills_and_formulas_and_its_lesson_reads_to_the
         assert [line for line in wanted if line not in student.sees] == []
         await student.types("l")
         read = student.sees
-        while "↓ " in student.sees.splitlines()[-2]:
-            await student.types("", "space")
+        for _ in range(12):
+            await student.types(" ")
             read += student.sees
         assert all(part in read for part in ("The idea", "Traps in the exam", "A worked example"))
         await student.types("\r")
@@ -166,7 +168,7 @@ async def test_past_paper_shapes_are_listed_with_their_papers_and_drilled_togeth
 
 async def test_a_gate_that_fails_shows_its_own_truth_table(session):
     session.begin(Problem("separability.gate", "", (givens := Gate("AND", 0, 1)), givens.build()), "separability")
-    async with student_at(session, DrillPage) as student:
+    async with student_at(session, DrillScreen) as student:
         await student.types("1, 1, -0.5\r")
         assert "fails at x = (0, 1)" in student.sees
         assert re.search(r"0 +1 +0 +0\.5 +1", student.sees)
@@ -209,6 +211,6 @@ async def test_an_unexplained_miss_is_broken_down_on_the_screen(session):
         await student.types("-0.75\r-0.9\r")
         assert "✗ −0.9 is not right. Work out (−0.4)×2." in student.sees
         await student.types("\r0.2\r")
-        assert "▸ −0.75 + (−0.8) + 0.2 =" in student.sees
+        assert "Now work out −0.75 + (−0.8) + 0.2" in student.sees
         await student.types("-1.35\r" + "????\r" * 9)
         assert "z(y) is −1.35, and you typed −1.45." in student.sees

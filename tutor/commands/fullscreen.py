@@ -25,10 +25,11 @@ def require_terminal() -> None:
 def show(session: Session, *screens: "Callable[[], TutorScreen]") -> int:
     """The last of the screens, with the rest and home behind it."""
     from tutor.ui.screens.home import HomeScreen
-    from tutor.ui.terminal import run
+    from tutor.ui.app import TutorApp
+    from tutor.ui.terminal.running import run_app
 
     try:
-        return run(session, HomeScreen, *screens)
+        return run_app(TutorApp(session, HomeScreen, *screens), on_hang_up=session.store.close)
     finally:
         if trouble := session.store.close():
             raise InputError(f"your latest work could not be saved: {trouble}.")

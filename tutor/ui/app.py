@@ -19,6 +19,7 @@ from tutor.ui.ascii import InAscii, as_shown
 from tutor.ui.base import HEIGHTS, LAYOUTS, Command, Navigator, TutorScreen
 from tutor.ui.dialogs import TooSmall
 from tutor.ui.palette import PALETTES
+from tutor.ui.pictures.medium import use_palette
 from tutor.ui.widgets.answer_box import AnswerBox
 from tutor.ui.widgets.lines import Lines, cannot_open
 
@@ -162,6 +163,7 @@ class TutorApp(Navigator, inherit_bindings=False):
 
     def _use_theme(self, name: str) -> None:
         self.console.push_theme(PALETTES[name])
+        use_palette(name)
         self.register_theme(themes.theme(name))
         self.theme = name
 

@@ -53,7 +53,8 @@ class DrillScreen(TutorScreen):
         Binding("tab", "show_working(True)", "working"),
         Binding("tab", "show_working(False)", "diagram"),
         Binding("ctrl+n", "onward", "skip", show=False),
-        Binding("ctrl+r", "again", "again", show=False),
+        Binding("ctrl+r", "again('unfinished')", "again", show=False),
+        Binding("ctrl+r", "again('finished')", "again"),
         Binding("up", "up", show=False),
         Binding("down", "scroll_by(1)", show=False),
         Binding("pageup", "scroll_by(-8)", show=False),
@@ -129,6 +130,8 @@ class DrillScreen(TutorScreen):
                 return parameters == (self._enter_does(),)
             case "hint" | "open_steps":
                 return bool(drill.step) and not drill.can_go_on and drill.takes_hints == (action == "hint")
+            case "again":
+                return parameters == ("unfinished" if drill.step else "finished",)
             case "go_on":
                 return drill.can_go_on
             case "next_level":
@@ -178,8 +181,8 @@ class DrillScreen(TutorScreen):
         self.session.next()
         self.show_another_problem()
 
-    def action_again(self) -> None:
-        if self._drill.step and self._drill.tally().steps:
+    def action_again(self, state: str) -> None:
+        if state == "unfinished" and self._drill.tally().steps:
             self.tutor.confirm(
                 "Start this problem again? Your working so far is dropped.", "start again", self._restart
             )
@@ -287,7 +290,7 @@ class DrillScreen(TutorScreen):
     def _draw_the_plan(self, width: int, height: int) -> list[Text]:
         """The working so far, and the steps that are left."""
         done = working.by_stage(self._drill.earned.lines, self._drill.work.attempts, width)[1:]
-        return done + working.to_come(self._drill, width, max(height - len(done), 1))
+        return done + working.to_come(self._drill, width, max(height - len(done), 1), by_stages=True)
 
     def _draw_hints(self, width: int) -> list[Text]:
         drill = self._drill

@@ -1,5 +1,6 @@
 """Home, as a dashboard: what to do today, how each topic stands, and the latest scores."""
 
+from datetime import timedelta
 from functools import partial
 from typing import ClassVar
 
@@ -22,11 +23,11 @@ from tutor.ui.screens import places
 from tutor.ui.text import fitted, meter, wrap
 from tutor.ui.widgets.lines import FittedLines, Lines
 from tutor.ui.widgets.menu import Item, Menu
-from tutor.ui.widgets.standing import colour_of, score_bars, share_of, topic_status
+from tutor.ui.widgets.standing import colour_of, day_bars, score_bars, share_of, topic_status
 from tutor.words import counted, listed_briefly
 
 _WELCOME = "Neural networks by hand: type each value, and learn what went wrong."
-_SCORES_LISTED = 5
+_SCORES_LISTED, _MOST_DAYS = 5, 56
 _TITLES = 18  # columns, so that the three lists line up
 
 
@@ -46,8 +47,9 @@ class HomeScreen(TutorScreen):
             yield self.pane(self._today, "Today", "titled")
             yield self.pane(Lines(self._readiness, "readiness"), "Ready for the exam", "wide-only")
             yield self.pane(self._topics, "Topics", "titled")
-            yield self.pane(FittedLines(self._scores, "scores"), "Your scores", "wide-only")
             yield self.pane(self._more, "More", "titled")
+            yield self.pane(FittedLines(self._practice), "Minutes of practice each day", "chart")
+            yield self.pane(FittedLines(self._scores), "Exam scores", "chart")
 
     def load(self) -> None:
         self._progress, today = self.session.store.progress(), self.session.today
@@ -72,6 +74,7 @@ class HomeScreen(TutorScreen):
         self._filled_for = self.tutor.layout_class
         self._today.fill(self._today_items())
         self._topics.fill([self._topic_item(topic) for topic in TOPICS])
+        self._more.details_matter = self.is_wide
         self._more.fill([self._place_item(place) for place in places.MORE])
 
     def _today_items(self) -> list[Item]:
@@ -159,6 +162,14 @@ class HomeScreen(TutorScreen):
         due = [texts.skill(skill).title for skill, each in self._standings.items() if each.is_due]
         said = listed_briefly(due, 3) if due else "nothing"
         return [*lines, *wrap(said, width, lead=Text(f"{'Due':13}", "muted"))[:3]]
+
+    def _practice(self, width: int, height: int) -> list[Text]:
+        if not self._progress.days:
+            return wrap("The time that you spend each day will show here.", width, "muted")
+        today = self.session.today
+        days = [today - timedelta(back) for back in reversed(range(min((width - 4) // 2, _MOST_DAYS)))]
+        minutes = [self._progress.days.get(day, Tally()).seconds / 60 for day in days]
+        return day_bars(minutes, f"{days[0]:%d %b}", height)
 
     def _scores(self, width: int, height: int) -> list[Text]:
         if papers := list(self._progress.papers.values()):

@@ -56,7 +56,7 @@ class Menu(OptionList):
     ) -> None:
         super().__init__(id=id)
         self.items: Sequence[Item] = ()
-        self._first_choice, self._details_matter = selected, details_matter
+        self._first_choice, self.details_matter = selected, details_matter
         self._by_place: dict[int, Item] = {}  # among the options, some of which are headings
         self._by_key: dict[str, int] = {}
         self._least_title_column = self._title_column = title_column
@@ -159,7 +159,7 @@ class Menu(OptionList):
             return [*lines, *[Text(style="page")] * (self._gaps and item is not self.items[-1])]
 
         def height(width: int) -> int:
-            return len(draw(width)) if self._details_matter or self._gaps else 1
+            return len(draw(width)) if self.details_matter or self._gaps else 1
 
         return _Row(self, draw, height)
 
@@ -168,9 +168,9 @@ class Menu(OptionList):
         lead = Text.assemble(("▸ " if is_here else "  ", "lit"), (f"{key:3}" if self._by_key else "", "accent"))
         title = Text(item.title, "lit" if is_here else "strong")
         room = width - lead.cell_len - self._title_column - self._status_column - 2
-        if item.detail and room >= (len(item.detail) if self._details_matter else _LEAST_DETAIL):
+        if item.detail and room >= (len(item.detail) if self.details_matter else _LEAST_DETAIL):
             title = fitted(title, self._title_column, pad=True)
             left = Text.assemble(lead, title, (item.detail, "" if is_here else "muted"))
             return [spread(left, item.status, width - 1)]
-        below = wrap(item.detail, width - 1, "muted", Text(" " * lead.cell_len)) if self._details_matter else []
+        below = wrap(item.detail, width - 1, "muted", Text(" " * lead.cell_len)) if self.details_matter else []
         return [spread(Text.assemble(lead, title), item.status, width - 1), *below]

@@ -1,6 +1,7 @@
 """Standings and scores, drawn the same way wherever they show. Each has words beside it, so none needs a legend."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from rich.text import Text
 
@@ -10,6 +11,7 @@ from tutor.store.records import PaperRecord
 from tutor.ui.text import meter
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
+_TALLEST = 12  # rows
 _BAR = 5  # columns for each score, with the gap after it
 
 
@@ -54,9 +56,32 @@ def share_of(paper: PaperRecord) -> float:
 def score_bars(papers: Sequence[PaperRecord], width: int, height: int) -> list[Text]:
     """The latest scores that fit, oldest first, each with its percentage beneath it."""
     shares = [share_of(paper) for paper in papers][-(width // _BAR) :]
+    bars = _bars([(share, colour_of(share)) for share in shares], min(height - 1, _TALLEST), thickness=3, gap=2)
+    return [*bars, Text("".join(f"{share:.0%}".ljust(_BAR) for share in shares), "muted")]
+
+
+def day_bars(minutes: Sequence[float], first_day: str, height: int) -> list[Text]:
+    """One for each day up to today, beside a scale."""
+    top = max(ceil(max(minutes) / 10) * 10, 20)
+    bars = _bars([(each / top if each else None, "accent") for each in minutes], min(height - 1, _TALLEST), 1, 1)
+    scale = [f"{top:>3} ", *["    "] * (len(bars) - 2), "  0 "]
+    axis = f"    {first_day}".ljust(2 * len(minutes) - 2) + "today"
+    return [
+        *(Text.assemble((label, "muted"), row) for label, row in zip(scale, bars, strict=False)),
+        Text(axis, "muted"),
+    ]
+
+
+def _bars(shares: Sequence[tuple[float | None, str]], height: int, thickness: int, gap: int) -> list[Text]:
+    """Each has a style. One with no share is a dot on the baseline, and any other is at least a sliver."""
     rows = []
-    for row in reversed(range(height - 1)):
-        eighths = (min(max(max(round(share * (height - 1) * 8), 1) - 8 * row, 0), 8) for share in shares)
-        bars = ((f"{_EIGHTHS[each] * 3}  ", colour_of(share)) for each, share in zip(eighths, shares, strict=True))
-        rows.append(Text.assemble(*bars))
-    return [*rows, Text("".join(f"{share:.0%}".ljust(_BAR) for share in shares), "muted")]
+    for row in reversed(range(height)):
+        line = Text()
+        for share, style in shares:
+            if share is None:
+                line.append((" " if row else "·").ljust(thickness + gap), "faint" if not row else "")
+                continue
+            eighths = max(round(share * height * 8), 1) - 8 * row
+            line.append(_EIGHTHS[min(max(eighths, 0), 8)] * thickness + " " * gap, style)
+        rows.append(line)
+    return rows

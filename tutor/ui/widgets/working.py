@@ -28,13 +28,19 @@ def in_full(drill: Drill, width: int) -> list[Text]:
     return lines or [Text(), *wrap("Your working gathers here, a line for each step.", width, "muted")]
 
 
-def to_come(drill: Drill, width: int, height: int) -> list[Text]:
+def to_come(drill: Drill, width: int, height: int, *, by_stages: bool = False) -> list[Text]:
     """The turn in hand and those ahead, as far as there is room."""
     turns = [drill.pending, *drill.ahead][: max(height, 0)] if drill.step else []
     rows = [(", ".join(step.symbol for step in turn), turn[0].stage if turn[1:] else turn[0].meaning) for turn in turns]
     column = min(max((len(names) for names, _ in rows), default=0), width // 2)
-    lines = [Text(f"· {names:{column}}   {about}", "faint") for names, about in rows[1:]]
-    return [fitted(line, width) for line in [*(Text(f"• {names}", "accent") for names, _ in rows[:1]), *lines]]
+    lines, stage = [], drill.earned.lines[-1][0].stage if drill.earned.lines else None
+    for number, (turn, (names, about)) in enumerate(zip(turns, rows, strict=True)):
+        if by_stages and turn[0].stage != stage:
+            lines += [*[Text()] * (stage is not None), heading(turn[0].stage, width)]
+            stage = turn[0].stage
+        line = Text(f"· {names:{column}}   {about}", "faint") if number else Text(f"• {names}", "lit")
+        lines.append(fitted(line, width))
+    return lines[: max(height, 3 * by_stages)]
 
 
 def by_stage(worked: Worked, attempts: Attempts, width: int) -> list[Text]:
