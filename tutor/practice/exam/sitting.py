@@ -87,6 +87,10 @@ class Sitting:
         elif paper.elapsed - self._clock_saved_at >= _SAVE_EVERY:
             self._save_the_clock()
 
+    def wait(self) -> None:
+        """In place of `tick`, while the paper can't be seen. The time since the last tick is not counted."""
+        self._last_tick = self._ticks()
+
     def note_a_key(self) -> None:
         """Any key shows that the link is alive."""
         self.tick()
