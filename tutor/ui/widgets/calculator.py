@@ -3,48 +3,67 @@
 from decimal import Decimal
 
 from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import VerticalGroup
 
 from tutor.engine.numbers import ZERO, places_for, shorten, show
 from tutor.engine.reading import calculate
 from tutor.engine.spelling import LONGEST
 from tutor.errors import InputError
-from tutor.ui.text import fitted
+from tutor.ui.text import wrap
 from tutor.ui.widgets.answer_box import AnswerBox
+from tutor.ui.widgets.entry import Entry
+from tutor.ui.widgets.lines import Lines
 
 _PLACES = 7
-_FUNCTIONS = "+ - * / ^ ( )  sqrt  exp  ln  log10  log2  tanh  abs"
+_FUNCTIONS = "+ - * / ^ ( ) sqrt exp ln log10 log2 tanh abs"
+_HOW_TO_USE = "Click the line above, or press ^k. Enter keeps a result as m. In an empty answer, m types it for you."
+_SUMS_LISTED = 20
 
 
-class Calculator:
+class Calculator(VerticalGroup):
     def __init__(self) -> None:
-        self.box, self.memory = AnswerBox(), ZERO
+        super().__init__()
+        self.box, self._memory = AnswerBox(), ZERO
+        self._kept: list[tuple[str, Decimal]] = []  # each sum and its value, the latest first
+        self._result, self._history = Lines(self._draw_result), Lines(self._draw_history, classes="wide-only fill")
+
+    def compose(self) -> ComposeResult:
+        yield from (Entry(self.box, "▸ Calculate  "), self._result, self._history)
 
     @property
     def recalled(self) -> str:
         """The memory, as an answer."""
-        places = max(_PLACES, places_for(self.memory, 3))  # a tiny value must not become 0
-        value = shorten(self.memory, places).normalize() + 0
+        places = max(_PLACES, places_for(self._memory, 3))  # a tiny value must not become 0
+        value = shorten(self._memory, places).normalize() + 0
         in_full = f"{value:f}"
         return in_full if len(in_full) <= LONGEST else f"{value:.{_PLACES}e}"
 
     def keep(self) -> None:
-        if isinstance(value := self._value(), Decimal):
-            self.memory = value
-            self.box.take()
+        """Put the result in the memory, if there is a result."""
+        if isinstance(value := self._value_or_objection(), Decimal):
+            self._memory = value
+            self._kept = [(self.box.take(), value), *self._kept][:_SUMS_LISTED]
+            self._history.redraw()
 
-    def draw(self, width: int) -> list[Text]:
-        value, memory = self._value(), f"m = {show(self.memory, _PLACES)}"
-        if isinstance(value, Decimal):
-            below = Text.assemble("= ", (show(value, _PLACES), "strong"), (f"    {memory}", "muted"))
-        else:
-            below = Text(value if self.box.text else f"{memory}    {_FUNCTIONS}", "muted")
-        return [
-            Text.assemble(("▸ Calculator  ", "lit"), self.box.draw(width - 14)),
-            fitted(Text.assemble("  ", below), width),
-        ]
+    def on_input_changed(self, event: AnswerBox.Changed) -> None:
+        event.stop()
+        self._result.redraw()
 
-    def _value(self) -> Decimal | str:
+    def _value_or_objection(self) -> Decimal | str:
         try:
-            return calculate(self.box.text, {"m": self.memory})
+            return calculate(self.box.value, {"m": self._memory})
         except InputError as error:
             return str(error)
+
+    def _draw_result(self, width: int) -> list[Text]:
+        value, indent = self._value_or_objection(), Text("  ")
+        if isinstance(value, Decimal):
+            return [Text(f"  = {show(value, _PLACES)}", "strong")]
+        if self.box.value:
+            return wrap(value, width, "muted", indent)
+        return wrap(f"m = {show(self._memory, _PLACES)}    {_FUNCTIONS}", width, "muted", indent)
+
+    def _draw_history(self, width: int) -> list[Text]:
+        sums = [line for typed, value in self._kept for line in wrap(f"{typed} = {show(value, _PLACES)}", width)]
+        return [Text(), *(sums or wrap(_HOW_TO_USE, width, "muted"))]

@@ -13,11 +13,12 @@ from tutor.ui.text import option_lines, worded
 from tutor.ui.widgets.board import givens_board
 from tutor.words import counted
 
+_LEAST_FIGURE = 6  # rows; it is better to scroll than to have less
+
 
 class Printed:
     def __init__(self, question: Question) -> None:
         self.question = question
-        self._boards: dict[tuple[int, int], list[Text]] = {}
 
     @cached_property
     def sheet(self) -> Worksheet:
@@ -43,9 +44,12 @@ class Printed:
 
     def figure(self, width: int, height: int) -> list[Text]:
         """With its terms on the rule beneath."""
-        if (width, height) not in self._boards:
-            self._boards = {(width, height): givens_board(self.sheet, self.steps, self._terms, width, height)}
-        return self._boards[width, height]
+        return givens_board(self.sheet, self.steps, self._terms, width, max(height, _LEAST_FIGURE))
+
+    def above(self, options: list[Text], width: int, height: int) -> list[Text]:
+        """The whole question. Its figure takes the room that the words and these options leave."""
+        words = self.words(width)
+        return [*words, *self.figure(width, height - len(words) - len(options)), *options]
 
     def options(self, picked: list[int], width: int, *, airy: bool = False) -> list[Text]:
         marks = ("[ ]", "[x]") if self.question.kind == "MSQ" else ("( )", "(●)")
@@ -55,4 +59,6 @@ class Printed:
             )
             for index, letter in enumerate(LETTERS)
         ]
+        if not self.question.options:
+            return []
         return option_lines(leads, [option.text for option in self.question.options], width, airy=airy)

@@ -3,45 +3,65 @@
 from collections import Counter
 
 from rich.text import Text
+from textual import events
+from textual.geometry import Region
+from textual.message import Message
 
 from tutor.practice.exam.sitting import State, state
 from tutor.store.papers import Paper
-from tutor.ui.text import pickable
+from tutor.ui.widgets.lines import Lines
 
-GLYPHS = {
+_GLYPHS = {
     State.NOT_VISITED: ("·", "muted"),
     State.NOT_ANSWERED: ("○", "bad"),
     State.ANSWERED: ("●", "good"),
     State.MARKED: ("◇", "warn"),
     State.ANSWERED_AND_MARKED: ("◆", "warn"),
 }
-_CELL = 5
+_CELL = 5  # columns
 
 
-def palette(paper: Paper, width: int, most_rows: int) -> list[Text]:
-    """In a long paper, the rows round the current question. A click picks −1 for the first, −2 for the next."""
-    cells = []
-    for index, response in enumerate(paper.responses):
-        glyph, style = GLYPHS[state(response)]
-        cell = (
-            Text(f" {glyph}{index + 1:<2} ", style)
-            if index != paper.at
-            else Text(f"[{glyph}{index + 1}]".ljust(_CELL), "lit")
-        )
-        cells.append(pickable(cell, -1 - index))
-    across = (width - 2) // _CELL
-    rows = [Text().join(cells[start : start + across]) for start in range(0, len(cells), across)]
-    last = min(max(paper.at // across + most_rows // 2 + 1, most_rows), len(rows))
-    shown = rows[max(last - most_rows, 0) : last]
-    shown[-1].append((" ↓" if last < len(rows) else ""), "muted")
-    return shown
+class QuestionPalette(Lines):
+    """A click is found by its position, so that neighbours of one colour are sent to the terminal as one piece."""
 
+    class Chosen(Message):
+        def __init__(self, index: int) -> None:
+            super().__init__()
+            self.index = index
 
-def legend() -> Text:
-    brief = {State.MARKED: "for review", State.ANSWERED_AND_MARKED: "both"}
-    return Text("  ").join(Text.assemble(GLYPHS[each], (f" {brief.get(each, each.value)}", "muted")) for each in State)
+    def __init__(self, paper: Paper, classes: str | None = None) -> None:
+        super().__init__(self._draw_cells, classes=classes)
+        self._paper, self._across = paper, 1
+
+    def follow(self) -> None:
+        """Scroll to the current question, if the rows don't all fit."""
+        if self.max_scroll_y:
+            row = Region(0, self._paper.at // self._across, 1, 1)
+            self.scroll_to_region(row, animate=False, center=True, immediate=True, x_axis=False)
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self.follow)
+
+    def on_click(self, event: events.Click) -> None:
+        if (offset := event.get_content_offset(self)) is not None:
+            column, row = offset.x // _CELL, offset.y + self.scroll_offset.y
+            index = row * self._across + column
+            if column < self._across and index < len(self._paper.questions):
+                self.post_message(self.Chosen(index))
+
+    def _draw_cells(self, width: int) -> list[Text]:
+        self._across = max(width // _CELL, 1)
+        cells = list(map(self._cell, range(len(self._paper.questions))))
+        return [Text().join(cells[start : start + self._across]) for start in range(0, len(cells), self._across)]
+
+    def _cell(self, index: int) -> Text:
+        glyph, style = _GLYPHS[state(self._paper.responses[index])]
+        if index == self._paper.at:
+            return Text(f"[{glyph}{index + 1}]".ljust(_CELL), "lit")
+        return Text(f" {glyph}{index + 1}".ljust(_CELL), style)
 
 
 def counts(paper: Paper) -> list[Text]:
+    """How many questions are in each state. It serves as the palette's legend too."""
     found = Counter(map(state, paper.responses))
-    return [Text.assemble(GLYPHS[each], (f"{found[each]:4}", "strong"), f"  {each.value}") for each in State]
+    return [Text.assemble(" ", _GLYPHS[each], (f"{found[each]:3}", "strong"), f"  {each.value}") for each in State]

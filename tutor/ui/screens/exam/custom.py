@@ -1,93 +1,131 @@
 """A paper of the learner's own: its topics, count and minutes."""
 
-from collections.abc import Callable
 from functools import partial
+from typing import ClassVar
 
 from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical, VerticalGroup
 
 from tutor import texts
 from tutor.errors import InputError
 from tutor.practice.exam.setter import CUSTOM, MOST_MINUTES, MOST_QUESTIONS, Plan
-from tutor.topics import TOPICS
-from tutor.ui.keys import Key, up_and_down
-from tutor.ui.page import Page, Stack
-from tutor.ui.text import alert, fitted, heading, pickable
+from tutor.practice.exam.sitting import Sitting
+from tutor.topics import TOPICS, skill_ids
+from tutor.ui.base import TutorScreen
+from tutor.ui.screens.exam.paper import PaperScreen
+from tutor.ui.text import definitions
 from tutor.ui.widgets.answer_box import AnswerBox
+from tutor.ui.widgets.entry import Entry
+from tutor.ui.widgets.lines import Lines
+from tutor.ui.widgets.menu import Item, Menu
 
-_HINTS = {
-    "Questions": f"up to {MOST_QUESTIONS}; empty for {Plan().questions}",
-    "Minutes": f"up to {MOST_MINUTES}; empty to go by the marks",
+_ADVICE = {
+    "Questions": f"{Plan().questions}, or type 1 to {MOST_QUESTIONS}",
+    "Minutes": f"by the marks, or 1 to {MOST_MINUTES}",
 }
-_START = "Start the paper"
-_ROWS = (*_HINTS, *TOPICS, _START)
+_START = "start"
+_ROWS = (*_ADVICE, *TOPICS, _START)
+_MOST_DIGITS = 4
 
 
-class CustomPage(Page):
+class CustomScreen(TutorScreen):
+    """The topics are a Menu, since a SelectionList tells a tick from no tick by colour alone."""
+
     guides = ("questions",)
+    AUTO_FOCUS = "AnswerBox"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "next_field", "next", priority=True),
+        Binding("enter,space", "choose", "choose", priority=True),
+        Binding("ctrl+s", "start", "start", tooltip="Start the paper"),
+        Binding("down,tab", "move(1)", show=False, priority=True),
+        Binding("up,shift+tab", "move(-1)", show=False, priority=True),
+    ]
 
-    def __init__(self, stack: Stack, sit: Callable[[Plan], None]) -> None:
-        super().__init__(stack)
-        self._sit, self._at, self._error = sit, 0, ""
-        self._boxes = {name: AnswerBox(longest=4) for name in _HINTS}
-        self._chosen: set[str] = set()
+    def __init__(self, stretch: float) -> None:
+        super().__init__()
+        self._stretch, self._chosen = stretch, set[str]()
+        self._entries = {name: Entry(AnswerBox()) for name in _ADVICE}
+        self._topics, self._skills = Menu(), Lines(self._draw_skills)
+
+    def body(self) -> ComposeResult:
+        with Horizontal(classes="body"):
+            with Vertical(classes="main"):
+                yield self.pane(VerticalGroup(*self._entries.values()), "Length", "titled")
+                yield self.pane(self._topics, "Topics: tick none to have them all", "titled", "fill")
+            yield self.pane(self._skills, "Skills that it may ask about", "side", "wide-only", "fill")
 
     def trail(self) -> list[str]:
         return [CUSTOM]
 
-    def keys(self) -> list[Key]:
-        row = _ROWS[self._at]
-        if row in TOPICS:
-            enter = Key("enter space", "untick" if row in self._chosen else "tick", partial(self.picked, self._at))
+    def load(self) -> None:
+        for name, entry in self._entries.items():
+            entry.box.max_length = _MOST_DIGITS
+            entry.ask(f"  {name:11}", _ADVICE[name])
+        start = Item(_START, "Start the paper", "", self.action_start, key="", section="")
+        self._topics.fill([*map(self._topic_item, TOPICS), start])
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "next_field":
+            return self.focused is not self._topics
+        return action != "choose" or self.focused is self._topics
+
+    def action_move(self, by: int) -> None:
+        """Through the boxes and the list, as through one list."""
+        row = _ROWS[(_ROWS.index(self._row) + by) % len(_ROWS)]
+        if row in self._entries:
+            self.set_focus(self._entries[row].box)
         else:
-            enter = (
-                Key("enter", "start", self._start) if row == _START else Key("enter", "next", partial(self._move, 1))
-            )
-        return [enter, *up_and_down(self._move, tab=True)]
+            self.set_focus(self._topics)
+            self._topics.select(row)
 
-    def box(self) -> AnswerBox | None:
-        return self._boxes.get(_ROWS[self._at])
+    def action_next_field(self) -> None:
+        self.action_move(1)
 
-    def picked(self, target: int) -> None:
-        self._at = target
-        if _ROWS[target] in TOPICS:
-            self._chosen ^= {_ROWS[target]}
-        elif _ROWS[target] == _START:
-            self._start()
+    def action_choose(self) -> None:
+        self._topics.action_select()
 
-    def body(self, width: int, height: int) -> list[Text]:
-        lines = [Text()]
-        for index, name in enumerate(_ROWS):
-            if name == TOPICS[0]:
-                lines += [Text(), heading("Topics; tick none for all", width)]
-            elif name == _START:
-                lines.append(Text())
-            here = index == self._at
-            lines.append(pickable(Text.assemble((" ▸ " if here else "   ", "lit"), self._row(name, here)), index))
-        return [*lines, Text(), *alert(self._error, width)]
+    def action_start(self) -> None:
+        try:
+            sitting = Sitting.open(self.session, self._plan())
+        except InputError as error:
+            self.tutor.say(f"{str(error).capitalize()}.")
+        else:
+            self.tutor.close_screen(self, then=PaperScreen(sitting))
 
-    def _row(self, name: str, here: bool) -> Text:
-        if box := self._boxes.get(name):
-            entry = fitted(box.draw(7) if here else Text(box.text), 7, pad=True)
-            return Text.assemble((f"{name:12}", "lit" if here else "strong"), entry, (_HINTS[name], "muted"))
-        if name == _START:
-            return Text(name, "lit" if here else "strong")
-        tick = ("[x] ", "lit") if name in self._chosen else ("[ ] ", "muted")
-        return Text.assemble(tick, (texts.topic(name).title, "lit" if here else ""))
+    @property
+    def _row(self) -> str:
+        for name, entry in self._entries.items():
+            if self.focused is entry.box:
+                return name
+        return self._topics.selected.id if self._topics.selected else _START
 
-    def _move(self, by: int) -> None:
-        self._at = (self._at + by) % len(_ROWS)
+    def _plan(self) -> Plan:
+        plan = Plan(CUSTOM, sources=sorted(self._chosen), minutes=self._number("Minutes"), stretch=self._stretch)
+        if (questions := self._number("Questions")) is not None:
+            plan = plan._replace(questions=questions)
+        return plan.checked()
 
     def _number(self, name: str) -> int | None:
-        text = self._boxes[name].text.strip()
+        text = self._entries[name].box.value.strip()
         if text and not text.isdecimal():
             raise InputError(f"{name}: expected a whole number")
         return int(text) if text else None
 
-    def _start(self) -> None:
-        try:
-            questions = self._number("Questions")
-            plan = Plan(CUSTOM, sources=sorted(self._chosen), minutes=self._number("Minutes"))
-            self._error = ""
-            self._sit((plan if questions is None else plan._replace(questions=questions)).checked())
-        except InputError as error:
-            self._error = f"{str(error).capitalize()}."
+    def _topic_item(self, topic: str) -> Item:
+        text, tick = texts.topic(topic), "[x]" if topic in self._chosen else "[ ]"
+        return Item(topic, f"{tick} {text.title}", text.summary, partial(self._tick, topic), key="")
+
+    def _tick(self, topic: str) -> None:
+        self._chosen ^= {topic}
+        self.load()
+        self._skills.redraw()
+
+    def _draw_skills(self, width: int) -> list[Text]:
+        topics = [topic for topic in TOPICS if topic in self._chosen] or TOPICS
+        column, lines = max(len(texts.topic(topic).title) for topic in topics), []
+        for topic in topics:
+            skills = ", ".join(texts.skill(skill).title for skill in skill_ids(topic))
+            lines += [*definitions([(texts.topic(topic).title.ljust(column), skills)], width), Text()]
+        return lines[:-1]

@@ -1,61 +1,74 @@
 """Going over one question: the response, the key, the mistake and the worked solution."""
 
-from functools import partial
+from collections.abc import Callable
+from typing import ClassVar
 
 from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
 
 from tutor import texts
-from tutor.engine.numbers import fixed
 from tutor.engine.working import Working
-from tutor.practice.exam import scoring
 from tutor.practice.problem import restore, topic_of, trail
 from tutor.store.papers import LETTERS, Paper, Question, Response
-from tutor.ui.keys import Key
-from tutor.ui.page import Stack
-from tutor.ui.screens.drill import OneDrillPage
-from tutor.ui.screens.reading import ReadingPage
-from tutor.ui.text import clock, fitted, heading, indented, wrap
+from tutor.ui.base import Navigator, TutorScreen
+from tutor.ui.screens.exam.outcome import outcome
+from tutor.ui.text import clock, heading, wrap
 from tutor.ui.widgets import working
-from tutor.ui.widgets.menu import Menu
+from tutor.ui.widgets.lines import FittedLines, Lines
 from tutor.ui.widgets.question import Printed
 
-_FIGURE_ROWS = 12
+_FIGURE_ROWS = 12  # where the solution follows the figure
 
 
-def verdict(question: Question, response: Response) -> tuple[str, str, str]:
-    """A glyph, a word and a style."""
-    if not scoring.answered(response):
-        return "–", "Not a number" if response.typed.strip() else "Unanswered", "muted"
-    return ("✓", "Right", "good") if scoring.marks(question, response) > 0 else ("✗", "Wrong", "bad")
+def drill_again(app: Navigator, question: Question) -> None:
+    from tutor.ui.screens.drill import OneDrillScreen
+
+    app.session.begin(restore(question.skill, question.title, question.givens), question.skill, "steps")
+    app.session.drill.work.watched = True  # its solution has been on show
+    app.push_screen(OneDrillScreen())
 
 
-def drill_again(stack: Stack, question: Question) -> None:
-    stack.session.begin(restore(question.skill, question.title, question.givens), question.skill, "steps")
-    stack.session.drill.work.watched = True  # its solution has been on show
-    stack.open(OneDrillPage(stack))
-
-
-class GoingOverPage(ReadingPage):
+class GoingOverScreen(TutorScreen):
     guides = ("questions",)
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter,tab,right", "turn(1)", "next", tooltip="The next question"),
+        Binding("left,shift+tab", "turn(-1)", "previous", tooltip="The previous question"),
+        Binding("ctrl+r", "drill", "drill it"),
+        Binding("space,pagedown", "scroll_pages(1)", "next page"),
+        Binding("pageup", "scroll_pages(-1)", show=False),
+        Binding("down", "scroll_rows(1)", show=False),
+        Binding("up", "scroll_rows(-1)", show=False),
+        Binding("end", "scroll_pages(99)", show=False),
+        Binding("home", "scroll_pages(-99)", show=False),
+    ]
 
-    def __init__(self, stack: Stack, paper: Paper, questions: Menu) -> None:
-        """It shows the question that is selected in the result's list, and moves that on."""
-        super().__init__(stack)
-        self._paper, self._questions = paper, questions
+    def __init__(self, paper: Paper, at: int, on_turning: Callable[[int], None]) -> None:
+        """`on_turning` is told of each question that it moves to."""
+        super().__init__()
+        self._paper, self._at, self._on_turning = paper, at, on_turning
+        self._printed = list(map(Printed, paper.questions))
+        self._sheet, self._solution = FittedLines(self._draw_question, "sheet"), Lines(self._draw_solution)
+
+    def body(self) -> ComposeResult:
+        with Horizontal(classes="body"):
+            yield self.pane(self._sheet, "Question", "main")
+            with Vertical(classes="side wide-only"):
+                yield self.pane(Lines(self._draw_outcome), "How you did", "active")
+                yield self.pane(self._solution, "Worked solution", "fill")
 
     @property
     def _question(self) -> Question:
-        return self._paper.questions[self._questions.at]
+        return self._paper.questions[self._at]
 
     @property
     def _response(self) -> Response:
-        return self._paper.responses[self._questions.at]
+        return self._paper.responses[self._at]
 
     def trail(self) -> list[str]:
-        return [
-            f"Question {self._questions.at + 1} of {len(self._paper.questions)}",
-            *trail(self._question.skill, self._question.title),
-        ]
+        where = [] if self.is_narrow else trail(self._question.skill, self._question.title)
+        return [f"Question {self._at + 1} of {len(self._printed)}", *where]
 
     def topic(self) -> str | None:
         return topic_of(self._question.skill)
@@ -63,58 +76,57 @@ class GoingOverPage(ReadingPage):
     def status(self) -> Text:
         return Text(f"{clock(self._response.seconds)} of {clock(self._paper.budget(self._question))}", "muted")
 
-    def keys(self) -> list[Key]:
-        return [
-            Key("enter tab right", "next", partial(self._turn, 1)),
-            Key("shift+tab left", "previous", partial(self._turn, -1)),
-            Key("ctrl+r", "drill it", partial(drill_again, self.stack, self._question)),
-            *super().keys(),
-        ]
+    def action_turn(self, by: int) -> None:
+        self._at = (self._at + by) % len(self._printed)
+        self._on_turning(self._at)
+        for pane in (self._sheet, self._solution):
+            pane.scroll_home(animate=False, immediate=True)
+        self.redraw()
 
-    def lay_out(self, width: int) -> list[Text]:
-        printed = Printed(self._question)
-        lines = [*indented(self._outcome(width - 1), 1), Text(), *printed.words(width)]
-        return [*lines, *printed.figure(width, _FIGURE_ROWS), *self._options(width), *self._solution(printed, width)]
+    def action_drill(self) -> None:
+        drill_again(self.tutor, self._question)
 
-    def _turn(self, by: int) -> None:
-        self._questions.move(by)
-        self.start_afresh()
+    def action_scroll_rows(self, rows: int) -> None:
+        for pane in (self._sheet, self._solution):
+            pane.scroll_relative(y=rows, animate=False, immediate=True)
 
-    def _outcome(self, width: int) -> list[Text]:
-        question, response = self._question, self._response
-        glyph, word, style = verdict(question, response)
-        given, key = (", ".join(LETTERS[index] for index in each) for each in (response.picked, question.keys))
-        if accepted := question.accepted:
-            given = response.typed[:20]
-            key = " to ".join(dict.fromkeys(fixed(end, accepted.places) for end in (accepted.low, accepted.high)))
-        line = Text.assemble(
-            (f"{glyph} {word}  {scoring.signed(scoring.marks(question, response))}", style),
-            ("    Your response  ", "muted"),
-            (given or "none", "strong"),
-            ("    Key  ", "muted"),
-            (key, "strong"),
-        )
-        why = scoring.cause(question, response)
-        return [line, *(wrap(why.message, width, "bad", Text("  ")) if why else ())]
+    def action_scroll_pages(self, pages: int) -> None:
+        self.action_scroll_rows(pages * max(self._sheet.size.height - 2, 1))
 
-    def _options(self, width: int) -> list[Text]:
+    def _draw_question(self, width: int, height: int) -> list[Text]:
+        printed, options = self._printed[self._at], self._draw_options(width)
+        if self.is_wide:
+            return printed.above([Text(), *options], width, height)
+        lines = [*self._draw_outcome(width), Text(), *printed.words(width), *printed.figure(width, _FIGURE_ROWS)]
+        solution = self._worked_lines(width)
+        return lines + options + ([Text(), heading("Worked solution", width), *solution] if solution else [])
+
+    def _draw_outcome(self, width: int) -> list[Text]:
+        return outcome(self._question, self._response, width)
+
+    def _draw_options(self, width: int) -> list[Text]:
         lines, column = [], max((len(option.text) for option in self._question.options), default=0)
         for index, option in enumerate(self._question.options):
             is_key, chosen = index in self._question.keys, index in self._response.picked
             glyph, colour = ("✓", "good") if is_key else ("✗", "bad") if chosen else (" ", "muted")
             lead = Text(f"{'you' if chosen else '':3} {glyph} {LETTERS[index]}  ", colour)
-            style = "strong" if is_key else ""
+            style, indent = "strong" if is_key else "", Text(" " * lead.cell_len)
+            why = option.why
             if self._question.ranked:  # a name will do, and leaves room for the solution
-                named = f"   {texts.mistake_name(option.mistake)}" if option.mistake else ""
-                lines.append(fitted(Text.assemble(lead, (option.text.ljust(column), style), (named, "muted")), width))
+                why = texts.mistake_name(option.mistake) if option.mistake else ""
+            beside = Text.assemble(lead, (option.text.ljust(column), style), (f"   {why}", "muted"))
+            if self._question.ranked and beside.cell_len <= width:
+                lines.append(beside)
             else:
-                lines += wrap(option.text, width, style, lead)
-                lines += wrap(option.why, width, "muted", Text(" " * lead.cell_len))
+                lines += wrap(option.text, width, style, lead) + wrap(why, width, "muted", indent)
         return lines
 
-    def _solution(self, printed: Printed, width: int) -> list[Text]:
+    def _draw_solution(self, width: int) -> list[Text]:
+        return self._worked_lines(width) or wrap("There is nothing to calculate in this question.", width, "muted")
+
+    def _worked_lines(self, width: int) -> list[Text]:
         """Only the steps that this question needs."""
+        printed = self._printed[self._at]
         worked, needed = Working(printed.sheet), set(printed.steps)
         steps = [step for step in worked.steps_with_lines() if step in needed and step.answer.shows_working]
-        lines = working.worked_lines(worked.solution(steps), {}, width - 1)
-        return [Text(), heading("Worked solution", width), *indented(lines, 1)] if lines else []
+        return working.worked_lines(worked.solution(steps), {}, width)

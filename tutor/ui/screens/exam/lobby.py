@@ -1,157 +1,185 @@
 """Choosing a paper, resuming or abandoning one, and the scores so far."""
 
 from functools import partial
+from typing import ClassVar
 
 from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
 
-from tutor.engine.figures import Plot, Point
-from tutor.engine.formula import Const
+from tutor import texts
 from tutor.practice.exam import held
 from tutor.practice.exam.scoring import answered, score_of
 from tutor.practice.exam.setter import CUSTOM, Plan, presets
 from tutor.practice.exam.sitting import Sitting
 from tutor.store.papers import SECONDS_A_MARK, Paper
-from tutor.ui import pictures
-from tutor.ui.keys import Key
-from tutor.ui.page import Stack
-from tutor.ui.pictures.view import View
-from tutor.ui.screens.choosing import MenuPage
-from tutor.ui.screens.exam.custom import CustomPage
-from tutor.ui.screens.exam.paper import PaperPage
-from tutor.ui.screens.exam.results import ResultsPage, frozen_note
-from tutor.ui.text import alert, clock, indented, wrap
-from tutor.ui.widgets.menu import Item
+from tutor.store.records import PaperRecord
+from tutor.ui.base import TutorScreen
+from tutor.ui.screens.exam import notices
+from tutor.ui.text import clock, definitions, wrap
+from tutor.ui.widgets.lines import FittedLines, Lines
+from tutor.ui.widgets.menu import Item, Menu
+from tutor.ui.widgets.standing import colour_of, score_bars, share_of
 
 _STRETCHES = (1.0, 1.25, 1.5, 2.0)
 _ABOUT = {"past-papers": "like those that GATE has set", "weak": "from your lowest skills"}
-_PLOTTED, _PLOT_ROWS, _LEAST_LISTED = 20, 11, 3  # papers, rows, papers
 _RULES = "A wrong MCQ loses a third of its marks. MSQs and NATs lose nothing, and an MSQ has no partial credit."
+_CHANGED = "That paper has changed in another terminal. This is how it stands now."
+_TITLES = 15  # columns, so that the two lists line up
 
 
-class LobbyPage(MenuPage):
-    verb = "start"
+class LobbyScreen(TutorScreen):
     guides = ("questions",)
+    AUTO_FOCUS = "#choices"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "choose", "choose", priority=True),
+        Binding("u", "continue", "continue", tooltip="Continue your last paper from when you last pressed a key"),
+        Binding("t", "stretch(True)", "more time"),
+        Binding("t", "stretch(False)", "usual time"),
+    ]
 
-    def __init__(self, stack: Stack) -> None:
-        super().__init__(stack)
-        self._stretch, self._message = _STRETCHES[0], ""
+    def __init__(self) -> None:
+        super().__init__()
+        self._stretch = _STRETCHES[0]
+        self._unfinished: Paper | None = None
         self._frozen: Paper | None = None
-        self._custom = CustomPage(stack, self._sit)
+        self._choices = Menu(title_column=_TITLES, id="choices")
+        self._papers = Menu(title_column=_TITLES + 3, id="papers")
+
+    def body(self) -> ComposeResult:
+        with Vertical(classes="body"):
+            yield Lines(self._draw_terms, "terms", "unless-wide")
+            yield self.pane(self._choices, "Sit a paper", "titled")
+            yield self.pane(Lines(self._draw_rules), "The rules", "wide-only")
+            yield self.pane(self._papers, "Your papers", "titled")
+            yield self.pane(FittedLines(self._draw_scores, "trend"), "Your scores", "titled")
 
     def trail(self) -> list[str]:
         return ["Exam"]
 
-    def paper_page(self, sitting: Sitting) -> PaperPage:
-        self._message = ""
-        return PaperPage(self.stack, sitting, on_losing_it=self._say_it_was_taken)
-
-    def items(self) -> list[Item]:
+    def load(self) -> None:
         store = self.session.store
         self._progress, self._unfinished = store.progress(), held.unfinished_paper(store)
         self._frozen = None if self._unfinished else held.frozen_paper(store)
-        items = self._ways_to_end(self._unfinished) if self._unfinished else self._ways_to_start()
+        choices = self._ways_to_end(self._unfinished) if self._unfinished else self._ways_to_start()
         if self._frozen:  # it comes first only for a learner who has not seen its result
-            items.insert(0 if held.has_an_unseen_result(store) else len(items), self._way_to_take_up(self._frozen))
-        for id, record in reversed(self._progress.papers.items()):
-            day, reopen, score = f"{record.day:%d %b %Y}", partial(self._reopen, id), Text(score_of(record), "strong")
-            items.append(Item(id, day, record.title, reopen, score, "", "Your papers", "open"))
-        return items
+            choices.insert(0 if held.has_an_unseen_result(store) else len(choices), self._way_to_continue(self._frozen))
+        self._choices.fill(choices)
+        self._papers.fill([self._paper_item(id, record) for id, record in reversed(self._progress.papers.items())])
+        self._papers.can_focus = bool(self._papers.items)
+        self.set_class(not self._papers.items, "no-papers")
 
     def note_input(self) -> None:
         if self._frozen:
             held.note_result_seen(self.session.store, self._frozen)
 
-    def keys(self) -> list[Key]:
-        more = "usual time" if self._stretch == _STRETCHES[-1] else "more time"
-        return [*super().keys(), *([] if self._unfinished else [Key("t", more, self._stretch_time)])]
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "stretch":
+            return not self._unfinished and parameters == (self._stretch != _STRETCHES[-1],)
+        return action != "continue" or self._frozen is not None
 
-    def body(self, width: int, height: int) -> list[Text]:
-        pace = f"You get {SECONDS_A_MARK * self._stretch / 60:g} minutes a mark."
-        note = "The clock is stopped." if self._unfinished else f"{pace} {_RULES}"
-        message = self._message or (frozen_note(self._frozen) if self._frozen and self._offers_to_take_up else "")
-        top = [Text(), *indented(alert(message, width - 3) or wrap(note, width - 3, "muted"), 3), Text()]
-        papers, room = len(self._progress.papers), height - len(top)
-        listed = len(self.menu.items) - papers + min(papers, _LEAST_LISTED) + 1
-        plot = self._plot(width, min(room - listed, _PLOT_ROWS)) if papers > 1 else []
-        return top + self.menu.window(width, room - len(plot)) + plot
+    def action_choose(self) -> None:
+        if isinstance(self.focused, Menu):
+            self.focused.action_select()
+
+    def action_stretch(self, more: bool) -> None:
+        self._stretch = _STRETCHES[_STRETCHES.index(self._stretch) + 1 if more else 0]
+        self._show_the_change()
+
+    def action_continue(self) -> None:
+        if self._frozen and held.frozen_paper(self.session.store) == self._frozen:
+            self._sit(Sitting(self.session, self._frozen))
+        else:
+            self._show_the_change(_CHANGED)
+
+    # The rows
 
     def _ways_to_start(self) -> list[Item]:
         items = []
-        for name, plan in presets(self._progress).items():
+        for name, usual in presets(self._progress).items():
+            plan = usual._replace(stretch=self._stretch)
             detail = f"{plan.questions} questions {_ABOUT.get(name, 'from all topics')}"
-            minutes = Text(f"≈ {plan._replace(stretch=self._stretch).likely_minutes:3} min", "muted")
-            items.append(Item(name, plan.title, detail, partial(self._sit, plan), minutes))
-        customise = partial(self.stack.open, self._custom)
-        return [*items, Item("custom", CUSTOM, "Choose the topics, count and minutes", customise, verb="choose")]
+            minutes = Text(f"about {plan.likely_minutes:3} min", "muted")
+            items.append(Item(name, plan.title, detail, partial(self._start, plan), minutes))
+        return [*items, Item("custom", CUSTOM, "Choose the topics, count and minutes", self._customise)]
 
     def _ways_to_end(self, paper: Paper) -> list[Item]:
         done = f"{paper.title}: {sum(map(answered, paper.responses))} of {len(paper.questions)} answered"
         left = Text(f"{clock(paper.seconds - paper.elapsed)} left", "warn")
         question = "Abandon this paper? Its responses are thrown away, and it counts for nothing."
-        abandon = partial(self.stack.confirm, question, "abandon it", partial(self._abandon, paper))
+        abandon = partial(self.tutor.confirm, question, "abandon it", partial(self._abandon, paper))
         return [
-            Item("resume", "Resume", done, partial(self._resume, paper), left, verb="resume"),
-            Item("abandon", "Abandon", "Throw it away, to start another", abandon, verb="abandon"),
+            Item("resume", "Resume", done, partial(self._resume, paper), left),
+            Item("abandon", "Abandon", "Throw it away, to start another", abandon),
         ]
 
-    def _way_to_take_up(self, paper: Paper) -> Item:
+    def _way_to_continue(self, paper: Paper) -> Item:
         left = Text(f"{clock(paper.silence)} left", "warn")
-        detail = f"{paper.title}, from your last key"
-        return Item("take-up", "Take it up", detail, partial(self._take_up, paper), left, "u", verb="take it up")
+        return Item("continue", "Continue", f"{paper.title}, from where you stopped", self.action_continue, left, "u")
 
-    @property
-    def _offers_to_take_up(self) -> bool:
-        return self.menu.selected.id == "take-up"
+    def _paper_item(self, id: str, record: PaperRecord) -> Item:
+        share = share_of(record)
+        score = Text.assemble((score_of(record), "strong"), (f"{share:5.0%}", colour_of(share)))
+        return Item(id, f"{record.day:%d %b %Y}", record.title, partial(self._reopen, id), score, "")
 
-    def _plot(self, width: int, height: int) -> list[Text]:
-        records = list(enumerate(self._progress.papers.values(), 1))[-_PLOTTED:]
-        points = [Point(Const(number), Const(100 * record.thirds) / (3 * record.out_of)) for number, record in records]
-        across = (records[0][0] - 0.2, max(records[-1][0], records[0][0] + 6) + 0.2)
-        plot = Plot(("paper", "score, %"), across, (0, 100), points=points, path=True)
-        return pictures.draw(plot, View(), width, height)
+    # What they do
 
-    def _sit(self, plan: Plan) -> None:
-        page = self.paper_page(Sitting.open(self.session, plan._replace(stretch=self._stretch)))
-        if self.stack.top is self._custom:
-            self.stack.close(then=page)
-        else:
-            self.stack.open(page)
+    def _start(self, plan: Plan) -> None:
+        self._sit(Sitting.open(self.session, plan))
 
-    def _say_it_was_taken(self) -> None:
-        self._message = "That paper has been taken up in another terminal."
+    def _sit(self, sitting: Sitting) -> None:
+        from tutor.ui.screens.exam.paper import PaperScreen
+
+        self.app.push_screen(PaperScreen(sitting))
+
+    def _customise(self) -> None:
+        from tutor.ui.screens.exam.custom import CustomScreen
+
+        self.app.push_screen(CustomScreen(self._stretch))
 
     def _reopen(self, id: str) -> None:
+        from tutor.ui.screens.exam.results import ResultsScreen
+
         if paper := self.session.store.paper(id):
-            self.stack.open(ResultsPage(self.stack, paper))
+            self.app.push_screen(ResultsScreen(paper))
         else:
-            self._message = "Only the score of that paper could be found."
+            self.tutor.say("Only the score of that paper could be found.")
 
     def _resume(self, shown: Paper) -> None:
         if (latest := held.unfinished_paper(self.session.store)) and latest.id == shown.id:
-            self.stack.open(self.paper_page(Sitting(self.session, latest)))
+            self._sit(Sitting(self.session, latest))
         else:
-            self._say_it_has_changed()
-
-    def _take_up(self, shown: Paper) -> None:
-        if held.frozen_paper(self.session.store) == shown:
-            self.stack.open(self.paper_page(Sitting(self.session, shown)))
-        else:
-            self._say_it_has_changed()
+            self._show_the_change(_CHANGED)
 
     def _abandon(self, shown: Paper) -> None:
         """Only the paper that was shown, as it was shown."""
         latest = held.unfinished_paper(self.session.store)
         if latest and (latest.id, latest.owner, latest.answers) == (shown.id, shown.owner, shown.answers):
             held.abandon(self.session.store, latest)
-            self._message = ""
-            self.load()
+            self._show_the_change()
         else:
-            self._say_it_has_changed()
+            self._show_the_change(_CHANGED)
 
-    def _say_it_has_changed(self) -> None:
-        self._message = "That paper has changed in another terminal. This is how it stands now."
+    def _show_the_change(self, news: str = "") -> None:
+        self.tutor.say(news)
         self.load()
+        self.redraw()
 
-    def _stretch_time(self) -> None:
-        self._stretch = _STRETCHES[(_STRETCHES.index(self._stretch) + 1) % len(_STRETCHES)]
-        self.load()
+    # Drawing
+
+    def _draw_terms(self, width: int) -> list[Text]:
+        if self._frozen:
+            return notices.offer_to_continue(self._frozen, width)
+        if self._unfinished:
+            return wrap("You have an unfinished paper. Its clock is stopped.", width, "muted")
+        return wrap(f"You get {SECONDS_A_MARK * self._stretch / 60:g} minutes a mark. {_RULES}", width, "muted")
+
+    def _draw_rules(self, width: int) -> list[Text]:
+        kinds = (definitions([row], width) for row in texts.help().guides["questions"].rows)
+        return [*self._draw_terms(width), *(line for kind in kinds for line in (Text(), *kind))]
+
+    def _draw_scores(self, width: int, height: int) -> list[Text]:
+        if papers := list(self._progress.papers.values()):
+            return score_bars(papers, width, height)
+        return wrap("Your scores will show here, once you have sat a paper.", width, "muted")

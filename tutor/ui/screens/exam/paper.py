@@ -1,47 +1,84 @@
 """Sitting a paper."""
 
-from enum import Enum, auto
-from functools import partial
+from typing import ClassVar
 
 from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical, VerticalGroup
 
 from tutor.engine.reading import read_decimal
 from tutor.errors import InputError
-from tutor.practice.exam import held
 from tutor.practice.exam.scoring import answered
 from tutor.practice.exam.sitting import Sitting
 from tutor.store.papers import LETTERS
-from tutor.ui.keys import Action, Key
-from tutor.ui.page import Page, Stack
-from tutor.ui.screens.exam.results import ResultsPage
-from tutor.ui.text import clock, fitted, indented, pressable
-from tutor.ui.widgets import question_palette
+from tutor.ui.base import TutorScreen
+from tutor.ui.screens.exam import notices
+from tutor.ui.screens.exam.buttons import buttons
+from tutor.ui.text import alert, clock
 from tutor.ui.widgets.answer_box import AnswerBox
 from tutor.ui.widgets.calculator import Calculator
+from tutor.ui.widgets.entry import Entry
+from tutor.ui.widgets.lines import FittedLines, Lines
 from tutor.ui.widgets.question import Printed
+from tutor.ui.widgets.question_palette import QuestionPalette, counts
 from tutor.words import counted
 
-_ROOMY = 28  # rows
+_TICK = 0.25  # seconds
+_ROOMY = 22  # rows for the question, from which its options stand apart
+_ADVICE = {"MCQ": "press A, B, C or D", "MSQ": "press each right letter", "NAT": "type a number"}
 
 
-class Mode(Enum):
-    ANSWERING = auto()
-    CALCULATING = auto()
-    JUMPING = auto()
+class PaperScreen(TutorScreen):
+    """Keys go to the answer, unless a tool is open: the calculator, or the box for a question's number."""
 
-
-class PaperPage(Page):
-    widest = 104
     guides = ("palette", "questions")
-    is_timed = True
+    AUTO_FOCUS = ""
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "keep", "keep as m", priority=True),
+        Binding("enter", "jump", "go", priority=True),
+        Binding("enter", "save_and_next", "Save & Next", show=False, priority=True),
+        Binding("ctrl+y", "mark_and_next", "Mark for Review & Next", show=False),
+        Binding("ctrl+u", "clear", "Clear Response", show=False, priority=True),
+        Binding("ctrl+k", "calculator", "calculator", priority=True),
+        Binding("escape", "close_tool", "close"),
+        Binding("ctrl+s", "submit", "submit"),
+        Binding("escape", "back", "pause", tooltip="Stop the clock, and leave the paper for later"),
+        Binding("ctrl+o", "ask_for_a_number", "go to"),
+        Binding("tab", "turn(1)", "next"),
+        Binding("shift+tab", "turn(-1)", "previous"),
+        Binding("m", "recall", "type m", show=False, priority=True, tooltip="Answer with the calculator's memory"),
+        Binding("u", "give_back", "continue", show=False, priority=True, tooltip="Get back the time that was lost"),
+        *(Binding(f"{letter},{letter.lower()}", f"pick({at})", show=False) for at, letter in enumerate(LETTERS)),
+        Binding("up", "scroll_by(-1)", show=False),
+        Binding("down", "scroll_by(1)", show=False),
+        Binding("pageup", "scroll_by(-8)", show=False),
+        Binding("pagedown", "scroll_by(8)", show=False),
+    ]
 
-    def __init__(self, stack: Stack, sitting: Sitting, on_losing_it: Action = lambda: None) -> None:
-        """`on_losing_it` is called if another terminal takes the paper over."""
-        super().__init__(stack)
-        self._sitting, self._paper, self._on_losing_it = sitting, sitting.paper, on_losing_it
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__()
+        self._sitting, self._paper = sitting, sitting.paper
         self._printed = list(map(Printed, self._paper.questions))
-        self._calculator, self._seconds_shown = Calculator(), sitting.seconds_left
-        self._turn_to_question()
+        self._sheet, self._said = FittedLines(self._draw_question, "sheet"), Lines(self._draw_said)
+        self._answer, self._number = Entry(AnswerBox(leaves="mu")), Entry(AnswerBox())
+        self._calculator, self._counts = Calculator(), Lines(lambda _: counts(self._paper))
+        self._palettes = QuestionPalette(self._paper, "unless-wide"), QuestionPalette(self._paper)
+        # Textual sends a changed line from its widget's left edge, so the digits lie over the header in their own.
+        self._clock = Lines(lambda width: [self.status()[-width:]], "clock")
+        self._tool: AnswerBox | None = None
+        self._note, self._seconds_shown = "", sitting.seconds_left
+
+    def body(self) -> ComposeResult:
+        yield self._clock
+        with Vertical(classes="body"):
+            yield self._palettes[0]
+            yield self.pane(self._sheet, "Question")
+            with self.pane(Vertical(), "Question palette", "wide-only"):
+                yield from (self._palettes[1], self._counts)
+            yield self.pane(self._calculator, "Calculator")
+            with self.pane(VerticalGroup(), "Your answer", "active"):
+                yield from (self._said, self._answer, self._number, Lines(buttons, "buttons"))
 
     def trail(self) -> list[str]:
         return [self._paper.title, f"Question {self._paper.at + 1} of {len(self._printed)}"]
@@ -52,180 +89,207 @@ class PaperPage(Page):
         label = ("! hurry ", "bad" if left <= 60 else "warn") if near_the_end else ("time left ", "muted")
         return Text.assemble(label, (clock(left), "strong"))
 
-    def tick(self) -> bool:
+    def on_mount(self) -> None:
+        self._sitting.wait()  # the app's start is not the learner's time
+        self._timer = self.set_interval(_TICK, self.tick)
+        self._number.ask(f"▸ Go to question, 1 to {len(self._printed)}: ")
+        self._turn_to_the_question()
+
+    def tick(self) -> None:
+        if self.tutor.is_too_small:
+            self._sitting.wait()
+            return
         self._sitting.tick()
-        shown, self._seconds_shown = self._seconds_shown, self._sitting.seconds_left
-        self._leave_if_over()
-        return shown != self._seconds_shown or self._sitting.over
+        if self._sitting.over:
+            self._close()
+        elif self._seconds_shown != self._sitting.seconds_left:
+            self._seconds_shown = self._sitting.seconds_left
+            self._clock.redraw()
+            self.tutor.top.redraw_bars()
 
     def note_input(self) -> None:
         self._sitting.note_a_key()
 
-    def keys(self) -> list[Key]:
-        if self._mode is Mode.JUMPING:
-            return [Key("enter", "go", self._jump), Key("ctrl+o", "", self.back)]
-        if self._mode is Mode.CALCULATING:
-            return [Key("enter", "keep as m", self._calculator.keep), Key("ctrl+k", "", self.back)]
-        at = self._paper.at
-        take_back = Key("u", "take it up", self._sitting.give_back_lost_time, in_footer=False)
-        return [
-            *([take_back] if self._sitting.lost else []),
-            *self._buttons(),
-            Key("tab", "next", partial(self._go, at + 1), in_footer=False),
-            Key("shift+tab", "previous", partial(self._go, at - 1)),
-            Key("ctrl+k", "calculator", partial(self._enter, Mode.CALCULATING)),
-            Key("ctrl+s", "submit", self._ask_to_submit),
-            Key("ctrl+o", "go to", partial(self._enter, Mode.JUMPING)),
-            *(
-                Key(f"{letter} {letter.lower()}", "", partial(self.picked, index))
-                for index, letter in enumerate(LETTERS[: len(self._sitting.question.options)])
-            ),
-        ]
-
-    def back(self) -> None:
-        if self._mode is not Mode.ANSWERING:
-            self._enter(Mode.ANSWERING)
-            return
+    def leave(self) -> None:
+        self._timer.stop()
         self._sitting.save()
-        super().back()
 
-    def box(self) -> AnswerBox | None:
-        if self._mode is Mode.ANSWERING:
-            return self._box if self._sitting.question.accepted else None
-        return self._calculator.box if self._mode is Mode.CALCULATING else self._number
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        is_answering = self._tool is None
+        match action:
+            case "keep":
+                return self._tool is self._calculator.box
+            case "jump":
+                return self._tool is self._number.box
+            case "close_tool":
+                return not is_answering
+            case "back" | "clear":
+                return is_answering
+            case "recall":
+                return is_answering and self._is_typed and not self._answer.box.value
+            case "give_back":
+                return is_answering and bool(self._sitting.lost)
+            case "pick":
+                return not self._is_typed
+        return True
 
-    def typed(self, key: str, character: str | None) -> None:
-        if self.box() is self._box and character == "m" and not self._box.text:
-            self._box.insert(self._calculator.recalled)
-        else:
-            super().typed(key, character)
-        self._keep_typed()
+    # Responding
 
-    def pasted(self, text: str) -> None:
-        super().pasted(text)
-        self._keep_typed()
+    @property
+    def _is_typed(self) -> bool:
+        """Whether this question takes a number, and not options."""
+        return self._sitting.question.accepted is not None
 
-    def picked(self, target: int) -> None:
-        """An option from 0 or, from −1 down, a question in the palette."""
-        if target < 0:
-            self._go(-target - 1)
-        else:
-            self._sitting.pick(target)
+    def action_pick(self, option: int) -> None:
+        if option < len(self._sitting.question.options):
+            self._sitting.pick(option)
+            self._show_the_response()
 
-    def body(self, width: int, height: int) -> list[Text]:
-        printed, air = self._printed[self._paper.at], [Text()] if height >= _ROOMY else []
-        top = [*air, *question_palette.palette(self._paper, width, 5 if air else 2)]
-        if self.stack.confirming:
-            counts = indented([*question_palette.counts(self._paper), Text()], 2)
-            return [*top, *[Text()] * (height - len(top + counts)), *counts]
-        words, actions = printed.words(width), self._actions(width)
-        response, airy = (self._response(printed, width, airy=airy) for airy in (False, True))
-        spare = height - len(top + words + response + actions)
-        figure = printed.figure(width, spare - 3 * len(air))
-        spare -= len(figure)
-        if spare - 2 >= len(airy) - len(response):
-            spare, response = spare - len(airy) + len(response), airy
-        if spare >= 2:
-            top += indented([question_palette.legend()], 1)
-        lines = [*top, *([Text()] if spare >= 1 else []), *words, *figure, *response]
-        return [*lines, *[Text()] * (height - len(lines + actions)), *actions][-height:]
+    def on_lines_picked(self, event: Lines.Picked) -> None:
+        self.action_pick(event.target)
 
-    def _buttons(self) -> list[Key]:
-        return [
-            Key("enter", "Save & Next", partial(self._next, marked=False), in_footer=False),
-            Key("ctrl+y", "Mark for Review & Next", partial(self._next, marked=True), in_footer=False),
-            Key("ctrl+u", "Clear Response", self._clear, in_footer=False),
-        ]
+    def action_clear_response(self) -> None:
+        self._sitting.clear()
+        self._show_the_response()
 
-    def _actions(self, width: int) -> list[Text]:
-        """Always two rows, so that opening the calculator moves nothing."""
-        if self._mode is Mode.CALCULATING:
-            return self._calculator.draw(width)
-        if self._mode is Mode.JUMPING:
-            lead = f"▸ Go to question, 1 to {len(self._printed)}: "
-            return [Text(), Text.assemble((lead, "lit"), self._number.draw(8))]
-        buttons = (
-            pressable(Text.assemble((f" {key.shown} ", "accent"), f"{key.does} ", style="bar"), key.name)
-            for key in self._buttons()
-        )
-        said = self._objection() or self._note or self._about_lost_time()
-        return [fitted(Text(said and f"! {said}", "warn"), width), Text("  ").join(buttons)]
+    action_clear = action_clear_response  # its key is left to a tool's box while one is open, but its button is not
 
-    def _response(self, printed: Printed, width: int, *, airy: bool) -> list[Text]:
-        if printed.question.options:
-            return printed.options(self._sitting.response.picked, width, airy=airy)
-        if self._mode is Mode.ANSWERING:
-            line = Text.assemble(("▸ Answer  ", "lit"), self._box.draw(width - 12))
-        else:
-            line = Text.assemble(("  Answer  ", "muted"), self._box.text)
-        return [Text(), line] if airy else [line]
+    def action_recall(self) -> None:
+        self._answer.box.show(self._calculator.recalled)
 
-    def _objection(self) -> str:
-        """What is wrong with a NAT's text, unless it may yet become a number."""
-        try:
-            if self._box.text.strip("+-−. "):
-                read_decimal(self._box.text)
-        except InputError as error:
-            return str(error)
-        return ""
+    def on_input_changed(self) -> None:
+        if self._is_typed and self._answer.box.value != self._sitting.response.typed:
+            self._sitting.type(self._answer.box.value)
+            self._show_the_state()
 
-    def _about_lost_time(self) -> str:
-        lost = self._sitting.lost
-        return f"If your link froze, press u to get back the {clock(lost)} since your last key." if lost else ""
+    def action_give_back(self) -> None:
+        self._sitting.give_back_lost_time()
+        self.redraw()
 
-    def _keep_typed(self) -> None:
-        if self._box.text != self._sitting.response.typed:
-            self._sitting.type(self._box.text)
+    # Moving about
 
-    def _enter(self, mode: Mode) -> None:
-        self._mode, self._number = mode, AnswerBox()
-        self.leaving = "pause" if mode is Mode.ANSWERING else "close"
+    def action_save_and_next(self) -> None:
+        if not self._objection():
+            self._next(marked=False)
 
-    def _turn_to_question(self, note: str = "") -> None:
-        self._box, self._note = AnswerBox(self._sitting.response.typed), note
-        self._enter(Mode.ANSWERING)
+    def action_mark_and_next(self) -> None:
+        self._next(marked=True)
 
-    def _go(self, index: int) -> None:
-        self._sitting.go(index % len(self._printed))
-        self._turn_to_question()
+    def action_turn(self, by: int) -> None:
+        self._go((self._paper.at + by) % len(self._printed))
 
-    def _jump(self) -> None:
-        typed = self._number.take()
-        if typed.isdecimal() and 1 <= int(typed) <= len(self._printed):
-            self._go(int(typed) - 1)
+    def action_jump(self) -> None:
+        numbers = [str(index + 1) for index in range(len(self._printed))]
+        if (typed := self._number.box.take().lstrip("0")) in numbers:
+            self._go(numbers.index(typed))
+
+    def on_question_palette_chosen(self, event: QuestionPalette.Chosen) -> None:
+        self._go(event.index)
+
+    def action_scroll_by(self, rows: int) -> None:
+        self._sheet.scroll_relative(y=rows, animate=False, immediate=True)
 
     def _next(self, *, marked: bool) -> None:
-        if marked or not self._objection():
-            self._sitting.next(marked=marked)
-            self._turn_to_question(
-                "" if self._paper.at else "That was the last question, so this is the first. ^s submits."
-            )
+        self._sitting.next(marked=marked)
+        self._turn_to_the_question("" if self._paper.at else "That was the last question, so this is the first.")
 
-    def _clear(self) -> None:
-        self._box = AnswerBox()
-        self._sitting.clear()
+    def _go(self, index: int) -> None:
+        self._sitting.go(index)
+        self._turn_to_the_question()
 
-    def _ask_to_submit(self) -> None:
+    # The tools
+
+    def action_calculator(self) -> None:
+        self._toggle(self._calculator.box)
+
+    def action_keep(self) -> None:
+        self._calculator.keep()
+
+    def action_ask_for_a_number(self) -> None:
+        self._number.box.clear()
+        self._toggle(self._number.box)
+
+    def action_close_tool(self) -> None:
+        self._use(None)
+
+    def on_descendant_focus(self) -> None:
+        """A click on a box."""
+        if isinstance(self.focused, AnswerBox):
+            self._use(None if self.focused is self._answer.box else self.focused)
+
+    def _toggle(self, tool: AnswerBox) -> None:
+        self._use(None if self._tool is tool else tool)
+
+    def _use(self, tool: AnswerBox | None) -> None:
+        self._tool = tool
+        self._calculator.set_class(tool is self._calculator.box, "active")
+        self._number.display = tool is self._number.box
+        self._answer.box.can_focus = self._is_typed  # otherwise it only shows the letters that were picked
+        self.set_focus(tool or (self._answer.box if self._is_typed else None), scroll_visible=False)
+        self.refresh_bindings()
+
+    # The end
+
+    def action_submit(self) -> None:
         left = sum(not answered(response) for response in self._paper.responses)
         state = f"{counted(left, 'question')} {'is' if left == 1 else 'are'} unanswered" if left else "All are answered"
-        self.stack.confirm(f"Submit the paper? {state}.", "submit", self._submit)
+        self.tutor.confirm(f"Submit the paper? {state}.", "submit", self._submit, counts(self._paper))
 
     def _submit(self) -> None:
         self._sitting.submit()
-        self._leave_if_over()
+        self._close()
 
-    def _leave_if_over(self) -> None:
+    def _close(self) -> None:
+        from tutor.ui.screens.exam.results import ResultsScreen
+
+        self._timer.stop()
+        if self not in self.tutor.tutor_screens():  # the bell and the learner have both ended it
+            return
         if self._sitting.displaced:
-            self._on_losing_it()
-            self.stack.close(self)
-        elif self._sitting.over:
-            take_up = self._take_up if self._paper.silence else None
-            self.stack.close(self, then=ResultsPage(self.stack, self._paper, take_up))
-
-    def _take_up(self) -> None:
-        paper = held.frozen_paper(self.session.store)
-        if paper and paper.id == self._paper.id:
-            self.stack.close(then=PaperPage(self.stack, Sitting(self.session, paper), self._on_losing_it))
+            self.tutor.close_screen(self)
+            self.tutor.say(notices.LOST_TO_ANOTHER_TERMINAL)
         else:
-            self._on_losing_it()
-            self.stack.close()
+            self.tutor.close_screen(self, then=ResultsScreen(self._paper))
+
+    # Drawing
+
+    def _turn_to_the_question(self, note: str = "") -> None:
+        self._note = note
+        self._answer.ask("▸ Answer  ", _ADVICE[self._sitting.question.kind])
+        self._sheet.scroll_home(animate=False, immediate=True)
+        self._show_the_response()
+        for palette in self._palettes:
+            palette.follow()
+
+    def _show_the_response(self) -> None:
+        response = self._sitting.response
+        self._answer.box.show(response.typed or ", ".join(LETTERS[option] for option in response.picked))
+        self._use(None)
+        self._sheet.redraw()
+        self._show_the_state()
+
+    def _show_the_state(self) -> None:
+        self.session.store.news = ""  # such as that a paste was refused
+        for lines in (self._said, self._counts, *self._palettes):
+            lines.redraw()
+
+    def _draw_question(self, width: int, height: int) -> list[Text]:
+        printed = self._printed[self._paper.at]
+        return printed.above(
+            printed.options(self._sitting.response.picked, width, airy=height >= _ROOMY), width, height
+        )
+
+    def _draw_said(self, width: int) -> list[Text]:
+        if self._sitting.lost:
+            return notices.offer_of_lost_time(self._sitting.lost, width)
+        return alert(self._objection() or self._note, width)
+
+    def _objection(self) -> str:
+        """What is wrong with a NAT's text, unless it may yet become a number."""
+        typed = self._sitting.response.typed
+        try:
+            if typed.strip("+-−. "):
+                read_decimal(typed)
+        except InputError as error:
+            return str(error)
+        return ""

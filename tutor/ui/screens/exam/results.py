@@ -1,104 +1,180 @@
 """A finished paper: the score, marks by topic, and a row for each question."""
 
+from collections.abc import Callable
 from fractions import Fraction
-from functools import partial
+from typing import ClassVar
 
 from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
 
 from tutor import texts
 from tutor.practice.exam import held, scoring
 from tutor.practice.exam.scoring import in_thirds
+from tutor.practice.exam.sitting import Sitting
 from tutor.practice.problem import trail
 from tutor.store.papers import Paper
-from tutor.ui.keys import Action, Key
-from tutor.ui.page import Stack
-from tutor.ui.screens.choosing import MenuPage
-from tutor.ui.screens.exam.going_over import GoingOverPage, drill_again, verdict
-from tutor.ui.text import alert, centred, clock, fitted, heading, indented, meter, side_by_side, spread, wrap
-from tutor.ui.widgets.menu import Item
+from tutor.ui.base import TutorScreen
+from tutor.ui.screens.exam import notices
+from tutor.ui.screens.exam.outcome import outcome, verdict
+from tutor.ui.screens.exam.paper import PaperScreen
+from tutor.ui.text import clock, fitted, meter, side_by_side, spread, width_of, wrap
+from tutor.ui.widgets.lines import FittedLines, Lines
+from tutor.ui.widgets.menu import Item, Menu
+from tutor.ui.widgets.question import Printed
+from tutor.ui.widgets.standing import colour_of
+
+_HIDDEN = "The marks are hidden until you go over a question."
+_ENDS_THE_OFFER = "See the answers? After that, you can't continue this paper."
 
 
-def frozen_note(paper: Paper, how: str = "you can take") -> str:
-    return f"Time ran out {clock(paper.silence)} after your last key. If your link froze, {how} it up from there."
+class ResultsScreen(TutorScreen):
+    """While a paper that ran out on a frozen link can be continued, nothing here says which answers were wrong."""
 
+    guides = ("questions", "result")
+    AUTO_FOCUS = "Menu"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "go_over", "go over it", priority=True),
+        Binding("u", "continue", "continue", tooltip="Continue this paper from when you last pressed a key"),
+        Binding("tab", "show_topics(True)", "topics", tooltip="Your marks in each topic"),
+        Binding("tab", "show_topics(False)", "questions", tooltip="Your marks for each question"),
+        Binding("ctrl+r", "drill", "drill it"),
+    ]
 
-class ResultsPage(MenuPage):
-    verb = "go over it"
-    guides = ("questions",)
+    def __init__(self, paper: Paper) -> None:
+        super().__init__()
+        self._paper, self._marks, self._can_continue = paper, scoring.all_marks(paper), False
+        self._questions = Menu(id="marks")
+        self._mistake = Lines(self._draw_mistake, "mistake", "unless-wide")
+        self._preview = FittedLines(self._draw_preview, "preview")
 
-    def __init__(self, stack: Stack, paper: Paper, take_up: Action | None = None) -> None:
-        """`take_up` is given where the paper may go on from the last key."""
-        super().__init__(stack)
-        self._take_up = take_up
-        self._paper, self._marks = paper, scoring.all_marks(paper)
-        self._mistakes: dict[int, str] = {}  # by question, once looked for
+    def body(self) -> ComposeResult:
+        with Vertical(classes="body"):
+            yield self.pane(Lines(self._draw_score, "score"), "Your score")
+            yield self.pane(Lines(self._draw_topics, "by-topic"), "By topic", "titled")
+            yield self.pane(self._questions, "Questions: marks and time", "titled")
+            yield self._mistake
+            yield self.pane(self._preview, "This question", "wide-only")
 
     def trail(self) -> list[str]:
         return [self._paper.title, "Result"]
 
     def status(self) -> Text:
-        return Text(f"{self._paper.set_at:%d %b %Y} · seed {self._paper.seed}", "muted")
+        day = "" if self.is_narrow else f"{self._paper.set_at:%d %b %Y} · "
+        return Text(f"{day}seed {self._paper.seed}", "muted")
 
-    def items(self) -> list[Item]:
-        return list(map(self._item, range(len(self._marks))))
+    def load(self) -> None:
+        self._can_continue, self._filled_narrow = self._frozen() is not None, self.is_narrow
+        self._questions.fill(list(map(self._item, range(len(self._marks)))))
 
-    def keys(self) -> list[Key]:
-        question = self._paper.questions[self.menu.at]
-        take_up = [Key("u", "take it up", self._take_up)] if self._take_up else []
-        return [*super().keys(), *take_up, Key("ctrl+r", "drill it", partial(drill_again, self.stack, question))]
+    def on_resize(self) -> None:
+        if self._filled_narrow != self.is_narrow:
+            self.load()
 
     def note_input(self) -> None:
-        if self._take_up:
+        if self._can_continue:
             held.note_result_seen(self.session.store, self._paper)
 
-    def body(self, width: int, height: int) -> list[Text]:
-        air = [Text()] if height >= 13 + min(len(self._marks), 16) else []
-        columns = Text(" marks   time / budget ", "muted")
-        lines = [
-            *air,
-            *indented(self._headline(width - 1), 1),
-            *air,
-            heading("By topic", width),
-            *centred(self._topics(), width),
-            *air,
-            Text.assemble(heading("Questions", width - columns.cell_len), columns),
-        ]
-        lines += self.menu.window(width, height - len(lines) - 1)
-        return [*lines, fitted(Text(self._mistake(self.menu.at), "bad"), width)]
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "show_topics":
+            return self.is_narrow and parameters != (self.has_class("shows-topics"),)
+        return action != "continue" or self._can_continue
 
-    def _mistake(self, at: int) -> str:
-        if at not in self._mistakes:
-            why = scoring.cause(self._paper.questions[at], self._paper.responses[at])
-            self._mistakes[at] = ""
-            if why and why.mistake:
-                perhaps = "" if why.sure else "perhaps "
-                self._mistakes[at] = f"   ✗ Question {at + 1}: {perhaps}{texts.mistake_name(why.mistake)}"
-        return self._mistakes[at]
+    def on_option_list_option_highlighted(self) -> None:
+        (self._preview if self.is_wide else self._mistake).redraw()
 
-    def _headline(self, width: int) -> list[Text]:
-        paper, marks = self._paper, self._marks
-        right, answered = sum(mark > 0 for mark in marks), sum(map(scoring.answered, paper.responses))
-        score = Text.assemble(
-            (f"Score {in_thirds(sum(marks, Fraction()))}", "lit"), (f" out of {paper.marks}", "strong")
+    def action_show_topics(self, shown: bool) -> None:
+        self.set_class(shown, "shows-topics")
+        self.refresh_bindings()
+
+    def action_go_over(self) -> None:
+        from tutor.ui.screens.exam.going_over import GoingOverScreen
+
+        self._reveal(lambda: self.app.push_screen(GoingOverScreen(self._paper, self._at, self._select)))
+
+    def action_drill(self) -> None:
+        from tutor.ui.screens.exam.going_over import drill_again
+
+        self._reveal(lambda: drill_again(self.tutor, self._paper.questions[self._at]))
+
+    def action_continue(self) -> None:
+        if paper := self._frozen():
+            self.tutor.close_screen(self, then=PaperScreen(Sitting(self.session, paper)))
+        else:
+            self.tutor.close_screen(self)
+            self.tutor.say(notices.LOST_TO_ANOTHER_TERMINAL)
+
+    @property
+    def _at(self) -> int:
+        return self._questions.highlighted or 0
+
+    def _select(self, at: int) -> None:
+        self._questions.highlighted = at
+
+    def _frozen(self) -> Paper | None:
+        """This paper as it is stored, if it can be continued."""
+        paper = held.frozen_paper(self.session.store)
+        return paper if paper and paper.id == self._paper.id else None
+
+    def _reveal(self, show_a_key: Callable[[], object]) -> None:
+        """That ends the offer to continue, so it asks first: a link that thaws may bring an Enter typed long ago."""
+
+        def accept_and_show() -> None:
+            held.accept_result(self.session.store, self._paper)
+            show_a_key()
+
+        if self._can_continue:
+            self.tutor.confirm(_ENDS_THE_OFFER, "see them", accept_and_show)
+        else:
+            show_a_key()
+
+    def _item(self, index: int) -> Item:
+        question, response = self._paper.questions[index], self._paper.responses[index]
+        glyph, _, style = verdict(question, response)
+        budget = self._paper.budget(question)
+        slow = response.seconds > budget
+        status = Text.assemble(
+            "" if self._can_continue else (f"{glyph} {scoring.signed(self._marks[index]):>2} ", style),
+            (f"{'!' if slow else ' '}{clock(response.seconds)}", "warn" if slow else ""),
+            ("" if self.is_narrow else f" of {clock(budget)}", "muted"),
         )
-        tally = Text(f"{right} right · {answered - right} wrong · {len(marks) - answered} unanswered ")
-        lost = -sum((mark for mark in marks if mark < 0), Fraction())
-        facts = [
-            f"Negative marking cost {in_thirds(lost) if lost else 'nothing'}.",
-            f"You took {clock(paper.elapsed)} of {clock(paper.seconds)}."
-            if paper.elapsed < paper.seconds
-            else "Time ran out.",
-            self._interruption(),
-        ]
-        offer = alert(frozen_note(paper, "press u to take"), width) if self._take_up else []
-        return [spread(score, tally, width), *wrap(" ".join(facts), width, "muted"), *offer]
+        if self.is_narrow:
+            return Item(str(index), f"{index + 1:2} {question.title}", "", self.action_go_over, status, key="")
+        detail = " › ".join(trail(question.skill, question.title))
+        return Item(str(index), f"{index + 1:2} {question.kind}", detail, self.action_go_over, status, key="")
 
-    def _interruption(self) -> str:
-        if self._paper.given_back:
-            return f"You took it up again from your last key, and {clock(self._paper.given_back)} was given back."
-        return "It was paused or interrupted." if self._paper.interrupted else ""
+    def _draw_score(self, width: int) -> list[Text]:
+        paper, marks = self._paper, self._marks
+        total = sum(marks, Fraction())
+        score = Text.assemble((f"Score {in_thirds(total)}", "lit"), (f" out of {paper.marks}", "strong"))
+        if self._can_continue:
+            return [score, *notices.offer_to_continue(paper, width)]
+        right, answered = sum(mark > 0 for mark in marks), sum(map(scoring.answered, paper.responses))
+        tally = Text(f"{right} right · {answered - right} wrong · {len(marks) - answered} unanswered")
+        facts = wrap(" ".join(self._facts()), width, "muted")
+        if self.is_wide:
+            share = float(total / paper.marks)
+            bar = Text.assemble(meter(max(share, 0), width - 6, colour_of(share)), f"{share:6.0%}")
+            return [score, Text(), bar, Text(), tally, *facts]
+        return [score, tally, *facts] if self.is_narrow else [spread(score, tally, width), *facts]
 
-    def _topics(self) -> list[Text]:
+    def _facts(self) -> list[str]:
+        paper, lost = self._paper, -sum((mark for mark in self._marks if mark < 0), Fraction())
+        facts = [f"Negative marking cost {in_thirds(lost) if lost else 'nothing'}."]
+        if paper.elapsed < paper.seconds:
+            facts.append(f"You took {clock(paper.elapsed)} of {clock(paper.seconds)}.")
+        else:
+            facts.append("Time ran out.")
+        if paper.given_back:
+            facts.append(f"You continued after a frozen link, and {clock(paper.given_back)} was given back.")
+        elif paper.interrupted:
+            facts.append("It was paused or interrupted.")
+        return facts
+
+    def _draw_topics(self, width: int) -> list[Text]:
+        if self._can_continue:
+            return wrap(_HIDDEN, width, "muted")
         rows = [
             Text.assemble(
                 f"{topic:17}",
@@ -109,20 +185,20 @@ class ResultsPage(MenuPage):
             for topic, (got, out_of) in scoring.by_topic(self._paper).items()
         ]
         half = (len(rows) + 1) // 2
-        return side_by_side([rows[:half], rows[half:]], 3)
+        in_two_columns = side_by_side([rows[:half], rows[half:]], 3)
+        return in_two_columns if width_of(in_two_columns) <= width else rows
 
-    def _item(self, index: int) -> Item:
-        question, response, mark = self._paper.questions[index], self._paper.responses[index], self._marks[index]
-        glyph, _, style = verdict(question, response)
-        budget = self._paper.budget(question)
-        slow = response.seconds > budget
-        status = Text.assemble(
-            (f"{glyph} {scoring.signed(mark):>2}  ", style),
-            (f"{'!' if slow else ' '}{clock(response.seconds)}", "warn" if slow else ""),
-            (f" / {clock(budget)} ", "muted"),
-        )
-        detail = " › ".join(trail(question.skill, question.title))
-        return Item(str(index), f"{index + 1:2} {question.kind}", detail, self._go_over, status, key="")
+    def _draw_mistake(self, width: int) -> list[Text]:
+        """Always one line, so that the list above it keeps still."""
+        why = scoring.cause(self._paper.questions[self._at], self._paper.responses[self._at])
+        if self._can_continue or not (why and why.mistake):
+            return [Text()]
+        perhaps = "" if why.sure else "perhaps "
+        return [fitted(Text(f"✗ Question {self._at + 1}: {perhaps}{texts.mistake_name(why.mistake)}", "bad"), width)]
 
-    def _go_over(self) -> None:
-        self.stack.open(GoingOverPage(self.stack, self._paper, self.menu))
+    def _draw_preview(self, width: int, height: int) -> list[Text]:
+        if self._can_continue:
+            return wrap(_HIDDEN, width, "muted")
+        question, response = self._paper.questions[self._at], self._paper.responses[self._at]
+        printed, said = Printed(question), [*outcome(question, response, width), Text()]
+        return said + printed.above(printed.options(response.picked, width), width, height - len(said))

@@ -1,0 +1,35 @@
+"""How one question went: its marks, the response beside the key, and why a wrong response was wrong."""
+
+from rich.text import Text
+
+from tutor.engine.numbers import fixed
+from tutor.practice.exam import scoring
+from tutor.store.papers import LETTERS, Question, Response
+from tutor.ui.text import wrap
+
+_LONGEST_RESPONSE = 20  # characters
+
+
+def verdict(question: Question, response: Response) -> tuple[str, str, str]:
+    """A glyph, a word and a style."""
+    if not scoring.answered(response):
+        return "–", "Not a number" if response.typed.strip() else "Unanswered", "muted"
+    return ("✓", "Right", "good") if scoring.marks(question, response) > 0 else ("✗", "Wrong", "bad")
+
+
+def outcome(question: Question, response: Response, width: int) -> list[Text]:
+    glyph, word, style = verdict(question, response)
+    given, key = (", ".join(LETTERS[index] for index in each) for each in (response.picked, question.keys))
+    if accepted := question.accepted:
+        given = response.typed[:_LONGEST_RESPONSE]
+        key = " to ".join(dict.fromkeys(fixed(end, accepted.places) for end in (accepted.low, accepted.high)))
+    parts = [
+        Text(f"{glyph} {word}  {scoring.signed(scoring.marks(question, response))}", style),
+        Text.assemble(("  Your response  ", "muted"), (given or "none", "strong")),
+        Text.assemble(("  Key  ", "muted"), (key, "strong")),
+    ]
+    in_a_row = Text("  ").join(parts)
+    why = scoring.cause(question, response)
+    return ([in_a_row] if in_a_row.cell_len <= width else parts) + wrap(
+        why.message if why else "", width, "bad", Text("  ")
+    )
