@@ -174,6 +174,9 @@ class TutorScreen(Screen[None], inherit_bindings=False):
     def note_input(self) -> None:
         """Called before each key, paste or click for as long as it is open, even under another screen."""
 
+    def after_input(self) -> None:
+        """Called once after each burst of input while it is on top, for work that is too slow to do at every key."""
+
     def leave(self) -> None:
         """Called when the menu goes straight to another screen. It must lose nothing."""
 
