@@ -68,6 +68,7 @@ class TutorApp(Navigator, inherit_bindings=False):
         return True
 
     def after_input(self) -> None:
+        self.top.after_input()
         self.top.redraw_bars()
         if self._store.is_behind:
             self._retry.resume()
