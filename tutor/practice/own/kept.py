@@ -7,12 +7,31 @@ from typing import Self
 from tutor.errors import InputError, printable
 from tutor.practice.own.pages import changes, fields_of, pages_named
 from tutor.practice.problem import Problem, load, own
-from tutor.problems.files import problem_files, read_file, to_toml
+from tutor.problems.files import from_toml, problem_files, read_file, to_toml
 from tutor.problems.givens import Givens
 from tutor.store.events import Typed
 from tutor.store.folder import Store
 from tutor.store.scratch import HalfTyped
 from tutor.store.shelf import Change, fingerprint
+
+
+def own_paths(store: Store) -> list[Path]:
+    """The learner's problem files, as they will be once every change that is waiting has been written."""
+    written, waiting = problem_files(store.shelf.folder), _waiting(store)
+    new = [path for path in waiting if path not in written]
+    removed = {path for path, change in waiting.items() if change.text is None}
+    return [path for path in (*new, *written) if path not in removed]
+
+
+def givens_at(store: Store, path: Path) -> Givens:
+    """Those in a problem file, even if it is still waiting to be written. Raises InputError."""
+    change = _waiting(store).get(path)
+    return from_toml(change.text) if change and change.text else read_file(path)
+
+
+def _waiting(store: Store) -> dict[Path, Change]:
+    """The latest change to each file that could not be written yet."""
+    return {change.path: change for change in store.shelf.waiting}
 
 
 class Kept:
@@ -24,6 +43,8 @@ class Kept:
     @classmethod
     def opened(cls, store: Store, path: Path) -> Self:
         """Raises InputError."""
+        if change := _waiting(store).get(path):
+            return cls(store, own(givens_at(store, path), path.stem), change)
         return cls(store, load(str(path)), Change(path, store.shelf.read(path)))
 
     @classmethod

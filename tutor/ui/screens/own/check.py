@@ -1,153 +1,191 @@
 """Check my working: fill in any values from paper, and see the first that is wrong."""
 
+from collections.abc import Iterator, Sequence
 from functools import partial
+from typing import ClassVar
 
 from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container, Vertical
 
-from tutor.engine.verdicts import Verdict
 from tutor.engine.working import Working
+from tutor.engine.worksheet import Step
+from tutor.errors import printable
 from tutor.practice.own.kept import Kept
 from tutor.practice.own.working import fitting_convention, mark_all, value_to_ask_for
-from tutor.ui.keys import Key, up_and_down
-from tutor.ui.page import Page, Stack
-from tutor.ui.text import alert, fitted, heading, pickable, worded, wrap
-from tutor.ui.widgets.answer_box import AnswerBox
-from tutor.ui.widgets.asking import VERDICT_STYLES, hint_lines, mark_lines
+from tutor.ui.ascii import as_shown
+from tutor.ui.base import Command, TutorScreen
+from tutor.ui.screens.own import findings, preview
+from tutor.ui.screens.own.rows import Row, RowEditor
+from tutor.ui.screens.own.steps import StepChooser
+from tutor.ui.text import alert, fitted, heading, pressable, worded
+from tutor.ui.widgets.answer_box import AnswerBox, as_typed
+from tutor.ui.widgets.asking import VERDICT_STYLES, hint_lines
 from tutor.ui.widgets.board import givens_board
-from tutor.ui.widgets.scroll import around
+from tutor.ui.widgets.lines import FittedLines, Lines
 from tutor.words import counted
 
-_MESSAGE_ROWS, _ENTRY_COLUMNS, _PAGE = 5, 16, 10
+_VALUE, _NARROW_VALUE = 16, 11  # columns
 
 
-class CheckPage(Page):
+class CheckScreen(TutorScreen):
     guides = ("check", "answers")
+    AUTO_FOCUS = "AnswerBox"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "enter", "check", priority=True),
+        Binding("ctrl+s", "switch", "save that convention"),
+        Binding("question_mark", "hint", "hint", priority=True, tooltip="The worked line of this row"),
+        Binding("ctrl+o", "find", "find a row", tooltip="Search by symbol or meaning"),
+        Binding("tab", "show_diagram(True)", "diagram"),
+        Binding("tab", "show_diagram(False)", "working"),
+        Binding("down", "move(1)", "next row", show=False, priority=True),
+        Binding("up", "move(-1)", "previous row", show=False, priority=True),
+        Binding("pagedown", "move(10)", show=False, priority=True),
+        Binding("pageup", "move(-10)", show=False, priority=True),
+        Binding("ctrl+home", "go_to(0)", "first row", show=False, priority=True),
+        Binding("ctrl+end", "go_to_the_end", "last row", show=False, priority=True),
+        Binding("ctrl+r", "again", "again", show=False, tooltip="Clear every value"),
+    ]
 
-    def __init__(self, stack: Stack, kept: Kept) -> None:
-        super().__init__(stack)
-        self._kept, self._typed = kept, kept.working()
-        self._at, self._shows_diagram = 0, False
-        self._half_typed = kept.half_typed()
+    def __init__(self, kept: Kept, asked: Sequence[Step]) -> None:
+        """It opens at a value that was left half typed, or else at the first of those that are `asked` for."""
+        super().__init__()
+        self._kept, self._typed, self._half_typed = kept, kept.working(), kept.half_typed()
+        self._box, self._hinted = AnswerBox(leaves="?"), False
+        self._rows, self._said = RowEditor(self._draw_rows, self._box), Lines(self._draw_said, "findings")
+        self._drawn_rows: dict[tuple[object, ...], Row] = {}
         self._take_up_the_problem()
-        ids = [step.id for step in self._steps]
-        if self._half_typed.place in ids:
-            self._at, self._box = ids.index(self._half_typed.place), AnswerBox(self._half_typed.text)
+        places = [self._half_typed.place, *(step.id for step in asked), *(step.copies for step in asked)]
+        self._take_row(next((self._row_of[id] for id in places if id in self._row_of), 0))
+        if text := self._half_typed.at(self._step.id):
+            self._box.show(text)
+
+    def body(self) -> ComposeResult:
+        with Container(classes="body columns"):
+            with Vertical(id="given"):
+                yield self.pane(Lines(self._draw_question, "question"), "Question")
+                yield self.pane(FittedLines(self._draw_diagram, "figure"), "Diagram")
+            with Vertical(id="yours"):
+                yield self.pane(self._rows, "Your working", "active")
+                yield self.pane(self._said, "What it shows")
+
+    @property
+    def _step(self) -> Step:
+        return self._steps[self._rows.at]
 
     def trail(self) -> list[str]:
         return ["Check my working"]
 
+    def status(self) -> Text:
+        return Text(f"{self._rows.at + 1} of {len(self._steps)}", "muted")
+
     def topic(self) -> str:
         return self._kept.problem.givens.topic()
 
-    def keys(self) -> list[Key]:
-        clear = partial(self.stack.confirm, "Start again? Every value here is cleared.", "clear them", self._clear)
-        return [
-            Key("enter", "check", partial(self._move, 1)),
-            *([Key("ctrl+s", "save that convention", self._switch)] if self._other else []),
-            Key("question_mark", "hint", self._hint),
-            Key("tab", "working" if self._shows_diagram else "diagram", self._toggle_diagram),
-            *up_and_down(self._move),
-            Key("pagedown", "", partial(self._move, _PAGE)),
-            Key("pageup", "", partial(self._move, -_PAGE)),
-            Key("ctrl+r", "again", clear, in_footer=False),
-        ]
+    def commands(self) -> Iterator[Command]:
+        if (step := self._question) and step.id in self._row_of:
+            yield Command(f"Fill in {self._sheet.name(step)}", step.meaning, partial(self._go_to_step, step.id))
 
-    def back(self) -> None:
-        self._move(0)
-        self.keep_half_typed()
-        super().back()
+    def load(self) -> None:
+        self._drawn_rows.clear()  # ASCII may have been turned on or off
+        self._longest_symbol = max(len(as_shown(step.symbol)) for step in self._steps)
 
-    def keep_half_typed(self) -> None:
-        id, text = self._steps[self._at].id, self._box.text
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "show_diagram":
+            return not self.is_wide and parameters != (self.has_class("shows-diagram"),)
+        return action != "switch" or self._other is not None
+
+    def leave(self) -> None:
+        self._keep_the_box()
+
+    # Keys, pastes and clicks
+
+    def action_enter(self) -> None:
+        self.action_move(1)
+
+    def action_move(self, by: int) -> None:
+        self.action_go_to(self._rows.at + by)
+
+    def action_go_to(self, index: int) -> None:
+        self._keep_the_box()
+        self._show_row(index)
+
+    def action_go_to_the_end(self) -> None:
+        self.action_go_to(len(self._steps) - 1)
+
+    def action_find(self) -> None:
+        self.app.push_screen(StepChooser("Find a row", self._sheet, self._step.id, self._go_to_step))
+
+    def action_hint(self) -> None:
+        self._hinted = not self._hinted
+        self._said.redraw()
+
+    def action_show_diagram(self, shown: bool) -> None:
+        self.set_class(shown, "shows-diagram")
+        self.refresh_bindings()
+
+    def action_again(self) -> None:
+        self.tutor.confirm("Start again? Every value here is cleared.", "clear them", self._clear)
+
+    def action_switch(self) -> None:
+        assert self._other
+        self._kept.change(self._other.givens)
+        self._take_up_the_problem()
+        self.load()
+        self.redraw()
+
+    def on_input_changed(self) -> None:
+        id, text = self._step.id, self._box.value
         self._half_typed.keep(id, "" if text.strip() == self._typed.get(id, "") else text)
+        self._rows.follow()
 
-    def box(self) -> AnswerBox:
-        return self._box
+    def take_lines(self, box: AnswerBox, lines: list[str]) -> None:
+        """They fill one row after another. An empty line passes over its row."""
+        steps = self._steps[self._rows.at :]
+        if len(lines) > len(steps):
+            self.tutor.say(f"That paste has {len(lines)} lines, but there is room for {counted(len(steps), 'line')}.")
+            return
+        self._keep({step.id: text for step, text in zip(steps, map(as_typed, lines), strict=False) if text})
+        self._show_row(self._rows.at + len(lines) - 1)
 
-    def pasted(self, text: str) -> None:
-        for number, line in enumerate(text.splitlines()):
-            if number:
-                self._move(1)
-            super().pasted(line)
+    def on_row_editor_row_clicked(self, event: RowEditor.RowClicked) -> None:
+        self.action_go_to(event.index)
 
-    def picked(self, target: int) -> None:
-        self._move(target - self._at)
+    def on_lines_picked(self, event: Lines.Picked) -> None:
+        self.action_go_to(event.target)
 
-    def body(self, width: int, height: int) -> list[Text]:
-        step = self._steps[self._at]
-        top, message = worded(self._sheet.setting, "", width), self._message(width)
-        room = height - len(top) - 1 - max(len(message), _MESSAGE_ROWS)
-        if self._shows_diagram:
-            rows = [*givens_board(self._sheet, [step], step.stage, width, room - 1), self._rows(width, self._at)[-1]]
-        else:
-            rows = around(self._at, len(self._steps), room, partial(self._rows, width))
-        return [*top, *rows, heading(f"{self._at + 1} of {len(self._steps)}", width), *message]
+    def _go_to_step(self, id: str) -> None:
+        self.action_go_to(self._row_of[id])
+
+    def _take_row(self, index: int) -> None:
+        self._rows.at, self._hinted = min(max(index, 0), len(self._steps) - 1), False
+        self._box.show(self._typed.get(self._step.id, ""))
+
+    def _show_row(self, index: int) -> None:
+        self._take_row(index)
+        self.redraw()
+        self._rows.follow()
+
+    # The values and their marks
 
     def _take_up_the_problem(self) -> None:
         self._sheet = self._kept.problem.asking([]).sheet
         self._working = Working(self._sheet)
         self._steps = self._working.steps_with_lines()
-        self._column = max(len(step.symbol) for step in self._steps)
+        self._row_of = {step.id: index for index, step in enumerate(self._steps)}
         self._mark()
-        self._go_to(self._at)
 
     def _mark(self) -> None:
         self._marks = mark_all(self._sheet, self._typed)
         self._question = value_to_ask_for(self._sheet, self._marks)
         self._other = fitting_convention(self._kept.problem, self._typed, self._marks)
 
-    def _rows(self, width: int, index: int) -> list[Text]:
-        step, here = self._steps[index], index == self._at
-        entry = self._box.draw(_ENTRY_COLUMNS) if here else Text(self._typed.get(step.id, ""))
-        if mark := self._marks.get(step):
-            aside = Text(f"{mark.verdict.glyph} {mark.verdict}", VERDICT_STYLES[mark.verdict])
-        else:
-            aside = Text(step.meaning, "muted" if here else "faint")
-        label = Text(f"{' ▸' if here else '  '} {step.symbol:{self._column}} = ", "lit" if here else "")
-        row = pickable(fitted(Text.assemble(label, fitted(entry, _ENTRY_COLUMNS + 1, pad=True), aside), width), index)
-        starts_a_stage = not index or self._steps[index - 1].stage != step.stage
-        return [heading(step.stage, width), row] if starts_a_stage else [row]
-
-    def _message(self, width: int) -> list[Text]:
-        if self._hinted:
-            return hint_lines("worked", str(self._working.solution([self._steps[self._at]])[0][1]), width)
-        if not (marks := self._marks):
-            return wrap("Type whichever values you have on paper, and pass over the rest.", width, "muted")
-        wrong, carried, doubted = (
-            [step for step, mark in marks.items() if mark.verdict in verdicts]
-            for verdicts in ([Verdict.WRONG], [Verdict.CARRIED], [Verdict.IMPRECISE, Verdict.UNREADABLE])
-        )
-        if not (wrong or doubted):
-            said = (
-                f"All {len(marks)} values that you have given check out." if len(marks) > 1 else "That value is right."
-            )
-            return wrap(said, width, "good")
-        first = (wrong or doubted)[0]
-        name = self._sheet.name(first)
-        lines = mark_lines(marks[first], f"The first wrong value is {name}. " if wrong else f"{name}: ", width)
-        if self._question:
-            asking = f"What did you get for {self._sheet.name(self._question)}? Fill it in, to find the first slip."
-            lines += wrap(asking, width, lead=Text("▸ ", "lit"))
-        if carried:
-            verb = "carries" if len(carried) == 1 else "carry"
-            said = f"{counted(len(carried), 'later value')} only {verb} a slip on, by the right method."
-            lines += wrap(said, width, lead=Text("↳ ", "warn"))
-        if self._other:
-            switched = "it" if self._kept.is_own else "a copy"
-            lines += alert(
-                f"Your values all fit another convention: {self._other.words}. ^s switches {switched}.", width
-            )
-        return lines
-
-    def _move(self, by: int) -> None:
-        id, text = self._steps[self._at].id, self._box.text.strip()
+    def _keep_the_box(self) -> None:
+        id, text = self._step.id, self._box.value.strip()
         if text != self._typed.get(id, ""):
             self._keep({id: text})
-        self._go_to(self._at + by)
-
-    def _go_to(self, index: int) -> None:
-        self._at, self._hinted = min(max(index, 0), len(self._steps) - 1), False
-        self._box = AnswerBox(self._typed.get(self._steps[self._at].id, ""))
+        self._half_typed.keep(id, "")
 
     def _keep(self, changed: dict[str, str]) -> None:
         self._kept.keep_working(changed)
@@ -156,15 +194,53 @@ class CheckPage(Page):
 
     def _clear(self) -> None:
         self._keep(dict.fromkeys(self._typed, ""))
-        self._go_to(0)
+        self._show_row(0)
 
-    def _hint(self) -> None:
-        self._hinted = not self._hinted
+    # Drawing
 
-    def _toggle_diagram(self) -> None:
-        self._shows_diagram = not self._shows_diagram
+    def _draw_question(self, width: int) -> list[Text]:
+        sheet = self._kept.problem.sheet
+        return worded(sheet.setting, sheet.task if self.is_wide else "", width)
 
-    def _switch(self) -> None:
-        assert self._other
-        self._kept.change(self._other.givens)
-        self._take_up_the_problem()
+    def _draw_diagram(self, width: int, height: int) -> list[Text]:
+        return preview.in_the_middle(givens_board(self._sheet, [self._step], "", width, height), height)
+
+    def _draw_rows(self, width: int) -> Iterator[Row]:
+        """There may be thousands, so each is drawn again only if it has changed."""
+        at, typed, marks = self._rows.at, self._typed, self._marks
+        for index, step in enumerate(self._steps):
+            mark = marks.get(step)
+            state = (index, index == at, typed.get(step.id), mark and mark.verdict, width)
+            if state not in self._drawn_rows:
+                self._drawn_rows[state] = self._draw_row(index, width)
+            yield self._drawn_rows[state]
+
+    def _draw_row(self, index: int, width: int) -> Row:
+        step, is_here = self._steps[index], index == self._rows.at
+        symbol = as_shown(step.symbol).ljust(min(self._longest_symbol, width // 2))
+        line = Text(style="bar" if is_here else "")
+        line.append(f"{'▸' if is_here else ' '} {symbol} = ", "lit" if is_here else "")
+        box = range(len(line), min(len(line) + (_NARROW_VALUE if self.is_narrow else _VALUE), width))
+        line += fitted(Text(printable(self._typed.get(step.id, "")), "strong"), len(box), pad=True)
+        if mark := self._marks.get(step):
+            line.append(f" {mark.verdict.glyph} {mark.verdict}", VERDICT_STYLES[mark.verdict])
+        elif not self.is_narrow:
+            line.append(f" {step.meaning}", "muted" if is_here else "faint")
+        starts_a_stage = index == 0 or self._steps[index - 1].stage != step.stage
+        return Row(fitted(line, width, pad=is_here), box, [heading(step.stage, width)] if starts_a_stage else ())
+
+    def _draw_said(self, width: int) -> list[Text]:
+        edge = [] if self.is_wide else [fitted(heading(self._step.meaning if self.is_narrow else "", width), width)]
+        if self._hinted:
+            return edge + hint_lines(
+                "worked", str(self._working.line(self._step, self._sheet.value(self._step))), width
+            )
+        lines = findings.findings(self._sheet, self._marks, width)
+        if step := self._question:
+            lines += findings.request(self._sheet.name(step), self._row_of.get(step.id, self._rows.at), width)
+        lines += findings.carried_slips(self._marks, width)
+        if self._other:
+            switched = "it" if self._kept.is_own else "a copy"
+            said = f"Your values all fit another convention: {self._other.words}. ^s switches {switched}."
+            lines += [pressable(line, "ctrl+s") for line in alert(said, width)]
+        return edge + lines

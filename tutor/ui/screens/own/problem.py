@@ -1,149 +1,157 @@
 """One of the learner's own problems, and what can be done with it."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
 from functools import partial
+from itertools import groupby
+from typing import ClassVar
 
 from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
 
 from tutor.engine.working import Working
-from tutor.engine.worksheet import Worksheet
 from tutor.errors import printable
-from tutor.practice.levels import level_after
+from tutor.practice.levels import LEVELS, level_after
 from tutor.practice.own.form import Form
 from tutor.practice.own.kept import Kept
-from tutor.practice.problem import Problem
 from tutor.problems.files import to_keys
 from tutor.problems.givens import Givens
 from tutor.store.drills import Level
-from tutor.ui.keys import Key
-from tutor.ui.page import Stack
-from tutor.ui.screens.choosing import MenuPage
-from tutor.ui.screens.drill import OneDrillPage
-from tutor.ui.screens.own.check import CheckPage
-from tutor.ui.screens.own.form import FormPage
-from tutor.ui.screens.reading import ReadingPage
-from tutor.ui.text import indented, worded, wrap
-from tutor.ui.widgets import working
-from tutor.ui.widgets.board import sketch_board
-from tutor.ui.widgets.menu import Item
+from tutor.ui.base import Command, TutorScreen
+from tutor.ui.screens.drill import OneDrillScreen
+from tutor.ui.screens.own import preview
+from tutor.ui.screens.own.check import CheckScreen
+from tutor.ui.screens.own.form import FormScreen
+from tutor.ui.screens.own.solution import SolutionScreen
+from tutor.ui.screens.own.steps import StepChooser
+from tutor.ui.text import fitted, heading
+from tutor.ui.widgets.lines import FittedLines, Lines
+from tutor.ui.widgets.menu import Item, Menu
+
+_MOST_STEPS_LISTED = 200
+_LONGEST_FILE_NAME = 24  # columns
 
 
-class ProblemPage(MenuPage):
-    widest = 104
-    verb = "choose"
+class ProblemScreen(TutorScreen):
     guides = ("levels", "figures")
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "choose", "choose", priority=True),
+        Binding("ctrl+l", "next_level", "level"),
+    ]
 
-    def __init__(self, stack: Stack, kept: Kept) -> None:
-        super().__init__(stack)
-        self._kept, self._wanted = kept, ""  # the step chosen to ask for
+    def __init__(self, kept: Kept) -> None:
+        super().__init__()
+        self._kept, self._asked, self._menu = kept, kept.problem, Menu()
+        self._wanted = ""  # the step chosen to ask for
         self._level: Level = "steps"
+
+    def body(self) -> ComposeResult:
+        with Horizontal(classes="body"):
+            with Vertical(classes="main"):
+                yield self.pane(Lines(self._draw_question, "question"), "Question")
+                yield self.pane(FittedLines(self._draw_diagram, "figure"), "Diagram")
+                yield self.pane(self._menu, "What to do", "titled")
+            yield self.pane(Lines(self._draw_steps), "The steps", "side", "fill", "wide-only")
 
     def trail(self) -> list[str]:
         return [self._kept.problem.title]
 
     def status(self) -> Text:
-        return Text(printable(self._kept.path.name) if self._kept.is_own else "example", "muted")
+        name = printable(self._kept.path.name) if self._kept.is_own else "example"
+        return Text() if self.is_narrow else fitted(Text(name, "muted"), _LONGEST_FILE_NAME)
 
     def topic(self) -> str:
         return self._kept.problem.givens.topic()
 
+    def commands(self) -> Iterator[Command]:
+        for key, item in enumerate(self._menu.items, 1):
+            yield Command(item.title, item.detail, item.choose, str(key))
+        for level in LEVELS:
+            yield Command(f"Level: {level}", "In use" * (level == self._level), partial(self._set_level, level))
+
     def load(self) -> None:
         problem = self._kept.problem
-        if self._wanted and self._wanted in problem.sheet.steps:  # an edit may have removed it
-            problem = problem.asking([self._wanted])
-        self._asked = problem
-        super().load()
+        if self._wanted not in problem.sheet.steps:  # an edit may have removed it
+            self._wanted = ""
+        self._asked = problem.asking([self._wanted]) if self._wanted else problem
+        self._menu.fill(self._items())
 
-    def items(self) -> list[Item]:
-        stack, kept = self.stack, self._kept
+    def action_choose(self) -> None:
+        self._menu.action_select()
+
+    def action_next_level(self) -> None:
+        self._set_level(level_after(self._level))
+
+    def _items(self) -> list[Item]:
+        is_own, level = self._kept.is_own, Text(f"level: {self._level}", "muted")
         items = [
-            Item("check", "Check my working", "Fill in the values that you have, and find the slip", self._check),
-            Item("drill", "Drill it", f"At the {self._level} level", self._drill),
-            Item("ask", "Ask for", "Choose the value that the drill works towards", self._choose_a_step),
+            Item("check", "Check my working", "Type your values, and find the slip", self._check),
+            Item("drill", "Drill it", "Work it here, with hints", self._drill, level),
+            Item("ask", "Ask for", "Choose the final answer", self._choose_a_step),
             Item("solve", "Worked solution", "Every step, with its numbers", self._solve),
-            Item("edit", "Edit", "Change it" if kept.is_own else "Change a copy of it", self._edit),
+            Item("edit", "Edit", "Change it" if is_own else "Change a copy of it", self._edit),
         ]
-        delete = partial(stack.confirm, "Delete this problem's file? It can't be undone.", "delete", self._delete)
-        return [*items, Item("delete", "Delete", "Remove its file", delete)] if kept.is_own else items
+        if is_own:
+            question = "Delete this problem's file? It can't be undone."
+            delete = partial(self.tutor.confirm, question, "delete", self._delete)
+            items.append(Item("delete", "Delete", "Remove its file", delete))
+        return items
 
-    def keys(self) -> list[Key]:
-        return [*super().keys(), Key("ctrl+l", "level", self._next_level)]
-
-    def body(self, width: int, height: int) -> list[Text]:
-        sheet, rows = self._asked.sheet, self.menu.rows(width)
-        top = worded(sheet.setting, sheet.task, width)
-        return top + sketch_board(sheet, set(), width, height - len(top + rows)) + rows
-
-    def _next_level(self) -> None:
-        self._level = level_after(self._level)
-        self.load()
-        self.menu.select("drill")
+    def _set_level(self, level: Level) -> None:
+        self._level = level
+        self._menu.fill(self._items())
+        self._menu.select("drill")
 
     def _check(self) -> None:
-        self.stack.open(CheckPage(self.stack, self._kept))
+        self.app.push_screen(CheckScreen(self._kept, self._asked.sheet.ask))
 
     def _drill(self) -> None:
         self.session.begin(self._asked)
         self.session.drill.set_level(self._level)
-        self.stack.open(OneDrillPage(self.stack))
+        self.app.push_screen(OneDrillScreen())
 
     def _choose_a_step(self) -> None:
-        self.stack.open(_AskPage(self.stack, self._kept.problem, self._wanted, self._ask_for))
+        sheet = self._kept.problem.asking([]).sheet
+        self.app.push_screen(StepChooser("Ask for", sheet, self._wanted, self._ask_for, no_step="As it is set"))
 
     def _ask_for(self, id: str) -> None:
         self._wanted = id
-        self.stack.close()
-        self.menu.select("drill")
+        self._menu.select("drill")
 
     def _solve(self) -> None:
-        self.stack.open(_SolutionPage(self.stack, self._asked.sheet))
+        self.app.push_screen(SolutionScreen(self._asked.sheet))
 
     def _edit(self) -> None:
         problem = self._kept.problem
         form = Form(to_keys(problem.givens)["kind"], problem.givens)
-        self.stack.open(FormPage(self.stack, form, self._keep_edited, draft=f"edit-{problem.key}"))
+        self.app.push_screen(FormScreen(form, self._keep_edited, draft=f"edit-{problem.key}"))
 
     def _keep_edited(self, givens: Givens) -> None:
         self._kept.change(givens)
-        self.stack.close()
+        self.tutor.close_screen(self.tutor.top)
 
     def _delete(self) -> None:
         self._kept.delete()
-        self.stack.close()
+        self.tutor.close_screen(self)
 
+    def _draw_question(self, width: int) -> list[Text]:
+        return preview.question(self._asked.sheet, width)
 
-class _AskPage(MenuPage):
-    verb = "ask for this"
+    def _draw_diagram(self, width: int, height: int) -> list[Text]:
+        return preview.diagram(self._asked.sheet, width, height)
 
-    def __init__(self, stack: Stack, problem: Problem, selected: str, ask_for: Callable[[str], None]) -> None:
-        super().__init__(stack, selected)
-        self._problem, self._ask_for = problem, ask_for
-
-    def trail(self) -> list[str]:
-        return ["Ask for"]
-
-    def items(self) -> list[Item]:
-        steps = Working(self._problem.asking([]).sheet).steps_with_lines()
-        return [
-            Item("", "As it is set", "", partial(self._ask_for, ""), key=""),
-            *(
-                Item(step.id, step.symbol, step.meaning, partial(self._ask_for, step.id), key="", section=step.stage)
-                for step in steps
-            ),
-        ]
-
-
-class _SolutionPage(ReadingPage):
-    widest = 104
-
-    def __init__(self, stack: Stack, sheet: Worksheet) -> None:
-        super().__init__(stack)
-        self._sheet = sheet
-
-    def trail(self) -> list[str]:
-        return ["Worked solution"]
-
-    def lay_out(self, width: int) -> list[Text]:
-        sheet = self._sheet
-        lines = [*working.by_stage(Working(sheet).solution(), {}, width - 2), Text(), *wrap(sheet.remark, width - 2)]
-        return [*worded(sheet.setting, sheet.task, width), *indented(lines, 1)]
+    def _draw_steps(self, width: int) -> list[Text]:
+        """What has to be worked out, without any of the values."""
+        sheet = self._asked.sheet
+        steps, final = Working(sheet).steps_with_lines(), set(sheet.ask)
+        listed, left_out = steps[:_MOST_STEPS_LISTED], steps[_MOST_STEPS_LISTED:]
+        column, lines = max(len(step.symbol) for step in listed), []
+        for stage, staged in groupby(listed, key=lambda step: step.stage):
+            lines += [Text(), heading(stage, width)]
+            for step in staged:
+                symbol = Text(f"{step.symbol:{column}}  ", "lit" if step in final else "page")
+                lines.append(fitted(Text.assemble(symbol, (step.meaning, "muted")), width))
+        if left_out:
+            lines.append(Text(f"and {len(left_out):,} more", "muted"))
+        return lines[1:]

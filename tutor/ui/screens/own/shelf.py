@@ -1,71 +1,118 @@
 """My problems: those saved, a new one of any kind, and the examples."""
 
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
+from typing import ClassVar
 
 from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container, Vertical
 
 from tutor import texts
+from tutor.engine.worksheet import Worksheet
 from tutor.errors import InputError, printable
 from tutor.practice.own.fields import TITLES
 from tutor.practice.own.form import Form
-from tutor.practice.own.kept import Kept
-from tutor.problems.files import problem_files, read_file
+from tutor.practice.own.kept import Kept, givens_at, own_paths
+from tutor.problems.files import problem_files
 from tutor.problems.givens import Givens
-from tutor.ui.screens.choosing import MenuPage
-from tutor.ui.screens.own.form import FormPage
-from tutor.ui.screens.own.problem import ProblemPage
-from tutor.ui.text import alert, fitted
-from tutor.ui.widgets.menu import Item
+from tutor.ui.base import TutorScreen
+from tutor.ui.screens.own import preview
+from tutor.ui.screens.own.form import FormScreen
+from tutor.ui.screens.own.problem import ProblemScreen
+from tutor.ui.text import alert, fitted, wrap
+from tutor.ui.widgets.lines import FittedLines, Lines
+from tutor.ui.widgets.menu import Item, Menu
 
-_LONGEST_NAME = 36
+_EXAMPLES = texts.FOLDER / "examples"  # one of each kind, named after it
+_LONGEST_NAME = 36  # columns
 
 
-class ShelfPage(MenuPage):
-    _opened: Kept | None = None
+class ShelfScreen(TutorScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "choose('open')", "open", priority=True),
+        Binding("enter", "choose('start')", "start", priority=True),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._menu = Menu()
+        self._opened: Kept | None = None
+        self._sheet_at = cache(self._build)
+
+    def body(self) -> ComposeResult:
+        with Container(classes="body columns"):
+            yield self.pane(self._menu, "My problems")
+            with Vertical(classes="main"):
+                yield self.pane(Lines(self._draw_question, "question"), "Question", "titled")
+                yield self.pane(FittedLines(self._draw_diagram, "figure"), "Diagram", "wide-only")
 
     def trail(self) -> list[str]:
         return ["My problems"]
 
     def load(self) -> None:
-        super().load()
+        self._sheet_at.cache_clear()
+        own = [self._file_item(path, "Yours") for path in own_paths(self.session.store)]
+        new = [
+            Item(kind, title, about, partial(self._new, kind), section="Enter a new one")
+            for kind, (title, about) in TITLES.items()
+        ]
+        self._menu.fill([*own, *new, *(self._file_item(path, "Examples") for path in problem_files(_EXAMPLES))])
         if self._opened:  # it may be new, or an example's copy
-            self.menu.select(str(self._opened.path))
+            self._menu.select(str(self._opened.path))
         self._opened = None
 
-    def items(self) -> list[Item]:
-        self._message = ""
-        return [
-            *(self._item(path, "Yours") for path in problem_files(self.session.store.shelf.folder)),
-            *(
-                Item(kind, title, about, partial(self._new, kind), section="Enter a new one", verb="start")
-                for kind, (title, about) in TITLES.items()
-            ),
-            *(self._item(path, "Examples") for path in problem_files(texts.FOLDER / "examples")),
-        ]
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "choose" or parameters == ("start" if self._selected in TITLES else "open",)
 
-    def body(self, width: int, height: int) -> list[Text]:
-        message = alert(self._message, width)
-        return super().body(width, height - len(message)) + message
+    def action_choose(self, does: str) -> None:
+        self._menu.action_select()
 
-    def _item(self, path: Path, section: str) -> Item:
+    def on_option_list_option_highlighted(self) -> None:
+        self.redraw()
+
+    def _file_item(self, path: Path, section: str) -> Item:
         try:
-            title, status = read_file(path).title, Text()
+            title, status = givens_at(self.session.store, path).title, Text()
         except InputError:
             title, status = "", Text("has an error", "warn")
         name = fitted(Text(printable(title or path.stem)), _LONGEST_NAME).plain
         return Item(str(path), name, printable(path.name), partial(self._open, path), status, "", section)
 
     def _new(self, kind: str) -> None:
-        self.stack.open(FormPage(self.stack, Form(kind), self._show_saved, draft=f"new-{kind}"))
+        self.app.push_screen(FormScreen(Form(kind), self._show_saved, draft=f"new-{kind}"))
 
     def _show_saved(self, givens: Givens) -> None:
         self._opened = Kept.new(self.session.store, givens)
-        self.stack.close(then=ProblemPage(self.stack, self._opened))
+        self.tutor.close_screen(self.tutor.top, then=ProblemScreen(self._opened))
 
     def _open(self, path: Path) -> None:
+        self._opened = Kept.opened(self.session.store, path)
+        self.app.push_screen(ProblemScreen(self._opened))
+
+    # The preview of the row that is selected
+
+    @property
+    def _selected(self) -> str:
+        """A kind, or a file's path."""
+        return self._menu.selected.id if self._menu.selected else ""
+
+    def _build(self, selected: str) -> Worksheet:
+        path = _EXAMPLES / f"{selected}.toml" if selected in TITLES else Path(selected)
+        return givens_at(self.session.store, path).build()
+
+    def _draw_question(self, width: int) -> list[Text]:
         try:
-            self._opened = Kept.opened(self.session.store, path)
-            self.stack.open(ProblemPage(self.stack, self._opened))
+            lines = preview.question(self._sheet_at(self._selected), width)
         except InputError as error:
-            self._message = printable(str(error))
+            return alert(printable(str(error)), width)
+        if self._selected in TITLES:
+            return [*wrap("You type your own numbers. For example:", width, "muted"), *lines]
+        return lines
+
+    def _draw_diagram(self, width: int, height: int) -> list[Text]:
+        try:
+            return preview.diagram(self._sheet_at(self._selected), width, height)
+        except InputError:  # the question's pane explains it
+            return []
