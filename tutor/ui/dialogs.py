@@ -14,6 +14,13 @@ from tutor.ui.widgets.lines import Lines
 LEAST_WIDTH, LEAST_HEIGHT = 44, 20
 
 
+def buttons(*keys: tuple[str, str, str]) -> Text:
+    """A dialog's keys, which take clicks. Each is given as its name, how it is shown, and what it does."""
+    return Text("   ").join(
+        pressable(Text.assemble((f" {shown} ", "accent"), f"{does} ", style="bar"), key) for key, shown, does in keys
+    )
+
+
 class Confirm(ModalScreen[bool]):
     """Only `y` agrees, so that an Enter that was typed ahead can't."""
 
@@ -30,13 +37,9 @@ class Confirm(ModalScreen[bool]):
         yield Lines(self._draw, classes="dialog")
 
     def _draw(self, width: int) -> list[Text]:
-        keys = (("y", "y", self._does), ("escape", "esc", "cancel"))
-        buttons = (
-            pressable(Text.assemble((f" {shown} ", "accent"), f"{does} ", style="bar"), key)
-            for key, shown, does in keys
-        )
+        keys = buttons(("y", "y", self._does), ("escape", "esc", "cancel"))
         details = [*self._details, Text()] if self._details else []
-        return [*wrap(self._question, width, "strong"), Text(), *details, Text("   ").join(buttons)]
+        return [*wrap(self._question, width, "strong"), Text(), *details, keys]
 
 
 class TooSmall(ModalScreen[None]):
