@@ -1,7 +1,6 @@
 """Progress at a glance, for the progress screen and `nn-tutor stats` alike."""
 
 import re
-from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
@@ -31,7 +30,32 @@ class Standing(NamedTuple):
         return f"{self.share:.0%}"
 
 
+class Series(NamedTuple):
+    """One measure of practice, for each of the recent days."""
+
+    name: str
+    about: str
+    values: list[float | None]  # oldest first; None for a day with nothing to measure
+    unit: str  # as it is written after a number
+    qualifier: str = ""  # what follows the unit in a sentence
+    most: float | None = None  # that a value can be
+
+    @property
+    def known(self) -> list[float]:
+        return [value for value in self.values if value is not None]
+
+    @property
+    def top(self) -> float:
+        """The value of a bar of full height."""
+        return self.most or max(self.known, default=0) or 1
+
+    def written(self, value: float) -> str:
+        return f"{value:.0f}{self.unit}"
+
+
 class Trend(NamedTuple):
+    """A series in one line of text."""
+
     name: str
     bars: str  # oldest first
     latest: str
@@ -73,27 +97,25 @@ def read_day(typed: str, today: date) -> date:
     raise ValueError(typed)
 
 
-def trends(progress: Progress, today: date) -> list[Trend]:
+def daily_series(progress: Progress, today: date) -> list[Series]:
     days = [progress.days.get(today - timedelta(back), Tally()) for back in reversed(range(RECENT_DAYS))]
     minutes = [day.seconds / 60 if day.seconds else None for day in days]
     accuracy = [100 * day.successes / day.tries if day.tries else None for day in days]
     pace = [day.seconds / done if (done := day.problems + day.questions) else None for day in days]
     return [
-        _trend("Practice", minutes, "{:.0f} min"),
-        _trend("Accuracy", accuracy, "{:.0f}% first time", top=100),
-        _trend("Pace", pace, "{:.0f} s a problem"),
+        Series("Practice", "time each day", minutes, " min"),
+        Series("Accuracy", "right first time", accuracy, "%", " first time", most=100),
+        Series("Pace", "time for a problem", pace, " s", " a problem"),
     ]
 
 
-def paper_trend(progress: Progress) -> Trend:
-    scores = [100 * paper.thirds / 3 / paper.out_of for paper in progress.papers.values()]
-    return _trend("Papers", scores[-RECENT_DAYS:], "{:.0f}% of the marks", top=100)
+def trends(progress: Progress, today: date) -> list[Trend]:
+    return [_trend(series) for series in daily_series(progress, today)]
 
 
-def _trend(name: str, values: Sequence[float | None], latest: str, top: float = 0) -> Trend:
-    known = [value for value in values if value is not None]
-    top = top or max(known, default=0) or 1
+def _trend(series: Series) -> Trend:
+    top, known = series.top, series.known
     bars = "".join(
-        "·" if value is None else _BLOCKS[round(max(value, 0) / top * (len(_BLOCKS) - 1))] for value in values
+        "·" if value is None else _BLOCKS[round(max(value, 0) / top * (len(_BLOCKS) - 1))] for value in series.values
     )
-    return Trend(name, bars, "latest: " + latest.format(known[-1]) if known else "")
+    return Trend(series.name, bars, f"latest: {series.written(known[-1])}{series.qualifier}" if known else "")

@@ -1,107 +1,210 @@
 """Find the error: point to the first wrong line, then correct it."""
 
-from functools import partial
+from typing import ClassVar
 
 from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container, Vertical, VerticalGroup
+from textual.geometry import Region
 
 from tutor.practice.coach.puzzle import Puzzle
 from tutor.practice.problem import topic_of, trail
-from tutor.ui.keys import Key, up_and_down
-from tutor.ui.page import Page, Stack
-from tutor.ui.text import indented, pickable, worded, wrap
+from tutor.ui.ascii import usable
+from tutor.ui.base import TutorScreen
+from tutor.ui.text import pickable, worded, wrap
 from tutor.ui.widgets.answer_box import AnswerBox
-from tutor.ui.widgets.asking import mark_lines
+from tutor.ui.widgets.asking import hint_lines, mark_lines, reads_as
 from tutor.ui.widgets.board import givens_board
-from tutor.ui.widgets.scroll import around
+from tutor.ui.widgets.entry import Entry
+from tutor.ui.widgets.lines import FittedLines, Lines
 
-_LINES_IN_VIEW = 7  # the figure gives way to this many
-_PROMPT_ROWS = 3
+_SHOWS_GIVENS = "shows-givens"  # the class under which the question and the figure take the working's room
+_OTHER_VIEW = "Between the working and a larger view of the question and its diagram"
 
 
-class FindErrorPage(Page):
-    widest = 104
+class FindErrorScreen(TutorScreen):
     guides = ("find-the-error", "answers")
+    AUTO_FOCUS = None
+    DEFAULT_CLASSES = "find-error"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        # Enter has one label at a time: that of the one action here that `_enter_does`.
+        Binding("enter", "enter('choose')", "this line", priority=True),
+        Binding("enter", "enter('check')", "check", priority=True),
+        Binding("enter", "enter('go on')", "go on", priority=True),
+        Binding("enter", "enter('next')", "next", priority=True),
+        Binding("tab", "show_givens(True)", "diagram", tooltip=_OTHER_VIEW),
+        Binding("tab", "show_givens(False)", "working", tooltip=_OTHER_VIEW),
+        Binding("question_mark", "hint", "hint", priority=True, tooltip="First what to look for, then the right line"),
+        Binding("ctrl+n", "skip", "skip"),
+        Binding("up", "move(-1)", show=False),
+        Binding("down", "move(1)", show=False),
+        Binding("pageup", "scroll_by(-4)", show=False),
+        Binding("pagedown", "scroll_by(4)", show=False),
+        *(Binding(str(line + 1), f"move_to({line})", show=False) for line in range(9)),
+    ]
 
-    def __init__(self, stack: Stack, puzzle: Puzzle) -> None:
-        super().__init__(stack)
-        self._puzzle, self._task = puzzle, puzzle.task
-        self._box = AnswerBox(puzzle.run.half_typed.at(self._task.step.id))
-        self._at, self._hint = self._task.wrong_line if self._task.found else 0, self._task.help
+    def __init__(self, puzzle: Puzzle) -> None:
+        super().__init__()
+        self._puzzle, self._case = puzzle, puzzle.task
+        self._at = self._case.wrong_line if self._case.found else 0
+        self._hint = self._case.help
+        self._box = AnswerBox(puzzle.run.half_typed.at(self._case.step.id), leaves="?")
+        self._entry, self._said = Entry(self._box), Lines(self._draw_said, "said")
+        self._question, self._figure = Lines(self._draw_question, "question"), FittedLines(self._draw_figure, "figure")
+        self._solution = Lines(self._draw_solution, "solution")
 
-    def onward(self) -> None:
-        self._puzzle.skip()
-        self.back()
-
-    def keep_half_typed(self) -> None:
-        self._puzzle.run.keep_half_typed(self._task.step.id, self._box.text)
+    def body(self) -> ComposeResult:
+        with Container(classes="body columns"):
+            with Vertical(id="givens"):
+                yield self.pane(self._question, "Question")
+                yield self.pane(self._figure, "Diagram")
+            with VerticalGroup(id="checking"):
+                yield self.pane(self._solution, "Someone's working", "titled")
+                yield self.pane(VerticalGroup(self._said, self._entry, id="answering"), "Your answer", "active")
 
     def trail(self) -> list[str]:
-        return [*trail(self._task.problem.skill, self._task.problem.title), "Find the error"]
+        return [*trail(self._case.problem.skill, self._case.problem.title), "Find the error"]
 
     def topic(self) -> str | None:
-        return topic_of(self._task.problem.skill)
+        return topic_of(self._case.problem.skill)
 
-    def keys(self) -> list[Key]:
-        task = self._task
-        if task.corrected:
-            return [Key("enter", "go on", self.onward)]
-        if task.found:
-            keys = [Key("enter", "go on" if task.shown and not self._box.text else "check", self._correct)]
-        else:
-            keys = [
-                Key("enter", "this line", partial(self.picked, self._at)),
-                *up_and_down(self._move),
-                *(Key(str(line + 1), "", partial(self._move_to, line)) for line in range(min(len(task.lines), 9))),
-            ]
-        return [*keys, Key("question_mark", "hint", self._ask), Key("ctrl+n", "skip", self.onward)]
+    def load(self) -> None:
+        wants_a_value = self._case.found and not self._case.corrected
+        self._entry.display, self._box.disabled = wants_a_value, not wants_a_value
+        self._entry.ask(f"▸ {self._case.step.symbol} = ")
+        self.set_focus(self._box if wants_a_value else None, scroll_visible=False)
 
-    def box(self) -> AnswerBox | None:
-        return self._box if self._task.found and not self._task.corrected else None
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        match action:
+            case "enter":
+                return parameters == (self._enter_does(),)
+            case "hint" | "skip":
+                return not self._case.corrected
+            case "move_to":
+                return not self._case.found
+            case "show_givens":
+                return not self.is_wide and parameters != (self.has_class(_SHOWS_GIVENS),)
+        return True
 
-    def picked(self, target: int) -> None:
-        if not self._task.found:
-            self._at, self._hint = target, ""
-            self._puzzle.point(target)
+    def on_resize(self) -> None:
+        if self.is_wide:
+            self.remove_class(_SHOWS_GIVENS)
+        self.call_after_refresh(self._scroll_to_the_line)
 
-    def body(self, width: int, height: int) -> list[Text]:
-        sheet, count = self._task.sheet, len(self._task.lines)
-        top, below = worded(sheet.setting, sheet.task, width), indented(self._prompt(width - 2), 1)
-        room = height - len(top) - max(len(below), _PROMPT_ROWS)
-        board = givens_board(sheet, sheet.asked, "Someone's working", width, room - min(count, _LINES_IN_VIEW))
-        shown = around(self._at, count, max(room - len(board), 1), partial(self._row, width))
-        gap = [Text()] if len(top + board + shown + below) < height else []
-        return (top + board + shown + gap + below)[-height:]
+    # Keys
 
-    def _row(self, width: int, index: int) -> list[Text]:
-        if self._task.found and index == self._task.wrong_line:
-            glyph, style = "✗", "bad"
-        else:
-            glyph, style = ("▸", "lit") if index == self._at else (" ", "")
-        lead = Text.assemble((f" {glyph} ", style), (f"{index + 1:2}  ", "muted"))
-        return [pickable(row, index) for row in wrap(str(self._task.lines[index][1]), width, style, lead)]
-
-    def _prompt(self, width: int) -> list[Text]:
-        task = self._task
-        if task.corrected:
-            return wrap(f"Found and corrected. {task.explanation}", width, lead=Text("✓ ", "good"))
-        said = mark_lines(task.mark, "", width) if task.mark else wrap(self._hint, width, lead=Text("  hint  ", "warn"))
-        if not task.found:
-            return [*said, Text(f"  Which of these {len(task.lines)} lines is the first to go wrong?", "strong")]
-        lead = Text(f"▸ Yes. It should be {task.step.symbol} = ", "lit")
-        return [*said, Text.assemble(lead, self._box.draw(width - lead.cell_len))]
-
-    def _move(self, by: int) -> None:
-        self._move_to((self._at + by) % len(self._task.lines))
-
-    def _move_to(self, line: int) -> None:
-        self._at = line
-
-    def _ask(self) -> None:
-        self._puzzle.hint()
-        self._hint = self._task.help
-
-    def _correct(self) -> None:
-        if typed := self._box.take():
-            self._puzzle.correct(typed)
-        elif self._task.shown:
+    def action_enter(self, does: str) -> None:
+        if does == "next":
+            self.action_onward()
+            return
+        if does == "choose" and not self.has_class(_SHOWS_GIVENS):  # a line that can't be seen is first shown
+            self._hint = ""
+            self._puzzle.point(self._at)
+        elif does == "go on":
             self._puzzle.go_on()
+        elif typed := self._box.take():
+            self._puzzle.correct(typed)
+        self.remove_class(_SHOWS_GIVENS)
+        self._show_the_change()
+
+    def action_hint(self) -> None:
+        self._puzzle.hint()
+        self._hint = self._case.help
+        self._show_the_change()
+
+    def action_skip(self) -> None:
+        self.action_onward()
+
+    def action_onward(self) -> None:
+        self._puzzle.skip()
+        self.action_back()
+
+    def action_show_givens(self, shown: bool) -> None:
+        self.set_class(shown, _SHOWS_GIVENS)
+        self._show_the_change()
+
+    def action_move(self, by: int) -> None:
+        if self.has_class(_SHOWS_GIVENS):
+            self.action_scroll_by(by)
+        elif self._case.found:
+            self._solution.scroll_relative(y=by, animate=False, immediate=True)
+        else:
+            self.action_move_to((self._at + by) % len(self._case.lines))
+
+    def action_move_to(self, line: int) -> None:
+        if line < len(self._case.lines):
+            self._at = line
+            self._solution.redraw()
+            self._scroll_to_the_line()
+
+    def action_scroll_by(self, rows: int) -> None:
+        """The first of the panes that has more to show in that direction."""
+        for pane in (self._said, self._question, self._figure, self._solution):
+            can_move = pane.scroll_y > 0 if rows < 0 else pane.scroll_y < pane.max_scroll_y
+            if pane.is_on_screen and can_move:
+                pane.scroll_relative(y=rows, animate=False, immediate=True)
+                return
+
+    def on_lines_picked(self, event: Lines.Picked) -> None:
+        if not self._case.found:
+            self._at = event.target
+            self.action_enter("choose")
+
+    def on_input_changed(self) -> None:
+        if not self._box.disabled:
+            self._puzzle.run.keep_half_typed(self._case.step.id, self._box.value)
+            self._entry.remark(reads_as(self._case.step, self._box.value))
+            self.refresh_bindings()
+
+    def _enter_does(self) -> str:
+        if self._case.corrected:
+            return "next"
+        if not self._case.found:
+            return "choose"
+        return "go on" if self._case.shown and not self._box.value.strip() else "check"
+
+    def _show_the_change(self) -> None:
+        self.load()
+        self.redraw()
+        self.call_after_refresh(self._scroll_to_the_line)
+
+    def _scroll_to_the_line(self) -> None:
+        blocks = self._line_blocks(usable(self._solution.scrollable_content_region.width))
+        top = sum(map(len, blocks[: self._at]))
+        self._solution.scroll_to_region(Region(0, top, 1, len(blocks[self._at])), animate=False, immediate=True)
+
+    # Drawing
+
+    def _draw_question(self, width: int) -> list[Text]:
+        return worded(self._case.sheet.setting, self._case.sheet.task, width)
+
+    def _draw_figure(self, width: int, height: int) -> list[Text]:
+        lines = givens_board(self._case.sheet, self._case.sheet.asked, "", width, height)
+        if lines and not lines[-1].plain.strip("─"):  # a rule with no value on it; the pane below has its own
+            lines = lines[:-1]
+        return [*[Text()] * ((height - len(lines)) // 2), *lines]
+
+    def _draw_solution(self, width: int) -> list[Text]:
+        return [row for block in self._line_blocks(width) for row in block]
+
+    def _line_blocks(self, width: int) -> list[list[Text]]:
+        """The rows that each line of the working takes."""
+        gap = [Text()] if self.is_wide and self.has_class("-tall") else []
+        blocks = []
+        for index, (_, line) in enumerate(self._case.lines):
+            glyph, style = " ", ""
+            if index == self._at:
+                glyph, style = ("✗", "bad") if self._case.found else ("▸", "lit")
+            lead = Text.assemble((glyph, style), (f"{index + 1:2}  ", "muted"))
+            blocks.append([*gap, *(pickable(row, index) for row in wrap(str(line), width, style, lead))])
+        return blocks
+
+    def _draw_said(self, width: int) -> list[Text]:
+        case = self._case
+        if case.corrected:
+            return wrap(f"Found and corrected. {case.explanation}", width, lead=Text("✓ ", "good"))
+        said = mark_lines(case.mark, "", width) if case.mark else hint_lines("hint", self._hint, width)
+        if case.found:
+            return [*said, *wrap(f"Yes, line {case.wrong_line + 1}. What should its value be?", width, "strong")]
+        return [*said, *wrap(f"Which of the {len(case.lines)} lines goes wrong first?", width, "strong")]

@@ -2,8 +2,12 @@
 
 from datetime import date
 from functools import partial
+from typing import ClassVar
 
 from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container, Vertical
 
 from tutor import texts
 from tutor.practice.coach.choosing import skills_against
@@ -13,66 +17,84 @@ from tutor.practice.coach.review import problem_against
 from tutor.practice.problem import topic_of, trail
 from tutor.store.rating import days_to_clear, is_live
 from tutor.store.records import MistakeRecord
-from tutor.ui.keys import Key
-from tutor.ui.page import Stack
-from tutor.ui.screens.choosing import MenuPage
-from tutor.ui.screens.coach.find_error import FindErrorPage
-from tutor.ui.screens.drill import DrillPage
-from tutor.ui.text import alert, definitions, heading, indented, wrap
+from tutor.ui.base import TutorScreen
+from tutor.ui.screens.coach.find_error import FindErrorScreen
+from tutor.ui.screens.coach.select_first import SelectFirstMenu
+from tutor.ui.screens.drill import DrillScreen
+from tutor.ui.screens.reading import Reader
+from tutor.ui.screens.reference import formula_card
+from tutor.ui.text import alert, definitions, wrap
+from tutor.ui.widgets.lines import Lines
 from tutor.ui.widgets.menu import Item
 from tutor.words import counted
 
-_DETAIL_ROWS = 10
-_EMPTY = "Nothing here yet. Each mistake that you make is named, and kept here until it is cured."
+_EMPTY = "Nothing here yet. When you make a mistake, the tutor names it and keeps it here, with its cure."
 
 
-class NotebookPage(MenuPage):
-    verb = "practise"
+class NotebookScreen(TutorScreen):
     guides = ("notebook",)
+    AUTO_FOCUS = "#mistakes"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "practise", "practise", priority=True, tooltip="Problems in which this mistake would matter"),
+        Binding("f", "find_the_error", "find the error", tooltip="Look for this mistake in someone's working"),
+        Binding("tab", "app.focus_next", "other pane", show=False, tooltip="Between the list and its details"),
+    ]
+
+    def body(self) -> ComposeResult:
+        self._menu, self._details = SelectFirstMenu(id="mistakes"), Reader(self._draw_details, "details")
+        self._formulas = Lines(self._draw_formulas, "formulas")
+        if not self.session.store.progress().mistakes:
+            with Container(classes="body", id="empty"):
+                yield Lines(lambda width: wrap(_EMPTY, width))
+            return
+        with Container(classes="body columns"):
+            yield self.pane(self._menu, "Your mistakes")
+            with Vertical(id="explained"):
+                yield self.pane(self._details, "This mistake", "titled")
+                yield self.pane(self._formulas, "Formulas", "wide-only", "fill")
 
     def trail(self) -> list[str]:
         return ["Notebook"]
 
-    def items(self) -> list[Item]:
+    def status(self) -> Text:
+        mistakes = self._progress.mistakes.values()
+        to_fix = sum(is_live(made, self.session.today) for made in mistakes)
+        return Text(f"{to_fix} to fix · {len(mistakes) - to_fix} fixed" if mistakes else "", "muted")
+
+    def load(self) -> None:
         self._progress = self.session.store.progress()
         self._refusals: dict[str, str] = {}  # by mistake
-        mistakes = sorted(
-            self._progress.commonest_mistakes(), key=lambda pair: not is_live(pair[1], self.session.today)
-        )
-        return [self._item(*pair) for pair in mistakes]
+        self._fill()
 
-    def keys(self) -> list[Key]:
-        return [*super().keys(), Key("f", "find the error", self._find)] if self.menu.items else []
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self._menu.selected is not None
 
-    def body(self, width: int, height: int) -> list[Text]:
-        if not self.menu.items:
-            return [Text(), *indented(wrap(_EMPTY, width - 2, "muted"), 1)]
-        id = self.menu.selected.id
-        detail = [
-            Text(),
-            heading(texts.mistake_name(id), width),
-            *indented(definitions(_details(id, self._progress.mistakes[id], self.session.today), width - 3), 3),
-            *alert(self._refusals.get(id, ""), width),
-        ]
-        return [*super().body(width, height - max(len(detail), _DETAIL_ROWS)), *detail]
+    def on_resize(self) -> None:
+        if self._filled_for != self.tutor.layout_class:
+            self._fill()
 
-    def _item(self, id: str, made: MistakeRecord) -> Item:
-        state = ("live   ", "warn") if is_live(made, self.session.today) else ("cleared", "good")
-        status = Text.assemble(f"×{made.count:<3} ", state)
-        return Item(id, texts.mistake_name(id), "", partial(self._practise, id), status, key="")
+    def on_option_list_option_highlighted(self) -> None:
+        self._show_the_details()
+        if self.is_wide:
+            self._formulas.redraw()
+
+    def action_practise(self) -> None:
+        self._menu.action_select()
+
+    def action_find_the_error(self) -> None:
+        assert self._menu.selected
+        id = self._menu.selected.id
+        if puzzle := Puzzle.left_with(self.session, id) or self._new_puzzle(id):
+            self.app.push_screen(FindErrorScreen(puzzle))
+        else:
+            self._refuse(id, "This mistake can't be hidden in a worked solution.")
 
     def _practise(self, id: str) -> None:
         if skills := skills_against(self._progress, id):
-            self.stack.open(_AimedDrill(self.stack, skills[0], id))
+            self.session.begin(problem_against(self.session, skills[0], id), skills[0])
+            self.app.push_screen(_AimedDrill(skills[0], id))
         else:
-            self._refusals[id] = "No skill sets problems for this one."
-
-    def _find(self) -> None:
-        id = self.menu.selected.id
-        if puzzle := Puzzle.left_with(self.session, id) or self._new_puzzle(id):
-            self.stack.open(FindErrorPage(self.stack, puzzle))
-        else:
-            self._refusals[id] = "This one can't be planted in a worked solution."
+            self._refuse(id, "No skill sets problems for this mistake.")
 
     def _new_puzzle(self, id: str) -> Puzzle | None:
         session = self.session
@@ -81,30 +103,69 @@ class NotebookPage(MenuPage):
                 return Puzzle(session, task)
         return None
 
+    def _refuse(self, id: str, why: str) -> None:
+        self._refusals[id] = why
+        self._show_the_details()
 
-class _AimedDrill(DrillPage):
+    def _show_the_details(self) -> None:
+        self._details.redraw()
+        self._details.scroll_home(animate=False, immediate=True)
+
+    def _fill(self) -> None:
+        self._filled_for, today = self.tutor.layout_class, self.session.today
+        fixed_last = sorted(self._progress.commonest_mistakes(), key=lambda pair: not is_live(pair[1], today))
+        if self._menu.is_attached:
+            self._menu.fill([self._item(id, made) for id, made in fixed_last])
+
+    def _item(self, id: str, made: MistakeRecord) -> Item:
+        state = ("to fix", "warn") if is_live(made, self.session.today) else ("fixed ", "good")
+        times = "" if self.is_narrow else f"{counted(made.count, 'time'):10}"
+        status = Text.assemble((times, "muted"), state)
+        return Item(id, texts.mistake_name(id), "", partial(self._practise, id), status, key="")
+
+    def _draw_details(self, width: int) -> list[Text]:
+        if not (selected := self._menu.selected):
+            return []
+        facts = _facts(selected.id, self._progress.mistakes[selected.id], self.session.today)
+        gap = [Text()] if self.has_class("-tall") else []
+        lines = [*alert(self._refusals.get(selected.id, ""), width), *wrap(selected.title, width, "lit")]
+        column = max(map(len, facts))
+        for name, fact in facts.items():
+            lines += [*gap, *definitions([(name.ljust(column), fact)], width)] if fact else []
+        return lines
+
+    def _draw_formulas(self, width: int) -> list[Text]:
+        selected = self._menu.selected
+        if selected and (topic := topic_of(self._progress.mistakes[selected.id].skill)):
+            return formula_card(topic, width, airy=self.has_class("-tall"))
+        return wrap("You last made this mistake in a problem of your own, which has no topic.", width, "muted")
+
+
+class _AimedDrill(DrillScreen):
     """Of problems in which one mistake would change the answer."""
 
-    def __init__(self, stack: Stack, skill: str, mistake: str) -> None:
-        stack.session.begin(problem_against(stack.session, skill, mistake), skill)
-        super().__init__(stack)
+    def __init__(self, skill: str, mistake: str) -> None:
+        """The session has begun the first."""
+        super().__init__()
         self._skill, self._mistake = skill, mistake
 
-    def onward(self) -> None:
+    def action_onward(self) -> None:
         self.session.skip()
-        self.stack.close(then=_AimedDrill(self.stack, self._skill, self._mistake))
+        self.session.begin(problem_against(self.session, self._skill, self._mistake), self._skill)
+        self.show_another_problem()
 
 
-def _details(id: str, made: MistakeRecord, today: date) -> list[tuple[str, str]]:
+def _facts(id: str, made: MistakeRecord, today: date) -> dict[str, str]:
     where = " › ".join(trail(made.skill, texts.skill(made.skill).title)) if topic_of(made.skill) else "your own problem"
     said, cure = made.latest, ""
     if text := texts.mistakes().get(id):  # what the learner was told ends with the cure for that case
         cure = next((each for each in text.cures.values() if each in said), text.cure)
         said = said.partition(cure)[0]
-    days = days_to_clear(made, today)
-    return [
-        ("Latest", f"{made.last_day:%d %b}, in {where}"),
-        ("", said),
-        ("Cure", cure),
-        ("Clears", f"After unaided successes on {counted(days, 'more day')}." if days > 0 else "It has cleared."),
-    ]
+    facts = {
+        "Made": f"{counted(made.count, 'time')}, last on {made.last_day:%d %b} in {where}",
+        "Latest": said,
+        "Cure": cure,
+    }
+    if days := days_to_clear(made, today):
+        return facts | {"To fix": f"Get it right with no help on {counted(days, 'more day')}."}
+    return facts | {"Fixed": "You have since got it right with no help on two days."}

@@ -1,162 +1,164 @@
 """Every skill's standing, what is due, and the last weeks' practice."""
 
+from datetime import date
 from functools import partial
+from typing import ClassVar
 
 from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
 
 from tutor import texts
 from tutor.practice.coach import report
+from tutor.practice.problem import topic_of
 from tutor.store.events import ExamDaySet, SkillReset
 from tutor.topics import TOPICS, skill_ids
-from tutor.ui.keys import Key
-from tutor.ui.page import Page, Stack
-from tutor.ui.screens.drill import practise
-from tutor.ui.text import fitted, heading, indented, pickable, side_by_side, spread, width_of
-from tutor.ui.widgets.answer_box import AnswerBox
-from tutor.ui.widgets.standing import sign
+from tutor.ui.base import TutorScreen
+from tutor.ui.screens import places
+from tutor.ui.screens.coach.charts import daily_charts, score_chart
+from tutor.ui.screens.coach.exam_date import ExamDateDialog
+from tutor.ui.screens.coach.select_first import SelectFirstMenu
+from tutor.ui.text import meter, spread, wrap
+from tutor.ui.widgets.lines import FittedLines, Lines
+from tutor.ui.widgets.menu import Item
+from tutor.ui.widgets.standing import skill_status
 
-_MOVES = {"down": (1, 0), "up": (-1, 0), "right": (0, 1), "left": (0, -1)}
-_ROOMY = 30  # rows
-_DATE_HINT = "such as 6 Feb 2027; empty for none"
+_SHOWS_TRENDS = "shows-trends"  # the class under which the charts take the place of the skills
+_OTHER_VIEW = "Between the skills and the charts of your practice"
+_ON_A_SKILL = ("drill", "reset", "move_by_topics")  # the actions that need the list in view
 
 
-class ProgressPage(Page):
-    widest = 88
-    has_maths = False
+class ProgressScreen(TutorScreen):
     guides = ("standing", "levels")
+    AUTO_FOCUS = "#skills"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "drill", "drill", priority=True, tooltip="Practise the selected skill"),
+        Binding("tab", "show_trends(True)", "trends", tooltip=_OTHER_VIEW),
+        Binding("tab", "show_trends(False)", "skills", tooltip=_OTHER_VIEW),
+        Binding("d", "ask_for_the_date", "exam date", tooltip="Set the day of your exam, or remove it"),
+        Binding("x", "reset", "reset", tooltip="Forget your progress in the selected skill"),
+        Binding("X", "reset_all", "reset all", tooltip="Forget all your progress, mistakes and papers"),
+        Binding("right", "move_by_topics(1)", "next topic", show=False, priority=True),
+        Binding("left", "move_by_topics(-1)", "previous topic", show=False, priority=True),
+    ]
 
-    def __init__(self, stack: Stack) -> None:
-        super().__init__(stack)
-        self._skill = skill_ids()[0]
-
-    def load(self) -> None:
-        self._progress = self.session.store.progress()
-        self._date: AnswerBox | None = None  # while it is being asked for
-        self._objection = ""
+    def body(self) -> ComposeResult:
+        self._menu, self._about = SelectFirstMenu(id="skills"), Lines(self._draw_about, "about")
+        with Horizontal(classes="body"):
+            with Vertical(id="standings"):
+                yield self.pane(Lines(self._draw_readiness), "Ready for the exam")
+                yield self.pane(self._menu, "Skills", "fill")
+                yield self.pane(self._about, "This skill", "titled")
+            with Vertical(id="trends"):
+                yield self.pane(FittedLines(self._draw_days, "days"), "The last five weeks", "titled")
+                yield self.pane(FittedLines(self._draw_scores, "scores"), "Exam scores", "titled")
 
     def trail(self) -> list[str]:
         return ["Progress"]
 
-    def keys(self) -> list[Key]:
-        if self._date:
-            return [Key("enter", "set", partial(self._set_date, self._date.text))]
-        title = texts.skill(self._skill).title
-        one, every = (
-            f"Reset “{title}”? It can't be undone.",
-            "Reset ALL progress, mistakes and papers? It can't be undone.",
-        )
-        return [
-            Key("enter", "drill", partial(practise, self.stack, self._skill)),
-            *(
-                Key(name, "move" if name == "down" else "", partial(self._move, *by), "↑↓←→")
-                for name, by in _MOVES.items()
-            ),
-            Key("d", "exam date", self._ask_for_the_date),
-            Key("x", "reset", partial(self.stack.confirm, one, "reset it", partial(self._reset, self._skill))),
-            Key("X", "reset all", partial(self.stack.confirm, every, "reset all", partial(self._reset, None))),
-        ]
+    def status(self) -> Text:
+        return Text("".join(report.countdown(self._progress, self.session.today)), "muted")
 
-    def back(self) -> None:
-        if self._date:
-            self.load()
-        else:
-            super().back()
+    def load(self) -> None:
+        self._progress, today = self.session.store.progress(), self.session.today
+        self._standings = {skill: report.standing_of(self._progress, skill, today) for skill in skill_ids()}
+        self._fill()
 
-    def box(self) -> AnswerBox | None:
-        return self._date
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "show_trends":
+            return not self.is_wide and parameters != (self.has_class(_SHOWS_TRENDS),)
+        return not (action in _ON_A_SKILL and self.has_class(_SHOWS_TRENDS))
 
-    def picked(self, target: int) -> None:
-        self._skill = skill_ids()[target]
+    def on_resize(self) -> None:
+        if self.is_wide and self.has_class(_SHOWS_TRENDS):
+            self.action_show_trends(False)
+        if self._filled_for != self.tutor.layout_class:
+            self._fill()
+        self.call_after_refresh(self._menu.scroll_to_highlight)
 
-    def body(self, width: int, height: int) -> list[Text]:
-        progress, today, inner = self._progress, self.session.today, width - 2
-        gap = [Text()] if height >= 21 else []
-        legend = Text.assemble(("●", "good"), (" ready  ", "muted"), ("!", "warn"), (" due  · new", "muted"))
-        grid = [
-            Text(f"{texts.topic(topic).title:17}") + Text().join(map(self._cell, skill_ids(topic))) for topic in TOPICS
-        ]
-        names = self._names(min(inner - width_of(grid) - 1, 34))
-        if height >= _ROOMY:
-            grid, names = _spaced(grid, Text()), _spaced(names, Text("│", "faint"))
-        lines = [
-            *gap,
-            spread(Text(report.headline(progress, today), "strong"), legend, inner),
-            Text(),
-            *side_by_side([grid, names], 1),
-            *gap,
-            fitted(self._date_line(self._date) if self._date else self._about_selected(), inner),
-            *gap,
-            heading(f"The last {report.RECENT_DAYS} days", inner),
-            *map(_trend, report.trends(progress, today)),
-        ]
-        if progress.papers:
-            lines += [heading("Exams, oldest first", inner), _trend(report.paper_trend(progress))]
-        return indented(lines, 1)
+    def on_option_list_option_highlighted(self) -> None:
+        self._about.redraw()
+        if self._skill == skill_ids()[0]:
+            self._menu.scroll_home(animate=False, immediate=True)  # or its topic's heading stays out of view
 
-    def _standing(self, skill: str) -> report.Standing:
-        return report.standing_of(self._progress, skill, self.session.today)
+    # Keys
 
-    def _cell(self, skill: str) -> Text:
-        each = self._standing(skill)
-        figure = "·" if each.share is None else f"{100 * each.share:.0f}"
-        style = "wanted" if skill == self._skill else "good" if each.ready else "faint" if each.share is None else ""
-        return pickable(Text.assemble((f"{figure:>3}", style), sign(each)), skill_ids().index(skill))
+    def action_drill(self) -> None:
+        self._menu.action_select()
 
-    def _names(self, width: int) -> list[Text]:
-        """Of the skills in the selected row."""
-        topic = self._skill.partition(".")[0]
-        rows = [Text(texts.topic(topic).title, "muted")]
-        for skill in skill_ids(topic):
-            each, here = self._standing(skill), skill == self._skill
-            name = Text(f"{'▸' if here else ' '} {texts.skill(skill).title}", "lit" if here else "")
-            row = spread(name, Text.assemble((each.percent, "muted"), sign(each)), width - 2)
-            rows.append(pickable(row, skill_ids().index(skill)))
-        return [Text.assemble(("│ ", "faint"), row) for row in [*rows, *[Text()] * (len(TOPICS) - len(rows))]]
+    def action_show_trends(self, shown: bool) -> None:
+        self.set_class(shown, _SHOWS_TRENDS)
+        self.set_focus(None if shown else self._menu)
+        self.refresh_bindings()
 
-    def _about_selected(self) -> Text:
-        each, text = self._standing(self._skill), texts.skill(self._skill)
-        facts = (
-            f"level {each.level} · due {'now' if each.is_due else f'{each.due:%d %b}'}" if each.due else "not tried yet"
-        )
-        return Text.assemble((text.title, "lit"), (f"  {facts}", "muted"))
+    def action_move_by_topics(self, by: int) -> None:
+        topic = TOPICS[(TOPICS.index(self._topic) + by) % len(TOPICS)]
+        skills = skill_ids(topic)
+        self._menu.select(skills[-1])  # on the way, so that the whole topic scrolls into view
+        self._menu.select(skills[0])
 
-    def _date_line(self, box: AnswerBox) -> Text:
-        aside = (f"  {self._objection}", "warn") if self._objection else (f"  {_DATE_HINT}", "muted")
-        return Text.assemble(("▸ Exam date: ", "lit"), box.draw(18), aside)
+    def action_ask_for_the_date(self) -> None:
+        self.app.push_screen(ExamDateDialog(self._progress.exam_day, self.session.today, self._set_exam_day))
 
-    def _move(self, down: int, across: int) -> None:
-        topic = self._skill.partition(".")[0]
-        column = skill_ids(topic).index(self._skill)
-        row = skill_ids(TOPICS[(TOPICS.index(topic) + down) % len(TOPICS)])
-        self._skill = row[(min(column, len(row) - 1) + across) % len(row)]
+    def action_reset(self) -> None:
+        reset = partial(self.session.store.record, SkillReset(self._skill))
+        self.tutor.confirm(f"Reset “{self._full_title}”? It can't be undone.", "reset it", reset)
 
-    def _ask_for_the_date(self) -> None:
-        self._date = AnswerBox()
+    def action_reset_all(self) -> None:
+        question = "Reset ALL progress, mistakes and papers? It can't be undone."
+        self.tutor.confirm(question, "reset all", self.session.store.reset_all)
 
-    def _set_date(self, typed: str) -> None:
-        try:
-            day = report.read_day(typed, self.session.today) if typed.strip() else None
-        except ValueError:
-            self._objection = "write it as 2027-02-06, or 6 Feb 2027"
-            return
-        if day and day < self.session.today:
-            self._objection = "that day has passed"
-            return
+    def _set_exam_day(self, day: date | None) -> None:
         self.session.store.record(ExamDaySet(day))
-        self.load()
 
-    def _reset(self, skill: str | None) -> None:
-        if skill:
-            self.session.store.record(SkillReset(skill))
-        else:
-            self.session.store.reset_all()
-        self.load()
+    # Drawing
 
+    @property
+    def _skill(self) -> str:
+        return self._menu.selected.id if self._menu.selected else skill_ids()[0]
 
-def _spaced(lines: list[Text], between: Text) -> list[Text]:
-    return [each for line in lines for each in (between, line)][1:]
+    @property
+    def _topic(self) -> str:
+        topic = topic_of(self._skill)
+        assert topic
+        return topic
 
+    @property
+    def _full_title(self) -> str:
+        return f"{texts.topic(self._topic).title} › {texts.skill(self._skill).title}"
 
-def _trend(trend: report.Trend) -> Text:
-    bars = Text.assemble(*((bar, "faint" if bar == "·" else "accent") for bar in trend.bars))
-    return Text.assemble(f"{trend.name:9}", bars, (f"  {trend.latest}", "muted"))
+    def _fill(self) -> None:
+        self._filled_for = self.tutor.layout_class
+        self._menu.fill([self._item(topic, skill) for topic in TOPICS for skill in skill_ids(topic)])
+
+    def _item(self, topic: str, skill: str) -> Item:
+        status = skill_status(self._standings[skill], bar=5 if self.is_narrow else 12 if self.is_wide else 30)
+        text, drill = texts.skill(skill), partial(places.practise, self.tutor, skill)
+        summary = text.summary if self.is_wide else ""
+        return Item(skill, text.title, summary, drill, status, key="", section=texts.topic(topic).title)
+
+    def _draw_readiness(self, width: int) -> list[Text]:
+        standings = self._standings.values()
+        ready, due = sum(each.ready for each in standings), sum(each.is_due for each in standings)
+        words = Text.assemble((f"{ready} of {len(standings)}", "strong"), " skills exam-ready")
+        words.append_text(Text.assemble((" · ", "muted"), (f"{due} due", "warn" if due else "muted")))
+        if self.is_narrow:
+            return [words]
+        return [spread(words, meter(ready / len(standings), width - words.cell_len - 3, "good"), width)]
+
+    def _draw_about(self, width: int) -> list[Text]:
+        each, tally = self._standings[self._skill], self._progress.tally([self._skill])
+        facts = ["Not tried yet"]
+        if each.due:
+            facts = [f"Level: {each.level}", "due now" if each.is_due else f"due on {each.due:%d %b}"]
+        if tally.tries and not self.is_narrow:
+            facts.append(f"{tally.successes} of {tally.tries} right first time")
+        return [Text(self._full_title, "lit"), *wrap(" · ".join(facts), width, "muted")]
+
+    def _draw_days(self, width: int, height: int) -> list[Text]:
+        today = self.session.today
+        return daily_charts(report.daily_series(self._progress, today), today, width, height)
+
+    def _draw_scores(self, width: int, height: int) -> list[Text]:
+        return score_chart(list(self._progress.papers.values()), width, height)
