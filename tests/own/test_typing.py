@@ -4,13 +4,13 @@ from decimal import Decimal
 
 import pytest
 from textual import events
+from tutor.ui.page import Stack
 
 from tests.support.student import student_at
 from tutor.engine.reading import read_decimal, read_number
 from tutor.errors import InputError
 from tutor.practice.own.form import LONGEST_FIELD, Form
 from tutor.problems.files import from_keys, read_file
-from tutor.ui.page import Stack
 from tutor.ui.screens.own.form import FormPage
 from tutor.ui.widgets.answer_box import AnswerBox
 from tutor.ui.widgets.calculator import Calculator

@@ -1,5 +1,6 @@
 """Drives the app through Textual's Pilot, and reads its screen as text."""
 
+import asyncio
 from contextlib import asynccontextmanager
 
 from textual import events
@@ -81,7 +82,10 @@ class Student:
             await self.pilot.pause(0)
             if self.app.return_code is not None:
                 return
-            await self.app.wait_for_input()
+            try:
+                await asyncio.wait_for(self.app.wait_for_input(), 0.2)
+            except TimeoutError:  # the input may have ended the app
+                continue
             seen, before = self.sees, seen
             calm = calm + 1 if seen == before else 0
 

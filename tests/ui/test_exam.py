@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from tutor.ui.page import Stack
 
 from tests.support.exams import keys_for, paper_for, sheet_of
 from tests.support.student import student_at
@@ -9,7 +10,6 @@ from tutor.practice.exam.held import unfinished_paper
 from tutor.practice.exam.setter import Plan
 from tutor.practice.exam.sitting import Sitting
 from tutor.store.folder import Store
-from tutor.ui.page import Stack
 from tutor.ui.screens.exam.paper import PaperPage
 
 

@@ -5,14 +5,14 @@ from random import Random
 
 import pytest
 from rich.style import Style
+from tutor.ui.frame import Frame
+from tutor.ui.page import Stack
 
 from tests.support.student import student_at
 from tutor import texts
 from tutor.practice.exam import held
 from tutor.practice.exam.setter import Plan
 from tutor.practice.exam.sitting import Sitting
-from tutor.ui.frame import Frame
-from tutor.ui.page import Stack
 from tutor.ui.screens.home import HomePage
 
 ROUTES = {  # from home, with a mistake in the notebook and a paper behind the learner

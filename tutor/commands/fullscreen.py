@@ -24,8 +24,8 @@ def require_terminal() -> None:
 
 def show(session: Session, *screens: "Callable[[], TutorScreen]") -> int:
     """The last of the screens, with the rest and home behind it."""
-    from tutor.ui.screens.home import HomeScreen
     from tutor.ui.app import TutorApp
+    from tutor.ui.screens.home import HomeScreen
     from tutor.ui.terminal.running import run_app
 
     try:
