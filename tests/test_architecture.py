@@ -8,7 +8,7 @@ import tutor
 
 ORDERS = {
     "tutor": "errors words plain texts engine problems topics store practice ui commands cli __main__",
-    "tutor.ui": "text keys palette ascii lines pictures widgets page screens frame app terminal",
+    "tutor.ui": "text palette themes ascii pictures widgets dialogs ordered base screens app terminal",
 }
 ROOT = Path(tutor.__file__).parents[1]
 MODULES = {
@@ -49,6 +49,6 @@ def test_only_the_ui_knows_the_screen():
     def users_of(library):
         return {module for module, imports in IMPORTS.items() if any(each.startswith(library) for each in imports)}
 
-    assert all(module.startswith("tutor.ui.") for module in users_of("rich"))
-    terminal = {f"tutor.ui.terminal.{name}" for name in ("driver", "meaning", "reader", "running")}
-    assert users_of("textual") == {f"tutor.ui.{name}" for name in ("app", "lines", "ascii")} | terminal
+    assert all(module.startswith("tutor.ui.") for module in users_of("rich") | users_of("textual"))
+    assert not any(module.startswith("tutor.ui.pictures") for module in users_of("textual"))
+    assert users_of("textual._") == {"tutor.ui.terminal.meaning"}

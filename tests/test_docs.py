@@ -44,7 +44,7 @@ def test_commands_that_print(cli, words):
 @pytest.mark.parametrize("words", FULL_SCREEN, ids=" ".join)
 def test_commands_that_open_a_screen(home, words):
     with Terminal([NN_TUTOR, *words], home) as terminal:
-        terminal.wait_for("^g help")
+        terminal.wait_for("/ menu")
         terminal.send("\x03")
         assert terminal.exit_status() == 0
 
@@ -56,7 +56,8 @@ def test_output_that_is_shown(cli, line, shown):
 
 def test_the_table_of_keys_has_each_key():
     table = PAGES[ROOT / "docs/practising.md"].lower()
-    assert [name for name in texts.help().keys if name.replace("question_mark", "`?`") not in table] == []
+    written = {"question_mark": "`?`", "slash": "`/`"}
+    assert [name for name in texts.help().keys if written.get(name, name) not in table] == []
 
 
 def test_the_changelog_begins_with_this_version():

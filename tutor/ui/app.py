@@ -32,8 +32,8 @@ _LEFT_BUTTON = 1
 class TutorApp(Navigator, inherit_bindings=False):
     TITLE = "nn-tutor"
     CSS_PATH: ClassVar = sorted(Path(__file__).with_name("styles").glob("*.tcss"))
-    HORIZONTAL_BREAKPOINTS: ClassVar = LAYOUTS
-    VERTICAL_BREAKPOINTS: ClassVar = HEIGHTS
+    HORIZONTAL_BREAKPOINTS = LAYOUTS
+    VERTICAL_BREAKPOINTS = HEIGHTS
     COMMAND_PALETTE_BINDING = "slash"  # it opens our own menu; Textual's has commands that write files
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+f", "formulas", "formulas"),

@@ -8,7 +8,7 @@ from itertools import zip_longest
 from rich.style import Style
 from rich.text import Text
 
-_GLUE = "\xa0"
+_GLUE, _GAP = "\xa0", " " * 4
 _LEAST_BESIDE = 28  # columns
 
 
@@ -71,9 +71,16 @@ def definitions(rows: Sequence[tuple[str, str]], width: int) -> list[Text]:
     """Terms in a column beside their texts or, where that leaves the texts too little room, above them."""
     column = max(len(term) for term, _ in rows) + 3
     if width - column < _LEAST_BESIDE:
-        blocks = ([*wrap(term.rstrip(), width, "accent"), *wrap(text, width, lead=Text("  "))] for term, text in rows)
+        blocks = ([*wrap(term.rstrip(), width, "accent"), *_defined(text, width, Text("  "))] for term, text in rows)
         return [line for block in blocks for line in block]
-    return [line for term, text in rows for line in wrap(text, width, lead=Text(f"{term:{column}}", "accent"))]
+    return [line for term, text in rows for line in _defined(text, width, Text(f"{term:{column}}", "accent"))]
+
+
+def _defined(text: str, width: int, lead: Text) -> list[Text]:
+    """Formulas with a wide gap between them share a line if they fit, and otherwise have one each."""
+    first, *rest = text.split(_GAP) if lead.cell_len + len(text) > width else [text]
+    below = Text(" " * lead.cell_len)
+    return wrap(first, width, lead=lead) + [line for part in rest for line in wrap(part, width, lead=below)]
 
 
 def meter(share: float, width: int, style: str = "accent") -> Text:

@@ -6,17 +6,11 @@ from rich.text import Text
 from textual.binding import Binding, BindingType
 
 from tutor import texts
-from tutor.practice.drill import Drill
-from tutor.practice.problem import draw
-from tutor.store.drills import Work
 from tutor.topics import skill_ids
 from tutor.ui.screens.drill import DrillScreen
 from tutor.ui.screens.reading import ReadingScreen
-from tutor.ui.text import heading, indented, worded, wrap
-from tutor.ui.widgets import working
-from tutor.ui.widgets.board import Board
-
-_FIGURE_ROWS = 13
+from tutor.ui.text import heading, indented, wrap
+from tutor.ui.widgets.example import worked_example
 
 
 class LessonScreen(ReadingScreen):
@@ -53,7 +47,7 @@ class LessonScreen(ReadingScreen):
 
     def beside(self, width: int) -> list[Text]:
         lesson = texts.lesson(self._topic)
-        return _worked(Drill(draw(lesson.example, lesson.seed), Work("example")), width)
+        return worked_example(lesson.example, lesson.seed, width)
 
 
 def _block(block: str, width: int) -> list[Text]:
@@ -72,15 +66,3 @@ def _display(lines: list[str], width: int) -> list[Text]:
         return [Text(line, "accent") for line in lines]
     rows = (wrap(" ".join(line.split()), width - 2, "accent") for line in lines)
     return [row for first, *rest in filter(None, rows) for row in (first, *indented(rest, 2))]
-
-
-def _worked(example: Drill, width: int) -> list[Text]:
-    """The question, then its working between the figure as it starts and as it ends."""
-
-    def figure() -> list[Text]:
-        return Board().draw(example, width, _FIGURE_ROWS)[:-1]  # without its rule
-
-    lines = [*indented(worded(example.sheet.setting, example.sheet.task, width - 2), 1), *figure()]
-    while example.step:
-        example.go_on()
-    return [*lines, *indented(working.in_full(example, width - 2), 1), Text(), *figure()]

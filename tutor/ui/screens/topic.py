@@ -21,6 +21,7 @@ from tutor.ui.widgets.menu import Item, Menu
 from tutor.ui.widgets.standing import skill_status
 
 _ROOM_FOR_BARS = 150  # columns
+_EXAMPLE_SEED = 0
 
 
 class TopicScreen(TutorScreen):
@@ -32,11 +33,13 @@ class TopicScreen(TutorScreen):
         self._topic, self._text = topic, None if topic == PAST_PAPERS else texts.topic(topic)
         self._menu = Menu(selected or (skill_ids(topic)[0] if self._text else ""), id="skills")
         self._about = Lines(self._about_selected, "about")
-        self._formulas = Lines(self._formula_card, "formulas")
+        self._formulas, self._example = Lines(self._formula_card, "formulas"), Lines(self._draw_an_example, "example")
 
     def body(self) -> ComposeResult:
         with Container(classes="body columns"):
-            yield self.pane(self._menu, self.trail()[0], "main")
+            with Vertical(classes="main"):
+                yield self.pane(self._menu, self.trail()[0])
+                yield self.pane(self._example, "An example", "wide-only")
             with Vertical(classes="side"):
                 yield self.pane(self._about, "How it is going")
                 yield self.pane(self._formulas, "Formulas", "titled")
@@ -58,6 +61,9 @@ class TopicScreen(TutorScreen):
 
     def on_option_list_option_highlighted(self) -> None:
         self._about.redraw()
+        if self.is_wide:
+            self._example.redraw()
+            self._example.scroll_home(animate=False, immediate=True)
         if not self._text:
             self._formulas.redraw()
 
@@ -95,6 +101,11 @@ class TopicScreen(TutorScreen):
         topic = self.topic() or topic_of(self._skill or skill_ids(self._topic)[0])
         assert topic
         return formula_card(topic, width, airy=self.is_wide and self.app.size.height >= 40)
+
+    def _draw_an_example(self, width: int) -> list[Text]:
+        from tutor.ui.widgets.example import worked_example  # only a wide terminal waits for the pictures to load
+
+        return worked_example(self._skill or skill_ids(self._topic)[0], _EXAMPLE_SEED, width)
 
     def _item(self, skill: str) -> Item:
         each, text = standing_of(self._progress, skill, self.session.today), texts.skill(skill)

@@ -68,7 +68,7 @@ class AnswerBox(Input):
         self.clear()
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
-        if character == "/":  # no number starts with it, or has two, so there it opens the menu
+        if key == "slash":  # no number starts with it, or has two, so there it opens the menu
             return bool(self.value) and not self.value[: self.cursor_position].endswith("/")
         return super().check_consume_key(key, character) and character not in set(self._leaves)
 

@@ -120,11 +120,11 @@ class Menu(OptionList):
 
     def action_page_down(self) -> None:
         if not (self.highlighted == max(self._by_place, default=None) and self._go_to_neighbour(1, wrap=False)):
-            super().action_page_down()
+            super().action_page_down()  # type: ignore[no-untyped-call]
 
     def action_page_up(self) -> None:
         if not (self.highlighted == min(self._by_place, default=None) and self._go_to_neighbour(-1, wrap=False)):
-            super().action_page_up()
+            super().action_page_up()  # type: ignore[no-untyped-call]
 
     def action_first(self) -> None:
         self._group()[0]._enter(1)
