@@ -15,7 +15,7 @@ def assert_solvable(drill, text):
         *(drill.step.answer.options if isinstance(drill.step.answer, Choice) else ()),
     ):
         assert " ".join(said.split()) in words, f"{said} is cut off in\n{text}"
-    board = "\n".join(line for line in text.splitlines() if not re.match(" *[✓▸→•·] ", line))  # not the working
+    board = "\n".join(line for line in text.splitlines() if not re.match(" {0,3}[✓▸→•·] ", line))  # not the working
     numbers = re.findall(r"−?\d+(?:\.\d+)?(?:e−?\d+)?", board)
     for id in drill.in_play()[1]:
         shown = drill.earned.shown(id)

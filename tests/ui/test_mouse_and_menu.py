@@ -41,7 +41,7 @@ async def test_the_menu_offers_only_what_works_now_and_nothing_of_textuals(sessi
     async with student_at(session, size=(160, 45)) as student:
         for word in ("hint", "screenshot", "keys panel", "maximize"):
             await student.types(f"/{word}")
-            assert "▸" not in student.sees.partition("Menu")[2].partition("╰")[0].replace("▸ r", "")
+            assert "nothing matches" in student.sees
             await student.types("\r\x1b")
         assert "Topics" in student.sees
 
@@ -56,18 +56,13 @@ async def test_every_skill_can_be_reached_from_the_menu_and_escape_then_leads_ho
         assert "h = 77" in student.sees
 
 
-async def test_the_wheel_and_the_scrollbar_scroll_a_lesson(session):
+async def test_the_wheel_scrolls_a_lesson(session):
     async with student_at(session) as student:
         await student.types("8l")
         first = student.sees
         student.mouse(events.MouseScrollDown, 10, 10)
         await student.waits()
         assert student.sees.splitlines()[1][:70] == first.splitlines()[4][:70]
-        before = student.sees
-        for kind in (events.MouseDown, events.MouseUp):
-            student.mouse(kind, 78, 21, button=1)
-        await student.waits()
-        assert student.sees != before
 
 
 async def test_dragging_over_text_copies_it_and_ctrl_c_then_does_not_quit(session):

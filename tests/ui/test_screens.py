@@ -197,11 +197,13 @@ async def test_starting_again_asks_first_once_there_is_working_to_lose(session):
         assert "1 of 12" in student.sees
 
 
-async def test_a_card_keeps_its_old_weights_beside_the_new(session):
+async def test_a_wire_keeps_its_old_weight_beside_the_new(session):
     async with student_drilling(session, "chain-relu", level="answer") as student:
-        assert re.search(r"1·x +b 0 .*2·h +b 0 .*\n.*(new  \?.*){4}", student.sees)
+        assert (student.sees.count("new  ?"), bool(re.search("[─━] 2 [─━]", student.sees))) == (4, True)
         await student.types("1.9, -0.1, 0.8, -0.2\r")
-        assert re.search(r"1·x +b 0 .*\n.*new 0.8 +new −0.2 .*\n.*z 1 +h 1 ", student.sees)
+        for old, new in ((" 1 ", "new 0.8"), (" 2 ", "new 1.9")):
+            x, y = student.finds(new)
+            assert student.sees.splitlines()[y - 1][x - 1 :].startswith(old)
 
 
 async def test_an_unexplained_miss_is_broken_down_on_the_screen(session):

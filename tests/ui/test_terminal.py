@@ -1,5 +1,7 @@
 """The installed command, in a real pseudo-terminal."""
 
+import re
+
 import pytest
 
 from tests.support.sheets import CASES
@@ -50,3 +52,49 @@ def test_repainting_only_what_changed_leaves_the_same_screen_as_painting_it_all(
         fresh.wait_for("esc back")
         fresh.settle()
     assert stepwise.text == fresh.text
+
+
+def test_a_burst_of_answers_edits_and_changes_of_screen_lands_in_order_every_time(tmp_path, cli, monkeypatch):
+    """All in one write."""
+    burst = "".join(
+        (
+            "1\r19\x7f\r",  # an answer, and one that is edited
+            "\x06l\x1b",  # the formulas, their lesson, and back
+            "2\r5\x1b[D0.\r",  # ← puts "0." before the 5
+            "\x1bs\x1bc",  # home, progress, home, and on with the problem
+            "/help\r\x1b",
+            "1\r77\x152\r1\r",  # Ctrl+U clears the 77
+            "\x1b\r",
+            "2\r1.9\r-0.1\r0.8\r-0.2\r",
+        )
+    )
+    for run in range(4):
+        monkeypatch.setenv("NN_TUTOR_HOME", str(home := tmp_path / str(run)))
+        with Terminal([NN_TUTOR, "drill", str(CASES / "chain-relu.toml")], home) as terminal:
+            terminal.wait_for("1 of 12")
+            terminal.send(burst)
+            terminal.wait_for("every step right first time")
+        stats = cli("stats", "--json")[1]
+        assert (stats["steps_answered"], stats["misses"]) == (12, 0)
+
+
+def test_keys_typed_during_start_up_cross_screens_in_order(home):
+    with Terminal([NN_TUTOR], home) as terminal:
+        terminal.send("8l\x1b\x1b51/level: layers\r77")
+        terminal.wait_for("= 77")
+        assert re.search("Forward pass .* layers", terminal.screen.display[0])
+
+
+def test_the_scrollbar_takes_a_click_and_a_drag(home):
+    with Terminal([NN_TUTOR], home) as terminal:
+        terminal.send("8l")
+        terminal.wait_for("To improve a weight")
+        terminal.settle(0.1)
+        terminal.send("\x1b[<0;79;20M\x1b[<0;79;20m")
+        terminal.wait_for("Every weight's gradient")
+        terminal.send("\x1b[H")
+        terminal.wait_for("To improve a weight")
+        for report in ("\x1b[<0;79;2M", "\x1b[<32;79;23M", "\x1b[<0;79;23m"):
+            terminal.settle(0.1)
+            terminal.send(report)
+        terminal.wait_for("Update ─")

@@ -17,7 +17,7 @@ from textual.screen import ModalScreen
 from tutor import texts
 from tutor.topics import TOPICS, skill_ids
 from tutor.ui.base import Command, TutorScreen
-from tutor.ui.screens import places
+from tutor.ui.screens import places, studying
 from tutor.ui.screens.keys import keys_of
 from tutor.ui.widgets.answer_box import AnswerBox
 from tutor.ui.widgets.entry import Entry
@@ -63,6 +63,7 @@ class CommandMenu(ModalScreen[None]):
     def on_input_changed(self, event: AnswerBox.Changed) -> None:
         self._menu.highlighted = None
         self._menu.fill(_matching(self._items, event.value))
+        self.query_one(Entry).remark("" if self._menu.items else "nothing matches")
 
     def on_input_submitted(self) -> None:
         self._menu.action_select()
@@ -87,12 +88,12 @@ class CommandMenu(ModalScreen[None]):
         for topic in TOPICS:
             text = texts.topic(topic)
             yield Command(text.title, text.summary, partial(app.go_to, partial(places.open_topic, app, topic)))
-            yield Command(f"{text.title}: lesson", "", partial(app.go_to, partial(places.open_lesson, app, topic)))
+            yield Command(f"{text.title}: lesson", "", partial(app.go_to, partial(studying.open_lesson, app, topic)))
 
     def _skills(self) -> Iterator[Command]:
         for topic in TOPICS:
             for skill in skill_ids(topic):
-                drill = partial(self._tutor.go_to, partial(places.practise, self._tutor, skill))
+                drill = partial(self._tutor.go_to, partial(studying.practise, self._tutor, skill))
                 yield Command(texts.skill(skill).title, f"{texts.topic(topic).title} · {skill}", drill)
 
 

@@ -68,7 +68,7 @@ class DrillScreen(TutorScreen):
         self._box = AnswerBox(self.session.run.half_typed.at(self._asked_id), leaves="?")
         self._entry, self._said = Entry(self._box), Lines(self._draw_said, "said")
         self._figure, self._working = FittedLines(self._draw_figure, "figure"), Lines(self._draw_working, "working")
-        self._side = FittedLines(self._draw_the_plan)
+        self._side = FittedLines(self._draw_the_plan, "plan")
 
     def body(self) -> ComposeResult:
         with Horizontal(classes="body"):
@@ -116,6 +116,7 @@ class DrillScreen(TutorScreen):
 
     def load(self) -> None:
         drill = self._drill
+        self.set_class(not (drill.has_steps or drill.sheet.figure(drill.sheet.asked[0].scene)), "only-words")
         self._entry.display = drill.step is not None
         self._box.disabled = not drill.step or drill.level == "example"
         self.set_focus(None if self._box.disabled else self._box, scroll_visible=False)
@@ -263,9 +264,9 @@ class DrillScreen(TutorScreen):
         self._follow_the_working()
 
     def _follow_the_working(self) -> None:
-        for pane in (self._working, self._side):
-            if pane.display:
-                self.call_after_refresh(pane.scroll_end, animate=False)
+        if self.is_wide or self.has_class("shows-working"):
+            pane = self._side if self.is_wide else self._working
+            self.call_after_refresh(pane.show_its_end)
 
     # Drawing
 

@@ -19,7 +19,7 @@ from tutor.store.rating import is_live
 from tutor.store.records import Tally
 from tutor.topics import PAST_PAPERS, TOPICS, skill_ids
 from tutor.ui.base import TutorScreen
-from tutor.ui.screens import places
+from tutor.ui.screens import places, studying
 from tutor.ui.text import fitted, meter, wrap
 from tutor.ui.widgets.lines import FittedLines, Lines
 from tutor.ui.widgets.menu import Item, Menu
@@ -112,7 +112,7 @@ class HomeScreen(TutorScreen):
             where = " › ".join(trail(weakest.skill, texts.skill(weakest.skill).title))
             status = Text(weakest.percent, colour_of(weakest.share or 0))
             items.append(
-                Item("work", "Work on", where, partial(places.practise, self.tutor, weakest.skill), status, "w")
+                Item("work", "Work on", where, partial(studying.practise, self.tutor, weakest.skill), status, "w")
             )
         if live := self._live_mistakes():
             made = Text(counted(self._progress.mistakes[live[0]].count, "time"), "warn")

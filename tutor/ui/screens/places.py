@@ -20,20 +20,6 @@ def open_topic(app: Navigator, topic: str) -> None:
     app.push_screen(TopicScreen(topic))
 
 
-def open_lesson(app: Navigator, topic: str) -> None:
-    from tutor.ui.screens.lesson import LessonScreen
-
-    app.push_screen(LessonScreen(topic))
-
-
-def practise(app: Navigator, source: str) -> None:
-    """A topic or a skill, beginning with its unfinished problem."""
-    from tutor.ui.screens.drill import DrillScreen
-
-    app.session.practise(source)
-    app.push_screen(DrillScreen())
-
-
 def _review(app: Navigator) -> None:
     from tutor.ui.screens.coach.review import review_screen
 

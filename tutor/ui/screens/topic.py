@@ -13,7 +13,7 @@ from tutor.practice.coach.report import standing_of
 from tutor.practice.problem import topic_of, trail
 from tutor.topics import PAST_PAPERS, skill_ids
 from tutor.ui.base import TutorScreen
-from tutor.ui.screens import places
+from tutor.ui.screens import studying
 from tutor.ui.screens.reference import formula_card
 from tutor.ui.text import definitions, wrap
 from tutor.ui.widgets.lines import Lines
@@ -54,9 +54,10 @@ class TopicScreen(TutorScreen):
         self._progress = self.session.store.progress()
         self._begun = {saved.posed.skill for saved in self._progress.unfinished.values() if not saved.posed.planted}
         skills = list(map(self._item, skill_ids(self._topic)))
-        mix = partial(places.practise, self.tutor, self._topic)
+        mix = partial(studying.practise, self.tutor, self._topic)
         mixed = Item(self._topic, "A mix", "Problems from all of these", mix, key="0")
-        lesson = Item("lesson", "Lesson", "The idea, the rules, the traps, an example", self._read, key="l")
+        read = partial(studying.open_lesson, self.tutor, self._topic)
+        lesson = Item("lesson", "Lesson", "The idea, the rules, the traps, an example", read, key="l")
         self._menu.fill([lesson, *skills, mixed] if self._text else [mixed, *skills])
 
     def on_option_list_option_highlighted(self) -> None:
@@ -114,9 +115,4 @@ class TopicScreen(TutorScreen):
             title, detail = text.title + (" ★" if text.paper else ""), text.summary
         else:
             title, detail = " › ".join(trail(skill, text.title)), text.paper
-        return Item(skill, title, detail, partial(places.practise, self.tutor, skill), status)
-
-    def _read(self) -> None:
-        from tutor.ui.screens.lesson import LessonScreen
-
-        self.app.push_screen(LessonScreen(self._topic))
+        return Item(skill, title, detail, partial(studying.practise, self.tutor, skill), status)

@@ -75,6 +75,10 @@ class Lines(ScrollView, can_focus=False):
         self._drawn_for = None
         self.refresh(layout=True)
 
+    def show_its_end(self) -> None:
+        self._fit(self.scrollable_content_region.size)
+        self.scroll_end(animate=False, force=True, immediate=True)
+
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         self._fit(Size(width, container.height))
         return len(self._lines)
