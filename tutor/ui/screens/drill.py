@@ -264,9 +264,8 @@ class DrillScreen(TutorScreen):
         self._follow_the_working()
 
     def _follow_the_working(self) -> None:
-        if self.is_wide or self.has_class("shows-working"):
-            pane = self._side if self.is_wide else self._working
-            self.call_after_refresh(pane.show_its_end)
+        self._working.show_its_end()
+        self._side.show_its_end()
 
     # Drawing
 

@@ -51,6 +51,7 @@ class Lines(ScrollView, can_focus=False):
         self._lines: list[Text] = []
         self._strips: dict[int, Strip] = {}  # of the lines that have been in view
         self._drawn_for: Size | None = None
+        self._wants_its_end = False
 
     def redraw(self) -> None:
         """After a change in what it shows."""
@@ -76,8 +77,9 @@ class Lines(ScrollView, can_focus=False):
         self.refresh(layout=True)
 
     def show_its_end(self) -> None:
-        self._fit(self.scrollable_content_region.size)
-        self.scroll_end(animate=False, force=True, immediate=True)
+        """When it is next drawn. Until then its size may not be known, as layout waits for a burst of keys to end."""
+        self._wants_its_end = True
+        self.refresh()
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         self._fit(Size(width, container.height))
@@ -85,6 +87,9 @@ class Lines(ScrollView, can_focus=False):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         self._fit(self.scrollable_content_region.size)
+        if self._wants_its_end:
+            self._wants_its_end = False
+            self.scroll_end(animate=False, force=True, immediate=True)
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
