@@ -101,7 +101,7 @@ def main(folder):
 
         def take(name, words, keys, size=(80, 24)):
             with Terminal([NN_TUTOR, *words], home, size) as terminal:
-                terminal.wait_for("help")
+                terminal.wait_for("menu")
                 terminal.send(keys)
                 save(terminal, folder / f"{name}.png")
 

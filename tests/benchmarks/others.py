@@ -33,7 +33,7 @@ def measure(command, text):
 def main(rounds, *others):
     apps = {
         "Bare": ([sys.executable, "-c", BARE], "ready"),
-        "nn-tutor, a drill": ([NN_TUTOR, "drill", "backprop.hidden", "--seed", "1"], "help"),
+        "nn-tutor, a drill": ([NN_TUTOR, "drill", "backprop.hidden", "--seed", "1"], "menu"),
         **{Path(command).name: ([command], text) for command, text in zip(others[::2], others[1::2], strict=True)},
     }
     results = defaultdict(list)

@@ -84,7 +84,7 @@ class Run:
 
     def drill(self, skill, seed, label="", **env):
         words, sheet = [NN_TUTOR, "drill", skill.id, "--seed", str(seed), "--level", "steps"], skill.draw(seed)[1]
-        with self.open(f"Start to a drill{label}", words, "help", **env) as drill:
+        with self.open(f"Start to a drill{label}", words, "menu", **env) as drill:
             self.press(f"Key to echo{label}", drill, "7", "= 7")
             for number, step in enumerate(sheet.asked[:-1][:3], 2):
                 drill.send("\x15" + Working(sheet).text(step, sheet.value(step)))
@@ -108,7 +108,7 @@ class Run:
             ]
             words = [NN_TUTOR, "drill", skill.id, "--seed", str(seed), "--level", level]
             with Terminal(words, tempfile.mkdtemp(dir=self.folder), self.size) as drill:
-                drill.wait_for("help")
+                drill.wait_for("menu")
                 drill.settle(0.1)
                 drill.send(", ".join(texts))
                 drill.settle(0.1)

@@ -1,10 +1,10 @@
 import pytest
 
-from tutor.ui import pictures
+from tutor.ui.medium import use_palette
 
 
 @pytest.fixture(autouse=True)
 def dark_palette():
-    pictures.use_palette("dark")
+    use_palette("dark")
     yield
-    pictures.use_palette("dark")
+    use_palette("dark")

@@ -10,6 +10,7 @@ from tutor import plain
 from tutor.engine.figures import ACROSS, UP, Line, Plot, Point
 from tutor.engine.formula import Const
 from tutor.ui import pictures
+from tutor.ui.medium import use_palette
 from tutor.ui.palette import PALETTES
 from tutor.ui.widgets.board import Board, givens_board
 
@@ -44,7 +45,7 @@ def test_the_positive_side_is_blue_and_the_other_orange(palette):
 
 @pytest.mark.parametrize(("palette", "ascii", "fill"), [("terminal", "", "░"), ("dark", "1", "+")])
 def test_without_colour_the_positive_side_is_filled_with_characters(monkeypatch, palette, ascii, fill):
-    pictures.use_palette(palette)
+    use_palette(palette)
     monkeypatch.setenv(plain.SETTING, ascii)
 
     def around(glyph, lines):
@@ -69,7 +70,7 @@ def test_a_side_is_not_shaded_while_it_is_the_question():
 
 
 def test_the_lowest_band_of_a_loss_lies_round_its_minimum():
-    pictures.use_palette("terminal")
+    use_palette("terminal")
     bowl = (ACROSS - 1) ** 2 + (UP + 1) ** 2
     plot = Plot(("x", "y"), (-3, 3), (-3, 3), contours=bowl, points=[Point(Const(1), Const(-1))])
     assert any("▒◆▒" in line.plain for line in pictures.draw(plot, pictures.View(), 50, 17))
@@ -89,7 +90,7 @@ def test_a_board_follows_a_change_of_palette_and_of_ascii_mode(monkeypatch):
         return "".join(line.plain for line in board.draw(drill, *USUAL))
 
     assert "░" not in text()
-    pictures.use_palette("terminal")
+    use_palette("terminal")
     assert "░" in text()
     monkeypatch.setenv(plain.SETTING, "1")
     assert "░" not in text()

@@ -10,6 +10,7 @@ import subprocess
 import sys
 import termios
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import pyte
@@ -20,6 +21,7 @@ NN_TUTOR = str(Path(sys.executable).with_name("nn-tutor"))
 class Terminal:
     def __init__(self, command, home, size=(80, 24), **env):
         self.screen = pyte.Screen(*size)
+        self.screen.write_process_input = self._reply
         self.received = 0  # bytes
         self._stream = pyte.ByteStream(self.screen)
         self._master, slave = pty.openpty()
@@ -88,6 +90,11 @@ class Terminal:
         self.received += len(data)
         self._stream.feed(data)
         return arrived if data else None
+
+    def _reply(self, text):
+        """To a question about its status, as a real terminal does."""
+        with suppress(OSError):  # the program has ended
+            self.send(text)
 
     def _set_size(self, columns, rows):
         fcntl.ioctl(self._master, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))

@@ -5,13 +5,12 @@ from datetime import date
 from itertools import chain
 from random import Random
 from time import monotonic
+from typing import TYPE_CHECKING
 
 from tutor.engine.answers import Choice
 from tutor.errors import InputError, printable
 from tutor.practice import problem as problems
 from tutor.practice.coach import standing
-from tutor.practice.drill import Drill
-from tutor.practice.follow_up import Marked
 from tutor.practice.levels import level_after
 from tutor.practice.problem import Problem
 from tutor.practice.run import Run, copy_of, left_unfinished, unfinished
@@ -19,13 +18,17 @@ from tutor.store.drills import Level, SavedDrill, Work
 from tutor.store.events import Ended, Lessons, Outcome
 from tutor.store.folder import Store
 
+if TYPE_CHECKING:  # home has a session but no drill, and starts sooner without the marker
+    from tutor.practice.drill import Drill
+    from tutor.practice.follow_up import Marked
+
 _LOOK_AHEAD = 100  # seeds
 # What a saved problem can raise, if it is from another release or has been altered.
 UNUSABLE = (InputError, LookupError, NotImplementedError)
 
 
 class Session:
-    drill: Drill
+    drill: "Drill"
     run: Run
     source: str  # the topic or skill that the next problem comes from
     moved_to: Level | None = None  # the skill's level, if this drill changed it
@@ -153,6 +156,8 @@ class Session:
         self._save()
 
     def _open(self, problem: Problem, source: str, saved: SavedDrill | None, level: Level | None = None) -> None:
+        from tutor.practice.drill import Drill
+
         if saved:
             work = copy_of(saved.work)
         else:
@@ -178,5 +183,5 @@ class Session:
             self.drill.remark = "You have done that step in another terminal too. It counts once."
 
 
-def _lessons(marked: Sequence[Marked]) -> Lessons:
+def _lessons(marked: Sequence["Marked"]) -> Lessons:
     return Lessons({id: f"{each.step.symbol} = {each.mark.message}" for each in marked for id in each.noted})

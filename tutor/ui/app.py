@@ -3,12 +3,16 @@
 import os
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from importlib import import_module
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, ClassVar
 
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter
+from textual.reactive import Initialize, Reactive
+from textual.theme import Theme
 
 from tutor import plain
 from tutor.errors import InputError
@@ -18,8 +22,8 @@ from tutor.ui import themes
 from tutor.ui.ascii import InAscii, as_shown
 from tutor.ui.base import HEIGHTS, LAYOUTS, Command, Navigator, TutorScreen
 from tutor.ui.dialogs import TooSmall
+from tutor.ui.medium import use_palette
 from tutor.ui.palette import PALETTES
-from tutor.ui.pictures.medium import use_palette
 from tutor.ui.widgets.answer_box import AnswerBox
 from tutor.ui.widgets.lines import Lines, cannot_open
 
@@ -46,16 +50,18 @@ class TutorApp(Navigator, inherit_bindings=False):
         Binding("ctrl+c,ctrl+q", "copy_or_quit", "quit", show=False, priority=True),
     ]
 
+    # Textual reads all the styles again when the theme changes, so the app starts in the right one.
+    theme = Reactive(Initialize(attrgetter("_first_theme")))
+
     def __init__(self, session: Session, *screens: ScreenMaker) -> None:
+        self._store, progress = session.store, session.store.progress()
+        self._first_theme = themes.to_begin_with(progress.theme)
         super().__init__(session, *screens)
-        self._store = session.store
         self.animation_level, self.scroll_sensitivity_y = "none", 3
         self._ascii = InAscii()
-        progress = self._store.progress()
         if progress.ascii:
             os.environ[plain.SETTING] = "1"
-        few_colours = self.no_color or self.console.color_system not in ("256", "truecolor")
-        self._use_theme("terminal" if few_colours else progress.theme if progress.theme in PALETTES else "dark")
+        self._use_theme(self._first_theme)
 
     # Input
 
@@ -159,13 +165,13 @@ class TutorApp(Navigator, inherit_bindings=False):
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), *([self._ascii] if plain.wanted() else [])]
 
-    def get_theme_variable_defaults(self) -> dict[str, str]:
-        return {"muted": "gray", "faint": "gray"}  # the styles are read before our theme is set
+    @property
+    def available_themes(self) -> dict[str, Theme]:
+        return themes.THEMES
 
     def _use_theme(self, name: str) -> None:
         self.console.push_theme(PALETTES[name])
         use_palette(name)
-        self.register_theme(themes.theme(name))
         self.theme = name
 
     def _draw_afresh(self) -> None:
@@ -179,8 +185,15 @@ class TutorApp(Navigator, inherit_bindings=False):
 
     def on_mount(self) -> None:
         self._retry = self.set_interval(_RETRY, self._save_again, pause=not self._store.is_behind)
-        self.set_timer(_ONCE_DRAWN, self._store.prepare_to_save)
         self.call_later(self._check_the_size)
+
+    def on_ready(self) -> None:
+        self.set_timer(_ONCE_DRAWN, self._prepare)
+
+    def _prepare(self) -> None:
+        """While the learner reads the first screen, load what their next keys are likely to need."""
+        self._store.prepare_to_save()
+        import_module("tutor.ui.screens.lesson")  # and with it the drill, the marker and the pictures
 
     def on_resize(self) -> None:
         self.call_later(self._check_the_size)

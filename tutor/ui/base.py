@@ -125,7 +125,7 @@ class TutorScreen(Screen[None], inherit_bindings=False):
 
     def __init__(self) -> None:
         super().__init__()
-        self.add_class(self.tutor.layout_class, self.tutor.height_class)  # at once, so that it is laid out only once
+        self.add_class(self.tutor.layout_class, self.tutor.height_class, update=False)  # before the first layout
         self._header = Lines(lambda width: [header(self.full_trail(), self.status(), width)], "header")
         self._notice = Lines(lambda width: alert(self.session.store.notice, width), "notice")
         self._is_loaded = False
@@ -188,7 +188,7 @@ class TutorScreen(Screen[None], inherit_bindings=False):
 
     def pane(self, widget: AnyWidget, title: str, *classes: str) -> AnyWidget:
         """It has a frame in a wide terminal. Elsewhere its title shows only if it has the class `titled`."""
-        widget.add_class("pane", *classes)
+        widget.add_class("pane", *classes, update=False)
         widget.border_title = Content(title if self.is_wide else f" {title} ")  # Textual spaces only a frame's title
         return widget
 

@@ -37,27 +37,32 @@ class OrderedApp(App[None]):
         return True
 
     def after_input(self) -> None:
-        """Called after each burst, before the screen is painted."""
+        """Called after each burst."""
 
     async def _deliver_input(self) -> None:
         await self._settle()
         while True:
-            burst = [await self._input.get()]
-            with self.batch_update():  # so that the burst is painted once
-                await self._deliver(burst[0])
-                while not (self._input.empty() or isinstance(burst[-1], events.MouseEvent)):
-                    burst.append(self._input.get_nowait())
-                    if isinstance(burst[-1], events.MouseEvent):
-                        break
-                    await self._deliver(burst[-1])
-                self.after_input()
-            self.screen.check_idle()  # or the paint that was held back never comes
-            if burst[1:] and isinstance(burst[-1], events.MouseEvent):  # it is aimed at the screen that the keys led to
-                await self.screen.wait_for_refresh()
-                await self._deliver(burst[-1])
-                self.after_input()
-            for _ in burst:
+            event = await self._input.get()
+            if self._is_followed_at_once(event):
+                event = await self._deliver_unpainted(event)
+            await self._deliver(event)
+            self.after_input()
+            self._input.task_done()
+
+    def _is_followed_at_once(self, event: events.Event) -> bool:
+        return not (self._input.empty() or isinstance(event, events.MouseEvent))
+
+    async def _deliver_unpainted(self, event: events.Event) -> events.Event:
+        """Deliver a burst of keys with no painting between them. Returns the event that ends it, undelivered."""
+        with self.batch_update():
+            while self._is_followed_at_once(event):
+                await self._deliver(event)
                 self._input.task_done()
+                event = self._input.get_nowait()
+        self.screen.check_idle()  # or the paint that was held back never comes
+        if isinstance(event, events.MouseEvent):  # it is aimed at the screen that the keys led to
+            await self.screen.wait_for_refresh()
+        return event
 
     async def _deliver(self, event: events.Event) -> None:
         if self.takes(event):
@@ -84,6 +89,7 @@ class OrderedApp(App[None]):
 async def _drained(node: MessagePump) -> None:
     """Until it has handled what is in its queue now, or has closed."""
     handled = asyncio.get_running_loop().create_future()
-    if node.is_attached and node.call_later(handled.set_result, None):
+    # Textual inspects each callback, which for a built-in method takes a millisecond. Hence the lambda.
+    if node.is_attached and node.call_later(lambda: handled.set_result(None)):
         its_end = [] if isinstance(node, App) else [node.task]  # a widget that closes drops its queue
         await asyncio.wait([handled, *its_end], return_when=asyncio.FIRST_COMPLETED)

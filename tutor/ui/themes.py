@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rich.console import Console
 from textual.theme import BUILTIN_THEMES, Theme
 
 from tutor.ui.palette import PALETTES
@@ -9,8 +10,12 @@ from tutor.ui.palette import PALETTES
 NAMES = {"dark": "dark", "light": "light", "terminal": "your terminal's own"}
 
 
-def theme(name: str) -> Theme:
-    return _of_the_terminal() if name == "terminal" else _in_true_colour(name)
+def to_begin_with(chosen: str) -> str:
+    """The learner's choice, unless the terminal has too few colours for it."""
+    console = Console(force_terminal=True)
+    if console.no_color or console.color_system not in ("256", "truecolor"):
+        return "terminal"
+    return chosen if chosen in NAMES else "dark"
 
 
 def _in_true_colour(name: str) -> Theme:
@@ -69,3 +74,6 @@ def _variables(paper: str, bar: str, ink: str, muted: str, faint: str, accent: s
         "scrollbar-background-hover": paper,
         "scrollbar-background-active": paper,
     }
+
+
+THEMES = {"dark": _in_true_colour("dark"), "light": _in_true_colour("light"), "terminal": _of_the_terminal()}

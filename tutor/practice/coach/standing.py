@@ -1,9 +1,9 @@
 """What the coach makes of a problem: its score, and the skill's next level. Also, when a skill is due."""
 
 from datetime import date, timedelta
+from typing import TYPE_CHECKING
 
 from tutor.engine.suspects import exposes
-from tutor.practice.drill import Drill
 from tutor.practice.levels import LEVELS
 from tutor.practice.problem import Problem, topic_of
 from tutor.store.days import is_in_the_future
@@ -12,6 +12,9 @@ from tutor.store.events import Outcome
 from tutor.store.rating import SHAKY, is_live
 from tutor.store.records import Progress
 from tutor.topics import skill_ids
+
+if TYPE_CHECKING:
+    from tutor.practice.drill import Drill
 
 _HELPED, _BEST_WITH_A_MISS = 0.5, 0.4  # scores
 _LOST = 0.35  # the share of its steps below which a problem is better watched
@@ -55,7 +58,7 @@ def score(work: Work) -> float | None:
     return 1 if all(attempt.unaided for attempt in tried) else _HELPED
 
 
-def outcome(progress: Progress, drill: Drill, today: date, *, skipped: bool = False) -> Outcome:
+def outcome(progress: Progress, drill: "Drill", today: date, *, skipped: bool = False) -> Outcome:
     """Of a problem that is finished, or else skipped or started again."""
     result = Outcome(finished=drill.step is None, skipped=skipped)
     tally, steps = drill.tally(), drill.step_score()
@@ -77,13 +80,13 @@ def outcome(progress: Progress, drill: Drill, today: date, *, skipped: bool = Fa
     return result
 
 
-def _exposed_mistakes(progress: Progress, drill: Drill, today: date) -> list[str]:
+def _exposed_mistakes(progress: Progress, drill: "Drill", today: date) -> list[str]:
     """An unaided success counts against each live mistake that would have changed its answer."""
     live = (id for id, made in progress.mistakes.items() if is_live(made, today) and today not in made.avoided_on)
     return [id for id in live if exposes(drill.sheet, id)]
 
 
-def _next_level(drill: Drill, steps: float) -> Level:
+def _next_level(drill: "Drill", steps: float) -> Level:
     if drill.work.answer_missed:
         return "layers"
     at = max(LEVELS.index(drill.work.opened_from or drill.level), 1)

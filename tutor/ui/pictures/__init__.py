@@ -9,7 +9,6 @@ from rich.text import Text
 from tutor.engine.figures import Beside, Figure, Matrices, Network, Plot, Table, Tiers
 from tutor.ui.pictures.beside import draw_beside
 from tutor.ui.pictures.matrices import draw_matrices
-from tutor.ui.pictures.medium import use_palette
 from tutor.ui.pictures.network import draw_network
 from tutor.ui.pictures.plot import draw_plot
 from tutor.ui.pictures.rows import with_long_runs
@@ -18,7 +17,7 @@ from tutor.ui.pictures.tiers import draw_tiers
 from tutor.ui.pictures.view import View
 from tutor.ui.text import centred
 
-__all__ = ["View", "draw", "use_palette"]
+__all__ = ["View", "draw"]
 
 
 def draw(figure: Figure, view: View, width: int, height: int) -> list[Text]:

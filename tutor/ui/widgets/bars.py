@@ -24,7 +24,7 @@ class KeyFooter(Footer):
     """Textual's footer, with only the keys that fit whole. The menu and the help have the rest."""
 
     def __init__(self) -> None:
-        super().__init__(compact=True)
+        super().__init__()
         self._shown: object = None
 
     def compose(self) -> ComposeResult:

@@ -8,8 +8,8 @@ from tutor.engine.figures import Cell, Network
 from tutor.engine.worksheet import Step, Worksheet
 from tutor.practice.drill import Drill
 from tutor.ui import pictures
+from tutor.ui.medium import medium
 from tutor.ui.pictures.bare import bare
-from tutor.ui.pictures.medium import medium
 from tutor.ui.pictures.rows import flowed, shown_width, with_long_runs
 from tutor.ui.pictures.view import View
 from tutor.ui.text import wrap

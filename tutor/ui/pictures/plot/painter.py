@@ -4,9 +4,9 @@ from itertools import product
 
 from rich.text import Text
 
+from tutor.ui.medium import Medium, medium
 from tutor.ui.palette import HEIGHTS, POSITIVE, on_shade
 from tutor.ui.pictures.canvas import Canvas
-from tutor.ui.pictures.medium import Medium, medium
 from tutor.ui.pictures.plot.frame import Frame
 from tutor.ui.pictures.plot.shading import shades
 from tutor.ui.pictures.plot.shapes import Drawing, HalfPlanes, Kind, Marker, Stroke
