@@ -1,5 +1,6 @@
 """What the full-screen commands share."""
 
+import gc
 import sys
 from collections.abc import Callable
 from random import Random
@@ -24,6 +25,7 @@ def require_terminal() -> None:
 
 def show(session: Session, *screens: "Callable[[], TutorScreen]") -> int:
     """The last of the screens, with the rest and home behind it."""
+    gc.disable()  # until the first screen is drawn; starting makes many objects and almost no garbage
     from tutor.ui.app import TutorApp
     from tutor.ui.screens.home import HomeScreen
     from tutor.ui.terminal.running import run_app

@@ -1,5 +1,6 @@
 """The Textual app: the stack of screens, the keys that they all share, and the learner's settings."""
 
+import gc
 import os
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -194,6 +195,9 @@ class TutorApp(Navigator, inherit_bindings=False):
         """While the learner reads the first screen, load what their next keys are likely to need."""
         self._store.prepare_to_save()
         import_module("tutor.ui.screens.lesson")  # and with it the drill, the marker and the pictures
+        if not gc.isenabled():
+            gc.freeze()  # all of that lives as long as the app, so the collector need never look at it
+            gc.enable()
 
     def on_resize(self) -> None:
         self.call_later(self._check_the_size)
