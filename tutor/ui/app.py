@@ -197,6 +197,7 @@ class TutorApp(Navigator, inherit_bindings=False):
         import_module("tutor.ui.screens.lesson")  # and with it the drill, the marker and the pictures
         if not gc.isenabled():
             gc.freeze()  # all of that lives as long as the app, so the collector need never look at it
+            gc.set_threshold(10_000, 2, 2)  # often enough to keep memory flat over a long sitting
             gc.enable()
 
     def on_resize(self) -> None:
