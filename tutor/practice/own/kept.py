@@ -4,6 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
+from tutor.engine.worksheet import Worksheet
 from tutor.errors import InputError, printable
 from tutor.practice.own.pages import changes, fields_of, pages_named
 from tutor.practice.problem import Problem, load, own
@@ -61,6 +62,10 @@ class Kept:
     def is_own(self) -> bool:
         """As against an example."""
         return self.path.parent == self._store.shelf.folder
+
+    def whole_sheet(self) -> Worksheet:
+        """With all the working, even if the file asks for only a part of it."""
+        return (self.problem.asking([]) if self.problem.givens.ask else self.problem).sheet
 
     def change(self, givens: Givens) -> None:
         """The file's comments are kept. An example is left as it is, and the learner gets a copy."""

@@ -1,7 +1,6 @@
 """Check my working: fill in any values from paper, and see the first that is wrong."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 from typing import ClassVar
 
 from rich.text import Text
@@ -15,11 +14,11 @@ from tutor.errors import printable
 from tutor.practice.own.kept import Kept
 from tutor.practice.own.working import fitting_convention, mark_all, value_to_ask_for
 from tutor.ui.ascii import as_shown
-from tutor.ui.base import Command, TutorScreen
+from tutor.ui.base import TutorScreen
 from tutor.ui.screens.own import findings, preview
 from tutor.ui.screens.own.rows import Row, RowEditor
 from tutor.ui.screens.own.steps import StepChooser
-from tutor.ui.text import alert, fitted, heading, pressable, worded
+from tutor.ui.text import fitted, heading, worded
 from tutor.ui.widgets.answer_box import AnswerBox, as_typed
 from tutor.ui.widgets.asking import VERDICT_STYLES, hint_lines
 from tutor.ui.widgets.board import givens_board
@@ -34,7 +33,8 @@ class CheckScreen(TutorScreen):
     AUTO_FOCUS = "AnswerBox"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "enter", "check", priority=True),
-        Binding("ctrl+s", "switch", "save that convention"),
+        Binding("ctrl+s", "switch", "switch convention", tooltip="To the one that your values fit"),
+        Binding("greater_than_sign", "go_to_the_request", "asked row", priority=True, tooltip="Go to the row that the tutor asks about"),
         Binding("question_mark", "hint", "hint", priority=True, tooltip="The worked line of this row"),
         Binding("ctrl+o", "find", "find a row", tooltip="Search by symbol or meaning"),
         Binding("tab", "show_diagram(True)", "diagram"),
@@ -43,8 +43,10 @@ class CheckScreen(TutorScreen):
         Binding("up", "move(-1)", "previous row", show=False, priority=True),
         Binding("pagedown", "move(10)", show=False, priority=True),
         Binding("pageup", "move(-10)", show=False, priority=True),
-        Binding("ctrl+home", "go_to(0)", "first row", show=False, priority=True),
-        Binding("ctrl+end", "go_to_the_end", "last row", show=False, priority=True),
+        Binding("ctrl+home", "go_to_an_end(-1)", "first row", show=False, priority=True),
+        Binding("ctrl+end", "go_to_an_end(1)", "last row", show=False, priority=True),
+        Binding("home", "go_past_the_text(-1)", show=False, priority=True),
+        Binding("end", "go_past_the_text(1)", show=False, priority=True),
         Binding("ctrl+r", "again", "again", show=False, tooltip="Clear every value"),
     ]
 
@@ -52,7 +54,7 @@ class CheckScreen(TutorScreen):
         """It opens at a value that was left half typed, or else at the first of those that are `asked` for."""
         super().__init__()
         self._kept, self._typed, self._half_typed = kept, kept.working(), kept.half_typed()
-        self._box, self._hinted = AnswerBox(leaves="?"), False
+        self._box, self._hinted = AnswerBox(leaves="?>"), False
         self._rows, self._said = RowEditor(self._draw_rows, self._box), Lines(self._draw_said, "findings")
         self._drawn_rows: dict[tuple[object, ...], Row] = {}
         self._take_up_the_problem()
@@ -67,12 +69,17 @@ class CheckScreen(TutorScreen):
                 yield self.pane(Lines(self._draw_question, "question"), "Question")
                 yield self.pane(FittedLines(self._draw_diagram, "figure"), "Diagram")
             with Vertical(id="yours"):
-                yield self.pane(self._rows, "Your working", "active")
+                yield self.pane(self._rows, "Your working", "active", "titled")
                 yield self.pane(self._said, "What it shows")
 
     @property
     def _step(self) -> Step:
         return self._steps[self._rows.at]
+
+    @property
+    def _requested_row(self) -> int | None:
+        """That of the value which would show where the first slip is."""
+        return self._row_of.get(self._question.id) if self._question else None
 
     def trail(self) -> list[str]:
         return ["Check my working"]
@@ -83,18 +90,21 @@ class CheckScreen(TutorScreen):
     def topic(self) -> str:
         return self._kept.problem.givens.topic()
 
-    def commands(self) -> Iterator[Command]:
-        if (step := self._question) and step.id in self._row_of:
-            yield Command(f"Fill in {self._sheet.name(step)}", step.meaning, partial(self._go_to_step, step.id))
-
     def load(self) -> None:
         self._drawn_rows.clear()  # ASCII may have been turned on or off
         self._longest_symbol = max(len(as_shown(step.symbol)) for step in self._steps)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "show_diagram":
-            return not self.is_wide and parameters != (self.has_class("shows-diagram"),)
-        return action != "switch" or self._other is not None
+        match action:
+            case "show_diagram":
+                return not self.is_wide and parameters != (self.has_class("shows-diagram"),)
+            case "switch":
+                return self._other is not None
+            case "go_to_the_request":
+                return self._requested_row not in (None, self._rows.at)
+            case "go_past_the_text":  # Home and End move the cursor first
+                return self._box.cursor_position == (len(self._box.value) if parameters == (1,) else 0)
+        return True
 
     def leave(self) -> None:
         self._keep_the_box()
@@ -111,8 +121,14 @@ class CheckScreen(TutorScreen):
         self._keep_the_box()
         self._show_row(index)
 
-    def action_go_to_the_end(self) -> None:
-        self.action_go_to(len(self._steps) - 1)
+    def action_go_to_an_end(self, direction: int) -> None:
+        self.action_move(direction * len(self._steps))
+
+    action_go_past_the_text = action_go_to_an_end
+
+    def action_go_to_the_request(self) -> None:
+        assert self._requested_row is not None
+        self.action_go_to(self._requested_row)
 
     def action_find(self) -> None:
         self.app.push_screen(StepChooser("Find a row", self._sheet, self._step.id, self._go_to_step))
@@ -130,10 +146,13 @@ class CheckScreen(TutorScreen):
 
     def action_switch(self) -> None:
         assert self._other
-        self._kept.change(self._other.givens)
+        givens, id = self._other.givens, self._step.id
+        self._keep_the_box()
+        self._kept.change(givens)
+        self._half_typed = self._kept.half_typed()  # an example has become a copy, with a name of its own
         self._take_up_the_problem()
         self.load()
-        self.redraw()
+        self._show_row(self._row_of.get(id, 0))
 
     def on_input_changed(self) -> None:
         id, text = self._step.id, self._box.value
@@ -152,9 +171,6 @@ class CheckScreen(TutorScreen):
     def on_row_editor_row_clicked(self, event: RowEditor.RowClicked) -> None:
         self.action_go_to(event.index)
 
-    def on_lines_picked(self, event: Lines.Picked) -> None:
-        self.action_go_to(event.target)
-
     def _go_to_step(self, id: str) -> None:
         self.action_go_to(self._row_of[id])
 
@@ -170,7 +186,7 @@ class CheckScreen(TutorScreen):
     # The values and their marks
 
     def _take_up_the_problem(self) -> None:
-        self._sheet = self._kept.problem.asking([]).sheet
+        self._sheet = self._kept.whole_sheet()
         self._working = Working(self._sheet)
         self._steps = self._working.steps_with_lines()
         self._row_of = {step.id: index for index, step in enumerate(self._steps)}
@@ -232,15 +248,13 @@ class CheckScreen(TutorScreen):
     def _draw_said(self, width: int) -> list[Text]:
         edge = [] if self.is_wide else [fitted(heading(self._step.meaning if self.is_narrow else "", width), width)]
         if self._hinted:
-            return edge + hint_lines(
-                "worked", str(self._working.line(self._step, self._sheet.value(self._step))), width
-            )
+            worked = self._working.line(self._step, self._sheet.value(self._step))
+            return edge + hint_lines("worked", str(worked), width)
         lines = findings.findings(self._sheet, self._marks, width)
-        if step := self._question:
-            lines += findings.request(self._sheet.name(step), self._row_of.get(step.id, self._rows.at), width)
+        if self._question:
+            is_elsewhere = self._requested_row not in (None, self._rows.at)
+            lines += findings.request(self._sheet.name(self._question), width, is_elsewhere=is_elsewhere)
         lines += findings.carried_slips(self._marks, width)
         if self._other:
-            switched = "it" if self._kept.is_own else "a copy"
-            said = f"Your values all fit another convention: {self._other.words}. ^s switches {switched}."
-            lines += [pressable(line, "ctrl+s") for line in alert(said, width)]
+            lines += findings.other_convention(self._other.words, width, is_own=self._kept.is_own)
         return edge + lines

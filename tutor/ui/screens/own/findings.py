@@ -7,15 +7,17 @@ from rich.text import Text
 from tutor.engine.marking import Mark
 from tutor.engine.verdicts import Verdict
 from tutor.engine.worksheet import Step, Worksheet
-from tutor.ui.text import pickable, wrap
+from tutor.ui.text import alert, pressable, wrap
 from tutor.ui.widgets.asking import mark_lines
 from tutor.words import counted
+
+_HOW_TO_BEGIN = "Type whichever values you have on paper, and pass over the rest. Home goes to the first row."
 
 
 def findings(sheet: Worksheet, marks: Mapping[Step, Mark], width: int) -> list[Text]:
     """The first value that is wrong or, if none is, the first that is in doubt."""
     if not marks:
-        return wrap("Type whichever values you have on paper, and pass over the rest.", width, "muted")
+        return wrap(_HOW_TO_BEGIN, width, "muted")
     if wrong := _marked(marks, Verdict.WRONG):
         return mark_lines(marks[wrong[0]], f"The first wrong value is {sheet.name(wrong[0])}. ", width)
     if doubted := _marked(marks, Verdict.IMPRECISE, Verdict.UNREADABLE):
@@ -24,10 +26,17 @@ def findings(sheet: Worksheet, marks: Mapping[Step, Mark], width: int) -> list[T
     return wrap(said, width, "good")
 
 
-def request(name: str, row: int, width: int) -> list[Text]:
+def request(name: str, width: int, *, is_elsewhere: bool) -> list[Text]:
     """For the value that would show where the slip is. A click on it goes to its row."""
-    said = f"What did you get for {name}? Fill it in, to find the first slip."
-    return [pickable(line, row) for line in wrap(said, width, lead=Text("▸ ", "lit"))]
+    how = "Press > to go to its row." if is_elsewhere else "It will help to find the first slip."
+    lines = wrap(f"What did you get for {name}? {how}", width, lead=Text("▸ ", "lit"))
+    return [pressable(line, "greater_than_sign") for line in lines] if is_elsewhere else lines
+
+
+def other_convention(words: str, width: int, *, is_own: bool) -> list[Text]:
+    switched = "the problem" if is_own else "a copy of the example"
+    said = f"Your values all fit another convention: {words}. ^s switches {switched} to it."
+    return [pressable(line, "ctrl+s") for line in alert(said, width)]
 
 
 def carried_slips(marks: Mapping[Step, Mark], width: int) -> list[Text]:

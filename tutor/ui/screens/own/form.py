@@ -10,22 +10,24 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container, Vertical
+from textual.timer import Timer
 
 from tutor import texts
 from tutor.errors import printable
-from tutor.practice.own.fields import TITLES, Field
+from tutor.practice.own.fields import FUNCTIONS, TITLES, Field
 from tutor.practice.own.form import Form
 from tutor.practice.own.pages import Draft
 from tutor.problems.givens import Givens
-from tutor.ui.ascii import as_shown
 from tutor.ui.base import Command, TutorScreen
-from tutor.ui.screens.own import preview
+from tutor.ui.screens.own import field_lines, preview
 from tutor.ui.screens.own.rows import Row, RowEditor
-from tutor.ui.text import alert, centred, definitions, fitted, indented, pickable, pressable, wrap
+from tutor.ui.text import alert, centred, definitions, heading, wrap
 from tutor.ui.widgets.answer_box import AnswerBox, as_typed
 from tutor.ui.widgets.lines import FittedLines, Lines
 
-_LABEL = 16  # columns
+_FEW_FIELDS = 5  # they leave room for the question, even in a small window
+_LARGE = 3000  # characters; a form with more is worked out only once the typing pauses
+_PAUSE = 0.4  # seconds
 _STARTS_A_NUMBER = tuple("0123456789.-−[(")
 
 
@@ -50,9 +52,12 @@ class FormScreen(TutorScreen):
         self._form, self._keep, self._draft = form, keep, Draft(self.session.store, draft)
         self._as_opened, self._as_drafted = form.filled, self._draft.fields
         form.texts = dict(self._as_drafted) or form.texts
-        self._tried_saving, self._needs_redrawing = False, False
+        self._tried_saving, self._is_mid_value, self._needs_redrawing = False, False, False
+        self._worked_out: dict[str, str] | None = None  # the texts that the outcome and the sketch are of
+        self._pause: Timer | None = None
         self._field, self._box = form.fields()[0], AnswerBox()
         self._rows = RowEditor(self._draw_rows, self._box)
+        self.set_class(form.kind not in FUNCTIONS and len(form.fields()) <= _FEW_FIELDS, "few-fields")
         self._work_it_out()
         self._fill_the_box()
 
@@ -63,8 +68,8 @@ class FormScreen(TutorScreen):
                 yield self.pane(fields, TITLES[self._form.kind][0], "active")
                 yield self.pane(Lines(_draw_guide, "guide"), texts.help().guides["form"].title, "wide-only")
             with Vertical(id="result"):
-                yield self.pane(Lines(self._draw_question, "question"), "Question", "wide-only")
-                yield self.pane(FittedLines(self._draw_diagram, "figure"), "Diagram", "titled")
+                yield self.pane(Lines(self._draw_question, "question"), "Question", "wide-only", "titled")
+                yield self.pane(FittedLines(self._draw_diagram, "figure"), "Diagram")
 
     def trail(self) -> list[str]:
         return ["Edit" if self._as_opened else TITLES[self._form.kind][0]]
@@ -96,11 +101,15 @@ class FormScreen(TutorScreen):
 
     def after_input(self) -> None:
         """A large problem is slow to work out, so that is done once for all the keys of a burst."""
-        if self._needs_redrawing:
-            self._needs_redrawing = False
-            self._work_it_out()
-            self.redraw()
+        if not self._needs_redrawing:
+            return
+        if self._pause:
+            self._pause.stop()
+        if self._is_mid_value and sum(map(len, self._form.texts.values())) > _LARGE:
+            self._pause = self.set_timer(_PAUSE, self._catch_up)
             self._rows.follow()
+        else:
+            self._catch_up()
 
     def leave(self) -> None:
         self._keep_draft()
@@ -119,6 +128,7 @@ class FormScreen(TutorScreen):
         if self._form.wants_more_rows(self._field) and not text.endswith(";"):
             self._form.texts[self._field.key] = self._form.on_one_line(self._field, [text, ""])
             self.action_move(0)
+            self._is_mid_value = True
         elif does == "save":
             self.action_save()
         else:
@@ -150,6 +160,9 @@ class FormScreen(TutorScreen):
         self._go_to(next(faulty, self._rows.at))
 
     def on_input_changed(self) -> None:
+        """A value that is half typed is not an error yet. A pasted one is whole."""
+        is_pasted = len(self._box.value) > len(self._form.text(self._field)) + 1
+        self._is_mid_value = not (is_pasted or self._error_at(self._field))
         self._form.texts[self._field.key] = self._box.value
         self._note_the_change()
 
@@ -174,6 +187,7 @@ class FormScreen(TutorScreen):
 
     def on_row_editor_row_clicked(self, event: RowEditor.RowClicked) -> None:
         self.action_move(event.index - self._rows.at)
+        self._catch_up()
 
     def on_lines_picked(self, event: Lines.Picked) -> None:
         self._choose(list(self._field.choices)[event.target])
@@ -191,11 +205,12 @@ class FormScreen(TutorScreen):
     def _choose(self, label: str) -> None:
         self._form.texts[self._field.key] = label
         self._note_the_change()
+        self._catch_up()
 
     def _go_to(self, index: int) -> None:
         fields = self._form.fields()
         self._rows.at = index % len(fields)
-        self._field, self._needs_redrawing = fields[self._rows.at], True
+        self._field, self._is_mid_value, self._needs_redrawing = fields[self._rows.at], False, True
         self._fill_the_box()
         self.load()
 
@@ -204,8 +219,14 @@ class FormScreen(TutorScreen):
             self._box.show(re.sub(r"\s", " ", self._form.text(self._field)))
 
     def _work_it_out(self) -> None:
-        self._outcome = self._form.outcome()
-        self._sketch = self._form.sketch()
+        if self._form.filled != self._worked_out:
+            self._worked_out, self._outcome, self._sketch = self._form.filled, self._form.outcome(), self._form.sketch()
+
+    def _catch_up(self) -> None:
+        self._needs_redrawing = False
+        self._work_it_out()
+        self.redraw()
+        self._rows.follow()
 
     # The draft
 
@@ -224,38 +245,21 @@ class FormScreen(TutorScreen):
 
     # Drawing
 
-    def _draw_rows(self, width: int) -> Iterator[Row]:
-        indent = 2 if self.is_narrow else _LABEL - 2
-        for field in self._form.fields():
-            is_shown = self._form.text(field) or self._tried_saving
-            error = self._outcome.errors.get(field.key, "") if is_shown else ""
-            below = indented(alert(printable(error), width - indent), indent)
-            yield Row(self._line_of(field, width), range(_LABEL, width), below=below)
+    def _error_at(self, field: Field) -> str:
+        """The one that is shown. An empty field has none until the learner has tried to save."""
+        is_finished = not (self._is_mid_value and field.key == self._field.key)
+        is_shown = is_finished and (self._form.text(field) or self._tried_saving)
+        return self._outcome.errors.get(field.key, "") if is_shown else ""
 
-    def _line_of(self, field: Field, width: int) -> Text:
-        label, text = as_shown(field.label).ljust(_LABEL - 2), self._form.text(field)
-        if field.key == self._field.key:
-            line = Text.assemble((f"▸ {label}", "lit"), style="bar")
-            if field.choices:
-                line += pressable(Text("‹ ", "accent"), "left") + pressable(Text(f"{text} ", "strong"), "right")
-                line += pressable(Text("› ", "accent"), "right")
-            return fitted(line, width, pad=True)
-        value = Text(printable(text[:width]))
-        if self.is_wide and not text:
-            value = Text(field.hint, "faint")
-        return fitted(Text.assemble((f"  {label}", "muted"), value), width)
+    def _draw_rows(self, width: int) -> Iterator[Row]:
+        for field in self._form.fields():
+            text, in_hand = self._form.text(field), field.key == self._field.key
+            yield field_lines.field_row(field, text, self._error_at(field), width, in_hand=in_hand)
 
     def _draw_advice(self, width: int) -> list[Text]:
         """About the field in hand, after any error that belongs to no one field."""
-        field, error = self._field, alert(printable(self._outcome.errors.get("", "")), width)
-        if not field.choices:
-            return error + wrap(field.hint, width, "muted", Text(f"  {field.label}: ", "accent"))
-        lines = [Text("  ")]
-        for index, label in enumerate(field.choices):
-            if lines[-1].cell_len + len(label) > width:
-                lines.append(Text("  "))
-            lines[-1] += pickable(Text(label, "lit" if label == self._form.text(field) else "muted"), index) + "   "
-        return error + lines
+        error = alert(printable(self._outcome.errors.get("", "")), width)
+        return [heading("", width), *error, *field_lines.advice(self._field, self._form.text(self._field), width)]
 
     def _draw_question(self, width: int) -> list[Text]:
         if sheet := self._outcome.sheet:

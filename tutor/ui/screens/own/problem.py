@@ -44,6 +44,7 @@ class ProblemScreen(TutorScreen):
         super().__init__()
         self._kept, self._asked, self._menu = kept, kept.problem, Menu()
         self._wanted = ""  # the step chosen to ask for
+        self._built_from = (kept.problem.givens, self._wanted)
         self._level: Level = "steps"
 
     def body(self) -> ComposeResult:
@@ -74,7 +75,9 @@ class ProblemScreen(TutorScreen):
         problem = self._kept.problem
         if self._wanted not in problem.sheet.steps:  # an edit may have removed it
             self._wanted = ""
-        self._asked = problem.asking([self._wanted]) if self._wanted else problem
+        if self._built_from != (problem.givens, self._wanted):  # a long problem is slow to build
+            self._built_from = (problem.givens, self._wanted)
+            self._asked = problem.asking([self._wanted]) if self._wanted else problem
         self._menu.fill(self._items())
 
     def action_choose(self) -> None:
@@ -112,11 +115,12 @@ class ProblemScreen(TutorScreen):
         self.app.push_screen(OneDrillScreen())
 
     def _choose_a_step(self) -> None:
-        sheet = self._kept.problem.asking([]).sheet
+        sheet = self._kept.whole_sheet()
         self.app.push_screen(StepChooser("Ask for", sheet, self._wanted, self._ask_for, no_step="As it is set"))
 
     def _ask_for(self, id: str) -> None:
         self._wanted = id
+        self.load()  # now, and not when it is next drawn, as the next key may have been typed ahead
         self._menu.select("drill")
 
     def _solve(self) -> None:

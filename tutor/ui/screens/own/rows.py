@@ -46,6 +46,7 @@ class RowEditor(Container):
 
     def on_mount(self) -> None:
         self.watch(self._lines, "scroll_y", self._place_the_box, init=False)
+        self.watch(self._lines, "show_vertical_scrollbar", self._place_the_thumb, init=False)
 
     def on_resize(self) -> None:
         self.call_after_refresh(self.follow)
@@ -85,6 +86,10 @@ class RowEditor(Container):
         self._end = len(lines)
         self.call_later(self._place_the_box)
         return lines
+
+    def _place_the_thumb(self) -> None:
+        """Textual starts a new scrollbar at the top, even if the lines have been scrolled already."""
+        self._lines.vertical_scrollbar.position = self._lines.scroll_y
 
     def _place_the_box(self) -> None:
         if self.at < len(self._rows) and (row := self._rows[self.at]).box:

@@ -78,7 +78,8 @@ class ShelfScreen(TutorScreen):
         except InputError:
             title, status = "", Text("has an error", "warn")
         name = fitted(Text(printable(title or path.stem)), _LONGEST_NAME).plain
-        return Item(str(path), name, printable(path.name), partial(self._open, path), status, "", section)
+        file_name = "" if path.parent == _EXAMPLES else printable(path.name)
+        return Item(str(path), name, file_name, partial(self._open, path), status, "", section)
 
     def _new(self, kind: str) -> None:
         self.app.push_screen(FormScreen(Form(kind), self._show_saved, draft=f"new-{kind}"))
