@@ -64,8 +64,9 @@ class FormScreen(TutorScreen):
     def body(self) -> ComposeResult:
         with Container(classes="body columns"):
             with Vertical(id="entering"):
-                fields = Vertical(self._rows, Lines(self._draw_advice, "advice"))
+                fields = Vertical(self._rows, Lines(self._draw_advice, "advice"), id="fields")
                 yield self.pane(fields, TITLES[self._form.kind][0], "active")
+                yield self.pane(Lines(self._draw_steps, "steps"), "The steps")
                 yield self.pane(Lines(_draw_guide, "guide"), texts.help().guides["form"].title, "wide-only")
             with Vertical(id="result"):
                 yield self.pane(Lines(self._draw_question, "question"), "Question", "wide-only", "titled")
@@ -266,6 +267,11 @@ class FormScreen(TutorScreen):
             return preview.question(sheet, width)
         waiting = ", ".join(field.label for field in self._form.fields() if field.key in self._outcome.errors)
         return wrap(f"The question will appear here. It still needs: {waiting or 'a correction'}.", width, "muted")
+
+    def _draw_steps(self, width: int) -> list[Text]:
+        if sheet := self._outcome.sheet:
+            return preview.steps(sheet, width)
+        return wrap("The steps of the working will be listed here.", width, "muted")
 
     def _draw_diagram(self, width: int, height: int) -> list[Text]:
         sheet, blanks = self._sketch or (self._outcome.sheet, set())

@@ -1,12 +1,16 @@
-"""A problem as it is printed, before any working: its question and its diagram."""
+"""A problem as it is printed, before any working: its question, its diagram, and the names of its steps."""
 
 from collections.abc import Set
+from itertools import groupby
 
 from rich.text import Text
 
+from tutor.engine.working import Working
 from tutor.engine.worksheet import Worksheet
-from tutor.ui.text import worded
+from tutor.ui.text import fitted, heading, worded
 from tutor.ui.widgets.board import sketch_board
+
+_MOST_STEPS_LISTED = 200
 
 
 def question(sheet: Worksheet, width: int) -> list[Text]:
@@ -16,6 +20,21 @@ def question(sheet: Worksheet, width: int) -> list[Text]:
 def diagram(sheet: Worksheet, width: int, height: int, blanks: Set[str] = frozenset()) -> list[Text]:
     """`blanks` are the givens that have not been typed yet."""
     return in_the_middle(sketch_board(sheet, blanks, width, height), height)
+
+
+def steps(sheet: Worksheet, width: int) -> list[Text]:
+    """What has to be worked out, without any of the values."""
+    every, final = Working(sheet).steps_with_lines(), set(sheet.ask)
+    listed, left_out = every[:_MOST_STEPS_LISTED], every[_MOST_STEPS_LISTED:]
+    column, lines = max(len(step.symbol) for step in listed), []
+    for stage, staged in groupby(listed, key=lambda step: step.stage):
+        lines += [Text(), heading(stage, width)]
+        for step in staged:
+            symbol = Text(f"{step.symbol:{column}}  ", "lit" if step in final else "page")
+            lines.append(fitted(Text.assemble(symbol, (step.meaning, "muted")), width))
+    if left_out:
+        lines.append(Text(f"and {len(left_out):,} more", "muted"))
+    return lines[1:]
 
 
 def in_the_middle(board: list[Text], height: int) -> list[Text]:

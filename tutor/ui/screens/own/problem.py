@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import groupby
 from typing import ClassVar
 
 from rich.text import Text
@@ -10,7 +9,6 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 
-from tutor.engine.working import Working
 from tutor.errors import printable
 from tutor.practice.levels import LEVELS, level_after
 from tutor.practice.own.form import Form
@@ -25,11 +23,10 @@ from tutor.ui.screens.own.check import CheckScreen
 from tutor.ui.screens.own.form import FormScreen
 from tutor.ui.screens.own.solution import SolutionScreen
 from tutor.ui.screens.own.steps import StepChooser
-from tutor.ui.text import fitted, heading
+from tutor.ui.text import fitted
 from tutor.ui.widgets.lines import FittedLines, Lines
 from tutor.ui.widgets.menu import Item, Menu
 
-_MOST_STEPS_LISTED = 200
 _LONGEST_FILE_NAME = 24  # columns
 
 
@@ -146,16 +143,4 @@ class ProblemScreen(TutorScreen):
         return preview.diagram(self._asked.sheet, width, height)
 
     def _draw_steps(self, width: int) -> list[Text]:
-        """What has to be worked out, without any of the values."""
-        sheet = self._asked.sheet
-        steps, final = Working(sheet).steps_with_lines(), set(sheet.ask)
-        listed, left_out = steps[:_MOST_STEPS_LISTED], steps[_MOST_STEPS_LISTED:]
-        column, lines = max(len(step.symbol) for step in listed), []
-        for stage, staged in groupby(listed, key=lambda step: step.stage):
-            lines += [Text(), heading(stage, width)]
-            for step in staged:
-                symbol = Text(f"{step.symbol:{column}}  ", "lit" if step in final else "page")
-                lines.append(fitted(Text.assemble(symbol, (step.meaning, "muted")), width))
-        if left_out:
-            lines.append(Text(f"and {len(left_out):,} more", "muted"))
-        return lines[1:]
+        return preview.steps(self._asked.sheet, width)
