@@ -1,48 +1,17 @@
+"""My problems: the list, a problem, and its worked solution."""
+
 import re
-import shutil
-from random import Random
 
 import pytest
-from textual import events
 
-from tests.support.drills import assert_solvable, pages
-from tests.support.networks import random_layers
-from tests.support.sheets import CASES, case
-from tests.support.student import student_at
+from tests.support.drills import assert_solvable, main_column
+from tests.support.folders import disk_full
+from tests.support.learners import right
+from tests.support.own_problems import EVERY_SIZE, SHEET_3, network, row_in_hand, saved, shelve
+from tests.support.student import PHONE, student_at, student_drilling
 from tests.support.terminal import NN_TUTOR, Terminal
-from tutor.practice.problem import own
-from tutor.problems.files import from_keys, read_file
-
-
-def saved(home):
-    return {path.name: read_file(path) for path in home.glob("problems/*")}
-
-
-async def test_mazurs_network_is_entered_by_keyboard_and_a_planted_mistake_found(session, home):
-    async with student_at(session) as student:
-        await student.types("m1Mazur\r2-2-2\r0.05 0.1\r\r.15 .25\r")
-        assert re.search(r"0.15·x₁ +0.25·x₂(.*\n){3}.*□·x₁", student.sees)
-        await student.types(".2 .3", "ctrl+x")
-        assert re.search(r"0.15·x₁ +0.2·x₂", student.sees)
-        await student.types("\r.35 .35\r\r[[.4,.45],[.5,.55]]\r.6 .6\rh\r.01 .99\r.5\r2\rn", "ctrl+s")
-        assert saved(home)["mazur.toml"].build().exact == case("mazur").exact
-        # His own values to the loss, then δ(y₁) with no slope, and a gradient and weight that follow from it.
-        await student.types("\r0.3775\r0.5933\r\r0.5969\r\r0.7514\r\r\r0.2984\r0.7414\r\r\r\r0.4399\r")
-        await student.types("\r" * 7 + "0.1801\r")
-        words = student.reads
-        assert "The first wrong value is δ(y₁) (backward pass). 0.7414 leaves out the slope of the sigmoid" in words
-        assert "2 later values only carry" in words
-
-
-async def test_an_error_stays_at_its_field_and_nothing_typed_is_lost(session, home):
-    async with student_at(session) as student:
-        await student.types("m1[b]T\r3-2\r1 2 3\r\r")
-        student.app.post_message(events.Paste("1 4\r\n2 5\r\n3 6\r\n"))
-        await student.types("\t\t", "ctrl+s")
-        assert re.search(r"▸ +Weights 1 +1 4; 2 5; 3 6 *\n +! expected 2 × 3.*transposed", student.sees)
-        await student.types("\x1bn", "ctrl+x", "ctrl+s")
-        assert "My problems › [b]T" in student.sees
-        assert saved(home)["b-t.toml"].layers[0].weights == [[1, 2, 3], [4, 5, 6]]
+from tutor.engine.working import Working
+from tutor.ui.screens.own.solution import PART
 
 
 async def test_a_problem_is_reopened_asked_drilled_solved_edited_and_deleted(session, home):
@@ -57,40 +26,141 @@ async def test_a_problem_is_reopened_asked_drilled_solved_edited_and_deleted(ses
         assert "Solved" in student.sees
         await student.types("\r5\t\t\t\b\b1", "ctrl+s")
         assert [givens.eta for givens in saved(home).values()] == [0.1]
+        assert "η = 0.1" in student.sees
         await student.types("6n")
         assert saved(home)
         await student.types("6y")
-        assert saved(home) == {}
+        assert (saved(home), "Bowl" in student.sees) == ({}, False)
 
 
-async def test_values_that_fit_another_convention_can_switch_to_it(session, home):
-    (home / "problems").mkdir(parents=True)
-    shutil.copy(CASES / "chain-relu.toml", home / "problems")
+async def test_the_level_and_the_final_answer_are_chosen_with_no_ctrl_key(session, home):
+    shelve(home)
+    async with student_at(session, size=PHONE) as student:
+        await student.types("m\r/level answer\r3loss\r\r")
+        assert "▸ L =" in student.sees
+        await student.types("0.5\r")
+        assert "Solved" in student.sees
+
+
+@pytest.mark.parametrize("size", EVERY_SIZE)
+async def test_every_example_can_be_opened_checked_solved_and_edited(session, size):
+    async with student_at(session, size=size) as student:
+        await student.types("m", "end")
+        for _ in range(6):
+            title = row_in_hand(student)
+            for keys, shown in (
+                ("\r", "5 Edit"),
+                ("1", "Type whichever"),
+                ("\x1b4", " = "),
+                ("\x1b5", f"Title {title[:5]}"),
+            ):
+                await student.types(keys)
+                assert shown in student.reads or (keys == "\x1b5" and title[-5:] in row_in_hand(student))
+            await student.types("\x1b\x1b", "up")
+        assert row_in_hand(student).startswith("6 Linear layers as one")
+
+
+async def test_in_ascii_no_screen_has_another_character(session, home, monkeypatch):
+    monkeypatch.setenv("NN_TUTOR_ASCII", "1")
+    shelve(home)
+    async with student_at(session) as student:
+        for keys in ("m", "\r", "3", "\x1b4", "\x1b5", "\x1b1", "1.9"):
+            await student.types(keys)
+            assert student.sees.isascii(), student.sees
+        assert re.search(r"> new w\(h1->y\) += 1.9 ", student.sees)
+
+
+async def test_editing_an_example_makes_a_copy(session, home):
     async with student_at(session) as student:
         await student.types("m")
-        await student.clicks("chain-relu")
-        await student.types("\r\r\r\r\r-1\r-2\r")
-        assert "another convention: δ = −∂L/∂z" in student.sees
-        await student.types("", "ctrl+s")
-        assert "check out" in student.sees
-        assert saved(home)["chain-relu.toml"].delta_sign == -1
+        await student.clicks("Down a narrow bowl")
+        assert "Delete" not in student.sees
+        await student.types("5 again", "ctrl+s")
+        assert "Delete" in student.sees
+        await student.presses("escape")
+        assert row_in_hand(student).startswith("Down a narrow bowl again")
+    assert list(saved(home)) == ["down-a-narrow-bowl-again.toml"]
 
 
-def test_a_10_20_15_5_network_is_workable_at_80_by_24():
-    layers = random_layers(Random(1), [10, 20, 15, 5], ["relu", "relu", "linear"])
-    keys = {"kind": "network", "x": list(range(-4, 6)), "layers": layers, "loss": "squared", "target": [1] * 5}
-    for drill, text in pages(own(from_keys(keys | {"eta": 0.01, "ask": ["w.1.3.2", "w.2.1.1"]})), (80, 24)):
-        if drill.step:
-            assert_solvable(drill, text)
-            assert "┏━" in text, text
+async def test_a_file_with_an_error_is_listed_with_the_cause(session, home):
+    shelve(home).write_text('kind = "count"\nsizes = [2, "x"]')
+    async with student_at(session) as student:
+        await student.types("m")
+        assert ("has an error" in student.sees, "! sizes" in student.sees) == (True, True)
+        await student.presses("enter")
+        assert ("This can't be opened" in student.sees, "Enter a new one" in student.sees) == (True, True)
+
+
+async def test_a_problem_that_waits_for_the_disk_is_listed_opened_and_edited(session, home):
+    async with student_at(session) as student:
+        with disk_full():
+            await student.types("m3Waiting\r2-3-1\r\r\x1b")
+            assert (row_in_hand(student), "Not saved yet" in student.sees) == ("Waiting waiting.toml", True)
+            await student.types("\r5\t0", "ctrl+s", "escape", "enter")
+            assert ("2, 3 and 10 units" in student.sees, saved(home)) == (True, {})
+        session.store.save()
+        await student.presses("escape")
+        assert student.sees.count(".toml") == 1
+    assert saved(home)["waiting.toml"].sizes == [2, 3, 10]
+
+
+@pytest.mark.parametrize("size", [(80, 24), (160, 45)])
+@pytest.mark.parametrize(("title", "shown"), [("A\x1b]0;X\x1b\\\x9b\x07", "A?]0;X?"), ("[/][b]z[i]", "[/][b]z[i]")])
+async def test_a_title_stays_text(session, home, size, title, shown):
+    shelve(home, {"kind": "descent", "title": title, "loss": "w\n\x1c^2", "start": {"w": 1}, "eta": 1})
+    async with student_at(session, size=size) as student:
+        for keys in ("m", "\r", "1", "\x1b3", "\x1b4", "\x1b5", "\t", "\t\t2"):
+            await student.types(keys)
+            assert (shown in student.sees, student.sees.replace("\n", "").isprintable()) == (True, True), student.sees
+        await student.presses("ctrl+s")
+    assert (saved(home)["mine.toml"].title, saved(home)["mine.toml"].eta) == (title, 12)
+
+
+async def test_thousands_of_steps_are_written_out_a_part_at_a_time_and_can_be_searched(session, home, monkeypatch):
+    shelve(home, network([20, 30, 20, 5]))
+    written, line = [], Working.line
+    monkeypatch.setattr(Working, "line", lambda self, step, *rest: written.append(step) or line(self, step, *rest))
+    async with student_at(session) as student:
+        await student.types("m\r4")
+        assert re.search(rf" 1 to {PART} of 2,\d\d\d", student.sees)
+        assert len(set(written)) == PART
+        await student.presses("end")
+        await student.clicks("Press n for more")
+        assert f" {PART + 1} to {2 * PART} of" in student.sees
+        await student.types("p")
+        assert "Forward pass" in student.sees
+        await student.types("fnew w x20\r")
+        assert re.search(r"Update ─.*\n · new w\(x₂₀→", student.sees)
+        await student.types("\x1b1/find\rloss\r1\r")
+        assert "The first wrong value is L" in student.sees
+
+
+async def play(student, session):
+    """Gives the screen at every seventh step, which comes to each sort of step in turn."""
+    drill = session.drill
+    while drill.step:
+        assert_solvable(drill, main_column(student))
+        yield student.sees
+        for _ in range(6):
+            if drill.ahead:
+                drill.submit(right(drill.sheet, drill.step))
+        await student.types(right(drill.sheet, drill.step) + "\r")
+    assert "Solved" in student.sees
+
+
+async def test_a_10_20_15_5_network_is_workable_at_80_by_24(session, home):
+    path = shelve(home, network([10, 20, 15, 5], ask=["w.1.3.2", "w.2.1.1"]))
+    async with student_drilling(session, path.with_suffix("")) as student:
+        async for screen in play(student, session):
+            assert " ? " in screen.rpartition("▸")[0], screen  # the diagram has the value that is wanted
 
 
 @pytest.mark.parametrize("level", ["steps", "layers"])
-def test_twenty_epochs_of_a_perceptron_are_too(level):
+async def test_twenty_epochs_of_a_perceptron_are_too(session, home, level):
     keys = {"kind": "perceptron", "x": [[0, 0], [0, 1], [1, 0], [1, 1]], "target": [0, 1, 1, 0], "weights": [0, 0]}
-    for drill, text in pages(own(from_keys(keys | {"epochs": 20})), (80, 24), level=level):
-        if drill.step:
-            assert_solvable(drill, text)
+    path = shelve(home, keys | {"epochs": 20})
+    async with student_drilling(session, path.with_suffix(""), level=level) as student:
+        assert len([screen async for screen in play(student, session)]) > 20
 
 
 def test_a_folder_is_drilled_in_order(home, tmp_path):
@@ -103,17 +173,22 @@ def test_a_folder_is_drilled_in_order(home, tmp_path):
         terminal.wait_for("every step right first time")
 
 
-async def test_a_half_filled_form_and_checked_working_outlast_the_app(session, new_session):
-    async with student_at(session) as student:
-        await student.types("m1Mine\r1-2\r3\r2; 4\r")  # the weights are typed at the activation
-    async with student_at(new_session()) as student:
-        await student.types("m1\t\t\t\t\t1", "ctrl+s")
-        assert re.search(r"sigmoid(.*\n){2}.*2·x +b 1 (.*\n){3}.*4·x +b 1 ", student.sees)
-        await student.types("\r7\r\r12\x1b")
-    async with student_at(new_session()) as student:
-        await student.types("m\r\r")
-        assert re.search(r"= 7 +✓ right.*\n.*\n.*= 12 +✗ wrong", student.sees)
-        await student.types("?")
-        assert "2×3 + 1 = 7" in student.sees
-        await student.types("", "ctrl+r", "y", "escape", "escape", "1")
-        assert "Mine" not in student.sees
+def test_few_bytes_are_sent_for_a_key_or_a_change_of_screen(home):
+    shelve(home, SHEET_3)
+    with Terminal([NN_TUTOR], home) as terminal:
+
+        def cost(keys, shown):
+            terminal.settle()
+            before = terminal.received
+            terminal.send(keys)
+            terminal.wait_for(shown)
+            terminal.settle()
+            return terminal.received - before
+
+        terminal.wait_for("Topics")
+        screens = [cost("m", "Examples"), cost("\r", "Delete"), cost("1", "Type whichever")]
+        keys = [cost("7", "= 7"), cost("5", "= 75")]
+        screens += [cost("\x1b", "Delete"), cost("4", "Backward pass"), cost("\x1b", "Delete"), cost("5", "Sizes")]
+        keys += [cost("a", "Sheet 3a"), cost("b", "Sheet 3ab")]
+    assert max(keys) <= 300
+    assert max(screens) <= 15_000

@@ -1,29 +1,41 @@
 """Finds steps by their symbol, id, meaning or stage. A symbol can be typed in ASCII: delta(h1) finds δ(h₁)."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from tutor.engine.worksheet import Step
 from tutor.plain import spelt
+
+_GREEK = str.maketrans({"δ": "delta", "Δ": "delta", "η": "eta", "σ": "sigma", "θ": "theta", "γ": "gamma"})
 
 
 def _simplified(text: str) -> str:
     return "".join(spelt(text)).lower()
 
 
+def _names(step: Step) -> tuple[str, ...]:
+    """Its symbol as ASCII mode shows it, its symbol with the Greek letters spelt out, and its id."""
+    return _simplified(step.symbol), _simplified(step.symbol.translate(_GREEK)), step.id
+
+
 class StepIndex:
     def __init__(self, steps: Sequence[Step]) -> None:
         self._steps = steps
-        self._texts: list[str] = []  # made at the first search, so that a long list opens quickly
 
     def matching(self, typed: str) -> list[Step]:
         """Those that hold every word, in the order of the working."""
-        if not self._texts:
-            self._texts = [_simplified(f"{step.symbol} {step.id} {step.meaning} {step.stage}") for step in self._steps]
         words = _simplified(typed).split()
-        found = zip(self._steps, self._texts, strict=True)
-        return [step for step, text in found if all(word in text for word in words)]
+        return [step for step, _, text in self._entries if all(word in text for word in words)]
 
     def best_match(self, typed: str) -> str:
         """The id of the first step whose symbol or id is just what was typed. Empty if there is none."""
         name = _simplified(typed)
-        return next((step.id for step in self.matching(typed) if name in (_simplified(step.symbol), step.id)), "")
+        return next((step.id for step, names, _ in self._entries if name in names), "")
+
+    @cached_property
+    def _entries(self) -> list[tuple[Step, tuple[str, ...], str]]:
+        """Each step, its names, and all of its words. They are made at the first search, so the list opens quickly."""
+        named = ((step, _names(step)) for step in self._steps)
+        return [
+            (step, names, " ".join((*names, _simplified(step.meaning), step.stage.lower()))) for step, names in named
+        ]

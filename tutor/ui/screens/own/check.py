@@ -34,7 +34,13 @@ class CheckScreen(TutorScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "enter", "check", priority=True),
         Binding("ctrl+s", "switch", "switch convention", tooltip="To the one that your values fit"),
-        Binding("greater_than_sign", "go_to_the_request", "asked row", priority=True, tooltip="Go to the row that the tutor asks about"),
+        Binding(
+            "greater_than_sign",
+            "go_to_the_request",
+            "asked row",
+            priority=True,
+            tooltip="Go to the row that the tutor asks about",
+        ),
         Binding("question_mark", "hint", "hint", priority=True, tooltip="The worked line of this row"),
         Binding("tab", "show_diagram(True)", "diagram"),
         Binding("tab", "show_diagram(False)", "working"),

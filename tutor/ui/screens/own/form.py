@@ -33,7 +33,7 @@ _STARTS_A_NUMBER = tuple("0123456789.-−[(")
 
 class FormScreen(TutorScreen):
     guides = ("form",)
-    AUTO_FOCUS = None
+    AUTO_FOCUS = ""  # at a field with choices, the box is hidden and must not take the keys
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "enter('next')", "next", priority=True),
         Binding("enter", "enter('save')", "save", priority=True),
