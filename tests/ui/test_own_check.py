@@ -115,6 +115,7 @@ async def test_the_wheel_the_scrollbar_and_clicks_work(session):
         for kind in (events.MouseDown, events.MouseUp):
             student.mouse(kind, 78, 12, button=1)  # below the thumb
         await student.waits()
+        await student.pilot.wait_for_scheduled_animations()
         assert ("Update" in student.sees, "z(h₂)" in student.sees, " 4 of 27" in student.sees) == (True, False, True)
 
 

@@ -64,6 +64,25 @@ async def test_a_paste_that_cannot_be_read_is_refused_at_once_with_the_cause(ses
         assert cause in student.reads.partition("! ")[2]
 
 
+async def test_a_paste_at_a_field_with_choices_is_refused(session):
+    async with student_at(session) as student:
+        await student.types("m3\r2-1\r")
+        await student.pastes("1 2")
+        assert "Biases has choices, so nothing can be pasted there." in student.sees
+
+
+async def test_a_long_field_is_shown_at_its_cursor_and_a_short_one_whole(session, home):
+    shelve(home, network([6, 5, 1]))
+    async with student_at(session, size=PHONE) as student:
+        await student.types("m\r5\t\t\t\t 99")
+        assert row_in_hand(student).endswith(" 99")
+        for size in (WIDE, PHONE):
+            await student.resizes(*size)
+            assert row_in_hand(student).endswith(" 99")
+        await student.presses("up", "up", "up")
+        assert row_in_hand(student) == "Sizes 6-5-1"
+
+
 async def test_a_tensor_arrives_a_line_at_a_time_or_all_at_once(session, home):
     async with student_at(session) as student:
         await student.types("m1T\r3-2\r[1 2\r3]\r\rParameter containing:\rtensor([[1., 2.,\r3.],\r[4., 5., 6.]],\r")

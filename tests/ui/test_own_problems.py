@@ -60,11 +60,11 @@ async def test_every_example_can_be_opened_checked_solved_and_edited(session, si
         assert row_in_hand(student).startswith("6 Linear layers as one")
 
 
-async def test_in_ascii_no_screen_has_another_character(session, home, monkeypatch):
-    monkeypatch.setenv("NN_TUTOR_ASCII", "1")
+async def test_in_ascii_no_screen_has_another_character(session, home):
     shelve(home)
     async with student_at(session) as student:
-        for keys in ("m", "\r", "3", "\x1b4", "\x1b5", "\x1b1", "1.9"):
+        await student.types("m\r1")
+        for keys in ("/ascii\r", "\x1b\x1b", "\r", "3", "\x1b4", "\x1b5", "\x1b1", "1.9"):
             await student.types(keys)
             assert student.sees.isascii(), student.sees
         assert re.search(r"> new w\(h1->y\) += 1.9 ", student.sees)

@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container, Vertical
 
+from tutor import plain
 from tutor.engine.working import Working
 from tutor.engine.worksheet import Step
 from tutor.errors import printable
@@ -62,7 +63,6 @@ class CheckScreen(TutorScreen):
         self._kept, self._typed, self._half_typed = kept, kept.working(), kept.half_typed()
         self._box, self._hinted = AnswerBox(leaves="?>"), False
         self._rows, self._said = RowEditor(self._draw_rows, self._box), Lines(self._draw_said, "findings")
-        self._drawn_rows: dict[tuple[object, ...], Row] = {}
         self._take_up_the_problem()
         places = [self._half_typed.place, *(step.id for step in asked), *(step.copies for step in asked)]
         self._take_row(next((self._row_of[id] for id in places if id in self._row_of), 0))
@@ -97,8 +97,8 @@ class CheckScreen(TutorScreen):
         return self._kept.problem.givens.topic()
 
     def load(self) -> None:
-        self._drawn_rows.clear()  # ASCII may have been turned on or off
-        self._longest_symbol = max(len(as_shown(step.symbol)) for step in self._steps)
+        if self._in_ascii != plain.wanted():
+            self._forget_the_drawn_rows()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         match action:
@@ -130,7 +130,7 @@ class CheckScreen(TutorScreen):
     def action_go_to_an_end(self, direction: int) -> None:
         self.action_move(direction * len(self._steps))
 
-    action_go_past_the_text = action_go_to_an_end
+    action_go_past_the_text = action_go_to_an_end  # a name of its own, as it works only at an end of the text
 
     def action_go_to_the_request(self) -> None:
         assert self._requested_row is not None
@@ -157,7 +157,6 @@ class CheckScreen(TutorScreen):
         self._kept.change(givens)
         self._half_typed = self._kept.half_typed()  # an example has become a copy, with a name of its own
         self._take_up_the_problem()
-        self.load()
         self._show_row(self._row_of.get(id, 0))
 
     def on_input_changed(self) -> None:
@@ -196,6 +195,7 @@ class CheckScreen(TutorScreen):
         self._working = Working(self._sheet)
         self._steps = self._working.steps_with_lines()
         self._row_of = {step.id: index for index, step in enumerate(self._steps)}
+        self._forget_the_drawn_rows()
         self._mark()
 
     def _mark(self) -> None:
@@ -219,6 +219,10 @@ class CheckScreen(TutorScreen):
         self._show_row(0)
 
     # Drawing
+
+    def _forget_the_drawn_rows(self) -> None:
+        self._drawn_rows: dict[tuple[object, ...], Row] = {}
+        self._in_ascii, self._longest_symbol = plain.wanted(), max(len(as_shown(step.symbol)) for step in self._steps)
 
     def _draw_question(self, width: int) -> list[Text]:
         sheet = self._kept.problem.sheet

@@ -55,6 +55,7 @@ class FormScreen(TutorScreen):
         self._tried_saving, self._is_mid_value, self._needs_redrawing = False, False, False
         self._worked_out: dict[str, str] | None = None  # the texts that the outcome and the sketch are of
         self._pause: Timer | None = None
+        self._row_last_drawn = 0
         self._field, self._box = form.fields()[0], AnswerBox()
         self._rows = RowEditor(self._draw_rows, self._box)
         self.set_class(form.kind not in FUNCTIONS and len(form.fields()) <= _FEW_FIELDS, "few-fields")
@@ -106,7 +107,7 @@ class FormScreen(TutorScreen):
             return
         if self._pause:
             self._pause.stop()
-        if self._is_mid_value and sum(map(len, self._form.texts.values())) > _LARGE:
+        if self._rows.at == self._row_last_drawn and sum(map(len, self._form.texts.values())) > _LARGE:
             self._pause = self.set_timer(_PAUSE, self._catch_up)
             self._rows.follow()
         else:
@@ -181,6 +182,8 @@ class FormScreen(TutorScreen):
         """At a field with choices. Digits show that the paste is of weights, in whatever notation."""
         if any(map(str.isdecimal, event.text)) and self._pass_the_activation():
             self._box.on_paste(event)
+        else:
+            self.tutor.say(f"{self._field.label} has choices, so nothing can be pasted there.")
 
     def take_lines(self, box: AnswerBox, lines: list[str]) -> None:
         line = self._form.on_one_line(self._field, lines)
@@ -224,7 +227,7 @@ class FormScreen(TutorScreen):
             self._worked_out, self._outcome, self._sketch = self._form.filled, self._form.outcome(), self._form.sketch()
 
     def _catch_up(self) -> None:
-        self._needs_redrawing = False
+        self._needs_redrawing, self._row_last_drawn = False, self._rows.at
         self._work_it_out()
         self.redraw()
         self._rows.follow()

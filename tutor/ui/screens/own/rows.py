@@ -8,10 +8,12 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from rich.cells import cell_len
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Container
+from textual.geometry import Region
 from textual.message import Message
 
 from tutor.ui.widgets.answer_box import AnswerBox
@@ -61,6 +63,7 @@ class RowEditor(Container):
         wanted = max(min(self._lines.scroll_offset.y, most), least)
         self._lines.scroll_to(y=min(wanted, line), animate=False, immediate=True, force=True)
         self._place_the_box()
+        self.call_after_refresh(self._show_the_cursor)
 
     def on_click(self, event: events.Click) -> None:
         is_a_button = "press" in event.style.meta
@@ -86,6 +89,11 @@ class RowEditor(Container):
         self._end = len(lines)
         self.call_later(self._place_the_box)
         return lines
+
+    def _show_the_cursor(self) -> None:
+        """The box scrolls to its cursor by the width that it had then, and it may have been hidden or resized."""
+        cursor = Region(cell_len(self._box.value[: self._box.cursor_position]), 0, 1, 1)
+        self._box.scroll_to_region(cursor, animate=False, force=True, immediate=True)
 
     def _place_the_thumb(self) -> None:
         """Textual starts a new scrollbar at the top, even if the lines have been scrolled already."""
