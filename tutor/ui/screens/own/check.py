@@ -45,7 +45,7 @@ class CheckScreen(TutorScreen):
         Binding("question_mark", "hint", "hint", priority=True, tooltip="The worked line of this row"),
         Binding("tab", "show_diagram(True)", "diagram"),
         Binding("tab", "show_diagram(False)", "working"),
-        Binding("ctrl+o", "find", "find a row", tooltip="Search by symbol or meaning"),
+        Binding("ctrl+o", "find", "find a row", tooltip="Find a row by its symbol or meaning"),
         Binding("down", "move(1)", "next row", show=False, priority=True),
         Binding("up", "move(-1)", "previous row", show=False, priority=True),
         Binding("pagedown", "move(10)", show=False, priority=True),

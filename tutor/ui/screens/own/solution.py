@@ -21,7 +21,7 @@ class SolutionScreen(ReadingScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("n", "turn(1)", "next part"),
         Binding("p", "turn(-1)", "previous part"),
-        Binding("f,ctrl+o", "find", "find a step", tooltip="Search by symbol or meaning"),
+        Binding("f,ctrl+o", "find", "find a step", tooltip="Find a step by its symbol or meaning"),
     ]
 
     def __init__(self, sheet: Worksheet) -> None:
