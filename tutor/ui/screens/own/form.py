@@ -217,6 +217,7 @@ class FormScreen(TutorScreen):
         self._field, self._is_mid_value, self._needs_redrawing = fields[self._rows.at], False, True
         self._fill_the_box()
         self.load()
+        self._rows.follow()  # at once, or this field's text would show for a moment in the last one's row
 
     def _fill_the_box(self) -> None:
         with self._box.prevent(AnswerBox.Changed):  # a file's text stays as it is until it is edited
