@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import groupby
 from typing import ClassVar
 
 from rich.text import Text
@@ -10,7 +9,6 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 
-from tutor.engine.working import Working
 from tutor.errors import printable
 from tutor.practice.levels import LEVELS, level_after
 from tutor.practice.own.form import Form
@@ -25,11 +23,10 @@ from tutor.ui.screens.own.check import CheckScreen
 from tutor.ui.screens.own.form import FormScreen
 from tutor.ui.screens.own.solution import SolutionScreen
 from tutor.ui.screens.own.steps import StepChooser
-from tutor.ui.text import fitted, heading
+from tutor.ui.text import fitted
 from tutor.ui.widgets.lines import FittedLines, Lines
 from tutor.ui.widgets.menu import Item, Menu
 
-_MOST_STEPS_LISTED = 200
 _LONGEST_FILE_NAME = 24  # columns
 
 
@@ -44,6 +41,7 @@ class ProblemScreen(TutorScreen):
         super().__init__()
         self._kept, self._asked, self._menu = kept, kept.problem, Menu()
         self._wanted = ""  # the step chosen to ask for
+        self._built_from = (kept.problem.givens, self._wanted)
         self._level: Level = "steps"
 
     def body(self) -> ComposeResult:
@@ -74,7 +72,9 @@ class ProblemScreen(TutorScreen):
         problem = self._kept.problem
         if self._wanted not in problem.sheet.steps:  # an edit may have removed it
             self._wanted = ""
-        self._asked = problem.asking([self._wanted]) if self._wanted else problem
+        if self._built_from != (problem.givens, self._wanted):  # a long problem is slow to build
+            self._built_from = (problem.givens, self._wanted)
+            self._asked = problem.asking([self._wanted]) if self._wanted else problem
         self._menu.fill(self._items())
 
     def action_choose(self) -> None:
@@ -112,11 +112,12 @@ class ProblemScreen(TutorScreen):
         self.app.push_screen(OneDrillScreen())
 
     def _choose_a_step(self) -> None:
-        sheet = self._kept.problem.asking([]).sheet
+        sheet = self._kept.whole_sheet()
         self.app.push_screen(StepChooser("Ask for", sheet, self._wanted, self._ask_for, no_step="As it is set"))
 
     def _ask_for(self, id: str) -> None:
         self._wanted = id
+        self.load()  # now, and not when it is next drawn, as the next key may have been typed ahead
         self._menu.select("drill")
 
     def _solve(self) -> None:
@@ -142,16 +143,4 @@ class ProblemScreen(TutorScreen):
         return preview.diagram(self._asked.sheet, width, height)
 
     def _draw_steps(self, width: int) -> list[Text]:
-        """What has to be worked out, without any of the values."""
-        sheet = self._asked.sheet
-        steps, final = Working(sheet).steps_with_lines(), set(sheet.ask)
-        listed, left_out = steps[:_MOST_STEPS_LISTED], steps[_MOST_STEPS_LISTED:]
-        column, lines = max(len(step.symbol) for step in listed), []
-        for stage, staged in groupby(listed, key=lambda step: step.stage):
-            lines += [Text(), heading(stage, width)]
-            for step in staged:
-                symbol = Text(f"{step.symbol:{column}}  ", "lit" if step in final else "page")
-                lines.append(fitted(Text.assemble(symbol, (step.meaning, "muted")), width))
-        if left_out:
-            lines.append(Text(f"and {len(left_out):,} more", "muted"))
-        return lines[1:]
+        return preview.steps(self._asked.sheet, width)
