@@ -1,6 +1,7 @@
 """Find the error: a worked solution with one mistake carried through."""
 
 from random import Random
+from typing import NamedTuple
 
 from tutor import texts
 from tutor.engine import feedback
@@ -17,6 +18,14 @@ from tutor.store.drills import WORKED, Attempt, Work
 _FEWEST_LINES, _MOST_LINES = 3, 14
 
 
+class Operand(NamedTuple):
+    """An earlier result that a line is worked from."""
+
+    symbol: str
+    value: str  # as this working has it
+    line: int | None  # that gives it; None if the working does not write it down
+
+
 class FindError:
     def __init__(self, problem: Problem, step: Step, mistake: Mistake, work: Work | None = None) -> None:
         self.problem, self.sheet, self.mistake = problem, problem.sheet, mistake
@@ -24,7 +33,7 @@ class FindError:
         self._suspect = Suspect([(step, mistake)])
         self._rework = self._suspect.applied_to(Rework(self.sheet, self.sheet.covered, habit=Habit(4)))
         self._working = Working(self.sheet)
-        carried = Working(self.sheet, lambda id: self._rework.value(id).normalize())
+        self._carried = carried = Working(self.sheet, lambda id: self._rework.value(id).normalize())
         steps = [each for each in self.sheet.asked if each.answer.numeric]
         self.wrong_line = [carried.source(each) for each in steps].index(step)
         self.lines = [
@@ -77,6 +86,21 @@ class FindError:
         if self.shown:
             return str(self._working.line(self.step, self.sheet.value(self.step)))
         return f"Look for this: {texts.mistake_name(self.mistake.id)}." if self._attempt.hints else ""
+
+    def operands(self, line: int) -> list[Operand]:
+        step, steps = self.lines[line][0], self.sheet.steps
+        needs = () if step.clues else self._carried.source(step).formula.needs
+        written = {self._original(each): index for index, (each, _) in enumerate(self.lines[:line])}
+        return [
+            Operand(steps[id].symbol, self._carried.written(id), written.get(self._original(steps[id])))
+            for id in needs
+            if id in steps
+        ]
+
+    def _original(self, step: Step) -> str:
+        """The id of the value that a step only copies, or else its own."""
+        copied = self.sheet.steps.get(step.copies or "")
+        return self._original(copied) if copied else step.id
 
     def point(self, line: int) -> None:
         self.mark = None

@@ -103,9 +103,9 @@ def daily_series(progress: Progress, today: date) -> list[Series]:
     accuracy = [100 * day.successes / day.tries if day.tries else None for day in days]
     pace = [day.seconds / done if (done := day.problems + day.questions) else None for day in days]
     return [
-        Series("Practice", "time each day", minutes, " min"),
-        Series("Accuracy", "right first time", accuracy, "%", " first time", most=100),
-        Series("Pace", "time for a problem", pace, " s", " a problem"),
+        Series("Practice", "minutes a day", minutes, " min"),
+        Series("Accuracy", "% right at once", accuracy, "%", " first time", most=100),
+        Series("Pace", "seconds a problem", pace, " s", " a problem"),
     ]
 
 

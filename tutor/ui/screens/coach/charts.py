@@ -2,66 +2,88 @@
 
 from collections.abc import Sequence
 from datetime import date, timedelta
+from math import ceil
 
 from rich.text import Text
 
 from tutor.practice.coach.report import RECENT_DAYS, Series
 from tutor.store.records import PaperRecord
 from tutor.ui.text import indented, spread, wrap
-from tutor.ui.widgets.standing import colour_of, score_bars
+from tutor.ui.widgets.standing import score_bars
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
+_SCALE = 5  # columns, with the axis
 _LEAST_ROWS = 2  # of bars, so that both ends of the scale have a label
 _AIRY = 20  # rows, from which a blank line parts the charts
+_ROUND = 10  # a scale ends at a multiple of this
+_WEEK = 7
 
 
 def daily_charts(all_series: Sequence[Series], today: date, width: int, height: int) -> list[Text]:
-    """One under another, over the dates that they share. Where not all the days fit, the oldest are left out."""
-    if not any(series.known for series in all_series):
-        return wrap("Your practice time, accuracy and pace will show here once you have practised.", width, "muted")
-    scale_width = max(len(series.written(series.top)) for series in all_series)
-    columns = width - scale_width - 1
-    days = min(columns, RECENT_DAYS)
-    day_at = [RECENT_DAYS - days + column * days // columns for column in range(columns)]
-    dates = spread(Text(f"{today - timedelta(days - 1):%d %b}", "muted"), Text("today", "muted"), columns)
-    gap = [Text()] if height >= _AIRY else []
-    rows = max((height - 1) // len(all_series) - 1 - len(gap), _LEAST_ROWS)
+    """One under another, over the dates that they share."""
+    columns, gap = _days_by_column(width - _SCALE), [Text()] * (height >= _AIRY)
+    rows = max((height - 1 + len(gap)) // len(all_series) - 1 - len(gap), _LEAST_ROWS)
     lines = []
     for series in all_series:
-        lines += [*gap, _title(series, width), *_bars(series, day_at, rows, scale_width)]
-    return [*lines, *indented([dates], scale_width + 1)]
+        lines += [*gap, _title(series, width), *_bars(series, columns, rows)]
+    return [*lines[len(gap) :], *indented([_dates(columns, today)], _SCALE)]
 
 
 def score_chart(papers: Sequence[PaperRecord], width: int, height: int) -> list[Text]:
     if not papers:
-        return wrap("Your scores will show here once you have sat a paper.", width, "muted")
+        return wrap("Your scores will show here after your first paper. You can sit one under Exam.", width, "muted")
     bars = score_bars(papers, width, max(height - 1, _LEAST_ROWS))
     shown = papers[-len(bars[-1].plain.split()) :]  # those that fit have a percentage each
-    first, last = f"{shown[0].day:%d %b}", f"{shown[-1].day:%d %b}"
+    first, last = short_date(shown[0].day), short_date(shown[-1].day)
     return [*bars, Text(f"On {last}" if first == last else f"From {first} to {last}", "muted")]
 
 
+def short_date(day: date) -> str:
+    return f"{day.day} {day:%b}"
+
+
+def _days_by_column(columns: int) -> list[int | None]:
+    """How many days ago each column is; None for a gap between bars. Days that don't fit are left out, oldest first."""
+    if columns >= 2 * RECENT_DAYS - 1:
+        return [each for ago in reversed(range(RECENT_DAYS)) for each in (ago, None)][:-1]
+    days = min(columns, RECENT_DAYS)
+    return [days - 1 - column * days // columns for column in range(columns)]
+
+
+def _dates(columns: Sequence[int | None], today: date) -> Text:
+    """The first day's, and then one for each week as far as they fit."""
+    line, room = "", len(columns) - len("  today")
+    for column, ago in enumerate(columns):
+        if ago is not None and (not line or (ago + 1) % _WEEK == 0) and column == columns.index(ago):
+            label = short_date(today - timedelta(ago))
+            if not line or len(line) + 2 <= column <= room - len(label):
+                line = line.ljust(column) + label
+    return spread(Text(line, "muted"), Text("today", "muted"), len(columns))
+
+
 def _title(series: Series, width: int) -> Text:
-    latest = Text.assemble(("latest ", "muted"), series.written(series.known[-1])) if series.known else Text()
+    latest = Text("nothing yet", "muted")
+    if series.known:
+        latest = Text.assemble(("latest ", "muted"), series.written(series.known[-1]))
     return spread(Text.assemble((series.name, "strong"), (f" {series.about}", "muted")), latest, width)
 
 
-def _bars(series: Series, day_at: Sequence[int], rows: int, scale_width: int) -> list[Text]:
-    """`day_at` gives the day that each column shows."""
-    scale, top = {rows - 1: series.written(series.top), 0: "0"}, series.top
+def _bars(series: Series, columns: Sequence[int | None], rows: int) -> list[Text]:
+    top = ceil(series.top / _ROUND) * _ROUND
+    scale, style = {rows - 1: str(top) if series.known else "", 0: "0"}, "good" if series.most else "accent"
     lines = []
     for row in reversed(range(rows)):
-        cells = [_cell(value, top, row, rows, is_a_share=bool(series.most)) for value in series.values]
-        label = (scale.get(row, "").rjust(scale_width), "muted")
-        lines.append(Text.assemble(label, ("│", "faint"), *(cells[day] for day in day_at)))
+        line = Text.assemble((scale.get(row, "").rjust(_SCALE - 1), "muted"), ("│", "faint"))
+        cells = (" " if ago is None else _cell(series.values[-1 - ago], top, row, rows) for ago in columns)
+        bars = Text("".join(cells), style)
+        bars.highlight_regex("·[· ]*", "faint")
+        lines.append(Text.assemble(line, bars))
     return lines
 
 
-def _cell(value: float | None, top: float, row: int, rows: int, *, is_a_share: bool) -> tuple[str, str]:
-    """The part of a day's bar that lies in this row, counted from the bottom, and its style."""
+def _cell(value: float | None, top: float, row: int, rows: int) -> str:
+    """The part of a day's bar that lies in this row, counted from the bottom. A day with no practice is a dot."""
     if value is None:
-        return ("·", "faint") if row == 0 else (" ", "")
+        return " " if row else "·"
     eighths = max(round(value / top * rows * 8), 1) - 8 * row
-    if eighths <= 0:
-        return " ", ""
-    return _EIGHTHS[min(eighths, 8)], colour_of(value / top) if is_a_share else "accent"
+    return _EIGHTHS[min(max(eighths, 0), 8)]

@@ -6,13 +6,14 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container, Vertical, VerticalGroup
-from textual.geometry import Region
 
+from tutor.engine.working import Working
 from tutor.practice.coach.puzzle import Puzzle
 from tutor.practice.problem import topic_of, trail
 from tutor.ui.ascii import usable
 from tutor.ui.base import TutorScreen
-from tutor.ui.text import pickable, worded, wrap
+from tutor.ui.screens.coach.flawed_working import FlawedWorking
+from tutor.ui.text import worded, wrap
 from tutor.ui.widgets.answer_box import AnswerBox
 from tutor.ui.widgets.asking import hint_lines, mark_lines, reads_as
 from tutor.ui.widgets.board import givens_board
@@ -20,7 +21,12 @@ from tutor.ui.widgets.entry import Entry
 from tutor.ui.widgets.lines import FittedLines, Lines
 
 _SHOWS_GIVENS = "shows-givens"  # the class under which the question and the figure take the working's room
-_OTHER_VIEW = "Between the working and a larger view of the question and its diagram"
+_OTHER_VIEW = "Changes between the working and a larger view of the question and its diagram"
+_WORKING = "Someone's working"
+_BARS, _PADDING = 2, 2  # the rows of the header and the footer; the columns at the sides
+_ROWS_IN_VIEW = 7  # of the working; the diagram takes a smaller form to leave this many
+_ROOM_FOR_A_MESSAGE = 2  # rows, so that a short one does not change the diagram
+_LEAST_FIGURE = 3  # rows; after a long message, the question scrolls to leave this many
 
 
 class FindErrorScreen(TutorScreen):
@@ -29,13 +35,13 @@ class FindErrorScreen(TutorScreen):
     DEFAULT_CLASSES = "find-error"
     BINDINGS: ClassVar[list[BindingType]] = [
         # Enter has one label at a time: that of the one action here that `_enter_does`.
-        Binding("enter", "enter('choose')", "this line", priority=True),
+        Binding("enter", "enter('choose')", "choose", priority=True),
         Binding("enter", "enter('check')", "check", priority=True),
         Binding("enter", "enter('go on')", "go on", priority=True),
         Binding("enter", "enter('next')", "next", priority=True),
+        Binding("question_mark", "hint", "hint", priority=True, tooltip="First what to look for, then the right line"),
         Binding("tab", "show_givens(True)", "diagram", tooltip=_OTHER_VIEW),
         Binding("tab", "show_givens(False)", "working", tooltip=_OTHER_VIEW),
-        Binding("question_mark", "hint", "hint", priority=True, tooltip="First what to look for, then the right line"),
         Binding("ctrl+n", "skip", "skip"),
         Binding("up", "move(-1)", show=False),
         Binding("down", "move(1)", show=False),
@@ -47,20 +53,19 @@ class FindErrorScreen(TutorScreen):
     def __init__(self, puzzle: Puzzle) -> None:
         super().__init__()
         self._puzzle, self._case = puzzle, puzzle.task
-        self._at = self._case.wrong_line if self._case.found else 0
         self._hint = self._case.help
         self._box = AnswerBox(puzzle.run.half_typed.at(self._case.step.id), leaves="?")
         self._entry, self._said = Entry(self._box), Lines(self._draw_said, "said")
         self._question, self._figure = Lines(self._draw_question, "question"), FittedLines(self._draw_figure, "figure")
-        self._solution = Lines(self._draw_solution, "solution")
+        self._solution, self._checking = FlawedWorking(self._case), Vertical(id="checking")
 
     def body(self) -> ComposeResult:
         with Container(classes="body columns"):
             with Vertical(id="givens"):
                 yield self.pane(self._question, "Question")
                 yield self.pane(self._figure, "Diagram")
-            with VerticalGroup(id="checking"):
-                yield self.pane(self._solution, "Someone's working", "titled")
+            with self._checking:
+                yield self.pane(self._solution, _WORKING, "fill")
                 yield self.pane(VerticalGroup(self._said, self._entry, id="answering"), "Your answer", "active")
 
     def trail(self) -> list[str]:
@@ -74,6 +79,7 @@ class FindErrorScreen(TutorScreen):
         self._entry.display, self._box.disabled = wants_a_value, not wants_a_value
         self._entry.ask(f"▸ {self._case.step.symbol} = ")
         self.set_focus(self._box if wants_a_value else None, scroll_visible=False)
+        self._share_out_the_rows()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         match action:
@@ -90,7 +96,7 @@ class FindErrorScreen(TutorScreen):
     def on_resize(self) -> None:
         if self.is_wide:
             self.remove_class(_SHOWS_GIVENS)
-        self.call_after_refresh(self._scroll_to_the_line)
+        self._share_out_the_rows()
 
     # Keys
 
@@ -100,7 +106,7 @@ class FindErrorScreen(TutorScreen):
             return
         if does == "choose" and not self.has_class(_SHOWS_GIVENS):  # a line that can't be seen is first shown
             self._hint = ""
-            self._puzzle.point(self._at)
+            self._puzzle.point(self._solution.at)
         elif does == "go on":
             self._puzzle.go_on()
         elif typed := self._box.take():
@@ -130,17 +136,16 @@ class FindErrorScreen(TutorScreen):
         elif self._case.found:
             self._solution.scroll_relative(y=by, animate=False, immediate=True)
         else:
-            self.action_move_to((self._at + by) % len(self._case.lines))
+            self.action_move_to((self._solution.at + by) % len(self._case.lines))
 
     def action_move_to(self, line: int) -> None:
         if line < len(self._case.lines):
-            self._at = line
-            self._solution.redraw()
-            self._scroll_to_the_line()
+            self._solution.select(line)
+            self._share_out_the_rows()
 
     def action_scroll_by(self, rows: int) -> None:
         """The first of the panes that has more to show in that direction."""
-        for pane in (self._said, self._question, self._figure, self._solution):
+        for pane in (self._said, self._solution, self._figure, self._question):
             can_move = pane.scroll_y > 0 if rows < 0 else pane.scroll_y < pane.max_scroll_y
             if pane.is_on_screen and can_move:
                 pane.scroll_relative(y=rows, animate=False, immediate=True)
@@ -148,7 +153,7 @@ class FindErrorScreen(TutorScreen):
 
     def on_lines_picked(self, event: Lines.Picked) -> None:
         if not self._case.found:
-            self._at = event.target
+            self._solution.at = event.target
             self.action_enter("choose")
 
     def on_input_changed(self) -> None:
@@ -167,12 +172,21 @@ class FindErrorScreen(TutorScreen):
     def _show_the_change(self) -> None:
         self.load()
         self.redraw()
-        self.call_after_refresh(self._scroll_to_the_line)
+        self.call_after_refresh(self._solution.scroll_to_the_selected)
 
-    def _scroll_to_the_line(self) -> None:
-        blocks = self._line_blocks(usable(self._solution.scrollable_content_region.width))
-        top = sum(map(len, blocks[: self._at]))
-        self._solution.scroll_to_region(Region(0, top, 1, len(blocks[self._at])), animate=False, immediate=True)
+    def _share_out_the_rows(self) -> None:
+        """In one column, the working gets the rows that the given numbers leave, and never hides its selected line."""
+        if self.is_wide:
+            self._checking.styles.height = self._question.styles.max_height = None
+            return
+        width = usable(self.app.size.width - _PADDING)
+        question, said = len(self._draw_question(width)), len(self._draw_said(width)) + self._entry.display
+        most, least = self._solution.most_rows(width - 1), self._solution.least_rows(width - 1)  # beside a scrollbar
+        room = self.app.size.height - _BARS - question
+        figure = len(self._board(width, room - _ROOM_FOR_A_MESSAGE - min(most, _ROWS_IN_VIEW)))
+        working = 0 if self.has_class(_SHOWS_GIVENS) else max(room - figure - said, least)
+        self._checking.styles.height = working + said
+        self._question.styles.max_height = max(question + room - said - working - min(figure, _LEAST_FIGURE), 1)
 
     # Drawing
 
@@ -180,31 +194,25 @@ class FindErrorScreen(TutorScreen):
         return worded(self._case.sheet.setting, self._case.sheet.task, width)
 
     def _draw_figure(self, width: int, height: int) -> list[Text]:
-        lines = givens_board(self._case.sheet, self._case.sheet.asked, "", width, height)
-        if lines and not lines[-1].plain.strip("─"):  # a rule with no value on it; the pane below has its own
+        """In one column, the rule at its foot is the working's heading."""
+        lines = self._board(width, height)
+        if not (self.is_wide or self.has_class(_SHOWS_GIVENS)):
+            return [*[Text()] * (height - len(lines)), *lines]
+        if lines and not lines[-1].plain.strip("─"):  # a rule with no value on it
             lines = lines[:-1]
         return [*[Text()] * ((height - len(lines)) // 2), *lines]
 
-    def _draw_solution(self, width: int) -> list[Text]:
-        return [row for block in self._line_blocks(width) for row in block]
-
-    def _line_blocks(self, width: int) -> list[list[Text]]:
-        """The rows that each line of the working takes."""
-        gap = [Text()] if self.is_wide and self.has_class("-tall") else []
-        blocks = []
-        for index, (_, line) in enumerate(self._case.lines):
-            glyph, style = " ", ""
-            if index == self._at:
-                glyph, style = ("✗", "bad") if self._case.found else ("▸", "lit")
-            lead = Text.assemble((glyph, style), (f"{index + 1:2}  ", "muted"))
-            blocks.append([*gap, *(pickable(row, index) for row in wrap(str(line), width, style, lead))])
-        return blocks
+    def _board(self, width: int, height: int) -> list[Text]:
+        sheet, label = self._case.sheet, "" if self.is_wide or self.has_class(_SHOWS_GIVENS) else _WORKING
+        return givens_board(sheet, list(map(Working(sheet).source, sheet.asked)), label, width, height)
 
     def _draw_said(self, width: int) -> list[Text]:
         case = self._case
         if case.corrected:
             return wrap(f"Found and corrected. {case.explanation}", width, lead=Text("✓ ", "good"))
         said = mark_lines(case.mark, "", width) if case.mark else hint_lines("hint", self._hint, width)
+        if said and not self.is_wide and (case.found or self.is_narrow):  # the question has been read by now
+            return said
         if case.found:
             return [*said, *wrap(f"Yes, line {case.wrong_line + 1}. What should its value be?", width, "strong")]
         return [*said, *wrap(f"Which of the {len(case.lines)} lines goes wrong first?", width, "strong")]

@@ -7,7 +7,7 @@ from typing import ClassVar
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Container, Vertical
+from textual.containers import Container, Horizontal, Vertical
 
 from tutor import texts
 from tutor.practice.coach.choosing import skills_against
@@ -18,6 +18,8 @@ from tutor.practice.problem import topic_of, trail
 from tutor.store.rating import days_to_clear, is_live
 from tutor.store.records import MistakeRecord
 from tutor.ui.base import TutorScreen
+from tutor.ui.dialogs import buttons
+from tutor.ui.screens.coach.charts import short_date
 from tutor.ui.screens.coach.find_error import FindErrorScreen
 from tutor.ui.screens.coach.select_first import SelectFirstMenu
 from tutor.ui.screens.drill import DrillScreen
@@ -28,7 +30,10 @@ from tutor.ui.widgets.lines import Lines
 from tutor.ui.widgets.menu import Item
 from tutor.words import counted
 
-_EMPTY = "Nothing here yet. When you make a mistake, the tutor names it and keeps it here, with its cure."
+_EMPTY = (
+    "When you make a mistake, the tutor names it and keeps it here, with its cure.",
+    "You can then practise problems in which it matters, or look for it in someone's working.",
+)
 
 
 class NotebookScreen(TutorScreen):
@@ -37,7 +42,7 @@ class NotebookScreen(TutorScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "practise", "practise", priority=True, tooltip="Problems in which this mistake would matter"),
         Binding("f", "find_the_error", "find the error", tooltip="Look for this mistake in someone's working"),
-        Binding("tab", "app.focus_next", "other pane", show=False, tooltip="Between the list and its details"),
+        Binding("tab", "app.focus_next", "other pane", show=False, tooltip="Moves between the list and its details"),
     ]
 
     def body(self) -> ComposeResult:
@@ -45,13 +50,14 @@ class NotebookScreen(TutorScreen):
         self._formulas = Lines(self._draw_formulas, "formulas")
         if not self.session.store.progress().mistakes:
             with Container(classes="body", id="empty"):
-                yield Lines(lambda width: wrap(_EMPTY, width))
+                yield Lines(_draw_empty, classes="dialog")
             return
-        with Container(classes="body columns"):
+        with Vertical(classes="body"):
             yield self.pane(self._menu, "Your mistakes")
-            with Vertical(id="explained"):
+            with Horizontal(id="explained"):
                 yield self.pane(self._details, "This mistake", "titled")
-                yield self.pane(self._formulas, "Formulas", "wide-only", "fill")
+                yield self.pane(self._formulas, "Formulas", "wide-only")
+            yield Lines(lambda _: [buttons(("f", "f", "find this error in a worked solution"))], "find")
 
     def trail(self) -> list[str]:
         return ["Notebook"]
@@ -119,9 +125,10 @@ class NotebookScreen(TutorScreen):
 
     def _item(self, id: str, made: MistakeRecord) -> Item:
         state = ("to fix", "warn") if is_live(made, self.session.today) else ("fixed ", "good")
-        times = "" if self.is_narrow else f"{counted(made.count, 'time'):10}"
+        times = "" if self.is_narrow else f"{made.count:4} {'time' if made.count == 1 else 'times':7}"
         status = Text.assemble((times, "muted"), state)
-        return Item(id, texts.mistake_name(id), "", partial(self._practise, id), status, key="")
+        detail = f"   Last made on {short_date(made.last_day)} in {_where(made)}" if self.is_wide else ""
+        return Item(id, texts.mistake_name(id), detail, partial(self._practise, id), status, key="")
 
     def _draw_details(self, width: int) -> list[Text]:
         if not (selected := self._menu.selected):
@@ -155,14 +162,22 @@ class _AimedDrill(DrillScreen):
         self.show_another_problem()
 
 
+def _draw_empty(width: int) -> list[Text]:
+    paragraphs = (line for text in _EMPTY for line in (Text(), *wrap(text, width)))
+    return [Text("Your notebook is empty.", "lit"), *paragraphs]
+
+
+def _where(made: MistakeRecord) -> str:
+    return " › ".join(trail(made.skill, texts.skill(made.skill).title)) if topic_of(made.skill) else "your own problem"
+
+
 def _facts(id: str, made: MistakeRecord, today: date) -> dict[str, str]:
-    where = " › ".join(trail(made.skill, texts.skill(made.skill).title)) if topic_of(made.skill) else "your own problem"
     said, cure = made.latest, ""
     if text := texts.mistakes().get(id):  # what the learner was told ends with the cure for that case
         cure = next((each for each in text.cures.values() if each in said), text.cure)
         said = said.partition(cure)[0]
     facts = {
-        "Made": f"{counted(made.count, 'time')}, last on {made.last_day:%d %b} in {where}",
+        "Made": f"{counted(made.count, 'time')}, last on {short_date(made.last_day)} in {_where(made)}",
         "Latest": said,
         "Cure": cure,
     }

@@ -12,20 +12,25 @@ from textual.containers import Horizontal, Vertical
 from tutor import texts
 from tutor.practice.coach import report
 from tutor.practice.problem import topic_of
+from tutor.store.days import count_days
 from tutor.store.events import ExamDaySet, SkillReset
+from tutor.store.rating import DAYS_TO_PROVE, is_solid
 from tutor.topics import TOPICS, skill_ids
 from tutor.ui.base import TutorScreen
 from tutor.ui.screens import places
-from tutor.ui.screens.coach.charts import daily_charts, score_chart
+from tutor.ui.screens.coach.charts import daily_charts, score_chart, short_date
 from tutor.ui.screens.coach.exam_date import ExamDateDialog
 from tutor.ui.screens.coach.select_first import SelectFirstMenu
 from tutor.ui.text import meter, spread, wrap
 from tutor.ui.widgets.lines import FittedLines, Lines
 from tutor.ui.widgets.menu import Item
 from tutor.ui.widgets.standing import skill_status
+from tutor.words import counted
 
 _SHOWS_TRENDS = "shows-trends"  # the class under which the charts take the place of the skills
-_OTHER_VIEW = "Between the skills and the charts of your practice"
+_OTHER_VIEW = "Changes between the skills and the charts of your practice"
+_ROOM_FOR_THE_TALLY, _ROOM_FOR_SUMMARIES = 68, 170  # columns
+_BESIDE_A_BAR = 40  # columns, for a skill's title and its figures
 _ON_A_SKILL = ("drill", "reset", "move_by_topics")  # the actions that need the list in view
 
 
@@ -48,10 +53,10 @@ class ProgressScreen(TutorScreen):
         with Horizontal(classes="body"):
             with Vertical(id="standings"):
                 yield self.pane(Lines(self._draw_readiness), "Ready for the exam")
-                yield self.pane(self._menu, "Skills", "fill")
+                yield self.pane(self._menu, "The standing of each skill", "fill")
                 yield self.pane(self._about, "This skill", "titled")
             with Vertical(id="trends"):
-                yield self.pane(FittedLines(self._draw_days, "days"), "The last five weeks", "titled")
+                yield self.pane(FittedLines(self._draw_days, "days"), "Day by day", "titled")
                 yield self.pane(FittedLines(self._draw_scores, "scores"), "Exam scores", "titled")
 
     def trail(self) -> list[str]:
@@ -73,7 +78,7 @@ class ProgressScreen(TutorScreen):
     def on_resize(self) -> None:
         if self.is_wide and self.has_class(_SHOWS_TRENDS):
             self.action_show_trends(False)
-        if self._filled_for != self.tutor.layout_class:
+        if self._filled_for != self.app.size.width:
             self._fill()
         self.call_after_refresh(self._menu.scroll_to_highlight)
 
@@ -128,14 +133,22 @@ class ProgressScreen(TutorScreen):
     def _full_title(self) -> str:
         return f"{texts.topic(self._topic).title} › {texts.skill(self._skill).title}"
 
+    @property
+    def _bar(self) -> int:
+        """The columns of a skill's bar."""
+        width = self.app.size.width
+        if width >= _ROOM_FOR_SUMMARIES:
+            return min(width - _ROOM_FOR_SUMMARIES + 10, 30)
+        return min((width // 2 - 4 if self.is_wide else width) - _BESIDE_A_BAR, 36)
+
     def _fill(self) -> None:
-        self._filled_for = self.tutor.layout_class
+        self._filled_for = self.app.size.width
         self._menu.fill([self._item(topic, skill) for topic in TOPICS for skill in skill_ids(topic)])
 
     def _item(self, topic: str, skill: str) -> Item:
-        status = skill_status(self._standings[skill], bar=5 if self.is_narrow else 12 if self.is_wide else 30)
+        status = skill_status(self._standings[skill], self._bar)
         text, drill = texts.skill(skill), partial(places.practise, self.tutor, skill)
-        summary = text.summary if self.is_wide else ""
+        summary = text.summary if self.app.size.width >= _ROOM_FOR_SUMMARIES else ""
         return Item(skill, text.title, summary, drill, status, key="", section=texts.topic(topic).title)
 
     def _draw_readiness(self, width: int) -> list[Text]:
@@ -149,12 +162,24 @@ class ProgressScreen(TutorScreen):
 
     def _draw_about(self, width: int) -> list[Text]:
         each, tally = self._standings[self._skill], self._progress.tally([self._skill])
-        facts = ["Not tried yet"]
-        if each.due:
-            facts = [f"Level: {each.level}", "due now" if each.is_due else f"due on {each.due:%d %b}"]
-        if tally.tries and not self.is_narrow:
-            facts.append(f"{tally.successes} of {tally.tries} right first time")
-        return [Text(self._full_title, "lit"), *wrap(" · ".join(facts), width, "muted")]
+        title = Text(self._full_title, "lit")
+        if not each.due:
+            return [title, *wrap("You have not finished a problem of this skill yet.", width, "muted")]
+        facts = [f"Level: {each.level}", "due now" if each.is_due else f"due on {short_date(each.due)}"]
+        if tally.tries and width >= _ROOM_FOR_THE_TALLY:
+            facts.append(f"{tally.successes} of {counted(tally.tries, 'answer')} right at once")
+        return [title, *wrap(" · ".join(facts), width, "muted"), *wrap(self._way_to_ready(), width)]
+
+    def _way_to_ready(self) -> str:
+        """The first of the things that still keep the selected skill from being exam-ready."""
+        record = self._progress.skills[self._skill]
+        if self._standings[self._skill].ready:
+            return "This skill is exam-ready."
+        if not is_solid(record):
+            return "To be ready, solve more problems with no slip or hint."
+        if (days := DAYS_TO_PROVE - count_days(record.proved_on, self.session.today)) > 0:
+            return f"To be ready, solve one at the answer level with no help on {counted(days, 'more day')}."
+        return "To be ready, solve a few more, to show that it was not luck."
 
     def _draw_days(self, width: int, height: int) -> list[Text]:
         today = self.session.today
