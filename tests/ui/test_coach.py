@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 from textual import events
 
-from tests.support.learners import Expert, Misled, right, sit
+from tests.support.learners import Misled, right, sit
 from tests.support.sheets import CASES
 from tests.support.student import PHONE, SIZES, student_at, student_drilling
 from tests.support.terminal import NN_TUTOR, Terminal
@@ -45,7 +45,10 @@ async def test_a_first_review_from_home_to_its_summary(session):
             await student.resizes(*size)
             assert "14 problems in" in student.sees
             assert "✓ 14 with no help" in student.sees
+            assert "enter done" in student.sees
         assert student.sees.count("✓") == 1 + 14
+        await student.resizes(44, 20)
+        await student.presses("end")
         assert "0 of 47 skills exam-ready" in student.sees
         await student.types("\r")
         assert "done today" in student.sees
@@ -83,10 +86,12 @@ async def test_a_review_keeps_its_place_through_the_day_and_a_skipped_one_is_not
 
 async def test_leaving_a_review_by_the_menu_keeps_its_place_and_what_is_typed(session):
     async with student_at(session, size=PHONE) as student:
-        await student.types("r/skip\r/level: steps\r")
+        await student.types("r/level: steps\r")
+        await solve(student, session)
+        await student.types("\r")
         problem = session.drill.problem
         await student.types("77//notebook\r")
-        assert "Your notebook is empty" in student.sees
+        assert "Your notebook is empty" in student.sees, student.sees
         await student.types("/review\r")
         assert ("Review 2 of 14" in student.sees, "= 77" in student.sees) == (True, True)
         assert session.drill.problem.key == problem.key
@@ -163,8 +168,8 @@ async def test_an_empty_notebook_says_what_it_is_for_and_its_keys_do_nothing(ses
 
 
 def test_a_typed_key_and_a_change_of_screen_send_few_bytes(session, new_session, clock, home):
-    for learner in (Expert(), Misled("biases-forgotten"), Misled("biases-forgotten")):
-        sit(session, clock, learner)
+    for _ in range(2):
+        sit(session, clock, Misled("biases-forgotten"))
     with Terminal([NN_TUTOR], home) as terminal:
 
         def bytes_for(keys, shown):

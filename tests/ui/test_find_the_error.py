@@ -17,7 +17,7 @@ from tutor.practice.problem import draw
 from tutor.ui.screens.coach.find_error import FindErrorScreen
 
 SMALLEST = (44, 20)
-SEED = 1  # of a forward pass whose mistake is in neither the first line nor the last
+SEED = 3  # of a forward pass whose mistake is in neither the first line nor the last
 
 
 def planted(skill, seed):
@@ -86,19 +86,19 @@ async def test_every_number_that_judges_a_line_is_on_screen_with_it_at_every_siz
 
 
 def test_a_lines_operands_are_the_workings_own_values_even_where_they_are_wrong():
-    case = planted("backprop.hidden", 1)
+    case = planted("backprop.hidden", 4)
     later = range(case.wrong_line + 1, len(case.lines))
     carried = {each.value for line in later for each in case.operands(line) if each.line == case.wrong_line}
     assert carried == {case.lines[case.wrong_line][1].value} != {right(case.sheet, case.step)}
 
 
 async def test_a_value_that_the_working_does_not_write_down_is_given_under_the_line_that_uses_it(session):
-    case = planted("backprop.symmetry", 1)
+    case = planted("perceptron.epoch", 1)
     line, (symbol, value, _) = next(
         (line, each) for line in range(len(case.lines)) for each in case.operands(line) if each.line is None
     )
     async with student_checking(session, case, WIDE) as student:
-        assert "with " not in pane(student, "solution")
+        assert f"with {symbol}" not in student.sees
         await student.presses(*["down"] * line)
         assert f"with {symbol} = {value}" in student.sees
 

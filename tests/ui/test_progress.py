@@ -153,6 +153,7 @@ async def test_the_wheel_and_the_scrollbar_move_the_skills_and_a_second_click_st
         assert ("Side and distance" in student.sees, "One update" in student.sees) == (False, True)
         for kind in (events.MouseDown, events.MouseUp):
             student.mouse(kind, 78, 17, button=1)
+        await student.pilot.pause(0.3)  # a scrollbar has a queue of its own
         await student.waits()
         await student.clicks("ReLU networks")
         assert "Forward pass › ReLU networks" in student.sees

@@ -6,6 +6,7 @@ from math import ceil
 
 from rich.text import Text
 
+from tutor import plain
 from tutor.practice.coach.report import RECENT_DAYS, Series
 from tutor.store.records import PaperRecord
 from tutor.ui.text import indented, spread, wrap
@@ -31,7 +32,7 @@ def daily_charts(all_series: Sequence[Series], today: date, width: int, height: 
 
 def score_chart(papers: Sequence[PaperRecord], width: int, height: int) -> list[Text]:
     if not papers:
-        return wrap("Your scores will show here after your first paper. You can sit one under Exam.", width, "muted")
+        return wrap("Your scores will show here after your first paper.", width, "muted")
     bars = score_bars(papers, width, max(height - 1, _LEAST_ROWS))
     shown = papers[-len(bars[-1].plain.split()) :]  # those that fit have a percentage each
     first, last = short_date(shown[0].day), short_date(shown[-1].day)
@@ -64,7 +65,10 @@ def _dates(columns: Sequence[int | None], today: date) -> Text:
 def _title(series: Series, width: int) -> Text:
     latest = Text("nothing yet", "muted")
     if series.known:
-        latest = Text.assemble(("latest ", "muted"), series.written(series.known[-1]))
+        value = series.known[-1]
+        latest = Text.assemble(
+            ("latest ", "muted"), f"<{series.written(1)}" if 0 < value < 1 else series.written(value)
+        )
     return spread(Text.assemble((series.name, "strong"), (f" {series.about}", "muted")), latest, width)
 
 
@@ -76,7 +80,7 @@ def _bars(series: Series, columns: Sequence[int | None], rows: int) -> list[Text
         line = Text.assemble((scale.get(row, "").rjust(_SCALE - 1), "muted"), ("│", "faint"))
         cells = (" " if ago is None else _cell(series.values[-1 - ago], top, row, rows) for ago in columns)
         bars = Text("".join(cells), style)
-        bars.highlight_regex("·[· ]*", "faint")
+        bars.highlight_regex("[·.][·. ]*", "faint")
         lines.append(Text.assemble(line, bars))
     return lines
 
@@ -84,6 +88,6 @@ def _bars(series: Series, columns: Sequence[int | None], rows: int) -> list[Text
 def _cell(value: float | None, top: float, row: int, rows: int) -> str:
     """The part of a day's bar that lies in this row, counted from the bottom. A day with no practice is a dot."""
     if value is None:
-        return " " if row else "·"
+        return " " if row else "." if plain.wanted() else "·"  # which ASCII would spell as a times sign
     eighths = max(round(value / top * rows * 8), 1) - 8 * row
     return _EIGHTHS[min(max(eighths, 0), 8)]

@@ -60,7 +60,11 @@ class ExamDateDialog(ModalScreen[None]):
         self._below.redraw()
 
     def _draw_above(self, width: int) -> list[Text]:
-        now = f" It is set to {self._current:%d %b %Y}. Leave the box empty to remove it." if self._current else ""
+        now = (
+            f" It is set to {self._current.day} {self._current:%b %Y}. Leave the box empty to remove it."
+            if self._current
+            else ""
+        )
         return [*wrap("When is your exam?", width, "strong"), *wrap(_PURPOSE + now, width, "muted"), Text()]
 
     def _draw_below(self, width: int) -> list[Text]:

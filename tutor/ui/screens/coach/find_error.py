@@ -172,7 +172,7 @@ class FindErrorScreen(TutorScreen):
     def _show_the_change(self) -> None:
         self.load()
         self.redraw()
-        self.call_after_refresh(self._solution.scroll_to_the_selected)
+        self._solution.select(self._solution.at)
 
     def _share_out_the_rows(self) -> None:
         """In one column, the working gets the rows that the given numbers leave, and never hides its selected line."""

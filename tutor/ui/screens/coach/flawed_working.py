@@ -3,6 +3,8 @@
 import textwrap
 
 from rich.text import Text
+from textual.geometry import Region
+from textual.strip import Strip
 
 from tutor.practice.coach.find_error import FindError
 from tutor.ui.text import pickable, unbroken, wrap
@@ -21,18 +23,26 @@ class FlawedWorking(FittedLines):
         self._case = case
         self.at = case.wrong_line if case.found else 0
         self._end_of_selected = 0  # in rows from the top
+        self._must_scroll = True
 
     def select(self, line: int) -> None:
         self.at = line
+        self._must_scroll = True
         self.redraw()
-        self.call_after_refresh(self.scroll_to_the_selected)
-
-    def scroll_to_the_selected(self) -> None:
-        """As many of the lines above it as fit stay in view, because it is judged by them."""
-        self.scroll_to(y=max(self._end_of_selected - self.size.height, 0), animate=False, immediate=True)
+        self.refresh_line(self.scroll_offset.y)  # so that it is drawn even if nothing in view has changed
 
     def on_resize(self) -> None:
-        self.call_after_refresh(self.scroll_to_the_selected)
+        self._must_scroll = True
+        self.refresh()
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """It scrolls only now, as its size is not known until a burst of keys has ended."""
+        self._fit(self.scrollable_content_region.size)
+        if self._must_scroll:  # as little as it can, because a line is judged by those above it
+            self._must_scroll = False
+            top = max(self._end_of_selected - self.size.height, 0)
+            self.scroll_to(y=top, animate=False, force=True, immediate=True)
+        return super().render_lines(crop)
 
     def most_rows(self, width: int) -> int:
         """That it needs to show every line."""

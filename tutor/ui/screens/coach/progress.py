@@ -16,8 +16,9 @@ from tutor.store.days import count_days
 from tutor.store.events import ExamDaySet, SkillReset
 from tutor.store.rating import DAYS_TO_PROVE, is_solid
 from tutor.topics import TOPICS, skill_ids
+from tutor.ui.ascii import usable
 from tutor.ui.base import TutorScreen
-from tutor.ui.screens import places
+from tutor.ui.screens import studying
 from tutor.ui.screens.coach.charts import daily_charts, score_chart, short_date
 from tutor.ui.screens.coach.exam_date import ExamDateDialog
 from tutor.ui.screens.coach.select_first import SelectFirstMenu
@@ -139,7 +140,7 @@ class ProgressScreen(TutorScreen):
         width = self.app.size.width
         if width >= _ROOM_FOR_SUMMARIES:
             return min(width - _ROOM_FOR_SUMMARIES + 10, 30)
-        return min((width // 2 - 4 if self.is_wide else width) - _BESIDE_A_BAR, 36)
+        return min(max(usable(width // 2 - 4 if self.is_wide else width) - _BESIDE_A_BAR, 3), 36)
 
     def _fill(self) -> None:
         self._filled_for = self.app.size.width
@@ -147,7 +148,7 @@ class ProgressScreen(TutorScreen):
 
     def _item(self, topic: str, skill: str) -> Item:
         status = skill_status(self._standings[skill], self._bar)
-        text, drill = texts.skill(skill), partial(places.practise, self.tutor, skill)
+        text, drill = texts.skill(skill), partial(studying.practise, self.tutor, skill)
         summary = text.summary if self.app.size.width >= _ROOM_FOR_SUMMARIES else ""
         return Item(skill, text.title, summary, drill, status, key="", section=texts.topic(topic).title)
 

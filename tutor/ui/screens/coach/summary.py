@@ -6,7 +6,9 @@ from datetime import timedelta
 from typing import ClassVar, NamedTuple
 
 from rich.text import Text
+from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
 
 from tutor import texts
 from tutor.practice.coach import report
@@ -15,12 +17,14 @@ from tutor.practice.problem import trail
 from tutor.store.rating import is_live
 from tutor.topics import TOPICS, skill_ids
 from tutor.ui.base import TutorScreen
-from tutor.ui.screens.reading import ReadingScreen
+from tutor.ui.screens.coach.charts import daily_charts
 from tutor.ui.text import definitions, heading, spread
+from tutor.ui.widgets.lines import FittedLines, Lines
 from tutor.ui.widgets.standing import skill_status, topic_status
 from tutor.words import counted, listed_briefly
 
 _MOST_NAMED = 4  # skills in a note
+_ROOM_FOR_STANDINGS = 66  # columns
 
 
 class _Outcome(NamedTuple):
@@ -37,11 +41,14 @@ _UNAIDED, _HELPED, _WATCHED, _SKIPPED = _OUTCOMES = (
 )
 
 
-class SummaryScreen(ReadingScreen):
+class _Results(FittedLines, can_focus=True):
+    """The arrow keys scroll it. They are not in the footer, which a phone needs for the way out."""
+
+
+class SummaryScreen(TutorScreen):
     guides = ("standing",)
-    titles = ("This review", "What comes next")
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "back", "done"),
+        Binding("enter", "done", "done"),
         Binding("r", "review_more", "review more", tooltip="Go on with this round, or begin another"),
     ]
 
@@ -50,6 +57,15 @@ class SummaryScreen(ReadingScreen):
         self._review, self._another_round = review, another_round
         self._outcomes = _outcomes_by_skill(review)
 
+    def body(self) -> ComposeResult:
+        with Horizontal(classes="body"):
+            with Vertical():
+                yield self.pane(_Results(self._draw_results), "This review", "fill")
+                yield self.pane(FittedLines(self._draw_topics, "topics"), "Topics", "fill")
+            with Vertical(id="outlook", classes="wide-only"):
+                yield self.pane(Lines(self._draw_notes), "What comes next")
+                yield self.pane(FittedLines(self._draw_days), "Day by day", "fill")
+
     def trail(self) -> list[str]:
         return ["Review", "Summary"]
 
@@ -57,21 +73,22 @@ class SummaryScreen(ReadingScreen):
         self._progress, today = self.session.store.progress(), self.session.today
         self._standings = {skill: report.standing_of(self._progress, skill, today) for skill in skill_ids()}
 
+    def action_done(self) -> None:
+        self.action_back()
+
     def action_review_more(self) -> None:
         self.tutor.close_screen(self, then=self._another_round())
 
-    def lay_out(self, width: int) -> list[Text]:
-        done = [*self._gap, *self._totals(width), Text(), heading("Skills", width), *self._skill_rows(width)]
-        if self.is_wide:
-            return done
-        return [*done, Text(), heading("What comes next", width), *self._notes(width)]
+    def _draw_results(self, width: int, height: int) -> list[Text]:
+        """In one column, what comes next follows the results."""
+        above, below = [*self._totals(width), Text(), heading("Skills", width)], []
+        if not self.is_wide:
+            below = [Text(), heading("What comes next", width), *self._draw_notes(width)]
+        return [*above, *_spaced(self._skill_rows(width), height - len(above + below)), *below]
 
-    def beside(self, width: int) -> list[Text]:
-        return [*self._notes(width), Text(), heading("Topics", width), *self._topic_rows(width)]
-
-    @property
-    def _gap(self) -> list[Text]:
-        return [Text()] if self.is_wide and self.has_class("-tall") else []
+    def _draw_days(self, width: int, height: int) -> list[Text]:
+        today = self.session.today
+        return daily_charts(report.daily_series(self._progress, today), today, width, height)
 
     def _totals(self, width: int) -> list[Text]:
         """They also say what each mark in the rows means."""
@@ -91,19 +108,19 @@ class SummaryScreen(ReadingScreen):
         lines = []
         for skill, outcomes in self._outcomes.items():
             marks = Text(" ").join(Text(each.glyph, each.style) for each in outcomes)
-            if not self.is_narrow:
+            if width >= _ROOM_FOR_STANDINGS:
                 marks = Text.assemble(marks, "   ", skill_status(self._standings[skill], bar=width // 7))
-            lines += [*self._gap, spread(Text(_full_title(skill)), marks, width)]
+            lines.append(spread(Text(_full_title(skill)), marks, width))
         return lines
 
-    def _topic_rows(self, width: int) -> list[Text]:
+    def _draw_topics(self, width: int, height: int) -> list[Text]:
         lines = []
         for topic in TOPICS:
-            status = topic_status([self._standings[skill] for skill in skill_ids(topic)], bar=width // 3)
-            lines += [*self._gap, spread(Text(texts.topic(topic).title), status, width)]
-        return lines
+            status = topic_status([self._standings[skill] for skill in skill_ids(topic)], bar=width // 2)
+            lines.append(spread(Text(texts.topic(topic).title), status, width))
+        return _spaced(lines, height)
 
-    def _notes(self, width: int) -> list[Text]:
+    def _draw_notes(self, width: int) -> list[Text]:
         progress, today = self._progress, self.session.today
         now_ready = ready_skills(progress, today) - self._review.ready_before
         tomorrow = sum(report.standing_of(progress, skill, today + timedelta(1)).is_due for skill in skill_ids())
@@ -115,7 +132,12 @@ class SummaryScreen(ReadingScreen):
             "Tomorrow": f"{counted(tomorrow, 'skill')} due",
             "Watch for": next(iter(to_fix), ""),
         }
-        return [*self._gap, *definitions([(name, text) for name, text in notes.items() if text], width)]
+        return definitions([(name, text) for name, text in notes.items() if text], width)
+
+
+def _spaced(rows: list[Text], height: int) -> list[Text]:
+    """With a blank row above each, if they still fit."""
+    return [line for row in rows for line in (Text(), row)] if 2 * len(rows) <= height else rows
 
 
 def _outcomes_by_skill(review: Review) -> dict[str, list[_Outcome]]:
