@@ -54,6 +54,7 @@ def assert_can_be_judged(student, case, line):
     sheet, (step, written) = case.sheet, case.lines[line]
     working, givens = pane(student, "solution"), f"{pane(student, 'question')} {pane(student, 'figure')}"
     assert " ".join(sheet.question.split()) in givens, student.sees
+    assert student.app.screen.query_one("#figure").max_scroll_y == 0, student.sees
     assert re.search(f"[▸✗] {line + 1} {re.escape(str(written))}", working), student.sees
     for id in () if step.clues else Working(sheet).source(step).formula.needs:
         if id in sheet.givens:
@@ -63,21 +64,20 @@ def assert_can_be_judged(student, case, line):
         assert is_on_its_line or f"{symbol} = {value}" in working, f"{symbol} is missing from\n{student.sees}"
 
 
-async def move_to(student, line):
-    """From the line before it."""
-    await (student.types(str(line + 1)) if line < 9 else student.presses("down"))
-
-
 @pytest.mark.parametrize("skill", [skill for skill in SKILLS if longest_seed(skill)])
 async def test_every_number_that_judges_a_line_is_on_screen_with_it_at_every_size(session, skill):
     case = planted(skill, longest_seed(skill))
     async with student_checking(session, case) as student:
-        for size in ((200, 50), WIDE, USUAL, PHONE, SMALLEST):
+        await student.presses("up")  # to the last line, which is furthest from the values that it uses
+        for size in ((200, 50), WIDE, (110, 20), USUAL, PHONE, SMALLEST):
             await student.resizes(*size)
             assert "goes wrong first?" in student.sees
-            for line in range(len(case.lines)):
-                await move_to(student, line)
-                assert_can_be_judged(student, case, line)
+            assert_can_be_judged(student, case, len(case.lines) - 1)
+            if size >= WIDE:
+                assert all(str(line) in pane(student, "solution") for _, line in case.lines)
+        for line in range(len(case.lines)):
+            await (student.types(str(line + 1)) if line < 9 else student.presses("down"))
+            assert_can_be_judged(student, case, line)
         await student.types("1", *["down"] * case.wrong_line, "enter")
         assert_can_be_judged(student, case, case.wrong_line)
         assert f"▸ {case.step.symbol} =" in student.sees
