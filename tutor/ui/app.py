@@ -13,6 +13,7 @@ from textual import events
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter
 from textual.reactive import Initialize, Reactive
+from textual.scrollbar import ScrollBar, ScrollBarRender
 from textual.theme import Theme
 
 from tutor import plain
@@ -34,12 +35,20 @@ _RETRY, _ONCE_DRAWN = 1, 0.05  # seconds
 _LEFT_BUTTON = 1
 
 
+class _WholeCells(ScrollBarRender):
+    """A thumb with no part-filled cells, which ASCII could not show."""
+
+    VERTICAL_BARS: ClassVar[list[str]] = [" "]
+
+
+ScrollBar.renderer = _WholeCells
+
+
 class TutorApp(Navigator, inherit_bindings=False):
     TITLE = "nn-tutor"
     CSS_PATH: ClassVar = sorted(Path(__file__).with_name("styles").glob("*.tcss"))
     HORIZONTAL_BREAKPOINTS = LAYOUTS
     VERTICAL_BREAKPOINTS = HEIGHTS
-    COMMAND_PALETTE_BINDING = "slash"  # it opens our own menu; Textual's has commands that write files
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+f", "formulas", "formulas"),
         Binding("ctrl+g,f1,question_mark", "help", "help", key_display="^g"),
@@ -47,12 +56,13 @@ class TutorApp(Navigator, inherit_bindings=False):
         Binding("tab", "focus_next", show=False),
         Binding("shift+tab", "focus_previous", show=False),
         Binding("ctrl+t", "next_theme", "colours", show=False, priority=True),
-        Binding("slash", "command_palette", "menu", show=False, priority=True, key_display="/"),
+        Binding("ctrl+p", "command_palette", "menu", show=False, priority=True, key_display="/"),
+        Binding("slash", "menu_by_slash", show=False, priority=True),
         Binding("ctrl+c,ctrl+q", "copy_or_quit", "quit", show=False, priority=True),
     ]
 
     # Textual reads all the styles again when the theme changes, so the app starts in the right one.
-    theme = Reactive(Initialize(attrgetter("_first_theme")))
+    theme: Reactive[str] = Reactive(Initialize(attrgetter("_first_theme")))
 
     def __init__(self, session: Session, *screens: ScreenMaker) -> None:
         self._store, progress = session.store, session.store.progress()
@@ -71,6 +81,8 @@ class TutorApp(Navigator, inherit_bindings=False):
             return False
         if self.is_too_small:
             return isinstance(event, events.Key) and event.key in ("ctrl+c", "ctrl+q")
+        if not isinstance(event, events.MouseEvent):
+            self.said = ""
         for screen in self.tutor_screens():
             screen.note_input()
         return True
@@ -80,13 +92,6 @@ class TutorApp(Navigator, inherit_bindings=False):
         self.top.redraw_bars()
         if self._store.is_behind:
             self._retry.resume()
-
-    def simulate_key(self, key: str) -> None:
-        """A click on the footer. The menu's key would be typed into a box that has text in it."""
-        if key == "slash":
-            self.call_later(self.action_command_palette)
-        else:
-            super().simulate_key(key)
 
     async def run_action(self, *args: Any, **kwargs: Any) -> bool:
         try:
@@ -121,11 +126,15 @@ class TutorApp(Navigator, inherit_bindings=False):
         if topic := self.top.topic():
             self.push_screen(FormulasScreen(topic))
 
-    def action_command_palette(self) -> None:
-        from tutor.ui.screens.commands import CommandMenu
-
+    def action_menu_by_slash(self) -> None:
         if isinstance(self.focused, AnswerBox):
             self.focused.drop_a_slash()
+        self.action_command_palette()
+
+    def action_command_palette(self) -> None:
+        """Our own menu, since Textual's has commands that write files."""
+        from tutor.ui.screens.commands import CommandMenu
+
         self.push_screen(CommandMenu(self.top, self._settings()))
 
     def action_copy_or_quit(self) -> None:

@@ -1,11 +1,12 @@
 """What every screen has: a header, a footer, a notice about saving, and a place in the way back."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import ClassVar, NamedTuple, TypeVar
+from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
+from textual.await_complete import AwaitComplete
 from textual.content import Content
 from textual.screen import Screen
 from textual.widget import Widget
@@ -43,6 +44,7 @@ class Navigator(OrderedApp):
         """It opens on the last of the screens. Each of the others is made only when the learner goes back to it."""
         super().__init__()
         self.session, self._unopened = session, list(screens)
+        self.said = ""  # about the latest input
 
     def on_mount(self) -> None:
         self.push_screen(self._unopened.pop()())
@@ -76,13 +78,18 @@ class Navigator(OrderedApp):
         """With any that lie over it. `then` takes its place."""
         while self.screen is not screen:
             self.pop_screen()
-        self.session.store.news = ""  # it has been on show for a whole screen
+        self.session.store.news = self.said = ""  # it has been on show for a whole screen
         if not then and self._unopened and screen is self.tutor_screens()[0]:
             then = self._unopened.pop()()
         if then:
+            _free_its_paint(screen)
             self.switch_screen(then)
         else:
             self.pop_screen()
+
+    def pop_screen(self) -> AwaitComplete:
+        _free_its_paint(self.screen)
+        return super().pop_screen()
 
     def go_to(self, open_it: Callable[[], object]) -> None:
         """Leave every screen but home, and open another from there."""
@@ -109,9 +116,15 @@ class Navigator(OrderedApp):
             self.say(cannot_open(error))
 
     def say(self, news: str) -> None:
-        """Above the footer, until the screen is left."""
-        self.session.store.news = news
+        """Above the footer, until the next key."""
+        self.said = news
         self.top.redraw_bars()
+
+
+def _free_its_paint(screen: Screen[Any]) -> None:
+    """Textual keeps the painted lines of the last thousand widgets, even closed ones, unless they are refreshed."""
+    for widget in screen.walk_children(Widget, with_self=True):
+        widget.refresh()
 
 
 class TutorScreen(Screen[None], inherit_bindings=False):
@@ -127,7 +140,7 @@ class TutorScreen(Screen[None], inherit_bindings=False):
         super().__init__()
         self.add_class(self.tutor.layout_class, self.tutor.height_class, update=False)  # before the first layout
         self._header = Lines(lambda width: [header(self.full_trail(), self.status(), width)], "header")
-        self._notice = Lines(lambda width: alert(self.session.store.notice, width), "notice")
+        self._notice = Lines(self._draw_notices, "notice")
         self._is_loaded = False
 
     @property
@@ -206,6 +219,9 @@ class TutorScreen(Screen[None], inherit_bindings=False):
     def redraw_bars(self) -> None:
         self._header.redraw()
         self._notice.redraw()
+
+    def _draw_notices(self, width: int) -> list[Text]:
+        return alert(self.session.store.notice, width) + alert(self.tutor.said, width)
 
     def compose(self) -> ComposeResult:
         yield self._header

@@ -17,7 +17,10 @@ def wrap(text: str, width: int, style: str = "", lead: Text | None = None) -> li
     lead = lead or Text()
     glued = re.sub(r"(?<=\S) ([=−+→≥≤<>]) (?=\S{1,7}( |$))", rf"{_GLUE}\1{_GLUE}", text)
     glued = re.sub(r"\([^()]{1,24}\)|\[[^][]{1,36}\]| ?\bln ", lambda match: _tight(match[0]), glued)
-    rows = textwrap.wrap(glued, max(width - lead.cell_len, 10), break_on_hyphens=False)
+    room = max(width - lead.cell_len, 10)
+    # What is too long for one line is broken at its spaces after all, so that no number is cut in two.
+    runs = (run.replace(_GLUE, " ") if len(run) > room else run for run in glued.split(" "))
+    rows = textwrap.wrap(" ".join(runs), room, break_on_hyphens=False)
     indent = " " * lead.cell_len
     return [Text.assemble(indent if i else lead, (row.replace(_GLUE, " "), style)) for i, row in enumerate(rows)]
 

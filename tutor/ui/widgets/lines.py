@@ -104,6 +104,10 @@ class Lines(ScrollView, can_focus=False):
     def get_selection(self, selection: Selection) -> tuple[str, str]:
         return selection.extract("\n".join(without_controls(line.plain).rstrip() for line in self._lines)), "\n"
 
+    def watch_show_vertical_scrollbar(self) -> None:
+        """Textual starts a new scrollbar at the top, even if the lines have been scrolled already."""
+        self.vertical_scrollbar.position = self.scroll_y
+
     def on_click(self, event: events.Click) -> None:
         meta = event.style.meta
         if "press" in meta:
@@ -133,7 +137,7 @@ class Lines(ScrollView, can_focus=False):
     def _strip(self, y: int) -> Strip:
         if y not in self._strips:
             line = self._lines[y] if y < len(self._lines) else Text()
-            width = self._drawn_for.width if self._drawn_for else 0
+            width = 0 if self._drawn_for is None else self._drawn_for.width
             self._strips[y] = painted(line, self.app.console, self.rich_style, width)
         return self._strips[y]
 

@@ -127,10 +127,10 @@ class Menu(OptionList):
             super().action_page_up()  # type: ignore[no-untyped-call]
 
     def action_first(self) -> None:
-        self._group()[0]._enter(1)
+        self._group()[0].come_in(1)
 
     def action_last(self) -> None:
-        self._group()[-1]._enter(-1)
+        self._group()[-1].come_in(-1)
 
     def _group(self) -> list["Menu"]:
         return [menu for menu in self.screen.query(Menu) if menu.items and menu.display] or [self]
@@ -140,10 +140,10 @@ class Menu(OptionList):
         place = group.index(self) + by
         if not group[1:] or not (wrap or 0 <= place < len(group)):
             return False
-        group[place % len(group)]._enter(by)
+        group[place % len(group)].come_in(by)
         return True
 
-    def _enter(self, direction: int) -> None:
+    def come_in(self, direction: int) -> None:
         """At its first row, going down; at its last, going up."""
         self.highlighted = (min if direction > 0 else max)(self._by_place, default=None)
         if self.can_focus:

@@ -48,7 +48,6 @@ class RowEditor(Container):
 
     def on_mount(self) -> None:
         self.watch(self._lines, "scroll_y", self._place_the_box, init=False)
-        self.watch(self._lines, "show_vertical_scrollbar", self._place_the_thumb, init=False)
 
     def on_resize(self) -> None:
         self.call_after_refresh(self.follow)
@@ -94,10 +93,6 @@ class RowEditor(Container):
         """The box scrolls to its cursor by the width that it had then, and it may have been hidden or resized."""
         cursor = Region(cell_len(self._box.value[: self._box.cursor_position]), 0, 1, 1)
         self._box.scroll_to_region(cursor, animate=False, force=True, immediate=True)
-
-    def _place_the_thumb(self) -> None:
-        """Textual starts a new scrollbar at the top, even if the lines have been scrolled already."""
-        self._lines.vertical_scrollbar.position = self._lines.scroll_y
 
     def _place_the_box(self) -> None:
         if self.at < len(self._rows) and (row := self._rows[self.at]).box:
