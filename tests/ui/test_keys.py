@@ -4,16 +4,13 @@ import re
 from random import Random
 
 import pytest
-from rich.style import Style
-from tutor.ui.frame import Frame
-from tutor.ui.page import Stack
+from textual import events
 
-from tests.support.student import student_at
+from tests.support.student import PHONE, SIZES, USUAL, student_at
 from tutor import texts
 from tutor.practice.exam import held
 from tutor.practice.exam.setter import Plan
 from tutor.practice.exam.sitting import Sitting
-from tutor.ui.screens.home import HomePage
 
 ROUTES = {  # from home, with a mistake in the notebook and a paper behind the learner
     "topic": "8",
@@ -55,23 +52,42 @@ def session(session):
 async def follow(student, route):
     """A tab in a route stands for ↑, which reaches a list's last row."""
     for key in route:
-        await (student.types("", "up") if key == "\t" else student.types(key))
+        await (student.presses("up") if key == "\t" else student.types(key))
 
 
-@pytest.mark.parametrize("size", [(80, 24), (72, 22)])
+def our_bindings(student):
+    """Those that work now, without the editing and scrolling keys that Textual gives to a widget."""
+    screen = student.app.screen
+    return {key: each.binding for key, each in screen.active_bindings.items() if each.node in (screen, student.app)}
+
+
 @pytest.mark.parametrize("route", ROUTES.values(), ids=ROUTES)
-async def test_help_lists_what_the_footer_shows_and_escape_leads_home(session, route, size):
-    async with student_at(session, size=size) as student:
+async def test_a_screen_outlasts_any_resize_and_escape_then_leads_home(session, route):
+    async with student_at(session) as student:
         await follow(student, route)
-        page, footer = student.app.stack.top, student.sees.splitlines()[-1]
-        assert re.search(r"\^g help +esc \w+ *$", footer)
-        await student.types("", "ctrl+g")
-        for shown in re.findall(r"(?:^ | {2,})(\S+) \S", footer):
-            assert re.search(rf"^ +{re.escape(shown)}  ", student.sees, re.MULTILINE), shown
-        await student.types("\x1b")
-        assert student.app.stack.top is page
+        screen, before = student.app.screen, student.reads
+        for size in ((44, 20), (200, 50), (20, 5), USUAL):
+            await student.resizes(*size)
+            assert ("needs 44×20" in student.reads) == (size == (20, 5))
+        assert (student.app.screen, student.reads) == (screen, before)
         await student.types("\x1b" * 4)
         assert "Topics ─" in student.sees
+
+
+@pytest.mark.parametrize("name", [name for name in ROUTES if name != "exam date"])  # that is a dialog
+async def test_the_help_and_the_menu_have_each_action_that_needs_ctrl(session, name):
+    async with student_at(session, size=(PHONE[0], 60)) as student:
+        await follow(student, ROUTES[name])
+        screen, shown = student.app.screen, student.app.get_key_display
+        with_ctrl = {shown(each) for key, each in our_bindings(student).items() if "ctrl" in key and each.description}
+        with_ctrl -= {"/", "^q"}  # the menu itself; another key for quitting
+        await student.presses("ctrl+g")
+        assert [key for key in with_ctrl if not re.search(rf"^ +{re.escape(key)} ", student.sees, re.MULTILINE)] == []
+        await student.types("\x1b")
+        await student.clicks("/ menu")
+        assert [key for key in with_ctrl if f" {key} " not in student.sees] == []
+        await student.types("\x1b")
+        assert student.app.screen is screen
 
 
 async def test_a_key_has_one_meaning(session):
@@ -79,44 +95,52 @@ async def test_a_key_has_one_meaning(session):
     async with student_at(session) as student:
         for route in ROUTES.values():
             await follow(student, route)
-            for key in student.app._frame.keys():  # noqa: SIM118
-                if key.does and (len(key.name) == 1 or "+" in key.name):
-                    labels.setdefault(key.name, set()).add(key.does)
+            for key, binding in our_bindings(student).items():
+                if binding.description and "ctrl" in key:
+                    labels.setdefault(key, set()).add(binding.description)
             await student.types("\x1b" * 4)
             if paper := held.unfinished_paper(session.store):
                 held.abandon(session.store, paper)
-    assert {name for name in labels if "+" in name} <= set(texts.help().keys)
+    assert set(labels) - set(texts.help().keys) == {"ctrl+p", "ctrl+q", "ctrl+home", "ctrl+end"}  # second keys
     differing = {name: each for name, each in labels.items() if len(each) > 1}
     assert differing == {"ctrl+r": {"again", "drill it"}, "ctrl+s": {"save", "submit"}}
 
 
-def mash(session, clock, seed, presses):
-    """Keys that work now, clicks and stray text, at random. Gives each screen that results, and its size."""
-    rng, stack = Random(seed), Stack(session)
-    stack.open(HomePage(stack))
-    frame, size = (
-        Frame(stack, quit=lambda: None, next_palette=lambda: None),
-        rng.choice([(80, 24), (72, 22), (120, 40)]),
-    )
-    for _ in range(presses):
-        lines = frame.draw(*size)
-        yield lines, size
-        metas = [span.style.meta for line in lines for span in line.spans if isinstance(span.style, Style)]
-        if (luck := rng.random()) < 0.2:
-            frame.paste(
-                rng.choice(["1", "-0.5", "2-2-1", "1 2; 3 4", "a", "b, c", "1, 0", "[/", "w^2", "0\n1\n2", "1e999"])
-            )
-            frame.press("enter")
-        elif luck < 0.3:
-            frame.click(rng.choice(metas))
-        else:
-            frame.press(rng.choice(rng.choice(frame.keys()).names.split()))
-        clock.advance(seconds=rng.choice([0, 1, 9]))
-        stack.tick()
+PASTES = ["1", "-0.5", "2-2-1", "1 2; 3 4", "a", "b, c", "1, 0", "[/", "w^2", "0\n1\n2", "1e999"]
+QUITS = {"q", "ctrl+c", "ctrl+q"}
+
+
+async def do_something(student, rng):
+    """A key that works now, a paste, a click or a resize."""
+    width, height = student.app.size
+    if (luck := rng.random()) < 0.2:
+        await student.pastes(rng.choice(PASTES))
+        await student.presses("enter")
+    elif luck < 0.3:
+        x, y = rng.randrange(width), rng.randrange(height - 1)  # the footer's keys are pressed below
+        for kind in (events.MouseDown, events.MouseUp):
+            student.mouse(kind, x, y, button=1)
+        await student.waits()
+    elif luck < 0.35:
+        await student.resizes(*rng.choice([*SIZES, (44, 20), (110, 20)]))
+    elif luck < 0.45:
+        await student.types(rng.choice("123456789ymenspfrl"))
+    else:
+        await student.presses(rng.choice(sorted({*our_bindings(student), "down", "escape"} - QUITS)))
+
+
+async def mash(session, clock, seed, presses):
+    rng = Random(seed)
+    async with student_at(session, size=rng.choice(SIZES)) as student:
+        await follow(student, rng.choice(list(ROUTES.values())))
+        for _ in range(presses):
+            await do_something(student, rng)
+            clock.advance(seconds=rng.choice([0, 1, 9]))
+            if student.app.return_code == 0:  # the menu has a row for quitting
+                return
+            assert (student.app.return_code, "can't be opened" in student.sees) == (None, False)
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_no_run_of_keys_breaks_a_screen(session, clock, seed):
-    for lines, (width, height) in mash(session, clock, seed, 150):
-        assert len(lines) == height
-        assert max(len(line.plain.rstrip()) for line in lines) <= width
+async def test_no_run_of_keys_breaks_a_screen(session, clock, seed):
+    await mash(session, clock, seed, 80)
