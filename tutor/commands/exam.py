@@ -1,14 +1,19 @@
 """`nn-tutor exam`: a timed paper, fresh or resumed."""
 
+import gc
 import re
 from argparse import Namespace
+from datetime import datetime
 from functools import partial
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from tutor.commands import fullscreen
+from tutor.commands.parallel import in_parallel
 from tutor.practice.exam import held
-from tutor.practice.exam.setter import CUSTOM, presets
+from tutor.practice.exam.setter import CUSTOM, Plan, presets, set_paper
 from tutor.practice.exam.sitting import Sitting
+from tutor.store.papers import Paper
 
 if TYPE_CHECKING:
     from tutor.ui.base import TutorScreen
@@ -25,10 +30,25 @@ def run(args: Namespace) -> int:
     fullscreen.require_terminal()
     if held.has_an_unseen_result(session.store):  # the lobby offers to continue that paper
         return fullscreen.show(session, _lobby)
-    sitting = Sitting.open(session, plan)  # it refuses if the skills run out of questions
+    sitting = Sitting.open(session, plan, _set_while_the_screens_load)  # it refuses if the skills run out of questions
     from tutor.ui.screens.exam.paper import PaperScreen
 
     return fullscreen.show(session, _lobby, partial(PaperScreen, sitting))
+
+
+def _set_while_the_screens_load(plan: Plan, seed: int, now: datetime) -> Paper:
+    """A long paper takes about as long to set as Textual takes to import."""
+    return in_parallel(partial(set_paper, plan, seed, now), meanwhile=_load_the_screens)
+
+
+def _load_the_screens() -> None:
+    gc.disable()  # modules are never garbage, and looking through them takes a tenth of the start
+    try:
+        for module in ("app", "screens.home", "screens.exam.paper"):
+            import_module(f"tutor.ui.{module}")
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _lobby() -> "TutorScreen":

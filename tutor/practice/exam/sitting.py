@@ -1,5 +1,7 @@
 """Sitting a paper: the clock, the palette and the responses, each saved as it is given."""
 
+from collections.abc import Callable
+from datetime import datetime
 from enum import Enum
 from math import ceil
 from secrets import token_hex
@@ -53,10 +55,12 @@ class Sitting:
         self._store.record(*opening, self._changes())
 
     @classmethod
-    def open(cls, session: Session, plan: Plan) -> "Sitting":
+    def open(
+        cls, session: Session, plan: Plan, setter: Callable[[Plan, int, datetime], Paper] = set_paper
+    ) -> "Sitting":
         """The unfinished paper if there is one, and otherwise a fresh one."""
         seed = fresh_seed(session.rng) if plan.seed is None else plan.seed
-        paper = held.unfinished_paper(session.store) or set_paper(plan, seed, session.store.now())
+        paper = held.unfinished_paper(session.store) or setter(plan, seed, session.store.now())
         if frozen := held.frozen_paper(session.store):
             held.accept_result(session.store, frozen)
         return cls(session, paper)
