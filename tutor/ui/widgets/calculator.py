@@ -10,14 +10,18 @@ from tutor.engine.numbers import ZERO, places_for, shorten, show
 from tutor.engine.reading import calculate
 from tutor.engine.spelling import LONGEST
 from tutor.errors import InputError
-from tutor.ui.text import wrap
+from tutor.ui.text import definitions, unbroken, wrap
 from tutor.ui.widgets.answer_box import AnswerBox
 from tutor.ui.widgets.entry import Entry
 from tutor.ui.widgets.lines import Lines
 
 _PLACES = 7
-_FUNCTIONS = "+ - * / ^ ( ) sqrt exp ln log10 log2 tanh abs"
-_HOW_TO_USE = "Click the line above, or press ^k. Enter keeps a result as m. In an empty answer, m types it for you."
+_SIGNS, _FUNCTIONS = "+ - * / ^ ( )", "sqrt exp ln log10 log2 tanh abs"
+_HOW_TO_USE = [
+    ("^k", "Start or stop calculating. Or click the line above."),
+    ("enter", "Keep the result as m."),
+    ("m", "In an empty answer, type that result."),
+]
 _SUMS_LISTED = 20
 
 
@@ -62,8 +66,10 @@ class Calculator(VerticalGroup):
             return [Text(f"  = {show(value, _PLACES)}", "strong")]
         if self.box.value:
             return wrap(value, width, "muted", indent)
-        return wrap(f"m = {show(self._memory, _PLACES)}    {_FUNCTIONS}", width, "muted", indent)
+        return wrap(
+            f"m = {show(self._memory, _PLACES)}    {unbroken(_SIGNS)} {unbroken(_FUNCTIONS)}", width, "muted", indent
+        )
 
     def _draw_history(self, width: int) -> list[Text]:
         sums = [line for typed, value in self._kept for line in wrap(f"{typed} = {show(value, _PLACES)}", width)]
-        return [Text(), *(sums or wrap(_HOW_TO_USE, width, "muted"))]
+        return [Text(), *(sums or definitions(_HOW_TO_USE, width))]

@@ -4,16 +4,42 @@ from fractions import Fraction
 from functools import cached_property
 
 from rich.text import Text
+from textual.message import Message
 
 from tutor.engine.worksheet import Step, Worksheet
 from tutor.practice.exam.scoring import in_thirds
 from tutor.practice.problem import restore
-from tutor.store.papers import LETTERS, Question
+from tutor.store.papers import LETTERS, Question, Response
 from tutor.ui.text import option_lines, worded
 from tutor.ui.widgets.board import givens_board
+from tutor.ui.widgets.lines import FittedLines
 from tutor.words import counted
 
 _LEAST_FIGURE = 6  # rows; it is better to scroll than to have less
+_ROOMY = 22  # rows for the question, from which its parts stand apart
+
+
+def as_given(response: Response) -> str:
+    """The text that was typed, or the letters that were picked."""
+    return response.typed or ", ".join(LETTERS[option] for option in response.picked)
+
+
+class QuestionSheet(FittedLines):
+    """It tells its screen when part of it goes out of view or comes back, since a thin scrollbar is easy to miss."""
+
+    class ViewChanged(Message):
+        pass
+
+    @property
+    def has_more_below(self) -> bool:
+        return self.scroll_y < self.max_scroll_y
+
+    def on_mount(self) -> None:
+        for attribute in ("scroll_y", "virtual_size"):
+            self.watch(self, attribute, self.on_resize, init=False)
+
+    def on_resize(self) -> None:
+        self.post_message(self.ViewChanged())
 
 
 class Printed:
@@ -46,10 +72,15 @@ class Printed:
         """With its terms on the rule beneath."""
         return givens_board(self.sheet, self.steps, self._terms, width, max(height, _LEAST_FIGURE))
 
+    def whole(self, picked: list[int], width: int, height: int) -> list[Text]:
+        return self.above(self.options(picked, width, airy=height >= _ROOMY), width, height)
+
     def above(self, options: list[Text], width: int, height: int) -> list[Text]:
         """The whole question. Its figure takes the room that the words and these options leave."""
         words = self.words(width)
-        return [*words, *self.figure(width, height - len(words) - len(options)), *options]
+        lines = [*words, *self.figure(width, height - len(words) - len(options)), *options]
+        spare = height - len(lines)
+        return [*[Text()] * (spare // 3 if height >= _ROOMY else min(spare // 2, 1)), *lines]
 
     def options(self, picked: list[int], width: int, *, airy: bool = False) -> list[Text]:
         marks = ("[ ]", "[x]") if self.question.kind == "MSQ" else ("( )", "(●)")

@@ -1,6 +1,7 @@
 """The exam's palette: each question's number, with a glyph for its state."""
 
 from collections import Counter
+from math import ceil
 
 from rich.text import Text
 from textual import events
@@ -9,7 +10,10 @@ from textual.message import Message
 
 from tutor.practice.exam.sitting import State, state
 from tutor.store.papers import Paper
-from tutor.ui.widgets.lines import Lines
+from tutor.ui.text import fitted, side_by_side, width_of
+from tutor.ui.widgets.lines import FittedLines
+from tutor.ui.widgets.question import as_given
+from tutor.words import counted
 
 _GLYPHS = {
     State.NOT_VISITED: ("·", "muted"),
@@ -18,10 +22,10 @@ _GLYPHS = {
     State.MARKED: ("◇", "warn"),
     State.ANSWERED_AND_MARKED: ("◆", "warn"),
 }
-_CELL = 5  # columns
+_CELL, _DETAILED_CELL = 5, 23  # columns
 
 
-class QuestionPalette(Lines):
+class QuestionPalette(FittedLines):
     """A click is found by its position, so that neighbours of one colour are sent to the terminal as one piece."""
 
     class Chosen(Message):
@@ -31,7 +35,8 @@ class QuestionPalette(Lines):
 
     def __init__(self, paper: Paper, classes: str | None = None) -> None:
         super().__init__(self._draw_cells, classes=classes)
-        self._paper, self._across = paper, 1
+        self._paper = paper
+        self._across, self._cell_width, self._cell_height = 1, _CELL, 1
 
     def follow(self) -> None:
         """Scroll to the current question, if the rows don't all fit."""
@@ -44,15 +49,32 @@ class QuestionPalette(Lines):
 
     def on_click(self, event: events.Click) -> None:
         if (offset := event.get_content_offset(self)) is not None:
-            column, row = offset.x // _CELL, offset.y + self.scroll_offset.y
+            column, row = offset.x // self._cell_width, (offset.y + self.scroll_offset.y) // self._cell_height
             index = row * self._across + column
             if column < self._across and index < len(self._paper.questions):
                 self.post_message(self.Chosen(index))
 
-    def _draw_cells(self, width: int) -> list[Text]:
-        self._across = max(width // _CELL, 1)
-        cells = list(map(self._cell, range(len(self._paper.questions))))
-        return [Text().join(cells[start : start + self._across]) for start in range(0, len(cells), self._across)]
+    def _draw_cells(self, width: int, height: int) -> list[Text]:
+        """In a pane with room for it, each question's kind, marks and response stand beside its number."""
+        count, spare_rows = len(self._paper.questions), 0 if self.styles.is_auto_height else height
+        across = ceil(count / max(spare_rows, 1))
+        if spare_rows and across * _DETAILED_CELL <= width:
+            self._across, self._cell_width = across, width // across
+            cells = list(map(self._detailed_cell, range(count)))
+        else:
+            self._across, self._cell_width = max(width // _CELL, 1), _CELL
+            cells = list(map(self._cell, range(count)))
+        rows = [Text().join(cells[start : start + self._across]) for start in range(0, count, self._across)]
+        self._cell_height = 2 if 2 * len(rows) <= spare_rows else 1
+        return [line for row in rows for line in (row, Text())[: self._cell_height]]
+
+    def _detailed_cell(self, index: int) -> Text:
+        question, given = self._paper.questions[index], as_given(self._paper.responses[index])
+        terms = f" {question.kind}  {counted(question.marks, 'mark'):7}  "
+        cell = Text.assemble(self._cell(index), (terms, "lit" if index == self._paper.at else "muted"))
+        if cell.cell_len + len(given) < self._cell_width:  # part of a number would mislead
+            cell.append(given, "strong")
+        return fitted(cell, self._cell_width, pad=True)
 
     def _cell(self, index: int) -> Text:
         glyph, style = _GLYPHS[state(self._paper.responses[index])]
@@ -61,7 +83,9 @@ class QuestionPalette(Lines):
         return Text(f" {glyph}{index + 1}".ljust(_CELL), style)
 
 
-def counts(paper: Paper) -> list[Text]:
-    """How many questions are in each state. It serves as the palette's legend too."""
+def counts(paper: Paper, width: int = 0) -> list[Text]:
+    """How many questions are in each state, in two columns if they fit. It serves as the palette's legend too."""
     found = Counter(map(state, paper.responses))
-    return [Text.assemble(" ", _GLYPHS[each], (f"{found[each]:3}", "strong"), f"  {each.value}") for each in State]
+    rows = [Text.assemble(" ", _GLYPHS[each], (f"{found[each]:3}", "strong"), f"  {each.value}") for each in State]
+    in_two_columns = side_by_side([rows[:3], rows[3:]], 1)
+    return in_two_columns if width_of(in_two_columns) <= width else rows

@@ -1,5 +1,6 @@
 """A paper of the learner's own: its topics, count and minutes."""
 
+from dataclasses import dataclass, field
 from functools import partial
 from typing import ClassVar
 
@@ -15,11 +16,12 @@ from tutor.practice.exam.sitting import Sitting
 from tutor.topics import TOPICS, skill_ids
 from tutor.ui.base import TutorScreen
 from tutor.ui.screens.exam.paper import PaperScreen
-from tutor.ui.text import definitions
+from tutor.ui.text import definitions, wrap
 from tutor.ui.widgets.answer_box import AnswerBox
 from tutor.ui.widgets.entry import Entry
 from tutor.ui.widgets.lines import Lines
 from tutor.ui.widgets.menu import Item, Menu
+from tutor.words import counted
 
 _ADVICE = {
     "Questions": f"{Plan().questions}, or type 1 to {MOST_QUESTIONS}",
@@ -28,6 +30,14 @@ _ADVICE = {
 _START = "start"
 _ROWS = (*_ADVICE, *TOPICS, _START)
 _MOST_DIGITS = 4
+
+
+@dataclass
+class CustomChoices:
+    """What has been typed and ticked. The lobby keeps it, so that it is still there for the next paper."""
+
+    numbers: dict[str, str] = field(default_factory=dict)
+    topics: set[str] = field(default_factory=set)
 
 
 class CustomScreen(TutorScreen):
@@ -43,17 +53,19 @@ class CustomScreen(TutorScreen):
         Binding("up,shift+tab", "move(-1)", show=False, priority=True),
     ]
 
-    def __init__(self, stretch: float) -> None:
+    def __init__(self, choices: CustomChoices, stretch: float) -> None:
         super().__init__()
-        self._stretch, self._chosen = stretch, set[str]()
-        self._entries = {name: Entry(AnswerBox()) for name in _ADVICE}
+        self._choices, self._stretch = choices, stretch
+        self._entries = {name: Entry(AnswerBox(choices.numbers.get(name, ""))) for name in _ADVICE}
         self._topics, self._skills = Menu(), Lines(self._draw_skills)
+        self._summary = Lines(self._draw_summary)
 
     def body(self) -> ComposeResult:
         with Horizontal(classes="body"):
             with Vertical(classes="main"):
                 yield self.pane(VerticalGroup(*self._entries.values()), "Length", "titled")
                 yield self.pane(self._topics, "Topics: tick none to have them all", "titled", "fill")
+                yield self.pane(self._summary, "Your paper", "titled")
             yield self.pane(self._skills, "Skills that it may ask about", "side", "wide-only", "fill")
 
     def trail(self) -> list[str]:
@@ -65,6 +77,11 @@ class CustomScreen(TutorScreen):
             entry.ask(f"  {name:11}", _ADVICE[name])
         start = Item(_START, "Start the paper", "", self.action_start, key="", section="")
         self._topics.fill([*map(self._topic_item, TOPICS), start])
+
+    def on_input_changed(self) -> None:
+        self._choices.numbers = {name: entry.box.value for name, entry in self._entries.items()}
+        self.session.store.news = ""  # any objection was to the old text
+        self._summary.redraw()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "next_field":
@@ -102,7 +119,9 @@ class CustomScreen(TutorScreen):
         return self._topics.selected.id if self._topics.selected else _START
 
     def _plan(self) -> Plan:
-        plan = Plan(CUSTOM, sources=sorted(self._chosen), minutes=self._number("Minutes"), stretch=self._stretch)
+        plan = Plan(
+            CUSTOM, sources=sorted(self._choices.topics), minutes=self._number("Minutes"), stretch=self._stretch
+        )
         if (questions := self._number("Questions")) is not None:
             plan = plan._replace(questions=questions)
         return plan.checked()
@@ -114,16 +133,26 @@ class CustomScreen(TutorScreen):
         return int(text) if text else None
 
     def _topic_item(self, topic: str) -> Item:
-        text, tick = texts.topic(topic), "[x]" if topic in self._chosen else "[ ]"
+        text, tick = texts.topic(topic), "[x]" if topic in self._choices.topics else "[ ]"
         return Item(topic, f"{tick} {text.title}", text.summary, partial(self._tick, topic), key="")
 
     def _tick(self, topic: str) -> None:
-        self._chosen ^= {topic}
+        self._choices.topics ^= {topic}
         self.load()
-        self._skills.redraw()
+        self.redraw()
+
+    def _draw_summary(self, width: int) -> list[Text]:
+        try:
+            plan = self._plan()
+        except InputError as error:
+            return wrap(f"{str(error).capitalize()}.", width, "warn")
+        topics = counted(len(plan.sources), "topic") if plan.sources else "all topics"
+        minutes = counted(round(plan.minutes or plan.likely_minutes), "minute")
+        about = "" if plan.minutes else "about "
+        return wrap(f"{counted(plan.questions, 'question')} from {topics}, in {about}{minutes}.", width)
 
     def _draw_skills(self, width: int) -> list[Text]:
-        topics = [topic for topic in TOPICS if topic in self._chosen] or TOPICS
+        topics = [topic for topic in TOPICS if topic in self._choices.topics] or TOPICS
         column, lines = max(len(texts.topic(topic).title) for topic in topics), []
         for topic in topics:
             skills = ", ".join(texts.skill(skill).title for skill in skill_ids(topic))

@@ -14,6 +14,7 @@ from tutor.practice.problem import restore, topic_of, trail
 from tutor.store.papers import LETTERS, Paper, Question, Response
 from tutor.ui.base import Navigator, TutorScreen
 from tutor.ui.screens.exam.outcome import outcome
+from tutor.ui.screens.reference import formula_card
 from tutor.ui.text import clock, heading, wrap
 from tutor.ui.widgets import working
 from tutor.ui.widgets.lines import FittedLines, Lines
@@ -34,10 +35,10 @@ class GoingOverScreen(TutorScreen):
     guides = ("questions",)
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter,tab,right", "turn(1)", "next", tooltip="The next question"),
+        Binding("space,pagedown", "scroll_pages(1)", "more", tooltip="Scroll down by a page"),
         Binding("left,shift+tab", "turn(-1)", "previous", tooltip="The previous question"),
-        Binding("ctrl+r", "drill", "drill it"),
-        Binding("space,pagedown", "scroll_pages(1)", "next page"),
-        Binding("pageup", "scroll_pages(-1)", show=False),
+        Binding("ctrl+r", "drill", "drill it", tooltip="Work this question again, step by step"),
+        Binding("pageup", "scroll_pages(-1)", "scroll up", show=False),
         Binding("down", "scroll_rows(1)", show=False),
         Binding("up", "scroll_rows(-1)", show=False),
         Binding("end", "scroll_pages(99)", show=False),
@@ -49,14 +50,15 @@ class GoingOverScreen(TutorScreen):
         super().__init__()
         self._paper, self._at, self._on_turning = paper, at, on_turning
         self._printed = list(map(Printed, paper.questions))
-        self._sheet, self._solution = FittedLines(self._draw_question, "sheet"), Lines(self._draw_solution)
+        self._sheet = FittedLines(self._draw_question, "sheet")
 
     def body(self) -> ComposeResult:
         with Horizontal(classes="body"):
             yield self.pane(self._sheet, "Question", "main")
             with Vertical(classes="side wide-only"):
-                yield self.pane(Lines(self._draw_outcome), "How you did", "active")
-                yield self.pane(self._solution, "Worked solution", "fill")
+                yield self.pane(Lines(self._draw_outcome, "outcome"), "How you did", "active")
+                yield self.pane(Lines(self._draw_solution, "solution"), "Worked solution")
+                yield self.pane(Lines(self._draw_formulas), "Formulas", "fill")
 
     @property
     def _question(self) -> Question:
@@ -79,7 +81,7 @@ class GoingOverScreen(TutorScreen):
     def action_turn(self, by: int) -> None:
         self._at = (self._at + by) % len(self._printed)
         self._on_turning(self._at)
-        for pane in (self._sheet, self._solution):
+        for pane in self.query(Lines):
             pane.scroll_home(animate=False, immediate=True)
         self.redraw()
 
@@ -87,7 +89,7 @@ class GoingOverScreen(TutorScreen):
         drill_again(self.tutor, self._question)
 
     def action_scroll_rows(self, rows: int) -> None:
-        for pane in (self._sheet, self._solution):
+        for pane in self.query(Lines):
             pane.scroll_relative(y=rows, animate=False, immediate=True)
 
     def action_scroll_pages(self, pages: int) -> None:
@@ -123,6 +125,10 @@ class GoingOverScreen(TutorScreen):
 
     def _draw_solution(self, width: int) -> list[Text]:
         return self._worked_lines(width) or wrap("There is nothing to calculate in this question.", width, "muted")
+
+    def _draw_formulas(self, width: int) -> list[Text]:
+        topic = self.topic()
+        return formula_card(topic, width, airy=True) if topic else []
 
     def _worked_lines(self, width: int) -> list[Text]:
         """Only the steps that this question needs."""

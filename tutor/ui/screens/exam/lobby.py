@@ -1,7 +1,8 @@
 """Choosing a paper, resuming or abandoning one, and the scores so far."""
 
 from functools import partial
-from typing import ClassVar
+from statistics import mean
+from typing import TYPE_CHECKING, ClassVar
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -17,15 +18,20 @@ from tutor.store.papers import SECONDS_A_MARK, Paper
 from tutor.store.records import PaperRecord
 from tutor.ui.base import TutorScreen
 from tutor.ui.screens.exam import notices
-from tutor.ui.text import clock, definitions, wrap
+from tutor.ui.screens.exam.outcome import percent
+from tutor.ui.text import clock, definitions, meter, wrap
 from tutor.ui.widgets.lines import FittedLines, Lines
 from tutor.ui.widgets.menu import Item, Menu
 from tutor.ui.widgets.standing import colour_of, score_bars, share_of
+
+if TYPE_CHECKING:
+    from tutor.ui.screens.exam.custom import CustomChoices
 
 _STRETCHES = (1.0, 1.25, 1.5, 2.0)
 _ABOUT = {"past-papers": "like those that GATE has set", "weak": "from your lowest skills"}
 _RULES = "A wrong MCQ loses a third of its marks. MSQs and NATs lose nothing, and an MSQ has no partial credit."
 _CHANGED = "That paper has changed in another terminal. This is how it stands now."
+_BAR = 14  # columns
 _TITLES = 15  # columns, so that the two lists line up
 
 
@@ -35,8 +41,8 @@ class LobbyScreen(TutorScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "choose", "choose", priority=True),
         Binding("u", "continue", "continue", tooltip="Continue your last paper from when you last pressed a key"),
-        Binding("t", "stretch(True)", "more time"),
-        Binding("t", "stretch(False)", "usual time"),
+        Binding("t", "stretch(True)", "more time", tooltip="Allow more minutes for each mark"),
+        Binding("t", "stretch(False)", "usual time", tooltip="Go back to the minutes of the real exam"),
     ]
 
     def __init__(self) -> None:
@@ -44,6 +50,8 @@ class LobbyScreen(TutorScreen):
         self._stretch = _STRETCHES[0]
         self._unfinished: Paper | None = None
         self._frozen: Paper | None = None
+        self._custom: CustomChoices | None = None
+        self._filled_for = ""  # the layout, on which the rows depend
         self._choices = Menu(title_column=_TITLES, id="choices")
         self._papers = Menu(title_column=_TITLES + 3, id="papers")
 
@@ -53,13 +61,14 @@ class LobbyScreen(TutorScreen):
             yield self.pane(self._choices, "Sit a paper", "titled")
             yield self.pane(Lines(self._draw_rules), "The rules", "wide-only")
             yield self.pane(self._papers, "Your papers", "titled")
+            yield self.pane(Lines(self._draw_keys, "paper-keys"), "While you sit a paper")
             yield self.pane(FittedLines(self._draw_scores, "trend"), "Your scores", "titled")
 
     def trail(self) -> list[str]:
         return ["Exam"]
 
     def load(self) -> None:
-        store = self.session.store
+        store, self._filled_for = self.session.store, self.tutor.layout_class
         self._progress, self._unfinished = store.progress(), held.unfinished_paper(store)
         self._frozen = None if self._unfinished else held.frozen_paper(store)
         choices = self._ways_to_end(self._unfinished) if self._unfinished else self._ways_to_start()
@@ -69,6 +78,10 @@ class LobbyScreen(TutorScreen):
         self._papers.fill([self._paper_item(id, record) for id, record in reversed(self._progress.papers.items())])
         self._papers.can_focus = bool(self._papers.items)
         self.set_class(not self._papers.items, "no-papers")
+
+    def on_resize(self) -> None:
+        if self._filled_for != self.tutor.layout_class:
+            self.load()
 
     def note_input(self) -> None:
         if self._frozen:
@@ -100,17 +113,17 @@ class LobbyScreen(TutorScreen):
         for name, usual in presets(self._progress).items():
             plan = usual._replace(stretch=self._stretch)
             detail = f"{plan.questions} questions {_ABOUT.get(name, 'from all topics')}"
-            minutes = Text(f"about {plan.likely_minutes:3} min", "muted")
+            lead = f"{plan.questions} questions," if self.is_narrow else "about"  # a narrow row has no detail
+            minutes = Text(f"{lead} {plan.likely_minutes:3} min", "muted")
             items.append(Item(name, plan.title, detail, partial(self._start, plan), minutes))
         return [*items, Item("custom", CUSTOM, "Choose the topics, count and minutes", self._customise)]
 
     def _ways_to_end(self, paper: Paper) -> list[Item]:
-        done = f"{paper.title}: {sum(map(answered, paper.responses))} of {len(paper.questions)} answered"
         left = Text(f"{clock(paper.seconds - paper.elapsed)} left", "warn")
         question = "Abandon this paper? Its responses are thrown away, and it counts for nothing."
         abandon = partial(self.tutor.confirm, question, "abandon it", partial(self._abandon, paper))
         return [
-            Item("resume", "Resume", done, partial(self._resume, paper), left),
+            Item("resume", "Resume", _how_far(paper), partial(self._resume, paper), left),
             Item("abandon", "Abandon", "Throw it away, to start another", abandon),
         ]
 
@@ -120,7 +133,14 @@ class LobbyScreen(TutorScreen):
 
     def _paper_item(self, id: str, record: PaperRecord) -> Item:
         share = share_of(record)
-        score = Text.assemble((score_of(record), "strong"), (f"{share:5.0%}", colour_of(share)))
+        bar = meter(max(share, 0), _BAR if self.is_wide else 0, colour_of(share))
+        score = Text.assemble(
+            (score_of(record), "strong"), " " * self.is_wide, bar, (percent(share).rjust(5), colour_of(share))
+        )
+        if self.is_narrow:
+            return Item(
+                id, f"{record.day:%d %b} {record.title}", "", partial(self._reopen, id), Text(score_of(record)), ""
+            )
         return Item(id, f"{record.day:%d %b %Y}", record.title, partial(self._reopen, id), score, "")
 
     # What they do
@@ -134,9 +154,10 @@ class LobbyScreen(TutorScreen):
         self.app.push_screen(PaperScreen(sitting))
 
     def _customise(self) -> None:
-        from tutor.ui.screens.exam.custom import CustomScreen
+        from tutor.ui.screens.exam.custom import CustomChoices, CustomScreen
 
-        self.app.push_screen(CustomScreen(self._stretch))
+        self._custom = self._custom or CustomChoices()
+        self.app.push_screen(CustomScreen(self._custom, self._stretch))
 
     def _reopen(self, id: str) -> None:
         from tutor.ui.screens.exam.results import ResultsScreen
@@ -172,14 +193,31 @@ class LobbyScreen(TutorScreen):
         if self._frozen:
             return notices.offer_to_continue(self._frozen, width)
         if self._unfinished:
-            return wrap("You have an unfinished paper. Its clock is stopped.", width, "muted")
+            return wrap(f"{_how_far(self._unfinished)}. The clock is stopped.", width, "muted")
         return wrap(f"You get {SECONDS_A_MARK * self._stretch / 60:g} minutes a mark. {_RULES}", width, "muted")
 
     def _draw_rules(self, width: int) -> list[Text]:
         kinds = (definitions([row], width) for row in texts.help().guides["questions"].rows)
         return [*self._draw_terms(width), *(line for kind in kinds for line in (Text(), *kind))]
 
+    def _draw_keys(self, width: int) -> list[Text]:
+        rows = texts.help().guides["sitting"].rows
+        column = max(len(keys) for keys, _ in rows)
+        blocks = (definitions([(keys.ljust(column), does)], width) for keys, does in rows)
+        return [line for block in blocks for line in (*block, Text())][:-1]
+
     def _draw_scores(self, width: int, height: int) -> list[Text]:
-        if papers := list(self._progress.papers.values()):
+        if not (papers := list(self._progress.papers.values())):
+            return wrap("Your scores will show here, once you have sat a paper.", width, "muted")
+        if not self.is_wide:
             return score_bars(papers, width, height)
-        return wrap("Your scores will show here, once you have sat a paper.", width, "muted")
+        shares = list(map(share_of, papers))
+        figures = {"Latest": shares[-1], "Best": max(shares), "Mean": mean(shares)}
+        line = Text("    ").join(
+            Text.assemble((f"{name} ", "muted"), (percent(share), "strong")) for name, share in figures.items()
+        )
+        return [line, Text(), *score_bars(papers, width, height - 2)]
+
+
+def _how_far(paper: Paper) -> str:
+    return f"{paper.title}: {sum(map(answered, paper.responses))} of {len(paper.questions)} answered"

@@ -10,6 +10,11 @@ from tutor.ui.text import wrap
 _LONGEST_RESPONSE = 20  # characters
 
 
+def percent(share: float) -> str:
+    """A score can be below zero."""
+    return f"{round(share * 100)}%".replace("-", "−")
+
+
 def verdict(question: Question, response: Response) -> tuple[str, str, str]:
     """A glyph, a word and a style."""
     if not scoring.answered(response):

@@ -5,28 +5,24 @@ from typing import ClassVar
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Vertical, VerticalGroup
+from textual.containers import Vertical
 
-from tutor.engine.reading import read_decimal
-from tutor.errors import InputError
 from tutor.practice.exam.scoring import answered
 from tutor.practice.exam.sitting import Sitting
 from tutor.store.papers import LETTERS
 from tutor.ui.base import TutorScreen
 from tutor.ui.screens.exam import notices
-from tutor.ui.screens.exam.buttons import buttons
-from tutor.ui.text import alert, clock
+from tutor.ui.screens.exam.answer_pane import AnswerPane
+from tutor.ui.text import clock
 from tutor.ui.widgets.answer_box import AnswerBox
 from tutor.ui.widgets.calculator import Calculator
-from tutor.ui.widgets.entry import Entry
-from tutor.ui.widgets.lines import FittedLines, Lines
-from tutor.ui.widgets.question import Printed
+from tutor.ui.widgets.lines import Lines
+from tutor.ui.widgets.question import Printed, QuestionSheet
 from tutor.ui.widgets.question_palette import QuestionPalette, counts
 from tutor.words import counted
 
 _TICK = 0.25  # seconds
-_ROOMY = 22  # rows for the question, from which its options stand apart
-_ADVICE = {"MCQ": "press A, B, C or D", "MSQ": "press each right letter", "NAT": "type a number"}
+_BACK_AT_THE_START = "That was the last question, so this is the first. Submit when you are ready."
 
 
 class PaperScreen(TutorScreen):
@@ -35,50 +31,46 @@ class PaperScreen(TutorScreen):
     guides = ("palette", "questions")
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "keep", "keep as m", priority=True),
-        Binding("enter", "jump", "go", priority=True),
-        Binding("enter", "save_and_next", "Save & Next", show=False, priority=True),
+        Binding("enter", "keep", "keep as m", priority=True, tooltip="Keep this result in the calculator's memory"),
+        Binding("enter", "jump", "go", priority=True, tooltip="Go to the question with this number"),
+        Binding("enter", "save_and_next", "Save & Next", show=False, priority=True, tooltip="Go on"),
         Binding("ctrl+y", "mark_and_next", "Mark for Review & Next", show=False),
         Binding("ctrl+u", "clear", "Clear Response", show=False, priority=True),
         Binding("ctrl+k", "calculator", "calculator", priority=True),
-        Binding("escape", "close_tool", "close"),
-        Binding("ctrl+s", "submit", "submit"),
+        Binding("escape", "close_tool", "close", tooltip="Go back to your answer"),
+        Binding("ctrl+s", "submit", "submit", tooltip="End the paper, and see your score"),
         Binding("escape", "back", "pause", tooltip="Stop the clock, and leave the paper for later"),
         Binding("ctrl+o", "ask_for_a_number", "go to"),
-        Binding("tab", "turn(1)", "next"),
+        Binding("tab", "turn(1)", "next", tooltip="Go to the next question"),
         Binding("shift+tab", "turn(-1)", "previous"),
         Binding("m", "recall", "type m", show=False, priority=True, tooltip="Answer with the calculator's memory"),
         Binding("u", "give_back", "continue", show=False, priority=True, tooltip="Get back the time that was lost"),
         *(Binding(f"{letter},{letter.lower()}", f"pick({at})", show=False) for at, letter in enumerate(LETTERS)),
         Binding("up", "scroll_by(-1)", show=False),
         Binding("down", "scroll_by(1)", show=False),
-        Binding("pageup", "scroll_by(-8)", show=False),
-        Binding("pagedown", "scroll_by(8)", show=False),
+        Binding("pageup", "scroll_by(-8)", "scroll up", show=False),
+        Binding("pagedown", "scroll_by(8)", "scroll down", show=False),
+        Binding("space", "read_on", show=False),
     ]
 
     def __init__(self, sitting: Sitting) -> None:
         super().__init__()
         self._sitting, self._paper = sitting, sitting.paper
         self._printed = list(map(Printed, self._paper.questions))
-        self._sheet, self._said = FittedLines(self._draw_question, "sheet"), Lines(self._draw_said)
-        self._answer, self._number = Entry(AnswerBox(leaves="mu")), Entry(AnswerBox())
-        self._calculator, self._counts = Calculator(), Lines(lambda _: counts(self._paper))
-        self._palettes = QuestionPalette(self._paper, "unless-wide"), QuestionPalette(self._paper)
-        # Textual sends a changed line from its widget's left edge, so the digits lie over the header in their own.
-        self._clock = Lines(lambda width: [self.status()[-width:]], "clock")
+        self._sheet, self._pane = QuestionSheet(self._draw_question, "sheet"), AnswerPane(sitting)
+        self._answer, self._number, self._calculator = self._pane.answer, self._pane.number, Calculator()
+        self._counts = Lines(lambda width: counts(self._paper, width), "counts")
+        self._palettes = QuestionPalette(self._paper, "unless-wide"), QuestionPalette(self._paper, "fill")
         self._tool: AnswerBox | None = None
-        self._note, self._seconds_shown = "", sitting.seconds_left
+        self._seconds_shown = sitting.seconds_left
 
     def body(self) -> ComposeResult:
-        yield self._clock
         with Vertical(classes="body"):
             yield self._palettes[0]
             yield self.pane(self._sheet, "Question")
-            with self.pane(Vertical(), "Question palette", "wide-only"):
-                yield from (self._palettes[1], self._counts)
+            yield self.pane(Vertical(self._palettes[1], self._counts), "Question palette", "wide-only")
             yield self.pane(self._calculator, "Calculator")
-            with self.pane(VerticalGroup(), "Your answer", "active"):
-                yield from (self._said, self._answer, self._number, Lines(buttons, "buttons"))
+            yield self.pane(self._pane, "Your answer", "active")
 
     def trail(self) -> list[str]:
         return [self._paper.title, f"Question {self._paper.at + 1} of {len(self._printed)}"]
@@ -92,7 +84,6 @@ class PaperScreen(TutorScreen):
     def on_mount(self) -> None:
         self._sitting.wait()  # the app's start is not the learner's time
         self._timer = self.set_interval(_TICK, self.tick)
-        self._number.ask(f"▸ Go to question, 1 to {len(self._printed)}: ")
         self._turn_to_the_question()
 
     def tick(self) -> None:
@@ -104,7 +95,6 @@ class PaperScreen(TutorScreen):
             self._close()
         elif self._seconds_shown != self._sitting.seconds_left:
             self._seconds_shown = self._sitting.seconds_left
-            self._clock.redraw()
             self.tutor.top.redraw_bars()
 
     def note_input(self) -> None:
@@ -169,7 +159,7 @@ class PaperScreen(TutorScreen):
     # Moving about
 
     def action_save_and_next(self) -> None:
-        if not self._objection():
+        if not self._pane.objection():
             self._next(marked=False)
 
     def action_mark_and_next(self) -> None:
@@ -189,9 +179,16 @@ class PaperScreen(TutorScreen):
     def action_scroll_by(self, rows: int) -> None:
         self._sheet.scroll_relative(y=rows, animate=False, immediate=True)
 
+    def action_read_on(self) -> None:
+        """For a keyboard with no arrows. From the end of a long question, it goes back to the top."""
+        self.action_scroll_by(self._sheet.size.height - 2 if self._sheet.has_more_below else -self._sheet.max_scroll_y)
+
+    def on_question_sheet_view_changed(self) -> None:
+        self._answer.remark("↓ more" if self._sheet.has_more_below else "")
+
     def _next(self, *, marked: bool) -> None:
         self._sitting.next(marked=marked)
-        self._turn_to_the_question("" if self._paper.at else "That was the last question, so this is the first.")
+        self._turn_to_the_question("" if self._paper.at else _BACK_AT_THE_START)
 
     def _go(self, index: int) -> None:
         self._sitting.go(index)
@@ -223,6 +220,7 @@ class PaperScreen(TutorScreen):
     def _use(self, tool: AnswerBox | None) -> None:
         self._tool = tool
         self._calculator.set_class(tool is self._calculator.box, "active")
+        self._pane.set_class(tool is not self._calculator.box, "active")
         self._number.display = tool is self._number.box
         self._answer.box.can_focus = self._is_typed  # otherwise it only shows the letters that were picked
         self.set_focus(tool or (self._answer.box if self._is_typed else None), scroll_visible=False)
@@ -254,42 +252,22 @@ class PaperScreen(TutorScreen):
     # Drawing
 
     def _turn_to_the_question(self, note: str = "") -> None:
-        self._note = note
-        self._answer.ask("▸ Answer  ", _ADVICE[self._sitting.question.kind])
+        self._pane.say(note)
         self._sheet.scroll_home(animate=False, immediate=True)
         self._show_the_response()
         for palette in self._palettes:
             palette.follow()
 
     def _show_the_response(self) -> None:
-        response = self._sitting.response
-        self._answer.box.show(response.typed or ", ".join(LETTERS[option] for option in response.picked))
+        self._pane.show_response()
         self._use(None)
         self._sheet.redraw()
         self._show_the_state()
 
     def _show_the_state(self) -> None:
         self.session.store.news = ""  # such as that a paste was refused
-        for lines in (self._said, self._counts, *self._palettes):
+        for lines in (self._pane.warning, self._counts, *self._palettes):
             lines.redraw()
 
     def _draw_question(self, width: int, height: int) -> list[Text]:
-        printed = self._printed[self._paper.at]
-        return printed.above(
-            printed.options(self._sitting.response.picked, width, airy=height >= _ROOMY), width, height
-        )
-
-    def _draw_said(self, width: int) -> list[Text]:
-        if self._sitting.lost:
-            return notices.offer_of_lost_time(self._sitting.lost, width)
-        return alert(self._objection() or self._note, width)
-
-    def _objection(self) -> str:
-        """What is wrong with a NAT's text, unless it may yet become a number."""
-        typed = self._sitting.response.typed
-        try:
-            if typed.strip("+-−. "):
-                read_decimal(typed)
-        except InputError as error:
-            return str(error)
-        return ""
+        return self._printed[self._paper.at].whole(self._sitting.response.picked, width, height)

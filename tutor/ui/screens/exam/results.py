@@ -17,15 +17,15 @@ from tutor.practice.problem import trail
 from tutor.store.papers import Paper
 from tutor.ui.base import TutorScreen
 from tutor.ui.screens.exam import notices
-from tutor.ui.screens.exam.outcome import outcome, verdict
+from tutor.ui.screens.exam.outcome import outcome, percent, verdict
 from tutor.ui.screens.exam.paper import PaperScreen
-from tutor.ui.text import clock, fitted, meter, side_by_side, spread, width_of, wrap
+from tutor.ui.text import alert, clock, fitted, meter, side_by_side, spread, width_of, wrap
 from tutor.ui.widgets.lines import FittedLines, Lines
 from tutor.ui.widgets.menu import Item, Menu
 from tutor.ui.widgets.question import Printed
 from tutor.ui.widgets.standing import colour_of
 
-_HIDDEN = "The marks are hidden until you go over a question."
+_HIDDEN = "The marks are hidden while this paper can be continued."
 _ENDS_THE_OFFER = "See the answers? After that, you can't continue this paper."
 
 
@@ -35,16 +35,17 @@ class ResultsScreen(TutorScreen):
     guides = ("questions", "result")
     AUTO_FOCUS = "Menu"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "go_over", "go over it", priority=True),
+        Binding("enter", "go_over", "go over", priority=True, tooltip="See this question's key and solution"),
         Binding("u", "continue", "continue", tooltip="Continue this paper from when you last pressed a key"),
         Binding("tab", "show_topics(True)", "topics", tooltip="Your marks in each topic"),
         Binding("tab", "show_topics(False)", "questions", tooltip="Your marks for each question"),
-        Binding("ctrl+r", "drill", "drill it"),
+        Binding("ctrl+r", "drill", "drill it", tooltip="Work this question again, step by step"),
     ]
 
     def __init__(self, paper: Paper) -> None:
         super().__init__()
         self._paper, self._marks, self._can_continue = paper, scoring.all_marks(paper), False
+        self._hides_marks = self._filled_narrow = False
         self._questions = Menu(id="marks")
         self._mistake = Lines(self._draw_mistake, "mistake", "unless-wide")
         self._preview = FittedLines(self._draw_preview, "preview")
@@ -66,6 +67,7 @@ class ResultsScreen(TutorScreen):
 
     def load(self) -> None:
         self._can_continue, self._filled_narrow = self._frozen() is not None, self.is_narrow
+        self._hides_marks = self._can_continue or self._is_open_elsewhere()
         self._questions.fill(list(map(self._item, range(len(self._marks)))))
 
     def on_resize(self) -> None:
@@ -78,11 +80,13 @@ class ResultsScreen(TutorScreen):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "show_topics":
-            return self.is_narrow and parameters != (self.has_class("shows-topics"),)
+            return self.is_narrow and self.has_class("-short") and parameters != (self.has_class("shows-topics"),)
         return action != "continue" or self._can_continue
 
     def on_option_list_option_highlighted(self) -> None:
-        (self._preview if self.is_wide else self._mistake).redraw()
+        self._preview.scroll_home(animate=False, immediate=True)
+        self._preview.redraw()
+        self._mistake.redraw()
 
     def action_show_topics(self, shown: bool) -> None:
         self.set_class(shown, "shows-topics")
@@ -102,8 +106,11 @@ class ResultsScreen(TutorScreen):
         if paper := self._frozen():
             self.tutor.close_screen(self, then=PaperScreen(Sitting(self.session, paper)))
         else:
-            self.tutor.close_screen(self)
-            self.tutor.say(notices.LOST_TO_ANOTHER_TERMINAL)
+            self._give_way()
+
+    def _give_way(self) -> None:
+        self.tutor.close_screen(self)
+        self.tutor.say(notices.LOST_TO_ANOTHER_TERMINAL)
 
     @property
     def _at(self) -> int:
@@ -117,17 +124,24 @@ class ResultsScreen(TutorScreen):
         paper = held.frozen_paper(self.session.store)
         return paper if paper and paper.id == self._paper.id else None
 
+    def _is_open_elsewhere(self) -> bool:
+        paper = held.unfinished_paper(self.session.store)
+        return paper is not None and paper.id == self._paper.id
+
     def _reveal(self, show_a_key: Callable[[], object]) -> None:
         """That ends the offer to continue, so it asks first: a link that thaws may bring an Enter typed long ago."""
 
         def accept_and_show() -> None:
-            held.accept_result(self.session.store, self._paper)
-            show_a_key()
+            if self._is_open_elsewhere():
+                self._give_way()
+            else:
+                held.accept_result(self.session.store, self._paper)
+                show_a_key()
 
-        if self._can_continue:
+        if self._frozen():
             self.tutor.confirm(_ENDS_THE_OFFER, "see them", accept_and_show)
         else:
-            show_a_key()
+            accept_and_show()
 
     def _item(self, index: int) -> Item:
         question, response = self._paper.questions[index], self._paper.responses[index]
@@ -135,7 +149,7 @@ class ResultsScreen(TutorScreen):
         budget = self._paper.budget(question)
         slow = response.seconds > budget
         status = Text.assemble(
-            "" if self._can_continue else (f"{glyph} {scoring.signed(self._marks[index]):>2} ", style),
+            "" if self._hides_marks else (f"{glyph} {scoring.signed(self._marks[index]):>2} ", style),
             (f"{'!' if slow else ' '}{clock(response.seconds)}", "warn" if slow else ""),
             ("" if self.is_narrow else f" of {clock(budget)}", "muted"),
         )
@@ -150,14 +164,18 @@ class ResultsScreen(TutorScreen):
         score = Text.assemble((f"Score {in_thirds(total)}", "lit"), (f" out of {paper.marks}", "strong"))
         if self._can_continue:
             return [score, *notices.offer_to_continue(paper, width)]
+        if self._hides_marks:
+            return [score, *alert(notices.LOST_TO_ANOTHER_TERMINAL, width)]
         right, answered = sum(mark > 0 for mark in marks), sum(map(scoring.answered, paper.responses))
         tally = Text(f"{right} right · {answered - right} wrong · {len(marks) - answered} unanswered")
         facts = wrap(" ".join(self._facts()), width, "muted")
         if self.is_wide:
             share = float(total / paper.marks)
-            bar = Text.assemble(meter(max(share, 0), width - 6, colour_of(share)), f"{share:6.0%}")
+            bar = Text.assemble(meter(max(share, 0), width - 6, colour_of(share)), percent(share).rjust(6))
             return [score, Text(), bar, Text(), tally, *facts]
-        return [score, tally, *facts] if self.is_narrow else [spread(score, tally, width), *facts]
+        if score.cell_len + tally.cell_len < width:
+            return [spread(score, tally, width), *facts]
+        return [score, tally, *facts]
 
     def _facts(self) -> list[str]:
         paper, lost = self._paper, -sum((mark for mark in self._marks if mark < 0), Fraction())
@@ -173,12 +191,13 @@ class ResultsScreen(TutorScreen):
         return facts
 
     def _draw_topics(self, width: int) -> list[Text]:
-        if self._can_continue:
+        if self._hides_marks:
             return wrap(_HIDDEN, width, "muted")
+        bar = max(6, min(width // 2 - 30, 20))
         rows = [
             Text.assemble(
                 f"{topic:17}",
-                meter(max(float(got / out_of), 0), 6, "good"),
+                meter(max(float(got / out_of), 0), bar, "good"),
                 (f"{in_thirds(got):>4}", "strong"),
                 (f" of {out_of:<2}", "muted"),
             )
@@ -190,15 +209,17 @@ class ResultsScreen(TutorScreen):
 
     def _draw_mistake(self, width: int) -> list[Text]:
         """Always one line, so that the list above it keeps still."""
-        why = scoring.cause(self._paper.questions[self._at], self._paper.responses[self._at])
-        if self._can_continue or not (why and why.mistake):
-            return [Text()]
+        question = self._paper.questions[self._at]
+        why = scoring.cause(question, self._paper.responses[self._at])
+        if self._hides_marks or not (why and why.mistake):
+            left_out_of_its_row = f"{question.kind} · {' › '.join(trail(question.skill, question.title))}"
+            return [fitted(Text(left_out_of_its_row if self.is_narrow else "", "muted"), width)]
         perhaps = "" if why.sure else "perhaps "
         return [fitted(Text(f"✗ Question {self._at + 1}: {perhaps}{texts.mistake_name(why.mistake)}", "bad"), width)]
 
     def _draw_preview(self, width: int, height: int) -> list[Text]:
-        if self._can_continue:
+        if self._hides_marks:
             return wrap(_HIDDEN, width, "muted")
         question, response = self._paper.questions[self._at], self._paper.responses[self._at]
         printed, said = Printed(question), [*outcome(question, response, width), Text()]
-        return said + printed.above(printed.options(response.picked, width), width, height - len(said))
+        return said + printed.whole(response.picked, width, height - len(said))
