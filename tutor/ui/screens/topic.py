@@ -13,7 +13,7 @@ from tutor.practice.coach.report import standing_of
 from tutor.practice.problem import topic_of, trail
 from tutor.topics import PAST_PAPERS, skill_ids
 from tutor.ui.base import TutorScreen
-from tutor.ui.screens import places
+from tutor.ui.screens import studying
 from tutor.ui.screens.reference import formula_card
 from tutor.ui.text import definitions, wrap
 from tutor.ui.widgets.lines import Lines
@@ -21,6 +21,7 @@ from tutor.ui.widgets.menu import Item, Menu
 from tutor.ui.widgets.standing import skill_status
 
 _ROOM_FOR_BARS = 150  # columns
+_EXAMPLE_SEED = 0
 
 
 class TopicScreen(TutorScreen):
@@ -32,11 +33,13 @@ class TopicScreen(TutorScreen):
         self._topic, self._text = topic, None if topic == PAST_PAPERS else texts.topic(topic)
         self._menu = Menu(selected or (skill_ids(topic)[0] if self._text else ""), id="skills")
         self._about = Lines(self._about_selected, "about")
-        self._formulas = Lines(self._formula_card, "formulas")
+        self._formulas, self._example = Lines(self._formula_card, "formulas"), Lines(self._draw_an_example, "example")
 
     def body(self) -> ComposeResult:
         with Container(classes="body columns"):
-            yield self.pane(self._menu, self.trail()[0], "main")
+            with Vertical(classes="main"):
+                yield self.pane(self._menu, self.trail()[0])
+                yield self.pane(self._example, "An example", "wide-only")
             with Vertical(classes="side"):
                 yield self.pane(self._about, "How it is going")
                 yield self.pane(self._formulas, "Formulas", "titled")
@@ -51,13 +54,17 @@ class TopicScreen(TutorScreen):
         self._progress = self.session.store.progress()
         self._begun = {saved.posed.skill for saved in self._progress.unfinished.values() if not saved.posed.planted}
         skills = list(map(self._item, skill_ids(self._topic)))
-        mix = partial(places.practise, self.tutor, self._topic)
+        mix = partial(studying.practise, self.tutor, self._topic)
         mixed = Item(self._topic, "A mix", "Problems from all of these", mix, key="0")
-        lesson = Item("lesson", "Lesson", "The idea, the rules, the traps, an example", self._read, key="l")
+        read = partial(studying.open_lesson, self.tutor, self._topic)
+        lesson = Item("lesson", "Lesson", "The idea, the rules, the traps, an example", read, key="l")
         self._menu.fill([lesson, *skills, mixed] if self._text else [mixed, *skills])
 
     def on_option_list_option_highlighted(self) -> None:
         self._about.redraw()
+        if self.is_wide:
+            self._example.redraw()
+            self._example.scroll_home(animate=False, immediate=True)
         if not self._text:
             self._formulas.redraw()
 
@@ -96,6 +103,11 @@ class TopicScreen(TutorScreen):
         assert topic
         return formula_card(topic, width, airy=self.is_wide and self.app.size.height >= 40)
 
+    def _draw_an_example(self, width: int) -> list[Text]:
+        from tutor.ui.widgets.example import worked_example  # only a wide terminal waits for the pictures to load
+
+        return worked_example(self._skill or skill_ids(self._topic)[0], _EXAMPLE_SEED, width)
+
     def _item(self, skill: str) -> Item:
         each, text = standing_of(self._progress, skill, self.session.today), texts.skill(skill)
         status = skill_status(each, bar=10 if self.app.size.width >= _ROOM_FOR_BARS else 0)
@@ -103,9 +115,4 @@ class TopicScreen(TutorScreen):
             title, detail = text.title + (" ★" if text.paper else ""), text.summary
         else:
             title, detail = " › ".join(trail(skill, text.title)), text.paper
-        return Item(skill, title, detail, partial(places.practise, self.tutor, skill), status)
-
-    def _read(self) -> None:
-        from tutor.ui.screens.lesson import LessonScreen
-
-        self.app.push_screen(LessonScreen(self._topic))
+        return Item(skill, title, detail, partial(studying.practise, self.tutor, skill), status)
