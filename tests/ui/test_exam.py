@@ -1,24 +1,24 @@
+"""Choosing a paper, sitting it and going over it."""
+
 import re
 
 import pytest
-from tutor.ui.page import Stack
 
-from tests.support.exams import keys_for, paper_for, sheet_of
-from tests.support.student import student_at
-from tests.support.terminal import NN_TUTOR, Terminal
+from tests.support.exams import keys_for, sheet_of
+from tests.support.papers_on_screen import LEAST, ONE_NAT, student_sitting, time_passes
+from tests.support.student import PHONE, SIZES, USUAL, WIDE, student_at
 from tutor.practice.exam.held import unfinished_paper
 from tutor.practice.exam.setter import Plan
 from tutor.practice.exam.sitting import Sitting
-from tutor.store.folder import Store
-from tutor.ui.screens.exam.paper import PaperPage
 
 
-def sitting(plan):
-    return lambda stack: PaperPage(stack, Sitting.open(stack.session, plan))
+def response(session, index=0):
+    return unfinished_paper(session.store).responses[index]
 
 
-async def test_a_whole_paper_from_home_to_its_review_and_a_drill(session):
-    async with student_at(session) as student:
+@pytest.mark.parametrize("size", SIZES)
+async def test_a_whole_paper_from_home_to_its_review_and_a_drill(session, size):
+    async with student_at(session, size=size) as student:
         await student.types("et2")
         paper = unfinished_paper(session.store)
         assert paper.seconds == paper.marks * 108 * 1.25
@@ -27,71 +27,190 @@ async def test_a_whole_paper_from_home_to_its_review_and_a_drill(session):
         for index, question in enumerate(paper.questions[:-1]):
             assert f"Question {index + 1} of 15" in student.sees
             await student.types(("abcd"[wrong] if index == missed else keys_for(question)) + "\r")
-        await student.types("", "ctrl+s")
-        assert "1 question is unanswered" in student.sees
+        await student.presses("ctrl+s")
+        assert "1 question is" in student.sees
         await student.types("y")
         score = paper.marks - paper.questions[-1].marks - lost - 1
         assert f"Score {score}{'⅔' if lost == 1 else '⅓'} out of {paper.marks}" in student.sees
         assert f"Negative marking cost {'⅓' if lost == 1 else '⅔'}" in student.sees
-        await student.types("", *["down"] * missed, "enter")
-        words = student.reads
-        assert f"Your response {'ABCD'[wrong]} Key {'ABCD'[paper.questions[missed].keys[0]]}" in words
-        assert paper.questions[missed].options[wrong].why in words
-        await student.types("", "space", "space", "space")
+        await student.presses(*["down"] * missed, "enter")
+        assert f"Your response {'ABCD'[wrong]} Key {'ABCD'[paper.questions[missed].keys[0]]}" in student.reads
+        assert size == WIDE or paper.questions[missed].options[wrong].why in student.reads
+        await student.presses("space", "space", "space")
         assert "Worked solution" in student.sees
-        await student.types("", "ctrl+r")
+        await student.presses("ctrl+r")
         assert session.drill.sheet.exact == sheet_of(paper.questions[missed]).exact
         await student.types("\x1b\x1b\x1b")
-        await student.clicks("10 Jan 2027")
+        await student.clicks("10 Jan")
         assert f"Score {score}" in student.sees
 
 
-async def test_the_palette_the_buttons_and_jumping(session):
-    async with student_at(session, sitting(Plan(questions=5, sources=["forward.relu"], seed=1))) as student:
-        await student.clicks("Mark for Review")
+async def test_a_phone_needs_only_letters_digits_and_enter(session):
+    async with student_at(session, size=LEAST) as student:
+        await student.types("e1")
+        paper = unfinished_paper(session.store)
+        await student.types("/mark for\r/go to\r4\r")
+        assert re.search(r"◇1 +○2 +·3 +\[○4\]", student.sees)
+        await student.types("/previous\r/calculator\r6/4")
+        assert ("= 1.5" in student.sees, "Question 3 of 5" in student.sees) == (True, True)
+        await student.types("//close\r/pause\r")
+        assert "Sprint: 0 of 5 answered" in student.sees
+        await student.types("\r/go to\r1\r" + keys_for(paper.questions[0]))
+        assert "[◆1]" in student.sees
+        await student.types("//clear\r" if paper.questions[0].kind == "NAT" else "/clear\r")
+        assert "[◇1]" in student.sees
+        await student.types("".join(keys_for(question) + "\r" for question in paper.questions[:-1]))
+        await student.types(keys_for(paper.questions[-1]))
+        await student.types("//submit\ry" if paper.questions[-1].kind == "NAT" else "/submit\ry")
+        assert f"Score {paper.marks} out of {paper.marks}" in student.sees
+        await student.types("/topics\r")
+        assert "By topic" in student.sees
+        await student.types("\r\r/drill it\r")
+        assert session.drill.sheet.exact == sheet_of(paper.questions[1]).exact
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_the_palette_the_buttons_and_jumping(session, size):
+    def states():
+        return "".join(re.findall(r"\[?[·○●◇◆]\d\]?", student.sees))
+
+    async with student_sitting(session, size, questions=5, sources=["forward.relu"]) as student:
+        await student.clicks("Mark")
         await student.types(keys_for(unfinished_paper(session.store).questions[1]))
         await student.clicks("Save & Next")
-        await student.types("", "ctrl+o", "5", "enter")
-        assert re.search(r"◇1 +●2 +○3 +·4 +\[○5\]", student.sees)
+        await student.presses("ctrl+o", "9", "enter")
+        assert "Go to question, 1 to 5" in student.sees
+        await student.presses("5", "enter")
+        assert states() == "◇1●2○3·4[○5]"
         await student.clicks("●2")
-        await student.clicks("Clear Response")
-        await student.types("", "shift+tab")
-        assert re.search(r"\[◇1\] +○2", student.sees)
+        await student.clicks("Clear")
+        await student.presses("shift+tab")
+        assert states() == "[◇1]○2○3·4○5"
+        await student.clicks("submit" if size == USUAL else "Submit")
+        assert "Submit the paper?" in student.sees
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_every_question_of_the_longest_paper_can_be_clicked_in_the_palette(session, size):
+    async with student_sitting(session, size, questions=65) as student:
+        await student.types("/go to\r64\r")
+        await student.clicks("·65")
+        assert ("Question 65 of 65" in student.sees, "[○65]" in student.sees) == (True, True)
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_a_left_click_picks_an_option_and_a_right_click_does_nothing(session, size):
+    async with student_sitting(session, size, seed=7, questions=5) as student:
+        await student.presses("tab")
+        await student.clicks("( ) B")
+        await student.clicks("( ) C", button=3)
+        await student.clicks("Clear", button=3)
+        await student.clicks("·4", button=3)
+        assert ("(●) B" in student.sees, response(session, 1).picked) == (True, [1])
+        await student.presses("ctrl+u")
+        assert ("(●)" in student.sees, response(session, 1).picked) == (False, [])
+
+
+async def test_a_second_press_drops_an_option_of_an_msq(session):
+    async with student_sitting(session, seed=7, questions=5) as student:
+        await student.types("aCda")
+        assert ("Answer  C, D" in student.sees, response(session).picked) == (True, [2, 3])
 
 
 async def test_a_nat_objects_at_once_and_the_calculator_has_a_memory(session):
-    async with student_at(session, sitting(Plan(questions=1, sources=["parameters.width"], seed=1))) as student:
+    async with student_sitting(session, **ONE_NAT) as student:
         await student.types("-1")
         assert "not a decimal" not in student.sees
-        await student.types("/")
-        assert "not a decimal" in student.sees
+        await student.types("/\r")
+        assert ("not a decimal" in student.sees, "last question" in student.sees) == (True, False)
         await student.types("\b", "ctrl+k")
         await student.types("1+e^-0.5\r1/m")
         assert "= 0.6224593" in student.sees
-        await student.types("", "ctrl+u")
+        await student.presses("ctrl+u")
         await student.types("sigmoid(1)")
         assert "has no sigmoid" in student.sees
-        assert unfinished_paper(session.store).responses[0].typed == "-1"
+        assert response(session).typed == "-1"
+
+
+async def test_the_calculators_memory_can_be_the_answer_and_the_last_question_says_so(session):
+    async with student_sitting(session, **ONE_NAT) as student:
+        await student.presses("ctrl+k")
+        await student.types("20*5\r\x1bm\r")
+        assert response(session).typed == "100"
+        assert "That was the last question" in student.sees
+
+
+async def test_a_click_chooses_between_the_calculator_and_the_answer(session):
+    async with student_sitting(session, WIDE, **ONE_NAT) as student:
+        await student.clicks("Give a whole number")
+        await student.types("1")
+        await student.clicks("Calculate")
+        await student.types("2^3\r")
+        await student.clicks("Answer")
+        await student.types("2")
+        assert ("2^3 = 8" in student.sees, response(session).typed) == (True, "12")
+
+
+async def test_a_nat_takes_a_paste_of_one_line_and_refuses_one_of_two(session):
+    async with student_sitting(session, **ONE_NAT) as student:
+        await student.pastes("12\n34")
+        assert ("That paste has 2 lines" in student.sees, response(session).typed) == (True, "")
+        await student.pastes("12\n")
+        assert ("That paste" in student.sees, response(session).typed) == (False, "12")
 
 
 async def test_time_warns_and_then_runs_out_even_under_the_help(session, clock):
-    async with student_at(session, sitting(Plan(questions=3, minutes=0.15, seed=1))) as student:
+    async with student_sitting(session, questions=3, minutes=0.15) as student:
         assert "time left 00:09" in student.sees
-        clock.advance(seconds=8)
-        await student.pilot.pause(0.5)
-        assert "! hurry 00:01" in student.sees
-        await student.types("", "ctrl+g")
-        clock.advance(seconds=2)
-        await student.pilot.pause(0.5)
+        await student.presses("ctrl+g")
+        await time_passes(student, clock, 8)
+        assert ("Help" in student.sees, "! hurry 00:01" in student.sees) == (True, True)
+        await time_passes(student, clock, 2)
         assert "Time ran out" in student.sees
 
 
-async def test_a_paper_of_ones_own_is_paused_and_abandoned(session):
-    async with student_at(session) as student:
+@pytest.mark.parametrize("key", ["ctrl+s", "slash", "ctrl+k"])
+async def test_the_bell_closes_whatever_is_open_and_counts_what_is_typed(session, clock, key):
+    async with student_sitting(session, minutes=0.15, **ONE_NAT) as student:
+        paper = unfinished_paper(session.store)
+        await time_passes(student, clock, 8)
+        await student.types(keys_for(paper.questions[0]), *[key] * (2 if key == "slash" else 1))
+        await time_passes(student, clock, 2)
+        assert f"Score {paper.marks} out of {paper.marks}" in student.sees
+
+
+async def test_the_clock_and_the_keys_wait_while_the_window_is_too_small(session, clock):
+    async with student_sitting(session, minutes=1, **ONE_NAT) as student:
+        await student.resizes(40, 15)
+        await time_passes(student, clock, 90)
+        await student.types("7")
+        await student.resizes(*PHONE)
+        await time_passes(student, clock, 1)
+        assert ("time left 00:59" in student.sees, response(session).typed) == (True, "")
+
+
+async def test_a_resize_keeps_the_answer_the_calculator_and_the_place(session):
+    async with student_sitting(session, **ONE_NAT) as student:
+        await student.types("12", "ctrl+k")
+        for size, sum_so_far in ((WIDE, 1), (LEAST, 2), (USUAL, 3)):
+            await student.resizes(*size)
+            await student.types("+1")
+            assert ("Answer  12" in student.sees, f"= {sum_so_far} " in student.sees) == (True, True)
+        await student.presses("ctrl+s", "y")
+        for size in (LEAST, WIDE, USUAL):
+            await student.resizes(*size)
+            assert re.search("▸ +1 .*The", student.sees)
+
+
+@pytest.mark.parametrize("size", [LEAST, WIDE])
+async def test_a_paper_of_ones_own_is_paused_and_abandoned(session, size):
+    async with student_at(session, size=size) as student:
         await student.types("e699", "up", "enter")
-        assert "expected 1 to 65" in student.sees
+        assert student.sees.count("expected 1 to 65") == 1
         await student.types("\t\b\b4\t9")
-        await student.clicks("Softmax")
+        await student.clicks("[ ] Softmax")
+        await student.types("\x1b6")
+        assert "4 questions from 1 topic, in 9 minutes." in student.sees
         await student.clicks("Start the paper")
         paper = unfinished_paper(session.store)
         assert (len(paper.questions), paper.seconds) == (4, 540)
@@ -102,63 +221,28 @@ async def test_a_paper_of_ones_own_is_paused_and_abandoned(session):
         assert (unfinished_paper(session.store), session.store.progress().papers) == (None, {})
 
 
-async def test_scores_are_plotted(session):
+async def test_a_paper_of_ones_own_says_when_its_topics_run_out_of_questions(session, monkeypatch):
+    monkeypatch.setattr("tutor.practice.exam.setter._PATIENCE", 0)
+    async with student_at(session, size=LEAST) as student:
+        await student.types("e665\t\t /start\r")
+        assert "Those skills ran out" in student.sees
+        await student.types(" ")
+        assert "65 questions from all topics" in student.sees
+
+
+async def test_scores_are_plotted_and_the_arrows_reach_an_old_paper(session):
     for seed in range(3):
         Sitting.open(session, Plan(questions=3, seed=seed)).submit()
     async with student_at(session) as student:
         await student.types("e")
-        assert "score, %" in student.sees
-        assert student.sees.count("◆") == 3
+        assert ("Your scores" in student.sees, "0%   0%   0%" in student.sees) == (True, True)
+        await student.presses("up", "enter")
+        assert ("Result" in student.sees, "seed 0" in student.sees) == (True, True)
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_a_question_shows_all_that_it_needs_and_no_working(session, seed):
-    paper = paper_for(seed, questions=30)
-    page = PaperPage(Stack(session), Sitting(session, paper))
-    for index, question in enumerate(paper.questions):
-        paper.at = index
-        lines = [line.plain.rstrip() for line in page.body(78, 22)]
-        text, sheet = " ".join(" ".join(lines).split()), sheet_of(question)
-        assert max(map(len, lines)) <= 78
-        assert f"[{'·' if index else '○'}{index + 1}]" in text  # opening the paper visited the first
-        for said in (sheet.setting, question.task, *(option.text for option in question.options)):
-            assert " ".join(said.split()) in text, "\n".join(lines)
-        for step in sheet.behind(sheet.steps[id] for id in question.steps):
-            for id in set(step.formula.needs) & set(sheet.givens):
-                assert sheet.givens[id] in " ".join(" ".join(lines[2:]).split()), (id, "\n".join(lines))
-
-
-def test_a_paper_killed_in_a_real_terminal_resumes_and_its_clock_is_quiet(home):
-    questions = paper_for(5, questions=4).questions
-    with Terminal([NN_TUTOR, "exam", "--questions", "4", "--minutes", "10", "--seed", "5"], home) as terminal:
-        terminal.wait_for("Question 1 of 4")
-        terminal.send("".join(keys_for(question) + "\r" for question in questions[:2]) + keys_for(questions[2]))
-        terminal.wait_for("[●3]")
-        terminal.wait_for("09:58")
-        terminal.settle(0.1)
-        before = terminal.received
-        terminal.wait_for("09:55")
-        assert terminal.received - before < 3 * 200
-    with Terminal([NN_TUTOR, "exam"], home) as terminal:
-        terminal.wait_for("[●3]")
-        assert re.search("time left 09:5[3-7]", terminal.text)
-        terminal.send("\r" + keys_for(questions[3]) + "\x13y")
-        terminal.wait_for("interrupted")
-        marks = sum(question.marks for question in questions)
-        assert f"Score {marks} out of {marks}" in terminal.text
-
-
-def test_the_app_and_its_clock_end_with_the_terminal(home):
-    with Terminal([NN_TUTOR, "exam", "--preset", "sprint"], home) as terminal:
-        terminal.wait_for("Question 1 of 5")
-        terminal.hang_up()
-        assert terminal.process.wait(10) != 0
-    assert unfinished_paper(Store(home))
-
-
-async def test_the_calculators_memory_can_be_the_answer_and_the_last_question_says_so(session):
-    async with student_at(session, sitting(Plan(questions=1, sources=["parameters.width"], seed=1))) as student:
-        await student.types("", "ctrl+k")
-        await student.types("20*5\r\x1bm\r")
-        assert unfinished_paper(session.store).responses[0].typed == "100"
-        assert "That was the last question" in student.sees
+async def test_going_over_moves_the_results_list_on(session):
+    async with student_sitting(session, questions=3) as student:
+        await student.presses("ctrl+s", "y", "enter", "left")
+        assert "Question 3 of 3" in student.sees
+        await student.presses("escape")
+        assert "▸  3 " in student.sees

@@ -18,7 +18,7 @@ from tutor.ui.widgets.lines import Lines
 _PLACES = 7
 _SIGNS, _FUNCTIONS = "+ - * / ^ ( )", "sqrt exp ln log10 log2 tanh abs"
 _HOW_TO_USE = [
-    ("^k", "Start or stop calculating. Or click the line above."),
+    ("^k", "Start or stop calculating. Or click here."),
     ("enter", "Keep the result as m."),
     ("m", "In an empty answer, type that result."),
 ]
@@ -49,6 +49,9 @@ class Calculator(VerticalGroup):
             self._memory = value
             self._kept = [(self.box.take(), value), *self._kept][:_SUMS_LISTED]
             self._history.redraw()
+
+    def on_click(self) -> None:
+        self.screen.set_focus(self.box, scroll_visible=False)
 
     def on_input_changed(self, event: AnswerBox.Changed) -> None:
         event.stop()

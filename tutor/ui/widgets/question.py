@@ -73,16 +73,25 @@ class Printed:
         return givens_board(self.sheet, self.steps, self._terms, width, max(height, _LEAST_FIGURE))
 
     def whole(self, picked: list[int], width: int, height: int) -> list[Text]:
-        return self.above(self.options(picked, width, airy=height >= _ROOMY), width, height)
+        """Blank lines part the options in a tall pane, and wherever the figure has no use for those rows."""
+        close, airy = (self._options(picked, width, airy=airy) for airy in (False, True))
+        if height >= _ROOMY and len(lines := self._above(airy, width, height)) <= height:
+            return _lowered(lines, height)
+        lines = self._above(close, width, height)
+        if len(lines) - len(close) + len(airy) <= height:
+            lines[len(lines) - len(close) :] = airy
+        return _lowered(lines, height)
 
     def above(self, options: list[Text], width: int, height: int) -> list[Text]:
-        """The whole question. Its figure takes the room that the words and these options leave."""
-        words = self.words(width)
-        lines = [*words, *self.figure(width, height - len(words) - len(options)), *options]
-        spare = height - len(lines)
-        return [*[Text()] * (spare // 3 if height >= _ROOMY else min(spare // 2, 1)), *lines]
+        """The whole question, with options that have been drawn in another way."""
+        return _lowered(self._above(options, width, height), height)
 
-    def options(self, picked: list[int], width: int, *, airy: bool = False) -> list[Text]:
+    def _above(self, options: list[Text], width: int, height: int) -> list[Text]:
+        """The figure takes the room that the words and these options leave."""
+        words = self.words(width)
+        return [*words, *self.figure(width, height - len(words) - len(options)), *options]
+
+    def _options(self, picked: list[int], width: int, *, airy: bool) -> list[Text]:
         marks = ("[ ]", "[x]") if self.question.kind == "MSQ" else ("( )", "(●)")
         leads = [
             Text.assemble(
@@ -93,3 +102,9 @@ class Printed:
         if not self.question.options:
             return []
         return option_lines(leads, [option.text for option in self.question.options], width, airy=airy)
+
+
+def _lowered(lines: list[Text], height: int) -> list[Text]:
+    """A short question stands a third of the way down a tall pane, nearer to the answer."""
+    spare = height - len(lines)
+    return [*[Text()] * (spare // 3 if height >= _ROOMY else min(spare // 2, 1)), *lines]

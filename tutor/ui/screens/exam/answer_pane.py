@@ -2,8 +2,10 @@
 
 from rich.style import Style
 from rich.text import Text
+from textual import events
 from textual.app import ComposeResult
 from textual.containers import VerticalGroup
+from textual.message import Message
 
 from tutor.engine.reading import read_decimal
 from tutor.errors import InputError
@@ -27,6 +29,9 @@ _BUTTONS = [
 
 
 class AnswerPane(VerticalGroup):
+    class AnswerClicked(Message):
+        pass
+
     def __init__(self, sitting: Sitting) -> None:
         super().__init__()
         self._sitting, self._note = sitting, ""
@@ -36,6 +41,11 @@ class AnswerPane(VerticalGroup):
 
     def compose(self) -> ComposeResult:
         yield from (self.warning, self.answer, self.number, Lines(_buttons, "buttons"))
+
+    def on_click(self, event: events.Click) -> None:
+        """A click on the answer's line leaves the calculator, even where there is no number to type."""
+        if event.widget and self.answer in event.widget.ancestors_with_self:
+            self.post_message(self.AnswerClicked())
 
     def show_response(self) -> None:
         self.answer.ask("▸ Answer  ", _ADVICE[self._sitting.question.kind])
@@ -72,6 +82,6 @@ def _buttons(width: int) -> list[Text]:
 
 def _button(key: str, name: str, action: str) -> Text:
     """A click runs the action itself, as its key may mean something else while the calculator is in use."""
-    button = Text.assemble((key, "accent"), f" {name} ", style="bar")
+    button = Text.assemble((key, "accent"), (f" {name} ", "" if key else "accent"), style="bar")
     button.stylize(Style(meta={"@click": f"screen.{action}"}))
     return button

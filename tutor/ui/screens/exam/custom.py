@@ -16,7 +16,7 @@ from tutor.practice.exam.sitting import Sitting
 from tutor.topics import TOPICS, skill_ids
 from tutor.ui.base import TutorScreen
 from tutor.ui.screens.exam.paper import PaperScreen
-from tutor.ui.text import definitions, wrap
+from tutor.ui.text import alert, definitions, wrap
 from tutor.ui.widgets.answer_box import AnswerBox
 from tutor.ui.widgets.entry import Entry
 from tutor.ui.widgets.lines import Lines
@@ -58,6 +58,7 @@ class CustomScreen(TutorScreen):
         self._choices, self._stretch = choices, stretch
         self._entries = {name: Entry(AnswerBox(choices.numbers.get(name, ""))) for name in _ADVICE}
         self._topics, self._skills = Menu(), Lines(self._draw_skills)
+        self._refusal: InputError | None = None  # why the paper could not be set, until something is changed
         self._summary = Lines(self._draw_summary)
 
     def body(self) -> ComposeResult:
@@ -80,7 +81,7 @@ class CustomScreen(TutorScreen):
 
     def on_input_changed(self) -> None:
         self._choices.numbers = {name: entry.box.value for name, entry in self._entries.items()}
-        self.session.store.news = ""  # any objection was to the old text
+        self._refusal = None
         self._summary.redraw()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -107,7 +108,8 @@ class CustomScreen(TutorScreen):
         try:
             sitting = Sitting.open(self.session, self._plan())
         except InputError as error:
-            self.tutor.say(f"{str(error).capitalize()}.")
+            self._refusal = error
+            self._summary.redraw()
         else:
             self.tutor.close_screen(self, then=PaperScreen(sitting))
 
@@ -138,6 +140,7 @@ class CustomScreen(TutorScreen):
 
     def _tick(self, topic: str) -> None:
         self._choices.topics ^= {topic}
+        self._refusal = None
         self.load()
         self.redraw()
 
@@ -145,7 +148,9 @@ class CustomScreen(TutorScreen):
         try:
             plan = self._plan()
         except InputError as error:
-            return wrap(f"{str(error).capitalize()}.", width, "warn")
+            return _objection(error, width)
+        if self._refusal:
+            return _objection(self._refusal, width)
         topics = counted(len(plan.sources), "topic") if plan.sources else "all topics"
         minutes = counted(round(plan.minutes or plan.likely_minutes), "minute")
         about = "" if plan.minutes else "about "
@@ -158,3 +163,7 @@ class CustomScreen(TutorScreen):
             skills = ", ".join(texts.skill(skill).title for skill in skill_ids(topic))
             lines += [*definitions([(texts.topic(topic).title.ljust(column), skills)], width), Text()]
         return lines[:-1]
+
+
+def _objection(error: InputError, width: int) -> list[Text]:
+    return alert(f"{str(error).capitalize()}.", width)

@@ -160,10 +160,11 @@ class LobbyScreen(TutorScreen):
         self.app.push_screen(CustomScreen(self._custom, self._stretch))
 
     def _reopen(self, id: str) -> None:
+        from tutor.ui.screens.exam.paper import PaperScreen
         from tutor.ui.screens.exam.results import ResultsScreen
 
         if paper := self.session.store.paper(id):
-            self.app.push_screen(ResultsScreen(paper))
+            self.app.push_screen(ResultsScreen(paper, PaperScreen))
         else:
             self.tutor.say("Only the score of that paper could be found.")
 

@@ -36,8 +36,8 @@ class PaperScreen(TutorScreen):
         Binding("enter", "save_and_next", "Save & Next", show=False, priority=True, tooltip="Go on"),
         Binding("ctrl+y", "mark_and_next", "Mark for Review & Next", show=False),
         Binding("ctrl+u", "clear", "Clear Response", show=False, priority=True),
-        Binding("ctrl+k", "calculator", "calculator", priority=True),
         Binding("escape", "close_tool", "close", tooltip="Go back to your answer"),
+        Binding("ctrl+k", "calculator", "calculator", priority=True),
         Binding("ctrl+s", "submit", "submit", tooltip="End the paper, and see your score"),
         Binding("escape", "back", "pause", tooltip="Stop the clock, and leave the paper for later"),
         Binding("ctrl+o", "ask_for_a_number", "go to"),
@@ -209,6 +209,9 @@ class PaperScreen(TutorScreen):
     def action_close_tool(self) -> None:
         self._use(None)
 
+    def on_answer_pane_answer_clicked(self) -> None:
+        self._use(None)
+
     def on_descendant_focus(self) -> None:
         """A click on a box."""
         if isinstance(self.focused, AnswerBox):
@@ -247,7 +250,7 @@ class PaperScreen(TutorScreen):
             self.tutor.close_screen(self)
             self.tutor.say(notices.LOST_TO_ANOTHER_TERMINAL)
         else:
-            self.tutor.close_screen(self, then=ResultsScreen(self._paper))
+            self.tutor.close_screen(self, then=ResultsScreen(self._paper, PaperScreen))
 
     # Drawing
 

@@ -18,7 +18,6 @@ from tutor.store.papers import Paper
 from tutor.ui.base import TutorScreen
 from tutor.ui.screens.exam import notices
 from tutor.ui.screens.exam.outcome import outcome, percent, verdict
-from tutor.ui.screens.exam.paper import PaperScreen
 from tutor.ui.text import alert, clock, fitted, meter, side_by_side, spread, width_of, wrap
 from tutor.ui.widgets.lines import FittedLines, Lines
 from tutor.ui.widgets.menu import Item, Menu
@@ -42,8 +41,10 @@ class ResultsScreen(TutorScreen):
         Binding("ctrl+r", "drill", "drill it", tooltip="Work this question again, step by step"),
     ]
 
-    def __init__(self, paper: Paper) -> None:
+    def __init__(self, paper: Paper, screen_for: Callable[[Sitting], TutorScreen]) -> None:
+        """`screen_for` makes the screen on which the paper is continued."""
         super().__init__()
+        self._screen_for = screen_for
         self._paper, self._marks, self._can_continue = paper, scoring.all_marks(paper), False
         self._hides_marks = self._filled_narrow = False
         self._questions = Menu(id="marks")
@@ -104,7 +105,7 @@ class ResultsScreen(TutorScreen):
 
     def action_continue(self) -> None:
         if paper := self._frozen():
-            self.tutor.close_screen(self, then=PaperScreen(Sitting(self.session, paper)))
+            self.tutor.close_screen(self, then=self._screen_for(Sitting(self.session, paper)))
         else:
             self._give_way()
 
