@@ -112,6 +112,14 @@ async def test_a_learner_who_works_to_the_bell_is_offered_nothing(session, clock
         assert ("Time ran out." in student.sees, "press u" in student.reads) == (True, False)
 
 
+async def test_news_of_a_repair_is_shown_until_the_learner_moves_on(session):
+    session.store.news = "The journal has been repaired."
+    async with two_minute_paper(session) as student:
+        assert "repaired" in student.sees
+        await student.presses("tab")
+        assert "repaired" not in student.sees
+
+
 async def test_leaving_by_the_menu_stops_the_clock(session, clock):
     async with two_minute_paper(session) as student:
         await time_passes(student, clock, 1)

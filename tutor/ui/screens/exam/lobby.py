@@ -151,6 +151,7 @@ class LobbyScreen(TutorScreen):
     def _sit(self, sitting: Sitting) -> None:
         from tutor.ui.screens.exam.paper import PaperScreen
 
+        self.tutor.say("")  # any news here was of another paper
         self.app.push_screen(PaperScreen(sitting))
 
     def _customise(self) -> None:

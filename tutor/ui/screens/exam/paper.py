@@ -62,7 +62,7 @@ class PaperScreen(TutorScreen):
         self._counts = Lines(lambda width: counts(self._paper, width), "counts")
         self._palettes = QuestionPalette(self._paper, "unless-wide"), QuestionPalette(self._paper, "fill")
         self._tool: AnswerBox | None = None
-        self._seconds_shown = sitting.seconds_left
+        self._seconds_shown, self._has_had_input = sitting.seconds_left, False
 
     def body(self) -> ComposeResult:
         with Vertical(classes="body"):
@@ -98,6 +98,7 @@ class PaperScreen(TutorScreen):
             self.tutor.top.redraw_bars()
 
     def note_input(self) -> None:
+        self._has_had_input = True
         self._sitting.note_a_key()
 
     def leave(self) -> None:
@@ -268,7 +269,8 @@ class PaperScreen(TutorScreen):
         self._show_the_state()
 
     def _show_the_state(self) -> None:
-        self.session.store.news = ""  # such as that a paste was refused
+        if self._has_had_input:
+            self.session.store.news = ""  # such as that a paste was refused
         for lines in (self._pane.warning, self._counts, *self._palettes):
             lines.redraw()
 
