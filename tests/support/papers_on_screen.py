@@ -18,8 +18,9 @@ def student_sitting(session, size=USUAL, seed=1, **plan):
 
 async def time_passes(student, clock, seconds):
     """With no key pressed. It goes in short steps, as a long one would be taken for a suspended app."""
-    paper = next(screen for screen in student.app.screen_stack if isinstance(screen, PaperScreen))
+    papers = [screen for screen in student.app.screen_stack if isinstance(screen, PaperScreen)]
     for step in [5] * (seconds // 5) + [seconds % 5]:
         clock.advance(seconds=step)
-        paper.tick()
+        for paper in papers:  # its own timer may have closed it already
+            paper.tick()
     await student.waits()
