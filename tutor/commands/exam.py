@@ -42,9 +42,10 @@ def _set_while_the_screens_load(plan: Plan, seed: int, now: datetime) -> Paper:
 
 
 def _load_the_screens() -> None:
+    """It is not called on Windows, which can neither fork nor import the driver."""
     gc.disable()  # modules are never garbage, and looking through them takes a tenth of the start
     try:
-        for module in ("app", "screens.home", "screens.exam.paper"):
+        for module in ("app", "screens.home", "screens.exam.paper", "terminal.running", "terminal.driver"):
             import_module(f"tutor.ui.{module}")
     finally:
         gc.freeze()
