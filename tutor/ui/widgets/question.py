@@ -4,16 +4,42 @@ from fractions import Fraction
 from functools import cached_property
 
 from rich.text import Text
+from textual.message import Message
 
 from tutor.engine.worksheet import Step, Worksheet
 from tutor.practice.exam.scoring import in_thirds
 from tutor.practice.problem import restore
-from tutor.store.papers import LETTERS, Question
+from tutor.store.papers import LETTERS, Question, Response
 from tutor.ui.text import option_lines, worded
 from tutor.ui.widgets.board import givens_board
+from tutor.ui.widgets.lines import FittedLines
 from tutor.words import counted
 
 _LEAST_FIGURE = 6  # rows; it is better to scroll than to have less
+_ROOMY = 22  # rows for the question, from which its parts stand apart
+
+
+def as_given(response: Response) -> str:
+    """The text that was typed, or the letters that were picked."""
+    return response.typed or ", ".join(LETTERS[option] for option in response.picked)
+
+
+class QuestionSheet(FittedLines):
+    """It tells its screen when part of it goes out of view or comes back, since a thin scrollbar is easy to miss."""
+
+    class ViewChanged(Message):
+        pass
+
+    @property
+    def has_more_below(self) -> bool:
+        return self.scroll_y < self.max_scroll_y
+
+    def on_mount(self) -> None:
+        for attribute in ("scroll_y", "virtual_size"):
+            self.watch(self, attribute, self.on_resize, init=False)
+
+    def on_resize(self) -> None:
+        self.post_message(self.ViewChanged())
 
 
 class Printed:
@@ -46,12 +72,26 @@ class Printed:
         """With its terms on the rule beneath."""
         return givens_board(self.sheet, self.steps, self._terms, width, max(height, _LEAST_FIGURE))
 
+    def whole(self, picked: list[int], width: int, height: int) -> list[Text]:
+        """Blank lines part the options in a tall pane, and wherever the figure has no use for those rows."""
+        close, airy = (self._options(picked, width, airy=airy) for airy in (False, True))
+        if height >= _ROOMY and len(lines := self._above(airy, width, height)) <= height:
+            return _lowered(lines, height)
+        lines = self._above(close, width, height)
+        if len(lines) - len(close) + len(airy) <= height:
+            lines[len(lines) - len(close) :] = airy
+        return _lowered(lines, height)
+
     def above(self, options: list[Text], width: int, height: int) -> list[Text]:
-        """The whole question. Its figure takes the room that the words and these options leave."""
+        """The whole question, with options that have been drawn in another way."""
+        return _lowered(self._above(options, width, height), height)
+
+    def _above(self, options: list[Text], width: int, height: int) -> list[Text]:
+        """The figure takes the room that the words and these options leave."""
         words = self.words(width)
         return [*words, *self.figure(width, height - len(words) - len(options)), *options]
 
-    def options(self, picked: list[int], width: int, *, airy: bool = False) -> list[Text]:
+    def _options(self, picked: list[int], width: int, *, airy: bool) -> list[Text]:
         marks = ("[ ]", "[x]") if self.question.kind == "MSQ" else ("( )", "(●)")
         leads = [
             Text.assemble(
@@ -62,3 +102,9 @@ class Printed:
         if not self.question.options:
             return []
         return option_lines(leads, [option.text for option in self.question.options], width, airy=airy)
+
+
+def _lowered(lines: list[Text], height: int) -> list[Text]:
+    """A short question stands a third of the way down a tall pane, nearer to the answer."""
+    spare = height - len(lines)
+    return [*[Text()] * (spare // 3 if height >= _ROOMY else min(spare // 2, 1)), *lines]
