@@ -20,6 +20,7 @@ from tutor.practice.session import Session
 from tutor.store.folder import Store
 
 DOWN, MARK, SUBMIT = "\x1b[B", "\x19", "\x13y"
+PHONE, WIDE = (46, 24), (130, 36)
 FONT_SIZE, CELL, MARGIN = 20, (12, 23), 14  # at these sizes box-drawing lines meet
 BLOCKS = {"▀": (0, 0.5)} | {block: (1 - eighths / 8, 1) for eighths, block in enumerate("▁▂▃▄▅▆▇█", 1)}
 NAMED = {"brown": "c4a000", "red": "e05050", "green": "4eba06", "cyan": "06b8ba", "blue": "5585d4", "magenta": "b070b8"}
@@ -117,23 +118,26 @@ def main(folder):
         sprint("result", 8, responses(8, misses=1) + SUBMIT + DOWN)
         for name, keys in {"home": "", "topic": "8", "papers": "e", "progress": "s", "notebook": "n"}.items():
             take(name, [], keys)
+        take("home-wide", [], "", WIDE)
         take("find-the-error", [], "nf?")
         sprint("exam", 9, responses(9, last=1) + MARK * 2)
 
         slip = answers("backprop.chain", 2, "delta.1.1", "weight-dropped")
         rest = answers("backprop.chain", 2).removeprefix(answers("backprop.chain", 2, "delta.1.1"))
         drill("finished", "backprop.chain", 2, slip + "yes\r" + rest)
-        drill("hints", "forward.sigmoid", 3, answers("forward.sigmoid", 3, "a.1.2") + "???1/(1+e^", (120, 40))
+        drill("hints", "forward.sigmoid", 3, answers("forward.sigmoid", 3, "a.1.2") + "???1/(1+e^")
         drill("perceptron", "perceptron.epoch", 4, answers("perceptron.epoch", 4, "z@3"))
         drill("softmax", "softmax.cross-entropy", 3, answers("softmax.cross-entropy", 3, "loss", "wrong-class"))
         drill("descent", "descent.rate", 3, answers("descent.rate", 3))
         drill("concepts", "activations.concepts", 1, answers("activations.concepts", 1))
-        drill("drill", "backprop.hidden", 40, answers("backprop.hidden", 40, "delta.1.1", "new-weight-used"))
+        drill("drill", "backprop.hidden", 40, answers("backprop.hidden", 40, "delta.1.1", "new-weight-used"), WIDE)
+        drill("phone", "backprop.hidden", 41, answers("backprop.hidden", 41, "delta.1.1"), PHONE)
+        drill("menu", "forward.relu", 4, "/")
         drill("breakdown", "backprop.neuron", 187971, "-1.45\r-0.75\r-0.6\r")
         take("tracing", ["drill", "forward.relu", "--seed", "3", "--level", "answer"], "-5.5\r0\r")
         take("layers", ["drill", "backprop.hidden", "--seed", "3", "--level", "layers"], "0.852, 0.104\r")
         take("form", [], "m1Sheet 3, question 4\r2-2-1\r1, 2\rr\r1 -1\r2 1\r0.5 -1\rl\r2 0.5\r0.5\rh\r1\r0.1\r")
-        take("check", [], "m1\x13\r-0.5\r0\r4\r4\r2.5\r\r1.5\r")  # from the draft that the form left
+        take("check", [], "m1\x13\r\x1b[H-0.5\r0\r4\r4\r2.5\r\r1.5\r")  # from the draft that the form left
 
 
 if __name__ == "__main__":

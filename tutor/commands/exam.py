@@ -1,6 +1,5 @@
 """`nn-tutor exam`: a timed paper, fresh or resumed."""
 
-import gc
 import re
 from argparse import Namespace
 from datetime import datetime
@@ -43,13 +42,8 @@ def _set_while_the_screens_load(plan: Plan, seed: int, now: datetime) -> Paper:
 
 def _load_the_screens() -> None:
     """It is not called on Windows, which can neither fork nor import the driver."""
-    gc.disable()  # modules are never garbage, and looking through them takes a tenth of the start
-    try:
-        for module in ("app", "screens.home", "screens.exam.paper", "terminal.running", "terminal.driver"):
-            import_module(f"tutor.ui.{module}")
-    finally:
-        gc.freeze()
-        gc.enable()
+    for module in ("app", "screens.home", "screens.exam.paper", "terminal.running", "terminal.driver"):
+        import_module(f"tutor.ui.{module}")
 
 
 def _lobby() -> "TutorScreen":

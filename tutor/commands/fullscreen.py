@@ -15,6 +15,7 @@ if TYPE_CHECKING:  # Textual is slow to load, so each command makes its refusals
 
 
 def new_session() -> Session:
+    gc.disable()  # until the first screen is drawn; starting makes many objects and almost no garbage
     return Session(open_store(), Random())
 
 
@@ -25,7 +26,6 @@ def require_terminal() -> None:
 
 def show(session: Session, *screens: "Callable[[], TutorScreen]") -> int:
     """The last of the screens, with the rest and home behind it."""
-    gc.disable()  # until the first screen is drawn; starting makes many objects and almost no garbage
     from tutor.ui.app import TutorApp
     from tutor.ui.screens.home import HomeScreen
     from tutor.ui.terminal.running import run_app

@@ -1,6 +1,5 @@
 """Does two slow things at once, where the system can fork."""
 
-import gc
 import os
 import pickle
 import sys
@@ -26,7 +25,6 @@ def in_parallel(work: Callable[[], Result], meanwhile: Callable[[], object]) -> 
             return work()
         if not child:
             try:
-                gc.disable()  # this process is too short-lived to need it
                 from_child.close()  # or it could wait for ever on a parent that has gone
                 to_parent.write(pickle.dumps(work()))
                 to_parent.close()

@@ -270,7 +270,7 @@ class PaperScreen(TutorScreen):
 
     def _show_the_state(self) -> None:
         if self._has_had_input:
-            self.session.store.news = ""  # such as that a paste was refused
+            self.session.store.news = ""  # it has been seen, and the question needs its rows
         for lines in (self._pane.warning, self._counts, *self._palettes):
             lines.redraw()
 
