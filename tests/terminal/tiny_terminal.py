@@ -27,8 +27,8 @@ class TinyTerminal(Terminal):
         self._events.touch()
         super().__init__(command, folder, EVENTS=str(self._events), **env)
         self._stream = _RecordingStream(self.screen)
-        if replies:  # to a question about its status, as nearly every real terminal does
-            self.screen.write_process_input = self.send
+        if not replies:  # to a question about its status; nearly every real terminal does
+            self.screen.write_process_input = lambda _: None
 
     def started(self):
         self.wait_for("the last row")

@@ -102,8 +102,12 @@ async def test_a_key_has_one_meaning(session):
             if paper := held.unfinished_paper(session.store):
                 held.abandon(session.store, paper)
     assert set(labels) - set(texts.help().keys) == {"ctrl+p", "ctrl+q", "ctrl+home", "ctrl+end"}  # second keys
-    differing = {name: each for name, each in labels.items() if len(each) > 1}
-    assert differing == {"ctrl+r": {"again", "drill it"}, "ctrl+s": {"save", "submit"}}
+    assert {name: each for name, each in labels.items() if len(each) > 1} == {  # other words for the same thing
+        "ctrl+o": {"find a row", "go to"},
+        "ctrl+r": {"again", "drill it"},
+        "ctrl+s": {"save", "start", "submit"},
+        "ctrl+u": {"Clear Response", "clear this field"},
+    }
 
 
 PASTES = ["1", "-0.5", "2-2-1", "1 2; 3 4", "a", "b, c", "1, 0", "[/", "w^2", "0\n1\n2", "1e999"]

@@ -155,6 +155,7 @@ class DrillScreen(TutorScreen):
             move()
         else:
             return
+        session.run.half_typed.keep("", "")  # before the verdict is drawn, or a kill would bring the answer back
         self._why = ""
         self.remove_class("shows-working")  # the next step needs the diagram
         self._show_the_change()

@@ -111,6 +111,7 @@ class FindErrorScreen(TutorScreen):
             self._puzzle.go_on()
         elif typed := self._box.take():
             self._puzzle.correct(typed)
+            self._puzzle.run.half_typed.keep("", "")  # before the verdict is drawn, as in a drill
         self.remove_class(_SHOWS_GIVENS)
         self._show_the_change()
 
