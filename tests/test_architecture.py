@@ -1,4 +1,6 @@
 import ast
+import subprocess
+import sys
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -52,3 +54,9 @@ def test_only_the_ui_knows_the_screen():
     assert all(module.startswith("tutor.ui.") for module in users_of("rich") | users_of("textual"))
     assert not any(module.startswith("tutor.ui.pictures") for module in users_of("textual"))
     assert users_of("textual._") == {"tutor.ui.terminal.meaning"}
+
+
+def test_home_starts_without_the_engine():
+    code = "import sys, tutor.commands.home, tutor.ui.app, tutor.ui.screens.home; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True, cwd=ROOT).stdout
+    assert ("tutor.ui.screens.home" in loaded, "tutor.engine" in loaded) == (True, False)

@@ -71,6 +71,7 @@ class Run:
         return terminal
 
     def press(self, name, terminal, keys, expect):
+        assert expect not in terminal.text, f"{name}: {expect!r} is there before the key"
         before, started = terminal.received, time.perf_counter()
         terminal.send(keys)
         self.times[name].append(terminal.wait_for(expect) - started)
@@ -120,11 +121,10 @@ class Run:
             self.memory["bare"].append(megabytes(bare))
         with self.open("Start to home", [NN_TUTOR], "Topics") as home:
             self.press("Home to a topic", home, "8", "The idea, the rules")
-            self.press("Topic to its lesson", home, "l", "next page")
-            home.send("\x1b")
-            home.wait_for("The idea, the rules")
-            home.settle(0.1)
+            self.press("Topic to its lesson", home, "l", "To improve a weight")
+            self.press("Esc, back to the topic", home, "\x1b", "The idea, the rules")
             self.press("Topic to a drill", home, "3", "1 of")
+            self.press("A drill to the menu", home, "/", "Go to")
         self.drill(skill, seed)
         self.miss(skill, seed)
         self.drill(skill, seed, ", 16 colours", TERM="xterm", COLORTERM="")
@@ -136,14 +136,15 @@ class Run:
             time.sleep(2)
             exam.settle(0.01)
             self.clock_bytes.append((exam.received - before) / 2)
-            self.press("Submit to result", exam, "\x13y", "Score")
-            self.press("Result to a question's review", exam, "\r", "Your response")
+            self.press("A paper to its dialog", exam, "\x13", "Submit the paper?")
+            self.press("Submit to result", exam, "y", "Score")
+            self.press("Result to a question's review", exam, "\r", "Result › Question 1")
         with self.open("Start to a drill, 5,017 steps", [NN_TUTOR, "drill", self.files[173]], "1 of"):
             pass
         with self.open("Start to home", [NN_TUTOR], "Topics", self.practised) as app:
-            screens = {"help": "?", "the notebook": "n", "the exams": "e", "progress": "s"}
+            screens = {"Help": "?", "Notebook": "n", "Exam": "e", "Progress": "s"}
             for name, key in screens.items():
-                self.press(f"Home to {name}", app, key, "› ")
+                self.press(f"Home to {name}", app, key, f"› {name}")
                 app.send("\x1b")
                 app.wait_for("Topics")
                 app.settle(0.1)
@@ -157,7 +158,8 @@ class Run:
             self.press("My problems to the form", app, "1", "› Network")
             app.send("Q\r1-1\r1\r\r2")
             app.settle(0.1)
-            self.press("Form to check my working, saved", app, "\x13\r", "› Check my working")
+            self.press("The form to its problem, saved", app, "\x13", "Worked solution")
+            self.press("A problem to Check my working", app, "\r", "› Check my working")
         with self.open("Start to a review", [NN_TUTOR, "review"], "Review 1") as app:
             while "Worked through" not in app.text:  # a new learner's first problem is a watched example
                 app.send("\r")

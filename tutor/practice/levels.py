@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 from itertools import groupby
 from math import ceil
-from typing import get_args
+from typing import TYPE_CHECKING, get_args
 
-from tutor.engine.worksheet import Step, Worksheet
 from tutor.store.drills import Level
+
+if TYPE_CHECKING:
+    from tutor.engine.worksheet import Step, Worksheet
 
 LEVELS: tuple[Level, ...] = get_args(Level)
 
@@ -23,7 +25,7 @@ def marks_for(steps: int) -> int:
     return 1 if steps <= 5 else max(2, ceil(steps / 6.5))
 
 
-def turns(sheet: Worksheet, level: Level, left: Iterable[Step]) -> list[list[Step]]:
+def turns(sheet: "Worksheet", level: Level, left: Iterable["Step"]) -> list[list["Step"]]:
     """Of the steps `left`, those that are asked for, in the groups that are passed together."""
     asked, final = set(sheet.asked), set(sheet.ask)
     if level in ("example", "steps"):
@@ -37,7 +39,7 @@ def turns(sheet: Worksheet, level: Level, left: Iterable[Step]) -> list[list[Ste
     return [row[start : start + _LONGEST_LINE] for row in rows for start in range(0, len(row), _LONGEST_LINE)]
 
 
-def _row(step: Step) -> object:
+def _row(step: "Step") -> object:
     if not step.answer.numeric:
         return step
-    return step.group or (step if step.stage == Step.WORKING else step.stage)
+    return step.group or (step if step.stage == step.WORKING else step.stage)

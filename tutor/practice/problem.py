@@ -1,21 +1,24 @@
-"""A problem to work, from a skill, a topic or a file."""
+"""A problem to work, from a skill, a topic or a file.
+
+Home needs the names that are here but no arithmetic, so the engine is imported only where it is used.
+"""
 
 import os
 from collections.abc import Iterable
 from pathlib import Path
 from random import Random
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import msgspec
 
 from tutor import texts, topics
-from tutor.engine.answers import Choice
-from tutor.engine.worksheet import Worksheet
 from tutor.errors import InputError, printable, quoted, suggestion
-from tutor.problems import files
-from tutor.problems.givens import Givens
 from tutor.store.drills import Posed, SavedDrill
 from tutor.store.shelf import fingerprint
+
+if TYPE_CHECKING:
+    from tutor.engine.worksheet import Worksheet
+    from tutor.problems.givens import Givens
 
 OWN = "own"  # stands in for the skill of a problem that came from a file
 
@@ -23,8 +26,8 @@ OWN = "own"  # stands in for the skill of a problem that came from a file
 class Problem(NamedTuple):
     skill: str
     title: str
-    givens: Givens
-    sheet: Worksheet
+    givens: "Givens"
+    sheet: "Worksheet"
     seed: int | None = None
 
     @property
@@ -33,6 +36,8 @@ class Problem(NamedTuple):
         return f"{self.skill}-{fingerprint(self.givens)}"
 
     def posed(self, source: str) -> Posed:
+        from tutor.problems import files
+
         return Posed(self.key, self.skill, files.to_keys(self.givens), self.title, self.seed, source)
 
     def asking(self, ask: list[str]) -> "Problem":
@@ -43,6 +48,8 @@ class Problem(NamedTuple):
     @property
     def tags(self) -> set[str]:
         """The statements that it tests."""
+        from tutor.engine.answers import Choice
+
         return {tag for step in self.sheet.asked if isinstance(step.answer, Choice) for tag in step.answer.tags}
 
 
@@ -71,6 +78,8 @@ def draw(source: str, seed: int) -> Problem:
 
 
 def restore(skill: str, title: str, keys: dict[str, Any], seed: int | None = None) -> Problem:
+    from tutor.problems import files
+
     if topic_of(skill):
         topics.load(skill)  # its module may define the kind
     givens = files.restore(keys)
@@ -82,12 +91,14 @@ def first_of_a_skill(unfinished: Iterable[SavedDrill]) -> SavedDrill | None:
     return next((saved for saved in unfinished if topic_of(saved.posed.skill)), None)
 
 
-def own(givens: Givens, untitled: str = "Untitled") -> Problem:
+def own(givens: "Givens", untitled: str = "Untitled") -> Problem:
     return Problem(OWN, printable(givens.title or untitled), givens, givens.build())
 
 
 def load_all(what: str) -> list[Problem]:
     """A file's problem, or those of a folder. A teacher hears of a bad file at once, not part-way through."""
+    from tutor.problems import files
+
     if not os.path.isdir(what):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
         return [load(what)]
     if not (paths := files.problem_files(Path(what))):
@@ -96,6 +107,8 @@ def load_all(what: str) -> list[Problem]:
 
 
 def load(what: str) -> Problem:
+    from tutor.problems import files
+
     path = Path(what)
     try:
         return own(files.read_file(path), path.stem)

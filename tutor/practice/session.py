@@ -7,7 +7,6 @@ from random import Random
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from tutor.engine.answers import Choice
 from tutor.errors import InputError, printable
 from tutor.practice import problem as problems
 from tutor.practice.coach import standing
@@ -18,7 +17,7 @@ from tutor.store.drills import Level, SavedDrill, Work
 from tutor.store.events import Ended, Lessons, Outcome
 from tutor.store.folder import Store
 
-if TYPE_CHECKING:  # home has a session but no drill, and starts sooner without the marker
+if TYPE_CHECKING:  # home has a session but no drill, and starts sooner without the engine
     from tutor.practice.drill import Drill
     from tutor.practice.follow_up import Marked
 
@@ -118,6 +117,8 @@ class Session:
         self._give_up(skipped=True)
 
     def submit(self, typed: str) -> None:
+        from tutor.engine.answers import Choice
+
         unaided = self.drill.attempt.unaided
         marked = self.drill.submit(typed)
         lessons, (step, mark, _) = _lessons(marked), marked[0]

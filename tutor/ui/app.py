@@ -1,5 +1,6 @@
 """The Textual app: the stack of screens, the keys that they all share, and the learner's settings."""
 
+import asyncio
 import gc
 import os
 from collections.abc import Callable, Iterator, Sequence
@@ -31,8 +32,15 @@ from tutor.ui.widgets.lines import Lines, cannot_open
 
 ScreenMaker = Callable[[], TutorScreen]
 
-_RETRY, _ONCE_DRAWN = 1, 0.05  # seconds
+_RETRY, _BETWEEN_LOADS = 1, 0.015  # seconds
+_LIKELY_SCREENS = ("drill", "coach.review", "exam.lobby", "own.shelf")
 _LEFT_BUTTON = 1
+
+
+def _load_the_parser() -> None:
+    from tutor.engine.spelling import parse_arithmetic
+
+    parse_arithmetic("1+1")
 
 
 class _WholeCells(ScrollBarRender):
@@ -198,12 +206,14 @@ class TutorApp(Navigator, inherit_bindings=False):
         self.call_later(self._check_the_size)
 
     def on_ready(self) -> None:
-        self.set_timer(_ONCE_DRAWN, self._prepare)
+        self.run_worker(self._prepare())
 
-    def _prepare(self) -> None:
-        """While the learner reads the first screen, load what their next keys are likely to need."""
-        self._store.prepare_to_save()
-        import_module("tutor.ui.screens.lesson")  # and with it the drill, the marker and the pictures
+    async def _prepare(self) -> None:
+        """While the learner reads the first screen, load what their next keys may need. Keys are taken in between."""
+        imports = (partial(import_module, f"tutor.ui.screens.{name}") for name in _LIKELY_SCREENS)
+        for load in (self._store.prepare_to_save, *imports, _load_the_parser):
+            await asyncio.sleep(_BETWEEN_LOADS)
+            load()
         if not gc.isenabled():
             gc.freeze()  # all of that lives as long as the app, so the collector need never look at it
             gc.set_threshold(10_000, 2, 2)  # often enough to keep memory flat over a long sitting

@@ -3,7 +3,6 @@
 from datetime import date, timedelta
 from typing import TYPE_CHECKING
 
-from tutor.engine.suspects import exposes
 from tutor.practice.levels import LEVELS
 from tutor.practice.problem import Problem, topic_of
 from tutor.store.days import is_in_the_future
@@ -82,6 +81,8 @@ def outcome(progress: Progress, drill: "Drill", today: date, *, skipped: bool = 
 
 def _exposed_mistakes(progress: Progress, drill: "Drill", today: date) -> list[str]:
     """An unaided success counts against each live mistake that would have changed its answer."""
+    from tutor.engine.suspects import exposes
+
     live = (id for id, made in progress.mistakes.items() if is_live(made, today) and today not in made.avoided_on)
     return [id for id in live if exposes(drill.sheet, id)]
 
