@@ -210,8 +210,9 @@ class TutorApp(Navigator, inherit_bindings=False):
 
     async def _prepare(self) -> None:
         """While the learner reads the first screen, load what their next keys may need. Keys are taken in between."""
-        imports = (partial(import_module, f"tutor.ui.screens.{name}") for name in _LIKELY_SCREENS)
-        for load in (self._store.prepare_to_save, *imports, _load_the_parser):
+        loads: list[Callable[[], object]] = [self._store.prepare_to_save]
+        loads += [partial(import_module, f"tutor.ui.screens.{name}") for name in _LIKELY_SCREENS]
+        for load in (*loads, _load_the_parser):
             await asyncio.sleep(_BETWEEN_LOADS)
             load()
         if not gc.isenabled():

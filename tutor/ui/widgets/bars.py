@@ -24,7 +24,7 @@ class KeyFooter(Footer):
     """Textual's footer, with only the keys that fit whole. The menu and the help have the rest."""
 
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__(compact=True, classes="-compact")
         self._shown: object = None
 
     def compose(self) -> ComposeResult:
@@ -35,7 +35,8 @@ class KeyFooter(Footer):
         while sum(widths) > self.app.size.width - _ROOM_FOR_THE_MENU:
             spare = -2 if keys[2:] else -1  # the last is the way back
             del keys[spare], widths[spare]
-        yield from keys + menu
+        for key in keys + menu:
+            yield key.add_class("-compact", update=False)  # or each is styled twice, before and after it gets this
 
     def bindings_changed(self, screen: Screen[object]) -> None:
         """Making its keys again is slow, so it is done only when they differ."""
