@@ -21,7 +21,7 @@ from tutor.ui.widgets import asking, working
 from tutor.ui.widgets.answer_box import AnswerBox, as_typed
 from tutor.ui.widgets.board import Board
 from tutor.ui.widgets.entry import Entry
-from tutor.ui.widgets.lines import FittedLines, Lines
+from tutor.ui.widgets.lines import FittedLines, Lines, scroll_one_of
 from tutor.ui.widgets.summary import summary
 from tutor.words import counted
 
@@ -68,18 +68,19 @@ class DrillScreen(TutorScreen):
         self._box = AnswerBox(self.session.run.half_typed.at(self._asked_id), leaves="?")
         self._entry, self._said = Entry(self._box), Lines(self._draw_said, "said")
         self._figure, self._working = FittedLines(self._draw_figure, "figure"), Lines(self._draw_working, "working")
+        self._question, self._hints = Lines(self._draw_question, "question"), Lines(self._draw_hints, "hints")
         self._side = FittedLines(self._draw_the_plan, "plan")
 
     def body(self) -> ComposeResult:
         with Horizontal(classes="body"):
             with Vertical(classes="main"):
-                yield self.pane(Lines(self._draw_question, "question"), "Question")
+                yield self.pane(self._question, "Question")
                 yield self.pane(self._figure, "Diagram")
                 yield self._working
                 yield self.pane(VerticalGroup(self._said, self._entry, id="answering"), "Your answer", "active")
             with Vertical(classes="side wide-only"):
                 yield self.pane(self._side, "Your working", "fill")
-                yield self.pane(Lines(self._draw_hints, "hints"), "Hints")
+                yield self.pane(self._hints, "Hints")
 
     @property
     def _drill(self) -> Drill:
@@ -198,13 +199,7 @@ class DrillScreen(TutorScreen):
             self._box.recall()
 
     def action_scroll_by(self, rows: int) -> None:
-        """Whatever is too long for its pane: first the words by the box, then the figure, then the working."""
-        shown = self._working if self.has_class("shows-working") and not self.is_wide else self._figure
-        for pane in (self._said, shown, self._side):
-            can_move = pane.scroll_y > 0 if rows < 0 else pane.scroll_y < pane.max_scroll_y
-            if pane.is_on_screen and can_move:
-                pane.scroll_relative(y=rows, animate=False, immediate=True)
-                return
+        scroll_one_of((self._said, self._figure, self._working, self._question, self._hints, self._side), rows)
 
     def on_input_changed(self) -> None:
         if self._drill.step:

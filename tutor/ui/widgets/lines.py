@@ -1,6 +1,6 @@
 """A widget of styled lines that repaints only what changed, which keeps a slow link quiet."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from rich.console import Console
@@ -156,6 +156,15 @@ class FittedLines(Lines):
 
     def _needs_laying_out(self, size: Size) -> bool:
         return super()._needs_laying_out(size) or (size != self._drawn_for and not self.styles.is_auto_height)
+
+
+def scroll_one_of(panes: Iterable[Lines], rows: int) -> None:
+    """The first of them that has more to show in that direction. So the keys reach panes that can't take the focus."""
+    for pane in panes:
+        can_move = pane.scroll_y > 0 if rows < 0 else pane.scroll_y < pane.max_scroll_y
+        if pane.is_on_screen and can_move:
+            pane.scroll_relative(y=rows, animate=False, immediate=True)
+            return
 
 
 def _or_none(end: int) -> int | None:

@@ -18,7 +18,7 @@ from tutor.ui.widgets.answer_box import AnswerBox
 from tutor.ui.widgets.asking import hint_lines, mark_lines, reads_as
 from tutor.ui.widgets.board import givens_board
 from tutor.ui.widgets.entry import Entry
-from tutor.ui.widgets.lines import FittedLines, Lines
+from tutor.ui.widgets.lines import FittedLines, Lines, scroll_one_of
 
 _SHOWS_GIVENS = "shows-givens"  # the class under which the question and the figure take the working's room
 _OTHER_VIEW = "Changes between the working and a larger view of the question and its diagram"
@@ -145,12 +145,7 @@ class FindErrorScreen(TutorScreen):
             self._share_out_the_rows()
 
     def action_scroll_by(self, rows: int) -> None:
-        """The first of the panes that has more to show in that direction."""
-        for pane in (self._said, self._solution, self._figure, self._question):
-            can_move = pane.scroll_y > 0 if rows < 0 else pane.scroll_y < pane.max_scroll_y
-            if pane.is_on_screen and can_move:
-                pane.scroll_relative(y=rows, animate=False, immediate=True)
-                return
+        scroll_one_of((self._said, self._solution, self._figure, self._question), rows)
 
     def on_lines_picked(self, event: Lines.Picked) -> None:
         if not self._case.found:
