@@ -121,7 +121,7 @@ async def test_the_notebook_leads_to_practice_and_to_find_the_error(session):
         await student.types("\x1bf?")
         case = Puzzle.left_with(session, "bias-dropped").task
         await student.presses(*["down"] * (case.wrong_line + 1), "enter")
-        assert re.search("The slip comes earlier|That line is right", student.sees)
+        assert re.search("The slip comes earlier|That line has no error", student.sees)
         await student.presses("up", "enter")
         await student.types(right(case.sheet, case.step) + "\r")
         assert "Found and corrected" in student.sees

@@ -108,7 +108,7 @@ async def test_wrong_lines_hints_and_a_wrong_value_each_get_their_words(session,
     case = planted("forward.relu", SEED)
     async with student_checking(session, case, size) as student:
         await student.types(f"{case.wrong_line}\r")
-        assert "That line is right" in student.sees
+        assert "That line has no error" in student.sees
         await student.types(f"{case.wrong_line + 2}\r")
         assert "The slip comes earlier" in pane(student, "said")
         await student.types("?")

@@ -118,6 +118,8 @@ class TutorApp(Navigator, inherit_bindings=False):
         return action != "back" or self.can_go_back
 
     def get_key_display(self, binding: Binding) -> str:
+        if binding.action == "command_palette" and isinstance(self.focused, AnswerBox) and self.focused.takes_a_slash:
+            return "//"
         return as_shown(super().get_key_display(binding).replace("⏎", "enter"))
 
     def action_back(self) -> None:  # type: ignore[override]

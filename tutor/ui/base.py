@@ -241,6 +241,9 @@ class TutorScreen(Screen[None], inherit_bindings=False):
     def on_resize(self) -> None:
         self.refresh_bindings()
 
+    def on_input_changed(self) -> None:
+        self.refresh_bindings()  # what Enter does, and how the menu opens, may depend on the box's text
+
     def on_key(self, event: events.Key) -> None:
         if event.character and any(menu.choose_by_key(event.character) for menu in self.query(Menu)):
             event.stop()

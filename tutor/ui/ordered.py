@@ -41,6 +41,7 @@ class OrderedApp(App[None]):
 
     async def _deliver_input(self) -> None:
         await self._settle()
+        await self.screen.wait_for_refresh()  # so that the screen is not blank while early keys are dealt with
         while True:
             event = await self._input.get()
             if self._is_followed_at_once(event):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rich.console import Console
 from rich.style import Style
 from rich.theme import Theme
 
@@ -26,6 +27,7 @@ def _palette(colours: str, shades: Sequence[str]) -> Theme:
         "strong": "bold",
         "muted": muted,
         "faint": faint,
+        "hint": "dim" if muted == "none" else muted,  # words in an empty field, which must not look typed
         "accent": accent,
         "lit": f"bold {accent}",
         "wanted": f"bold reverse {accent}",
@@ -43,12 +45,18 @@ def _palette(colours: str, shades: Sequence[str]) -> Theme:
     return Theme(styles, inherit=False)
 
 
-# The shades are far enough apart to stay distinct in 256 colours.
+COLOUR_SYSTEM = Console(force_terminal=True).color_system
+
+_DARK = (
+    "#161a22 #222835 #dde2ec #939db3 #535d74 #72b8f5 #8ccf9a #f28b8b #e8c273",
+    ("#182f5a", "#1f4c80", "#502f18", "#74431a", "#2464a8", "#1f4c80", "#1c3a5e", "#1b2a40", "#181e2a"),
+)
+_DARK_IN_256 = (  # the nearest of 256 colours to a blue-grey is navy or teal, and to a brown it is red
+    "#1c1c1c #303030 #e4e4e4 #a8a8a8 #626262 #87afff #87d787 #ff8787 #d7af5f",
+    ("#00005f", "#005f87", "#875f00", "#af5f00", "#005faf", "#005f87", "#00005f", "#303030", "#262626"),
+)
 PALETTES = {
-    "dark": _palette(
-        "#161a22 #222835 #dde2ec #939db3 #535d74 #72b8f5 #8ccf9a #f28b8b #e8c273",
-        ("#182f5a", "#1f4c80", "#502f18", "#74431a", "#2464a8", "#1f4c80", "#1c3a5e", "#1b2a40", "#181e2a"),
-    ),
+    "dark": _palette(*_DARK_IN_256 if COLOUR_SYSTEM == "256" else _DARK),
     "light": _palette(
         "#fbfaf7 #ebe9e3 #22262e #5f6775 #a3a8b2 #125fb0 #22763a #b8302f #8a5f00",
         ("#d3e5f8", "#b0d0f3", "#fbe5cb", "#f7cf9f", "#8dbbec", "#b0d0f3", "#cbe0f7", "#e2edf9", "#f2f5f9"),

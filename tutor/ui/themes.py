@@ -1,19 +1,18 @@
 """Textual's themes, which colour its widgets. They take their colours from the palettes, which colour our text."""
 
+import os
 from dataclasses import replace
 
-from rich.console import Console
 from textual.theme import BUILTIN_THEMES, Theme
 
-from tutor.ui.palette import PALETTES
+from tutor.ui.palette import COLOUR_SYSTEM, PALETTES
 
 NAMES = {"dark": "dark", "light": "light", "terminal": "your terminal's own"}
 
 
 def to_begin_with(chosen: str) -> str:
     """The learner's choice, unless the terminal has too few colours for it."""
-    console = Console(force_terminal=True)
-    if console.no_color or console.color_system not in ("256", "truecolor"):
+    if os.environ.get("NO_COLOR") or COLOUR_SYSTEM not in ("256", "truecolor"):
         return "terminal"
     return chosen if chosen in NAMES else "dark"
 

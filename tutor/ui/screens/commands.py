@@ -52,12 +52,13 @@ class CommandMenu(ModalScreen[None]):
         ]
 
     def compose(self) -> ComposeResult:
-        entry = Entry(AnswerBox(), "/ ")
+        entry = Entry(AnswerBox())
         with Vertical(classes="dialog") as dialog:
-            dialog.border_title, dialog.border_subtitle = "Menu", "type to search · enter chooses · esc closes"
+            dialog.border_title, dialog.border_subtitle = "Menu", "enter chooses · esc closes"
             yield from (entry, self._menu)
 
     def on_mount(self) -> None:
+        self.query_one(Entry).ask("/ ", "type a few letters")
         self._menu.fill(self._items)
 
     def on_input_changed(self, event: AnswerBox.Changed) -> None:

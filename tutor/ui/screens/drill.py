@@ -26,7 +26,7 @@ from tutor.ui.widgets.summary import summary
 from tutor.words import counted
 
 _ROOM_FOR_A_MESSAGE = 5  # rows kept under the figure, so that a verdict does not change its size
-_ROOMY = 28  # rows
+_ROOMY, _LEAST_FIGURE = 28, 3  # rows
 _NO_HINTS = "Press ? for a hint. They go from the idea, to the formula, to its numbers, and last to the worked line."
 
 
@@ -57,8 +57,8 @@ class DrillScreen(TutorScreen):
         Binding("ctrl+r", "again('finished')", "again"),
         Binding("up", "up", show=False),
         Binding("down", "scroll_by(1)", show=False),
-        Binding("pageup", "scroll_by(-8)", show=False),
-        Binding("pagedown", "scroll_by(8)", show=False),
+        Binding("pageup", "scroll_by(-8)", "scroll up", show=False),
+        Binding("pagedown", "scroll_by(8)", "scroll down", show=False),
     ]
 
     def __init__(self, why: str = "") -> None:
@@ -107,7 +107,7 @@ class DrillScreen(TutorScreen):
         elif drill.has_steps:
             bar = meter(done / turns, 0 if self.is_narrow else 12 if self.is_wide else 5, "good")
             place = f" {done + 1} of {turns}" if drill.step else " done"
-            parts.append(Text.assemble((drill.level + " " * bool(bar), "muted"), bar, place))
+            parts.append(Text.assemble((drill.level + (" " if bar else " ·"), "muted"), bar, place))
         return Text.assemble((" · ", "muted")).join(parts)
 
     def commands(self) -> Iterator[Command]:
@@ -118,6 +118,7 @@ class DrillScreen(TutorScreen):
     def load(self) -> None:
         drill = self._drill
         self.set_class(not (drill.has_steps or drill.sheet.figure(drill.sheet.asked[0].scene)), "only-words")
+        self.set_class(not drill.step, "finished")
         self._entry.display = drill.step is not None
         self._box.disabled = not drill.step or drill.level == "example"
         self.set_focus(None if self._box.disabled else self._box, scroll_visible=False)
@@ -205,7 +206,6 @@ class DrillScreen(TutorScreen):
         if self._drill.step:
             self.session.run.keep_half_typed(self._asked_id, self._box.value)
             self._entry.remark(asking.reads_as(asking.asked(self._drill).step, self._box.value))
-        self.refresh_bindings()
 
     def on_lines_picked(self, event: Lines.Picked) -> None:
         if (step := self._drill.step) and isinstance(choice := step.answer, Choice) and not self._box.disabled:
@@ -271,6 +271,8 @@ class DrillScreen(TutorScreen):
     def _draw_figure(self, width: int, height: int) -> list[Text]:
         """Where the working has no pane of its own, its latest lines take the room that the figure leaves."""
         drill = self._drill
+        if height < _LEAST_FIGURE and not drill.step:  # the summary has taken its rows
+            return []
         if self.is_wide:
             lines = self._board.draw(drill, width, height)
             return [*[Text()] * max((height - len(lines)) // 2, 0), *lines]
@@ -300,7 +302,8 @@ class DrillScreen(TutorScreen):
             return summary(self.session, width)
         hints = [] if self.is_wide else asking.hint_blocks(drill, self._why, width)
         notes = asking.notes(drill, hints, width, most=max(height // 4, 4))
-        prompt = asking.prompt(drill, width, airy=height >= _ROOMY)
+        has_the_screen = self.has_class("only-words") and not self.is_narrow and height >= 24
+        prompt = asking.prompt(drill, width, airy=height >= _ROOMY or has_the_screen)
         return [*notes, *[Text()] * bool(notes and height >= _ROOMY), *prompt]
 
 

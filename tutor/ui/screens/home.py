@@ -45,7 +45,7 @@ class HomeScreen(TutorScreen):
         with VerticalScroll(classes="body", can_focus=False):
             yield Lines(self._at_a_glance, "glance", "unless-wide")
             yield self.pane(self._today, "Today", "titled")
-            yield self.pane(Lines(self._readiness, "readiness"), "Ready for the exam", "wide-only")
+            yield self.pane(Lines(self._readiness, "readiness"), "", "wide-only")
             yield self.pane(self._topics, "Topics", "titled")
             yield self.pane(self._more, "More", "titled")
             yield self.pane(FittedLines(self._practice), "Minutes of practice each day", "chart")
@@ -54,6 +54,7 @@ class HomeScreen(TutorScreen):
     def load(self) -> None:
         self._progress, today = self.session.store.progress(), self.session.today
         self._standings = {skill: report.standing_of(self._progress, skill, today) for skill in skill_ids()}
+        self.query_one("#readiness").border_title = "Ready for the exam" if self._progress.skills else "Welcome"
         self._fill()
 
     def on_resize(self) -> None:
@@ -122,7 +123,7 @@ class HomeScreen(TutorScreen):
 
     def _topic_item(self, topic: str) -> Item:
         standings = [self._standings[skill] for skill in skill_ids(topic)]
-        bar = 16 if self.app.size.width >= 150 else 8
+        bar = 16 if self.app.size.width >= 150 else 5 if self.is_narrow else 8
         text, choose = texts.topic(topic), partial(places.open_topic, self.tutor, topic)
         return Item(topic, text.title, text.summary, choose, topic_status(standings, bar))
 
@@ -147,7 +148,7 @@ class HomeScreen(TutorScreen):
         line = Text.assemble((f"{ready} of {len(self._standings)}", "strong"), (" skills exam-ready", "muted"))
         if shares := [share_of(paper) for paper in self._progress.papers.values()]:
             latest = shares[-1:] if self.is_narrow else shares[-_SCORES_LISTED:]
-            line.append(" · score" + "s" * (len(latest) > 1), "muted")
+            line.append(" · exam" + "s" * (len(latest) > 1), "muted")
             line.append_text(Text.assemble(*((f" {share:.0%}", colour_of(share)) for share in latest)))
         return [fitted(line, width)]
 

@@ -1,5 +1,6 @@
 """A topic's lesson, ending with an example that the engine works."""
 
+import re
 from typing import ClassVar
 
 from rich.text import Text
@@ -61,8 +62,15 @@ def _block(block: str, width: int) -> list[Text]:
 
 
 def _display(lines: list[str], width: int) -> list[Text]:
-    """Its columns are kept where it fits. On a phone it loses its indent, and long lines are broken."""
+    """Its columns are kept where it fits. On a phone, a line's later columns go under its first."""
     if max(map(len, lines)) <= width:
         return [Text(line, "accent") for line in lines]
-    rows = (wrap(" ".join(line.split()), width - 2, "accent") for line in lines)
-    return [row for first, *rest in filter(None, rows) for row in (first, *indented(rest, 2))]
+    margin, shown = min(len(line) - len(line.lstrip()) for line in lines if line), []
+    for line in lines:
+        if len(line) - margin <= width:
+            shown.append(Text(line[margin:], "accent"))
+            continue
+        first, *later = re.split(" {2,}", line[margin:])
+        shown += wrap(first, width, "accent")
+        shown += [row for column in later for row in wrap(column, width, "accent", Text("  "))]
+    return shown

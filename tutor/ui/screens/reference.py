@@ -5,7 +5,7 @@ from typing import ClassVar
 from rich.text import Text
 from textual.binding import Binding, BindingType
 
-from tutor import texts
+from tutor import plain, texts
 from tutor.ui.base import TutorScreen
 from tutor.ui.screens.keys import keys_of
 from tutor.ui.screens.reading import ReadingScreen
@@ -28,7 +28,8 @@ class HelpScreen(ReadingScreen):
         self._under = under
         keys = [(key.key, key.about or key.title) for key in keys_of(under)]
         self._keys = texts.Guide("Keys here; ^ is Ctrl", [*keys, ("/", texts.help().keys["slash"])])
-        self._guides = [texts.help().guides[name] for name in (*under.guides, "mouse")]
+        names = [*["ascii"] * plain.wanted(), *under.guides, "mouse"]
+        self._guides = [texts.help().guides[name] for name in names]
 
     def trail(self) -> list[str]:
         return ["Help"]

@@ -51,7 +51,7 @@ class TopicScreen(TutorScreen):
         return self._topic if self._text else None
 
     def load(self) -> None:
-        self._progress = self.session.store.progress()
+        self._progress, self._filled_for = self.session.store.progress(), self.tutor.layout_class
         self._begun = {saved.posed.skill for saved in self._progress.unfinished.values() if not saved.posed.planted}
         skills = list(map(self._item, skill_ids(self._topic)))
         mix = partial(studying.practise, self.tutor, self._topic)
@@ -66,7 +66,12 @@ class TopicScreen(TutorScreen):
             self._example.redraw()
             self._example.scroll_home(animate=False, immediate=True)
         if not self._text:
+            self.pane(self._formulas, f"Formulas: {texts.topic(self._topic_in_view).title}")
             self._formulas.redraw()
+
+    def on_resize(self) -> None:
+        if self._filled_for != self.tutor.layout_class:
+            self.load()
 
     def action_open(self) -> None:
         self._menu.action_select()
@@ -76,6 +81,13 @@ class TopicScreen(TutorScreen):
         """The one that is selected, if the row is a skill's."""
         selected = self._menu.selected
         return selected.id if selected and topic_of(selected.id) else None
+
+    @property
+    def _topic_in_view(self) -> str:
+        """Past papers have skills from many topics."""
+        topic = topic_of(self._skill or skill_ids(self._topic)[0])
+        assert topic
+        return topic
 
     def _about_selected(self, width: int) -> list[Text]:
         skill = self._skill
@@ -99,9 +111,7 @@ class TopicScreen(TutorScreen):
         return [Text(text.title, "lit"), *wrap(text.summary, width, "muted"), Text(), *rows]
 
     def _formula_card(self, width: int) -> list[Text]:
-        topic = self.topic() or topic_of(self._skill or skill_ids(self._topic)[0])
-        assert topic
-        return formula_card(topic, width, airy=self.is_wide and self.app.size.height >= 40)
+        return formula_card(self._topic_in_view, width, airy=self.is_wide and self.app.size.height >= 40)
 
     def _draw_an_example(self, width: int) -> list[Text]:
         from tutor.ui.widgets.example import worked_example  # only a wide terminal waits for the pictures to load
@@ -114,5 +124,5 @@ class TopicScreen(TutorScreen):
         if self._text:
             title, detail = text.title + (" ★" if text.paper else ""), text.summary
         else:
-            title, detail = " › ".join(trail(skill, text.title)), text.paper
+            title, detail = text.title if self.is_narrow else " › ".join(trail(skill, text.title)), text.paper
         return Item(skill, title, detail, partial(studying.practise, self.tutor, skill), status)

@@ -67,14 +67,19 @@ class AnswerBox(Input):
     def action_clear(self) -> None:
         self.clear()
 
+    @property
+    def takes_a_slash(self) -> bool:
+        """No number starts with one, or has two running, so there a slash opens the menu."""
+        return "/" not in self._leaves and bool(self.value) and not self.value[: self.cursor_position].endswith("/")
+
     def check_consume_key(self, key: str, character: str | None) -> bool:
-        if key == "slash":  # no number starts with it, or has two, so there it opens the menu
-            return bool(self.value) and not self.value[: self.cursor_position].endswith("/")
+        if key == "slash":
+            return self.takes_a_slash
         return super().check_consume_key(key, character) and character not in set(self._leaves)
 
     def drop_a_slash(self) -> None:
         """The first of the two that opened the menu."""
-        if self.value[: self.cursor_position].endswith("/"):
+        if "/" not in self._leaves and self.value[: self.cursor_position].endswith("/"):
             self.action_delete_left()
 
     def on_paste(self, event: events.Paste) -> None:

@@ -52,7 +52,7 @@ def hint_blocks(drill: Drill, why: str, width: int) -> list[list[Text]]:
     """The hints taken or, until there are any, the coach's reason for the problem."""
     blocks = [hint_lines(*hint, width) for hint in drill.hints()]
     if why and not drill.attempt.hints:
-        advice = " Know it already? ^l lets you try." if drill.level == "example" else ""
+        advice = " If you know it already, type /level and try it." if drill.level == "example" else ""
         blocks.append(wrap(why + advice, width, "muted", Text(f"  {'why':8} ", "accent")))
     return blocks
 

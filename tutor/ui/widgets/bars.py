@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from rich.text import Text
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.screen import Screen
 from textual.widgets import Footer
 
 from tutor.ui.text import spread
 
-_ROOM_FOR_THE_MENU = 9  # columns; its key stands at the footer's right end
+_MENU = Binding("slash", "command_palette", key_display="/")
+_ROOM_FOR_THE_MENU = 10  # columns; its key stands at the footer's right end
 
 
 def header(trail: Sequence[str], status: Text, width: int) -> Text:
@@ -40,7 +42,10 @@ class KeyFooter(Footer):
 
     def bindings_changed(self, screen: Screen[object]) -> None:
         """Making its keys again is slow, so it is done only when they differ."""
-        if screen is self.app.screen and (state := (self._labels(), self.app.size.width)) != self._shown:
+        if screen is not self.app.screen:
+            return
+        state = self._labels(), self.app.get_key_display(_MENU), self.app.size.width
+        if state != self._shown:
             self._shown = state
             super().bindings_changed(screen)
 

@@ -16,7 +16,7 @@ from tutor.ui.ascii import usable
 from tutor.ui.text import fitted, heading, spread, wrap
 from tutor.ui.widgets.lines import painted
 
-_LEAST_DETAIL = 18  # columns; with less room than this, a detail is left out or goes under its title
+_LEAST_DETAIL = 32  # columns; with less room than this, details are left out unless all of them fit
 
 
 class Item(NamedTuple):
@@ -60,7 +60,7 @@ class Menu(OptionList):
         self._by_place: dict[int, Item] = {}  # among the options, some of which are headings
         self._by_key: dict[str, int] = {}
         self._least_title_column = self._title_column = title_column
-        self._status_column = 0
+        self._status_column = self._detail_column = 0
         self._gaps = False
 
     @property
@@ -72,6 +72,7 @@ class Menu(OptionList):
         selected = self.selected.id if self.selected else self._first_choice
         self.items, self._by_place, self._by_key = items, {}, {}
         self._title_column = max([self._least_title_column, *(len(item.title) + 2 for item in items if item.detail)])
+        self._detail_column = max((len(item.detail) for item in items), default=0)
         self._status_column = max((item.status.cell_len for item in items), default=0)
         options, numbers, section = list[Option](), map(str, count(1)), None
         for item in items:
@@ -168,7 +169,9 @@ class Menu(OptionList):
         lead = Text.assemble(("▸ " if is_here else "  ", "lit"), (f"{key:3}" if self._by_key else "", "accent"))
         title = Text(item.title, "lit" if is_here else "strong")
         room = width - lead.cell_len - self._title_column - self._status_column - 2
-        if item.detail and room >= (len(item.detail) if self.details_matter else _LEAST_DETAIL):
+        if item.detail and room >= (
+            self._detail_column if self.details_matter else min(self._detail_column, _LEAST_DETAIL)
+        ):
             title = fitted(title, self._title_column, pad=True)
             left = Text.assemble(lead, title, (item.detail, "" if is_here else "muted"))
             return [spread(left, item.status, width - 1)]

@@ -33,7 +33,8 @@ def skill_status(standing: Standing, bar: int) -> Text:
     word, style = state_of(standing)
     share = standing.share or 0
     percent = "" if standing.share is None else standing.percent
-    return Text.assemble(meter(share, bar, colour_of(share)), f"{percent:>5} ", (f"{word:8}", style))
+    colour = "good" if standing.ready else "accent" if share >= SHAKY else "warn"
+    return Text.assemble(meter(share, bar, colour), f"{percent:>5} ", (f"{word:8}", style))
 
 
 def topic_status(standings: Sequence[Standing], bar: int) -> Text:

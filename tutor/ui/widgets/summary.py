@@ -67,7 +67,7 @@ def summary(session: Session, width: int) -> list[Text]:
 
 def _headline(session: Session, width: int) -> list[Text]:
     drill, tally = session.drill, session.drill.tally()
-    if not tally.steps:
+    if tally.shown == tally.steps:  # it was watched, or every value was given away
         return [Text.assemble(("✓ ", "good"), ("Worked through", "strong"))]
     clean = tally.first_tries == tally.steps
     score = "every step right first time" if clean else f"{tally.first_tries} of {tally.steps} steps right first time"

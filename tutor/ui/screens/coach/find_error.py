@@ -156,7 +156,6 @@ class FindErrorScreen(TutorScreen):
         if not self._box.disabled:
             self._puzzle.run.keep_half_typed(self._case.step.id, self._box.value)
             self._entry.remark(reads_as(self._case.step, self._box.value))
-            self.refresh_bindings()
 
     def _enter_does(self) -> str:
         if self._case.corrected:

@@ -251,7 +251,7 @@ class CheckScreen(TutorScreen):
         if mark := self._marks.get(step):
             line.append(f" {mark.verdict.glyph} {mark.verdict}", VERDICT_STYLES[mark.verdict])
         elif not self.is_narrow:
-            line.append(f" {step.meaning}", "muted" if is_here else "faint")
+            line.append(f" {step.meaning}", "" if is_here else "muted")
         starts_a_stage = index == 0 or self._steps[index - 1].stage != step.stage
         return Row(fitted(line, width, pad=is_here), box, [heading(step.stage, width)] if starts_a_stage else ())
 

@@ -43,4 +43,4 @@ def _chooser(label: str) -> Text:
 
 def _placeholder(field: Field, room: int) -> Text:
     """An empty field shows its hint, if that fits whole."""
-    return Text(field.hint if len(field.hint) <= room else "", "faint")
+    return Text(field.hint if len(field.hint) <= room else "", "hint")
