@@ -11,7 +11,7 @@ from tutor.ui.text import alert, pressable, wrap
 from tutor.ui.widgets.asking import mark_lines
 from tutor.words import counted
 
-_HOW_TO_BEGIN = "This is the final answer. Type any values that you have on paper. Home or /first goes to the top."
+_HOW_TO_BEGIN = "Type any values that you have on paper, in any row. Home or /first goes to the first row."
 
 
 def findings(sheet: Worksheet, marks: Mapping[Step, Mark], width: int) -> list[Text]:
