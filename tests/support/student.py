@@ -26,6 +26,7 @@ NAMED_KEYS = {
 class Student:
     def __init__(self, pilot):
         self.pilot, self.app = pilot, pilot.app
+        self._mouse_time = 0
 
     @property
     def strips(self):
@@ -67,8 +68,11 @@ class Student:
             self.mouse(kind, *self.finds(text), button)
         await self.waits()
 
-    def mouse(self, kind, x, y, button=0):
-        self.app.post_message(kind(None, x, y, 0, 0, button, False, False, False, screen_x=x, screen_y=y))
+    def mouse(self, kind, x, y, button=0, pause=1):
+        """`pause` is the seconds that seem to have passed since the mouse was last used."""
+        event = kind(None, x, y, 0, 0, button, False, False, False, screen_x=x, screen_y=y)
+        event.time = self._mouse_time = self._mouse_time + pause
+        self.app.post_message(event)
 
     async def resizes(self, width, height):
         await self.pilot.resize_terminal(width, height)

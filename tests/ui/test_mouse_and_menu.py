@@ -30,7 +30,7 @@ async def test_a_drills_ctrl_keys_can_all_be_had_from_the_menu(session, size):
 async def test_a_slash_divides_in_a_box_with_text_and_two_open_the_menu(session):
     async with student_drilling(session, "forward-relu") as student:
         await student.types("-1/2")
-        assert ("= -1/2" in student.sees, "Menu" in student.sees) == (True, False)
+        assert ("= -1/2" in student.sees, "Menu" in student.sees, "// menu" in student.sees) == (True, False, True)
         await student.types("//")
         assert "Menu" in student.sees
         await student.types("\x1b\r")
@@ -114,3 +114,46 @@ async def test_a_long_paste_stops_at_the_first_miss(session):
         assert "too long" in student.sees
     tally = session.drill.tally()
     assert (tally.steps, tally.misses) == (2, 1)
+
+
+def click(student, text, pause=1):
+    """With no wait, so that what follows arrives with it."""
+    x, y = student.finds(text)
+    student.mouse(events.MouseDown, x, y, button=1, pause=pause)
+    student.mouse(events.MouseUp, x, y, button=1, pause=0)
+
+
+async def test_a_click_on_the_footer_acts_before_the_keys_that_follow_it(session):
+    async with student_drilling(session, "chain-relu") as student:
+        await student.types("1")
+        click(student, "enter check")
+        await student.types("1\r2")
+        assert ("3 of 12" in student.sees, session.drill.tally().misses) == (True, 0)
+
+
+async def test_a_double_click_counts_once(session):
+    async with student_at(session) as student:
+        click(student, "Perceptron")
+        click(student, "Perceptron", pause=0.15)
+        await student.waits()
+        assert "The idea, the rules" in student.sees
+
+
+async def test_ctrl_c_copies_what_is_selected_in_the_box_and_only_then_quits(session):
+    async with student_drilling(session, "chain-relu") as student:
+        await student.types("123", "shift+left", "shift+left", "ctrl+c")
+        assert (student.app.clipboard, student.app.return_code) == ("23", None)
+        await student.presses("ctrl+c")
+    assert student.app.return_code == 0
+
+
+async def test_the_menu_outlasts_a_window_that_shrinks_as_it_closes(session):
+    async with student_at(session) as student:
+        await student.types("/")
+        menu = student.app.screen
+        await student.resizes(20, 5)
+        menu.dismiss()
+        await student.resizes(80, 24)
+        assert "Menu" in student.sees
+        await student.types("\x1b")
+        assert ("Menu" in student.sees, "Topics" in student.sees) == (False, True)

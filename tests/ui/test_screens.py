@@ -63,7 +63,7 @@ async def test_hints_alone_get_through(session):
         await student.types("?")
         assert "= −0.5" in student.sees
         await student.types("\r" + "????\r" * 4)
-        assert "0 of 5 steps" in student.sees
+        assert ("Worked through" in student.sees, "Solved" in student.sees) == (True, False)
 
 
 async def test_keys_typed_ahead_cross_screens_in_order(session):

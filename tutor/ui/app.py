@@ -24,6 +24,7 @@ from tutor.store.events import AsciiChosen, ThemeChosen
 from tutor.ui import themes
 from tutor.ui.ascii import InAscii, as_shown
 from tutor.ui.base import HEIGHTS, LAYOUTS, Command, Navigator, TutorScreen
+from tutor.ui.clicks import Clicks
 from tutor.ui.dialogs import TooSmall
 from tutor.ui.medium import use_palette
 from tutor.ui.palette import PALETTES
@@ -34,7 +35,6 @@ ScreenMaker = Callable[[], TutorScreen]
 
 _RETRY, _BETWEEN_LOADS = 1, 0.015  # seconds
 _LIKELY_SCREENS = ("drill", "coach.review", "exam.lobby", "own.shelf")
-_LEFT_BUTTON = 1
 
 
 def _load_the_parser() -> None:
@@ -77,7 +77,7 @@ class TutorApp(Navigator, inherit_bindings=False):
         self._first_theme = themes.to_begin_with(progress.theme)
         super().__init__(session, *screens)
         self.animation_level, self.scroll_sensitivity_y = "none", 3
-        self._ascii = InAscii()
+        self._ascii, self._clicks = InAscii(), Clicks()
         if progress.ascii:
             os.environ[plain.SETTING] = "1"
         self._use_theme(self._first_theme)
@@ -85,7 +85,7 @@ class TutorApp(Navigator, inherit_bindings=False):
     # Input
 
     def takes(self, event: events.Event) -> bool:
-        if isinstance(event, events.MouseDown | events.MouseUp) and event.button != _LEFT_BUTTON:
+        if isinstance(event, events.MouseDown | events.MouseUp) and not self._clicks.counts(event, self.screen):
             return False
         if self.is_too_small:
             return isinstance(event, events.Key) and event.key in ("ctrl+c", "ctrl+q")
@@ -151,6 +151,9 @@ class TutorApp(Navigator, inherit_bindings=False):
         if selected := self.screen.get_selected_text():
             self.copy_to_clipboard(selected)
             self.clear_selection()
+        elif isinstance(box := self.focused, AnswerBox) and box.selected_text:
+            self.copy_to_clipboard(box.selected_text)
+            box.cursor_position = box.selection.end  # which ends the selection, so that a second Ctrl+C quits
         else:
             self.exit()
 
@@ -205,7 +208,7 @@ class TutorApp(Navigator, inherit_bindings=False):
 
     def on_mount(self) -> None:
         self._retry = self.set_interval(_RETRY, self._save_again, pause=not self._store.is_behind)
-        self.call_later(self._check_the_size)
+        self.call_in_turn(self._check_the_size)
 
     def on_ready(self) -> None:
         self.run_worker(self._prepare())
@@ -223,7 +226,7 @@ class TutorApp(Navigator, inherit_bindings=False):
             gc.enable()
 
     def on_resize(self) -> None:
-        self.call_later(self._check_the_size)
+        self.call_in_turn(self._check_the_size)
 
     def _check_the_size(self) -> None:
         if self.is_too_small and not isinstance(self.screen, TooSmall):

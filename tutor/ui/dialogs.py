@@ -1,15 +1,18 @@
 """Small screens that lie over another: a question to confirm, and the notice that the window is too small."""
 
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import ClassVar, TypeVar
 
 from rich.text import Text
 from textual.app import ComposeResult
+from textual.await_complete import AwaitComplete
 from textual.binding import Binding, BindingType
 from textual.screen import ModalScreen
 
 from tutor.ui.text import pressable, wrap
 from tutor.ui.widgets.lines import Lines
+
+Result = TypeVar("Result")
 
 LEAST_WIDTH, LEAST_HEIGHT = 44, 20
 
@@ -21,7 +24,13 @@ def buttons(*keys: tuple[str, str, str]) -> Text:
     )
 
 
-class Confirm(ModalScreen[bool]):
+class Dialog(ModalScreen[Result]):
+    def dismiss(self, result: Result | None = None) -> AwaitComplete:
+        """An exam's bell may have closed it already. Textual would then close whichever screen is on top."""
+        return super().dismiss(result) if self.app.screen is self else AwaitComplete()
+
+
+class Confirm(Dialog[bool]):
     """Only `y` agrees, so that an Enter that was typed ahead can't."""
 
     BINDINGS: ClassVar[list[BindingType]] = [

@@ -5,18 +5,22 @@ Here each key, paste or click is held back until the one before it has had all i
 """
 
 import asyncio
+from collections.abc import Callable
+from contextlib import suppress
 
 from textual import events
 from textual.app import App
 from textual.message_pump import MessagePump
 
 _CALM_ROUNDS = 2  # in which the focus has not moved; the second is for whatever the first set off
+_PATIENCE = 3  # seconds; no wait may stop the input for good
 
 
 class OrderedApp(App[None]):
     def __init__(self) -> None:
         super().__init__()
         self._input = asyncio.Queue[events.Event]()
+        self._clicked_keys: list[events.Key] = []
 
     def on_ready(self) -> None:
         self.run_worker(self._deliver_input(), group="input")
@@ -27,6 +31,15 @@ class OrderedApp(App[None]):
             self._input.put_nowait(event)
         else:
             await super().on_event(event)
+
+    def simulate_key(self, key: str) -> None:
+        """A click on a key, as in the footer. It goes before any input that came after the click."""
+        self._clicked_keys.append(events.Key(key, None))
+        self.call_in_turn(lambda: None)  # in case no input is being delivered now
+
+    def call_in_turn(self, callback: Callable[[], None]) -> None:
+        """Between two inputs, and never part-way through one."""
+        self._input.put_nowait(events.Callback(callback))
 
     async def wait_for_input(self) -> None:
         """Until all input that has arrived has had its effects."""
@@ -41,7 +54,7 @@ class OrderedApp(App[None]):
 
     async def _deliver_input(self) -> None:
         await self._settle()
-        await self.screen.wait_for_refresh()  # so that the screen is not blank while early keys are dealt with
+        await self._wait_for_a_paint()  # so that the screen is not blank while early keys are dealt with
         while True:
             event = await self._input.get()
             if self._is_followed_at_once(event):
@@ -62,13 +75,19 @@ class OrderedApp(App[None]):
                 event = self._input.get_nowait()
         self.screen.check_idle()  # or the paint that was held back never comes
         if isinstance(event, events.MouseEvent):  # it is aimed at the screen that the keys led to
-            await self.screen.wait_for_refresh()
+            await self._wait_for_a_paint()
         return event
 
     async def _deliver(self, event: events.Event) -> None:
-        if self.takes(event):
+        if isinstance(event, events.Callback) or self.takes(event):
             await super().on_event(event)
             await self._settle(self._widget_under(event))
+        while self._clicked_keys:
+            await self._deliver(self._clicked_keys.pop(0))
+
+    async def _wait_for_a_paint(self) -> None:
+        with suppress(TimeoutError):  # the screen may have closed
+            await asyncio.wait_for(self.screen.wait_for_refresh(), _PATIENCE)
 
     def _widget_under(self, event: events.Event) -> MessagePump | None:
         if not isinstance(event, events.MouseEvent):
@@ -93,4 +112,4 @@ async def _drained(node: MessagePump) -> None:
     # Textual inspects each callback, which for a built-in method takes a millisecond. Hence the lambda.
     if node.is_attached and node.call_later(lambda: handled.set_result(None)):
         its_end = [] if isinstance(node, App) else [node.task]  # a widget that closes drops its queue
-        await asyncio.wait([handled, *its_end], return_when=asyncio.FIRST_COMPLETED)
+        await asyncio.wait([handled, *its_end], timeout=_PATIENCE, return_when=asyncio.FIRST_COMPLETED)

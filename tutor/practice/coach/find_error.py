@@ -109,9 +109,8 @@ class FindError:
             return
         self._attempt.misses += ("",)
         later = "That line follows from those above it. The slip comes earlier."
-        self.mark = Mark(
-            Verdict.WRONG, "That line has no error. Look further down." if line < self.wrong_line else later
-        )
+        earlier = "That line has no error. Look further down."
+        self.mark = Mark(Verdict.WRONG, earlier if line < self.wrong_line else later)
 
     def correct(self, typed: str) -> None:
         self.mark = Marker(self.sheet).mark(self.step, typed)

@@ -12,11 +12,11 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
-from textual.screen import ModalScreen
 
 from tutor import texts
 from tutor.topics import TOPICS, skill_ids
 from tutor.ui.base import Command, TutorScreen
+from tutor.ui.dialogs import Dialog
 from tutor.ui.screens import places, studying
 from tutor.ui.screens.keys import keys_of
 from tutor.ui.widgets.answer_box import AnswerBox
@@ -24,7 +24,7 @@ from tutor.ui.widgets.entry import Entry
 from tutor.ui.widgets.menu import Item, Menu
 
 
-class CommandMenu(ModalScreen[None]):
+class CommandMenu(Dialog[None]):
     AUTO_FOCUS = "AnswerBox"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "dismiss"),

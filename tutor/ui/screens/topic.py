@@ -55,7 +55,7 @@ class TopicScreen(TutorScreen):
         self._begun = {saved.posed.skill for saved in self._progress.unfinished.values() if not saved.posed.planted}
         skills = list(map(self._item, skill_ids(self._topic)))
         mix = partial(studying.practise, self.tutor, self._topic)
-        mixed = Item(self._topic, "A mix", "Problems from all of these", mix, key="0")
+        mixed = Item(self._topic, "A mix", "All of these", mix, key="0")
         read = partial(studying.open_lesson, self.tutor, self._topic)
         lesson = Item("lesson", "Lesson", "The idea, the rules, the traps, an example", read, key="l")
         self._menu.fill([lesson, *skills, mixed] if self._text else [mixed, *skills])

@@ -169,9 +169,8 @@ class Menu(OptionList):
         lead = Text.assemble(("▸ " if is_here else "  ", "lit"), (f"{key:3}" if self._by_key else "", "accent"))
         title = Text(item.title, "lit" if is_here else "strong")
         room = width - lead.cell_len - self._title_column - self._status_column - 2
-        if item.detail and room >= (
-            self._detail_column if self.details_matter else min(self._detail_column, _LEAST_DETAIL)
-        ):
+        needed = self._detail_column if self.details_matter else min(self._detail_column, _LEAST_DETAIL)
+        if item.detail and room >= needed:
             title = fitted(title, self._title_column, pad=True)
             left = Text.assemble(lead, title, (item.detail, "" if is_here else "muted"))
             return [spread(left, item.status, width - 1)]

@@ -8,10 +8,9 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalGroup
-from textual.screen import ModalScreen
 
 from tutor.practice.coach.report import read_day
-from tutor.ui.dialogs import buttons
+from tutor.ui.dialogs import Dialog, buttons
 from tutor.ui.text import alert, wrap
 from tutor.ui.widgets.answer_box import AnswerBox
 from tutor.ui.widgets.entry import Entry
@@ -21,7 +20,7 @@ _PURPOSE = "Every skill that you have tried comes due in the six days before it.
 _FORMS = "Write it as 6 Feb 2027, or as 2027-02-06."
 
 
-class ExamDateDialog(ModalScreen[None]):
+class ExamDateDialog(Dialog[None]):
     AUTO_FOCUS = "AnswerBox"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "set", priority=True), Binding("escape", "dismiss")]
 

@@ -2,11 +2,14 @@
 
 from textual import events
 
+from tutor.ui.clicks import TAKES_DOUBLE_CLICKS
 from tutor.ui.widgets.menu import Menu
 
 
 class SelectFirstMenu(Menu):
     """A click selects a row, so that it can be read about. A click on the selected row opens it."""
+
+    DEFAULT_CLASSES = TAKES_DOUBLE_CLICKS
 
     def on_click(self, event: events.Click) -> None:
         row = event.style.meta.get("option")
