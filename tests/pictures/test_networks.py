@@ -6,7 +6,7 @@ from itertools import count, pairwise
 
 import pytest
 
-from tests.pictures.boards import NUMBER, PHONE, USUAL, WIDE, at_step, own, rows_of
+from tests.pictures.boards import NUMBER, PHONE, USUAL, WIDE, at_step, own, played, problem_of, rows_of
 from tutor.ui.widgets.board import Board, givens_board, sketch_board
 
 STEPS = {"UP": (0, -1), "DOWN": (0, 1), "LEFT": (-1, 0), "RIGHT": (1, 0)}
@@ -104,3 +104,40 @@ def test_a_weight_that_is_not_filled_in_yet_is_a_blank_on_its_wire():
     blanks = {id for id, text in problem.sheet.givens.items() if text == "12"}
     text = "\n".join(line.plain for line in sketch_board(problem.sheet, blanks, *USUAL))
     assert re.findall(r"─ (\d\d|□) ─", text) == ["11", "□"]
+
+
+def listed(drill, size=(42, 9)):
+    return [" ".join(row.split()) for row in rows_of(drill, size) if row.strip() and "──" not in row]
+
+
+def test_a_narrow_network_is_formulas_with_what_is_asked_under_its_full_name():
+    assert listed(next(played(problem_of("backprop.hidden", 559943), "answer"))) == [
+        "x₁ = 3 x₂ = −1",
+        "h₁ = sigmoid(−0.5·x₁ + 0.5·x₂ + 2)",
+        "δ(h₁) = ? new w(x₂→h₁) = ?",
+        "h₂ = sigmoid(−1·x₁ + 1·x₂ + 4)",
+        "δ(h₂) = ?",
+        "y = 2·h₁ + (−0.5)·h₂ + (−0.5)",
+    ]
+
+
+def test_lettered_weights_have_their_values_under_the_formula():
+    rows = listed(next(played(problem_of("backprop.output", 867321), "answer")))
+    assert rows[1:3] == ["h₁ = ReLU(a·x₁ + b·x₂)", "a = −2 b = 3 ∂y/∂a = ?"]
+
+
+def test_a_formula_shows_where_a_term_is_left_out():
+    assert "h = ReLU(2·x + …)" in listed(at_step(problem_of("backprop.chain", 2)), PHONE)
+
+
+def test_a_softmax_is_not_written_as_a_function_of_one_unit():
+    problem = own(kind="network", x=[1, 2], layers=[{"weights": [[1, 2], [3, 4], [5, 6]], "activation": "softmax"}])
+    rows = [line.plain.strip() for line in givens_board(problem.sheet, problem.sheet.asked, "", *PHONE)]
+    assert rows[3:5] == ["z(y₃) = 5·x₁ + 6·x₂", "y = softmax(z)"]
+
+
+@pytest.mark.parametrize("width", range(40, 50))
+def test_the_titles_of_layers_stay_apart(width):
+    layers = [{"weights": [[1]], "bias": [1], "activation": name} for name in ("sigmoid", "linear")]
+    for drill in played(own(kind="network", x=[1], layers=layers), "layers"):
+        assert not re.search("sigmoid ?output", "\n".join(rows_of(drill, (width, 12))))

@@ -52,6 +52,7 @@ class Layer(NamedTuple):
 class Network(NamedTuple):
     inputs: Row
     layers: tuple[Layer, ...]
+    symbols: Mapping[str, str]  # each value's full name, for where it is written away from its unit or wire
     notes: Row = ()  # values that belong to no unit, such as the loss
 
 

@@ -167,4 +167,5 @@ def _network(sheet: Worksheet, layers: Sequence[Parameters], merged: Sequence[Me
             figures.Layer(layer.title, tuple(unit(layer, found, j) for j in range(len(layer.units))))
             for layer, found in zip(layers, merged, strict=True)
         ),
+        sheet.symbols,
     )

@@ -30,6 +30,7 @@ def draw(setting: Setting, passes: Sequence[Pass], scene: int) -> figures.Figure
             figures.Layer(layer.title, tuple(_unit(setting, sweep, layer, j, covered) for j in range(len(layer.units))))
             for layer in sweep.layers
         ),
+        sheet.symbols,
         tuple(Cell(id, f"{sheet.symbols[id]} = ") for id in notes),
     )
 

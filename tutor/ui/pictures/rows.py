@@ -12,13 +12,13 @@ def shown_width(text: Text) -> int:
     return len("".join(plain.spelt(text.plain))) if plain.wanted() else text.cell_len
 
 
-def flowed(pieces: Iterable[Text], width: int, indent: int = 0) -> list[Text]:
+def flowed(pieces: Iterable[Text], width: int, indent: int = 0, gap: int = 2) -> list[Text]:
     """As many pieces to a row as fit, with rows after the first indented. Only a piece wider than a row is broken."""
     rows: list[Text] = []
     room = max(width - indent, 1)
     for piece in pieces:
-        if rows and shown_width(rows[-1]) + 2 + shown_width(piece) <= width:
-            rows[-1] = Text.assemble(rows[-1], "  ", piece)
+        if rows and shown_width(rows[-1]) + gap + shown_width(piece) <= width:
+            rows[-1] = Text.assemble(rows[-1], " " * gap, piece)
             continue
         for part in _broken(piece, room):
             rows.append(Text.assemble(" " * indent if rows else "", part))

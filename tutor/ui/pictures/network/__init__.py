@@ -14,11 +14,11 @@ def draw_network(network: Network, view: View, width: int, height: int) -> list[
     if whole := draw_edges(network, view, width, height) or draw_cards(network, view, width, height):
         return whole
     if view.bare:  # a question is always printed in full
-        return draw_listing(network, view, width)
+        return draw_listing(network, view, width, height)
     part = narrowed(network, view)
     least = without_idle_values(part, view)
     return (
         draw_edges(part, view, width, height)
         or draw_edges(least, view, width, height)
-        or draw_listing(least, view, width)
+        or draw_listing(least, view, width, height)
     )

@@ -11,6 +11,7 @@ from tutor.ui.pictures.view import View
 
 _MOST_STRETCH = 16  # columns added to each layer's wires
 _MOST_APART = 4  # rows between boxes
+_TITLE_GAP = 2
 TRACK_PITCH = 2
 
 
@@ -139,7 +140,8 @@ def _column(
     margin = 2 + spacing.padding
     inside = max(sum(widths) + 2 * margin - 2, *(len(unit.name) + 6 for unit in layer.units))
     stops = list(accumulate(widths, initial=left + margin))
-    right = max(left + inside, start + 1 + len(layer.title)) - 1  # a long title overhangs the wires
+    # A long title overhangs the wires, but it stops short of the title before it.
+    right = max(left + inside - 1, start + _TITLE_GAP + len(layer.title))
     return Column(layer.title, boxes, routes, start, first_track, labels, left, right, stops)
 
 

@@ -6,7 +6,7 @@ from tutor.engine.figures import Cell, Layer, Network, Row, Unit
 from tutor.ui.pictures.network.units import all_ids, ids
 from tutor.ui.pictures.view import View
 
-_LEFT_OUT = Cell(label="…")  # stands for the weights on the wires that were cut
+LEFT_OUT = Cell(label="…")  # stands for the weights that were cut, so that a unit's formula stays true
 
 
 def narrowed(network: Network, view: View) -> Network:
@@ -25,7 +25,7 @@ def narrowed(network: Network, view: View) -> Network:
         kept = places.get(depth, list(range(len(layer.units))))
         layers.append(Layer(layer.title, tuple(_fed_by(layer.units[index], senders) for index in kept)))
         senders = kept
-    return Network(inputs, tuple(layers))
+    return Network(inputs, tuple(layers), network.symbols)
 
 
 def without_idle_values(network: Network, view: View) -> Network:
@@ -39,7 +39,9 @@ def without_idle_values(network: Network, view: View) -> Network:
             sender: wire if kept((wire.gradient,)) else wire._replace(gradient=Cell())
             for sender, wire in unit.wires.items()
         }
-        weights = tuple(cell for cell in unit.weights if cell.tail or cell is _LEFT_OUT or view.matters(cell.id))
+        weights = tuple(cell for cell in unit.weights if cell.tail or view.matters(cell.id))
+        if LEFT_OUT in unit.weights or ids(weights) != ids(unit.weights):
+            weights += (LEFT_OUT,)
         return unit._replace(wires=wires, weights=weights, gradients=kept(unit.gradients), values=kept(unit.values))
 
     layers = (Layer(layer.activation, tuple(map(trimmed, layer.units))) for layer in network.layers)
@@ -71,6 +73,6 @@ def _fed_by(unit: Unit, senders: Sequence[int]) -> Unit:
     weights = tuple(cell for cell in unit.weights if cell.id not in cut)
     return unit._replace(
         wires=wires,
-        weights=(*weights, _LEFT_OUT) if cut and wires else weights,
+        weights=(*weights, LEFT_OUT) if cut else weights,
         gradients=tuple(cell for cell in unit.gradients if cell.id not in cut),
     )
