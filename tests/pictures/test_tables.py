@@ -5,7 +5,20 @@ from decimal import Decimal
 
 import pytest
 
-from tests.pictures.boards import NUMBER, PHONE, SIZES, USUAL, WIDE, assert_holds, at_step, own, played, rows_of
+from tests.pictures.boards import (
+    NUMBER,
+    PHONE,
+    SIZES,
+    USUAL,
+    WIDE,
+    assert_holds,
+    at_step,
+    own,
+    played,
+    problem_of,
+    rows_of,
+)
+from tutor import plain
 from tutor.engine.figures import Table
 from tutor.engine.formula import Const, Ref
 from tutor.practice.problem import Problem
@@ -58,3 +71,12 @@ def test_a_network_of_many_layers_can_be_counted_on_a_phone():
     for drill in played(own(kind="count", sizes=list(range(101, 113)))):
         if drill.step:
             assert_holds(rows_of(drill, PHONE), [drill.earned.shown(id) for id in drill.in_play()[1]], PHONE[0])
+
+
+@pytest.mark.parametrize("ascii", ["", "1"])
+@pytest.mark.parametrize("skill", ["forward.collapse", "perceptron.update"])
+def test_two_entries_cannot_be_read_as_a_subtraction(monkeypatch, skill, ascii):
+    monkeypatch.setenv(plain.SETTING, ascii)
+    for drill in played(problem_of(skill, 2)):
+        right_of_any_plot = [row[32:] for row in rows_of(drill, USUAL)]
+        assert not re.search(r"\d −\d", "\n".join(right_of_any_plot))

@@ -8,7 +8,7 @@ from rich.text import Text
 from tutor.engine.figures import Beside, Matrices, Plot, Table
 from tutor.ui.pictures.matrices import draw_matrices
 from tutor.ui.pictures.plot import draw_plot
-from tutor.ui.pictures.table import draw_table
+from tutor.ui.pictures.table import draw_table, readable_width
 from tutor.ui.pictures.view import View
 from tutor.ui.text import centred, side_by_side, width_of
 
@@ -18,6 +18,7 @@ _GAP = 3
 _LEAST_PLOT_WIDTH = 14
 _LEAST_CURVE_WIDTH = 19
 _TALLEST_PLANE = 15
+_FOUR_PLANES_APART = 42  # in less width, four small planes fit in a row only with one column between them
 
 
 def draw_beside(figure: Beside, view: View, width: int, height: int) -> Block:
@@ -42,7 +43,9 @@ def _numbers(figure: Table | Matrices, view: View, width: int, height: int) -> B
 def _in_a_row(figure: Beside, view: View, width: int, height: int) -> Block:
     """No lines unless every part has room."""
     plots = sum(isinstance(each, Plot) for each in figure.figures)
-    for room in (width // 2, width - plots * (_LEAST_PLOT_WIDTH + _GAP)):
+    most = width - plots * (_LEAST_PLOT_WIDTH + _GAP)
+    readable = max((readable_width(each, view) for each in figure.figures if isinstance(each, Table)), default=0)
+    for room in (max(width // 2, min(readable, most)), most):
         view.drawn.clear()
         blocks = {
             index: _numbers(each, view, room, height)
@@ -92,7 +95,7 @@ def _plots_alone(plots: Sequence[Plot], view: View, width: int, height: int) -> 
 
 def _grid(plots: Sequence[Plot], view: View, width: int, height: int) -> Block:
     """All the plots, in as many rows as makes them largest. No lines unless every one has room."""
-    gap = _GAP if width > 60 else 2
+    gap = _GAP if width > 60 else 2 if width >= _FOUR_PLANES_APART else 1
 
     def room(across: int) -> tuple[int, int]:
         down = ceil(len(plots) / across)

@@ -16,10 +16,12 @@ class _Spacing(NamedTuple):
     column: int  # the least width of a column
     capped: bool = True  # its brackets take a row above and a row below
     airy: bool = False  # there is a blank row between its rows
+    between: int = 2  # columns; with only one, the entries 2 and −1 can be read as 2 − 1
 
 
-_AIRY, _ROOMY, _CLOSE = _Spacing(6, 6, airy=True), _Spacing(4, 4), _Spacing(2, 1)
-_SMALLEST = _Spacing(2, 1, capped=False)
+_AIRY, _ROOMY, _CLOSE = _Spacing(6, 5, airy=True), _Spacing(4, 3), _Spacing(2, 1)
+_SMALL = _Spacing(2, 1, capped=False)
+_SMALLEST = _SMALL._replace(between=1)
 
 _Groups = Sequence[Sequence[Matrix]]
 
@@ -49,14 +51,16 @@ def _forms(groups: _Groups, view: View) -> Iterator[tuple[_Groups, _Spacing]]:
     for shown in (groups, [every]):
         yield shown, _ROOMY
         yield shown, _CLOSE
-    yield groups, _SMALLEST
-    yield [every], _SMALLEST
+    yield groups, _SMALL
+    yield [every], _SMALL
     if view.bare:
+        yield [every], _SMALLEST
         return
     for ids in ({*view.needed, *view.wanted}, view.needed):
         kept = [matrix for matrix in every if any(id in ids for row in matrix.rows for id in row)]
         yield [kept], _CLOSE
-        yield [kept], _SMALLEST
+        yield [kept], _SMALL
+    yield [kept], _SMALLEST
 
 
 def _bands(group: Sequence[Matrix], view: View, spacing: _Spacing, width: int) -> list[list[Matrix]]:
@@ -79,8 +83,13 @@ def _columns(matrix: Matrix, view: View, spacing: _Spacing) -> list[int]:
 
 
 def _width(matrix: Matrix, view: View, spacing: _Spacing) -> int:
-    columns = _columns(matrix, view, spacing)
-    return len(f"{matrix.name} = ") + sum(columns) + len(columns) + (3 if spacing.capped else 1)
+    return (
+        len(f"{matrix.name} = ") + _row_width(_columns(matrix, view, spacing), spacing) + (4 if spacing.capped else 2)
+    )
+
+
+def _row_width(columns: Sequence[int], spacing: _Spacing) -> int:
+    return sum(columns) + spacing.between * (len(columns) - 1)
 
 
 def _height(matrix: Matrix, spacing: _Spacing) -> int:
@@ -91,7 +100,7 @@ def _height(matrix: Matrix, spacing: _Spacing) -> int:
 def _matrix(matrix: Matrix, view: View, spacing: _Spacing) -> list[Text]:
     columns = _columns(matrix, view, spacing)
     style = "accent" if any(id in view.wanted for row in matrix.rows for id in row) else "muted"
-    inside = " " * (sum(columns) + len(columns) + 1)
+    inside = " " * (_row_width(columns, spacing) + 2)
     left, right = ("│ ", " │") if spacing.capped else ("[", "]")
     lines: list[Text] = []
     for row in matrix.rows:
@@ -100,7 +109,7 @@ def _matrix(matrix: Matrix, view: View, spacing: _Spacing) -> list[Text]:
             cell.pad_left(column - cell.cell_len)
         if lines and spacing.airy:
             lines.append(Text(f"│{inside}│", style))
-        lines.append(Text.assemble((left, style), Text(" ").join(cells), (right, style)))
+        lines.append(Text.assemble((left, style), Text(" " * spacing.between).join(cells), (right, style)))
     if spacing.capped:
         lines = [Text(f"┌{inside}┐", style), *lines, Text(f"└{inside}┘", style)]
     name, at = f"{matrix.name} = ", (len(lines) - 1) // 2

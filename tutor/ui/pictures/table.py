@@ -20,13 +20,14 @@ class _Spacing(NamedTuple):
     bar: int  # 0 to leave the bars out
 
 
+_READABLE = _Spacing(2, 1, 0)
 _SPACINGS = [
     _Spacing(6, 7, 32),
     _Spacing(3, 5, 20),
     _Spacing(2, 4, 16),
     _Spacing(2, 1, 12),
     _Spacing(2, 1, 6),
-    _Spacing(2, 1, 0),
+    _READABLE,
     _Spacing(1, 1, 0),
 ]
 _AIRY_HEIGHT = 16  # from here up, rows and columns are set further apart
@@ -59,6 +60,11 @@ def draw_table(table: Table, view: View, width: int, height: int) -> list[Text]:
     return lines
 
 
+def readable_width(table: Table, view: View) -> int:
+    """The least width that keeps two spaces between columns. With one, the entries 2 and −1 can be read as 2 − 1."""
+    return _width(_columns(table.headings, table.rows, view, _READABLE), _READABLE.gap)
+
+
 def _rows_to_show(table: Table, view: View, room: int) -> list[list[Entry]]:
     """Every row that the step needs, whatever the room, and then the nearest to the one in play."""
     if view.bare or room >= len(table.rows):
@@ -83,18 +89,23 @@ def _fitted_columns(
     headings: Sequence[str], rows: list[list[Entry]], view: View, width: int, height: int
 ) -> tuple[list[_Column], int]:
     """The columns and the gap between them, at the widest spacing that fits or else at the narrowest."""
-    trial = replace(view, drawn=set())  # nothing counts as drawn until the table is known to fit
     for spacing in _SPACINGS if height >= _AIRY_HEIGHT else _SPACINGS[1:]:
-        columns = []
-        for heading, *entries in zip_longest(headings, *rows, fillvalue=""):
-            cells = [Text(str(heading), "muted"), *(_entry(entry, trial, spacing.bar) for entry in entries)]
-            fills_in = any(isinstance(entry, Ref) and entry.id not in view.givens for entry in entries)
-            widest = max(spacing.reserve if fills_in else 0, *map(shown_width, cells))
-            if widest:
-                columns.append([Text.assemble(" " * (widest - len(cell)), cell) for cell in cells])
+        columns = _columns(headings, rows, view, spacing)
         if _width(columns, spacing.gap) <= width:
             break
     return columns, spacing.gap
+
+
+def _columns(headings: Sequence[str], rows: list[list[Entry]], view: View, spacing: _Spacing) -> list[_Column]:
+    trial = replace(view, drawn=set())  # nothing counts as drawn until the table is known to fit
+    columns = []
+    for heading, *entries in zip_longest(headings, *rows, fillvalue=""):
+        cells = [Text(str(heading), "muted"), *(_entry(entry, trial, spacing.bar) for entry in entries)]
+        fills_in = any(isinstance(entry, Ref) and entry.id not in view.givens for entry in entries)
+        widest = max(spacing.reserve if fills_in else 0, *map(shown_width, cells))
+        if widest:
+            columns.append([Text.assemble(" " * (widest - len(cell)), cell) for cell in cells])
+    return columns
 
 
 def _width(columns: Sequence[_Column], gap: int) -> int:
