@@ -1,6 +1,7 @@
 """Shading, in each medium, and what it must not give away."""
 
 import re
+from itertools import pairwise
 
 import pytest
 from rich.console import Console
@@ -12,6 +13,7 @@ from tutor.engine.formula import Const
 from tutor.ui import pictures
 from tutor.ui.medium import use_palette
 from tutor.ui.palette import PALETTES
+from tutor.ui.pictures.plot.axis import evenly_ticked_axis
 from tutor.ui.widgets.board import Board, givens_board
 
 SKILLS = ["perceptron.update", "separability.points", "activations.slope", "descent.decay", "parameters.total"]
@@ -114,3 +116,62 @@ def test_a_board_uses_only_known_roles_and_few_changes_of_style(skill):
         for theme in PALETTES.values():
             assert {span.style for span in spans} <= set(theme.styles)
         assert len(spans) <= 150  # each costs about 40 bytes
+
+
+def drawn(plot, width=50, height=13):
+    return [line.plain for line in pictures.draw(plot, pictures.View(), width, height)]
+
+
+def test_a_curve_is_a_line_that_leaves_the_axes_in_view():
+    lines = pictures.draw(Plot(("z", ""), (-3, 3), curve=ACROSS), pictures.View(), 50, 13)
+    assert not any(" on " in span.style for line in lines for span in line.spans)
+    assert any(re.match(r" *0 ─{9,}[▀▄█┼]+─{9,}", line.plain) for line in lines)
+
+
+@pytest.mark.parametrize(("least", "axes"), [(8, ["0"]), (1000, [])])
+def test_a_level_axis_is_drawn_only_at_a_height_of_0(least, axes):
+    rows = drawn(Plot(("w", "L"), (-3, 3), curve=ACROSS**2 + least))
+    assert [row.split()[0] for row in rows if "─" in row] == axes
+
+
+@pytest.mark.parametrize(("low", "high"), [(0, 1), (-1, 1), (0, 380), (-0.4, 4), (1000, 1009), (-7.3, -2.1), (5, 5)])
+def test_ticks_are_evenly_apart(low, high):
+    for cells in range(5, 32, 2):
+        axis = evenly_ticked_axis(low, high, cells, 2)
+        assert len({after - before for (before, _), (after, _) in pairwise(axis.ticks())}) == 1
+        assert -1e-6 < axis.at(low) <= axis.at(high) < cells - 1 + 1e-6
+
+
+def test_the_steps_of_a_descent_are_named_after_the_variable():
+    text = "\n".join(rows_of(at_step(problem_of("descent.function", 2)), USUAL))
+    assert sorted(re.findall("w[₀-₉]", text)) == ["w₀", "w₁"]
+
+
+def test_points_that_would_touch_share_a_marker():
+    points = [Point(Const(x), Const(1), label) for x, label in [(20, "w₀"), (21, "w₁")]]
+    text = "\n".join(drawn(Plot(("w", "L"), (0, 43), (0, 2), points=points)))
+    assert text.count("◆") == 1
+    assert "◆w₀, w₁" in text
+
+
+@pytest.mark.parametrize("size", [USUAL, WIDE])
+def test_the_key_explains_every_line_and_every_shade(size):
+    lines = Board().draw(at_step(problem_of("perceptron.update", 2)), *size)
+    text = "\n".join(line.plain for line in lines)
+    assert all(words in text for words in ("before", "after", "z > 0", "z < 0"))
+    assert len({span.style.partition(" on ")[2] for line in lines for span in line.spans} - {""}) == 2
+
+
+@pytest.mark.parametrize(("slope", "glyph"), [(1, "/"), (-1, "\\")])
+def test_without_colour_a_line_leans_the_same_way_in_the_key(slope, glyph):
+    use_palette("terminal")
+    line = Line(Const(slope), Const(-1), Const(0), "before", faint=True)
+    key, *rows = drawn(PLANE._replace(lines=[line]))
+    assert f"{glyph} before" in key
+    assert glyph in "".join(rows)
+
+
+@pytest.mark.parametrize("width", [39, 40, 41, 42])
+def test_four_sets_of_points_stay_in_one_row_on_a_phone(width):
+    sheet = problem_of("separability.points", 0).sheet
+    assert any(re.search("A.*B.*C.*D", line.plain) for line in givens_board(sheet, sheet.asked, "", width, 7))

@@ -6,6 +6,7 @@ from contextlib import suppress
 from tutor.engine.calculus import derivative
 from tutor.engine.figures import ACROSS, UP, Beside, Entry, Figure, Plot, Point, Table
 from tutor.engine.formula import Formula, Ref
+from tutor.engine.numbers import subscript
 from tutor.engine.trees import substitute
 from tutor.engine.worksheet import Worksheet
 
@@ -24,13 +25,21 @@ def descent_figure(
 
 def descent_plot(sheet: Worksheet, loss: Formula, path: Sequence[Sequence[Ref]]) -> Plot:
     first, windows = path[0], _windows(sheet, loss, path[0])
+    labels = [_label(first, time) if len(path) < 7 else "" for time in range(len(path))]
     points = [
-        Point(at[0], at[1] if at[1:] else substitute(loss, {ACROSS.id: at[0]}), str(time) if len(path) < 7 else "")
-        for time, at in enumerate(path)
+        Point(at[0], at[1] if at[1:] else substitute(loss, {ACROSS.id: at[0]}), label)
+        for at, label in zip(path, labels, strict=True)
     ]
     if len(first) == 1:
         return Plot((first[0].symbol, "L"), windows[0], curve=loss, points=points, path=True)
     return Plot((first[0].symbol, first[1].symbol), windows[0], windows[1], contours=loss, points=points, path=True)
+
+
+def _label(variables: Sequence[Ref], time: int) -> str:
+    """Such as w₁. A bare number beside a point would be read as its value."""
+    if len(variables) == 1 and variables[0].symbol.isalpha():
+        return variables[0].symbol + subscript(time)
+    return f"step {time}" if time else "start"
 
 
 def _windows(sheet: Worksheet, loss: Formula, start: Sequence[Ref]) -> list[tuple[float, float]]:

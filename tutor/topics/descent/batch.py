@@ -73,7 +73,7 @@ class Batches(Givens, tag="descent.batch"):
         whole = pool(curves, mean=self.mean)[0]
         figure = Beside(
             [
-                descent_plot(sheet, whole, [[w] for w in path])._replace(axes=("w", "loss over all samples")),
+                descent_plot(sheet, whole, [[w] for w in path])._replace(axes=("w", "overall loss")),
                 Table(["", "x", "t", "g", "w"], [["start", "", "", "", path[0]], *rows]),
             ]
         )

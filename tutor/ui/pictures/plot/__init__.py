@@ -12,5 +12,9 @@ from tutor.ui.pictures.view import View
 def draw_plot(plot: Plot, view: View, width: int, height: int) -> list[Text]:
     """No lines where it does not fit."""
     drawing = drawing_of(plot, view)
+    # Named lines fill the legend, so the shades get a row of their own. It is kept from the start, so nothing moves.
+    needs_key_row = any(line.label and line.sided_after for line in plot.lines)
+    if needs_key_row and (frame := fitted_frame(drawing, width, height - 1)):
+        return paint(drawing, frame._replace(has_key_row=True))
     frame = fitted_frame(drawing, width, height)
     return paint(drawing, frame) if frame else []

@@ -1,5 +1,6 @@
 """A plot's scale along one direction."""
 
+from itertools import product
 from math import ceil, floor, log10
 from typing import NamedTuple
 
@@ -28,6 +29,21 @@ def fitted_axis(low: float, high: float, cells: int, per_label: int) -> Axis:
     least = (high - low) / (cells - 1) * per_label
     strides = (multiple * 10.0 ** floor(log10(least)) for multiple in (1, 2, 5, 10))
     return Axis(low, high, cells, next(stride for stride in strides if stride >= least * 0.999))
+
+
+def evenly_ticked_axis(low: float, high: float, cells: int, per_label: int) -> Axis:
+    """Ticks fall on whole cells, so that they are evenly apart. The range grows as little as that allows."""
+    fitted = fitted_axis(low, high, cells, per_label)
+    power = 10.0 ** floor(log10(fitted.stride))
+    axes = []
+    for multiple, per_tick in product((1, 2, 5, 10, 20), range(per_label, 4 * per_label)):
+        per_cell = multiple * power / per_tick
+        first, last = floor(fitted.low / per_cell + 1e-9), ceil(fitted.high / per_cell - 1e-9)
+        if (spare := cells - 1 - (last - first)) >= 0:
+            first -= spare // 2 if first else 0  # an axis that starts at 0 stays there
+            axes.append(Axis(first * per_cell, (first + cells - 1) * per_cell, cells, multiple * power))
+    readable = (axis for axis in axes if len(axis.ticks()) > 1)
+    return min(readable, key=lambda axis: round((axis.high - axis.low) / power, 6), default=fitted)
 
 
 def lattice_axis(low: float, high: float, room: int, most_per_unit: int, per_label: int) -> Axis:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tutor.ui.pictures.plot.axis import Axis, fitted_axis, lattice_axis
+from tutor.ui.pictures.plot.axis import Axis, evenly_ticked_axis, fitted_axis, lattice_axis
 from tutor.ui.pictures.plot.shapes import Drawing, Spot, Surface
 
 _MOST_ROWS = 31
@@ -18,6 +18,7 @@ class Frame(NamedTuple):
     up: Axis
     left: int
     width: int
+    has_key_row: bool = False  # under the scale, to say what the shades mean
 
     def cell(self, spot: Spot) -> Spot:
         """Counted from the area's top left, with whole numbers at the centres of cells."""
@@ -37,7 +38,8 @@ def fitted_frame(drawing: Drawing, width: int, height: int) -> Frame | None:
     if rows < _LEAST_ROWS:
         return None
     if not drawing.lattice:
-        up = fitted_axis(bottom, top, rows if rows % 2 else rows - 1, 2 if rows < 16 else 4)  # odd, to have a middle
+        odd_rows = rows if rows % 2 else rows - 1  # to have a middle
+        up = evenly_ticked_axis(bottom, top, odd_rows, 2 if rows < 16 else 4)
     elif rows <= top - bottom <= _WIDEST_LATTICE:
         return None  # with under a row to a unit, points would sit beside the wrong labels
     else:

@@ -5,12 +5,13 @@ from itertools import product
 from rich.text import Text
 
 from tutor.ui.medium import Medium, medium
-from tutor.ui.palette import HEIGHTS, POSITIVE, on_shade
-from tutor.ui.pictures.canvas import Canvas
+from tutor.ui.palette import HEIGHTS, NEGATIVE, POSITIVE, on_shade
+from tutor.ui.pictures.canvas import Canvas, Point
 from tutor.ui.pictures.plot.frame import Frame
+from tutor.ui.pictures.plot.markers import label_cells, marker_cells
 from tutor.ui.pictures.plot.shading import shades
-from tutor.ui.pictures.plot.shapes import Drawing, HalfPlanes, Kind, Marker, Stroke
-from tutor.ui.pictures.plot.strokes import in_dots, in_eighths, in_halves, in_slashes
+from tutor.ui.pictures.plot.shapes import Drawing, HalfPlanes, Kind, Stroke
+from tutor.ui.pictures.plot.strokes import in_dots, in_halves, in_slashes, slash
 
 _ROLES = {Kind.CURVE: "accent", Kind.BOUNDARY: "accent", Kind.GUIDE: "faint", Kind.TANGENT: "warn", Kind.PATH: "warn"}
 # Without colour, a shade is a pattern that repeats along the row. The other shades are left blank.
@@ -18,7 +19,6 @@ _PATTERNS = {
     Medium.BLOCKS: {**dict.fromkeys(POSITIVE, "░"), HEIGHTS[0]: "▒", HEIGHTS[1]: "░", HEIGHTS[3]: "░"},
     Medium.ASCII: {**dict.fromkeys(POSITIVE, "+ "), HEIGHTS[0]: "=", HEIGHTS[1]: ":", HEIGHTS[3]: "."},
 }
-_UNDER_A_CURVE = HEIGHTS[0]
 _MARKERS = {None: "◆", True: "●", False: "○"}
 
 
@@ -36,16 +36,17 @@ def paint(drawing: Drawing, frame: Frame) -> list[Text]:
 class _Painter:
     def __init__(self, drawing: Drawing, frame: Frame) -> None:
         self.drawing, self.frame, self.medium = drawing, frame, medium()
-        self.canvas = Canvas(frame.width, frame.up.cells + 2)
+        self.canvas = Canvas(frame.width, frame.up.cells + 2 + frame.has_key_row)
         self.shades = shades(drawing.regions, frame) if drawing.regions else []
-        self._mostly_filled: set[tuple[int, int]] = set()  # cells at the top of the area under a curve
+        self._stroked: set[Point] = set()
 
     def axes(self) -> None:
-        canvas, (across, up, left, _) = self.canvas, self.frame
+        canvas, across, up, left = self.canvas, self.frame.across, self.frame.up, self.frame.left
         x0 = left + min(max(round(across.at(0)), 0), across.cells - 1)
         y0 = up.cells - min(max(round(up.at(0)), 0), up.cells - 1)
         if self.drawing.lattice or not self.shades:  # they would break up the rings of a loss
-            canvas.trace([(left, y0), (left + across.cells - 1, y0)], lit=False)
+            if up.low <= 0 <= up.high:  # at any other height, it would be taken for 0
+                canvas.trace([(left, y0), (left + across.cells - 1, y0)], lit=False)
             canvas.trace([(x0, 1), (x0, up.cells)], lit=False)
         for y, label in up.ticks():
             canvas.write(left - 1 - len(label), up.cells - y, label, "muted")
@@ -74,9 +75,6 @@ class _Painter:
                     self._write(x, y, pattern[x % len(pattern)], "faint")
 
     def stroke(self, stroke: Stroke) -> None:
-        if stroke.kind is Kind.CURVE and self.medium is Medium.COLOUR:
-            self._fill_under(stroke)
-            return
         if stroke.kind is Kind.PATH:
             cells = in_dots(stroke, self.frame)
         elif self._is_solid(stroke):
@@ -87,51 +85,48 @@ class _Painter:
             cells = in_halves(stroke, self.frame, "***")
         else:
             cells = in_slashes(stroke, self.frame)
+        self._stroked |= cells.keys()
         for (x, y), glyph in cells.items():
             self._write(x, y, glyph, _ROLES[stroke.kind])
             if glyph == "▄" and self.shades and self.medium is Medium.COLOUR:
                 self.canvas.shade(self.frame.left + x, 1 + y, self.shades[2 * y][x])
 
     def markers(self) -> None:
-        placed: dict[tuple[int, int], Marker] = {}
-        for marker in self.drawing.markers:
-            x, y = map(round, self.frame.cell(marker.spot))
-            if self.frame.holds(x, y):  # where two share a cell, the first to arrive names it
-                placed[x, y] = marker._replace(label=placed.get((x, y), marker).label)
-        for (x, y), marker in reversed(placed.items()):
-            fits = self.frame.left + x + len(marker.label) < self.canvas.width
-            self._write(x + 1 if fits else x - len(marker.label), y, marker.label, "")
-        for (x, y), marker in placed.items():
+        markers = marker_cells(self.drawing, self.frame)
+        for (x, y), label in label_cells(markers, self.frame, self._stroked, lattice=self.drawing.lattice).items():
+            self._write(x, y, label, "")
+        for (x, y), marker in markers.items():
             self._write(x, y, _MARKERS[marker.positive], "lit" if marker.lit and self.drawing.lattice else "strong")
 
     def legend(self) -> None:
-        entries = [Text(self.drawing.axes[1], "muted"), Text(self.drawing.title, "strong")]
-        for stroke in self.drawing.strokes:
-            if stroke.label:
-                entries.append(
-                    Text.assemble((self._sample(stroke), _ROLES[stroke.kind]), (f" {stroke.label}", "muted"))
-                )
-        if isinstance(self.drawing.regions, HalfPlanes):
-            entries.append(Text.assemble(self._swatch(POSITIVE[0]), (" z > 0", "muted")))
-        elif self.shades:
-            entries.append(Text.assemble(self._swatch(HEIGHTS[0]), (" lowest", "muted")))
+        names = [Text(self.drawing.axes[1], "muted"), Text(self.drawing.title, "strong")]
+        lines = [
+            Text.assemble((self._sample(stroke), _ROLES[stroke.kind]), (f" {stroke.label}", "muted"))
+            for stroke in self.drawing.strokes
+            if stroke.label
+        ]
+        if self.frame.has_key_row:
+            self._write_entries(0, names + lines)
+            self._write_entries(self.canvas.height - 1, self._shade_key())
+        else:
+            self._write_entries(0, names + self._shade_key() + lines)
+
+    def _shade_key(self) -> list[Text]:
+        if not isinstance(self.drawing.regions, HalfPlanes):
+            meanings = {HEIGHTS[0]: "lowest"} if self.shades else {}
+        elif self.medium is Medium.COLOUR:
+            meanings = {POSITIVE[0]: "z > 0", NEGATIVE[0]: "z < 0"}
+        else:
+            meanings = {POSITIVE[0]: "z > 0"}  # the other side is left blank
+        return [Text.assemble(self._swatch(shade), (f" {words}", "muted")) for shade, words in meanings.items()]
+
+    def _write_entries(self, y: int, entries: list[Text]) -> None:
+        """As many as fit."""
         x = 0
         for entry in entries:
             if entry and x + len(entry) <= self.canvas.width:
-                self.canvas.place(x, 0, entry)
+                self.canvas.place(x, y, entry)
                 x += len(entry) + 2
-
-    def _fill_under(self, curve: Stroke) -> None:
-        """The top of a filled area can be placed to an eighth of a cell, so it is far smoother than a line."""
-        bottom = self.frame.up.cells - 1
-        for x, height in in_eighths(curve, self.frame).items():
-            whole, eighths = divmod(height, 8)
-            for up in range(whole):
-                self.canvas.shade(self.frame.left + x, 1 + bottom - up, _UNDER_A_CURVE)
-            if eighths:
-                self._write(x, bottom - whole, "▁▂▃▄▅▆▇"[eighths - 1], _UNDER_A_CURVE)
-            if eighths >= 4:
-                self._mostly_filled.add((x, bottom - whole))
 
     def _is_solid(self, stroke: Stroke) -> bool:
         """Without colour only the main line is solid, so that the others can be told from it."""
@@ -141,8 +136,8 @@ class _Painter:
 
     def _sample(self, stroke: Stroke) -> str:
         if self._is_solid(stroke):
-            return "━━"
-        return "*" if stroke.kind is Kind.BOUNDARY else "/"
+            return "━"
+        return "*" if stroke.kind is Kind.BOUNDARY else slash(*stroke.segments[0], self.frame)
 
     def _swatch(self, shade: str) -> tuple[str, str]:
         if self.medium is Medium.COLOUR:
@@ -156,6 +151,3 @@ class _Painter:
 
     def _write(self, x: int, y: int, text: str, role: str) -> None:
         self.canvas.write(self.frame.left + x, 1 + y, text, role)
-        for column in range(x, x + len(text)):
-            if (column, y) in self._mostly_filled:  # or the text would cut a notch in the curve
-                self.canvas.shade(self.frame.left + column, 1 + y, _UNDER_A_CURVE)

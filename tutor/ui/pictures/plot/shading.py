@@ -1,12 +1,10 @@
 """The shade of each half of each cell of a plot."""
 
-from math import hypot, sqrt
+from math import sqrt
 
 from tutor.ui.palette import HEIGHTS, NEGATIVE, POSITIVE
 from tutor.ui.pictures.plot.frame import Frame
 from tutor.ui.pictures.plot.shapes import HalfPlanes, Spot, Surface
-
-_ROWS_FOR_TWO_SHADES = 14  # on each side of a boundary; a small plot is clearer, and cheaper to send, with one
 
 
 def shades(regions: HalfPlanes | Surface, frame: Frame) -> list[list[str]]:
@@ -14,18 +12,12 @@ def shades(regions: HalfPlanes | Surface, frame: Frame) -> list[list[str]]:
     columns = [frame.across.value(x) for x in range(frame.across.cells)]
     rows = [frame.spot(0, half / 2 - 0.25)[1] for half in range(2 * frame.up.cells)]
     spots = [[(x, y) for x in columns] for y in rows]
-    return _sides(regions, frame, spots) if isinstance(regions, HalfPlanes) else _bands(regions, spots)
+    return _sides(regions, spots) if isinstance(regions, HalfPlanes) else _bands(regions, spots)
 
 
-def _sides(sides: HalfPlanes, frame: Frame, spots: list[list[Spot]]) -> list[list[str]]:
+def _sides(sides: HalfPlanes, spots: list[list[Spot]]) -> list[list[str]]:
     a, b, c = sides
-    far = hypot(a, b) * (frame.up.high - frame.up.low) / 5
-
-    def shade(z: float) -> str:
-        is_far = frame.up.cells >= _ROWS_FOR_TWO_SHADES and abs(z) > far
-        return (POSITIVE if z > 0 else NEGATIVE)[is_far]
-
-    return [[shade(a * x + b * y + c) for x, y in row] for row in spots]
+    return [[POSITIVE[0] if a * x + b * y + c > 0 else NEGATIVE[0] for x, y in row] for row in spots]
 
 
 def _bands(surface: Surface, spots: list[list[Spot]]) -> list[list[str]]:

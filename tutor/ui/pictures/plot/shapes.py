@@ -67,7 +67,7 @@ def drawing_of(plot: Plot, view: View) -> Drawing:
     across = _widened(plot.across, [x for x, _ in path])
     curve = _sampled(plot.curve, view, across) if plot.curve else []
     heights = [y for _, y in curve] or [0]
-    up = _widened(plot.up or (min(heights), max(heights)), [y for _, y in path])
+    up = _widened(plot.up or _range_of(heights), [y for _, y in path])
 
     unbroken = [(start, end) for start, end in pairwise(curve) if abs(end[1] - start[1]) < 0.9 * (up[1] - up[0])]
     strokes = [Stroke(Kind.CURVE, unbroken), Stroke(Kind.PATH, list(pairwise(path)))]
@@ -107,6 +107,12 @@ def _sampled(curve: Formula, view: View, across: Range) -> list[Spot]:
     height = _function(curve, view)
     samples = (across[0] + (across[1] - across[0]) * index / _SAMPLES for index in range(_SAMPLES + 1))
     return [(x, y) for x in samples if (y := height(x, 0)) is not None]
+
+
+def _range_of(heights: list[float]) -> Range:
+    """From 0, so that the least loss is not taken for no loss, unless that would flatten the curve."""
+    low, high = min(heights), max(heights)
+    return (0 if 0 < low < 0.75 * high else low), high
 
 
 def _widened(window: Range, values: list[float]) -> Range:

@@ -21,17 +21,6 @@ def in_halves(stroke: Stroke, frame: Frame, glyphs: str) -> dict[Point, str]:
     return {cell: glyphs[filled - 1] for cell, filled in halves.items()}
 
 
-def in_eighths(curve: Stroke, frame: Frame) -> dict[int, int]:
-    """The curve's height in each column, in eighths of a cell from the bottom of the plot."""
-    heights: dict[int, int] = {}
-    for start, end in curve.segments:
-        (x1, y1), (x2, y2) = frame.cell(start), frame.cell(end)
-        for x in _whole_numbers(x1, x2, frame.across.cells):
-            y = y1 + (y2 - y1) * (x - x1) / (x2 - x1) if x2 > x1 else y1
-            heights[x] = min(max(round(8 * (frame.up.cells - 0.5 - y)), 0), 8 * frame.up.cells)
-    return heights
-
-
 def in_dots(stroke: Stroke, frame: Frame) -> dict[Point, str]:
     return dict.fromkeys(in_slashes(stroke, frame), "•")
 
@@ -40,16 +29,19 @@ def in_slashes(stroke: Stroke, frame: Frame) -> dict[Point, str]:
     """A thin line, of whichever character leans as it does."""
     cells: dict[Point, str] = {}
     for start, end in stroke.segments:
-        start, end = frame.cell(start), frame.cell(end)
-        across, down = end[0] - start[0], end[1] - start[1]
-        if abs(down) > 3 * abs(across):
-            glyph = "|"
-        elif abs(across) > 3.5 * abs(down):
-            glyph = "-"
-        else:
-            glyph = "\\" if across * down > 0 else "/"
-        cells |= dict.fromkeys(_grid_points(start, end, frame.across.cells, frame.up.cells), glyph)
+        points = _grid_points(frame.cell(start), frame.cell(end), frame.across.cells, frame.up.cells)
+        cells |= dict.fromkeys(points, slash(start, end, frame))
     return cells
+
+
+def slash(start: Spot, end: Spot, frame: Frame) -> str:
+    (x1, y1), (x2, y2) = frame.cell(start), frame.cell(end)
+    across, down = x2 - x1, y2 - y1
+    if abs(down) > 3 * abs(across):
+        return "|"
+    if abs(across) > 3.5 * abs(down):
+        return "-"
+    return "\\" if across * down > 0 else "/"
 
 
 def _grid_points(start: Spot, end: Spot, columns: int, rows: int) -> Iterator[Point]:

@@ -1,0 +1,50 @@
+"""The cells that a plot's points and their labels take."""
+
+from collections.abc import Set
+
+from tutor.ui.pictures.canvas import Point
+from tutor.ui.pictures.plot.frame import Frame
+from tutor.ui.pictures.plot.shapes import Drawing, Marker
+
+
+def marker_cells(drawing: Drawing, frame: Frame) -> dict[Point, Marker]:
+    """Points that would touch share one marker, which is labelled from the first of them to the last."""
+    placed: dict[Point, Marker] = {}
+    for marker in drawing.markers:
+        x, y = map(round, frame.cell(marker.spot))
+        if not frame.holds(x, y):
+            continue
+        near = [(x, y)] if drawing.lattice else [(x, y), (x - 1, y), (x + 1, y)]
+        cell = next((cell for cell in near if cell in placed), (x, y))
+        label = placed.get(cell, marker).label
+        if cell in placed and label and not drawing.lattice:
+            label = f"{label.partition(', ')[0]}, {'…, ' if ', ' in label else ''}{marker.label}"
+        placed[cell] = marker._replace(label=label)
+    return placed
+
+
+def label_cells(markers: dict[Point, Marker], frame: Frame, lines: Set[Point], *, lattice: bool) -> dict[Point, str]:
+    """Where each label starts. It hides as little of the `lines` as it can, and with no clear place it is left out."""
+    labels: dict[Point, str] = {}
+    taken = set(markers)
+    for (x, y), marker in markers.items():
+        length = len(marker.label)
+        starts = [(x + 1, y), (x - length, y)]
+        if not lattice:  # there, the cell above is another point's place
+            starts += [(x - length // 2, y - 1), (x - length // 2, y + 1)]
+        clear = [
+            start
+            for start in starts
+            if frame.holds(*start)
+            and frame.left + start[0] + length <= frame.width
+            and not _run(start, length, margin=0 if lattice else 1) & (taken - {(x, y)})
+        ]
+        if clear and length:
+            start = clear[0] if lattice else min(clear, key=lambda start: len(_run(start, length) & lines))
+            labels[start] = marker.label
+            taken |= _run(start, length)
+    return labels
+
+
+def _run(start: Point, length: int, margin: int = 0) -> set[Point]:
+    return {(start[0] + across, start[1]) for across in range(-margin, length + margin)}
