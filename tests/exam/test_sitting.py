@@ -139,7 +139,7 @@ def test_a_lost_mark_is_explained_from_the_final_answer():
     nat = next(each for each in questions if each.kind == "NAT" and each.givens.get("bias", True))
     sizes = nat.givens["sizes"]
     why = scoring.cause(nat, Response(typed=str(int(solved(nat)) - sum(sizes[1:]))))
-    assert why.mistake == "biases-forgotten"
+    assert why.mistakes == ["biases-forgotten"]
     assert scoring.cause(nat, Response(typed=solved(nat))) is None
 
 

@@ -6,7 +6,6 @@ from itertools import combinations
 from random import Random
 from typing import NamedTuple
 
-from tutor.engine import feedback
 from tutor.engine.findings import Finding
 from tutor.engine.numbers import ONE, Value, decimals, fixed, places_for, same, show
 from tutor.engine.rework import Rework, path_to
@@ -14,6 +13,7 @@ from tutor.engine.suspects import suspects
 from tutor.engine.worksheet import Step, Worksheet
 from tutor.store.papers import Option
 
+LEAST_ROUNDED_PLACES = 3  # an option with fewer decimals is exact
 _MOST_CANDIDATES = 9
 _FARTHEST = 8  # times the size of the key; anything further off is no temptation
 _SMALL = Decimal("0.25")
@@ -68,7 +68,7 @@ def four_options(sheet: Worksheet, steps: Sequence[Step], place: Place, rng: Ran
         furthest = max(range(4), key=lambda at: abs(4 * sizes[at] - sum(sizes)))
         if rank == place.rank and (len(steps) > 1 or (furthest == index) == place.outlier):
             rng.shuffle(four)  # afresh, or the way that a tie fell would show in the letter
-            return _written(steps, four, key), four.index(key)
+            return _written(steps, four), four.index(key)
     return None
 
 
@@ -104,17 +104,12 @@ def _size(outcome: Outcome, four: Sequence[Outcome]) -> Decimal:
     )
 
 
-def _written(steps: Sequence[Step], four: Sequence[Outcome], key: Outcome) -> list[Option]:
+def _written(steps: Sequence[Step], four: Sequence[Outcome]) -> list[Option]:
     columns = [_alike(step, [each.values[index] for each in four]) for index, step in enumerate(steps)]
-    options = []
-    for each, texts in zip(four, zip(*columns, strict=True), strict=True):
-        option = Option(", ".join(texts))
-        if each.finding:
-            first = next(index for index, pair in enumerate(zip(each.values, key.values, strict=True)) if _apart(*pair))
-            option.mistake = each.finding.mistake.id
-            option.why = feedback.account(steps[first], texts[first], each.finding)
-        options.append(option)
-    return options
+    return [
+        Option(", ".join(texts), mistake=each.finding.mistake.id if each.finding else "")
+        for each, texts in zip(four, zip(*columns, strict=True), strict=True)
+    ]
 
 
 def _alike(step: Step, values: Sequence[Value]) -> list[str]:
@@ -122,7 +117,7 @@ def _alike(step: Step, values: Sequence[Value]) -> list[str]:
     numbers = [value for value in values if isinstance(value, Decimal)]
     if not numbers:
         return [step.answer.show(value) for value in values]
-    places = min(max(map(decimals, numbers)), max(3, *(places_for(number, 3) for number in numbers)))
+    places = min(max(map(decimals, numbers)), max(LEAST_ROUNDED_PLACES, *(places_for(number, 3) for number in numbers)))
     if places > 6:
         return [f"{number:.2e}".replace("-", "−") if number else show(number) for number in numbers]
     return [fixed(number, places) for number in numbers]

@@ -1,5 +1,6 @@
 """GATE's marking scheme, and what a finished paper adds to progress."""
 
+import re
 from contextlib import suppress
 from datetime import date
 from fractions import Fraction
@@ -11,6 +12,7 @@ from tutor.engine.reading import read_decimal
 from tutor.engine.verdicts import Verdict
 from tutor.errors import InputError
 from tutor.practice import problem as problems
+from tutor.practice.exam import explanations
 from tutor.store.events import ExamAnswer, Lessons, PaperSubmitted
 from tutor.store.papers import LETTERS, Paper, Question, Response
 from tutor.store.records import PaperRecord
@@ -18,7 +20,7 @@ from tutor.topics import TOPICS
 
 
 class Cause(NamedTuple):
-    mistake: str  # empty where none fits
+    mistakes: list[str]  # those that may have been made; a sure cause has just one
     message: str
     sure: bool = False
 
@@ -73,24 +75,32 @@ def cause(question: Question, response: Response) -> Cause | None:
     if not answered(response) or marks(question, response) > 0:
         return None
     if question.accepted:
-        sheet = problems.restore(question.skill, question.title, question.givens).sheet
-        mark = Marker(sheet).mark(sheet.find(question.steps[0]), response.typed)
-        if mark.verdict is Verdict.WRONG:
-            return Cause(mark.mistakes[0] if mark.explained and mark.findings else "", mark.message, bool(mark.sure))
-        advice = f"Keep two digits to spare as you work, and give {question.accepted.places} decimal places."
-        return Cause(
-            "", f"{response.typed} is close, and rounding could explain it, but it is outside the range. {advice}"
-        )
+        return _cause_of_a_number(question, response.typed, question.accepted.places)
     extra = sorted(set(response.picked) - set(question.keys))
-    missing = sorted(set(question.keys) - set(response.picked))
-    option = question.options[(extra or missing)[0]]
-    lead = (
-        f"You chose {LETTERS[extra[0]]}."
-        if extra
-        else f"You left out {LETTERS[missing[0]]}, and there is no partial credit."
-    )
+    if not extra:
+        missing = min(set(question.keys) - set(response.picked))
+        lead = f"You left out {LETTERS[missing]}, and there is no partial credit."
+        return Cause([], f"{lead} {question.options[missing].why}")
+    lead = f"You chose {LETTERS[extra[0]]}."
+    if not question.ranked:
+        return Cause([], f"{lead} {question.options[extra[0]].why}")
     # Each wrong option is some mistake's result, so choosing one does not prove that the mistake was made.
-    return Cause(option.mistake, f"{lead} {'One possible cause: ' if option.mistake else ''}{option.why}")
+    found = explanations.explain_options(question)[extra[0]]
+    return Cause([each.mistake for each in found], f"{lead} {explanations.possible_causes(found)}" if found else lead)
+
+
+def _cause_of_a_number(question: Question, typed: str, places: int) -> Cause:
+    sheet = explanations.sheet_on_paper(question)
+    mark = Marker(sheet).mark(sheet.find(question.steps[0]), typed)
+    if mark.verdict is not Verdict.WRONG:
+        advice = f"Keep two digits to spare as you work, and give {places} decimal places."
+        return Cause([], f"{typed} is close, and rounding could explain it, but it is outside the range. {advice}")
+    # The verdict is shown already, so it is not said again.
+    message, sure = re.sub(r"^\S+ is not right\. ?", "", mark.message), mark.sure
+    if sure and len(sure.suspects) == 1 and sure.first_step is not sure.step:
+        named = f"“{texts.mistake_name(sure.mistake.id)}” at {explanations.step_names(sure)}"
+        message = f"{typed} follows from {named}. {explanations.first_wrong_step(sure, 'With that mistake')}"
+    return Cause(mark.mistakes[:1] if mark.explained else [], message, bool(sure))
 
 
 def submission(paper: Paper, today: date) -> PaperSubmitted:
@@ -111,6 +121,6 @@ def _lessons(question: Question, response: Response) -> Lessons:
     lessons = Lessons()
     lessons.judge([option.tag for option in question.options], set(response.picked) ^ set(question.keys))
     with suppress(InputError):  # a problem that can't be rebuilt is still scored
-        if (why := cause(question, response)) and why.sure:
-            lessons.mistakes[why.mistake] = why.message
+        if question.accepted and (why := cause(question, response)) and why.sure:  # an option is never sure
+            lessons.mistakes[why.mistakes[0]] = why.message
     return lessons

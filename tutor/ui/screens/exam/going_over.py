@@ -8,8 +8,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 
-from tutor import texts
 from tutor.engine.working import Working
+from tutor.practice.exam.explanations import explain_options, label
 from tutor.practice.problem import restore, topic_of, trail
 from tutor.store.papers import LETTERS, Paper, Question, Response
 from tutor.ui.base import Navigator, TutorScreen
@@ -108,20 +108,23 @@ class GoingOverScreen(TutorScreen):
 
     def _draw_options(self, width: int) -> list[Text]:
         lines, column = [], max((len(option.text) for option in self._question.options), default=0)
-        for index, option in enumerate(self._question.options):
+        for index, (option, why) in enumerate(zip(self._question.options, self._reasons(), strict=True)):
             is_key, chosen = index in self._question.keys, index in self._response.picked
             glyph, colour = ("✓", "good") if is_key else ("✗", "bad") if chosen else (" ", "muted")
             lead = Text(f"{'you' if chosen else '':3} {glyph} {LETTERS[index]}  ", colour)
             style, indent = "strong" if is_key else "", Text(" " * lead.cell_len)
-            why = option.why
-            if self._question.ranked:  # a name will do, and leaves room for the solution
-                why = texts.mistake_name(option.mistake) if option.mistake else ""
             beside = Text.assemble(lead, (option.text.ljust(column), style), (f"   {why}", "muted"))
             if self._question.ranked and beside.cell_len <= width:
                 lines.append(beside)
             else:
                 lines += wrap(option.text, width, style, lead) + wrap(why, width, "muted", indent)
         return lines
+
+    def _reasons(self) -> list[str]:
+        """One for each option. For a value, the names of its mistakes will do, and leave room for the solution."""
+        if self._question.ranked:
+            return list(map(label, explain_options(self._question)))
+        return [option.why for option in self._question.options]
 
     def _draw_solution(self, width: int) -> list[Text]:
         return self._worked_lines(width) or wrap("There is nothing to calculate in this question.", width, "muted")

@@ -212,11 +212,11 @@ class ResultsScreen(TutorScreen):
         """Always one line, so that the list above it keeps still."""
         question = self._paper.questions[self._at]
         why = scoring.cause(question, self._paper.responses[self._at])
-        if self._hides_marks or not (why and why.mistake):
+        if self._hides_marks or not (why and why.mistakes):
             left_out_of_its_row = f"{question.kind} · {' › '.join(trail(question.skill, question.title))}"
             return [fitted(Text(left_out_of_its_row if self.is_narrow else "", "muted"), width)]
-        perhaps = "" if why.sure else "perhaps "
-        return [fitted(Text(f"✗ Question {self._at + 1}: {perhaps}{texts.mistake_name(why.mistake)}", "bad"), width)]
+        names = ("" if why.sure else "perhaps ") + "; or ".join(map(texts.mistake_name, why.mistakes))
+        return [fitted(Text(f"✗ Question {self._at + 1}: {names}", "bad"), width)]
 
     def _draw_preview(self, width: int, height: int) -> list[Text]:
         if self._hides_marks:

@@ -1,0 +1,134 @@
+"""What is said of a wrong option is true, as checked by a learner who shares no code with the engine."""
+
+import re
+from contextlib import suppress
+from datetime import date
+
+import pytest
+
+from tests.support.exams import paper_for, sheet_of
+from tests.support.paper import Learner
+from tests.support.paper.learner import WORKINGS
+from tutor import texts
+from tutor.practice.exam import scoring
+from tutor.practice.exam.explanations import explain_options, label, sheet_on_paper
+from tutor.store.papers import Response
+
+
+@pytest.fixture(scope="module")
+def sprint():
+    return paper_for(424881, questions=5).questions
+
+
+def labels(question):
+    return list(map(label, explain_options(question)))
+
+
+def said(question, option):
+    return scoring.cause(question, Response(picked=[option])).message
+
+
+def numerical_mcqs(seed):
+    return [question for question in paper_for(seed, questions=30).questions if question.ranked]
+
+
+class LearnerAtSteps(Learner):
+    def makes(self, mistake, step):
+        return mistake == self.mistake and step in self.at.split()
+
+
+def has_one_form(step, mistake):
+    """Otherwise the learner may make it in another form, such as another base of logarithm."""
+    return sum(each.id == mistake for each in step.mistakes) <= 1
+
+
+def gives(learner, question, option):
+    """Whether the learner's answer is the option, which is exact unless it has three decimals or more.
+
+    None if their working breaks down, as at the logarithm of a negative number.
+    """
+    with suppress(ArithmeticError, ValueError):
+        values = learner.work(question.givens)
+        return all(
+            values[id] == pytest.approx(float(text), abs=0.5001 * 10**-places if places >= 3 else 1e-9)
+            for id, text in zip(question.steps, option.text.replace("−", "-").split(", "), strict=True)
+            for places in [len(text.partition(".")[2])]
+        )
+    return None
+
+
+def test_a_label_says_where_its_mistake_is_made_and_names_each_mistake_that_fits(sprint):
+    question = sprint[4]
+    assert [option.text for option in question.options] == ["5.5", "6.0", "6.5", "7.5"]
+    first, _, third, key = labels(question)
+    assert first.startswith("perhaps bias added after the activation at h₂ and h₃; or ReLU taken as |z| at h₃ only")
+    assert ("bias added after the activation at h₂ only or at h₃ only" in third, key) == (True, "")
+    assert "I can't be sure of the cause. It may be “bias added after the activation” at h₂ and h₃" in said(question, 0)
+
+
+def test_a_mistake_is_explained_where_it_first_changes_a_value(sprint):
+    assert "is ∂L/∂x (step 1), which should be 7. There, 15 is the value of L" in said(sprint[3], 0)
+
+
+def test_so_is_one_behind_a_typed_number():
+    explained = 0
+    for seed in range(6):
+        for question in paper_for(seed, sources=["descent"]).questions:
+            if question.accepted and question.steps[0].endswith("@2") and question.givens["kind"] == "descent":
+                value = Learner(mistake="value-for-gradient").work(question.givens)[question.steps[0]]
+                why = scoring.cause(question, Response(typed=f"{value:.6f}"))
+                if why and why.sure:
+                    explained += 1
+                    assert re.search(r"the first wrong value is \S+ \(step 1\)", why.message), why.message
+    assert explained
+
+
+def test_the_words_stored_with_an_older_paper_are_not_shown():
+    question = paper_for(424881, questions=5).questions[4]
+    before = labels(question), said(question, 0)
+    question.options[0].why = "5.5 follows from a mistake at h₃."
+    assert (labels(question), said(question, 0)) == before
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_each_named_mistake_gives_its_option_and_no_habit_that_gives_it_is_left_out(seed):
+    for question in numerical_mcqs(seed):
+        explained = explain_options(question)
+        unexplained = [index for index, found in enumerate(explained) if not found]
+        assert unexplained == question.keys or question.givens.get("twins")  # a copied mistake may be none on paper
+        if question.givens["kind"] not in WORKINGS:
+            continue
+        honest = Learner()
+        honest.work(question.givens)
+        for index, (option, found) in enumerate(zip(question.options, explained, strict=True)):
+            if index in question.keys or re.search("[(e]", option.text):  # shapes, and powers of ten
+                continue
+            message = said(question, index)
+            assert not found or ("can't be sure" if found[1:] else "One possible cause") in message
+            assert label(found).startswith("perhaps") == (len(found) > 1)
+            for mistake in {mistake for mistake, _ in honest.chances}:
+                if gives(Learner(mistake=mistake), question, option):
+                    assert texts.mistake_name(mistake) in message, (question, mistake)
+            for each in found:
+                steps = [step for step, _ in each.finding.places]
+                if all(
+                    (each.mistake, step.id) in honest.chances and has_one_form(step, each.mistake) for step in steps
+                ):
+                    learner = LearnerAtSteps(mistake=each.mistake, at=" ".join(step.id for step in steps))
+                    assert gives(learner, question, option) is not False, (question, learner)
+
+
+def test_a_mistake_at_one_twin_unit_is_not_passed_to_the_other():
+    question = next(each for each in numerical_mcqs(26) if each.givens.get("twins"))
+    sheet = sheet_on_paper(question)
+    assert sheet.exact == sheet_of(question).exact
+    assert not any(step.also_needs for step in sheet.steps.values())
+
+
+def test_no_wrong_option_goes_in_the_notebook():
+    paper = paper_for(3, questions=30)
+    for option in range(4):
+        paper.responses = [Response(picked=[option] * question.ranked) for question in paper.questions]
+        answers = scoring.submission(paper, date(2027, 1, 10)).answers
+        assert answers
+        assert not any(answer.lessons and answer.lessons.mistakes for answer in answers)

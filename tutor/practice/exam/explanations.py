@@ -1,0 +1,122 @@
+"""Which known mistakes give each wrong option of a numerical MCQ, and where they must be made to give it.
+
+This is worked out from the problem when it is shown, and does not use any words that were stored with the paper.
+"""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import NamedTuple
+
+from tutor import texts
+from tutor.engine import feedback
+from tutor.engine.findings import Finding, without_repeats
+from tutor.engine.numbers import Value, same
+from tutor.engine.several import read_several
+from tutor.engine.suspects import Suspect
+from tutor.engine.worksheet import Step, Worksheet
+from tutor.practice.exam.options import LEAST_ROUNDED_PLACES, mistaken
+from tutor.practice.problem import restore
+from tutor.store.papers import Question
+from tutor.words import counted, listed
+
+_MOST_IN_A_LABEL = 3  # mistakes
+
+
+class Explanation(NamedTuple):
+    """One known mistake that gives an option. It is never sure, as a guess can land on any option."""
+
+    finding: Finding  # one way of making it
+    places: list[str]  # each way, such as "at h₂ only"; none if the working has just one step where it can be made
+    is_habit: bool  # making it at every step where it can be made gives the option
+
+    @property
+    def mistake(self) -> str:
+        return self.finding.mistake.id
+
+    @property
+    def where(self) -> str:
+        return f" {' or '.join(self.places)}" if self.places else ""
+
+    @property
+    def quoted(self) -> str:
+        return f"“{texts.mistake_name(self.mistake)}”{self.where}"
+
+
+def sheet_on_paper(question: Question) -> Worksheet:
+    """A drill copies a twin unit's values, and any mistake with them. On paper, each unit is worked by itself."""
+    givens = {key: value for key, value in question.givens.items() if key != "twins"}
+    return restore(question.skill, question.title, givens).sheet
+
+
+def explain_options(question: Question) -> list[list[Explanation]]:
+    """For each option, every known mistake that gives it, with habits first. The key has none."""
+    sheet = sheet_on_paper(question)
+    steps = list(map(sheet.find, question.steps))
+    outcomes, working = list(mistaken(sheet, steps)), sheet.behind(steps)
+    explained = []
+    for index, option in enumerate(question.options):
+        by_mistake: dict[str, list[Finding]] = {}
+        for values, finding in outcomes:
+            if finding and index not in question.keys and _is_written_as(values, option.text):
+                by_mistake.setdefault(finding.mistake.id, []).append(finding)
+        found = [_explanation(findings, working) for findings in by_mistake.values()]
+        explained.append(sorted(found, key=lambda each: (not each.is_habit, each.mistake != option.mistake)))
+    return explained
+
+
+def label(explanations: Sequence[Explanation]) -> str:
+    """The few words that stand beside an option."""
+    names = [texts.mistake_name(each.mistake) + each.where for each in explanations]
+    if len(names) > _MOST_IN_A_LABEL:
+        names[_MOST_IN_A_LABEL - 1 :] = [f"one of {counted(len(names) - _MOST_IN_A_LABEL + 1, 'other mistake')}"]
+    return "perhaps " * (len(names) > 1) + "; or ".join(names)
+
+
+def possible_causes(explanations: Sequence[Explanation]) -> str:
+    """For the option that was chosen. All are named, and the first is explained."""
+    first, *others = explanations
+    how = first_wrong_step(first.finding, "Taking the first of these" if others or first.places[1:] else "In that case")
+    if not others:
+        return f"One possible cause is {first.quoted}. {how}"
+    names = "; or ".join(each.quoted for each in explanations)
+    return f"More than one mistake gives it, so I can't be sure of the cause. It may be {names}. {how}"
+
+
+def first_wrong_step(finding: Finding, lead: str) -> str:
+    """A mistake is explained where it first changes a value, as later steps start from wrong values."""
+    step, rework = finding.first_step, finding.rework
+    there = Finding([Suspect([place for place in finding.places if place[0] is step])], rework)
+    value = rework.outcome(step)
+    assert value is not None  # or the working would not have reached an answer
+    wrong, right = step.answer.show(value), step.answer.show(rework.sheet.value(step))
+    said = f"{lead}, the first wrong value is {rework.sheet.name(step)}, which should be {right}."
+    return f"{said} There, {feedback.account(step, wrong, there)}"
+
+
+def step_names(finding: Finding) -> str:
+    """Of the steps where its mistake changes a value, in the order that they are worked."""
+    sheet = finding.rework.sheet
+    steps = sorted((step for step, _ in finding.places), key=lambda step: sheet.position[step.id])
+    return listed(list(dict.fromkeys(map(sheet.name, steps))))
+
+
+def _explanation(findings: Sequence[Finding], working: Sequence[Step]) -> Explanation:
+    """From all the ways in which one mistake gives one option."""
+    id = findings[0].mistake.id
+    possible = {step for step in working if any(mistake.id == id for mistake in step.mistakes)}
+    if len(possible) == 1:
+        return Explanation(findings[0], [], is_habit=True)
+    is_habit = any({step for step, _ in finding.suspects[0].made} == possible for finding in findings)
+    fewest = without_repeats(findings)
+    # The steps are always named, as "every step" could be taken to mean more of them, or fewer.
+    places = [f"at {step_names(finding)}{'' if is_habit else ' only'}" for finding in fewest]
+    return Explanation(fewest[0], list(dict.fromkeys(places)), is_habit)
+
+
+def _is_written_as(values: Sequence[Value], option: str) -> bool:
+    numbers = [part for value in values for part in ([value] if isinstance(value, Decimal) else value)]
+    readings = read_several(option.replace("(", "").replace(")", ""))
+    return len(numbers) == len(readings) and all(
+        reading.rounds(number) if reading.places >= LEAST_ROUNDED_PLACES else same(reading.value, number)
+        for reading, number in zip(readings, numbers, strict=True)
+    )
