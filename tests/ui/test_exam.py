@@ -8,8 +8,10 @@ from tests.support.exams import keys_for, sheet_of
 from tests.support.papers_on_screen import LEAST, ONE_NAT, student_sitting, time_passes
 from tests.support.student import PHONE, SIZES, USUAL, WIDE, student_at
 from tutor.practice.exam.held import unfinished_paper
+from tutor.practice.exam.scoring import cause
 from tutor.practice.exam.setter import Plan
 from tutor.practice.exam.sitting import Sitting
+from tutor.store.papers import Response
 
 
 def response(session, index=0):
@@ -35,7 +37,7 @@ async def test_a_whole_paper_from_home_to_its_review_and_a_drill(session, size):
         assert f"Negative marking cost {'⅓' if lost == 1 else '⅔'}" in student.sees
         await student.presses(*["down"] * missed, "enter")
         assert f"Your response {'ABCD'[wrong]} Key {'ABCD'[paper.questions[missed].keys[0]]}" in student.reads
-        assert size == WIDE or paper.questions[missed].options[wrong].why in student.reads
+        assert size == WIDE or cause(paper.questions[missed], Response(picked=[wrong])).message in student.reads
         await student.presses("space", "space", "space")
         assert "Worked solution" in student.sees
         await student.presses("ctrl+r")
@@ -49,7 +51,7 @@ async def test_a_phone_needs_only_letters_digits_and_enter(session):
     async with student_at(session, size=LEAST) as student:
         await student.types("e1")
         paper = unfinished_paper(session.store)
-        await student.types("/mark for\r/go to\r4\r")
+        await student.types("/mark\r/go to\r4\r")
         assert re.search(r"◇1 +○2 +·3 +\[○4\]", student.sees)
         await student.types("/previous\r/calculator\r6/4")
         assert ("= 1.5" in student.sees, "Question 3 of 5" in student.sees) == (True, True)
@@ -57,11 +59,11 @@ async def test_a_phone_needs_only_letters_digits_and_enter(session):
         assert "Sprint: 0 of 5 answered" in student.sees
         await student.types("\r/go to\r1\r" + keys_for(paper.questions[0]))
         assert "[◆1]" in student.sees
-        await student.types("//clear\r" if paper.questions[0].kind == "NAT" else "/clear\r")
+        await student.types("/clear\r")
         assert "[◇1]" in student.sees
         await student.types("".join(keys_for(question) + "\r" for question in paper.questions[:-1]))
         await student.types(keys_for(paper.questions[-1]))
-        await student.types("//submit\ry" if paper.questions[-1].kind == "NAT" else "/submit\ry")
+        await student.types("/submit\ry")
         assert f"Score {paper.marks} out of {paper.marks}" in student.sees
         await student.types("/topics\r")
         assert "By topic" in student.sees
@@ -75,7 +77,7 @@ async def test_the_palette_the_buttons_and_jumping(session, size):
         return "".join(re.findall(r"\[?[·○●◇◆]\d\]?", student.sees))
 
     async with student_sitting(session, size, questions=5, sources=["forward.relu"]) as student:
-        await student.clicks("Mark")
+        await student.clicks("/mark" if size == PHONE else "Mark")
         await student.types(keys_for(unfinished_paper(session.store).questions[1]))
         await student.clicks("Save & Next")
         await student.presses("ctrl+o", "9", "enter")
@@ -83,10 +85,10 @@ async def test_the_palette_the_buttons_and_jumping(session, size):
         await student.presses("5", "enter")
         assert states() == "◇1●2○3·4[○5]"
         await student.clicks("●2")
-        await student.clicks("Clear")
+        await student.clicks("/clear" if size == PHONE else "Clear")
         await student.presses("shift+tab")
         assert states() == "[◇1]○2○3·4○5"
-        await student.clicks("submit" if size == USUAL else "Submit")
+        await student.clicks("Submit" if size == WIDE else "submit")
         assert "Submit the paper?" in student.sees
 
 
@@ -104,7 +106,7 @@ async def test_a_left_click_picks_an_option_and_a_right_click_does_nothing(sessi
         await student.presses("tab")
         await student.clicks("( ) B")
         await student.clicks("( ) C", button=3)
-        await student.clicks("Clear", button=3)
+        await student.clicks("/clear" if size == PHONE else "Clear", button=3)
         await student.clicks("·4", button=3)
         assert ("(●) B" in student.sees, response(session, 1).picked) == (True, [1])
         await student.presses("ctrl+u")
@@ -121,9 +123,10 @@ async def test_a_nat_objects_at_once_and_the_calculator_has_a_memory(session):
     async with student_sitting(session, **ONE_NAT) as student:
         await student.types("-1")
         assert "not a decimal" not in student.sees
-        await student.types("/\r")
+        await student.pastes("/2")
+        await student.types("\r")
         assert ("not a decimal" in student.sees, "last question" in student.sees) == (True, False)
-        await student.types("\b", "ctrl+k")
+        await student.types("\b\b", "ctrl+k")
         await student.types("1+e^-0.5\r1/m")
         assert "= 0.6224593" in student.sees
         await student.presses("ctrl+u")
@@ -138,6 +141,49 @@ async def test_the_calculators_memory_can_be_the_answer_and_the_last_question_sa
         await student.types("20*5\r\x1bm\r")
         assert response(session).typed == "100"
         assert "That was the last question" in student.sees
+
+
+async def test_one_slash_opens_the_menu_from_a_number_and_leaves_it_whole(session):
+    async with student_sitting(session, LEAST, **ONE_NAT) as student:
+        assert "enter Save & Next  /mark  /clear  /submit" in student.sees
+        await student.types("10/mark\r")
+        assert (response(session).typed, response(session).marked) == ("10", True)
+        await student.types("/go to\r1/submit\r")
+        assert "Submit the paper?" in student.sees
+
+
+@pytest.mark.parametrize("size", [LEAST, USUAL])
+async def test_an_open_calculator_has_the_keys_and_says_how_to_leave_it(session, size):
+    async with student_sitting(session, size, **ONE_NAT) as student:
+        await student.types("/calculator\r2*3")
+        assert (student.sees.count("▸"), "enter Save" in student.sees) == (1, False)
+        assert "Enter keeps the result. Esc closes this." in student.sees
+        await student.types("\r")
+        assert ("Esc closes this. Then m types the value." in student.sees, "// menu" in student.sees) == (True, True)
+        await student.types("/2\r*5\r//close\r")
+        assert ("▸ Answer" in student.sees, "enter Save" in student.sees) == (True, True)
+        await student.types("/use the kept\r")
+        assert response(session).typed == "15"
+
+
+async def test_marks_stand_apart_from_the_response(session):
+    async with student_sitting(session, WIDE, **ONE_NAT) as student:
+        await student.types("1")
+        assert re.search(r"marks? +answer: 1 ", student.sees)
+        await student.types("/submit\ry\r")
+        assert "✗ Wrong · 0 marks Your response 1" in student.reads
+        assert "is not right" not in student.reads
+
+
+@pytest.mark.parametrize("papers", [2, 12])
+async def test_a_phones_lobby_spaces_both_lists_alike_and_reaches_every_paper(session, papers):
+    for seed in range(papers):
+        Sitting.open(session, Plan(questions=1, seed=seed)).submit()
+    async with student_at(session, size=PHONE) as student:
+        await student.types("e")
+        assert re.search(r"10 Jan.*\n +10 Jan", student.sees)
+        await student.presses("up")
+        assert ("▸ 10 Jan" in student.sees, "/ menu" in student.sees, "Sprint" in student.sees) == (True, True, True)
 
 
 async def test_a_click_chooses_between_the_calculator_and_the_answer(session):
@@ -174,7 +220,7 @@ async def test_the_bell_closes_whatever_is_open_and_counts_what_is_typed(session
     async with student_sitting(session, minutes=0.15, **ONE_NAT) as student:
         paper = unfinished_paper(session.store)
         await time_passes(student, clock, 8)
-        await student.types(keys_for(paper.questions[0]), *[key] * (2 if key == "slash" else 1))
+        await student.types(keys_for(paper.questions[0]), key)
         await time_passes(student, clock, 2)
         assert f"Score {paper.marks} out of {paper.marks}" in student.sees
 

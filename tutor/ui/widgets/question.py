@@ -76,15 +76,15 @@ class Printed:
         """Blank lines part the options in a tall pane, and wherever the figure has no use for those rows."""
         close, airy = (self._options(picked, width, airy=airy) for airy in (False, True))
         if height >= _ROOMY and len(lines := self._above(airy, width, height)) <= height:
-            return _lowered(lines, height)
+            return _with_margin(lines, height)
         lines = self._above(close, width, height)
         if len(lines) - len(close) + len(airy) <= height:
             lines[len(lines) - len(close) :] = airy
-        return _lowered(lines, height)
+        return _with_margin(lines, height)
 
     def above(self, options: list[Text], width: int, height: int) -> list[Text]:
         """The whole question, with options that have been drawn in another way."""
-        return _lowered(self._above(options, width, height), height)
+        return _with_margin(self._above(options, width, height), height)
 
     def _above(self, options: list[Text], width: int, height: int) -> list[Text]:
         """The figure takes the room that the words and these options leave."""
@@ -104,7 +104,6 @@ class Printed:
         return option_lines(leads, [option.text for option in self.question.options], width, airy=airy)
 
 
-def _lowered(lines: list[Text], height: int) -> list[Text]:
-    """A short question stands a third of the way down a tall pane, nearer to the answer."""
-    spare = height - len(lines)
-    return [*[Text()] * (spare // 3 if height >= _ROOMY else min(spare // 2, 1)), *lines]
+def _with_margin(lines: list[Text], height: int) -> list[Text]:
+    """One blank line stands above the question, if there are rows to spare."""
+    return [Text(), *lines] if height - len(lines) >= 2 else lines

@@ -72,8 +72,10 @@ class QuestionPalette(FittedLines):
         question, given = self._paper.questions[index], as_given(self._paper.responses[index])
         terms = f" {question.kind}  {counted(question.marks, 'mark'):7}  "
         cell = Text.assemble(self._cell(index), (terms, "lit" if index == self._paper.at else "muted"))
-        if cell.cell_len + len(given) < self._cell_width:  # part of a number would mislead
-            cell.append(given, "strong")
+        for lead in ("answer: ", "→ ") if given else ():  # a bare number would read as part of the marks
+            if cell.cell_len + len(lead + given) < self._cell_width:  # part of a number would mislead
+                cell.append(lead, "muted").append(given, "strong")
+                break
         return fitted(cell, self._cell_width, pad=True)
 
     def _cell(self, index: int) -> Text:

@@ -19,13 +19,14 @@ from tutor.ui.widgets.question import as_given
 
 _ADVICE = {"MCQ": "press A, B, C or D", "MSQ": "press each right letter", "NAT": "type a number"}
 
-# The key, the name, a shorter name, and the action of the screen.
+# The key, the name, and the action of the screen.
 _BUTTONS = [
-    ("enter", "Save & Next", "Save & Next", "save_and_next"),
-    ("^y", "Mark for Review & Next", "Mark", "mark_and_next"),
-    ("^u", "Clear Response", "Clear", "clear_response"),
-    ("^s", "Submit", "Submit", "submit"),
+    ("enter", "Save & Next", "save_and_next"),
+    ("^y", "Mark for Review & Next", "mark_and_next"),
+    ("^u", "Clear Response", "clear_response"),
+    ("^s", "Submit", "submit"),
 ]
+_KEYS_OF_A_TOOL = ("enter", "^u")  # while the calculator or the box for a question's number is open
 
 
 class AnswerPane(VerticalGroup):
@@ -35,12 +36,13 @@ class AnswerPane(VerticalGroup):
     def __init__(self, sitting: Sitting) -> None:
         super().__init__()
         self._sitting, self._note = sitting, ""
-        self.warning = Lines(self._draw_warning)
-        self.answer = Entry(AnswerBox(leaves="mu"))
-        self.number = Entry(AnswerBox(), f"▸ Go to question, 1 to {len(sitting.paper.questions)}: ")
+        self._has_the_keys = True
+        self.warning, self._buttons = Lines(self._draw_warning), Lines(self._draw_buttons, "buttons")
+        self.answer = Entry(AnswerBox(leaves="mu/"))
+        self.number = Entry(AnswerBox(leaves="/"), f"▸ Go to question, 1 to {len(sitting.paper.questions)}: ")
 
     def compose(self) -> ComposeResult:
-        yield from (self.warning, self.answer, self.number, Lines(_buttons, "buttons"))
+        yield from (self.warning, self.answer, self.number, self._buttons)
 
     def on_click(self, event: events.Click) -> None:
         """A click on the answer's line leaves the calculator, even where there is no number to type."""
@@ -48,8 +50,17 @@ class AnswerPane(VerticalGroup):
             self.post_message(self.AnswerClicked())
 
     def show_response(self) -> None:
-        self.answer.ask("▸ Answer  ", _ADVICE[self._sitting.question.kind])
         self.answer.box.show(as_given(self._sitting.response))
+
+    def show_where_keys_go(self, *, to_the_answer: bool) -> None:
+        """While a tool is open, nothing here invites a key that the tool would take."""
+        if to_the_answer:
+            self.answer.ask("▸ Answer  ", _ADVICE[self._sitting.question.kind])
+        else:
+            self.answer.ask("  Answer  ")
+        if to_the_answer != self._has_the_keys:
+            self._has_the_keys = to_the_answer
+            self._buttons.redraw()
 
     def say(self, note: str) -> None:
         self._note = note
@@ -70,18 +81,29 @@ class AnswerPane(VerticalGroup):
             return notices.offer_of_lost_time(self._sitting.lost, width)
         return alert(self.objection() or self._note, width)
 
+    def _draw_buttons(self, width: int) -> list[Text]:
+        """One row, in the fullest form that fits. Wherever Submit is left out, the footer has room for it."""
+        in_full = []
+        for key, name, action in _BUTTONS:
+            works = self._has_the_keys or key not in _KEYS_OF_A_TOOL
+            in_full.append(_button(action, (f" {key}" if works else "", "accent"), (f" {name} ", "")))
+        for some in (in_full, in_full[:-1]):
+            if width_of(row := [Text("  ").join(some)]) <= width:
+                return row
+        return [Text("  ").join(self._short_buttons())]
 
-def _buttons(width: int) -> list[Text]:
-    """One row, in the fullest form that fits. Wherever Submit is left out, the footer has room for it."""
-    in_full = [_button(f" {key}", name, action) for key, name, _, action in _BUTTONS]
-    for some in (in_full, in_full[:-1]):
-        if width_of(row := [Text("  ").join(some)]) <= width:
-            return row
-    return [Text(" ").join(_button("", short, action) for _, _, short, action in _BUTTONS)]
+    def _short_buttons(self) -> list[Text]:
+        """A phone may have no Ctrl key, so these show what to type in the menu."""
+        (key, name, action), *others = _BUTTONS
+        if not self._has_the_keys:  # in the calculator, a slash may divide
+            words = [(name, action), *((name.split()[0], action) for _, name, action in others)]
+            return [_button(action, (word, "")) for word, action in words]
+        in_the_menu = [_button(action, (f"/{name.split()[0].lower()}", "accent")) for _, name, action in others]
+        return [_button(action, (key, "accent"), (f" {name}", "")), *in_the_menu]
 
 
-def _button(key: str, name: str, action: str) -> Text:
+def _button(action: str, *parts: tuple[str, str]) -> Text:
     """A click runs the action itself, as its key may mean something else while the calculator is in use."""
-    button = Text.assemble((key, "accent"), (f" {name} ", "" if key else "accent"), style="bar")
+    button = Text.assemble(*parts, style="bar")
     button.stylize(Style(meta={"@click": f"screen.{action}"}))
     return button

@@ -28,8 +28,9 @@ def outcome(question: Question, response: Response, width: int) -> list[Text]:
     if accepted := question.accepted:
         given = response.typed[:_LONGEST_RESPONSE]
         key = " to ".join(dict.fromkeys(fixed(end, accepted.places) for end in (accepted.low, accepted.high)))
+    marks = scoring.marks(question, response)
     parts = [
-        Text(f"{glyph} {word}  {scoring.signed(scoring.marks(question, response))}", style),
+        Text(f"{glyph} {word} · {scoring.signed(marks)} {'mark' if 0 < abs(marks) <= 1 else 'marks'}", style),
         Text.assemble(("  Your response  ", "muted"), (given or "none", "strong")),
         Text.assemble(("  Key  ", "muted"), (key, "strong")),
     ]

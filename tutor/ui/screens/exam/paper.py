@@ -22,6 +22,7 @@ from tutor.ui.widgets.question_palette import QuestionPalette, counts
 from tutor.words import counted
 
 _TICK = 0.25  # seconds
+_ABOUT_RECALL = "Type the result that you kept in the calculator as your answer"
 _BACK_AT_THE_START = "That was the last question, so this is the first. Submit when you are ready."
 
 
@@ -43,7 +44,7 @@ class PaperScreen(TutorScreen):
         Binding("ctrl+o", "ask_for_a_number", "go to"),
         Binding("tab", "turn(1)", "next", tooltip="Go to the next question"),
         Binding("shift+tab", "turn(-1)", "previous"),
-        Binding("m", "recall", "type m", show=False, priority=True, tooltip="Answer with the calculator's memory"),
+        Binding("m", "recall", "use the kept result", show=False, priority=True, tooltip=_ABOUT_RECALL),
         Binding("u", "give_back", "continue", show=False, priority=True, tooltip="Get back the time that was lost"),
         *(Binding(f"{letter},{letter.lower()}", f"pick({at})", show=False) for at, letter in enumerate(LETTERS)),
         Binding("up", "scroll_by(-1)", show=False),
@@ -117,7 +118,7 @@ class PaperScreen(TutorScreen):
             case "back" | "clear":
                 return is_answering
             case "recall":
-                return is_answering and self._is_typed and not self._answer.box.value
+                return is_answering and self._awaits_a_number
             case "give_back":
                 return is_answering and bool(self._sitting.lost)
             case "pick":
@@ -130,6 +131,10 @@ class PaperScreen(TutorScreen):
     def _is_typed(self) -> bool:
         """Whether this question takes a number, and not options."""
         return self._sitting.question.accepted is not None
+
+    @property
+    def _awaits_a_number(self) -> bool:
+        return self._is_typed and not self._answer.box.value
 
     def action_pick(self, option: int) -> None:
         if option < len(self._sitting.question.options):
@@ -223,7 +228,8 @@ class PaperScreen(TutorScreen):
 
     def _use(self, tool: AnswerBox | None) -> None:
         self._tool = tool
-        self._calculator.set_class(tool is self._calculator.box, "active")
+        self._calculator.show_state(is_open=tool is self._calculator.box, can_answer=self._awaits_a_number)
+        self._pane.show_where_keys_go(to_the_answer=tool is None)
         self._pane.set_class(tool is not self._calculator.box, "active")
         self._number.display = tool is self._number.box
         self._answer.box.can_focus = self._is_typed  # otherwise it only shows the letters that were picked
