@@ -289,6 +289,13 @@ def test_a_mistake_made_at_every_step_is_found():
     assert sorted(steps) == ["z.1.1", "z.1.3", "z.2.1"]  # the bias of h₂ is 0
 
 
+def test_a_mistake_made_at_every_step_is_explained_where_it_was_first_made():
+    """With L for each slope: L(3, 1) = 15 gives (1.5, −0.5), and L there, 2.25, gives x = 1.275."""
+    keys = {"kind": "descent", "loss": "x^2 + x*y + 3y^2", "start": {"x": 3, "y": 1}, "eta": 0.1, "steps": 2}
+    said = last_mark(from_keys(keys).build(), "x@2=1.275").message
+    assert "At ∂L/∂x (step 1), 15 is the value of L" in said
+
+
 def test_several_that_fit_come_likeliest_first():
     assert last_mark(case("neuron-eta-2"), "w.1.1.1=-0.25").mistakes[:3] == ["ascent", "error-reversed", "sign-lost"]
 

@@ -233,6 +233,8 @@ async def test_the_clock_and_the_keys_wait_while_the_window_is_too_small(session
         await student.resizes(*PHONE)
         await time_passes(student, clock, 1)
         assert ("time left 00:59" in student.sees, response(session).typed) == (True, "")
+        await student.presses("ctrl+s", "y")
+        assert "It was paused or interrupted." in student.reads
 
 
 async def test_a_resize_keeps_the_answer_the_calculator_and_the_place(session):

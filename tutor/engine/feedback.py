@@ -66,15 +66,17 @@ def account(step: Step, typed: str, finding: Finding) -> str:
     if len(finding.suspects) > 1:
         cures = " ".join(texts.cure(places[0][1].id, places[0][1].case) for places in finding.places_of_each)
         return f"{typed} follows from two mistakes together: {_named(step, finding)}. {cures}"
-    mistake, rework = finding.mistake, finding.rework
-    text = texts.mistakes()[mistake.id]
-    here = _is_here(step, finding.step)
-    outcome = rework.outcome(finding.step)
+    rework, here = finding.rework, _is_here(step, finding.step)
+    # A mistake that was made earlier is explained where it was first made, as later steps start from wrong values.
+    places = finding.places if here else sorted(finding.places, key=lambda place: rework.sheet.position[place[0].id])
+    made_at, mistake = places[0]
+    text, outcome = texts.mistakes()[mistake.id], rework.outcome(made_at)
     facts = {name: _written(rework, value) for name, value in mistake.facts.items()}
-    facts["value"] = typed if here or outcome is None else finding.step.answer.show(outcome)
+    facts["value"] = typed if here or outcome is None else made_at.answer.show(outcome)
     said = text.cases.get(mistake.case, text.says).format(working=_written(rework, mistake.formula), **facts)
     if not here:
-        said = f"{typed} follows from a mistake at {_names(rework.sheet, finding.places)}: {text.name}. There, {said}"
+        there = f"At {rework.sheet.name(made_at)}" if places[1:] else "There"
+        said = f"{typed} follows from a mistake at {_names(rework.sheet, places)}: {text.name}. {there}, {said}"
     elif len(finding.places) > 1:
         said += f" Your value has the same mistake at {_names(rework.sheet, finding.places[1:])} too."
     return f"{said} {texts.cure(mistake.id, mistake.case)}"

@@ -11,7 +11,7 @@ from textual.widgets import Footer
 from tutor.ui.text import spread
 
 _MENU = Binding("slash", "command_palette", key_display="/")
-_ROOM_FOR_THE_MENU = 10  # columns; its key stands at the footer's right end
+_ROOM_FOR_THE_MENU = 8  # columns, beside those of its key; it stands at the footer's right end
 
 
 def header(trail: Sequence[str], status: Text, width: int) -> Text:
@@ -34,7 +34,8 @@ class KeyFooter(Footer):
             return
         menu = [keys.pop()] if keys[-1].has_class("-command-palette") else []
         widths = [len(f"{key} {does}  ") for key, does in self._labels()]
-        while sum(widths) > self.app.size.width - _ROOM_FOR_THE_MENU:
+        room = self.app.size.width - _ROOM_FOR_THE_MENU - len(self.app.get_key_display(_MENU))
+        while sum(widths) > room:
             spare = -2 if keys[2:] else -1  # the last is the way back
             del keys[spare], widths[spare]
         for key in keys + menu:

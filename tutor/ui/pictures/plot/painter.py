@@ -16,8 +16,8 @@ from tutor.ui.pictures.plot.strokes import in_dots, in_halves, in_slashes, slash
 _ROLES = {Kind.CURVE: "accent", Kind.BOUNDARY: "accent", Kind.GUIDE: "faint", Kind.TANGENT: "warn", Kind.PATH: "warn"}
 # Without colour, a shade is a pattern that repeats along the row. The other shades are left blank.
 _PATTERNS = {
-    Medium.BLOCKS: {**dict.fromkeys(POSITIVE, "░"), HEIGHTS[0]: "▒", HEIGHTS[1]: "░", HEIGHTS[3]: "░"},
-    Medium.ASCII: {**dict.fromkeys(POSITIVE, "+ "), HEIGHTS[0]: "=", HEIGHTS[1]: ":", HEIGHTS[3]: "."},
+    Medium.BLOCKS: {POSITIVE: "░", HEIGHTS[0]: "▒", HEIGHTS[1]: "░", HEIGHTS[3]: "░"},
+    Medium.ASCII: {POSITIVE: "+ ", HEIGHTS[0]: "=", HEIGHTS[1]: ":", HEIGHTS[3]: "."},
 }
 _MARKERS = {None: "◆", True: "●", False: "○"}
 
@@ -115,9 +115,9 @@ class _Painter:
         if not isinstance(self.drawing.regions, HalfPlanes):
             meanings = {HEIGHTS[0]: "lowest"} if self.shades else {}
         elif self.medium is Medium.COLOUR:
-            meanings = {POSITIVE[0]: "z > 0", NEGATIVE[0]: "z < 0"}
+            meanings = {POSITIVE: "z > 0", NEGATIVE: "z < 0"}
         else:
-            meanings = {POSITIVE[0]: "z > 0"}  # the other side is left blank
+            meanings = {POSITIVE: "z > 0"}  # the other side is left blank
         return [Text.assemble(self._swatch(shade), (f" {words}", "muted")) for shade, words in meanings.items()]
 
     def _write_entries(self, y: int, entries: list[Text]) -> None:

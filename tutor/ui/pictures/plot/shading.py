@@ -17,7 +17,7 @@ def shades(regions: HalfPlanes | Surface, frame: Frame) -> list[list[str]]:
 
 def _sides(sides: HalfPlanes, spots: list[list[Spot]]) -> list[list[str]]:
     a, b, c = sides
-    return [[POSITIVE[0] if a * x + b * y + c > 0 else NEGATIVE[0] for x, y in row] for row in spots]
+    return [[POSITIVE if a * x + b * y + c > 0 else NEGATIVE for x, y in row] for row in spots]
 
 
 def _bands(surface: Surface, spots: list[list[Spot]]) -> list[list[str]]:

@@ -90,6 +90,7 @@ class PaperScreen(TutorScreen):
     def tick(self) -> None:
         if self.tutor.is_too_small:
             self._sitting.wait()
+            self._paper.interrupted = True  # so that the result says that the clock did not run throughout
             return
         self._sitting.tick()
         if self._sitting.over:
