@@ -290,10 +290,10 @@ def test_a_mistake_made_at_every_step_is_found():
 
 
 def test_a_mistake_made_at_every_step_is_explained_where_it_was_first_made():
-    """With L for each slope: L(3, 1) = 15 gives (1.5, −0.5), and L there, 2.25, gives x = 1.275."""
-    keys = {"kind": "descent", "loss": "x^2 + x*y + 3y^2", "start": {"x": 3, "y": 1}, "eta": 0.1, "steps": 2}
-    said = last_mark(from_keys(keys).build(), "x@2=1.275").message
-    assert "At ∂L/∂x (step 1), 15 is the value of L" in said
+    """z = (2.33, 1.045). With e^z in each sigmoid, h = (0.08867, 0.26019) and y = 0.59944."""
+    layers = [layer([[0.3, 0.8], [0.45, 0.2]], "sigmoid", [0.6, 0.35]), layer([[1.3, 0.9]], "linear", [0.25])]
+    said = last_mark(from_keys({"kind": "network", "x": [0.7, 1.9], "layers": layers}).build(), "a.2.1=0.59944").message
+    assert "a mistake at h₁ and h₂: e^z in place of e^−z. At h₁, 0.0887 is 1/(1 + e^2.33)" in said
 
 
 def test_several_that_fit_come_likeliest_first():

@@ -68,11 +68,11 @@ async def test_each_question_can_be_read_on_the_screen_by_scrolling(session, siz
 
 
 async def test_space_reads_on_and_then_goes_back_to_the_top(session):
-    async with student_sitting(session, LEAST, seed=7, questions=5) as student:
-        at_first = student.sees
-        assert ("↓ more" in at_first, "[ ] D" in at_first) == (True, False)
+    async with student_sitting(session, LEAST, seed=11, questions=5) as student:
+        at_first, last_option = student.sees, paper_for(11, questions=5).questions[0].options[-1].text
+        assert ("↓ more" in at_first, last_option in student.reads) == (True, False)
         await student.presses("space")
-        assert ("↓ more" in student.sees, "[ ] D" in student.sees) == (False, True)
+        assert ("↓ more" in student.sees, last_option in student.reads) == (False, True)
         await student.presses("space")
         assert student.sees == at_first
         for size, is_cut_short in ((WIDE, False), (LEAST, True), (USUAL, False)):

@@ -50,7 +50,7 @@ async def test_every_example_can_be_opened_checked_solved_and_edited(session, si
             title = row_in_hand(student)
             for keys, shown in (
                 ("\r", "5 Edit"),
-                ("1", "Type whichever"),
+                ("1", "Type any values"),
                 ("\x1b4", " = "),
                 ("\x1b5", f"Title {title[:5]}"),
             ):
@@ -186,7 +186,7 @@ def test_few_bytes_are_sent_for_a_key_or_a_change_of_screen(home):
             return terminal.received - before
 
         terminal.wait_for("Topics")
-        screens = [cost("m", "Examples"), cost("\r", "Delete"), cost("1", "Type whichever")]
+        screens = [cost("m", "Examples"), cost("\r", "Delete"), cost("1", "Type any values")]
         keys = [cost("7", "= 7"), cost("5", "= 75")]
         screens += [cost("\x1b", "Delete"), cost("4", "Backward pass"), cost("\x1b", "Delete"), cost("5", "Sizes")]
         keys += [cost("a", "Sheet 3a"), cost("b", "Sheet 3ab")]

@@ -68,7 +68,7 @@ def account(step: Step, typed: str, finding: Finding) -> str:
         return f"{typed} follows from two mistakes together: {_named(step, finding)}. {cures}"
     rework, here = finding.rework, _is_here(step, finding.step)
     # A mistake that was made earlier is explained where it was first made, as later steps start from wrong values.
-    places = finding.places if here else sorted(finding.places, key=lambda place: rework.sheet.position[place[0].id])
+    places = finding.places if here else _in_working_order(rework.sheet, finding.places)
     made_at, mistake = places[0]
     text, outcome = texts.mistakes()[mistake.id], rework.outcome(made_at)
     facts = {name: _written(rework, value) for name, value in mistake.facts.items()}
@@ -145,8 +145,12 @@ def _is_here(step: Step, made_at: Step) -> bool:
     return made_at is step or (made_at.id == step.copies and made_at.symbol == step.symbol)
 
 
+def _in_working_order(sheet: Worksheet, made: Sequence[Place]) -> list[Place]:
+    return sorted(made, key=lambda place: sheet.position[place[0].id])
+
+
 def _names(sheet: Worksheet, made: Sequence[Place]) -> str:
-    names = [sheet.name(step) for step, _ in made[: _MOST_PLACES + 1]]
+    names = [sheet.name(step) for step, _ in _in_working_order(sheet, made)[: _MOST_PLACES + 1]]
     return listed(names) if len(names) <= _MOST_PLACES else f"{names[0]} and the steps like it"
 
 
