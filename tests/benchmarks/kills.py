@@ -33,9 +33,10 @@ def faults(folder, kills):
         with Terminal([NN_TUTOR, "drill", SKILL, "--seed", str(seed), "--level", "steps"], folder) as terminal:
             terminal.wait_for(f" {done + 1} of {len(sheet.asked)}")
             terminal.send("\x15")  # a kill may have left an answer half typed
+            terminal.settle(rng.uniform(0, 0.3))  # so that some kills land in start-up, and most in marking
             for step in sheet.asked[done : done + rng.randint(1, 5)]:
                 terminal.send(right(sheet, step) + "\r")
-                time.sleep(rng.uniform(0, 0.025))
+                time.sleep(rng.uniform(0, 0.04))
             terminal.process.kill()
             terminal.settle(0.05)
             shown, notice = steps_shown(terminal, len(sheet.asked)), "Not saved" in terminal.text
@@ -53,4 +54,4 @@ if __name__ == "__main__":
         found = list(faults(Path(name), kills := int(sys.argv[1]) if sys.argv[1:] else 200))
         steps = Store(Path(name)).progress().tally([SKILL]).steps
     print(*found, f"{len(found)} faults in {kills} kills, over {steps} steps.", sep="\n")
-    sys.exit(bool(found))
+    sys.exit(bool(found) or steps < kills / 2)  # with fewer steps, the kills came too soon to show anything

@@ -214,11 +214,12 @@ class TutorApp(Navigator, inherit_bindings=False):
         self.run_worker(self._prepare())
 
     async def _prepare(self) -> None:
-        """While the learner reads the first screen, load what their next keys may need. Keys are taken in between."""
+        """While the learner reads the first screen, load what their next keys may need. Any keys go first."""
         loads: list[Callable[[], object]] = [self._store.prepare_to_save]
         loads += [partial(import_module, f"tutor.ui.screens.{name}") for name in _LIKELY_SCREENS]
         for load in (*loads, _load_the_parser):
             await asyncio.sleep(_BETWEEN_LOADS)
+            await self.wait_for_input()
             load()
         if not gc.isenabled():
             gc.freeze()  # all of that lives as long as the app, so the collector need never look at it
