@@ -33,10 +33,12 @@ def faults(folder, kills):
         with Terminal([NN_TUTOR, "drill", SKILL, "--seed", str(seed), "--level", "steps"], folder) as terminal:
             terminal.wait_for(f" {done + 1} of {len(sheet.asked)}")
             terminal.send("\x15")  # a kill may have left an answer half typed
-            terminal.settle(rng.uniform(0, 0.3))  # so that some kills land in start-up, and most in marking
-            for step in sheet.asked[done : done + rng.randint(1, 5)]:
+            for number, step in enumerate(sheet.asked[done : done + rng.randint(1, 5)], done + 1):
                 terminal.send(right(sheet, step) + "\r")
-                time.sleep(rng.uniform(0, 0.04))
+                if rng.random() < 0.5:  # so that many kills come just as a verdict is shown
+                    terminal.wait_for(f" {number + 1} of " if number < len(sheet.asked) else " done")
+                else:
+                    time.sleep(rng.uniform(0, 0.05))
             terminal.process.kill()
             terminal.settle(0.05)
             shown, notice = steps_shown(terminal, len(sheet.asked)), "Not saved" in terminal.text
@@ -54,4 +56,4 @@ if __name__ == "__main__":
         found = list(faults(Path(name), kills := int(sys.argv[1]) if sys.argv[1:] else 200))
         steps = Store(Path(name)).progress().tally([SKILL]).steps
     print(*found, f"{len(found)} faults in {kills} kills, over {steps} steps.", sep="\n")
-    sys.exit(bool(found) or steps < kills / 2)  # with fewer steps, the kills came too soon to show anything
+    sys.exit(bool(found) or steps < kills)  # with fewer steps, the kills came too soon to show anything

@@ -29,7 +29,7 @@ def one_round(run, homes, seed):
         pass
     for size, home in homes.items():
         with run.open(f"Start to home, {size:,} events", [NN_TUTOR], "Topics", home) as app:
-            run.press(f"Home to progress, {size:,} events", app, "s", "Practice")
+            run.press(f"Home to progress, {size:,} events", app, "s", "› Progress")
         words = [NN_TUTOR, "drill", "backprop.hidden", "--seed", str(seed), "--level", "steps"]
         with run.open(f"Start to a drill, {size:,} events", words, "1 of", home) as app:
             for wrong in ("901", "902", "903", "904"):
