@@ -5,6 +5,7 @@ python -m screenshots.take [FOLDER]     (needs the DejaVu Sans Mono font)
 
 import sys
 import tempfile
+import time
 from datetime import datetime, timedelta
 from pathlib import Path
 from random import Random
@@ -20,6 +21,7 @@ from tutor.practice.session import Session
 from tutor.store.folder import Store
 
 DOWN, MARK, SUBMIT = "\x1b[B", "\x19", "\x13y"
+SECONDS_A_KEY = 0.05
 PHONE, WIDE = (46, 24), (130, 36)
 FONT_SIZE, CELL, MARGIN = 20, (12, 23), 14  # at these sizes box-drawing lines meet
 BLOCKS = {"▀": (0, 0.5)} | {block: (1 - eighths / 8, 1) for eighths, block in enumerate("▁▂▃▄▅▆▇█", 1)}
@@ -104,6 +106,7 @@ def main(folder):
             with Terminal([NN_TUTOR, *words], home, size) as terminal:
                 terminal.wait_for("menu")
                 terminal.send(keys)
+                time.sleep(len(keys) * SECONDS_A_KEY)  # nothing is drawn until a burst of keys has been dealt with
                 save(terminal, folder / f"{name}.png")
 
         def drill(name, skill, seed, keys, size=(80, 24)):

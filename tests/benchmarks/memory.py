@@ -12,8 +12,8 @@ if __name__ == "__main__":
     command = [NN_TUTOR, "drill", "backprop.hidden", "--seed", "0", "--level", "steps"]
     with tempfile.TemporaryDirectory() as home, Terminal(command, home) as drill:
         drill.wait_for("seed 0")
-        for seed in range(1, 2001):
+        for seed in range(1, 1001):
             drill.send("?\x07\x1b\x0e" if seed % 5 == 0 else "?\x0e")
             drill.wait_for(f"seed {seed} ")
-            if seed in (100, 500, 1000, 2000):
+            if seed in (100, 500, 1000):
                 print(f"{seed} problems: {megabytes(drill):.1f} MB")

@@ -67,7 +67,9 @@ class Run:
         started = time.perf_counter()
         terminal = Terminal(command, home or tempfile.mkdtemp(dir=self.folder), self.size, **env)
         self.times[name].append(terminal.wait_for(expect) - started)
-        terminal.settle()
+        if name == "Start to a drill":
+            self.times["Start to that drill's footer"].append(terminal.wait_for("/ menu") - started)
+        terminal.settle(0.5)  # the learner reads the screen
         return terminal
 
     def press(self, name, terminal, keys, expect):
@@ -85,7 +87,7 @@ class Run:
 
     def drill(self, skill, seed, label="", **env):
         words, sheet = [NN_TUTOR, "drill", skill.id, "--seed", str(seed), "--level", "steps"], skill.draw(seed)[1]
-        with self.open(f"Start to a drill{label}", words, "menu", **env) as drill:
+        with self.open(f"Start to a drill{label}", words, f"seed {seed}", **env) as drill:
             self.press(f"Key to echo{label}", drill, "7", "= 7")
             for number, step in enumerate(sheet.asked[:-1][:3], 2):
                 drill.send("\x15" + Working(sheet).text(step, sheet.value(step)))

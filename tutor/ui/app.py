@@ -33,7 +33,7 @@ from tutor.ui.widgets.lines import Lines, cannot_open
 
 ScreenMaker = Callable[[], TutorScreen]
 
-_RETRY, _BETWEEN_LOADS = 1, 0.015  # seconds
+_RETRY, _UNTIL_DRAWN, _BETWEEN_LOADS = 1, 0.15, 0.01  # seconds
 _LIKELY_SCREENS = ("drill", "coach.review", "exam.lobby", "own.shelf")
 
 
@@ -217,12 +217,14 @@ class TutorApp(Navigator, inherit_bindings=False):
         """While the learner reads the first screen, load what their next keys may need. Any keys go first."""
         loads: list[Callable[[], object]] = [self._store.prepare_to_save]
         loads += [partial(import_module, f"tutor.ui.screens.{name}") for name in _LIKELY_SCREENS]
+        await asyncio.sleep(_UNTIL_DRAWN)
         for load in (*loads, _load_the_parser):
             await asyncio.sleep(_BETWEEN_LOADS)
             await self.wait_for_input()
             load()
         if not gc.isenabled():
-            gc.freeze()  # all of that lives as long as the app, so the collector need never look at it
+            gc.collect()
+            gc.freeze()  # what is left lives as long as the app, so the collector need never look at it
             gc.set_threshold(10_000, 2, 2)  # often enough to keep memory flat over a long sitting
             gc.enable()
 

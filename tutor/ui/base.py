@@ -46,7 +46,8 @@ class Navigator(OrderedApp):
         self.session, self._unopened = session, list(screens)
         self.said = ""  # about the latest input
 
-    def on_mount(self) -> None:
+    def on_ready(self) -> None:
+        """Not on mount, when Textual would draw the screen and throw that drawing away."""
         self.push_screen(self._unopened.pop()())
 
     @property
