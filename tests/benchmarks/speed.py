@@ -19,6 +19,7 @@ from tests.support.sheets import SKILLS
 from tests.support.terminal import NN_TUTOR, Terminal
 from tutor.engine.working import Working
 
+READING = 0.5  # seconds between the first screen and the first key
 BARE = """
 from textual.app import App
 from textual.widgets import Input, Static
@@ -69,7 +70,7 @@ class Run:
         self.times[name].append(terminal.wait_for(expect) - started)
         if name == "Start to a drill":
             self.times["Start to that drill's footer"].append(terminal.wait_for("/ menu") - started)
-        terminal.settle(0.5)  # the learner reads the screen
+        terminal.settle(READING)
         return terminal
 
     def press(self, name, terminal, keys, expect):
@@ -112,7 +113,7 @@ class Run:
             words = [NN_TUTOR, "drill", skill.id, "--seed", str(seed), "--level", level]
             with Terminal(words, tempfile.mkdtemp(dir=self.folder), self.size) as drill:
                 drill.wait_for("menu")
-                drill.settle(0.1)
+                drill.settle(READING)
                 drill.send(", ".join(texts))
                 drill.settle(0.1)
                 self.press(f"Enter to verdict on a miss, at `{level}`", drill, "\r", "✗")
