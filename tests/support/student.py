@@ -91,7 +91,8 @@ class Student:
             except TimeoutError:  # the input may have ended the app
                 continue
             seen, before = self.sees, seen
-            calm = calm + 1 if seen == before else 0
+            has_work_left = self.app.screen._callbacks  # such as a scroll that waits for the next paint
+            calm = calm + 1 if seen == before and not has_work_left else 0
 
 
 @asynccontextmanager

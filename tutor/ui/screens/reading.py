@@ -17,6 +17,10 @@ class Reader(Lines, can_focus=True):
         Binding("down", "scroll_down", "scroll", key_display="↑↓"),
     ]
 
+    def action_page_down(self) -> None:
+        """At once, so that two quick presses turn two pages."""
+        self.scroll_relative(y=self.scrollable_content_region.height, animate=False, immediate=True)
+
 
 class ReadingScreen(TutorScreen):
     """In a wide terminal, what `beside` gives stands in a pane of its own."""
