@@ -75,6 +75,14 @@ class Terminal:
         while self._read(quiet):
             pass
 
+    def bytes_for(self, keys, shown, quiet=0.25):
+        """How many the program sends in reply to the keys, until it has shown that text and gone quiet."""
+        before = self.received
+        self.send(keys)
+        self.wait_for(shown)
+        self.settle(quiet)
+        return self.received - before
+
     def exit_status(self):
         self.settle()
         return self.process.wait(10)

@@ -2,6 +2,7 @@
 
 import re
 from datetime import timedelta
+from functools import partial
 
 import pytest
 from textual import events
@@ -171,14 +172,7 @@ def test_a_typed_key_and_a_change_of_screen_send_few_bytes(session, new_session,
     for _ in range(2):
         sit(session, clock, Misled("biases-forgotten"))
     with Terminal([NN_TUTOR], home) as terminal:
-
-        def bytes_for(keys, shown):
-            before = terminal.received
-            terminal.send(keys)
-            terminal.wait_for(shown)
-            terminal.settle(0.15)
-            return terminal.received - before
-
+        bytes_for = partial(terminal.bytes_for, quiet=0.15)
         bytes_for("", "Topics")
         screens = [bytes_for("s", "This skill"), bytes_for("\t", "Day by day"), bytes_for("d", "When is your exam?")]
         bytes_for("1", "date: 1")

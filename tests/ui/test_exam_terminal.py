@@ -1,6 +1,7 @@
 """A paper in a real pseudo-terminal."""
 
 import re
+from functools import partial
 
 import pytest
 
@@ -46,16 +47,10 @@ def test_skills_that_run_out_of_questions_are_refused_in_one_line(home):
 
 
 def test_keys_and_changes_of_screen_send_few_bytes(home):
-    def cost(keys, shown):
-        before = terminal.received
-        terminal.send(keys)
-        terminal.wait_for(shown)
-        terminal.settle(0.1)
-        return terminal.received - before
-
     with Terminal([NN_TUTOR, "exam", "--preset", "long", "--seed", "7"], home) as terminal:
         terminal.wait_for("menu")
         terminal.settle(0.1)
+        cost = partial(terminal.bytes_for, quiet=0.1)
         for number, question in enumerate(paper_for(7, questions=30).questions[:6], 1):
             assert cost("1" if question.kind == "NAT" else "a", f"[●{number}]") <= 300
             assert cost("\r", f"[○{number + 1}]") <= 15_000

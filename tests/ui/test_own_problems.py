@@ -176,16 +176,9 @@ def test_a_folder_is_drilled_in_order(home, tmp_path):
 def test_few_bytes_are_sent_for_a_key_or_a_change_of_screen(home):
     shelve(home, SHEET_3)
     with Terminal([NN_TUTOR], home) as terminal:
-
-        def cost(keys, shown):
-            terminal.settle()
-            before = terminal.received
-            terminal.send(keys)
-            terminal.wait_for(shown)
-            terminal.settle()
-            return terminal.received - before
-
         terminal.wait_for("Topics")
+        terminal.settle()
+        cost = terminal.bytes_for
         screens = [cost("m", "Examples"), cost("\r", "Delete"), cost("1", "Type any values")]
         keys = [cost("7", "= 7"), cost("5", "= 75")]
         screens += [cost("\x1b", "Delete"), cost("4", "Backward pass"), cost("\x1b", "Delete"), cost("5", "Sizes")]

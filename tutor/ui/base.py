@@ -142,7 +142,7 @@ class TutorScreen(Screen[None], inherit_bindings=False):
         self.add_class(self.tutor.layout_class, self.tutor.height_class, update=False)  # before the first layout
         self._header = Lines(lambda width: [header(self.full_trail(), self.status(), width)], "header")
         self._notice = Lines(self._draw_notices, "notice")
-        self._is_loaded = False
+        self._is_loaded, self._layout_class = False, self.tutor.layout_class
 
     @property
     def tutor(self) -> Navigator:
@@ -168,6 +168,9 @@ class TutorScreen(Screen[None], inherit_bindings=False):
 
     def load(self) -> None:
         """Called before it is first drawn, and whenever it comes to the top again, as its data may have changed."""
+
+    def layout_changed(self) -> None:
+        """Called when a resize moves it to another of the three layouts, for rows that depend on the layout."""
 
     def trail(self) -> list[str]:
         """What it adds to the header."""
@@ -240,6 +243,9 @@ class TutorScreen(Screen[None], inherit_bindings=False):
         self._is_loaded = True
 
     def on_resize(self) -> None:
+        if self._layout_class != self.tutor.layout_class:
+            self._layout_class = self.tutor.layout_class
+            self.layout_changed()
         self.refresh_bindings()
 
     def on_input_changed(self) -> None:

@@ -57,9 +57,8 @@ class HomeScreen(TutorScreen):
         self.query_one("#readiness").border_title = "Ready for the exam" if self._progress.skills else "Welcome"
         self._fill()
 
-    def on_resize(self) -> None:
-        if self._filled_for != self.tutor.layout_class:
-            self._fill()
+    def layout_changed(self) -> None:
+        self._fill()
 
     def status(self) -> Text:
         progress, today = self._progress, self.session.today
@@ -72,7 +71,6 @@ class HomeScreen(TutorScreen):
             self.focused.action_select()
 
     def _fill(self) -> None:
-        self._filled_for = self.tutor.layout_class
         self._today.fill(self._today_items())
         self._topics.fill([self._topic_item(topic) for topic in TOPICS])
         self._more.details_matter = self.is_wide

@@ -51,7 +51,7 @@ class TopicScreen(TutorScreen):
         return self._topic if self._text else None
 
     def load(self) -> None:
-        self._progress, self._filled_for = self.session.store.progress(), self.tutor.layout_class
+        self._progress = self.session.store.progress()
         self._begun = {saved.posed.skill for saved in self._progress.unfinished.values() if not saved.posed.planted}
         skills = list(map(self._item, skill_ids(self._topic)))
         mix = partial(studying.practise, self.tutor, self._topic)
@@ -69,9 +69,8 @@ class TopicScreen(TutorScreen):
             self.pane(self._formulas, f"Formulas: {texts.topic(self._topic_in_view).title}")
             self._formulas.redraw()
 
-    def on_resize(self) -> None:
-        if self._filled_for != self.tutor.layout_class:
-            self.load()
+    def layout_changed(self) -> None:
+        self.load()
 
     def action_open(self) -> None:
         self._menu.action_select()

@@ -74,8 +74,14 @@ def day_bars(minutes: Sequence[float], first_day: str, height: int) -> list[Text
     ]
 
 
+def bar_cell(share: float, row: int, rows: int) -> str:
+    """The part of an upright bar that lies in this row, counted from the bottom. Every bar is at least a sliver."""
+    eighths = max(round(share * rows * 8), 1) - 8 * row
+    return _EIGHTHS[min(max(eighths, 0), 8)]
+
+
 def _bars(shares: Sequence[tuple[float | None, str]], height: int, thickness: int, gap: int) -> list[Text]:
-    """Each has a style. One with no share is a dot on the baseline, and any other is at least a sliver."""
+    """Each has a style. One with no share is a dot on the baseline."""
     rows = []
     for row in reversed(range(height)):
         line = Text()
@@ -83,7 +89,6 @@ def _bars(shares: Sequence[tuple[float | None, str]], height: int, thickness: in
             if share is None:
                 line.append((" " if row else "·").ljust(thickness + gap), "faint" if not row else "")
                 continue
-            eighths = max(round(share * height * 8), 1) - 8 * row
-            line.append(_EIGHTHS[min(max(eighths, 0), 8)] * thickness + " " * gap, style)
+            line.append(bar_cell(share, row, height) * thickness + " " * gap, style)
         rows.append(line)
     return rows

@@ -10,9 +10,8 @@ from tutor import plain
 from tutor.practice.coach.report import RECENT_DAYS, Series
 from tutor.store.records import PaperRecord
 from tutor.ui.text import indented, spread, wrap
-from tutor.ui.widgets.standing import score_bars
+from tutor.ui.widgets.standing import bar_cell, score_bars
 
-_EIGHTHS = " ▁▂▃▄▅▆▇█"
 _SCALE = 5  # columns, with the axis
 _LEAST_ROWS = 2  # of bars, so that both ends of the scale have a label
 _AIRY = 20  # rows, from which a blank line parts the charts
@@ -89,5 +88,4 @@ def _cell(value: float | None, top: float, row: int, rows: int) -> str:
     """The part of a day's bar that lies in this row, counted from the bottom. A day with no practice is a dot."""
     if value is None:
         return " " if row else "." if plain.wanted() else "·"  # which ASCII would spell as a times sign
-    eighths = max(round(value / top * rows * 8), 1) - 8 * row
-    return _EIGHTHS[min(max(eighths, 0), 8)]
+    return bar_cell(value / top, row, rows)

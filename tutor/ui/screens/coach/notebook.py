@@ -75,9 +75,8 @@ class NotebookScreen(TutorScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return self._menu.selected is not None
 
-    def on_resize(self) -> None:
-        if self._filled_for != self.tutor.layout_class:
-            self._fill()
+    def layout_changed(self) -> None:
+        self._fill()
 
     def on_option_list_option_highlighted(self) -> None:
         self._show_the_details()
@@ -118,7 +117,7 @@ class NotebookScreen(TutorScreen):
         self._details.scroll_home(animate=False, immediate=True)
 
     def _fill(self) -> None:
-        self._filled_for, today = self.tutor.layout_class, self.session.today
+        today = self.session.today
         fixed_last = sorted(self._progress.commonest_mistakes(), key=lambda pair: not is_live(pair[1], today))
         if self._menu.is_attached:
             self._menu.fill([self._item(id, made) for id, made in fixed_last])

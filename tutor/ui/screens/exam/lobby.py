@@ -51,7 +51,6 @@ class LobbyScreen(TutorScreen):
         self._unfinished: Paper | None = None
         self._frozen: Paper | None = None
         self._custom: CustomChoices | None = None
-        self._filled_for = ""  # the layout, on which the rows depend
         self._choices = Menu(title_column=_TITLES, id="choices")
         self._papers = Menu(title_column=_TITLES + 3, id="papers")
 
@@ -68,7 +67,7 @@ class LobbyScreen(TutorScreen):
         return ["Exam"]
 
     def load(self) -> None:
-        store, self._filled_for = self.session.store, self.tutor.layout_class
+        store = self.session.store
         self._progress, self._unfinished = store.progress(), held.unfinished_paper(store)
         self._frozen = None if self._unfinished else held.frozen_paper(store)
         choices = self._ways_to_end(self._unfinished) if self._unfinished else self._ways_to_start()
@@ -79,9 +78,8 @@ class LobbyScreen(TutorScreen):
         self._papers.can_focus = bool(self._papers.items)
         self.set_class(not self._papers.items, "no-papers")
 
-    def on_resize(self) -> None:
-        if self._filled_for != self.tutor.layout_class:
-            self.load()
+    def layout_changed(self) -> None:
+        self.load()
 
     def note_input(self) -> None:
         if self._frozen:
