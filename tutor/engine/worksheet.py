@@ -5,10 +5,11 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import cached_property
-from typing import ClassVar, NamedTuple, TypedDict, Unpack
+from functools import cached_property, partial
+from typing import ClassVar, NamedTuple, ParamSpec, TypedDict, Unpack
 
 from tutor.engine.answers import Answer, Number
+from tutor.engine.derivatives import Derivative, Slope
 from tutor.engine.figures import Figure
 from tutor.engine.formula import Formula, Ref
 from tutor.engine.numbers import Value, decimals, endless, show
@@ -19,6 +20,7 @@ MOST_TERMS = 100_000  # named values, over all formulas
 _LARGEST = Decimal("1e100")
 _NUMBER = Number()
 _NEIGHBOURS = 3  # on each side; the weight above or below is this near in a layer of three inputs
+_Parts = ParamSpec("_Parts")
 
 
 class Mistake:
@@ -55,7 +57,13 @@ class Step:
     clues: Sequence[str] = ()  # the second and third hints, where the formula would tell nothing
     quiet: bool = False  # filled in for the learner, unless it is the final answer
     minor: bool = False  # left to paper at the layers level
-    also_needs: tuple[str, ...] = ()  # for a twin that is filled in as a copy, what it is worked from on paper
+    on_paper: Formula | None = None  # for a twin that is filled in as a copy, the formula that it has on paper
+    slope: Slope | None = None  # for an activation's output
+    derivative: Callable[[], Derivative] | None = None  # for a gradient; it is made only when someone asks why
+
+    @property
+    def also_needs(self) -> tuple[str, ...]:
+        return self.on_paper.needs if self.on_paper else ()
 
     @property
     def copies(self) -> str | None:
@@ -162,6 +170,12 @@ class Worksheet:
 
     def want(self, step: Ref | Step, name: str = "", qualifier: str = "") -> None:
         self.wanted[step.id] = Wording(name or step.symbol, qualifier)
+
+    def differentiates(
+        self, step: Ref, make: Callable[_Parts, Derivative], *parts: _Parts.args, **options: _Parts.kwargs
+    ) -> None:
+        """Say what a step is the derivative of, as in `differentiates(delta, Derivative, loss, z)`."""
+        self.steps[step.id].derivative = partial(make, *parts, **options)
 
     def wording(self, step: Step) -> Wording:
         return self.wanted.get(step.id) or Wording(step.symbol)

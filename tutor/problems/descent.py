@@ -17,6 +17,7 @@ from tutor.engine.reading import read_formula
 from tutor.engine.trees import nodes, substitute
 from tutor.engine.worksheet import MOST_TERMS, Mistake, Worksheet
 from tutor.errors import InputError, quoted
+from tutor.problems.derivatives import of_a_function
 from tutor.problems.givens import Givens, Num, Unused, give, named, rate, step_id
 from tutor.problems.paths import descent_figure
 from tutor.problems.updates import descend
@@ -114,6 +115,7 @@ class _Slopes:
             gradient.append(
                 sheet.step(id, symbol, meaning, "differentiate", formula, *mistakes, stage=stage, minor=True)
             )
+            sheet.differentiates(gradient[-1], of_a_function, "L", self._loss, here, variable)
         return gradient
 
 

@@ -7,6 +7,7 @@ from typing import Annotated
 
 from msgspec import Meta, field
 
+from tutor.engine.derivatives import Derivative
 from tutor.engine.figures import Bar, Entry, Table
 from tutor.engine.formula import BySign, Call, Const, Formula, Ref, total
 from tutor.engine.numbers import subscript
@@ -43,6 +44,8 @@ class Softmax(Givens, tag="softmax"):
         final, wanted = p, "the softmax probabilities"
         if self.true_class:
             final = self._scored(sheet, p, table)
+            for delta, logit in zip(final[1:], z, strict=True):
+                sheet.differentiates(delta, Derivative, final[0], logit)
             wanted = "the cross-entropy L, and each δ = ∂L/∂z"
         self.pose(sheet, [ref.id for ref in final])
         sheet.setting = f"The logits are z = {sheet.vector(z)}." if len(z) <= 8 else f"There are {len(z)} logits."

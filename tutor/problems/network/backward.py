@@ -1,11 +1,13 @@
 """The loss, then the error signals δ = ∂L/∂z from the output back: δ = (Wᵀδ′) ⊙ f′."""
 
 from collections.abc import Callable, Sequence
+from itertools import chain
 from typing import NamedTuple
 
+from tutor.engine.derivatives import Derivative
 from tutor.engine.formula import BySign, Const, Formula, Neg, Ref, dot, total
 from tutor.engine.worksheet import Mistake
-from tutor.problems import losses
+from tutor.problems import derivatives, losses
 from tutor.problems.activations import sigmoid
 from tutor.problems.givens import step_id
 from tutor.problems.layers import Parameters
@@ -27,6 +29,9 @@ def backward(setting: Setting, sweep: Pass) -> None:
     for layer in reversed(sweep.layers[:-1]):
         deltas = builder.deltas(layer, builder.blame_from_above(layer, deltas), "hidden-delta")
         sweep.delta.insert(0, deltas)
+    assert sweep.loss
+    for delta, z in zip(chain(*sweep.delta), chain(*sweep.z), strict=True):
+        setting.sheet.differentiates(delta, Derivative, sweep.loss, z, negated=setting.delta_sign < 0)
 
 
 class _Builder:
@@ -158,6 +163,9 @@ class _Builder:
         inner = self.part.add(
             "slope", indices, f"∂{y.symbol}/∂z", meaning, slope, idea, last.activation.wrong_slopes(z, y)
         )
+        assert self.sweep.loss
+        self.part.sheet.differentiates(outer, derivatives.of_a_loss, self.loss_name, self.sweep.loss, y)
+        self.part.sheet.differentiates(inner, Derivative, y, z)
         mistakes = [Mistake("slope-dropped", outer, function=last.activation.title)]
         if cancels:
             mistakes += [Mistake("slope-with-cross-entropy", (y - t) * inner), Mistake("error-reversed", t - y)]

@@ -1,10 +1,13 @@
 """The forward pass: z = Wa + b, then a = f(z)."""
 
 from collections.abc import Sequence
+from functools import partial
 
+from tutor.engine.derivatives import Slope
 from tutor.engine.formula import Formula, Ref, total
 from tutor.engine.worksheet import Mistake
 from tutor.problems.activations import softmax
+from tutor.problems.derivatives import softmax_slope
 from tutor.problems.layers import Parameters, with_missing_edges
 from tutor.problems.network.setting import Part, Pass, Setting
 
@@ -23,8 +26,17 @@ def forward(setting: Setting, sweep: Pass, stale: Sequence[Parameters] | None) -
             for j in units:
                 z.append(builder.net_input(j))
                 a.append(builder.output(j, z[j]))
+        _note_slopes(setting, layer, z, a)
         sweep.z.append(z)
         sweep.a.append(a)
+
+
+def _note_slopes(setting: Setting, layer: Parameters, z: Sequence[Ref], a: Sequence[Ref]) -> None:
+    slope: Slope = layer.activation.slope
+    if layer.activation.name == "softmax":
+        slope = partial(softmax_slope, {logit.id: output for logit, output in zip(z, a, strict=True)})
+    for output in a:
+        setting.sheet.steps[output.id].slope = slope
 
 
 class _LayerBuilder:

@@ -226,7 +226,7 @@ def _fill_in_twins(sheet: Worksheet) -> None:
     for step in sheet.covered:
         twin = first.setdefault((step.group, sheet.exact[step.id]), step)
         if twin is not step and step not in sheet.ask and not step.id.startswith("delta."):
-            step.formula, step.also_needs = Ref(twin.id, twin.symbol), step.formula.needs
+            step.formula, step.on_paper = Ref(twin.id, twin.symbol), step.formula
 
 
 def _targets(target: list[Num | list[Num]] | Num | None, samples: int, outputs: int) -> list[list[Num]]:

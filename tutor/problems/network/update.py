@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from tutor.engine.derivatives import Derivative
 from tutor.engine.formula import Formula, Neg, Ref
 from tutor.engine.worksheet import Mistake
 from tutor.problems.layers import Parameters
@@ -14,7 +15,7 @@ _FEW_EDGES = 9  # in a layer; among more, some neighbour fits almost any slip
 def update(setting: Setting, batch: Sequence[Pass]) -> tuple[list[Ref], list[Ref], list[Parameters]]:
     """Returns the gradients, the new values, and the layers after the update."""
     builder, layers = _Builder(setting, batch), batch[0].layers
-    builder.objective()
+    objective = builder.objective()
     gradients: list[tuple[Ref, Ref, str, tuple[int, ...]]] = []
     for layer in reversed(layers):
         for j, row in enumerate(layer.weights):
@@ -22,6 +23,8 @@ def update(setting: Setting, batch: Sequence[Pass]) -> tuple[list[Ref], list[Ref
                 gradients.append((weight, builder.weight_gradient(layer, j, i), "w", (layer.number, j + 1, i + 1)))
             if layer.biases and setting.train_bias:
                 gradients.append((layer.biases[j], builder.bias_gradient(layer, j), "b", (layer.number, j + 1)))
+    for parameter, gradient, *_ in gradients:
+        setting.sheet.differentiates(gradient, Derivative, objective, parameter)
     new = {entry[0].id: builder.new_value(*entry) for entry in gradients if setting.eta}
 
     def current(refs: Iterable[Ref]) -> list[Ref]:
@@ -41,7 +44,7 @@ class _Builder:
         self.gradients = Part(setting.sheet, setting.update_stage("Gradients", last), last.number, last.update)
         self.updates = self.gradients._replace(stage=setting.update_stage("Update", last))
 
-    def objective(self) -> None:
+    def objective(self) -> Ref:
         setting, layers = self.setting, self.batch[0].layers
         formula, mistakes = pool([sweep.loss for sweep in self.batch if sweep.loss], mean=setting.mean)
         if setting.penalty:
@@ -50,7 +53,7 @@ class _Builder:
             formula, mistakes = setting.penalty.on_loss((formula, mistakes), weights, biases)
         symbol = formula.symbol if isinstance(formula, Ref) else "J"
         meaning = "Loss plus the penalty" if setting.l2 else "Loss of the batch"
-        self.gradients._replace(stage=setting.update_stage("Objective", self.batch[-1])).add(
+        return self.gradients._replace(stage=setting.update_stage("Objective", self.batch[-1])).add(
             "objective", (), symbol, meaning, formula, "penalty" if setting.l2 else "batch-loss", mistakes
         )
 

@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from tutor.engine.figures import ACROSS, Line, Plot, Point
-from tutor.engine.formula import Call, Const, Formula
+from tutor.engine.formula import Const
 from tutor.engine.numbers import show
 from tutor.engine.worksheet import Worksheet
 from tutor.problems.activations import STEP_RULE, Activation
@@ -31,11 +31,6 @@ def graph(activation: Activation, points: Sequence[Point], lines: Sequence[Line]
     curve = activation.of(ACROSS)
     heights = {"sigmoid": (0, 1), "tanh": (-1, 1)}.get(activation.name)
     return Plot(("z", ""), (-reach, reach), heights, curve, points=points, lines=lines, title=activation.title)
-
-
-def inverse(name: str, a: Formula) -> Formula:
-    """The z that gives a smooth unit this output, to place its point by."""
-    return Call("ln", a / (1 - a)) if name == "sigmoid" else Call("ln", (1 + a) / (1 - a)) / 2
 
 
 def conventions(items: Sequence[Item], leak: Num) -> str:

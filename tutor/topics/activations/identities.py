@@ -7,8 +7,9 @@ from tutor.engine.figures import Beside, Point
 from tutor.engine.formula import Ref
 from tutor.engine.worksheet import Mistake, Worksheet
 from tutor.problems.activations import Activation
+from tutor.problems.derivatives import net_input_for
 from tutor.problems.givens import Givens, Num, give
-from tutor.topics.activations.common import SMOOTH, graph, inverse
+from tutor.topics.activations.common import SMOOTH, graph
 from tutor.topics.skill import Draft, Skill
 from tutor.words import listed
 
@@ -28,7 +29,7 @@ class Identities(Givens, tag="activations.identities"):
                 id, symbol, "The same function, on the other side of 0", "odd" if odd else "complement", right, *wrong
             )
 
-        z = inverse(self.function, known)
+        z = net_input_for(self.function, known)
         across = Activation("tanh" if is_sigmoid else "sigmoid")
         opposite = mirrored("opposite", "σ(−z)" if is_sigmoid else "tanh(−z)", known, odd=not is_sigmoid)
         if is_sigmoid:

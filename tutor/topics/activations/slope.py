@@ -6,19 +6,10 @@ from random import Random
 from tutor.engine.figures import Beside, Line, Plot, Point
 from tutor.engine.formula import Const, Formula, Ref
 from tutor.engine.worksheet import Worksheet
+from tutor.problems import derivatives
 from tutor.problems.activations import Activation
 from tutor.problems.givens import Givens, Num, give
-from tutor.topics.activations.common import (
-    LEAKS,
-    SHORT,
-    SMOOTH,
-    Item,
-    activation_named,
-    conventions,
-    graph,
-    inverse,
-    net_input,
-)
+from tutor.topics.activations.common import LEAKS, SHORT, SMOOTH, Item, activation_named, conventions, graph, net_input
 from tutor.topics.skill import Draft, Skill
 
 
@@ -47,7 +38,7 @@ class Slopes(Givens, tag="activations.slope"):
             known = give(sheet, f"known#{index}", "a" if is_output else "z", given)
             where = f"where {'its output a' if is_output else 'z'} = {sheet.quote(known)}"
             stage = f"The {activation.title}, from {'its output' if is_output else 'z'}"
-            z: Formula = inverse(function, known) if is_output else known
+            z: Formula = derivatives.net_input_for(function, known) if is_output else known
             a: Formula = known if is_output else activation.of(z)
             if function in SMOOTH and not is_output:
                 a = sheet.step(
@@ -71,6 +62,10 @@ class Slopes(Givens, tag="activations.slope"):
                 stage=stage,
             )
             plots.append(graph(activation, [Point(z, a)], [Line(slope, Const(-1), a - slope * z, "tangent", around=z)]))
+            if is_output:
+                sheet.differentiates(slope, derivatives.behind_outputs, function, [known], 0, known)
+            else:
+                sheet.differentiates(slope, derivatives.of_a_unit, activation, known)
             slopes.append(slope)
             wanted.append(f"{short} {where}")
             sheet.want(slope, f"the slope of {wanted[-1]}")

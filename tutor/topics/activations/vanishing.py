@@ -8,6 +8,7 @@ from tutor.engine.answers import Number
 from tutor.engine.figures import Bar, Entry, Later, Table
 from tutor.engine.formula import Const, Ref
 from tutor.engine.worksheet import Mistake, Worksheet
+from tutor.problems import derivatives
 from tutor.problems.activations import Activation
 from tutor.problems.givens import Givens, Num, give
 from tutor.topics.skill import Draft, Skill
@@ -67,6 +68,10 @@ class Vanishing(Givens, tag="activations.vanishing"):
 
         smooth = through("sigmoid", "sigmoid", factor, "chain-power")
         rectified = through("relu", "ReLU", w, "slope-relu chain-power", Mistake("weight-dropped", Const(1), "chain"))
+        sheet.differentiates(slope, derivatives.behind_outputs, "sigmoid", [a], 0, a)
+        sheet.differentiates(factor, derivatives.down_a_chain, "sigmoid", 1, w, a)
+        sheet.differentiates(smooth, derivatives.down_a_chain, "sigmoid", self.depth, w, a)
+        sheet.differentiates(rectified, derivatives.down_a_chain, "relu", self.depth, w, a)
         rows: list[list[Entry]] = [
             [
                 str(k),

@@ -10,7 +10,7 @@ from tutor.engine.figures import ACROSS, Beside, Entry, Table
 from tutor.engine.formula import Const, Formula, Named, Ref
 from tutor.engine.numbers import superscript
 from tutor.engine.worksheet import Mistake, Worksheet
-from tutor.problems import losses
+from tutor.problems import derivatives, losses
 from tutor.problems.count import WHOLE
 from tutor.problems.descent import move
 from tutor.problems.givens import Givens, Num, give, rate, step_id
@@ -35,6 +35,7 @@ class Batches(Givens, tag="descent.batch"):
         rows = list[list[Entry]]()
         curves = list[Formula]()
         pending = list[Ref]()
+        pairs = list[tuple[Ref, Ref]]()
         for time, (x_value, t_value) in enumerate(zip(self.x, self.target, strict=True), 1):
             tag = superscript(f"({time})")
             w = path[-1]
@@ -52,6 +53,8 @@ class Batches(Givens, tag="descent.batch"):
                     step_id("g", time=time), f"g{tag}", meaning, "sample-gradient", error * x, *mistakes, stage=stage
                 )
             )
+            pairs.append((x, t))
+            sheet.differentiates(pending[-1], derivatives.of_a_line, w, [(x, t)], mean=self.mean)
             rows.append([str(time), x, t, pending[-1]])
             curves.append(losses.loss("half-squared", [losses.Output(ACROSS * x, t, sheet.exact[t.id])])[0])
             if len(pending) == self.size or time == samples:
@@ -66,6 +69,7 @@ class Batches(Givens, tag="descent.batch"):
                         *mistakes,
                         stage=stage,
                     )
+                    sheet.differentiates(gradient, derivatives.of_a_line, w, pairs[-len(pending) :], mean=self.mean)
                 path.append(move(sheet, step_id("w", time=len(path)), w, eta, gradient, stage))
                 rows[-1].append(path[-1])
                 pending = []

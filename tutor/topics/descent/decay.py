@@ -7,6 +7,7 @@ from random import Random
 from tutor.engine.figures import ACROSS, UP, Beside, Entry, Plot, Point, Table
 from tutor.engine.formula import Ref
 from tutor.engine.worksheet import Worksheet
+from tutor.problems import derivatives
 from tutor.problems.descent import move
 from tutor.problems.givens import Givens, Num, give, give_all, rate
 from tutor.problems.updates import Penalty
@@ -40,6 +41,9 @@ class Decay(Givens, tag="descent.decay"):
             stage = f"The weight {old.symbol}"
             gradient = sheet.step(
                 f"d{id}", f"∂J/∂{old.symbol}", meaning, "penalty-gradient", formula, *mistakes, stage=stage
+            )
+            sheet.differentiates(
+                gradient, derivatives.with_a_penalty, penalty, weights, old, sheet.exact[old.id], plain
             )
             news.append(move(sheet, id, old, eta, gradient, stage))
             rows.append([old.symbol, old, plain, gradient, news[-1]])

@@ -12,6 +12,7 @@ from tutor.engine.notation import in_symbols
 from tutor.engine.reading import read_formula
 from tutor.engine.trees import substitute
 from tutor.engine.worksheet import Mistake, Worksheet
+from tutor.problems import derivatives
 from tutor.problems.descent import move, stated
 from tutor.problems.givens import Givens, Num, give, rate, step_id
 from tutor.problems.paths import descent_figure
@@ -47,6 +48,7 @@ class Rate(Givens, tag="descent.rate"):
         wrong = Mistake("half-confused", second / 2, "curvature"), Mistake("chain-rule-missed", unchained)
         curvature = sheet.step("curvature", "L″", "The second derivative", "curvature", second, *wrong, clues=clues)
         meaning = "The learning rate below which descent converges"
+        sheet.differentiates(curvature, derivatives.of_a_function, "L′", slope, {"w": path[0][0]}, path[0][0])
         limit = sheet.step(
             "threshold",
             "threshold",

@@ -7,7 +7,7 @@ from tutor.engine.figures import ACROSS, Beside, Entry, Line, Plot, Point, Table
 from tutor.engine.formula import Const, Formula, Ref
 from tutor.engine.numbers import superscript
 from tutor.engine.worksheet import Mistake, Step, Worksheet
-from tutor.problems import losses
+from tutor.problems import derivatives, losses
 from tutor.problems.givens import Givens, Num, give, step_id
 from tutor.problems.updates import pool
 from tutor.topics.skill import Draft
@@ -81,6 +81,7 @@ class Scores(Givens, tag="losses.scores"):
                     stage=stage,
                 )
             )
+            sheet.differentiates(slopes[-1], derivatives.of_a_loss, self.loss, found[-1], y)
             rows.append([str(time), y, t, found[-1], slopes[-1]])
             plots.append(curve(sheet, self.loss, output, found[-1], slopes[-1]))
         setting = f"{losses.stated(self.loss)}." if several else f"{losses.stated(self.loss)}, {sheet.state(y, t)}."

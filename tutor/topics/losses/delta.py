@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from random import Random
 
+from tutor.engine.derivatives import Derivative
 from tutor.engine.figures import Beside, Entry, Plot, Table
 from tutor.engine.formula import Ref
 from tutor.engine.worksheet import Mistake, Worksheet
-from tutor.problems import losses
+from tutor.problems import derivatives, losses
 from tutor.problems.activations import Activation
 from tutor.problems.givens import Givens, Num, give_all
 from tutor.topics.losses.common import PROBABILITIES, SIGMOID_RANGE, curve
@@ -47,7 +48,8 @@ class Delta(Givens, tag="losses.delta"):
         else:
             deltas, plot, table = self._single(sheet, function, outputs[0], loss)
             setting = f"A {self.activation} output unit gives {sheet.state(*ys)}, with {sheet.state(*ts)}"
-        for each in deltas:
+        for index, each in enumerate(deltas):
+            sheet.differentiates(each, derivatives.behind_outputs, self.activation, ys, index, loss)
             sheet.want(each, f"∂L/∂z{each.symbol[1:]}")
         return sheet.finish(
             f"{setting} and {losses.stated(self.loss, summed=len(ys) > 1)}.",
@@ -72,6 +74,9 @@ class Delta(Givens, tag="losses.delta"):
             wrong = [Mistake("slope-dropped", outer, function="sigmoid")]
             wrong += [Mistake("slope-with-cross-entropy", (y - t) * inner)] if "entropy" in self.loss else []
             delta = sheet.step("delta", "δ", meaning, "factored-delta", outer * inner, *wrong)
+            assert isinstance(y, Ref)
+            sheet.differentiates(outer, Derivative, loss, y, by_a_probability=True)
+            sheet.differentiates(inner, derivatives.behind_outputs, "sigmoid", [y], 0, y)
             rows += [["∂L/∂y", outer], ["∂y/∂z", inner]]
         else:
             outer = delta = sheet.step("delta", "δ", meaning, "output-delta-linear", formula, *mistakes)

@@ -7,6 +7,7 @@ from tutor.engine.figures import Bar, Beside, Entry, Matrices, Matrix, Table
 from tutor.engine.formula import Ref
 from tutor.engine.numbers import subscript
 from tutor.engine.worksheet import Mistake, Worksheet
+from tutor.problems import derivatives
 from tutor.problems.givens import Givens, Num, give_all
 from tutor.topics.skill import Draft, Skill
 from tutor.words import listed
@@ -37,6 +38,7 @@ class Jacobian(Givens, tag="softmax.jacobian"):
                 diagonal if i == j else off,
                 *wrong,
             )
+            sheet.differentiates(found[i, j], derivatives.behind_outputs, "softmax", p, j - 1, own)
         classes = range(1, len(p) + 1)
         matrix = Matrix(
             "∂pᵢ/∂zⱼ", tuple(tuple(found[i, j].id if (i, j) in found else "" for j in classes) for i in classes)
