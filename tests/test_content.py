@@ -47,11 +47,11 @@ def test_every_skill_has_its_text_and_teaches_known_mistakes():
 
 
 @pytest.mark.parametrize("topic", TOPICS)
-def test_a_lesson_has_its_parts_and_fits_the_screen(topic):
-    lesson, where = texts.lesson(topic), f"lessons/{topic}.toml"
-    assert lesson.example in skill_ids(topic), f"{where}: example"
-    assert (lesson.sections[0].title, lesson.sections[-1].title) == ("The idea", "Traps in the exam"), where
-    for section in lesson.sections:
+def test_revision_notes_have_their_parts_and_fit_the_screen(topic):
+    notes, where = texts.notes(topic), f"notes/{topic}.toml"
+    assert notes.example in skill_ids(topic), f"{where}: example"
+    assert (notes.sections[0].title, notes.sections[-1].title) == ("The idea", "Traps in the exam"), where
+    for section in notes.sections:
         assert not re.search(r"[`\\$]|\*\*", section.text), f"{where}: markup in {section.title}"
         for block in section.text.strip("\n").split("\n\n"):
             lines = block.splitlines()
@@ -81,9 +81,9 @@ def test_no_kind_of_word_gives_a_key_away(cue):
 
 
 def test_malformed_content_is_named_by_file_and_key(tmp_path, monkeypatch):
-    shutil.copytree(texts.FOLDER / "lessons", tmp_path / "lessons")
-    path = tmp_path / "lessons/forward.toml"
+    shutil.copytree(texts.FOLDER / "notes", tmp_path / "notes")
+    path = tmp_path / "notes/forward.toml"
     path.write_text(path.read_text(encoding="utf-8").replace("title =", "titel =", 1), encoding="utf-8")
     monkeypatch.setattr(texts, "FOLDER", tmp_path)
-    with pytest.raises(ValueError, match=r"lessons/forward\.toml.*titel.*sections\[0\]"):
-        texts.lesson("forward")
+    with pytest.raises(ValueError, match=r"notes/forward\.toml.*titel.*sections\[0\]"):
+        texts.notes("forward")

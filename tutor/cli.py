@@ -42,6 +42,8 @@ def parser() -> "argparse.ArgumentParser":
             sub.add_argument("--json", action="store_true", help="print JSON")
         return sub
 
+    learn = command("learn", "work through a topic's lesson, from the page where you left it", json=False)
+    learn.add_argument("topic", metavar="TOPIC", help="such as perceptron; nn-tutor topics lists them")
     drill = command("drill", "work a problem, value by value", problem=True, json=False)
     levels = ["example", "steps", "layers", "answer"]
     drill.add_argument("--level", choices=levels, type=str.lower, help="how much help; by default the coach chooses")

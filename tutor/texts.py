@@ -42,7 +42,7 @@ class Section(msgspec.Struct, forbid_unknown_fields=True):
     text: str
 
 
-class Lesson(msgspec.Struct, forbid_unknown_fields=True):
+class Notes(msgspec.Struct, forbid_unknown_fields=True):
     sections: list[Section]
     example: str  # with `seed`, the problem that is worked at the end
     seed: int
@@ -70,7 +70,7 @@ class _Statements(msgspec.Struct, forbid_unknown_fields=True):
     statements: list[Statement]
 
 
-def _load(name: str, shape: type[T]) -> T:
+def load(name: str, shape: type[T]) -> T:
     try:
         return msgspec.toml.decode((FOLDER / name).read_bytes(), type=shape)
     except msgspec.DecodeError as error:
@@ -79,7 +79,7 @@ def _load(name: str, shape: type[T]) -> T:
 
 @cache
 def mistakes() -> dict[str, MistakeText]:
-    return _load("mistakes.toml", dict[str, MistakeText])
+    return load("mistakes.toml", dict[str, MistakeText])
 
 
 def mistake_name(mistake_id: str) -> str:
@@ -95,12 +95,12 @@ def cure(mistake_id: str, case: str = "") -> str:
 
 @cache
 def ideas() -> dict[str, str]:
-    return _load("ideas.toml", dict[str, str])
+    return load("ideas.toml", dict[str, str])
 
 
 @cache
 def topic(topic_id: str) -> TopicText:
-    return _load(f"topics/{topic_id}.toml", TopicText)
+    return load(f"topics/{topic_id}.toml", TopicText)
 
 
 def skill(skill_id: str) -> SkillText:
@@ -109,13 +109,13 @@ def skill(skill_id: str) -> SkillText:
 
 
 def help() -> Help:
-    return _load("help.toml", Help)
+    return load("help.toml", Help)
 
 
-def lesson(topic_id: str) -> Lesson:
-    return _load(f"lessons/{topic_id}.toml", Lesson)
+def notes(topic_id: str) -> Notes:
+    return load(f"notes/{topic_id}.toml", Notes)
 
 
 @cache
 def statements(topic_id: str) -> list[Statement]:
-    return _load(f"concepts/{topic_id}.toml", _Statements).statements
+    return load(f"concepts/{topic_id}.toml", _Statements).statements

@@ -52,6 +52,12 @@ class Student:
         await self.pilot.press(*keys)
         await self.waits()
 
+    async def presses_at_once(self, *keys):
+        """Keys by name, as they come when one is held down."""
+        for key in keys:
+            self.app.post_message(events.Key(key, None))
+        await self.waits()
+
     async def pastes(self, text):
         self.app.post_message(events.Paste(text))
         await self.waits()

@@ -13,11 +13,13 @@ from tutor.practice.exam.setter import Plan
 from tutor.practice.exam.sitting import Sitting
 
 ROUTES = {  # from home, with a mistake in the notebook and a paper behind the learner
-    "topic": "8",
+    "topic": "9",
     "past papers": "p",
-    "lesson": "8l",
-    "drill": "83",
-    "concepts": "87",
+    "lesson": "1l",
+    "end of a lesson": "1l\x0e",
+    "notes": "9n",
+    "drill": "93",
+    "concepts": "97",
     "review": "r",
     "notebook": "n",
     "aimed drill": "n\r",
@@ -52,7 +54,8 @@ def session(session):
 async def follow(student, route):
     """A tab in a route stands for ↑, which reaches a list's last row."""
     for key in route:
-        await (student.presses("up") if key == "\t" else student.types(key))
+        named = {"\t": "up", "\x0e": "ctrl+n"}
+        await (student.presses(named[key]) if key in named else student.types(key))
 
 
 def our_bindings(student):

@@ -56,9 +56,9 @@ async def test_every_skill_can_be_reached_from_the_menu_and_escape_then_leads_ho
         assert "h = 77" in student.sees
 
 
-async def test_the_wheel_scrolls_a_lesson(session):
+async def test_the_wheel_scrolls_the_notes(session):
     async with student_at(session) as student:
-        await student.types("8l")
+        await student.types("9n")
         first = student.sees
         student.mouse(events.MouseScrollDown, 10, 10)
         await student.waits()

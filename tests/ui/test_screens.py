@@ -135,7 +135,7 @@ async def test_resizing_loses_nothing(session):
 
 
 @pytest.mark.parametrize(("number", "topic"), list(enumerate(TOPICS, 1)))
-async def test_a_topic_shows_its_skills_and_formulas_and_its_lesson_reads_to_the_end(session, number, topic):
+async def test_a_topic_shows_its_skills_and_formulas_and_its_notes_read_to_the_end(session, number, topic):
     text = texts.topic(topic)
     for skill in skill_ids(topic):  # a standing takes room from the summary
         session.store.record(Ended(skill, skill, Outcome(finished=True, score=1)))
@@ -143,7 +143,7 @@ async def test_a_topic_shows_its_skills_and_formulas_and_its_lesson_reads_to_the
         await student.types(str(number))
         wanted = [skill.summary for skill in text.skills.values()] + [formula for _, formula in text.formulas]
         assert [line for line in wanted if line not in student.sees] == []
-        await student.types("l")
+        await student.types("n")
         read = student.sees
         for _ in range(12):
             await student.types(" ")

@@ -113,6 +113,13 @@ class Point(NamedTuple):
     up: Formula
     label: str = ""
     positive: Formula | None = None  # above 0 for the positive class; None where there are no classes
+    wrong: Formula | None = None  # above 0 where it is on the wrong side
+
+
+class Curve(NamedTuple):
+    height: Formula  # of ACROSS
+    label: str = ""
+    faint: bool = False
 
 
 class Line(NamedTuple):
@@ -139,10 +146,36 @@ class Plot(NamedTuple):
     path: bool = False  # the points are steps: join them, and widen the view to hold them
     lattice: bool = False  # a plane, with whole numbers falling on whole cells
     title: str = ""
+    named_curves: Sequence[Curve] = ()  # for where there are several
+    large: bool = False  # it is what the screen is about: it takes all its room, and its window never moves
+
+
+class Bars(NamedTuple):
+    bars: tuple[tuple[str, str], ...]  # the label of each, and the id of its height
+    top: float  # the height that fills the picture
+
+
+class Node(NamedTuple):
+    name: str
+    value: Cell
+    note: Cell = Cell()
+
+
+class Link(NamedTuple):
+    start: str  # the name of a node
+    end: str  # and of one in the next column
+    label: Cell
+
+
+class Circuit(NamedTuple):
+    """Values that flow from left to right, with one or two in each column."""
+
+    columns: tuple[tuple[Node, ...], ...]
+    links: tuple[Link, ...]
 
 
 class Beside(NamedTuple):
     figures: Sequence[Plot | Table | Matrices]
 
 
-Figure = Network | Tiers | Matrices | Table | Plot | Beside
+Figure = Network | Tiers | Matrices | Table | Plot | Bars | Circuit | Beside

@@ -12,7 +12,7 @@ from tutor.store.files import digest
 from tutor.store.folder import Store
 from tutor.store.scratch import HalfTyped
 
-_LONGEST_PAUSE = 300  # seconds; past this the learner was away, not thinking
+LONGEST_PAUSE = 300  # seconds; past this the learner was away, not thinking
 _UNTOUCHED = Attempt()
 
 
@@ -69,7 +69,7 @@ class Run:
         pairs = [(each, before.get(id, _UNTOUCHED)) for id, each in changed.items()]
         misses = sum(len(now.misses) - len(then.misses) for now, then in pairs)
         hints = sum(now.hints - then.hints for now, then in pairs)
-        seconds = round(min(self._ticks() - self._last_move, _LONGEST_PAUSE), 1)
+        seconds = round(min(self._ticks() - self._last_move, LONGEST_PAUSE), 1)
         work = replace(self._further_work(), attempts=changed)
         events.append(Moved(self.id, self._posed.skill, work, typed, misses, hints, seconds, lessons))
         repeats = self._take_in_other_terminals(changed)

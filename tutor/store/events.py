@@ -88,6 +88,18 @@ class RoundEnded(Event, tag="round-ended"):
     pass
 
 
+class PageTurned(Event, tag="page-turned"):
+    """A lesson's page was done, or left for another."""
+
+    topic: str
+    page: str = ""  # where the learner now is; empty on a visit to one page, which does not move their place
+    number: int = 1  # of that page
+    pages: int = 1  # in the lesson
+    done: str = ""  # a page whose tasks have all been done
+    finished: bool = False
+    seconds: Seconds = 0
+
+
 class PaperSet(Event, tag="paper-set"):
     paper: Paper
 
@@ -165,6 +177,7 @@ AnyEvent = (
     | Moved
     | Ended
     | RoundEnded
+    | PageTurned
     | PaperSet
     | PaperMoved
     | PaperSubmitted

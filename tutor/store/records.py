@@ -69,6 +69,14 @@ class MistakeRecord(Struct):
     avoided_on: list[date] = []  # since then
 
 
+class LessonRecord(Struct, omit_defaults=True):
+    page: str = ""  # the id of the page where it was left
+    number: int = 1  # that page's number and the number of pages, so that home need not read the lesson
+    pages: int = 1
+    done: list[str] = []  # the pages whose tasks have all been done
+    finished: bool = False  # it has been gone through to its end, or skipped
+
+
 class PaperRecord(Struct, omit_defaults=True):
     day: date
     title: str
@@ -110,6 +118,7 @@ class Progress(Struct):
     opening_level: Level = "example"  # for a new skill in a review; it follows how the last new one went
     skipping: Share = 0  # the share of recent problems that were skipped, in any skill
     reviews: dict[date, ReviewRecord] = {}  # of the last few days
+    lessons: dict[str, LessonRecord] = {}  # by topic
 
     # Work in hand, oldest first
     unfinished: dict[str, SavedDrill] = {}  # by run

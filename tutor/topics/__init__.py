@@ -12,16 +12,16 @@ from tutor import texts
 if TYPE_CHECKING:
     from tutor.topics.skill import Skill
 
-TOPICS = (
+TOPICS = (  # in the order in which they are taught
     "perceptron",
     "separability",
-    "parameters",
     "activations",
     "forward",
+    "parameters",
     "softmax",
     "losses",
-    "backprop",
     "descent",
+    "backprop",
 )
 PAST_PAPERS = "past-papers"  # drills like a topic: every skill that a real paper has set
 

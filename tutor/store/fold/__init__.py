@@ -6,7 +6,7 @@ from typing import Any
 
 from tutor.store import events as kinds
 from tutor.store.events import AllReset, Balance, Event, SkillReset
-from tutor.store.fold import balances, drills, papers, settings
+from tutor.store.fold import balances, drills, lessons, papers, settings
 from tutor.store.journal import decode, encode
 from tutor.store.records import Progress
 
@@ -26,6 +26,7 @@ _RULES: _Rules = _AFTER_A_RESET | {
     kinds.Moved: drills.move,
     kinds.Ended: drills.end,
     kinds.RoundEnded: drills.end_round,
+    kinds.PageTurned: lessons.turn_page,
     kinds.PaperSet: papers.hold,
     kinds.PaperMoved: papers.move,
     kinds.PaperSubmitted: papers.submit,

@@ -6,8 +6,10 @@ taller than was asked, and a plot that only illustrates gives no lines. No line 
 
 from rich.text import Text
 
-from tutor.engine.figures import Beside, Figure, Matrices, Network, Plot, Table, Tiers
+from tutor.engine.figures import Bars, Beside, Circuit, Figure, Matrices, Network, Plot, Table, Tiers
+from tutor.ui.pictures.bars import draw_bars
 from tutor.ui.pictures.beside import draw_beside
+from tutor.ui.pictures.circuit import draw_circuit
 from tutor.ui.pictures.matrices import draw_matrices
 from tutor.ui.pictures.network import draw_network
 from tutor.ui.pictures.plot import draw_plot
@@ -38,5 +40,9 @@ def _draw(figure: Figure, view: View, width: int, height: int) -> list[Text]:
             return draw_table(figure, view, width, height)
         case Plot():
             return draw_plot(figure, view, width, height)
+        case Bars():
+            return draw_bars(figure, view, width, height)
+        case Circuit():
+            return draw_circuit(figure, view, width, height)
         case Beside():
             return draw_beside(figure, view, width, height)

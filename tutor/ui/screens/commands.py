@@ -90,6 +90,7 @@ class CommandMenu(Dialog[None]):
             text = texts.topic(topic)
             yield Command(text.title, text.summary, partial(app.go_to, partial(places.open_topic, app, topic)))
             yield Command(f"{text.title}: lesson", "", partial(app.go_to, partial(studying.open_lesson, app, topic)))
+            yield Command(f"{text.title}: notes", "", partial(app.go_to, partial(studying.open_notes, app, topic)))
 
     def _skills(self) -> Iterator[Command]:
         for topic in TOPICS:

@@ -53,7 +53,11 @@ def _sections(sections: list[texts.Guide], width: int) -> list[Text]:
 
 
 class FormulasScreen(ReadingScreen):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("l", "lesson", "lesson"), Binding("ctrl+f", "back", show=False)]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("l", "lesson", "lesson"),
+        Binding("n", "notes", "notes"),
+        Binding("ctrl+f", "back", show=False),
+    ]
 
     def __init__(self, topic: str) -> None:
         super().__init__()
@@ -70,3 +74,8 @@ class FormulasScreen(ReadingScreen):
         from tutor.ui.screens.lesson import LessonScreen
 
         self.tutor.close_screen(self, then=LessonScreen(self._topic))
+
+    def action_notes(self) -> None:
+        from tutor.ui.screens.notes import NotesScreen
+
+        self.tutor.close_screen(self, then=NotesScreen(self._topic))

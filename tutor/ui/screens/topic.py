@@ -31,9 +31,17 @@ class TopicScreen(TutorScreen):
     def __init__(self, topic: str, selected: str = "") -> None:
         super().__init__()
         self._topic, self._text = topic, None if topic == PAST_PAPERS else texts.topic(topic)
-        self._menu = Menu(selected or (skill_ids(topic)[0] if self._text else ""), id="skills")
+        self._menu = Menu(selected or self._what_comes_next(), id="skills")
         self._about = Lines(self._about_selected, "about")
         self._formulas, self._example = Lines(self._formula_card, "formulas"), Lines(self._draw_an_example, "example")
+
+    def _what_comes_next(self) -> str:
+        if not self._text:
+            return ""
+        progress, skills = self.session.store.progress(), skill_ids(self._topic)
+        record = progress.lessons.get(self._topic)
+        is_past_the_lesson = (record and record.finished) or any(skill in progress.skills for skill in skills)
+        return skills[0] if is_past_the_lesson else "lesson"
 
     def body(self) -> ComposeResult:
         with Container(classes="body columns"):
@@ -56,9 +64,9 @@ class TopicScreen(TutorScreen):
         skills = list(map(self._item, skill_ids(self._topic)))
         mix = partial(studying.practise, self.tutor, self._topic)
         mixed = Item(self._topic, "A mix", "All of these", mix, key="0")
-        read = partial(studying.open_lesson, self.tutor, self._topic)
-        lesson = Item("lesson", "Lesson", "The idea, the rules, the traps, an example", read, key="l")
-        self._menu.fill([lesson, *skills, mixed] if self._text else [mixed, *skills])
+        read = partial(studying.open_notes, self.tutor, self._topic)
+        notes = Item("notes", "Revision notes", "The topic in brief, with its exam traps", read, key="n")
+        self._menu.fill([self._lesson_item(), *skills, mixed, notes] if self._text else [mixed, *skills])
 
     def on_option_list_option_highlighted(self) -> None:
         self._about.redraw()
@@ -116,6 +124,15 @@ class TopicScreen(TutorScreen):
         from tutor.ui.widgets.example import worked_example  # only a wide terminal waits for the pictures to load
 
         return worked_example(self._skill or skill_ids(self._topic)[0], _EXAMPLE_SEED, width)
+
+    def _lesson_item(self) -> Item:
+        record, status = self._progress.lessons.get(self._topic), Text()
+        if record and record.number > 1:
+            status = Text(f"page {record.number} of {record.pages}", "warn")
+        elif record and record.finished:
+            status = Text("✓ finished", "good")
+        learn = partial(studying.open_lesson, self.tutor, self._topic)
+        return Item("lesson", "Lesson", "Short pages, each with something to try", learn, status, "l")
 
     def _item(self, skill: str) -> Item:
         each, text = standing_of(self._progress, skill, self.session.today), texts.skill(skill)

@@ -43,6 +43,7 @@ class Lines(ScrollView, can_focus=False):
     class Picked(Message):
         """A click on text that was made `pickable`."""
 
+        lines: "Lines"
         target: int
 
     def __init__(self, draw: Callable[[int], list[Text]], id: str | None = None, classes: str | None = None) -> None:
@@ -113,7 +114,7 @@ class Lines(ScrollView, can_focus=False):
         if "press" in meta:
             self.app.simulate_key(meta["press"])
         elif "pick" in meta and not self.text_selection:
-            self.post_message(self.Picked(meta["pick"]))
+            self.post_message(self.Picked(self, meta["pick"]))
 
     def _lines_for(self, size: Size) -> list[Text]:
         return self._draw_lines(usable(size.width))

@@ -8,6 +8,7 @@ from tutor.ui.pictures.plot.shapes import Drawing, Spot, Surface
 _MOST_ROWS = 31
 _LEAST_COLUMNS, _LEAST_ROWS = 7, 4
 _MOST_ROWS_TO_A_UNIT = 8
+_MOST_ROWS_WHEN_LARGE = 41
 _WIDEST_LATTICE = 12  # units; a wider one is drawn to scale, and not a row to a unit
 
 
@@ -34,6 +35,8 @@ class Frame(NamedTuple):
 def fitted_frame(drawing: Drawing, width: int, height: int) -> Frame | None:
     # A cell is twice as tall as it is wide, and no plot is drawn much taller than it is wide.
     rows = min(height - 2, _MOST_ROWS, max(width * 2 // 5, 9 if drawing.lattice else 7))
+    if drawing.large:
+        rows = min(height - 2, _MOST_ROWS_WHEN_LARGE if drawing.lattice else _MOST_ROWS, width // 2)
     bottom, top = drawing.up
     if rows < _LEAST_ROWS:
         return None
@@ -43,7 +46,7 @@ def fitted_frame(drawing: Drawing, width: int, height: int) -> Frame | None:
     elif rows <= top - bottom <= _WIDEST_LATTICE:
         return None  # with under a row to a unit, points would sit beside the wrong labels
     else:
-        up = lattice_axis(bottom, top, rows, _MOST_ROWS_TO_A_UNIT, 1)
+        up = lattice_axis(bottom, top, rows, rows if drawing.large else _MOST_ROWS_TO_A_UNIT, 1)
     left = max((len(label) for _, label in up.ticks()), default=0) + 1
     name_width = 0 if drawing.title else len(drawing.axes[0]) + 1
     columns = width - left - name_width
@@ -53,8 +56,10 @@ def fitted_frame(drawing: Drawing, width: int, height: int) -> Frame | None:
         if columns <= 2 * min(drawing.across[1] - drawing.across[0], _WIDEST_LATTICE):
             return None  # neighbouring points would touch
         rows_to_a_unit = round(up.at(1) - up.at(0))
-        across = lattice_axis(*drawing.across, columns, max(3, 2 * rows_to_a_unit), 3 if drawing.across[0] < 0 else 2)
+        widest_unit = max(3, (4 if drawing.large else 2) * rows_to_a_unit)
+        across = lattice_axis(*drawing.across, columns, widest_unit, 3 if drawing.across[0] < 0 else 2)
     else:
-        columns = min(columns, rows * 5 // 2 if isinstance(drawing.regions, Surface) else max(rows * 4, 44))
+        is_square = isinstance(drawing.regions, Surface) and not drawing.large
+        columns = min(columns, rows * 5 // 2 if is_square else max(rows * 4, 44))
         across = fitted_axis(*drawing.across, columns, 6 if columns > 30 else 4)
     return Frame(across, up, left, min(width, left + across.cells + len(drawing.axes[0]) + 1))

@@ -5,7 +5,7 @@ from itertools import product
 from rich.text import Text
 
 from tutor.ui.medium import Medium, medium
-from tutor.ui.palette import HEIGHTS, NEGATIVE, POSITIVE, on_shade
+from tutor.ui.palette import HEIGHTS, NEGATIVE, POSITIVE, POSITIVES, on_shade
 from tutor.ui.pictures.canvas import Canvas, Point
 from tutor.ui.pictures.plot.frame import Frame
 from tutor.ui.pictures.plot.markers import label_cells, marker_cells
@@ -14,10 +14,11 @@ from tutor.ui.pictures.plot.shapes import Drawing, HalfPlanes, Kind, Stroke
 from tutor.ui.pictures.plot.strokes import in_dots, in_halves, in_slashes, slash
 
 _ROLES = {Kind.CURVE: "accent", Kind.BOUNDARY: "accent", Kind.GUIDE: "faint", Kind.TANGENT: "warn", Kind.PATH: "warn"}
+_ROLES[Kind.SECOND_CURVE] = "good"
 # Without colour, a shade is a pattern that repeats along the row. The other shades are left blank.
 _PATTERNS = {
-    Medium.BLOCKS: {POSITIVE: "░", HEIGHTS[0]: "▒", HEIGHTS[1]: "░", HEIGHTS[3]: "░"},
-    Medium.ASCII: {POSITIVE: "+ ", HEIGHTS[0]: "=", HEIGHTS[1]: ":", HEIGHTS[3]: "."},
+    Medium.BLOCKS: {**dict.fromkeys(POSITIVES, "░"), HEIGHTS[0]: "▒", HEIGHTS[1]: "░", HEIGHTS[3]: "░"},
+    Medium.ASCII: {**dict.fromkeys(POSITIVES, "+ "), HEIGHTS[0]: "=", HEIGHTS[1]: ":", HEIGHTS[3]: "."},
 }
 _MARKERS = {None: "◆", True: "●", False: "○"}
 
@@ -37,7 +38,7 @@ class _Painter:
     def __init__(self, drawing: Drawing, frame: Frame) -> None:
         self.drawing, self.frame, self.medium = drawing, frame, medium()
         self.canvas = Canvas(frame.width, frame.up.cells + 2 + frame.has_key_row)
-        self.shades = shades(drawing.regions, frame) if drawing.regions else []
+        self.shades = shades(drawing, frame)
         self._stroked: set[Point] = set()
 
     def axes(self) -> None:
@@ -75,7 +76,7 @@ class _Painter:
                     self._write(x, y, pattern[x % len(pattern)], "faint")
 
     def stroke(self, stroke: Stroke) -> None:
-        if stroke.kind is Kind.PATH:
+        if stroke.kind is Kind.PATH or (stroke.kind is Kind.SECOND_CURVE and not self._is_solid(stroke)):
             cells = in_dots(stroke, self.frame)
         elif self._is_solid(stroke):
             cells = in_halves(stroke, self.frame, "▀▄█")
@@ -95,6 +96,8 @@ class _Painter:
         markers = marker_cells(self.drawing, self.frame)
         for (x, y), label in label_cells(markers, self.frame, self._stroked, lattice=self.drawing.lattice).items():
             self._write(x, y, label, "")
+            if label.endswith("✗"):
+                self._write(x + len(label) - 1, y, "✗", "bad")
         for (x, y), marker in markers.items():
             self._write(x, y, _MARKERS[marker.positive], "lit" if marker.lit and self.drawing.lattice else "strong")
 
@@ -102,7 +105,7 @@ class _Painter:
         names = [Text(self.drawing.axes[1], "muted"), Text(self.drawing.title, "strong")]
         lines = [
             Text.assemble((self._sample(stroke), _ROLES[stroke.kind]), (f" {stroke.label}", "muted"))
-            for stroke in self.drawing.strokes
+            for stroke in sorted(self.drawing.strokes, key=lambda stroke: stroke.kind is not Kind.CURVE)
             if stroke.label
         ]
         if self.frame.has_key_row:
@@ -137,7 +140,8 @@ class _Painter:
     def _sample(self, stroke: Stroke) -> str:
         if self._is_solid(stroke):
             return "━"
-        return "*" if stroke.kind is Kind.BOUNDARY else slash(*stroke.segments[0], self.frame)
+        samples = {Kind.BOUNDARY: "*", Kind.CURVE: ":", Kind.SECOND_CURVE: "•"}
+        return samples.get(stroke.kind) or slash(*stroke.segments[0], self.frame)
 
     def _swatch(self, shade: str) -> tuple[str, str]:
         if self.medium is Medium.COLOUR:

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from itertools import pairwise
 from typing import NamedTuple
 
-from tutor.engine.figures import ACROSS, UP, Line, Plot, Point
+from tutor.engine.figures import ACROSS, UP, Curve, Line, Plot, Point
 from tutor.engine.formula import Formula
 from tutor.ui.pictures.view import View
 
@@ -19,6 +19,7 @@ _LARGEST = 1e150  # beyond this, arithmetic on a coordinate could overflow
 
 class Kind(Enum):
     CURVE = auto()
+    SECOND_CURVE = auto()
     BOUNDARY = auto()
     GUIDE = auto()  # a line of less importance, such as an earlier boundary
     TANGENT = auto()
@@ -47,7 +48,13 @@ class HalfPlanes(NamedTuple):
 
 
 class Surface(NamedTuple):
-    height: Callable[[float, float], float | None]
+    """It holds its formula, and not a function, so that two equal ones can be known for equal."""
+
+    formula: Formula
+    values: tuple[tuple[str, Decimal], ...]
+
+    def heights(self) -> Callable[[float, float], float | None]:
+        return _function_of(self.formula, dict(self.values))
 
 
 class Drawing(NamedTuple):
@@ -59,31 +66,54 @@ class Drawing(NamedTuple):
     regions: HalfPlanes | Surface | None
     strokes: list[Stroke]  # later ones lie over earlier ones
     markers: list[Marker]
+    large: bool = False
 
 
 def drawing_of(plot: Plot, view: View) -> Drawing:
     markers = [marker for point in plot.points if (marker := _marker(point, view))]
     path = [marker.spot for marker in markers] if plot.path else []
-    across = _widened(plot.across, [x for x, _ in path])
-    curve = _sampled(plot.curve, view, across) if plot.curve else []
-    heights = [y for _, y in curve] or [0]
-    up = _widened(plot.up or _range_of(heights), [y for _, y in path])
+    held = [] if plot.large else path
+    across = _widened(plot.across, [x for x, _ in held])
+    curves = [Curve(plot.curve)] if plot.curve else plot.named_curves
+    samples = [_sampled(curve.height, view, across) for curve in curves]
+    heights = [y for spots in samples for _, y in spots] or [0]
+    up = _widened(plot.up or _range_of(heights), [y for _, y in held])
 
-    unbroken = [(start, end) for start, end in pairwise(curve) if abs(end[1] - start[1]) < 0.9 * (up[1] - up[0])]
-    strokes = [Stroke(Kind.CURVE, unbroken), Stroke(Kind.PATH, list(pairwise(path)))]
-    regions: HalfPlanes | Surface | None = Surface(_function(plot.contours, view)) if plot.contours else None
+    strokes = [*_curve_strokes(curves, samples, up), Stroke(Kind.PATH, list(pairwise(path)))]
+    regions: HalfPlanes | Surface | None = None
+    if plot.contours:
+        regions = Surface(plot.contours, tuple(_earned(plot.contours, view).items()))
     for line, sides in _known(plot.lines, view):
         if stroke := _stroke(line, sides, view, across, up):
             strokes.append(stroke)
         if view.shown(line.sided_after):
             regions = sides
     strokes = [stroke for stroke in strokes if stroke.segments]
-    return Drawing(plot.axes, plot.title, across, up, plot.lattice, regions, strokes, markers)
+    return Drawing(plot.axes, plot.title, across, up, plot.lattice, regions, strokes, markers, plot.large)
+
+
+def _curve_strokes(curves: Sequence[Curve], samples: Sequence[list[Spot]], up: Range) -> list[Stroke]:
+    """The first curve lies over the others. Where a curve jumps, as a step does, it is not joined up."""
+    strokes: list[Stroke] = []
+    for curve, spots in zip(curves, samples, strict=True):
+        is_second = any(stroke.kind is Kind.CURVE for stroke in strokes)
+        kind = Kind.GUIDE if curve.faint else Kind.SECOND_CURVE if is_second else Kind.CURVE
+        unbroken = [(start, end) for start, end in pairwise(spots) if abs(end[1] - start[1]) < 0.9 * (up[1] - up[0])]
+        strokes.insert(0, Stroke(kind, unbroken, curve.label))
+    return strokes
+
+
+def _earned(formula: Formula, view: View) -> dict[str, Decimal]:
+    names = (id for id in formula.needs if id not in (ACROSS.id, UP.id))
+    return {id: value for id in names if (value := view.earned(id)) is not None}
 
 
 def _function(formula: Formula, view: View) -> Callable[[float, float], float | None]:
     """The formula as a function of the plot's two variables. It has no value until all that it names is earned."""
-    values = {id: value for id in formula.needs if (value := view.earned(id)) is not None}
+    return _function_of(formula, _earned(formula, view))
+
+
+def _function_of(formula: Formula, values: dict[str, Decimal]) -> Callable[[float, float], float | None]:
     is_earned = values.keys() | {ACROSS.id, UP.id} >= set(formula.needs)
 
     def at(x: float, y: float) -> float | None:
@@ -124,7 +154,9 @@ def _marker(point: Point, view: View) -> Marker | None:
     if x is None or y is None:
         return None
     side = None if point.positive is None else _number(point.positive, view)
-    return Marker((x, y), point.label, None if side is None else side > 0, any(map(view.in_play, point.across.needs)))
+    is_lit, is_wrong = any(map(view.in_play, point.across.needs)), bool(point.wrong and _number(point.wrong, view))
+    label = f"{point.label} ✗" if is_wrong else point.label
+    return Marker((x, y), label, None if side is None else side > 0, is_lit)
 
 
 def _known(lines: Sequence[Line], view: View) -> Iterator[tuple[Line, HalfPlanes]]:

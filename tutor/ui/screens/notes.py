@@ -1,4 +1,4 @@
-"""A topic's lesson, ending with an example that the engine works."""
+"""A topic's revision notes, ending with an example that the engine works."""
 
 import re
 from typing import ClassVar
@@ -14,8 +14,8 @@ from tutor.ui.text import heading, indented, wrap
 from tutor.ui.widgets.example import worked_example
 
 
-class LessonScreen(ReadingScreen):
-    titles = ("Lesson", "A worked example")
+class NotesScreen(ReadingScreen):
+    titles = ("Revision notes", "A worked example")
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "try_it", "try it")]
 
     def __init__(self, topic: str) -> None:
@@ -23,13 +23,13 @@ class LessonScreen(ReadingScreen):
         self._topic = topic
 
     def trail(self) -> list[str]:
-        return [texts.topic(self._topic).title, "Lesson"]
+        return [texts.topic(self._topic).title, "Revision notes"]
 
     def topic(self) -> str:
         return self._topic
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """A drill that the lesson was opened from must not be replaced."""
+        """A drill that the notes were opened from must not be replaced."""
         return action != "try_it" or not any(screen.holds_the_drill for screen in self.tutor.tutor_screens())
 
     def action_try_it(self) -> None:
@@ -37,8 +37,8 @@ class LessonScreen(ReadingScreen):
         self.tutor.close_screen(self, then=DrillScreen())
 
     def lay_out(self, width: int) -> list[Text]:
-        lesson, lines = texts.lesson(self._topic), []
-        for section in lesson.sections:
+        notes, lines = texts.notes(self._topic), []
+        for section in notes.sections:
             lines += [Text(), heading(section.title, width, "lit")]
             for block in section.text.strip("\n").split("\n\n"):
                 lines += [Text(), *indented(_block(block, width - 2), 1)]
@@ -47,8 +47,8 @@ class LessonScreen(ReadingScreen):
         return [*lines, Text(), heading(self.titles[1], width, "lit"), Text(), *self.beside(width)]
 
     def beside(self, width: int) -> list[Text]:
-        lesson = texts.lesson(self._topic)
-        return worked_example(lesson.example, lesson.seed, width)
+        notes = texts.notes(self._topic)
+        return worked_example(notes.example, notes.seed, width)
 
 
 def _block(block: str, width: int) -> list[Text]:

@@ -1,0 +1,21 @@
+"""`nn-tutor learn`: straight to a topic's lesson."""
+
+from argparse import Namespace
+from functools import partial
+
+from tutor.commands import fullscreen
+from tutor.errors import InputError, quoted, suggestion
+from tutor.practice import problem
+from tutor.topics import TOPICS
+
+
+def run(args: Namespace) -> int:
+    topic = (problem.source_named(args.topic) or "").partition(".")[0]  # a skill stands for its topic
+    if topic not in TOPICS:
+        advice = suggestion(args.topic, TOPICS) or f" The topics are {', '.join(TOPICS)}."
+        raise InputError(f"there is no lesson for {quoted(args.topic)}.{advice}")
+    fullscreen.require_terminal()
+    from tutor.ui.screens.lesson import LessonScreen
+    from tutor.ui.screens.topic import TopicScreen
+
+    return fullscreen.show(fullscreen.new_session(), partial(TopicScreen, topic), partial(LessonScreen, topic))

@@ -1,0 +1,44 @@
+"""A learner's place in a lesson, which is saved at every turn of a page."""
+
+from tutor.practice.lessons.page_walk import PageWalk
+from tutor.practice.lessons.pages import lesson
+from tutor.practice.run import LONGEST_PAUSE
+from tutor.practice.session import Session
+from tutor.store.events import PageTurned
+from tutor.store.records import LessonRecord
+
+
+class LessonWalk:
+    def __init__(self, session: Session, topic: str, visited_page: str = "") -> None:
+        """It opens where it was left. A visit to a named page does not move that place."""
+        self.topic, self.pages, self.is_a_visit = topic, lesson(topic).pages, bool(visited_page)
+        self._session, self._saved_at = session, session.ticks()
+        record = session.store.progress().lessons.get(topic) or LessonRecord()
+        self.done = set(record.done)
+        ids, wanted = [page.id for page in self.pages], visited_page or record.page
+        self.at = ids.index(wanted) if wanted in ids else 0  # a teacher may have removed the page
+        self.page = PageWalk(self.pages[self.at])
+
+    @property
+    def is_at_the_end(self) -> bool:
+        return self.at + 1 == len(self.pages)
+
+    def turn_to(self, index: int) -> None:
+        self.at, self.page = index, PageWalk(self.pages[index])
+        self.save()
+
+    def save_if_done(self) -> None:
+        if self.page.is_done and self.page.page.id not in self.done:
+            self.done.add(self.page.page.id)
+            self.save(done=self.page.page.id)
+
+    def finish(self) -> None:
+        """The lesson is behind the learner. If they open it again, it begins at its first page."""
+        self.at = 0
+        self.save(finished=True)
+
+    def save(self, *, done: str = "", finished: bool = False) -> None:
+        now = self._session.ticks()
+        seconds, self._saved_at = round(min(now - self._saved_at, LONGEST_PAUSE), 1), now
+        place = "" if self.is_a_visit else self.pages[self.at].id
+        self._session.store.record(PageTurned(self.topic, place, self.at + 1, len(self.pages), done, finished, seconds))

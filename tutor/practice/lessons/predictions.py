@@ -1,0 +1,46 @@
+"""Judges a number that a learner predicts. Nothing is scored, so it only has to be fair and to say something useful."""
+
+from decimal import Decimal
+from typing import NamedTuple
+
+from tutor.engine.numbers import decimals, same
+from tutor.engine.reading import Reading, read_number
+from tutor.engine.verdicts import Verdict
+from tutor.errors import InputError
+from tutor.practice.lessons.pages import Predict
+from tutor.practice.lessons.values import Values
+
+_CLOSE = Decimal("0.02")  # of the value; the numbers that it is worked from are rounded on the page
+_SHORT = 2  # decimals; such a value can be typed in full
+
+
+class Reply(NamedTuple):
+    verdict: Verdict
+    text: str = ""
+
+
+def judge(task: Predict, values: Values, typed: str) -> Reply:
+    try:
+        reading = read_number(typed)
+    except InputError as error:
+        return Reply(Verdict.UNREADABLE, str(error))
+    right = values.of(task.answer)
+    if _means(reading, right) or abs(reading.value - right) <= Decimal(str(task.within)):
+        return Reply(Verdict.RIGHT)
+    for wrong in task.wrong:
+        if _means(reading, values.of(wrong.value)):
+            return Reply(Verdict.WRONG, values.fill(wrong.reply))
+    if reading.value and reading.places and reading.rounds(right):
+        return Reply(Verdict.IMPRECISE, "That is close. Give one or two more digits.")
+    if _means(reading, -right):
+        return Reply(Verdict.WRONG, "The size is right, but look at the sign again.")
+    return Reply(Verdict.WRONG, f"That is too {'high' if reading.value > right else 'low'}. {values.fill(task.hint)}")
+
+
+def _means(reading: Reading, value: Decimal) -> bool:
+    if same(reading.value, value):
+        return True
+    if decimals(value) <= _SHORT and decimals(reading.value) <= _SHORT:  # 135 is not 136
+        return False
+    is_shortened = reading.figures >= 2 and reading.places > 0 and (reading.rounds(value) or reading.truncates(value))
+    return is_shortened or abs(reading.value - value) <= _CLOSE * abs(value)

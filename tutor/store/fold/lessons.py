@@ -1,0 +1,15 @@
+"""What turning a lesson's pages does."""
+
+from tutor.store.events import PageTurned
+from tutor.store.records import LessonRecord, Progress, Tally
+
+
+def turn_page(progress: Progress, event: PageTurned) -> None:
+    record = progress.lessons.setdefault(event.topic, LessonRecord())
+    if event.page:
+        record.page, record.number, record.pages = event.page, event.number, event.pages
+    if event.done and event.done not in record.done:
+        record.done.append(event.done)
+    record.finished |= event.finished
+    if event.seconds:
+        progress.days.setdefault(event.day, Tally()).add(Tally(seconds=event.seconds))

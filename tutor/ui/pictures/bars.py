@@ -1,0 +1,31 @@
+"""Upright bars, each with its value on top."""
+
+from rich.text import Text
+
+from tutor.engine.figures import Bars, Cell
+from tutor.ui.pictures.canvas import Canvas
+from tutor.ui.pictures.view import View
+
+_EIGHTHS = " ▁▂▃▄▅▆▇█"
+_WIDEST_PLACE, _MOST_ROWS, _LEAST_ROWS = 16, 24, 3
+_AROUND = 3  # rows: a value above the bars, and the base line and the labels below
+
+
+def draw_bars(figure: Bars, view: View, width: int, height: int) -> list[Text]:
+    """No lines where it does not fit. A bar shows a value's size, and its label shows the sign."""
+    place, rows = min(width // len(figure.bars), _WIDEST_PLACE), min(height - _AROUND, _MOST_ROWS)
+    if rows < _LEAST_ROWS:
+        return []
+    canvas, thickness, base = Canvas(place * len(figure.bars), rows + _AROUND), max(place * 3 // 5, 1), rows + 1
+    canvas.trace([(0, base), (canvas.width - 1, base)], lit=False)
+    for index, (label, id) in enumerate(figure.bars):
+        left, size = index * place, abs(float(view.earned(id) or 0))
+        eighths = round(min(size / figure.top, 1) * rows * 8)
+        filled = -(-eighths // 8)
+        for row in range(filled):
+            block = _EIGHTHS[min(eighths - 8 * row, 8)] * thickness
+            canvas.write(left + (place - thickness) // 2, base - 1 - row, block, "warn" if id in view.lit else "accent")
+        value = view.cell(Cell(id))
+        canvas.place(left + (place - len(value)) // 2, base - 1 - filled, value)
+        canvas.write(left + (place - len(label)) // 2, base + 1, label, "muted")
+    return canvas.lines()

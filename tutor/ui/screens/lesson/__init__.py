@@ -1,0 +1,5 @@
+"""A lesson's screens: its pages, and what follows the last of them."""
+
+from tutor.ui.screens.lesson.screen import LessonScreen
+
+__all__ = ["LessonScreen"]

@@ -1,0 +1,287 @@
+"""A lesson's page: a picture, a few sentences, and something to do."""
+
+from collections.abc import Iterator
+from functools import partial
+from string import ascii_lowercase
+from typing import ClassVar
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container, Vertical, VerticalGroup
+
+from tutor import texts
+from tutor.practice.lessons.lesson_walk import LessonWalk
+from tutor.practice.lessons.page_walk import PageWalk, Said, Voice
+from tutor.practice.lessons.pages import Choose, Move
+from tutor.ui.ascii import usable
+from tutor.ui.base import Command, TutorScreen
+from tutor.ui.screens import studying
+from tutor.ui.screens.lesson.controls import control_lines
+from tutor.ui.screens.lesson.ending import LessonEndScreen
+from tutor.ui.screens.lesson.picture import is_upright, picture_lines
+from tutor.ui.screens.lesson.words import blocks_of, ending_in_view
+from tutor.ui.text import fitted, pickable
+from tutor.ui.widgets import sliders
+from tutor.ui.widgets.answer_box import AnswerBox
+from tutor.ui.widgets.entry import Entry
+from tutor.ui.widgets.lines import FittedLines, Lines, scroll_one_of
+
+_AGAIN = "Press Enter to be shown."
+_LONGEST_LINE = 64  # columns; longer lines are hard to read
+
+
+class LessonScreen(TutorScreen):
+    """With no `page` it opens where it was left. A subclass says what follows it in `action_onward`."""
+
+    guides = ("lessons",)
+    AUTO_FOCUS = None
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("right", "slide(1)", "change", key_display="←→"),
+        Binding("left", "slide(-1)", show=False),
+        Binding("down", "point(1)", "choose", key_display="↑↓"),
+        Binding("up", "point(-1)", show=False),
+        # Enter has one label at a time: that of the one action here that `_enter_does`.
+        Binding("enter", "enter('next')", "next", priority=True),
+        Binding("enter", "enter('check')", "check", priority=True),
+        Binding("enter", "enter('hint')", "help me", priority=True),
+        Binding("enter", "enter('show')", "show me", priority=True),
+        Binding("question_mark", "hint", "hint", show=False, priority=True),
+        Binding("tab", "turn(1)", "next page", show=False),
+        Binding("shift+tab", "turn(-1)", "previous page", show=False),
+        Binding("ctrl+n", "skip", "skip the lesson", show=False),
+        Binding("pageup", "scroll_by(-4)", "scroll up", show=False),
+        Binding("pagedown", "scroll_by(4)", "scroll down", show=False),
+    ]
+
+    def __init__(self, topic: str, page: str = "") -> None:
+        super().__init__()
+        self.lesson = LessonWalk(self.session, topic, page)
+        self._box = AnswerBox(leaves="?")
+        self._picture = FittedLines(lambda width, height: picture_lines(self._page, width, height), "picture")
+        self._words, self._entry = FittedLines(self._draw_words, "words"), Entry(self._box)
+        self._controls = Lines(lambda width: control_lines(self._page, width), "controls")
+        self._acting = VerticalGroup(self._controls, self._entry, id="acting")
+        self._contents = Lines(self._draw_contents, "contents")
+        self._needs_redrawing = False
+
+    def body(self) -> ComposeResult:
+        with Container(classes="body"):
+            yield self.pane(self._picture, "")
+            with Vertical(id="beside"):
+                yield self.pane(self._words, "", "titled")
+                yield self.pane(self._acting, "Your turn", "active")
+                yield self.pane(self._contents, "In this lesson", "wide-only")
+
+    @property
+    def _page(self) -> PageWalk:
+        return self.lesson.page
+
+    def trail(self) -> list[str]:
+        return [texts.topic(self.lesson.topic).title, "Lesson"]
+
+    def topic(self) -> str:
+        return self.lesson.topic
+
+    def status(self) -> Text:
+        lesson = self.lesson
+        place = f"{lesson.at + 1} of {len(lesson.pages)}"
+        dots = [] if self.is_narrow else list(map(self._dot, range(len(lesson.pages))))
+        return Text.assemble(*dots, "  " if dots else "", place)
+
+    def commands(self) -> Iterator[Command]:
+        notes = partial(studying.open_notes, self.tutor, self.lesson.topic)
+        yield Command("Revision notes", "This topic in brief, with its exam traps", notes)
+        for index, page in enumerate(self.lesson.pages):
+            yield Command(f"Page {index + 1}", page.title, partial(self._turn_to, index))
+
+    def load(self) -> None:
+        page, symbol = self._page, self._page.symbol
+        self.set_class(is_upright(page), "upright")
+        self.set_class(not page.pictures, "no-picture")
+        self.pane(self._words, page.page.title)
+        self.pane(self._picture, page.values.fill(page.pictures[0].title) if page.pictures else "")
+        self._entry.display, self._box.disabled = bool(symbol), not symbol
+        self._acting.display = bool(symbol or page.choices or page.task.shows)
+        self._entry.ask(f"▸ {symbol} = ", "type a number")
+        self.set_focus(self._box if symbol else None, scroll_visible=False)
+        self._make_room_for_the_words()
+        self._words.show_its_end()
+        self.lesson.save_if_done()
+
+    def on_resize(self) -> None:
+        self._make_room_for_the_words()
+        self._words.show_its_end()
+
+    def layout_changed(self) -> None:
+        self.load()
+
+    def after_input(self) -> None:
+        if self._needs_redrawing:  # a key that is held down moves a slider many times in one burst
+            self._needs_redrawing = False
+            self.pane(self._picture, self._page.values.fill(self._page.pictures[0].title))
+            self._picture.redraw()
+            self._controls.redraw()
+
+    def leave(self) -> None:
+        self.lesson.save()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        page = self._page
+        match action:
+            case "enter":
+                return parameters == (self._enter_does(),)
+            case "slide":
+                return isinstance(page.task, Move)
+            case "point":
+                return page.choices > 1
+            case "hint":
+                return not page.task_is_done
+            case "turn":
+                return parameters == (1,) or self.lesson.at > 0
+        return True
+
+    # Keys
+
+    def action_enter(self, does: str) -> None:
+        page = self._page
+        if does == "next" and page.is_done:
+            self._go_on()
+            return
+        if does == "next":
+            page.next_task()
+        elif does == "hint":
+            page.hint()
+        elif does == "show":
+            page.give_up()
+        elif isinstance(page.task, Choose):
+            page.choose()
+        else:
+            page.answer(self._box.take())
+        self._show_the_change()
+
+    def action_hint(self) -> None:
+        self._page.hint()
+        self._show_the_change()
+
+    def action_slide(self, by: int) -> None:
+        was_done = self._page.task_is_done
+        self._page.slide(by)
+        self._show_the_move(was_done)
+
+    def action_point(self, by: int) -> None:
+        self._page.point_at(self._page.cursor + by)
+        self._controls.redraw()
+
+    def action_turn(self, by: int) -> None:
+        if by > 0 and self.lesson.is_at_the_end:
+            self._go_on()
+        else:
+            self._turn_to(self.lesson.at + by)
+
+    def action_skip(self) -> None:
+        if self.lesson.is_a_visit:
+            self.lesson.save()
+        else:
+            self.lesson.finish()
+        self.action_onward()
+
+    def action_onward(self) -> None:
+        self.tutor.close_screen(self, then=None if self.lesson.is_a_visit else LessonEndScreen(self.lesson.topic))
+
+    def action_scroll_by(self, rows: int) -> None:
+        scroll_one_of((self._words, self._picture), rows)
+
+    def on_key(self, event: events.Key) -> None:
+        letters = ascii_lowercase[: self._page.choices]
+        if isinstance(self._page.task, Choose) and event.character and event.character.lower() in letters:
+            self._page.point_at(letters.index(event.character.lower()))
+            self._controls.redraw()
+
+    def on_lines_picked(self, event: Lines.Picked) -> None:
+        page = self._page
+        if event.lines is self._contents:
+            self._turn_to(event.target)
+        elif isinstance(page.task, Move):
+            was_done, (row, position) = page.task_is_done, sliders.clicked(event.target)
+            page.point_at(row)
+            page.slide_to(position)
+            self._show_the_move(was_done)
+            self.after_input()
+        elif page.choices:
+            page.point_at(event.target)
+            self.action_enter("check")
+
+    def _enter_does(self) -> str:
+        page = self._page
+        if page.task_is_done:
+            return "next"
+        if isinstance(page.task, Choose) or self._box.value.strip():
+            return "check"
+        return "show" if page.was_hinted else "hint"
+
+    def _go_on(self) -> None:
+        if self.lesson.is_a_visit or self.lesson.is_at_the_end:
+            self.action_skip()
+        else:
+            self._turn_to(self.lesson.at + 1)
+
+    def _turn_to(self, index: int) -> None:
+        self.lesson.turn_to(index)
+        self._show_the_change()
+
+    def _show_the_move(self, was_done: bool) -> None:
+        self._needs_redrawing = True
+        if self._page.task_is_done != was_done:
+            self._show_the_change()
+
+    def _show_the_change(self) -> None:
+        if not self._page.symbol or not self._page.aside:
+            self._box.clear()
+        self.load()
+        self.redraw()
+
+    # Drawing
+
+    @property
+    def _is_stacked(self) -> bool:
+        """Whether the words are under the picture, and not beside it."""
+        return self.is_narrow or not (self.is_wide or self.has_class("upright"))
+
+    def _said(self) -> list[Said]:
+        page = self._page
+        if page.aside and page.aside.voice is Voice.HINTS and self._enter_does() == "show":
+            return [*page.said, page.aside._replace(text=f"{page.aside.text} {_AGAIN}")]
+        return [*page.said, page.aside] if page.aside else page.said
+
+    def _blocks(self, width: int) -> list[list[Text]]:
+        is_airy = not self._is_stacked or self.app.size.height >= 30
+        width = width if self._is_stacked else min(width, _LONGEST_LINE)
+        return blocks_of(self._said(), width, newest=self._page.newest, airy=is_airy)
+
+    def _draw_words(self, width: int, height: int) -> list[Text]:
+        return ending_in_view(self._blocks(width), height)
+
+    def _make_room_for_the_words(self) -> None:
+        """Under a picture, they take the rows that their unread part needs, and the picture has the rest."""
+        page = self._page
+        if not self._is_stacked or not page.pictures:
+            self._words.styles.height = "1fr"
+            return
+        first = len(page.said) - 1 if page.aside else page.newest  # a reply needs only its question above it
+        unread = self._blocks(usable(self.app.size.width - 3))[first:]
+        self._words.styles.height = sum(map(len, unread)) + 1  # with the row of its title
+
+    def _dot(self, index: int) -> tuple[str, str]:
+        if index == self.lesson.at:
+            return "◆", "accent"
+        return ("●", "good") if self.lesson.pages[index].id in self.lesson.done else ("○", "faint")
+
+    def _draw_contents(self, width: int) -> list[Text]:
+        lines = []
+        for index, page in enumerate(self.lesson.pages):
+            style = "lit" if index == self.lesson.at else "muted"
+            line = Text.assemble(self._dot(index), (f" {index + 1:2}  {page.title}", style))
+            lines.append(pickable(fitted(line, width), index))
+        return lines
