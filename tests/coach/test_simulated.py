@@ -7,7 +7,6 @@ from tests.support.sheets import SKILLS
 from tutor.engine.suspects import exposes
 from tutor.practice.coach.review import ready_skills
 from tutor.store.rating import is_live
-from tutor.store.records import MOST_PROBLEMS
 from tutor.topics import PAST_PAPERS, skill_ids
 
 
@@ -27,7 +26,7 @@ def test_an_expert_is_soon_ready_in_the_starred_skills_and_then_in_all(session, 
     assert ready(session) >= set(skill_ids(PAST_PAPERS))
     while ready(session) != set(SKILLS):
         met += sit(session, clock, Expert())
-        assert len(met) <= 3 * len(SKILLS) + MOST_PROBLEMS
+        assert len(met) <= 3 * len(SKILLS) + 14
     print(len(met), "problems")
     assert len(met) <= 3 * len(SKILLS)
 
@@ -56,7 +55,7 @@ def test_a_fixed_misconception_tops_the_notebook_and_draws_problems_that_expose_
 def test_after_a_month_away_a_sitting_is_of_ordinary_length(session, clock):
     lengths = [len(sit(session, clock, Expert())) for _ in range(5)]
     clock.advance(days=30)
-    assert len(sit(session, clock, Expert())) == lengths[0] == MOST_PROBLEMS
+    assert len(sit(session, clock, Expert())) == lengths[0] == 14
 
 
 def test_a_slow_sitting_ends_at_twenty_minutes(session, clock):

@@ -12,9 +12,10 @@ from msgspec import Meta, Struct
 
 from tutor.store.drills import Level, Posed, Work
 from tutor.store.papers import Paper, PaperState
-from tutor.store.records import PaperRecord, Progress, Share
+from tutor.store.records import Goal, Minutes, PaperRecord, Progress, Share
 
-VERSION = 2
+VERSION = 3
+READABLE = (2, 3)  # the versions whose lines need no migration: format 3 only adds kinds of event
 
 Seconds = Annotated[float, Meta(ge=0, le=1e6)]
 
@@ -88,6 +89,13 @@ class RoundEnded(Event, tag="round-ended"):
     pass
 
 
+class LessonLeft(Event, tag="lesson-left"):
+    """A lesson that a review set was finished or left. Its pages have their own events."""
+
+    seconds: Seconds = 0  # that it took of the round
+    cure_for: str = ""  # the mistake, if the review set just the page that cures it
+
+
 class PageTurned(Event, tag="page-turned"):
     """A lesson's page was done, or left for another."""
 
@@ -155,6 +163,39 @@ class ExamDaySet(Event, tag="exam-day-set"):
     exam_day: date | None
 
 
+class GoalChosen(Event, tag="goal-chosen"):
+    goal: Goal
+
+
+class MinutesChosen(Event, tag="minutes-chosen"):
+    minutes: Minutes
+
+
+class Welcomed(Event, tag="welcomed"):
+    """The welcome's questions have been answered or skipped."""
+
+
+class PlacementBegan(Event, tag="placement-began"):
+    seed: int  # it settles the questions, and names the placement in its other events
+
+
+class PlacementAnswered(Event, tag="placement-answered"):
+    seed: int
+    topic: str
+    skill: str
+    right: bool
+    typed: str = ""  # empty for "I don't know"
+    seconds: Seconds = 0
+
+
+class PlacementEnded(Event, tag="placement-ended"):
+    seed: int
+
+
+class PlacementForgotten(Event, tag="placement-forgotten"):
+    """The learner wants the lessons that a placement let them skip."""
+
+
 class SkillReset(Event, tag="skill-reset"):
     skill: str
     seen: dict[str, int] = {}  # the store fills it in, as for `AllReset`
@@ -177,6 +218,7 @@ AnyEvent = (
     | Moved
     | Ended
     | RoundEnded
+    | LessonLeft
     | PageTurned
     | PaperSet
     | PaperMoved
@@ -187,6 +229,13 @@ AnyEvent = (
     | ThemeChosen
     | AsciiChosen
     | ExamDaySet
+    | GoalChosen
+    | MinutesChosen
+    | Welcomed
+    | PlacementBegan
+    | PlacementAnswered
+    | PlacementEnded
+    | PlacementForgotten
     | SkillReset
     | AllReset
     | Balance

@@ -72,7 +72,7 @@ def lock(path: Path, patience: float) -> AbstractContextManager[object]:
         raise LockHeldError("another program has locked your data folder") from None
 
 
-def open_private(path: Path, mode: Literal["wb", "ab"]) -> BinaryIO:
+def open_private(path: Path, mode: Literal["wb", "ab", "r+b"]) -> BinaryIO:
     return open(path, mode, opener=lambda name, flags: os.open(name, flags, 0o600))
 
 

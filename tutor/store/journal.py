@@ -10,9 +10,10 @@ from zlib import crc32
 from msgspec import Struct, json
 
 from tutor.store import files
-from tutor.store.events import VERSION, AnyEvent, Event
+from tutor.store.events import READABLE, VERSION, AnyEvent, Event
 
-HEADER = b'{"nn-tutor":"journal","version":%d}\n' % VERSION
+HEADERS = {version: b'{"nn-tutor":"journal","version":%d}\n' % version for version in READABLE}
+HEADER = HEADERS[VERSION]
 
 _ENDING = 400  # bytes, which is enough to hold an event's id
 _PIECE = 1 << 20  # bytes that are decoded at once
@@ -92,6 +93,8 @@ class Journal:
 
     def append(self, lines: bytes) -> None:
         for path in self.paths:
+            _raise_its_version(path)
+        for path in self.paths:
             with files.open_private(path, "ab") as file:
                 file.write(lines if file.tell() else HEADER + lines)
                 files.sync(file)
@@ -133,7 +136,19 @@ def _size_and_identity(path: Path) -> tuple[int, int]:
 
 def _without_header(path: Path, data: bytes) -> bytes:
     files.refuse_if_newer(data[: data.find(b"\n") + 1], path.name)
-    return data.removeprefix(HEADER)
+    return data[len(HEADER) :] if data[: len(HEADER)] in HEADERS.values() else data
+
+
+def _raise_its_version(path: Path) -> None:
+    """An older release must find a newer header before it finds a new kind of line, which it would drop as damage.
+
+    Only one digit changes, in place. So a kill can't leave it half done, and no other terminal's line can be lost.
+    """
+    with suppress(FileNotFoundError), path.open("rb") as file:
+        if (header := file.read(len(HEADER))) != HEADER and header in HEADERS.values():
+            with files.open_private(path, "r+b") as start:
+                start.write(HEADER)
+                files.sync(start)
 
 
 def _read_after(path: Path, place: Place) -> bytes | None:

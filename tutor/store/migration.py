@@ -18,7 +18,7 @@ from tutor.errors import InputError, printable
 from tutor.store import files
 from tutor.store.days import day_of
 from tutor.store.drills import Level, Posed, Work
-from tutor.store.events import Balance, Began, Event, PaperSet, Typed
+from tutor.store.events import VERSION, Balance, Began, Event, PaperSet, Typed
 from tutor.store.papers import Paper
 from tutor.store.records import MistakeRecord, PaperRecord, Progress, ReviewRecord, SkillRecord, Tally
 from tutor.store.shelf import fingerprint
@@ -27,7 +27,7 @@ from tutor.words import listed_briefly
 T = TypeVar("T")
 
 _KEPT_IN = "format-1"
-_PROGRESS = "progress.json"  # format 2's snapshot has the same name
+_PROGRESS = "progress.json"  # the snapshot of later formats has the same name
 _LONG_AGO = 1  # a stamp
 
 
@@ -38,7 +38,7 @@ class Migration(NamedTuple):
 
 def is_old(progress_file: bytes) -> bool:
     return progress_file.startswith(b'{"version":1,') or (
-        not progress_file.startswith(b'{"version":2,') and files.version_of(progress_file) == 1
+        not progress_file.startswith(b'{"version":%d,' % VERSION) and files.version_of(progress_file) == 1
     )
 
 
@@ -168,8 +168,8 @@ def _decode(data: bytes, shape: type[T]) -> T | None:
 
 
 def _upgraded(old: _Progress) -> Progress:
-    progress = Progress(old.skills, old.mistakes, old.days, old.missed, old.papers, old.opening_level)
-    progress.exam_day, progress.theme = old.exam_day, old.theme
+    progress = Progress(skills=old.skills, mistakes=old.mistakes, days=old.days, missed=old.missed, papers=old.papers)
+    progress.opening_level, progress.exam_day, progress.theme = old.opening_level, old.exam_day, old.theme
     if review := old.review:
         progress.reviews[review.day] = ReviewRecord(review.rounds, problems=review.problems, seconds=review.seconds)
     for id, record in progress.skills.items():

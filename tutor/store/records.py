@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import date
+from enum import StrEnum
 from typing import Annotated, Self
 
 from msgspec import Meta, Struct, structs
@@ -11,7 +12,20 @@ from tutor.store.papers import Paper
 
 Share = Annotated[float, Meta(ge=0, le=1)]
 LADDER = (1, 3, 7, 14)  # the days between reviews of a skill
-MOST_PROBLEMS, MOST_SECONDS = 14, 20 * 60  # in a round of the review
+Minutes = Annotated[int, Meta(ge=1, le=24 * 60)]
+USUAL_MINUTES = 20  # in a round of the review
+_PROBLEMS_A_MINUTE = 0.7
+
+
+class Goal(StrEnum):
+    GATE = "gate"
+    COURSE = "course"
+    INTEREST = "interest"
+
+
+def problems_in(minutes: int) -> int:
+    """The most that a round of this length holds."""
+    return round(minutes * _PROBLEMS_A_MINUTE)
 
 
 class Tally(Struct, omit_defaults=True):
@@ -77,6 +91,11 @@ class LessonRecord(Struct, omit_defaults=True):
     finished: bool = False  # it has been gone through to its end, or skipped
 
 
+class PlacementRecord(Struct):
+    seed: int
+    answers: dict[str, bool] = {}  # whether each topic's was right, in the order that they were asked
+
+
 class PaperRecord(Struct, omit_defaults=True):
     day: date
     title: str
@@ -98,11 +117,10 @@ class ReviewRecord(Struct, omit_defaults=True):
     skipped_rounds: int = 0  # gone through, but with most of their problems skipped
     problems: int = 0  # behind the learner in the round in hand
     skipped: int = 0  # of those
-    seconds: float = 0  # spent on those
+    seconds: float = 0  # spent on those, and on the round's lessons
 
-    @property
-    def is_full(self) -> bool:
-        return self.problems >= MOST_PROBLEMS or self.seconds >= MOST_SECONDS
+    def fills(self, minutes: int) -> bool:
+        return self.problems >= problems_in(minutes) or self.seconds >= 60 * minutes
 
     def with_the_round_ended(self) -> "ReviewRecord":
         was_done = 2 * self.skipped <= self.problems
@@ -119,15 +137,21 @@ class Progress(Struct):
     skipping: Share = 0  # the share of recent problems that were skipped, in any skill
     reviews: dict[date, ReviewRecord] = {}  # of the last few days
     lessons: dict[str, LessonRecord] = {}  # by topic
+    welcomed: bool = False
+    placed: dict[str, str] = {}  # the topics that a placement has proved, each with the skill that proved it
+    cures_shown: set[str] = set()  # the mistakes whose lesson page a review has set
 
     # Work in hand, oldest first
     unfinished: dict[str, SavedDrill] = {}  # by run
     ended: dict[str, SavedDrill] = {}  # the latest runs, in case another terminal still has one of them open
     last_ending: int = 0  # the stamp of the latest
+    placement: PlacementRecord | None = None
     held_papers: dict[str, Paper] = {}  # unfinished ones, and the latest that might yet be taken up again
 
     # What a reset leaves
     exam_day: date | None = None
+    goal: Goal | None = None  # these two are None until they are chosen
+    daily_minutes: Minutes | None = None
     theme: str = ""
     ascii: bool = False
     typed: dict[str, dict[str, str]] = {}  # the fields of each form and of each Check my working, oldest first
@@ -138,10 +162,14 @@ class Progress(Struct):
     last_stamp: int = 0
     skew: int = 0  # that of the latest event
 
+    @property
+    def round_minutes(self) -> int:
+        return self.daily_minutes or USUAL_MINUTES
+
     def review_on(self, day: date) -> ReviewRecord:
         """A round that is full is over, even if the app was closed on its last problem."""
         review = self.reviews.get(day) or ReviewRecord()
-        return review.with_the_round_ended() if review.is_full else review
+        return review.with_the_round_ended() if review.fills(self.round_minutes) else review
 
     def skill(self, id: str, day: date) -> SkillRecord:
         """The record of a skill that is practised on this day, begun if there is none."""

@@ -39,7 +39,7 @@ def decode(data: bytes) -> Snapshot | None:
         return None
     if crc32(bytes(file.progress)) != file.checksum or file.journal.offset <= 0:
         return None
-    return Snapshot(progress, file.journal, is_current=file.made_by == __version__)
+    return Snapshot(progress, file.journal, is_current=(file.version, file.made_by) == (VERSION, __version__))
 
 
 def write(path: Path, progress: Progress, place: Place) -> None:

@@ -15,7 +15,7 @@ from msgspec import Struct, json
 from tutor.errors import InputError, printable, quoted
 from tutor.problems.files import problem_files
 from tutor.store import files, fold, journal, snapshot
-from tutor.store.events import VERSION, AllReset, Event, Shelved
+from tutor.store.events import READABLE, VERSION, AllReset, Event, Shelved
 from tutor.store.folder import LONG_WAIT, Store
 from tutor.store.loading import no_collecting
 from tutor.store.records import Progress
@@ -23,7 +23,7 @@ from tutor.store.shelf import Shelf, text_of
 
 LARGEST = 200_000_000  # bytes
 
-_HEADER = b'{"nn-tutor":"export","version":%d}' % VERSION
+_HEADERS = {version: b'{"nn-tutor":"export","version":%d}' % version for version in READABLE}
 _LONGEST_HEADER = 200  # bytes
 _LONGEST_STEM = 50  # characters, each of up to 4 bytes
 
@@ -52,7 +52,7 @@ def export(store: Store) -> bytes:
     with no_collecting():
         events = journal.encode(store.events())
     body = json.encode(_Problems({printable(path.name): data for path, data in problems.items()})) + b"\n" + events
-    return _HEADER + b"\n" + body + _trailer(body) + b"\n"
+    return _HEADERS[VERSION] + b"\n" + body + _trailer(body) + b"\n"
 
 
 def read_export(file: BinaryIO) -> Export:
@@ -95,15 +95,15 @@ def _trailer(body: bytes) -> bytes:
 
 def _check_header(line: bytes) -> None:
     line = line.removeprefix(b"\xef\xbb\xbf").strip()
-    if line == _HEADER:
+    if line in _HEADERS.values():
         return
     if not line:
         raise InputError("it is empty")
     if line.startswith(b'{"nn-tutor":"export"') and (files.version_of(line) or 0) > VERSION:
         raise InputError("it is from a newer nn-tutor. Upgrade this one first")
-    if line == journal.HEADER.strip():
+    if line + b"\n" in journal.HEADERS.values():
         raise InputError("it is a journal. Set NN_TUTOR_HOME to its folder, and run `nn-tutor export`")
-    if b"\0" in line and _HEADER in line.replace(b"\0", b""):
+    if b"\0" in line and any(header in line.replace(b"\0", b"") for header in _HEADERS.values()):
         raise InputError("a shell has saved it as UTF-16. Write it with `nn-tutor export FILE`, not with >")
     raise InputError(f"it was not written by `nn-tutor export`: it begins {quoted(text_of(line))}")
 

@@ -15,7 +15,7 @@ from tutor.practice.session import Session
 from tutor.store.drills import SavedDrill
 from tutor.store.events import RoundEnded
 from tutor.store.rating import is_ready
-from tutor.store.records import MOST_PROBLEMS, Progress, ReviewRecord
+from tutor.store.records import Progress, ReviewRecord, problems_in
 
 _DRAWS = 12  # in search of a problem that suits
 _FIND_THE_ERROR = 0.3  # the chance of it, for a skill that is exam-ready
@@ -47,14 +47,18 @@ class Review:
 
     @property
     def place(self) -> str:
-        return f"{self._number} of {max(self._number, MOST_PROBLEMS)}"
+        return f"{self._number} of {max(self._number, problems_in(self._minutes))}"
+
+    @property
+    def _minutes(self) -> int:
+        return self.session.store.progress().round_minutes
 
     @property
     def _round(self) -> ReviewRecord:
         return self.session.store.progress().reviews.get(self.session.today) or ReviewRecord()
 
     def start(self) -> None:
-        if self._round.is_full:  # the app was closed on its last problem
+        if self._round.fills(self._minutes):  # the app was closed on its last problem
             self.session.store.record(RoundEnded())
         saved = first_of_a_skill(unfinished(self.session.store))
         if saved and self._resume(saved):
@@ -104,8 +108,8 @@ class Review:
     def _end_the_round_if_full(self) -> None:
         session, round = self.session, self._round
         was_watched = not self.puzzle and not session.drill.step and session.drill.step_score() is None
-        awaits_a_try = was_watched and round.problems <= MOST_PROBLEMS
-        self.over = round.is_full and not awaits_a_try
+        awaits_a_try = was_watched and round.problems <= problems_in(self._minutes)
+        self.over = round.fills(self._minutes) and not awaits_a_try
         if self.over:
             session.store.record(RoundEnded())
 

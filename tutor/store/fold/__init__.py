@@ -6,7 +6,7 @@ from typing import Any
 
 from tutor.store import events as kinds
 from tutor.store.events import AllReset, Balance, Event, SkillReset
-from tutor.store.fold import balances, drills, lessons, papers, settings
+from tutor.store.fold import balances, drills, lessons, papers, placement, settings
 from tutor.store.journal import decode, encode
 from tutor.store.records import Progress
 
@@ -19,6 +19,8 @@ _AFTER_A_RESET: _Rules = {
     kinds.ThemeChosen: settings.choose_theme,
     kinds.AsciiChosen: settings.choose_ascii,
     kinds.ExamDaySet: settings.set_exam_day,
+    kinds.GoalChosen: settings.choose_goal,
+    kinds.MinutesChosen: settings.choose_minutes,
     kinds.Balance: balances.add_settings,
 }
 _RULES: _Rules = _AFTER_A_RESET | {
@@ -26,11 +28,17 @@ _RULES: _Rules = _AFTER_A_RESET | {
     kinds.Moved: drills.move,
     kinds.Ended: drills.end,
     kinds.RoundEnded: drills.end_round,
+    kinds.LessonLeft: drills.leave_lesson,
     kinds.PageTurned: lessons.turn_page,
     kinds.PaperSet: papers.hold,
     kinds.PaperMoved: papers.move,
     kinds.PaperSubmitted: papers.submit,
     kinds.PaperAbandoned: papers.abandon,
+    kinds.Welcomed: placement.welcome,
+    kinds.PlacementBegan: placement.begin,
+    kinds.PlacementAnswered: placement.answer,
+    kinds.PlacementEnded: placement.end,
+    kinds.PlacementForgotten: placement.forget,
     kinds.Balance: balances.add,
 }
 # A reset leaves out the events that it forgets, and a balance leaves out those that it stands in for.

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import astuple
 
 from tutor.store.events import Balance
-from tutor.store.records import MistakeRecord, Progress, SkillRecord, Tally
+from tutor.store.records import LessonRecord, MistakeRecord, Progress, SkillRecord, Tally
 
 Combine = Callable[[Any, Any], Any]  # two counts, or two times
 
@@ -22,11 +22,17 @@ def add(progress: Progress, event: Balance) -> None:
         progress.skills[id] = _both_skills(progress.skills[id], record, combine) if id in progress.skills else record
     for id, made in other.mistakes.items():
         progress.mistakes[id] = _both_mistakes(progress.mistakes.get(id), made, combine)
+    for topic, lesson in other.lessons.items():
+        progress.lessons[topic] = _both_lessons(progress.lessons.get(topic, LessonRecord()), lesson)
     for day, tally in other.days.items():
         progress.days[day] = _both_tallies(progress.days.get(day, Tally()), tally, combine)
     progress.papers = dict(sorted((progress.papers | other.papers).items(), key=lambda item: item[1].day))
     progress.missed |= other.missed
     progress.reviews |= other.reviews
+    progress.welcomed |= other.welcomed
+    progress.placed |= other.placed
+    progress.placement = other.placement or progress.placement
+    progress.cures_shown |= other.cures_shown
     progress.unfinished |= other.unfinished
     progress.ended |= other.ended
     progress.held_papers |= other.held_papers
@@ -40,6 +46,7 @@ def add_settings(progress: Progress, event: Balance) -> None:
     """The part of it that a reset leaves."""
     other = event.progress
     progress.exam_day, progress.theme = other.exam_day or progress.exam_day, other.theme or progress.theme
+    progress.goal, progress.daily_minutes = other.goal or progress.goal, other.daily_minutes or progress.daily_minutes
     progress.ascii |= other.ascii
     progress.typed |= other.typed
     progress.retired |= other.retired
@@ -73,6 +80,14 @@ def _both_skills(one: SkillRecord, other: SkillRecord, combine: Combine) -> Skil
     later.lapsed = later.lapsed or earlier.lapsed
     later.seeds = earlier.seeds + later.seeds
     return later
+
+
+def _both_lessons(one: LessonRecord, other: LessonRecord) -> LessonRecord:
+    """The place is that of the one that is further on."""
+    behind, ahead = sorted((one, other), key=lambda record: (bool(record.page), record.number))
+    ahead.done += [page for page in behind.done if page not in ahead.done]
+    ahead.finished |= behind.finished
+    return ahead
 
 
 def _both_mistakes(one: MistakeRecord | None, other: MistakeRecord, combine: Combine) -> MistakeRecord:

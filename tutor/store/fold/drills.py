@@ -3,7 +3,7 @@
 from datetime import date
 
 from tutor.store.drills import WORKED, Attempt, SavedDrill
-from tutor.store.events import Began, Ended, Moved, Outcome, RoundEnded
+from tutor.store.events import Began, Ended, LessonLeft, Moved, Outcome, RoundEnded
 from tutor.store.fold import notebook
 from tutor.store.rating import rate
 from tutor.store.records import Progress, ReviewRecord, Tally
@@ -77,9 +77,15 @@ def end(progress: Progress, event: Ended) -> None:
         review.seconds += drill.seconds if drill else 0
 
 
+def leave_lesson(progress: Progress, event: LessonLeft) -> None:
+    _review_on(progress, event.day).seconds += event.seconds
+    if event.cure_for:
+        progress.cures_shown.add(event.cure_for)
+
+
 def end_round(progress: Progress, event: RoundEnded) -> None:
     review = _review_on(progress, event.day)
-    if review.problems:  # otherwise another terminal has ended it
+    if review.problems or review.seconds:  # otherwise another terminal has ended it
         progress.reviews[event.day] = review.with_the_round_ended()
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from tutor.store.events import AsciiChosen, ExamDaySet, Shelved, ThemeChosen, Typed
+from tutor.store.events import AsciiChosen, ExamDaySet, GoalChosen, MinutesChosen, Shelved, ThemeChosen, Typed
 from tutor.store.files import digest
 from tutor.store.records import Progress
 
@@ -20,6 +20,14 @@ def choose_ascii(progress: Progress, event: AsciiChosen) -> None:
 
 def set_exam_day(progress: Progress, event: ExamDaySet) -> None:
     progress.exam_day = event.exam_day
+
+
+def choose_goal(progress: Progress, event: GoalChosen) -> None:
+    progress.goal = event.goal
+
+
+def choose_minutes(progress: Progress, event: MinutesChosen) -> None:
+    progress.daily_minutes = event.minutes
 
 
 def type_in(progress: Progress, event: Typed) -> None:
@@ -46,4 +54,6 @@ def reset_skill(progress: Progress, skill: str, spared: Progress) -> None:
     progress.mistakes = replaced(progress.mistakes, spared.mistakes, lambda _, made: made.skill == skill)
     progress.unfinished = replaced(progress.unfinished, spared.unfinished, lambda _, run: run.posed.skill == skill)
     progress.ended = replaced(progress.ended, {}, lambda _, run: run.posed.skill == skill)
+    progress.placed = replaced(progress.placed, spared.placed, lambda _, proof: proof == skill)
+    progress.cures_shown &= progress.mistakes.keys()
     progress.missed -= {tag for tag in progress.missed - spared.missed if tag.startswith(f"{skill}.")}
