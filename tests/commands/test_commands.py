@@ -74,7 +74,7 @@ def test_stats(cli, session):
         session.submit(typed)
     out = cli("stats", "--json")[1]
     assert (out["steps_answered"], out["problems_finished"], out["mistakes"]) == (5, 1, {"bias-dropped": 1})
-    assert all(part in cli("stats")[1] for part in ("1 problem finished", "0 of 47 skills", "bias left out"))
+    assert all(part in cli("stats")[1] for part in ("1 problem finished", "0 of 52 skills", "bias left out"))
 
 
 @pytest.mark.parametrize(

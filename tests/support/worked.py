@@ -9,6 +9,7 @@ import numpy as np
 
 from tests.support.oracle import ACTIVATIONS, LOSSES, Oracle
 from tests.support.paper import Learner
+from tests.support.paper.books import as_a_network
 
 
 def at(time):
@@ -34,6 +35,32 @@ def network(keys):
     on_a_corner = keys.get("loss") and any(id.startswith("z.1") and abs(z) < 1e-9 for id, z in by_paper.items())
     is_relu = keys["layers"][0]["activation"] == "relu"
     return by_paper | ({} if on_a_corner and is_relu else Oracle(keys).solve())  # a corner's slope is a convention
+
+
+def notation(keys):
+    return network(as_a_network(keys) | {"kind": "network"})
+
+
+def matrices(keys):
+    """By nudging a layer whose loss is δ·(Wa), which has just the given δ as its slope in the next layer."""
+    name, x = keys["activation"], np.array(keys["received"], float)
+    z = np.array([value if name == "relu" else inverse(name, value) for value in keys["known"]], float)
+    function, found = activation(name), {}
+
+    def loss_from_outputs(a):
+        return np.dot(keys["deltas"], np.array(keys["weights"]) @ a)
+
+    def loss(z):
+        return loss_from_outputs(np.array(list(map(function, z))))
+
+    for j, unit in enumerate(np.eye(len(z)), 1):
+        found[f"da.{j}"] = slope(lambda by, unit=unit: loss_from_outputs(by * unit), 0)
+        found[f"slope.{j}"] = slope(function, z[j - 1])
+        found[f"delta.{j}"] = slope(lambda by, unit=unit: loss(z + by * unit), 0)
+        for i, sender in enumerate(np.eye(len(x)), 1):
+            moves_z = np.outer(unit, sender) @ x
+            found[f"dw.{j}.{i}"] = slope(lambda by, moves_z=moves_z: loss(z + by * moves_z), 0)
+    return found
 
 
 def collapse(keys):
@@ -90,6 +117,22 @@ def points(keys):
     directions = np.array([np.cos(angles), np.sin(angles)])
     gaps = [((np.array(a) @ directions).min(0) - (np.array(b) @ directions).max(0)).max() for a, b in keys["sets"]]
     return {"answer": tuple(k + 1 for k, gap in enumerate(gaps) if gap > 1e-6)}
+
+
+def computable(keys):
+    """Each gate's outputs are read from its words, and then every small perceptron is tried."""
+    rows, halves = list(product((0, 1), (0, 1))), np.arange(-2, 2.5, 0.5)
+    possible = {tuple(u * a + v * b + c > 0 for a, b in rows) for u, v, c in product(halves, repeat=3)}
+    columns = [tuple(bool(gate_output(gate, *row)) for row in rows) for gate in keys["gates"]]
+    return {"answer": tuple(k for k, column in enumerate(columns, 1) if column in possible)}
+
+
+def gate_output(gate, a, b):
+    code = (gate if " " in gate else f"x₁ {gate} x₂").replace("x₁", str(a)).replace("x₂", str(b))
+    code = re.sub(r"(\d) NAND (\d)", r"not (\1 and \2)", re.sub(r"(\d) NOR (\d)", r"not (\1 or \2)", code))
+    for word, python in {" = ": " == ", "≠": "!=", "≥": ">=", "XNOR": "==", "XOR": "!="}.items():
+        code = code.replace(word, python)
+    return eval(code.lower())
 
 
 def xor(keys):
@@ -265,11 +308,14 @@ def concepts(keys):
 
 BY_KIND = {
     "network": network,
+    "backprop.notation": notation,
+    "backprop.matrices": matrices,
     "collapse": collapse,
     "perceptron": perceptron,
     "perceptron.distance": distance,
     "perceptron.bound": bound,
     "separability.points": points,
+    "separability.computable": computable,
     "separability.xor": xor,
     "count": count,
     "parameters.width": width,

@@ -21,6 +21,7 @@ from tutor.topics.separability.gate import Gate
 SEEDS = 200
 FEW = ("separability.gate", "separability.xor")
 MAY_REPEAT = (
+    "backprop.matrices",
     "backprop.symmetry",
     "separability.xor",
     "activations.vanishing",

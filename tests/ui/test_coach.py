@@ -50,7 +50,7 @@ async def test_a_first_review_from_home_to_its_summary(session):
         assert student.sees.count("✓") == 1 + 14
         await student.resizes(44, 20)
         await student.presses("end")
-        assert "0 of 47 skills exam-ready" in student.sees
+        assert "0 of 52 skills exam-ready" in student.sees
         await student.types("\r")
         assert "done today" in student.sees
 

@@ -68,7 +68,7 @@ async def test_each_skills_figures_are_those_that_stats_gives(session, clock, cl
     assert min(len(due), len(ready - due)) > 0
     async with student_at(session) as student:
         await student.types("s")
-        assert f"{len(ready)} of 47 skills exam-ready · {len(due)} due" in student.sees
+        assert f"{len(ready)} of 52 skills exam-ready · {len(due)} due" in student.sees
         for skill in skill_ids():
             each, word = stats.get(skill), "due" if skill in due else "ready" if skill in ready else "learning"
             figures = f"{each['standing']:.0%} {word}" if each else "new"

@@ -148,6 +148,7 @@ class Plot(NamedTuple):
     title: str = ""
     named_curves: Sequence[Curve] = ()  # for where there are several
     large: bool = False  # it is what the screen is about: it takes all its room, and its window never moves
+    is_a_hint: bool = False  # it helps in a drill, and an exam leaves it out
 
 
 class Bars(NamedTuple):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tests.support.paper import activations, counting, descent, forward, losses, network, perceptron, softmax
+from tests.support.paper import activations, books, counting, descent, forward, losses, network, perceptron, softmax
 from tests.support.paper.digits import Precision
 from tests.support.paper.page import Page
 from tests.support.paper.slips import Slip
@@ -12,6 +12,8 @@ STYLES = ("between", "inside", "calculator")
 
 WORKINGS = {
     "network": network.network,
+    "backprop.notation": books.notation,
+    "backprop.matrices": books.matrices,
     "collapse": forward.collapse,
     "separability.xor": forward.xor,
     "perceptron": perceptron.perceptron,

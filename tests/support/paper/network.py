@@ -93,6 +93,8 @@ class Training:
         if page.errs("new-weight-used", self.is_plain_update):
             changes = [self.sign * self.keys["eta"] * page.note(delta * a) for delta in above]
             weights = [page.note(weight - change) for weight, change in zip(weights, changes, strict=True)]
+        if page.errs("layer-confused", self.keys["kind"] == "backprop.notation"):
+            weights = self.layers[number - 1]["weights"][j]
         if page.errs("weight-dropped"):
             weights = [1] * len(above)
         paths = page.products(above, weights)

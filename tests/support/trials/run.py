@@ -14,7 +14,9 @@ from tests.support.trials.trial import Trial
 from tutor.practice.problem import draw, own
 from tutor.problems.files import from_keys
 
-NUMERIC_SKILLS = [id for id in SKILLS if id.partition(".")[2] not in ("concepts", "gate", "points", "shapes")]
+NUMERIC_SKILLS = [
+    id for id in SKILLS if id.partition(".")[2] not in ("concepts", "gate", "computable", "points", "shapes")
+]
 
 # Each trial, and the measures that it feeds.
 TRIALS = {

@@ -1,4 +1,4 @@
-"""Weights only, biases only, connections, or one layer."""
+"""Weights only, biases only, connections, or one layer with or without its biases."""
 
 from collections.abc import Iterator
 from random import Random
@@ -10,7 +10,8 @@ from tutor.topics.skill import Draft, Skill
 
 def drafts(rng: Random) -> Iterator[Draft]:
     hidden = rng.choice([1, 2, 2, 3])
-    ask = rng.choice(["weights", "connections", "biases", "biases", *[f"layer.{rng.randint(1, hidden + 1)}"] * 2])
+    layer = rng.randint(1, hidden + 1)
+    ask = rng.choice(["weights", "connections", "biases", "biases", f"layer.{layer}", f"weights.{layer}"])
     while True:
         yield Draft(Count(layer_sizes(rng, hidden), ask=[ask]))
 

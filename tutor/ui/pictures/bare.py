@@ -22,6 +22,8 @@ def bare(figure: Figure | None, givens: Container[str]) -> Figure | None:
             return Matrices(kept) if (kept := tuple(filter(None, groups))) else None
         case Table():
             return _bare_table(figure, givens)
+        case Plot(is_a_hint=True):
+            return None
         case Plot() if figure.lattice and any(
             all(id in givens for id in point.across.needs) for point in figure.points
         ):

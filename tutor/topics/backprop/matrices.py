@@ -1,0 +1,170 @@
+"""One layer of backpropagation in matrices: δ = (Wᵀδ) ⊙ f′(z), and then the outer product δaᵀ."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from random import Random
+
+from tutor.engine.figures import Matrices, Matrix
+from tutor.engine.formula import BySign, Ref, dot, total
+from tutor.engine.numbers import subscript, superscript
+from tutor.engine.worksheet import Mistake, Worksheet
+from tutor.problems.activations import Activation
+from tutor.problems.givens import Givens, Num, give
+from tutor.topics import pencil
+from tutor.topics.skill import Draft, Skill
+
+_DELTAS = (1, 2, 0.5, -1, -2, -0.5)
+# A ReLU's slope is read from its z, and a smooth unit's from its output.
+_KNOWN = {"relu": (2, 3, 1.5, -1, -2), "sigmoid": (0.5, 0.2, 0.6, 0.8, 0.9), "tanh": (0.5, 0.8, -0.5, -0.6)}
+
+
+class Backward(Givens, tag="backprop.matrices"):
+    layer: int
+    activation: str
+    received: list[Num]  # from the layer before
+    known: list[Num]  # each unit's z for a ReLU, and otherwise its output
+    weights: list[list[Num]]  # of the next layer
+    deltas: list[Num]  # of the next layer
+
+    def build(self) -> Worksheet:
+        sheet, function = Worksheet(), Activation(self.activation)
+        before, here, after = (superscript(f"({self.layer + by})") for by in (-1, 0, 1))
+        letter = "z" if function.kinked else "a"
+        received = _give_column(sheet, "in", "a", before, self.received)
+        known = _give_column(sheet, "known", letter, here, self.known)
+        above = _give_column(sheet, "above", "δ", after, self.deltas)
+        weights = [
+            _give_column(sheet, f"w.{k}", f"W{subscript(k)}", after, row) for k, row in enumerate(self.weights, 1)
+        ]
+        units = range(len(known))
+        back = [self._sent_back(sheet, j, weights, above) for j in units]
+        slopes = [self._slope(sheet, j, known[j]) for j in units]
+        deltas = [self._delta(sheet, j, back[j], slopes[j], known[j]) for j in units]
+        gradients = [[self._gradient(sheet, j, i, deltas, received) for i in range(len(received))] for j in units]
+        given = (
+            _matrix(f"W{after}", weights),
+            _column(f"δ{after}", above),
+            _column(letter + here, known),
+            _column(f"a{before}", received),
+        )
+        found = (
+            _column("Wᵀδ", back),
+            _column("f′", slopes),
+            _column(f"δ{here}", deltas),
+            _matrix(f"∂L/∂W{here}", gradients),
+        )
+        setting = (
+            f"A raised number is the layer. Layer {self.layer} has z{here} = W{here}a{before} + b{here} and "
+            f"a{here} = f(z{here}), where f is {function.title}. The next layer is built likewise, "
+            f"and δ{after} = ∂L/∂z{after} for the loss L."
+        )
+        for j, row in enumerate(gradients, 1):
+            for i, entry in enumerate(row, 1):
+                sheet.want(entry, f"the entry in row {j}, column {i} of ∂L/∂W{here}")
+        final = [entry for row in gradients for entry in row]
+        return sheet.finish(setting, f"Find the matrix ∂L/∂W{here}.", final, Matrices((given, found)))
+
+    def _sent_back(self, sheet: Worksheet, j: int, weights: Sequence[Sequence[Ref]], above: Sequence[Ref]) -> Ref:
+        column = [row[j] for row in weights]
+        mistakes = [Mistake("weight-dropped", total(above))]
+        mistakes += [Mistake("path-missed", weight * delta) for weight, delta in zip(column, above, strict=True)]
+        if len(weights) == len(weights[0]):
+            mistakes.append(Mistake("weights-transposed", dot(weights[j], above), "backward"))
+        return sheet.step(
+            f"da.{j + 1}",
+            f"(Wᵀδ){subscript(j + 1)}",
+            f"The error that layer {self.layer + 1} sends back to unit {j + 1}",
+            "transposed-product",
+            dot(column, above),
+            *mistakes,
+            stage="Back through the weights",
+            group="da",
+        )
+
+    def _slope(self, sheet: Worksheet, j: int, known: Ref) -> Ref:
+        function = Activation(self.activation)
+        if function.kinked:
+            wrong = [Mistake("dead-unit-passes", BySign(known, 1, 0, 1), z=known)]
+            wrong.append(Mistake("output-for-slope", function.of(known), a=function.of(known)))
+        else:
+            wrong = function.wrong_slopes(None, known)
+        return sheet.step(
+            f"slope.{j + 1}",
+            f"f′{subscript(j + 1)}",
+            f"The slope of the {function.title} at unit {j + 1}",
+            f"slope-{function.name}",
+            function.slope(known, known),
+            *wrong,
+            stage="Slopes",
+            group="slope",
+        )
+
+    def _delta(self, sheet: Worksheet, j: int, back: Ref, slope: Ref, known: Ref) -> Ref:
+        function = Activation(self.activation)
+        return sheet.step(
+            f"delta.{j + 1}",
+            f"δ{subscript(j + 1)}{superscript(f'({self.layer})')}",
+            f"The error signal of unit {j + 1}: an entry of (Wᵀδ) ⊙ f′",
+            "entrywise-product",
+            back * slope,
+            Mistake("dead-unit-passes", back, z=known)
+            if function.kinked
+            else Mistake("slope-dropped", back, function=function.title),
+            stage="Error signals",
+            group="delta",
+        )
+
+    def _gradient(self, sheet: Worksheet, j: int, i: int, deltas: Sequence[Ref], received: Sequence[Ref]) -> Ref:
+        sender, receiver = received[i].symbol, f"unit {j + 1}"
+        mistakes = [Mistake("input-dropped", deltas[j], sender=sender, receiver=receiver)]
+        if len(deltas) == len(received) and i != j:
+            mistakes.append(Mistake("outer-product-reversed", deltas[i] * received[j]))
+        return sheet.step(
+            f"dw.{j + 1}.{i + 1}",
+            f"∂L/∂W{subscript(j + 1)}{subscript(i + 1)}{superscript(f'({self.layer})')}",
+            f"Row {j + 1}, column {i + 1} of the gradient δaᵀ",
+            "outer-product",
+            deltas[j] * received[i],
+            *mistakes,
+            stage="Gradient",
+            group="dw",
+        )
+
+
+def _give_column(sheet: Worksheet, id: str, letter: str, layer: str, values: Sequence[Num]) -> list[Ref]:
+    return [give(sheet, f"{id}.{k}#", letter + subscript(k) + layer, value) for k, value in enumerate(values, 1)]
+
+
+def _matrix(name: str, rows: Iterable[Iterable[Ref]]) -> Matrix:
+    return Matrix(name, tuple(tuple(ref.id for ref in row) for row in rows))
+
+
+def _column(name: str, entries: Iterable[Ref]) -> Matrix:
+    return _matrix(name, ([entry] for entry in entries))
+
+
+def drafts(rng: Random) -> Iterator[Draft]:
+    layer, activation = rng.choice([1, 2, 2]), rng.choice(["relu", "relu", "sigmoid", "tanh"])
+    senders, units, receivers = rng.choice([(2, 2, 2), (2, 2, 2), (2, 2, 3), (3, 2, 2)])
+
+    def suits(sheet: Worksheet) -> bool:
+        return all(sheet.exact[f"da.{j + 1}"] for j in range(units))
+
+    while True:
+        weights: list[list[Num]] = [list(rng.choices(pencil.WHOLE.weights, k=units)) for _ in range(receivers)]
+        received, known = pencil.inputs(rng, pencil.WHOLE, senders), rng.sample(_KNOWN[activation], units)
+        problem = Backward(layer, activation, received, [*known], weights, [*rng.sample(_DELTAS, receivers)])
+        yield Draft(problem, suits=suits, repeats=activation == "relu")  # an inactive unit's whole row is 0
+
+
+SKILL = Skill(
+    "backprop.matrices",
+    drafts,
+    teaches=(
+        "weights-transposed",
+        "path-missed",
+        "slope-dropped",
+        "dead-unit-passes",
+        "input-dropped",
+        "outer-product-reversed",
+    ),
+)
