@@ -25,7 +25,8 @@ def test_with_all_digits_kept_every_route_gives_the_exact_values():
     for problem in (*generated_problems(6 * len(NUMERIC_SKILLS), SEED), *random_problems(48, SEED)):
         keys, sheet = to_keys(problem.givens), problem.sheet
         exact = {step.id: float(sheet.exact[step.id]) for step in sheet.asked if step.answer.numeric}
-        for routes in [(), *(exact_routes.intersection(random_routes(rng)) for _ in range(8))]:
+        mixed = [exact_routes.intersection(random_routes(rng)) for _ in range(8)]
+        for routes in [(), exact_routes - taken, *mixed]:
             page = Learner(routes=tuple(routes)).page(keys)
             assert {id: page.values[id] for id in exact} == pytest.approx(exact, abs=1e-9), (keys, page.routes_taken)
             taken |= page.routes_taken

@@ -9,15 +9,23 @@ import pytest
 from tests.support.exams import paper_for, sheet_of
 from tests.support.paper import Learner
 from tests.support.paper.learner import WORKINGS
+from tests.support.sheets import layer
 from tutor import texts
 from tutor.practice.exam import scoring
 from tutor.practice.exam.explanations import explain_options, label, sheet_on_paper
-from tutor.store.papers import Response
+from tutor.store.papers import Option, Question, Response
 
 
-@pytest.fixture(scope="module")
-def sprint():
-    return paper_for(424881, questions=5).questions
+def mcq(skill, givens, steps, *options):
+    """The last option is the key. A seeded paper would hold other questions whenever a skill is added."""
+    return Question(skill, "", givens, steps, "MCQ", 2, "", [Option(*each) for each in options], [3], ranked=True)
+
+
+@pytest.fixture
+def forward_pass():
+    hidden = layer([[1, 3], [3, -3], [1, 0.5]], "relu", [0.5, -1, 0.5])
+    givens = {"kind": "network", "x": [-3, 3], "layers": [hidden, layer([[1, 1, -2]], "linear", [1])]}
+    return mcq("forward.relu", givens, ["a.2.1"], ["5.5", "", "relu-as-size"], ["6.0"], ["6.5"], ["7.5"])
 
 
 def labels(question):
@@ -57,17 +65,19 @@ def gives(learner, question, option):
     return None
 
 
-def test_a_label_says_where_its_mistake_is_made_and_names_each_mistake_that_fits(sprint):
-    question = sprint[4]
-    assert [option.text for option in question.options] == ["5.5", "6.0", "6.5", "7.5"]
+def test_a_label_says_where_its_mistake_is_made_and_names_each_mistake_that_fits(forward_pass):
+    question = forward_pass
     first, _, third, key = labels(question)
     assert first.startswith("perhaps bias added after the activation at h₂ and h₃; or ReLU taken as |z| at h₃ only")
     assert ("bias added after the activation at h₂ only or at h₃ only" in third, key) == (True, "")
     assert "I can't be sure of the cause. It may be “bias added after the activation” at h₂ and h₃" in said(question, 0)
 
 
-def test_a_mistake_is_explained_where_it_first_changes_a_value(sprint):
-    assert "is ∂L/∂x (step 1), which should be 7. There, 15 is the value of L" in said(sprint[3], 0)
+def test_a_mistake_is_explained_where_it_first_changes_a_value():
+    givens = {"kind": "descent", "loss": "x^2 + x y + 3y^2", "start": {"x": 3, "y": 1}, "eta": 0.1, "steps": 2}
+    options = ["1.275, −0.725"], ["1.823, −0.114"], ["1.190, −0.110"], ["1.830, −0.190"]
+    question = mcq("descent.function", givens, ["x@2", "y@2"], *options)
+    assert "is ∂L/∂x (step 1), which should be 7. There, 15 is the value of L" in said(question, 0)
 
 
 def test_so_is_one_behind_a_typed_number():
@@ -83,8 +93,8 @@ def test_so_is_one_behind_a_typed_number():
     assert explained
 
 
-def test_the_words_stored_with_an_older_paper_are_not_shown():
-    question = paper_for(424881, questions=5).questions[4]
+def test_the_words_stored_with_an_older_paper_are_not_shown(forward_pass):
+    question = forward_pass
     before = labels(question), said(question, 0)
     question.options[0].why = "5.5 follows from a mistake at h₃."
     assert (labels(question), said(question, 0)) == before

@@ -29,8 +29,10 @@ TRIALS = {
 
 
 def generated_problems(count, seed):
+    """Each skill in turn. A skill's problems stay the same when another skill is added."""
     for number in range(count):
-        yield draw(NUMERIC_SKILLS[number % len(NUMERIC_SKILLS)], seed * 100_000 + number)
+        turn, place = divmod(number, len(NUMERIC_SKILLS))
+        yield draw(NUMERIC_SKILLS[place], seed * 100_000 + turn)
 
 
 def random_problems(count, seed):
@@ -43,7 +45,8 @@ def run(problems, seed, wanted=measures.MEASURES):
     """Runs the trials that the wanted measures need. Leaving one trial out does not change the others' figures."""
     results = measures.Results()
     for number, problem in enumerate(problems):
+        name = number if problem.seed is None else f"{problem.skill} {problem.seed}"
         for attempt, fed in TRIALS.items():
             if set(fed) & set(wanted):
-                attempt(Trial(problem, Random(f"{seed} {number} {attempt.__name__}"), results))
+                attempt(Trial(problem, Random(f"{seed} {name} {attempt.__name__}"), results))
     return results
