@@ -62,6 +62,8 @@ class TopicScreen(TutorScreen):
         self._progress = self.session.store.progress()
         self._begun = {saved.posed.skill for saved in self._progress.unfinished.values() if not saved.posed.planted}
         skills = list(map(self._item, skill_ids(self._topic)))
+        if self._text and skills[9:]:  # the digits have run out, and a topic's last skill is its concepts
+            skills[-1] = skills[-1]._replace(key="c")
         mix = partial(studying.practise, self.tutor, self._topic)
         mixed = Item(self._topic, "A mix", "All of these", mix, key="0")
         read = partial(studying.open_notes, self.tutor, self._topic)
