@@ -63,7 +63,7 @@ def test_topics(cli):
         "forward.collapse",
         "forward.concepts",
     ]
-    assert (len(topics), sum(map(len, topics.values()))) == (9, 38 + 9)
+    assert (len(topics), sum(map(len, topics.values()))) == (9, 43 + 9)
     assert "backprop.symmetry" in cli("topics")[1]
 
 

@@ -102,7 +102,7 @@ async def test_every_question_of_the_longest_paper_can_be_clicked_in_the_palette
 
 @pytest.mark.parametrize("size", SIZES)
 async def test_a_left_click_picks_an_option_and_a_right_click_does_nothing(session, size):
-    async with student_sitting(session, size, seed=7, questions=5) as student:
+    async with student_sitting(session, size, questions=5, sources=["separability.xor"]) as student:
         await student.presses("tab")
         await student.clicks("( ) B")
         await student.clicks("( ) C", button=3)
@@ -114,7 +114,7 @@ async def test_a_left_click_picks_an_option_and_a_right_click_does_nothing(sessi
 
 
 async def test_a_second_press_drops_an_option_of_an_msq(session):
-    async with student_sitting(session, seed=7, questions=5) as student:
+    async with student_sitting(session, questions=5, sources=["separability.points"]) as student:
         await student.types("aCda")
         assert ("Answer  C, D" in student.sees, response(session).picked) == (True, [2, 3])
 

@@ -68,8 +68,9 @@ async def test_each_question_can_be_read_on_the_screen_by_scrolling(session, siz
 
 
 async def test_space_reads_on_and_then_goes_back_to_the_top(session):
-    async with student_sitting(session, LEAST, seed=11, questions=5) as student:
-        at_first, last_option = student.sees, paper_for(11, questions=5).questions[0].options[-1].text
+    plan = {"questions": 3, "sources": ["backprop.concepts"]}
+    async with student_sitting(session, LEAST, seed=11, **plan) as student:
+        at_first, last_option = student.sees, paper_for(11, **plan).questions[0].options[-1].text
         assert ("↓ more" in at_first, last_option in student.reads) == (True, False)
         await student.presses("space")
         assert ("↓ more" in student.sees, last_option in student.reads) == (False, True)
