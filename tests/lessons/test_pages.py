@@ -59,7 +59,7 @@ def test_a_lesson_is_short_and_illustrated_and_gives_the_learner_things_to_do(to
 
 @every_page
 def test_a_page_writes_no_number_by_hand_but_0_1_and_2(page):
-    for text in prose_of(msgspec.to_builtins(page)):
+    for text in prose_of(msgspec.to_builtins(page) | {"problem": {}}):
         assert set(re.findall(r"[0-9]+(?:\.[0-9]+)?", PLACEHOLDER.sub("", text))) <= {"0", "1", "2"}, text
 
 

@@ -64,7 +64,7 @@ def _points(points: list[Point], values: Values) -> list[figures.Point]:
         figures.Point(
             parse(point.at[0]),
             parse(point.at[1]),
-            values.fill(point.label),
+            values.fill(f" {point.label}" if point.label else ""),
             None if point.target is None else parse(point.target),
             parse(point.wrong),
         )

@@ -9,7 +9,7 @@ from tutor.ui.pictures.canvas import Canvas, Point
 from tutor.ui.pictures.view import View
 
 _LEAST_VALUE = 6  # columns that are kept for a value, so that its box stays still while it changes
-_LEAST_LINK, _LONGEST_LINK = 9, 18  # columns between two boxes
+_LEAST_LINK, _LONGEST_LINK = 9, 22  # columns between two boxes
 
 
 class _Layout(NamedTuple):

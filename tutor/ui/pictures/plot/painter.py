@@ -117,6 +117,8 @@ class _Painter:
     def _shade_key(self) -> list[Text]:
         if not isinstance(self.drawing.regions, HalfPlanes):
             meanings = {HEIGHTS[0]: "lowest"} if self.shades else {}
+        elif self.drawing.large:  # the words beside it speak of the blue side
+            meanings = {} if self.medium is Medium.COLOUR else {POSITIVE: "is the “blue” side"}
         elif self.medium is Medium.COLOUR:
             meanings = {POSITIVE: "z > 0", NEGATIVE: "z < 0"}
         else:

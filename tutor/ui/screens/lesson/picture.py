@@ -12,10 +12,11 @@ from tutor.practice.lessons.pages import Bars, Graph, Picture, Plane, ProblemPic
 from tutor.practice.lessons.values import PLACES
 from tutor.ui import pictures
 from tutor.ui.pictures.view import View
-from tutor.ui.text import centred
+from tutor.ui.text import centred, fitted
 from tutor.ui.widgets.board import board
 
-_LEAST_EXTRA = 9  # rows, for a picture after the first
+_ROWS_FOR_EACH = 14  # where there are several pictures
+_ROOM_FOR_A_TITLE = 8  # rows
 
 
 def is_upright(walk: PageWalk) -> bool:
@@ -23,16 +24,31 @@ def is_upright(walk: PageWalk) -> bool:
     return bool(walk.pictures) and isinstance(walk.pictures[0], Plane | Graph | Bars)
 
 
-def picture_lines(walk: PageWalk, width: int, height: int) -> list[Text]:
+def title_of(walk: PageWalk) -> str:
+    return walk.values.fill(walk.pictures[0].title, walk.hidden_values()) if walk.pictures else ""
+
+
+def picture_lines(walk: PageWalk, width: int, height: int, *, with_its_title: bool) -> list[Text]:
     """The first picture and as many of the others as have room, in the middle of the height."""
-    shown = walk.pictures[: max(height // (_LEAST_EXTRA + 2), 1)]
+    shown = walk.pictures[: max(height // _ROWS_FOR_EACH, 1)]
     lines: list[Text] = []
     for index, picture in enumerate(shown):
-        if index:
-            lines += [Text(), *centred([Text(walk.values.fill(picture.title), "muted")], width)]
-        left = len(shown) - index
-        lines += _draw(walk, picture, width, (height - len(lines) - 2 * (left - 1)) // left)
+        title = centred([fitted(Text(walk.values.fill(picture.title, walk.hidden_values()), "muted"), width)], width)
+        lines += [Text(), Text(), *title] if index else []
+        room = (height - len(lines)) // (len(shown) - index)
+        if with_its_title and not index and picture.title:
+            lines += _under_its_title(walk, picture, title, width, room)
+        else:
+            lines += _draw(walk, picture, width, room)
     return [*[Text()] * max((height - len(lines)) // 2, 0), *lines]
+
+
+def _under_its_title(walk: PageWalk, picture: Picture, title: list[Text], width: int, height: int) -> list[Text]:
+    """The title is left out where the picture needs its row."""
+    lines = _draw(walk, picture, width, height - 1) if height >= _ROOM_FOR_A_TITLE else []
+    if 0 < len(lines) < height:
+        return [*title, *[Text()] * (len(lines) + 1 < height), *lines]
+    return _draw(walk, picture, width, height)
 
 
 def _draw(walk: PageWalk, picture: Picture, width: int, height: int) -> list[Text]:

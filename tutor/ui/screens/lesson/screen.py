@@ -10,6 +10,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container, Vertical, VerticalGroup
+from textual.content import Content
 
 from tutor import texts
 from tutor.practice.lessons.lesson_walk import LessonWalk
@@ -20,7 +21,7 @@ from tutor.ui.base import Command, TutorScreen
 from tutor.ui.screens import studying
 from tutor.ui.screens.lesson.controls import control_lines
 from tutor.ui.screens.lesson.ending import LessonEndScreen
-from tutor.ui.screens.lesson.picture import is_upright, picture_lines
+from tutor.ui.screens.lesson.picture import is_upright, picture_lines, title_of
 from tutor.ui.screens.lesson.words import blocks_of, ending_in_view
 from tutor.ui.text import fitted, pickable
 from tutor.ui.widgets import sliders
@@ -30,6 +31,7 @@ from tutor.ui.widgets.lines import FittedLines, Lines, scroll_one_of
 
 _AGAIN = "Press Enter to be shown."
 _LONGEST_LINE = 64  # columns; longer lines are hard to read
+_WORDS_SHARE = 0.4  # of the rows, at least, so that the picture above them seldom changes its size
 
 
 class LessonScreen(TutorScreen):
@@ -59,7 +61,7 @@ class LessonScreen(TutorScreen):
         super().__init__()
         self.lesson = LessonWalk(self.session, topic, page)
         self._box = AnswerBox(leaves="?")
-        self._picture = FittedLines(lambda width, height: picture_lines(self._page, width, height), "picture")
+        self._picture = FittedLines(self._draw_picture, "picture")
         self._words, self._entry = FittedLines(self._draw_words, "words"), Entry(self._box)
         self._controls = Lines(lambda width: control_lines(self._page, width), "controls")
         self._acting = VerticalGroup(self._controls, self._entry, id="acting")
@@ -71,7 +73,7 @@ class LessonScreen(TutorScreen):
             yield self.pane(self._picture, "")
             with Vertical(id="beside"):
                 yield self.pane(self._words, "", "titled")
-                yield self.pane(self._acting, "Your turn", "active")
+                yield self.pane(self._acting, "", "active")
                 yield self.pane(self._contents, "In this lesson", "wide-only")
 
     @property
@@ -100,8 +102,8 @@ class LessonScreen(TutorScreen):
         page, symbol = self._page, self._page.symbol
         self.set_class(is_upright(page), "upright")
         self.set_class(not page.pictures, "no-picture")
-        self.pane(self._words, page.page.title)
-        self.pane(self._picture, page.values.fill(page.pictures[0].title) if page.pictures else "")
+        self._words.border_title = Content(f" {page.page.title} " if self._is_stacked else page.page.title)
+        self._picture.border_title, self._acting.border_title = Content(title_of(page)), Content("Your turn")
         self._entry.display, self._box.disabled = bool(symbol), not symbol
         self._acting.display = bool(symbol or page.choices or page.task.shows)
         self._entry.ask(f"▸ {symbol} = ", "type a number")
@@ -120,7 +122,7 @@ class LessonScreen(TutorScreen):
     def after_input(self) -> None:
         if self._needs_redrawing:  # a key that is held down moves a slider many times in one burst
             self._needs_redrawing = False
-            self.pane(self._picture, self._page.values.fill(self._page.pictures[0].title))
+            self._picture.border_title = Content(title_of(self._page))
             self._picture.redraw()
             self._controls.redraw()
 
@@ -255,23 +257,33 @@ class LessonScreen(TutorScreen):
             return [*page.said, page.aside._replace(text=f"{page.aside.text} {_AGAIN}")]
         return [*page.said, page.aside] if page.aside else page.said
 
-    def _blocks(self, width: int) -> list[list[Text]]:
-        is_airy = not self._is_stacked or self.app.size.height >= 30
+    def _blocks(self, width: int, *, airy: bool = True) -> list[list[Text]]:
         width = width if self._is_stacked else min(width, _LONGEST_LINE)
-        return blocks_of(self._said(), width, newest=self._page.newest, airy=is_airy)
+        return blocks_of(self._said(), width, newest=self._page.newest, airy=airy)
+
+    def _unread_rows(self, width: int, *, airy: bool) -> int:
+        page = self._page
+        first = len(page.said) - 1 if page.aside else page.newest  # a reply needs only its question above it
+        return sum(map(len, self._blocks(width, airy=airy)[first:])) - airy
 
     def _draw_words(self, width: int, height: int) -> list[Text]:
-        return ending_in_view(self._blocks(width), height)
+        return ending_in_view(self._blocks(width, airy=self._unread_rows(width, airy=True) <= height), height)
+
+    def _draw_picture(self, width: int, height: int) -> list[Text]:
+        return picture_lines(self._page, width, height, with_its_title=self._is_stacked)
 
     def _make_room_for_the_words(self) -> None:
-        """Under a picture, they take the rows that their unread part needs, and the picture has the rest."""
-        page = self._page
-        if not self._is_stacked or not page.pictures:
+        """Under a picture they take the rows that their unread part needs. In a tall pane, the controls follow them."""
+        page, (width, height) = self._page, self.app.size
+        if self._is_stacked and page.pictures:
+            width = usable(width - 3)
+            least = round(height * _WORDS_SHARE) - len(control_lines(page, width)) - bool(page.symbol)
+            self._words.styles.height = max(self._unread_rows(width, airy=False) + 1, least)  # and a row for its title
+        elif self.is_wide and self.has_class("-tall"):
+            rows = sum(map(len, self._blocks(usable(width * 2 // 5 - 4))))
+            self._words.styles.height = min(max(rows + 2, height // 3), height * 3 // 5)
+        else:
             self._words.styles.height = "1fr"
-            return
-        first = len(page.said) - 1 if page.aside else page.newest  # a reply needs only its question above it
-        unread = self._blocks(usable(self.app.size.width - 3))[first:]
-        self._words.styles.height = sum(map(len, unread)) + 1  # with the row of its title
 
     def _dot(self, index: int) -> tuple[str, str]:
         if index == self.lesson.at:
