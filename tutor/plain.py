@@ -6,11 +6,15 @@ import unicodedata
 
 SETTING = "NN_TUTOR_ASCII"
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺⁽⁾ᵀˡ"
+_GREEK = {"α": "alpha", "γ": "gamma", "δ": "delta", "η": "eta", "θ": "theta", "λ": "lam", "σ": "sigma", "Δ": "Delta "}
+# A Greek letter's name would run into the letter that it multiplies. δ(h) and σ(z) are not products.
+_BEFORE_A_FACTOR = re.compile(r"[αγδηθλσ](?=[A-Za-zαγδηθλσ‖])|[αηλ](?=\()|ᵀ(?=[αγδηθλσ])")
 _SPELT = {
-    **dict(zip("−–—‐∂δΔησθαγ·×′″≈⊙“”’", '----dDDnsTag**\'"~o""\'', strict=True)),
+    **_GREEK,
+    **dict(zip("−–—‐∂·×′″≈⊙“”’", '----d**\'"~o""\'', strict=True)),
     **dict(zip("─━│┃┊╵╷▸▶›‹←↳✓✗★•●○◐◆◇□", "-=|#:'.>>><<>+x**@oc#%?", strict=True)),
     **dict(zip("▁▂▃▄▅▆▇█▀░▒", "_.,-=+*#'.:", strict=True)),
-    **{"λ": "lam", "½": ".5", "¼": ".25", "¾": ".75", "⅓": "1/3", "⅔": "2/3", "‖": "||", "√": "sqrt", "∞": "inf"},
+    **{"½": ".5", "¼": ".25", "¾": ".75", "⅓": "1/3", "⅔": "2/3", "‖": "||", "√": "sqrt", "∞": "inf"},
     **{"ŷ": "yhat", "∇": "grad "},
     **{"≥": ">=", "≤": "<=", "≠": "!=", "±": "+-", "→": "->", "⁻": "-", "Σ": "sum", "↑": "Up", "↓": "Dn"},
 }
@@ -24,10 +28,13 @@ def spelt(text: str) -> list[str]:
     """What stands for each character. What has no spelling, such as a title in another script, stays."""
     text = re.sub(r"(?<![^ ·▁-▇])·", ".", text)  # a dot with nothing to multiply is a separator or a grid
     powers = {match.start() for match in re.finditer(f"[{_RAISED}]+", text)}
-    return [
+    pieces = [
         ("^" if at in powers else "") + (" " if char in "⅓⅔" and text[at - 1 : at].isdigit() else "") + _spelling(char)
         for at, char in enumerate(text)
     ]
+    for factor in _BEFORE_A_FACTOR.finditer(text):
+        pieces[factor.start()] += "*"
+    return pieces
 
 
 def _spelling(char: str) -> str:

@@ -84,6 +84,7 @@ SHEETS = {
     "bowl": from_keys({"kind": "descent", "loss": "(2x + y)^2", "start": {"x": 1, "y": 3}, "eta": 0.1}).build(),
     "distance": Distance([3, 4], 12, [2, 1]).build(),  # z = 22
     "bound": Bound([[3, 1], [-1, -2]], [1, -1], [2, 2], 1).build(),  # R² = 11; margins 3 and 5/3
+    "even width": Width([3, 6, 3, 1], True).build(),
     "width": Width([4, 6, 3], True).build(),
     "shapes": Shapes([4, 6, 3], 1, 32).build(),
     "slope": Slopes([Item("sigmoid", 0.4, True)], 0.1).build(),
@@ -198,6 +199,7 @@ NAMED = [
     ("bound", "bound=1.990", "square-dropped"),
     ("bound", "bound=3", "rounded-down"),
     ("width", "each=5", "side-missed"),
+    ("even width", "width=7", "term-missed"),
     ("shapes", "w=(4, 6)", "shape-reversed"),
     ("shapes", "z=(32, 4)", "width-of-senders"),
     ("slope", "slope.1=0.2403", "output-as-z"),
@@ -403,7 +405,7 @@ def test_a_right_value_on_the_page_rules_out_a_mistake_that_would_have_spoilt_it
 @pytest.mark.parametrize(
     ("skill", "seed", "pair", "said", "unsaid"),
     [
-        ("losses.penalty", 2, "loss=20.25", "look for it in the question", "brings down"),
+        ("losses.penalty", 2, "loss=20.25", "so check the question", "Differentiating"),
         ("perceptron.output", 27, "z@3=20", "has the wrong sign", "decimal"),
         ("backprop.neuron", 187971, "a.1.1=0.260", "0.260 is not right", "no single mistake"),
         ("forward.relu", 3, "a.2.1=-5.5", "One possible cause", "follows from"),

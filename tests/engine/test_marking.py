@@ -59,7 +59,7 @@ def test_an_imprecise_value_says_which_earlier_one_needs_more_and_the_rework_is_
     mark = last_mark(sheet, "a.1.1=1.000", "delta.1.1=0.000")
     assert mark.verdict == "imprecise"
     assert "5 decimals" in mark.message
-    assert "more of y too: use 0.999590" in mark.message
+    assert "more digits of y too: use 0.999590" in mark.message
     assert last_mark(sheet, "a.1.1=1.000", "delta.1.1=-0.00041").verdict == "right"
 
 

@@ -11,7 +11,7 @@ DELTA = network([2], layer([[0.3]], "sigmoid", [0.2]), loss="half-squared", targ
 @pytest.mark.parametrize("typed", ["-9-6+2", "2-6-9", "(-3)*3-6+2", "z = -9 - 6 + 2 = -13"])
 def test_the_wrong_term_is_pointed_to_and_no_cause_is_claimed_for_it(typed):
     mark = last_mark(SUM, f"z.1.1={typed}")
-    assert "the term −6 is wrong" in mark.message
+    assert "has −6 where the formula" in mark.message
     assert "which is" in mark.message
     assert (mark.explained, mark.sure) == (True, None)
 
@@ -28,16 +28,16 @@ def test_right_terms_with_a_wrong_total():
 
 
 def test_a_term_too_many():
-    assert "the term 7 is not in the formula" in last_mark(SUM, "z.1.1=-9-9+2+7").message
+    assert "an extra term: 7." in last_mark(SUM, "z.1.1=-9-9+2+7").message
 
 
 def test_a_wrong_factor_is_pointed_to_and_rounded_ones_are_not():
     message = last_mark(DELTA, "a.1.1=0.68997", "delta.1.1=0.59*0.69*0.41").message
-    assert "the factor 0.41 is wrong. The formula has 1 − y" in message
+    assert "has 0.41 where the formula has 1 − y" in message
 
 
 def test_a_wrong_term_is_found_inside_a_function():
-    assert "the term 0.55 is wrong" in last_mark(DELTA, "z.1.1=0.8", "a.1.1=1/(1+0.55)").message
+    assert "has 0.55 where the formula" in last_mark(DELTA, "z.1.1=0.8", "a.1.1=1/(1+0.55)").message
 
 
 def test_an_untyped_value_is_not_given_away():
@@ -50,7 +50,7 @@ def test_arithmetic_that_is_set_out_another_way_is_judged_by_its_value_alone():
 
 
 @pytest.mark.parametrize(
-    ("first", "said"), [("12.3", "the term 3 is wrong"), ("12.1", "the terms 12.1 and 3 are wrong")]
+    ("first", "said"), [("12.3", "has 3 where the formula"), ("12.1", "has 12.1 and 3 where the formula")]
 )
 def test_a_long_term_may_be_rounded(first, said):
     sheet = network([1, 1, 1], layer([[12.379, 5, 7]], "linear"))
@@ -59,7 +59,7 @@ def test_a_long_term_may_be_rounded(first, said):
 
 def test_two_terms_typed_as_one_are_not_blamed():
     sheet = network([1, 1, 1], layer([[6, -1.5, -0.5]], "linear", [2]))
-    assert "the term 2.5 is wrong" in last_mark(sheet, "z.1.1=4.5-0.5+2.5").message
+    assert "has 2.5 where the formula" in last_mark(sheet, "z.1.1=4.5-0.5+2.5").message
 
 
 def test_another_valid_form_is_not_taken_apart():
@@ -69,4 +69,4 @@ def test_another_valid_form_is_not_taken_apart():
 def test_a_cause_that_fits_the_value_is_not_claimed_against_the_arithmetic():
     sheet = network([0.7818], layer([[0.4]], "linear", [0.1]))  # the value is what dropping the bias gives
     mark = last_mark(sheet, "z.1.1=0.21272+0.1")
-    assert (mark.mistakes, "the term 0.21272 is wrong" in mark.message) == ([], True)
+    assert (mark.mistakes, "has 0.21272 where the formula" in mark.message) == ([], True)

@@ -110,14 +110,14 @@ def test_ask_covers_only_what_it_needs():
 @pytest.mark.parametrize(
     ("keys", "stated"),
     [
-        ({}, "L = (y − t)², t = 1, η = 0.5."),
-        ({}, "At z = 0, take the slope as 0."),
-        ({"relu_at_zero": 1}, "At z = 0, take the slope as 1."),
+        ({}, "L = (y − t)² for the output y and the target t = 1. The learning rate is η = 0.5."),
+        ({}, "At a net input of 0, take the slope as 0."),
+        ({"relu_at_zero": 1}, "At a net input of 0, take the slope as 1."),
         ({"delta_sign": -1}, "δ = −∂L/∂z"),
-        ({"train_bias": False}, "Biases stay fixed"),
+        ({"train_bias": False}, "The bias stays fixed"),
         ({"l2": 0.2}, "(λ/2)‖w‖²"),
         ({"l2": 0.2, "l2_half": False}, "L + λ‖w‖²"),
-        ({"epochs": 2, "ask": ["loss@2"]}, "Find the loss after one step."),
+        ({"epochs": 2, "ask": ["loss@2"]}, "Find the loss after one update."),
     ],
 )
 def test_the_question_states_its_conventions(keys, stated):

@@ -11,7 +11,16 @@ from tutor.plain import spelt
 
 @pytest.mark.parametrize(
     ("symbols", "plain"),
-    [("½(y − t)²", ".5(y - t)^2"), ("2·x₁ ≥ 10⁻³", "2*x1 >= 10^-3"), ("Wᵀδ", "W^TD"), ("1⅓", "1 1/3")],
+    [
+        ("½(y − t)²", ".5(y - t)^2"),
+        ("2·x₁ ≥ 10⁻³", "2*x1 >= 10^-3"),
+        ("Wᵀδ", "W^T*delta"),
+        ("1⅓", "1 1/3"),
+        ("w + ηtx", "w + eta*tx"),
+        ("η(t − y)", "eta*(t - y)"),
+        ("δ(h₁)", "delta(h1)"),
+        ("Δz", "Delta z"),
+    ],
 )
 def test_formulas_keep_their_meaning(symbols, plain):
     assert "".join(spelt(symbols)) == plain

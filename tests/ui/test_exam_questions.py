@@ -22,7 +22,13 @@ def missing_from(lines, question):
     text, sheet = squeezed("".join(lines)), sheet_of(question)
     needs = {id for step in sheet.behind(map(sheet.find, question.steps)) for id in step.formula.needs}
     numbers = [sheet.givens[id] for id in needs & set(sheet.givens)]
-    parts = [sheet.setting, question.task, question.kind, *(option.text for option in question.options), *numbers]
+    parts = [
+        sheet.stem(question.steps),
+        question.task,
+        question.kind,
+        *(option.text for option in question.options),
+        *numbers,
+    ]
     return [part for part in parts if squeezed(part) not in text]
 
 

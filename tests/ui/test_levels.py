@@ -20,7 +20,7 @@ async def test_layers_take_a_line_and_keep_what_is_right_in_it(session, new_sess
     async with student_drilling(session, "forward-relu-2-3-1", level="layers") as student:
         assert "h₁, h₂, h₃" in student.sees
         await student.types("1, 0, 2, 5\r")
-        assert "4 values, and 3 are wanted" in student.sees
+        assert "4 values, but only 3 are needed" in student.sees
         await student.types("[1 -1 2]\r")
         assert "✗ h₂: −1 is not right" in student.sees
         assert "✓ h₁ = 1   ✗ h₂ = -1   ✓ h₃ = 2" in student.sees
@@ -73,7 +73,7 @@ async def test_honest_rounding_that_gate_would_refuse_is_pointed_out(session, tm
 async def test_a_missed_answer_can_be_given_again_without_the_steps(session):
     async with student_drilling(session, "forward-relu", level="answer") as student:
         await student.types("17\r")
-        assert "For a new try at your answer" in student.sees
+        assert "To try your answer again" in student.sees
         await student.types("3.5\r")
         assert "Solved  after a miss" in student.sees
     assert session.drill.step_score() == 0
@@ -82,8 +82,8 @@ async def test_a_missed_answer_can_be_given_again_without_the_steps(session):
 async def test_values_that_are_wrong_in_one_way_share_a_message(session):
     async with student_drilling(session, "softmax-2-1-0", level="layers") as student:
         await student.types("2, 1, 1\r")
-        assert student.reads.count("takes the raw logits") == 1
-        assert "Likewise e^z₂" in student.reads
+        assert student.reads.count("uses the logits in place of") == 1
+        assert "The same goes for e^z₂" in student.reads
 
 
 async def test_the_rows_of_an_epoch_do_not_show_which_samples_are_right(session):

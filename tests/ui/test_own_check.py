@@ -109,7 +109,7 @@ async def test_the_wheel_the_scrollbar_and_clicks_work(session):
         for _ in range(5):
             student.mouse(events.MouseScrollUp, 40, 8)
         await student.waits()
-        await student.clicks("Net input of h₂")
+        await student.clicks("net input of h₂")
         await student.types("3\r")
         assert re.search(r"z\(h₂\) += 3 +✓ right", student.sees)
         for kind in (events.MouseDown, events.MouseUp):

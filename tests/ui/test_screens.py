@@ -41,7 +41,7 @@ async def test_a_mistake_is_named_then_summed_up(session):
             "11 of 12 steps",
             "Went well",
             "Forward pass",
-            "δ(h) is 2, and you typed 1.9: updated weight used too early",
+            "δ(h) is 2, and you typed 1.9. The cause was “updated weight",
         ):
             assert said in student.sees
 
@@ -98,7 +98,7 @@ async def test_getting_about_by_mouse_and_escape(session):
         await student.clicks("Backpropagation")
         await student.clicks("Hidden deltas")
         await student.clicks("formulas")
-        assert "receiver's δ" in student.sees
+        assert "the value that w carries" in student.sees
         await student.types("\x1b")
         await student.presses("f1")
         assert all(key in student.sees for key in ("^n", "tab", "^c", "wrong"))
@@ -141,8 +141,12 @@ async def test_a_topic_shows_its_skills_and_formulas_and_its_notes_read_to_the_e
         session.store.record(Ended(skill, skill, Outcome(finished=True, score=1)))
     async with student_at(session) as student:
         await student.types(str(number))
-        wanted = [skill.summary for skill in text.skills.values()] + [formula for _, formula in text.formulas]
-        assert [line for line in wanted if line not in student.sees] == []
+        assert [skill.summary for skill in text.skills.values() if skill.summary not in student.sees] == []
+        formulas = [" ".join(formula.split()) for _, formula in text.formulas]
+        assert [formula for formula in formulas[:3] if formula not in student.reads] == []
+        await student.resizes(80, 36)  # a long card scrolls in a shorter window
+        assert [formula for formula in formulas if formula not in student.reads] == []
+        await student.resizes(80, 24)
         await student.types("n")
         read = student.sees
         for _ in range(12):

@@ -14,7 +14,9 @@ from tutor.practice.own.working import fitting_convention, mark_all, value_to_as
 def run(args: Namespace) -> int:
     source = problems.source_named(args.what)
     if source and args.seed is None:
-        raise InputError(f"{source} has endless problems: say which with --seed N, as drill and solve show it")
+        raise InputError(
+            f"{source} has many problems. Choose one with --seed N, using the seed that drill or solve showed."
+        )
     problem = problems.draw(source, args.seed) if source else problems.load(args.what)
     typed = _by_id(problem.sheet, args.values)
     marks = mark_all(problem.sheet, typed)

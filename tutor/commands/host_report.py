@@ -98,7 +98,7 @@ def _as_csv(rows: list[Row]) -> str:
 
 def _as_text(rows: list[Row], mistakes: list[Mistake]) -> Iterator[str]:
     if not rows:
-        yield "No learners yet. Add one with: nn-tutor host add NAME KEY.pub"
+        yield "There are no learners yet. Add one with: nn-tutor host add NAME KEY.pub"
         return
     width = max(len("Learner"), *(len(row.learner) for row in rows))
     yield f"{'Learner':{width}}  Problems  Skills  Ready  Standing  Last day"

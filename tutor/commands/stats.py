@@ -57,7 +57,7 @@ def _as_data(progress: Progress, today: date) -> dict[str, object]:
 
 def _as_text(progress: Progress, today: date) -> Iterator[str]:
     if not (progress.skills or progress.papers):
-        yield "Nothing yet. Run nn-tutor to start."
+        yield "You have no progress yet. Run nn-tutor to start."
         return
     whole = progress.tally(progress.skills)
     yield report.headline(progress, today)
@@ -77,7 +77,7 @@ def _as_text(progress: Progress, today: date) -> Iterator[str]:
     if progress.mistakes:
         yield "\nMistakes"
         for mistake, made in progress.commonest_mistakes():
-            yield f"{made.count:5} × {texts.mistake_name(mistake)}{'' if is_live(made, today) else ' (cleared)'}"
+            yield f"{made.count:5} × {texts.mistake_name(mistake)}{'' if is_live(made, today) else ' (fixed)'}"
     if progress.papers:
         yield "\nPapers"
         for paper in progress.papers.values():

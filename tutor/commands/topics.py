@@ -18,5 +18,5 @@ def run(args: Namespace) -> int:
         for id in skill_ids(topic):
             lines.append(f"  {id:{width}} {'★' if texts.skill(id).paper else ' '} {texts.skill(id).summary}")
         lines.append("")
-    print_lines([*lines, f"★ marks a shape set in a real paper. Drill them together: nn-tutor drill {PAST_PAPERS}"])
+    print_lines([*lines, f"★ marks questions like a real paper's. To drill them: nn-tutor drill {PAST_PAPERS}"])
     return 0

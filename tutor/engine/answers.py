@@ -88,11 +88,7 @@ class Choice(Answer):
 
     @property
     def instruction(self) -> str:
-        return (
-            "Multiple select (MSQ): every right option, such as A, C"
-            if self.many
-            else "Multiple choice (MCQ): one option"
-        )
+        return "Choose every right option (MSQ), as in A, C." if self.many else "Choose one option (MCQ)."
 
     def picked(self, value: Value) -> set[int]:
         """The options' positions, from 0."""
@@ -126,11 +122,9 @@ class Choice(Answer):
             return None
         if extra := self.picked(typed) - self.picked(right):
             return (
-                f"{self.letters[min(extra)]} is not what is asked for. {self.reasons[min(extra)]}"
-                if self.reasons
-                else ""
+                f"{self.letters[min(extra)]} is not a right choice. {self.reasons[min(extra)]}" if self.reasons else ""
             )
-        return "What you chose belongs, but something is missing, and there is no partial credit."
+        return "What you chose is right, but it is not the whole answer. There is no partial credit."
 
 
 @dataclass(frozen=True)
@@ -175,5 +169,5 @@ class Witness(Answer):
 def _read_tuple(typed: str, size: int) -> tuple[Decimal, ...]:
     values = tuple(reading.value for reading in read_several(typed))
     if len(values) != size:
-        raise InputError(f"Give {size} values, with commas between them. That is {counted(len(values), 'value')}.")
+        raise InputError(f"Give {size} values, with commas between them. You gave {counted(len(values), 'value')}.")
     return values

@@ -120,12 +120,16 @@ def _parser() -> Lark:
 def parse(text: str) -> Formula:
     """The formula in tidied text. Each decimal, and each variable such as $0, is a Ref with that id."""
     if text.count("(") != text.count(")"):
-        raise InputError("A bracket is not closed." if text.count("(") > text.count(")") else "A ) has no (.")
+        raise InputError(
+            "A bracket is not closed."
+            if text.count("(") > text.count(")")
+            else "A bracket is closed, but it was never opened."
+        )
     try:
         formula = _parser().parse(text)
     except UnexpectedInput as error:
         if getattr(getattr(error, "token", None), "type", "") == "$END":
-            raise InputError(f"It stops short: a number should follow {quoted(text[-6:])}.") from None
-        raise InputError(f"I can't read on from {quoted(text[error.pos_in_stream :], 12)}.") from None
+            raise InputError(f"That is not finished: a number should follow {quoted(text[-6:])}.") from None
+        raise InputError(f"I can't read the part that starts at {quoted(text[error.pos_in_stream :], 12)}.") from None
     assert isinstance(formula, Formula)
     return formula

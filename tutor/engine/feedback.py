@@ -24,11 +24,11 @@ _MOST_ALTERNATIVES = _MOST_PLACES = 2
 _LONGEST_WORKING = 70
 _LARGE = 100  # from here on, one decimal is enough
 _DOUBTS = {
-    Doubt.FEW_DIGITS: "{typed} is close, but too short to tell right from wrong.",
+    Doubt.FEW_DIGITS: "{typed} is close, but it has too few digits for me to tell if it is right.",
     Doubt.READS_AS_ZERO: "The value is small but not 0, and {typed} does not show it.",
     Doubt.READS_AS_OLD: "The update is small, and {typed} does not show it.",
     Doubt.MISTAKE_FITS: "{typed} is close, but a mistake gives these digits too.",
-    Doubt.DRIFTED: "{typed} is a little out, as rounding on the way could make it.",
+    Doubt.DRIFTED: "{typed} is slightly off, perhaps because you rounded on the way.",
 }
 
 
@@ -53,7 +53,7 @@ def wrong(step: Step, typed: str, findings: Sequence[Finding], *, located: bool 
         return f"{typed} is not right. One possible cause is {_named(step, findings[0])}, but I can't be sure."
     others = [other for other in rivals(findings) if len(other.suspects) == 1 and other.ids != findings[0].ids]
     said = f"{typed} is not right. One possible cause: {account(step, typed, findings[0])}"
-    return said + _alternatives(" Also possible: ", step, others)
+    return said + _alternatives(" The cause could also be ", step, others)
 
 
 def is_worth_saying(finding: Finding, *, located: bool) -> bool:
@@ -65,7 +65,7 @@ def account(step: Step, typed: str, finding: Finding) -> str:
     """What was done, where, and what to do instead."""
     if len(finding.suspects) > 1:
         cures = " ".join(texts.cure(places[0][1].id, places[0][1].case) for places in finding.places_of_each)
-        return f"{typed} follows from two mistakes together: {_named(step, finding)}. {cures}"
+        return f"{typed} follows from two mistakes: {_named(step, finding)}. {cures}"
     rework, here = finding.rework, _is_here(step, finding.step)
     # A mistake that was made earlier is explained where it was first made, as later steps start from wrong values.
     places = finding.places if here else _in_working_order(rework.sheet, finding.places)
@@ -95,15 +95,14 @@ def in_the_arithmetic(
     noun = mismatch.noun
     theirs = [in_numbers(piece, Decimal, lambda digits: digits) for piece in mismatch.typed]
     ours = "; and ".join(map(wanted, mismatch.wanted[:_MOST_PLACES]))
-    which = f"the {noun}s {listed(theirs)} are" if theirs[1:] else f"the {noun} {''.join(theirs)} is"
     if mismatch.is_empty:
         said = f"Every {noun} is right, so the slip is in putting them together."
     elif not theirs:
         said = f"Your arithmetic leaves out a {noun}: {ours}."
     elif not ours:
-        said = f"In your arithmetic, {which} not in the formula."
+        said = f"Your arithmetic has {f'extra {noun}s' if theirs[1:] else f'an extra {noun}'}: {listed(theirs)}."
     else:
-        said = f"In your arithmetic, {which} wrong. The formula has {ours}."
+        said = f"Your arithmetic has {listed(theirs)} where the formula has {ours}."
     return f"{typed} is not right. {said}" + _alternatives(" One possible cause is ", step, findings[:1])
 
 
@@ -119,9 +118,9 @@ def imprecise(comparison: Comparison, doubt: Doubt, findings: Sequence[Finding])
         advice = f"Work it again, and give {digits}" if doubt is Doubt.DRIFTED else f"Give {digits}"
     if earlier := _too_short(comparison, places):
         longer = show(sheet.exact[earlier], max(places + 1, 0))
-        advice += f". That takes more of {sheet.symbols[earlier]} too: use {longer}"
+        advice += f". You will need more digits of {sheet.symbols[earlier]} too: use {longer}"
     said = f"{_DOUBTS[doubt].format(typed=as_typed(reading))} {advice}."
-    return said + _alternatives(" Rule out: ", step, findings)
+    return said + _alternatives(" Check that the cause is not ", step, findings)
 
 
 def _too_short(comparison: Comparison, places: int) -> str | None:
@@ -161,9 +160,9 @@ def _named(step: Step, finding: Finding) -> str:
         (made_at, mistake), sheet = places[0], finding.rework.sheet
         where = "" if _is_here(step, made_at) else f" at {_names(sheet, places)}"
         named.append(f"“{texts.mistake_name(mistake.id)}”{where}")
-    return " with ".join(named)
+    return " together with ".join(named)
 
 
 def _alternatives(lead: str, step: Step, findings: Sequence[Finding]) -> str:
     names = list(dict.fromkeys(_named(step, finding) for finding in findings))[:_MOST_ALTERNATIVES]
-    return f"{lead}{'; '.join(names)}." if names else ""
+    return f"{lead}{' or '.join(names)}." if names else ""

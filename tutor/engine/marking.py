@@ -190,7 +190,9 @@ class Marker:
 def _accepted(value: Value, basis: _Basis) -> Mark:
     if basis.on_track:
         return Mark(Verdict.RIGHT, "Right.", value)
-    return Mark(Verdict.CARRIED, "The right method, on an earlier value that is wrong.", value, off_track=True)
+    return Mark(
+        Verdict.CARRIED, "Your method is right, but it uses an earlier value that is wrong.", value, off_track=True
+    )
 
 
 def _imprecise(comparison: Comparison, doubt: Doubt, basis: _Basis) -> Mark:

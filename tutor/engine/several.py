@@ -23,7 +23,7 @@ def split_values(typed: str, most: int) -> list[str]:
     if len(parts) != most:  # "1,5; 2,5" is four values only where four are wanted
         parts = _parts(text, decimal_commas=True)
     if len(parts) > most:
-        raise InputError(f"That is {len(parts)} values, and {most} are wanted.")
+        raise InputError(f"You gave {len(parts)} values, but only {most} are needed.")
     return parts
 
 

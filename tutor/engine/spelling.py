@@ -131,4 +131,4 @@ def _refuse_run_on_numbers(text: str) -> None:
     if re.search(r"[\d.] [\d.]|[,;]", text):
         raise InputError("That is more than one number. Give one value, or join them with + − × or /.")
     if re.search(r"\.\d*\.|e[+-]?\d+\.", text):
-        raise InputError("A number there has a point too many.")
+        raise InputError("One of those numbers has more than one decimal point.")

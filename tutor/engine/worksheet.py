@@ -117,6 +117,7 @@ class Worksheet:
         self.position: dict[str, int] = {}
         self.wanted: dict[str, Wording] = {}  # what an exam may ask; if empty, any of `ask` by its symbol
         self.stated: set[str] = set()  # the givens that the setting spells out
+        self.asides: dict[str, set[str]] = {}  # sentences of the setting that an exam states only for these steps
         self.other_routes: list[OtherRoute] = []
         self._terms = 0
 
@@ -195,6 +196,14 @@ class Worksheet:
     @property
     def question(self) -> str:
         return f"{self.setting} {self.task}".strip()
+
+    def stem(self, ids: Iterable[str]) -> str:
+        """The setting for an exam that asks for these steps. It leaves out what only a drill's working needs."""
+        setting, asked = self.setting, set(ids)
+        for sentence, needed_by in self.asides.items():
+            if not needed_by & asked:
+                setting = setting.replace(sentence, "")
+        return " ".join(setting.split())
 
     def find(self, name: str) -> Step:
         """The step that a user means by an id."""

@@ -15,7 +15,7 @@ SYNONYMS = {
     "tanh": ("hyperbolic-tangent",),
     "softmax": (),
 }
-STEP_RULE = "A step gives 1 where z ≥ 0, else 0."
+STEP_RULE = "For a net input z, step(z) is 1 if z ≥ 0, and 0 otherwise."
 _TITLES = {"relu": "ReLU", "leaky-relu": "leaky ReLU"}
 _LOOK_ALIKES = {
     "step": ["relu"],

@@ -46,18 +46,25 @@ class Collapse(Givens, tag="collapse"):
             merged.append(_merge(sheet, layers, layer, merged[-1], rectified))
         self.pose(sheet, [ref.id for row in (*merged[-1].weights, merged[-1].biases) for ref in row])
         if rectified:
-            sheet.setting = "No input, weight or bias is negative, so each ReLU passes its z on unchanged."
+            sheet.setting = (
+                "In this network no input, weight or bias is negative, so each ReLU passes its net input on unchanged."
+            )
             figure: figures.Figure = _network(sheet, layers, merged)
         else:
-            output = "Wa + b" if merged[-1].biases else "Wa"
-            sheet.setting = f"Each layer is linear: it turns its input a into {output}. Each row of W is a unit."
+            output = "Wa + b, where b holds its biases" if merged[-1].biases else "Wa"
+            sheet.setting = (
+                "Each layer of this network is linear, and each row of its matrix W holds one unit's weights. "
+                f"It turns its input a into {output}."
+            )
             figure = _matrices(layers, merged)
         sheet.setting += thresholds_stated(self.layers)
         form = "y = Wx + B" if merged[-1].biases else "y = Wx"
         wanted = ", ".join(step.symbol for step in sheet.ask) + " in " if self.ask else ""
-        sheet.task = f"Find {wanted}the single layer {form} that equals this network."
+        single = f"the single layer {form} that gives the same output y from the input x"
+        sheet.task = f"Find {wanted}{single}."
         for step in sheet.ask:
-            sheet.want(step, qualifier=f" in the single layer {form} that equals this network")
+            noun = "weight" if step.id.startswith("w.") else "bias"
+            sheet.want(step, f"the {noun} {step.symbol}", f" in {single}")
         sheet.figure = lambda _: figure
         return sheet
 
@@ -99,7 +106,9 @@ def _merge(
         mistakes += [Mistake("path-missed", row[k] * paths[k]) for k in edges if len(edges) > 1]
         unit, source = layer.units[j], inputs[i]
         meaning = (
-            f"Overall weight from {source} to {unit}" if rectified else f"Row {j + 1}, column {i + 1} of W{suffix}"
+            f"The overall weight from {source} to {unit}"
+            if rectified
+            else f"The entry in row {j + 1}, column {i + 1} of W{suffix}"
         )
         id, group = f"w.{number}.{j + 1}.{i + 1}", f"w.{number}"
         formula = dot([row[k] for k in edges], [paths[k] for k in edges])
@@ -121,7 +130,7 @@ def _merge(
         group = f"b.{number}"
         formula = total([*carried, *own])
         symbol = f"B({unit})" if rectified else f"B{suffix}({j + 1})"
-        meaning = f"Overall bias of {unit if rectified else f'row {j + 1}'}"
+        meaning = f"The overall bias of {unit if rectified else f'row {j + 1}'}"
         return sheet.step(id, symbol, meaning, "merged-bias", formula, *mistakes, stage=stage, group=group)
 
     units = range(len(layer.units))

@@ -34,7 +34,7 @@ class Count(Givens, tag="count"):
         self._count_all(sheet, sizes, weights, biases)
         self.pose(sheet, ["total"], whole=False)
         for step in sheet.ask:
-            sheet.want(step, f"the number of {step.meaning.lower().removesuffix(' in all')}")
+            sheet.want(step, step.meaning.lower().removesuffix(" in all"))
         sheet.setting = f"{described(self.sizes)} {bias_rule(self.bias)}."
         sheet.task = f"Find {listed([sheet.wording(step).name for step in sheet.ask])}."
         covered = {step.id for step in sheet.covered}
@@ -54,9 +54,9 @@ class Count(Givens, tag="count"):
             return sheet.step(id, symbol, meaning, idea, formula, *mistakes, answer=WHOLE, stage=f"Layer {layer}")
 
         wrong = [Mistake("sizes-added", senders + units), Mistake("biases-unwanted", (senders + 1) * units, "weights")]
-        weights = count("weights", "Weights into", "count-weights", senders * units, wrong)
-        biases = count("biases", "Biases in", "count-biases", *self._biases(senders, units))
-        count("layer", "Parameters in", "count-total", *self._sum([weights], [biases], [units]))
+        weights = count("weights", "The number of weights into", "count-weights", senders * units, wrong)
+        biases = count("biases", "The number of biases in", "count-biases", *self._biases(senders, units))
+        count("layer", "The number of parameters in", "count-total", *self._sum([weights], [biases], [units]))
         return weights, biases
 
     def _count_all(self, sheet: Worksheet, sizes: list[Ref], weights: list[Ref], biases: list[Ref]) -> None:
@@ -71,14 +71,14 @@ class Count(Givens, tag="count"):
             sheet.step(id, id, meaning, "count-total", formula, *mistakes, *missed, answer=WHOLE, stage="In all")
 
         unwanted = Mistake("biases-unwanted", total(weights) + total(sizes[1:]), "weights")
-        count("weights", "Weights in all", total(weights), weights, unwanted)
-        count("connections", "Connections between units", total(weights), weights, unwanted)
+        count("weights", "The number of weights in all", total(weights), weights, unwanted)
+        count("connections", "The number of connections between units", total(weights), weights, unwanted)
         wrong = Mistake("input-counted", total(sizes), inputs=sizes[0]), Mistake("bias-per-layer", Const(len(biases)))
-        count("biases", "Biases in all", total(biases), biases, *wrong)
+        count("biases", "The number of biases in all", total(biases), biases, *wrong)
         formula, mistakes = self._sum(weights, biases, sizes[1:])
         mistakes += [Mistake("input-counted", formula + extra, inputs=sizes[0]) for extra in (sizes[0], 2 * sizes[0])]
         layers = [w + b if self.bias else w for w, b in zip(weights, biases, strict=True)]
-        count("total", "Trainable parameters in all", formula, layers, *mistakes)
+        count("total", "The number of trainable parameters in all", formula, layers, *mistakes)
 
     def _biases(self, senders: Ref, units: Ref) -> tuple[Formula, list[Mistake]]:
         if not self.bias:
@@ -114,7 +114,7 @@ def title(layer: int, depth: int) -> str:
 def described(sizes: Sequence[int | str]) -> str:
     if len(sizes) > 8:
         return f"A fully connected network has {len(sizes)} layers, counting the input."
-    return f"A fully connected network has layers of {listed(list(map(str, sizes)))} units, input first."
+    return f"A fully connected network has layers of {listed(list(map(str, sizes)))} units, from input to output."
 
 
 def bias_rule(biased: bool) -> str:

@@ -110,7 +110,7 @@ class _Slopes:
                 mistakes.append(Mistake("new-weight-used", substitute(self.right[index], here | moved), "variables"))
             moved[name] = Ref(step_id(name, time=time), f"new {variable.symbol}")
             id, symbol = step_id("d" + name, time=time), f"{'∂L/∂' if several else 'dL/d'}{variable.symbol}"
-            meaning = f"The slope{f' along {variable.symbol},' if several else ''} at the current point"
+            meaning = f"The slope of L{f' along {variable.symbol},' if several else ''} at the current point"
             formula, stage = substitute(self.right[index], here), f"Step {time}"
             gradient.append(
                 sheet.step(id, symbol, meaning, "differentiate", formula, *mistakes, stage=stage, minor=True)
@@ -121,7 +121,8 @@ class _Slopes:
 
 def stated(sheet: Worksheet, loss: Formula, start: Sequence[Ref], eta: Ref) -> str:
     written = in_symbols(loss, sheet.exact.__getitem__)
-    return f"L = {written}. Gradient descent starts at {sheet.state(*start)}, with {sheet.state(eta)}."
+    point = listed([sheet.state(variable) for variable in start])
+    return f"The loss is L = {written}. Gradient descent starts at {point}, with the learning rate {sheet.state(eta)}."
 
 
 def _kink_rules(sheet: Worksheet, loss: Formula, names: Sequence[str], path: Sequence[Sequence[Ref]]) -> list[str]:
@@ -158,7 +159,7 @@ def move(
 ) -> Ref:
     """Add one variable's step. The result goes by the old symbol, as it is now the current value."""
     formula, mistakes = descend(old, eta, gradient)
-    meaning = f"{old.symbol} after {stage.lower() if stage[-1].isdecimal() else 'the step'}"
+    meaning = f"The value of {old.symbol} after {stage.lower() if stage[-1].isdecimal() else 'the step'}"
     sheet.step(
         id, f"new {old.symbol}", meaning, "new-w", formula, *mistakes, *more, stage=stage, replaces=old.id, quiet=quiet
     )

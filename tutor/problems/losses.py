@@ -47,6 +47,13 @@ def stated(name: str, *, summed: bool = False) -> str:
     return "L = " + _STATED[name].format(Σ="Σ" if summed else "")
 
 
+def introduced(name: str, output: str = "y", target: str = "t", *, summed: bool = False) -> str:
+    """A sentence that states the loss and names its symbols. `output` and `target` may give values: "t = 1"."""
+    if summed:
+        return f"The loss is {stated(name, summed=True)}, summed over the outputs {output} with the targets {target}."
+    return f"The loss is {stated(name)} for the output {output} and the target {target}."
+
+
 def loss(name: str, outputs: Sequence[Output]) -> tuple[Formula, list[Mistake]]:
     squares = total((output.y - output.t) ** 2 for output in outputs)
     match name:

@@ -17,7 +17,7 @@ from tutor.problems import losses
 from tutor.problems.activations import sigmoid
 from tutor.problems.givens import Givens, Num, give_all, named
 
-SHIFTED = " Subtract the {} logit, m, from each first: it changes no probability."
+SHIFTED = " First subtract the {} logit, m, from every logit. This does not change the probabilities."
 _EXTREMES = {"largest": max, "smallest": min}
 _NEEDS_SHIFTING = 200  # e to more than this is past any use
 
@@ -41,22 +41,22 @@ class Softmax(Givens, tag="softmax"):
         if not shift:
             sheet.other_routes = self._other_routes(logits)
         p, table = probabilities(sheet, z, shift=shift)
-        final, wanted = p, "the softmax probabilities"
+        final, wanted = p, "the probability p of each class"
         if self.true_class:
             final = self._scored(sheet, p, table)
             for delta, logit in zip(final[1:], z, strict=True):
                 sheet.differentiates(delta, Derivative, final[0], logit)
-            wanted = "the cross-entropy L, and each δ = ∂L/∂z"
+            wanted = "the cross-entropy loss L, and the gradient δ = ∂L/∂z for each logit"
         self.pose(sheet, [ref.id for ref in final])
-        sheet.setting = f"The logits are z = {sheet.vector(z)}." if len(z) <= 8 else f"There are {len(z)} logits."
-        sheet.setting += f" The true class is {self.true_class}." if self.true_class else ""
+        sheet.setting = introduced(sheet, z)
+        sheet.setting += f" The true class is class {self.true_class}." if self.true_class else ""
         sheet.setting += SHIFTED.format(shift) if shift else ""
         sheet.task = f"Find {named(sheet) if self.ask else wanted}."
         for step in sheet.ask:
             if step.group == "delta":
-                sheet.want(step, f"∂L/∂z{step.symbol[1:]}", " for the cross-entropy L")
+                sheet.want(step, f"∂L/∂z{step.symbol[1:]}", " for the cross-entropy loss L")
             else:
-                sheet.want(step, ("the cross-entropy" if step.id == "loss" else ""), " under softmax")
+                sheet.want(step, step.meaning.lower())
         sheet.figure = lambda _: table
         return sheet
 
@@ -98,6 +98,11 @@ class Softmax(Givens, tag="softmax"):
         table.add_column("t", t)
         table.add_column("δ", final[1:])
         return final
+
+
+def introduced(sheet: Worksheet, z: Sequence[Ref]) -> str:
+    logits = f"the logits z = {sheet.vector(z)}" if len(z) <= 8 else f"{len(z)} logits z"
+    return f"A softmax layer has {logits}, one for each class."
 
 
 def probabilities(sheet: Worksheet, z: Sequence[Ref], *, shift: str) -> tuple[list[Ref], Table]:

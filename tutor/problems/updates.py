@@ -37,13 +37,17 @@ class Penalty(NamedTuple):
     def stated(self) -> str:
         return "(λ/2)‖w‖²" if self.half else "λ‖w‖²"
 
+    def introduced(self, strength: str, *, has_biases: bool) -> str:
+        """For after a formula that holds the penalty. `strength` is as in "λ = 0.1"."""
+        return f"a penalty of strength {strength} on the weights w" + (" but not on any bias" if has_biases else "")
+
     def on_loss(self, loss: Worked, weights: Sequence[Formula], biases: Sequence[Formula]) -> Worked:
         squares = total(weight**2 for weight in weights)
         scale, other = self._scale, self._replace(half=not self.half)._scale
         formula, mistakes = self._added(loss, scale * squares, other * squares)
         misread = {
-            "the length itself, with a root": Call("sqrt", squares),
-            "the sum of the weights' sizes": total(Call("abs", weight) for weight in weights),
+            "the length ‖w‖, with a square root": Call("sqrt", squares),
+            "the sum of the weights without their signs": total(Call("abs", weight) for weight in weights),
             "the plain sum of the weights": total(weights),
         }
         mistakes += [Mistake("norm-confused", loss[0] + scale * norm, norm=words) for words, norm in misread.items()]

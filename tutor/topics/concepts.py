@@ -40,7 +40,7 @@ class Question(Givens, tag="concepts"):
         )
         # Clues settle the options that are not answers first, so as to leave something to decide.
         order = sorted(range(len(answer.options)), key=lambda option: self.statements[option].true == wanted)
-        clues = [f"Take {answer.letters[option]}. {answer.reasons[option]}" for option in order[:2]]
+        clues = [f"Look at {answer.letters[option]}. {answer.reasons[option]}" for option in order[:2]]
         key = Several(*keys) if many else keys[0]
         step = sheet.step("answer", "answer", answer.instruction, "concept", key, answer=answer, clues=clues, stage="")
         return sheet.finish("", _TASKS[self.form], [step], None)

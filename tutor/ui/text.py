@@ -8,7 +8,10 @@ from itertools import zip_longest
 from rich.style import Style
 from rich.text import Text
 
+from tutor import plain
+
 _GLUE, _GAP = "\xa0", " " * 4
+_FILLER = "\uffff"  # a non-character, which holds a column while text is wrapped
 _LEAST_BESIDE = 28  # columns
 
 
@@ -17,10 +20,12 @@ def wrap(text: str, width: int, style: str = "", lead: Text | None = None) -> li
     lead = lead or Text()
     glued = re.sub(r"(?<=\S) ([=−+→≥≤<>]) (?=\S{1,7}( |$))", rf"{_GLUE}\1{_GLUE}", text)
     glued = re.sub(r"\([^()]{1,24}\)|\[[^][]{1,36}\]| ?\bln ", lambda match: _tight(match[0]), glued)
+    if plain.wanted():  # η becomes "eta" when it is drawn, so it needs three columns
+        glued = "".join(char.ljust(len(piece), _FILLER) for char, piece in zip(glued, plain.spelt(glued), strict=True))
     room = max(width - lead.cell_len, 10)
     # What is too long for one line is broken at its spaces after all, so that no number is cut in two.
     runs = (run.replace(_GLUE, " ") if len(run) > room else run for run in glued.split(" "))
-    rows = textwrap.wrap(" ".join(runs), room, break_on_hyphens=False)
+    rows = [row.replace(_FILLER, "") for row in textwrap.wrap(" ".join(runs), room, break_on_hyphens=False)]
     indent = " " * lead.cell_len
     return [Text.assemble(indent if i else lead, (row.replace(_GLUE, " "), style)) for i, row in enumerate(rows)]
 

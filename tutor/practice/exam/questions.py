@@ -106,7 +106,10 @@ def _witnesses(problem: Problem, step: Step, witness: Witness, rng: Random) -> Q
     picked += rng.sample(wrong, 4 - len(picked))
     rng.shuffle(picked)
     question = _question(problem, [step], "MSQ", problem.sheet.wording(step).name)
-    question.options = [Option(witness.show(each), witness.fault(each) or "It gives every row.") for each in picked]
+    question.options = [
+        Option(witness.show(each), witness.fault(each) or "It gives the right output for every input.")
+        for each in picked
+    ]
     question.keys = [index for index, each in enumerate(picked) if each in right]
     question.marks = 2
     return question

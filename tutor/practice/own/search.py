@@ -6,16 +6,14 @@ from functools import cached_property
 from tutor.engine.worksheet import Step
 from tutor.plain import spelt
 
-_GREEK = str.maketrans({"δ": "delta", "Δ": "delta", "η": "eta", "σ": "sigma", "θ": "theta", "γ": "gamma"})
-
 
 def _simplified(text: str) -> str:
     return "".join(spelt(text)).lower()
 
 
 def _names(step: Step) -> tuple[str, ...]:
-    """Its symbol as ASCII mode shows it, its symbol with the Greek letters spelt out, and its id."""
-    return _simplified(step.symbol), _simplified(step.symbol.translate(_GREEK)), step.id
+    """Its symbol as ASCII mode shows it, and its id."""
+    return _simplified(step.symbol), step.id
 
 
 class StepIndex:

@@ -57,7 +57,8 @@ class _Builder:
 
     def loss(self) -> None:
         formula, mistakes = losses.loss(self.loss_name, self.outputs) if self.outputs else (self.sweep.a[-1][0], [])
-        meaning = "Loss" if self.sweep.update == 1 else "Loss with the updated weights"
+        meaning = f"The loss{self.setting.for_sample(self.sweep)}"
+        meaning += ", with the new weights" if self.sweep.update > 1 else ""
         part = self.part._replace(stage=self.setting.pass_stage("Forward pass", self.sweep))
         again = self.setting.samples == 1 and self.sweep.update > 1 and self.outputs
         symbol = ("new " if again else "") + self.setting.loss_symbol + self.tag
@@ -158,7 +159,7 @@ class _Builder:
         meaning = f"How the loss changes with {y.symbol}"
         idea = f"gradient-{self.loss_name}"
         outer = self.part.add("da", indices, f"∂L/∂{y.symbol}", meaning, blame.formula, idea, blame.mistakes)
-        meaning = f"How {y.symbol} changes with its z"
+        meaning = f"How {y.symbol} changes with its net input z"
         idea = f"slope-{last.activation.name}"
         inner = self.part.add(
             "slope", indices, f"∂{y.symbol}/∂z", meaning, slope, idea, last.activation.wrong_slopes(z, y)
@@ -179,7 +180,7 @@ class _Builder:
             idea = f"{idea} negated"
             for mistake in mistakes:
                 mistake.case = "negated" if mistake.id == "error-reversed" else mistake.case
-        what = f"Error signal of {name}" if self.outputs else f"How the output changes with z({name})"
+        what = f"The error signal of {name}" if self.outputs else f"How the output changes with z({name})"
         meaning = f"{what}, {'−' if negated else ''}∂{self.setting.loss_symbol}/∂z"
         return self.part.add("delta", (layer.number, j + 1), f"δ({name})", meaning, formula, idea, mistakes)
 

@@ -82,7 +82,7 @@ class _LayerBuilder:
             idea = "linear-output"
         else:
             symbol = f"z({name})"
-            meaning = f"Net input of {name}"
+            meaning = f"The net input of {layer.units[j]}{self.setting.for_sample(self.sweep)}"
             idea = "net-input"
         idea = ("row-by-row" if self.setting.matrices else idea) + ("" if bias else "-no-bias")
         meaning += ", with the new weights" if self.stale else ""
@@ -110,4 +110,5 @@ class _LayerBuilder:
         return self.part.add("a", indices, self.names[j], self._output_meaning(j), formula, idea, mistakes)
 
     def _output_meaning(self, j: int) -> str:
-        return f"Output of the {self.layer.activation.title} unit {self.names[j]}"
+        unit = f"{self.layer.activation.title} unit {self.layer.units[j]}"
+        return f"The output of the {unit}{self.setting.for_sample(self.sweep)}"

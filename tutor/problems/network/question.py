@@ -1,34 +1,110 @@
 """Words a network problem, stating each convention that matters to it."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from tutor.engine.notation import in_symbols
 from tutor.engine.worksheet import Step, Worksheet
 from tutor.problems import losses
 from tutor.problems.activations import STEP_RULE
 from tutor.problems.givens import MOST_NAMED, named
+from tutor.problems.layers import Parameters
 from tutor.problems.network.setting import Pass, Setting
 from tutor.words import in_words, listed
 
+# What a question calls a step, by the first part of its id.
+_NOUNS = {
+    "w": ("weight", "weights"),
+    "b": ("bias", "biases"),
+    "dw": ("gradient", "gradients"),
+    "db": ("gradient", "gradients"),
+    "a": ("output", "outputs"),
+}
+
 
 def stated(setting: Setting, passes: Sequence[Pass]) -> str:
-    sheet, first = setting.sheet, passes[0]
-    facts = _equations(sheet, first) if setting.letters else []
-    if setting.loss and setting.loss != "output":
-        facts.append(losses.stated(setting.loss, summed=len(first.a[-1]) > 1))
-    targets = first.sample.t if setting.samples == 1 and len(first.sample.t) <= MOST_NAMED else []
-    facts += [sheet.state(ref) for ref in (*targets, setting.eta, setting.l2) if ref]
-    sentences = [", ".join(facts) + "."] if facts else []
-    if setting.matrices:
-        functions = ", then ".join(layer.activation.title for layer in first.layers)
-        sentences.append(
-            f"Each row of X is a sample, each row of W is a unit, and Z = XWᵀ + 1bᵀ. Units are {functions}."
-        )
-    return " ".join(sentences + _conventions(setting, passes))
+    first = passes[0]
+    sentences = [*_network(setting, first), *_training(setting, first), *_conventions(setting, passes)]
+    if setting.samples > 1:
+        y = first.layers[-1].units[-1]
+        which = "the output" if len(first.a[-1]) == 1 else f"output {len(first.a[-1])}"
+        sentences.append(f"Here {y}{setting.tag(1)} is {which} for sample 1.")
+    return " ".join(sentences)
 
 
 def task(setting: Setting, first: Pass, *, by_default: bool) -> str:
     return f"Find {_everything(setting, first) if by_default else _named(setting, setting.sheet.ask)}."
+
+
+def _network(setting: Setting, sweep: Pass) -> list[str]:
+    """How its weights are written. Someone who trains a network has met the usual way in forward passes."""
+    layers = sweep.layers
+    if setting.letters:
+        first, *rest = (weight.symbol for layer in layers for row in layer.weights for weight in row)
+        weights = f"weights {first} to {rest[-1]}" if rest else f"weight {first}"
+        return [f"A network with the {weights} has {listed(_equations(setting.sheet, sweep))}."]
+    if setting.matrices:
+        return _matrices(layers)
+    if setting.loss:
+        return []
+    sender, unit = layers[0].senders[0], layers[0].units[0]
+    bias = f", and the bias of {unit} is b({unit})" if layers[0].biases else ""
+    notation = f"The weight from {sender} to {unit} is written w({sender}→{unit}){bias}."
+    setting.sheet.asides[notation] = set()
+    hidden = sum(len(layer.units) for layer in layers[:-1])
+    sizes = [(len(layers[0].senders), "input"), (hidden, "hidden unit"), (len(layers[-1].units), "output")]
+    return [f"A network has {listed([in_words(*size) for size in sizes if size[0]])}.", notation]
+
+
+def _matrices(layers: Sequence[Parameters]) -> list[str]:
+    functions = ", then ".join(layer.activation.title for layer in layers)
+    rows = "Each row of X is a sample, and each row of W holds one unit's weights."
+    formula = "The net inputs are Z = XWᵀ."
+    if any(layer.biases for layer in layers):
+        formula = "The net inputs are Z = XWᵀ + 1bᵀ, which adds the biases b to every row."
+    return [rows, formula, f"The units are {functions}."]
+
+
+def _training(setting: Setting, sweep: Pass) -> list[str]:
+    sheet, said = setting.sheet, []
+    if setting.loss and setting.loss != "output":
+        targets = sweep.sample.t if setting.samples == 1 and len(sweep.sample.t) <= MOST_NAMED else []
+        values = listed([sheet.state(target) for target in targets]) if targets else "t"
+        said.append(losses.introduced(setting.loss, target=values, summed=len(sweep.a[-1]) > 1))
+    if setting.loss and setting.objective_symbol == "J":
+        said.append(_objective(setting, sweep.layers))
+    if setting.eta:
+        said.append(f"The learning rate is {sheet.state(setting.eta)}.")
+    if setting.eta and setting.batch == 1 < setting.samples:
+        said.append("There is an update after each sample.")
+    return said
+
+
+def _objective(setting: Setting, layers: Sequence[Parameters]) -> str:
+    symbol, penalty = setting.loss_symbol, setting.penalty
+    over = f"each batch of {setting.batch}" if setting.batch < setting.samples else "the samples"
+    pooled = f"The objective J is the {'mean' if setting.mean else 'sum'} of {symbol} over {over}"
+    if not (penalty and setting.l2):
+        return f"{pooled}."
+    about = penalty.introduced(setting.sheet.state(setting.l2), has_biases=any(layer.biases for layer in layers))
+    if setting.batch > 1:
+        return f"{pooled}, plus {penalty.stated}, which is {about}."
+    return f"The objective J = {symbol} + {penalty.stated} adds {about}."
+
+
+def _delta(setting: Setting) -> list[str]:
+    """What δ means, if the working has one."""
+    sheet = setting.sheet
+    deltas = {step.id for step in sheet.covered if step.id.startswith("delta.")}
+    if not deltas:
+        return []
+    formula = f"δ = {'−' if setting.delta_sign < 0 else ''}∂{setting.loss_symbol}/∂z"
+    sentence = f"A unit with net input z has the error signal {formula}."
+    if setting.loss == "output":
+        sentence = f"For the output y, a unit with net input z has the gradient {formula}."
+    if setting.delta_sign > 0:  # an exam's worked solution could not be followed without the other sign
+        sheet.asides[sentence] = deltas
+    return [sentence]
 
 
 def _equations(sheet: Worksheet, sweep: Pass) -> list[str]:
@@ -38,7 +114,7 @@ def _equations(sheet: Worksheet, sweep: Pass) -> list[str]:
         for z, a in zip(nets, outputs, strict=True):
             net = in_symbols(sheet.steps[z.id].formula, sheet.exact.__getitem__)
             output = net if layer.activation.name == "linear" else f"{layer.activation.title}({net})"
-            equations.append(f"{a.symbol} = {output}")
+            equations.append(f"{'the output ' if layer is sweep.layers[-1] else ''}{a.symbol} = {output}")
     return equations
 
 
@@ -47,30 +123,23 @@ def _conventions(setting: Setting, passes: Sequence[Pass]) -> list[str]:
     layers = passes[0].layers
     said = []
     if leaks := [sheet.givens[id] for layer in layers for id in layer.activation.leak.needs]:
-        said.append(f"A leaky ReLU gives αz below 0, with α = {listed(list(dict.fromkeys(leaks)))}.")
+        said.append(
+            f"A leaky ReLU multiplies a negative net input by the leak α = {listed(list(dict.fromkeys(leaks)))}."
+        )
     if any(layer.activation.name == "step" for layer in layers):
         said.append(STEP_RULE)
     if not setting.loss:
         return said
-    symbol = setting.loss_symbol
-    if setting.objective_symbol == "J":
-        pooled = f"the {'mean' if setting.mean else 'sum'} of {symbol}" if setting.batch > 1 else symbol
-        over = f" over each batch of {setting.batch}" if 1 < setting.batch < setting.samples else ""
-        penalty = f" + {setting.penalty.stated}" if setting.penalty else ""
-        penalty += ", biases not penalised" if penalty and any(layer.biases for layer in layers) else ""
-        said.append(f"J = {pooled}{over}{penalty}.")
-    if setting.batch == 1 < setting.samples and setting.eta:
-        said.append("Update after each sample.")
-    if any(step.id.startswith("delta.") for step in sheet.covered):
-        said.append(f"Here δ = {'−' if setting.delta_sign < 0 else ''}∂{symbol}/∂z.")
-    if not setting.train_bias and any(layer.biases for layer in layers):
-        said.append("Biases stay fixed.")
+    said += _delta(setting)
+    if not setting.train_bias and (biases := sum(len(layer.biases) for layer in layers)):
+        said.append("The biases stay fixed." if biases > 1 else "The bias stays fixed.")
     for layer in layers:
         if layer.activation.kinked and any(
             not sheet.exact[z.id] for sweep in passes for z in sweep.z[layer.number - 1]
         ):
             below = "0" if layer.activation.name == "relu" else "α"
-            said.append(f"At z = 0, take the slope as {layer.activation.slope_at_zero or below}.")
+            slope = layer.activation.slope_at_zero or below
+            said.append(f"At a net input of 0, take the slope as {slope}.")
             break
     return said
 
@@ -82,17 +151,18 @@ def _everything(setting: Setting, sweep: Pass) -> str:
     what = "weight and bias" if setting.train_bias and any(layer.biases for layer in sweep.layers) else "weight"
     if not setting.eta:
         return f"the gradient of {setting.objective_symbol} for every {what}"
-    return f"every {what} after {in_words(setting.updates, 'step')}"
+    return f"every {what} after {in_words(setting.updates, 'update')}"
 
 
 def _named(setting: Setting, ask: Sequence[Step]) -> str:
     if len(ask) > MOST_NAMED:
         return named(setting.sheet)
-    by_time: dict[int, list[str]] = {}
+    by_time: dict[int, list[Step]] = {}
     for step in ask:
-        by_time.setdefault(_updates_before(setting, step), []).append(_name(step))
+        by_time.setdefault(_updates_before(setting, step), []).append(step)
     return ", then ".join(
-        listed(names) + (f" after {in_words(time, 'step')}" if time else "") for time, names in sorted(by_time.items())
+        _names(steps) + (f" after {in_words(time, 'update')}" if time else "")
+        for time, steps in sorted(by_time.items())
     )
 
 
@@ -100,11 +170,20 @@ def want_each(setting: Setting) -> None:
     for step in setting.sheet.ask:
         time = _updates_before(setting, step)
         qualifier = (
-            f" after {in_words(time, 'step')}"
+            f" after {in_words(time, 'update')}"
             if time
             else (" before any update" if step.symbol == "L" and bool(setting.eta) else "")
         )
-        setting.sheet.want(step, _name(step), qualifier)
+        setting.sheet.want(step, _names([step]), qualifier)
+
+
+def _names(steps: Sequence[Step]) -> str:
+    """As in "the weights w(x₁→y) and w(x₂→y) and the bias b(y)"."""
+    phrases = []
+    for nouns, alike in groupby(steps, key=lambda step: _NOUNS.get(step.id.partition(".")[0])):
+        names = list(map(_name, alike))
+        phrases += [f"the {nouns[len(names) > 1]} {listed(names)}"] if nouns else names
+    return listed(phrases)
 
 
 def _name(step: Step) -> str:

@@ -72,6 +72,10 @@ class Setting(NamedTuple):
         """What tells one sample's symbols from another's."""
         return superscript(f"({sample})") if self.samples > 1 else ""
 
+    def for_sample(self, sweep: Pass) -> str:
+        """The same as `tag`, in words."""
+        return f" for sample {sweep.sample.number}" if self.samples > 1 else ""
+
     def pass_stage(self, name: str, sweep: Pass) -> str:
         epoch = (sweep.number - 1) // self.samples + 1
         if self.samples == 1:

@@ -52,7 +52,7 @@ class _Builder:
             biases = [bias for layer in layers for bias in layer.biases]
             formula, mistakes = setting.penalty.on_loss((formula, mistakes), weights, biases)
         symbol = formula.symbol if isinstance(formula, Ref) else "J"
-        meaning = "Loss plus the penalty" if setting.l2 else "Loss of the batch"
+        meaning = "The loss plus the penalty" if setting.l2 else "The loss of the batch"
         return self.gradients._replace(stage=setting.update_stage("Objective", self.batch[-1])).add(
             "objective", (), symbol, meaning, formula, "penalty" if setting.l2 else "batch-loss", mistakes
         )
@@ -81,7 +81,7 @@ class _Builder:
             mistakes += self._wrong_edges(layer, j, i)
         if decay := self.setting.penalty:
             formula, mistakes = decay.on_gradient((formula, mistakes), weight)
-        meaning = f"Gradient for the weight from {layer.senders[i]} to {layer.units[j]}"
+        meaning = f"The gradient for the weight from {layer.senders[i]} to {layer.units[j]}"
         idea = "decayed-gradient" if decay else "batch-gradient" if len(deltas) > 1 else "weight-gradient"
         idea += self._sign_note
         return self.gradients.add(
@@ -105,7 +105,7 @@ class _Builder:
         formula, mistakes = self._pool(self._deltas(layer, j))
         if self.setting.penalty:
             formula, mistakes = self.setting.penalty.off_bias((formula, mistakes), bias)
-        meaning = f"Gradient for the bias of {layer.units[j]}"
+        meaning = f"The gradient for the bias of {layer.units[j]}"
         return self.gradients.add(
             "db", (layer.number, j + 1), self._of(bias), meaning, formula, "bias-gradient" + self._sign_note, mistakes
         )
@@ -115,7 +115,7 @@ class _Builder:
         assert eta
         formula, mistakes = descend(old, eta, gradient)
         unit = layer.units[indices[1] - 1]
-        what = f"Bias of {unit}" if name == "b" else f"Weight from {layer.senders[indices[2] - 1]} to {unit}"
+        what = f"The bias of {unit}" if name == "b" else f"The weight from {layer.senders[indices[2] - 1]} to {unit}"
         meaning = f"{what}, after the update"
         return self.updates.add(name, indices, f"new {old.symbol}", meaning, formula, f"new-{name}", mistakes, old.id)
 

@@ -60,7 +60,7 @@ class Perceptron(Givens, tag="perceptron"):
         for tie in sorted({1, 0, rules.low} - {rules.tie}):
             yield f"y = {show(Decimal(tie))} at z = 0", replace(self, tie=tie)
         if rules.low and rules.rule == "error":
-            yield "the rule ηtx on a miss", replace(self, rule="mistake")
+            yield "the rule ηtx", replace(self, rule="mistake")
         elif rules.low:
             yield "the rule η(t − y)x", replace(self, rule="error")
 
@@ -141,25 +141,35 @@ class Perceptron(Givens, tag="perceptron"):
         return samples
 
     def _setting(self, sheet: Worksheet, rules: Rules, start: State) -> str:
-        output = f"y = 1 if z {'≥' if rules.tie == 1 else '>'} 0, else {show(Decimal(rules.low))}."
+        output = f"1 if its net input z {'≥' if rules.tie == 1 else '>'} 0, and {show(Decimal(rules.low))} otherwise"
         if rules.tie not in (1, rules.low):
-            output = "y is the sign of z, and 0 at z = 0."
+            output = "the sign of its net input z, and 0 if z = 0"
         if self.target is None:
-            weights = f"w = {sheet.vector(start.weights)}, " if len(start.weights) <= 8 else ""
-            return f"{weights}{sheet.state(start.bias)}, and {output}"
-        signal, lead = ("η(t − y)", "Add") if rules.rule == "error" else ("ηt", "On a miss, add")
-        bias = f" and {signal} to b" if self.train_bias else "; b stays fixed"
-        return f"{output} {lead} {signal}x to w{bias}; {sheet.state(rules.eta)}."
+            weights = f"the weights w = {sheet.vector(start.weights)} and " if len(start.weights) <= 8 else ""
+            return f"A perceptron has {weights}the bias {sheet.state(start.bias)}. Its output y is {output}."
+        if rules.rule == "error":
+            when, change = "After a sample x with target t", "η(t − y)"
+        else:
+            when, change = "When a sample x with target t is misclassified", "ηt"
+        bias = f"becomes b + {change}" if self.train_bias else "b stays fixed"
+        return (
+            f"A perceptron's output y is {output}. Its learning rate is {sheet.state(rules.eta)}. "
+            f"{when}, the weights become w + {change}x and the bias {bias}."
+        )
 
     def _span(self, samples: int) -> str:
         return " after " + ("this sample" if samples == self.epochs == 1 else in_words(self.epochs, "epoch"))
 
     def _task(self, samples: int, sheet: Worksheet) -> str:
         if self.target is None:
-            return "the output" + (" for each sample" if samples > 1 else "")
-        return f"the weights{self._span(samples)}" + (", and how z moves" if "shift" in sheet.steps else "")
+            return "the output" + (" for each sample x" if samples > 1 else " for the sample x")
+        trained = "w and b" if self.train_bias else "w"
+        return trained + self._span(samples) + (", and the change in z" if "shift" in sheet.steps else "")
 
     def _want(self, sheet: Worksheet, final: list[Ref], samples: int) -> None:
-        for ref in final:
-            if self.target is not None and ref.id not in sheet.wanted:  # a sequel words its own
-                sheet.want(ref, qualifier=self._span(samples))
+        for place, ref in enumerate(final, 1):
+            if self.target is None:
+                sheet.want(ref, f"the output for sample {place}")
+            elif ref.id not in sheet.wanted:  # a sequel words its own
+                name = f"the weight {ref.symbol}" if place <= len(self.weights) else "the bias b"
+                sheet.want(ref, name, self._span(samples))

@@ -12,8 +12,12 @@ from tutor.words import listed
 
 _FIRST_UPDATE = {
     "converged": "In the next epoch, which sample causes the first update?",
-    "reversed": "From the starting weights, in reverse order, which sample causes the first update?",
-    "from-zero": "Had the weights and bias started at 0, which sample would cause the first update?",
+    "reversed": "If training started again in reverse order, which sample would cause the first update?",
+    "from-zero": "If the weights and the bias started at 0, which sample would cause the first update?",
+}
+_IN_AN_EXAM = {  # where no epoch has been worked yet
+    "converged": "Which sample causes the first update of the second epoch?",
+    "reversed": "If the samples are taken in reverse order, which one causes the first update?",
 }
 SEQUELS = ("shift", "shift-in-symbols", *_FIRST_UPDATE)
 
@@ -35,12 +39,12 @@ def _shift(sheet: Worksheet, visit: Visit, place: Options) -> Ref:
         Mistake("stale-weights", before.net(x)),
         Mistake("stale-weights", after._replace(bias=before.bias).net(x), "bias"),
     ]
-    meaning = "The same sample's net input, with the new weights"
+    meaning = "The net input for the same sample, after the update"
     z = sheet.step("z-after", "new z", meaning, "net-input", after.net(x), *wrong, **place)
     wrong = [Mistake("stale-weights", after._replace(bias=before.bias).net(x) - visit.z, "bias")]
-    meaning = "How far the update moved z: the new z minus the old"
+    meaning = "The change in z: the new z minus the old z"
     shift = sheet.step("shift", "Δz", meaning, "shift", z - visit.z, *wrong, **place)
-    sheet.want(shift, "the change in this sample's net input z", " that its update causes")
+    sheet.want(shift, "the change that the update makes to this sample's net input z")
     return shift
 
 
@@ -56,13 +60,16 @@ def _shift_in_symbols(sheet: Worksheet, rules: Rules, visit: Visit, place: Optio
     of_bias = "The bias moves too, and its input is 1." if rules.train_bias else "The bias is not trained here."
     answer = Choice(
         tuple(f"{sign}{size}{'(‖x‖² + 1)' if biased else '‖x‖²'}" for sign, biased in forms),
-        reasons=tuple(of_bias if sign == way else "An update moves z towards the sample's class." for sign, _ in forms),
+        reasons=tuple(
+            of_bias if sign == way else "An update raises z if the target is 1, and lowers it otherwise."
+            for sign, _ in forms
+        ),
     )
-    clues = ("Δz = Δw·x + Δb.", f"Here Δw = {way}{size}x, and x·x = ‖x‖².")
+    clues = ("Write Δ for a change. Then Δz = Δw·x + Δb.", f"Here Δw = {way}{size}x, and x·x = ‖x‖².")
     key = Const(forms.index((way, rules.train_bias)) + 1)
-    meaning = "In symbols, how does that update change this z?"
+    meaning = "Which formula gives the change in z? Here ‖x‖ is the length of x."
     form = sheet.step("shift-form", "form of Δz", meaning, "shift", key, **place | {"answer": answer, "clues": clues})
-    sheet.want(form, "How does the update for this sample change its net input z?")
+    sheet.want(form, "What is the change in this sample's z? Here ‖x‖ is the length of x.")
 
 
 def _first_update(
@@ -83,15 +90,12 @@ def _first_update(
         (*(f"sample {number}" for number in numbers), "none: it has converged"),
         reasons=(*reasons, "Training has converged only when every sample has y = t."),
     )
-    weights = {"converged": "The final weights", "reversed": "The starting weights"}.get(then, "Zero weights")
+    weights = {"converged": "the final weights", "reversed": "the starting weights"}.get(then, "zero weights")
     clues = (
-        f"{weights} give each z. Turn each into y, and compare it with t.",
+        f"Find each z with {weights}. Turn it into y, and compare that with t.",
         f"In order, the net inputs are {listed([*shown.values()])}.",
     )
     options: Options = place | {"answer": answer, "clues": clues}
     first = sheet.step("first", "first update", _FIRST_UPDATE[then], "first-update", key, **options)
-    lead = {"converged": "Train for one epoch. ", "reversed": "Training could take the samples in any order. "}.get(
-        then, ""
-    )
-    sheet.want(first, lead + _FIRST_UPDATE[then])
+    sheet.want(first, _IN_AN_EXAM.get(then, _FIRST_UPDATE[then]))
     return first

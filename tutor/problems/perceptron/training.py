@@ -89,7 +89,8 @@ def visit(sheet: Worksheet, rules: Rules, sample: Sample, state: State, first: S
     wrong = [Mistake("bias-dropped", weighted, bias=state.bias), Mistake("bias-subtracted", weighted - state.bias)]
     if state is not first:
         wrong.append(Mistake("stale-weights", first.net(sample.x), "epoch"))
-    meaning = "Net input" + (", with the latest weights" if sample.t and time > 1 else "")
+    which = stage.partition(",")[0].lower() if sample.tag else "this sample"
+    meaning = f"The net input for {which}" + (", with the latest weights" if sample.t and time > 1 else "")
     z = sheet.step(
         step_id("z", time=time),
         f"z{sample.tag}",
@@ -99,7 +100,7 @@ def visit(sheet: Worksheet, rules: Rules, sample: Sample, state: State, first: S
         *wrong,
         **place | {"minor": bool(sample.t)},
     )
-    id, meaning = step_id("y", time=time), "The perceptron's output"
+    id, meaning = step_id("y", time=time), f"The perceptron's output for {which}"
     y = sheet.step(
         id,
         f"y{sample.tag}",

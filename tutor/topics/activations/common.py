@@ -34,9 +34,14 @@ def graph(activation: Activation, points: Sequence[Point], lines: Sequence[Line]
 
 
 def conventions(items: Sequence[Item], leak: Num) -> str:
+    """The sentences that say what these functions are, as far as books differ or a symbol needs a name."""
+    sentences = {
+        "sigmoid": "The sigmoid function is written σ.",
+        "leaky-relu": f"The leaky ReLU has the leak α = {show(number(leak))}.",
+        "step": STEP_RULE,
+    }
     functions = {item.function for item in items}
-    leaky = f"The leaky ReLU has α = {show(number(leak))}. " if "leaky-relu" in functions else ""
-    return leaky + (f"{STEP_RULE} " if "step" in functions else "")
+    return " ".join(sentence for function, sentence in sentences.items() if function in functions)
 
 
 def net_input(rng: Random, function: str) -> Num:

@@ -26,7 +26,7 @@ class Identities(Givens, tag="activations.identities"):
             right, other = (-value, 1 - value) if odd else (1 - value, -value)
             wrong = Mistake("symmetry-confused", other), Mistake("symmetry-confused", value, "even")
             return sheet.step(
-                id, symbol, "The same function, on the other side of 0", "odd" if odd else "complement", right, *wrong
+                id, symbol, "The same function at the opposite input", "odd" if odd else "complement", right, *wrong
             )
 
         z = net_input_for(self.function, known)
@@ -53,7 +53,7 @@ class Identities(Givens, tag="activations.identities"):
         at, label = (z / 2, "z/2") if is_sigmoid else (2 * z, "2z")
         plots = [own, graph(across, [Point(at, other, label), Point(-at, last, "−" + label)])]
         sheet.finish(
-            f"For some z, {sheet.state(known)}.",
+            f"The sigmoid function is written σ. For some net input z, {sheet.state(known)}.",
             f"Without finding z, find {listed([opposite.symbol, other.symbol, last.symbol])}.",
             [opposite, other, last],
             Beside(plots),

@@ -11,12 +11,13 @@ from tutor.problems.activations import Activation
 from tutor.problems.givens import Givens, Num, give
 from tutor.topics.activations.common import LEAKS, SHORT, SMOOTH, Item, activation_named, conventions, graph, net_input
 from tutor.topics.skill import Draft, Skill
+from tutor.words import listed
 
 
 def _kink_clues(activation: Activation, z: str) -> tuple[str, ...]:
     below = "0" if activation.name == "relu" else "αz"
     return (
-        (f"It is z above 0 and {below} below. Differentiate the piece that applies.", f"Here z = {z}.")
+        (f"The output is z if z > 0, and {below} if z < 0. Differentiate the piece that applies.", f"Here z = {z}.")
         if activation.kinked
         else ()
     )
@@ -36,7 +37,7 @@ class Slopes(Givens, tag="activations.slope"):
             activation = activation_named(sheet, function, self.leak, self.relu_at_zero)
             short = SHORT.get(function, function)
             known = give(sheet, f"known#{index}", "a" if is_output else "z", given)
-            where = f"where {'its output a' if is_output else 'z'} = {sheet.quote(known)}"
+            where = f"where {'its output is a' if is_output else 'z'} = {sheet.quote(known)}"
             stage = f"The {activation.title}, from {'its output' if is_output else 'z'}"
             z: Formula = derivatives.net_input_for(function, known) if is_output else known
             a: Formula = known if is_output else activation.of(z)
@@ -44,7 +45,7 @@ class Slopes(Givens, tag="activations.slope"):
                 a = sheet.step(
                     f"a.{index}",
                     "a",
-                    f"First the output of the {function}, {where}",
+                    f"The output of the {function}, {where}",
                     function,
                     a,
                     *activation.mistakes(z),
@@ -67,13 +68,16 @@ class Slopes(Givens, tag="activations.slope"):
             else:
                 sheet.differentiates(slope, derivatives.of_a_unit, activation, known)
             slopes.append(slope)
-            wanted.append(f"{short} {where}")
+            wanted.append(f"{short} where {sheet.state(known)}")
             sheet.want(slope, f"the slope of {wanted[-1]}")
         corner = any(item.function == "relu" and not item.value for item in self.items)
-        setting = conventions(self.items, self.leak) + (
-            f"At z = 0, take the slope of a ReLU as {self.relu_at_zero}." if corner else ""
-        )
-        return sheet.finish(setting.strip(), f"Find the slope of {'; of '.join(wanted)}.", slopes, Beside(plots))
+        sentences = [
+            "Each unit turns its net input z into its output a.",
+            conventions(self.items, self.leak),
+            f"At z = 0, take the slope of a ReLU as {self.relu_at_zero}." if corner else "",
+        ]
+        task = f"Find the slope {listed([f'of {each}' for each in wanted])}."
+        return sheet.finish(" ".join(filter(None, sentences)), task, slopes, Beside(plots))
 
 
 def drafts(rng: Random) -> Iterator[Draft]:

@@ -25,9 +25,9 @@ class Values(Givens, tag="activations.value"):
         for index, (activation, (function, given, _)) in enumerate(zip(functions, self.items, strict=True), 1):
             z = give(sheet, f"z#{index}", "z", given)
             symbol = f"{SHORT.get(function, function)}({sheet.quote(z)})"
-            meaning = f"The {activation.title} of z = {sheet.quote(z)}"
+            meaning = f"The output of a {activation.title} unit whose net input is z = {sheet.quote(z)}"
             clues = (
-                ["step(z) is 1 where z ≥ 0, and 0 otherwise.", f"Is {sheet.quote(z)} below 0?"]
+                ["The output is 1 if z ≥ 0, and 0 otherwise.", f"Is {sheet.quote(z)} below 0?"]
                 if function == "step"
                 else []
             )
@@ -36,7 +36,7 @@ class Values(Givens, tag="activations.value"):
             points.setdefault(function, (activation, []))[1].append(Point(z, values[-1]))
         task = f"Find {listed([each.symbol for each in values])}."
         return sheet.finish(
-            conventions(self.items, self.leak).strip(), task, values, Beside([graph(*each) for each in points.values()])
+            conventions(self.items, self.leak), task, values, Beside([graph(*each) for each in points.values()])
         )
 
 

@@ -42,7 +42,7 @@ class Vanishing(Givens, tag="activations.vanishing"):
         factor = sheet.step(
             "factor",
             "factor",
-            "What one layer multiplies the gradient by",
+            "The number that one layer multiplies the gradient by",
             "layer-factor",
             w * slope,
             *wrong,
@@ -51,8 +51,8 @@ class Vanishing(Givens, tag="activations.vanishing"):
 
         def through(id: str, title: str, each: Ref, idea: str, *mistakes: Mistake) -> Ref:
             wrong = Mistake("power-as-product", n * each), Mistake("layer-missed", each ** (n - 1), "chain")
-            meaning = f"Through all {self.depth} layers" + (
-                ", were they active ReLUs" if title == "ReLU" else ", to 3 significant figures"
+            meaning = f"The gradient through all {self.depth} layers" + (
+                ", if they were active ReLUs" if title == "ReLU" else ", to 3 significant figures"
             )
             return sheet.step(
                 id,
@@ -83,14 +83,15 @@ class Vanishing(Givens, tag="activations.vanishing"):
         ]
         rows.append([str(self.depth), smooth, Bar(smooth), rectified, Bar(rectified)])
         setting = (
-            f"A chain has {sheet.state(n)} layers of one unit each, all with weight {sheet.state(w)}. "
-            f"Its biases make each sigmoid's output {sheet.state(a)}."
+            f"A chain of {sheet.state(n)} layers turns the input x into the output y. "
+            f"Each layer is one sigmoid unit with the weight {sheet.state(w)}, "
+            f"and its bias makes its output {sheet.state(a)}."
         )
-        sheet.want(smooth, "∂y/∂x, from the chain's input to its output")
-        sheet.want(rectified, "∂y/∂x", " if every unit were an active ReLU instead")
+        sheet.want(smooth, "the gradient ∂y/∂x")
+        sheet.want(rectified, "the gradient ∂y/∂x", " if every unit were a ReLU with a positive net input instead")
         return sheet.finish(
             setting,
-            "Find ∂y/∂x, then the same with active ReLUs.",
+            "Find the gradient ∂y/∂x. Then find it again for active ReLUs, whose net inputs are positive.",
             [smooth, rectified],
             Table(["layers", "gradient: sigmoid", "", "gradient: ReLU", ""], rows),
         )

@@ -53,9 +53,10 @@ class Backward(Givens, tag="backprop.matrices"):
             _matrix(f"∂L/∂W{here}", gradients),
         )
         setting = (
-            f"A raised number is the layer. Layer {self.layer} has z{here} = W{here}a{before} + b{here} and "
-            f"a{here} = f(z{here}), where f is {function.title}. The next layer is built likewise, "
-            f"and δ{after} = ∂L/∂z{after} for the loss L."
+            f"A raised number gives the layer. With the weights W and the biases b, layer {self.layer} has "
+            f"the net inputs z{here} = W{here}a{before} + b{here} and the {function.title} outputs "
+            f"a{here} = f(z{here}). The next layer has the same form, and the error signals "
+            f"δ{after} = ∂L/∂z{after} for the loss L."
         )
         for j, row in enumerate(gradients, 1):
             for i, entry in enumerate(row, 1):

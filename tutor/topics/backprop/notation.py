@@ -54,9 +54,10 @@ class Notation(Givens, tag="backprop.notation"):
         inner, outer = hidden.activation.title, last.activation.title
         net = "w⁽²⁾a⁽¹⁾ + b⁽²⁾"
         setting = (
-            f"Here ŷ is the output, {sheet.state(y)} is the target, and a raised number is the layer. "
-            f"a⁽¹⁾ = {inner}(w⁽¹⁾x + b⁽¹⁾), ŷ = {net if outer == 'linear' else f'{outer}({net})'} "
-            f"and L = {_LOSSES[self.loss]}."
+            f"Here ŷ is the output and {sheet.state(y)} is the target. "
+            "A raised number gives the layer of a weight w or a bias b. "
+            f"The network has a⁽¹⁾ = {inner}(w⁽¹⁾x + b⁽¹⁾) and ŷ = {net if outer == 'linear' else f'{outer}({net})'}. "
+            f"The loss is L = {_LOSSES[self.loss]}."
         )
         for entry in gradients:
             sheet.want(entry, f"the entry {entry.symbol} of the gradient ∇L")

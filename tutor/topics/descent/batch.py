@@ -47,7 +47,7 @@ class Batches(Givens, tag="descent.batch"):
             mistakes.append(Mistake("input-dropped", error, receiver="y", sender="x"))
             if len(path) > 1:
                 mistakes.append(Mistake("stale-weights", (path[0] * x - t) * x))
-            meaning = f"∂L/∂w for sample {time}, at the current w"
+            meaning = f"The gradient ∂L/∂w for sample {time}, at the current w"
             pending.append(
                 sheet.step(
                     step_id("g", time=time), f"g{tag}", meaning, "sample-gradient", error * x, *mistakes, stage=stage
@@ -82,20 +82,21 @@ class Batches(Givens, tag="descent.batch"):
             ]
         )
         pooled = "mean" if self.mean else "sum"
-        way = {1: "Update after each sample", samples: f"Update once, on the {pooled} of the gradients"}.get(
-            self.size, f"Update on the mean gradient of each batch of {self.size}; the last is short"
+        way = {1: "Update after each sample", samples: f"Update once, by the {pooled} of the gradients"}.get(
+            self.size, f"Use the mean gradient of each batch of up to {self.size}"
         )
         sheet.want(path[-1], "w", " after one epoch")
         return sheet.finish(
-            f"y = wx and {losses.stated('half-squared')}, from {sheet.state(path[0])} with {sheet.state(eta)}. {way}.",
-            f"Find w after one epoch. Then count an epoch's updates for {self._larger_set}.",
+            f"The output y = wx has the loss {losses.stated('half-squared')} for the target t. "
+            f"Start at the weight {sheet.state(path[0])}, with the learning rate {sheet.state(eta)}. {way}.",
+            f"Find w after one epoch. Then count the updates in an epoch of {self._larger_set}.",
             [path[-1], updates],
             figure,
         )
 
     @property
     def _larger_set(self) -> str:
-        return "N = {} samples in batches of m = {}, a short one included".format(*self.larger)
+        return "N = {} samples in batches of m = {} (the last may be smaller)".format(*self.larger)
 
     def _updates(self, sheet: Worksheet) -> Ref:
         count, size = (
@@ -104,7 +105,7 @@ class Batches(Givens, tag="descent.batch"):
         whole_batches, left_over = divmod(self.larger[0], self.larger[1])
         formula = Named("ceiling", count / size, Const(whole_batches + bool(left_over)))
         wrong = Mistake("short-batch-dropped", Const(whole_batches)), Mistake("update-per-sample", count)
-        meaning = f"Updates in one epoch, for {self._larger_set}"
+        meaning = "The number of updates in one epoch of the N samples"
         return sheet.step(
             "updates", "updates", meaning, "updates", formula, *wrong, answer=WHOLE, stage="A larger data set"
         )

@@ -37,7 +37,7 @@ class Decay(Givens, tag="descent.decay"):
                 rows.append([old.symbol, old, plain, "", news[-1]])
                 continue
             formula, mistakes = penalty.on_gradient((plain, []), old)
-            meaning = f"The gradient for {old.symbol}, penalty included"
+            meaning = f"The gradient for {old.symbol}, including the penalty"
             stage = f"The weight {old.symbol}"
             gradient = sheet.step(
                 f"d{id}", f"∂J/∂{old.symbol}", meaning, "penalty-gradient", formula, *mistakes, stage=stage
@@ -59,12 +59,16 @@ class Decay(Givens, tag="descent.decay"):
             path=True,
             title="the penalty",
         )
-        setting = f"J = L + {penalty.stated}, with biases not penalised; {sheet.state(strength, eta)}."
+        setting = (
+            f"The objective J = L + {penalty.stated} is the loss L plus "
+            f"{penalty.introduced(sheet.state(strength), has_biases=True)}. The learning rate is {sheet.state(eta)}."
+        )
         for new in news:
-            sheet.want(new, qualifier=" after one step on J")
+            noun = "bias" if new is news[-1] else "weight"
+            sheet.want(new, f"the {noun} {new.symbol}", " after one step of gradient descent on J")
         return sheet.finish(
             setting,
-            "Find the weights and the bias after one step on J.",
+            "Find the weights and the bias b after one step of gradient descent on J.",
             news,
             Beside([rings, Table(["", "value", "gradient of L", "of J", "new"], rows)]),
         )

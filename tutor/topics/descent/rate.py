@@ -25,7 +25,7 @@ _OUTCOMES = {
     "lands in one step": "of exactly 0",
     "oscillates inwards": "between −1 and 0",
     "bounces for ever": "of exactly −1",
-    "diverges": "larger than 1 in size",
+    "diverges": "below −1 or above 1",
 }
 
 
@@ -41,14 +41,16 @@ class Rate(Givens, tag="descent.rate"):
         slope = derivative(loss, "w")
         second = derivative(slope, "w")
         clues = (
-            f"L′ = {in_symbols(slope, sheet.exact.__getitem__)}.",
-            "Differentiate that once more: only the multiple of w is left.",
+            f"The first derivative is L′ = {in_symbols(slope, sheet.exact.__getitem__)}.",
+            "Differentiate that once more. Only the number that multiplies w is left.",
         )
         unchained = derivative(derivative(loss, "w", chain_rule=False), "w")
         wrong = Mistake("half-confused", second / 2, "curvature"), Mistake("chain-rule-missed", unchained)
-        curvature = sheet.step("curvature", "L″", "The second derivative", "curvature", second, *wrong, clues=clues)
-        meaning = "The learning rate below which descent converges"
+        curvature = sheet.step(
+            "curvature", "L″", "The second derivative of L", "curvature", second, *wrong, clues=clues
+        )
         sheet.differentiates(curvature, derivatives.of_a_function, "L′", slope, {"w": path[0][0]}, path[0][0])
+        meaning = "The smallest positive η for which descent does not converge"
         limit = sheet.step(
             "threshold",
             "threshold",
@@ -57,7 +59,7 @@ class Rate(Givens, tag="descent.rate"):
             2 / curvature,
             Mistake("threshold-halved", 1 / curvature),
         )
-        meaning = "What each step multiplies the signed gap to the minimum by"
+        meaning = "The number that each step multiplies w − w* by, where w* is the minimum point"
         wrong = Mistake("ascent", 1 + eta * curvature), Mistake("term-missed", eta * curvature, "factor")
         factor = sheet.step("factor", "factor", meaning, "descent-factor", 1 - eta * curvature, *wrong)
         answer = Choice(
@@ -65,19 +67,31 @@ class Rate(Givens, tag="descent.rate"):
         )
         clues = (
             "A positive factor keeps w on its side of the minimum, and a negative one sends it across.",
-            "The gap shrinks only if the factor is smaller than 1 in size; at 0, none is left.",
+            "The distance to the minimum shrinks only if the factor is between −1 and 1. A factor of 0 leaves none.",
         )
         key = BySign(factor, BySign(factor + 1, 5, 4, 3), 2, 1)  # η and L″ are positive, so the factor is under 1
-        outcome = sheet.step("outcome", "outcome", "What does w do?", "outcome", key, answer=answer, clues=clues)
+        outcome = sheet.step(
+            "outcome",
+            "outcome",
+            "How does w move, compared with the minimum?",
+            "outcome",
+            key,
+            answer=answer,
+            clues=clues,
+        )
         for time in (1, 2, 3):
             old = path[-1][0]
             gradient = substitute(slope, {"w": old})
             path.append([move(sheet, step_id("w", time=time), old, eta, gradient, "The first steps", quiet=True)])
         setting = stated(sheet, loss, path[0], eta)
         figure = descent_figure(sheet, substitute(loss, {"w": ACROSS}), path, [])
-        sheet.want(limit, "the learning rate below which descent would converge")
-        sheet.want(outcome, "As the steps go on, what does w do about the minimum?")
-        return sheet.finish(setting, "Find the threshold for η, and what this η does.", [limit, outcome], figure)
+        sheet.want(limit, "the smallest positive learning rate for which descent would not converge")
+        sheet.want(outcome, "As the steps go on, how does w move, compared with the minimum?")
+        task = (
+            "Find the threshold: the smallest positive η for which descent does not converge. "
+            f"Then say what w does with {sheet.state(eta)}."
+        )
+        return sheet.finish(setting, task, [limit, outcome], figure)
 
 
 def drafts(rng: Random) -> Iterator[Draft]:

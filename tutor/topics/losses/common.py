@@ -52,12 +52,13 @@ class Scores(Givens, tag="losses.scores"):
             t = give(sheet, f"t#{tag}", f"t{tag}", t_value)
             output = losses.Output(y, t, sheet.exact[t.id])
             stage = f"Sample {time}" if several else Step.WORKING
+            which = stage.lower() if several else "this sample"
             formula, mistakes = losses.loss(self.loss, [output])
             found.append(
                 sheet.step(
                     step_id("loss", time=time),
                     f"L{tag}",
-                    "This sample's loss",
+                    f"The loss for {which}",
                     f"loss-{self.loss}",
                     formula,
                     *mistakes,
@@ -68,7 +69,7 @@ class Scores(Givens, tag="losses.scores"):
             formula, mistakes = losses.gradient_alone(self.loss, output)
             if several and self.mean:
                 mistakes.append(Mistake("sum-for-mean", formula / len(self.y), "own", count=str(len(self.y))))
-            meaning = "How that loss changes with its output"
+            meaning = f"How the loss for {which} changes with its output"
             slopes.append(
                 sheet.step(
                     step_id("gradient", time=time),
@@ -84,8 +85,6 @@ class Scores(Givens, tag="losses.scores"):
             sheet.differentiates(slopes[-1], derivatives.of_a_loss, self.loss, found[-1], y)
             rows.append([str(time), y, t, found[-1], slopes[-1]])
             plots.append(curve(sheet, self.loss, output, found[-1], slopes[-1]))
-        setting = f"{losses.stated(self.loss)}." if several else f"{losses.stated(self.loss)}, {sheet.state(y, t)}."
-        task = "Find the loss and its gradient."
         if several:
             formula, mistakes = pool(found, mean=self.mean)
             found = [
@@ -101,8 +100,15 @@ class Scores(Givens, tag="losses.scores"):
                 )
             ]
             rows.append(["J", "", "", found[0]])
-            setting = f"{setting} J is the {'mean' if self.mean else 'sum'} of L over the samples."
-            task = "Find each sample's own ∂L/∂y, and J."
+            pooled = "mean" if self.mean else "sum"
+            setting = f"{losses.introduced(self.loss)} The loss of the batch, J, is the {pooled} of L over the samples."
+            task = "Find the gradient ∂L/∂y of each sample's own loss, and then J."
+        else:
+            setting = losses.introduced(self.loss, sheet.state(y), sheet.state(t))
+            task = "Find the loss and its gradient ∂L/∂y."
+        for number, slope in enumerate(slopes, 1):
+            sheet.want(slope, f"∂L/∂y for sample {number}" if several else "the gradient ∂L/∂y")
+        sheet.want(found[0], "J" if several else "the loss")
         sheet.finish(setting, task, [*slopes, *found], None)
         sheet.figure = lambda scene: Beside([plots[scene], Table(["sample", "y", "t", "L", "∂L/∂y"], rows)])
         return sheet

@@ -35,7 +35,7 @@ class Delta(Givens, tag="losses.delta"):
                     sheet.step(
                         f"delta.{index}",
                         symbol,
-                        f"Error signal of output {index}, ∂L/∂z",
+                        f"The error signal of output {index}, ∂L/∂z",
                         "cancelled-delta",
                         formula,
                         *mistakes,
@@ -44,16 +44,18 @@ class Delta(Givens, tag="losses.delta"):
                 )
             plot = curve(sheet, self.loss, max(outputs, key=lambda output: output.label), loss, None)
             table = Table(["y", "t", "δ"], [list[Entry](row) for row in zip(ys, ts, deltas, strict=True)])
-            setting = f"A softmax layer gives y = {sheet.vector(ys)}, with t = {sheet.vector(ts)}"
+            setting = "A softmax layer has the logits z."
+            y, t = f"y = {sheet.vector(ys)}", f"t = {sheet.vector(ts)}"
         else:
             deltas, plot, table = self._single(sheet, function, outputs[0], loss)
-            setting = f"A {self.activation} output unit gives {sheet.state(*ys)}, with {sheet.state(*ts)}"
+            setting = f"A {self.activation} output unit has the net input z."
+            y, t = sheet.state(*ys), sheet.state(*ts)
         for index, each in enumerate(deltas):
             sheet.differentiates(each, derivatives.behind_outputs, self.activation, ys, index, loss)
             sheet.want(each, f"∂L/∂z{each.symbol[1:]}")
         return sheet.finish(
-            f"{setting} and {losses.stated(self.loss, summed=len(ys) > 1)}.",
-            "Find δ = ∂L/∂z.",
+            f"{setting} {losses.introduced(self.loss, y, t, summed=len(ys) > 1)}",
+            f"Find {'each' if deltas[1:] else 'the'} error signal δ = ∂L/∂z.",
             deltas,
             Beside([plot, table]),
         )
@@ -61,7 +63,7 @@ class Delta(Givens, tag="losses.delta"):
     def _single(
         self, sheet: Worksheet, function: Activation, output: losses.Output, loss: Ref
     ) -> tuple[list[Ref], Plot, Table]:
-        y, t, meaning = output.y, output.t, "Error signal of the output, ∂L/∂z"
+        y, t, meaning = output.y, output.t, "The error signal of the output, ∂L/∂z"
         formula, mistakes = losses.gradient_alone(self.loss, output)
         rows: list[list[Entry]] = [["y", y], ["t", t], ["L", loss]]
         if function.name == "sigmoid":

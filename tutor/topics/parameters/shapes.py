@@ -31,7 +31,7 @@ class Shapes(Givens, tag="parameters.shapes"):
             return sheet.step(
                 id,
                 f"shape of {symbol}",
-                f"{meaning}: rows × columns",
+                f"The shape of {meaning}, as rows × columns",
                 f"shape-{id}",
                 Several(rows, columns),
                 swapped,
@@ -39,11 +39,11 @@ class Shapes(Givens, tag="parameters.shapes"):
                 answer=Shape(),
             )
 
-        w = shape("w", f"W{sub}", "The layer's weight matrix", units, senders)
+        w = shape("w", f"W{sub}", "the layer's weight matrix", units, senders)
         b = shape(
             "b",
             f"b{sub}",
-            "Its bias vector, a column",
+            "its column of biases",
             units,
             Const(1),
             Mistake("biases-of-senders", Several(senders, Const(1))),
@@ -51,7 +51,7 @@ class Shapes(Givens, tag="parameters.shapes"):
         z = shape(
             "z",
             f"Z{sub}",
-            "Its net inputs for the whole batch",
+            "its net inputs for the whole batch",
             samples,
             units,
             Mistake("width-of-senders", Several(samples, senders)),
@@ -60,7 +60,10 @@ class Shapes(Givens, tag="parameters.shapes"):
             [Cell(ref.id, f"{label}{sub} ") if layer == self.layer else Cell() for layer in range(1, len(sizes))]
             for ref, label in ((w, "W"), (b, "b"))
         )
-        setting = f"{described(self.sizes)} A layer turns a batch A of {sheet.state(samples)} rows into Z = AWᵀ + 1bᵀ."
+        setting = (
+            f"{described(self.sizes)} A layer's input A has a row for each of {sheet.state(samples)} samples. "
+            "With the weights W and the biases b, its net inputs are Z = AWᵀ + 1bᵀ, where 1 is a column of ones."
+        )
         task = f"Find the shapes of W, b and Z for the {title(self.layer, len(sizes) - 1)} layer."
         for ref, name in zip((w, b, z), ("W", "b", "Z"), strict=True):
             sheet.want(ref, f"the shape of {name}", f" for the {title(self.layer, len(sizes) - 1)} layer")

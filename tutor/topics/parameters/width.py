@@ -32,7 +32,7 @@ class Width(Givens, tag="parameters.width"):
         cost = sheet.step(
             "each",
             "each",
-            f"Parameters that each unit of the {title(1, len(later) + 1)} layer brings",
+            f"The number of parameters that one more unit in the {title(1, len(later) + 1)} layer adds",
             "width-each",
             each,
             *wrong,
@@ -51,15 +51,21 @@ class Width(Givens, tag="parameters.width"):
         if weights:
             wrong.append(Mistake("layer-missed", total(biases), "beyond"))
         fixed = sheet.step(
-            "fixed", "fixed", "Parameters that don't depend on n₁", "width-fixed", rest, *wrong, answer=WHOLE
+            "fixed",
+            "fixed",
+            "The number of parameters that do not depend on n₁",
+            "width-fixed",
+            rest,
+            *wrong,
+            answer=WHOLE,
         )
         width = sheet.step(
             "width",
             "n₁",
-            "The width that gives this total",
+            "The number of units that gives this total",
             "width",
             (parameters - fixed) / cost,
-            Mistake("term-missed", parameters / cost, term=fixed),
+            Mistake("term-missed", parameters / cost, "fixed", term=fixed),
             answer=WHOLE,
         )
         known[1] = width
@@ -74,7 +80,8 @@ class Width(Givens, tag="parameters.width"):
             f"{described([self.sizes[0], 'n₁', *self.sizes[2:]])} {bias_rule(self.bias)}, "
             f"and there are {sheet.quote(parameters)} parameters in total."
         )
-        return sheet.finish(setting, "Find n₁.", [width], figure)
+        sheet.want(width, "the number of units n₁")
+        return sheet.finish(setting, "Find the number of units n₁.", [width], figure)
 
 
 def drafts(rng: Random) -> Iterator[Draft]:

@@ -34,25 +34,24 @@ class Bound(Givens, tag="perceptron.bound"):
         squares = squared_lengths([Const(1)] * len(b))
         wrong = [Mistake("wrong-extreme", smallest(squares), wanted="largest")]
         wrong += [Mistake("bias-not-absorbed", largest(squared_lengths([])))] * len(b)
-        meaning = "The largest squared length of a sample" + (", with its extra 1" if b else "")
+        meaning = "The largest squared length of a sample" + (", as (x, 1)" if b else "")
         radius = sheet.step("radius-squared", "R²", meaning, "radius", largest(squares), *wrong)
         wrong = length_mistakes([*w, *b]) + [Mistake("bias-not-absorbed", length([*w]))] * len(b)
-        norm = sheet.step(
-            "norm", "‖(w, b)‖" if b else "‖w‖", "Length of the separator", "length", length([*w, *b]), *wrong
-        )
+        vector = "(w, b)" if b else "w"
+        norm = sheet.step("norm", f"‖{vector}‖", f"The length of {vector}", "length", length([*w, *b]), *wrong)
         margins = []
         for number, (x, t, tag) in enumerate(zip(xs, ts, tags, strict=True), 1):
             net = total([dot(w, x), *b])
             wrong = [Mistake("not-normalised", t * net), Mistake("label-dropped", net / norm)]
             wrong += [Mistake("bias-dropped", t * dot(w, x) / norm, bias=each) for each in b]
-            meaning = f"Margin of sample {number}, under the separator scaled to unit length"
+            meaning = f"The margin of sample {number}, with {vector} scaled to length 1"
             margins.append(
                 sheet.step(f"margin.{number}", f"γ{tag}", meaning, "margin", t * net / norm, *wrong, group="margin")
             )
         gamma = sheet.step(
             "margin",
             "γ",
-            "The separator's margin",
+            "The margin of the whole set of samples",
             "least-margin",
             smallest(margins),
             Mistake("wrong-extreme", largest(margins), wanted="smallest"),
@@ -62,7 +61,7 @@ class Bound(Givens, tag="perceptron.bound"):
         bound = sheet.step(
             "bound",
             "(R/γ)²",
-            "An upper limit on the number of updates, not rounded down",
+            "The mistake bound: a limit on the number of updates",
             "bound",
             radius / gamma**2,
             *unsquared,
@@ -76,16 +75,15 @@ class Bound(Givens, tag="perceptron.bound"):
         plane = planes.plane(
             sheet, points, [planes.boundary(w, b[0] if b else Const(0), "separator", sided_after=w[0].id)]
         )
-        having = f"{sheet.state(*b)}, absorbed by giving each sample an extra input of 1" if b else "no bias"
+        separator = f"the weights w = {sheet.vector(w)}" + (f" and the bias {sheet.state(*b)}" if b else "")
         setting = (
-            f"Training starts from zero weights. The samples are separated by w = {sheet.vector(w)} with {having}."
-        )
-        sheet.want(bound, "the mistake bound (R/γ)² for this separator, not rounded down")
+            f"A perceptron starts from zero weights. Its samples can be separated by {separator}, with the margin γ. "
+            "The longest sample x has length R. "
+        ) + ("To include the bias, use (x, 1) and (w, b)." if b else "There is no bias.")
+        wanted = "the mistake bound (R/γ)², without rounding it down"
+        sheet.want(bound, wanted)
         return sheet.finish(
-            setting,
-            "Find the mistake bound (R/γ)² for this separator, not rounded down.",
-            [bound],
-            Beside([plane, Table(["", "x₁", "x₂", "t", "margin"], rows)]),
+            setting, f"Find {wanted}.", [bound], Beside([plane, Table(["", "x₁", "x₂", "t", "margin"], rows)])
         )
 
 

@@ -24,26 +24,25 @@ class Distance(Givens, tag="perceptron.distance"):
         b = give(sheet, "b#", "b", self.bias)
         x = give_all(sheet, "x", self.x)
         z = sheet.step(
-            "z", "z", "Net input at the point", "net-input", dot(w, x) + b, Mistake("bias-dropped", dot(w, x), bias=b)
+            "z",
+            "z",
+            "The net input at the point x",
+            "net-input",
+            dot(w, x) + b,
+            Mistake("bias-dropped", dot(w, x), bias=b),
         )
         sides = Choice(
             ("the positive side", "the negative side", "on the boundary"),
-            reasons=("That needs z > 0.", "That needs z < 0.", "That needs z = 0."),
+            reasons=tuple(f"That is where z {sign} 0." for sign in "><="),
         )
         clues = ("The boundary is where z = 0, and w points to where z > 0.", "So look only at the sign of z.")
         side = sheet.step(
-            "side",
-            "side",
-            "Which side of the boundary is it on?",
-            "side",
-            BySign(z, 2, 3, 1),
-            answer=sides,
-            clues=clues,
+            "side", "side", "Which side of the boundary is x on?", "side", BySign(z, 2, 3, 1), answer=sides, clues=clues
         )
         norm = sheet.step(
             "norm",
             "‖w‖",
-            "Length of the weight vector",
+            "The length of the weight vector w",
             "length",
             length([*w]),
             *length_mistakes([*w]),
@@ -57,7 +56,7 @@ class Distance(Givens, tag="perceptron.distance"):
         signed = distance(
             "distance",
             "d",
-            "The point's signed distance from the boundary",
+            "The distance of x from the boundary, with the sign of z",
             z,
             Mistake("distance-sign", Call("abs", z) / norm),
         )
@@ -71,10 +70,16 @@ class Distance(Givens, tag="perceptron.distance"):
         points = [Point(x[0], x[1], "x", 2 - side), Point(Const(0), Const(0), "O")]
         normal = Line(w[1], -w[0], w[0] * x[1] - w[1] * x[0], "along w", faint=True, after=norm.id)
         lines = [normal, planes.boundary(w, b, "z = 0", sided_after=side.id)]
-        setting = f"A perceptron has w = {sheet.vector(w)} and {sheet.state(b)}. Take the point x = {sheet.vector(x)}."
-        task = "Find its side and signed distance, then the boundary's distance from the origin."
-        sheet.want(signed, "its signed distance from the boundary (positive where z > 0)")
-        sheet.want(origin, "the distance to the boundary from the origin, and not from x")
+        setting = (
+            f"A perceptron has the weights w = {sheet.vector(w)} and the bias {sheet.state(b)}. "
+            f"Its boundary is the line where the net input z is 0. A point is at x = {sheet.vector(x)}."
+        )
+        task = (
+            "Find which side x is on and its signed distance from the boundary. "
+            "Then find the boundary's distance from the origin."
+        )
+        sheet.want(signed, "the signed distance of x from the boundary (positive where z > 0)")
+        sheet.want(origin, "the distance from the origin to the boundary")
         return sheet.finish(setting, task, [side, signed, origin], planes.plane(sheet, points, lines))
 
 

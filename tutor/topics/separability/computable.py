@@ -45,7 +45,7 @@ class Computable(Givens, tag="separability.computable"):
         )
         answer = Choice(tuple(self.gates), many=True, reasons=reasons, explained=True)
         key = Several(*(Const(number) for number, line in enumerate(lines, 1) if line))
-        clues = [f"Take {letter}. {reason}" for letter, reason in zip("AB", reasons, strict=False)]
+        clues = [f"Look at {letter}. {reason}" for letter, reason in zip("AB", reasons, strict=False)]
         meaning = f"In the plots, ● is an output of 1. {answer.instruction}"
         step = sheet.step("answer", "answer", meaning, "separable", key, answer=answer, clues=clues, stage="")
         plots = []

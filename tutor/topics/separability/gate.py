@@ -32,13 +32,13 @@ class Gate(Givens, tag="separability.gate"):
 
         def fault(typed: tuple[Decimal, ...]) -> str | None:
             if not typed:
-                return "It can be done: a straight line can part the ● from the ○." if found else None
+                return "It can be done: a straight line can separate the ● from the ○." if found else None
             values = dict(zip((w1.id, w2.id, b.id), typed, strict=True)).__getitem__
             for x, t in rows.items():
                 if (y := outputs[x].evaluate(values)) != t:
                     z = nets[x].evaluate(values)
-                    return f"That fails at x = {spot_text(x)}: z = {show(z)} gives {y}, and {self.gate} gives {t}." + (
-                        " Mind the rule at z = 0." if not z else ""
+                    return f"That fails at x = {spot_text(x)}: z = {show(z)} gives {y}, but {self.gate} gives {t}." + (
+                        " Check the rule for z = 0." if not z else ""
                     )
             return None
 
@@ -47,9 +47,9 @@ class Gate(Givens, tag="separability.gate"):
         lead = (
             f"Try w₁ = {show(found[0])} and w₂ = {show(found[1])}, and find a b that fits."
             if found
-            else "Add the first and last, then the middle two, and compare."
+            else "Add the first and last inequalities. Then add the middle two, and compare."
         )
-        meaning = "Three values with commas between them, or “impossible”"
+        meaning = "Type the two weights and the bias with commas between them, or type “impossible”."
         gate = sheet.step(
             "gate",
             "w₁, w₂, b",
@@ -68,10 +68,14 @@ class Gate(Givens, tag="separability.gate"):
                 Table(["x₁", "x₂", "t", "your z", "your y"], table),
             ]
         )
-        setting = f"y = 1 if w₁x₁ + w₂x₂ + b {signs[1]} 0, else 0."
-        setting += f" An input is 1 for true and {show(Decimal(self.off))} for false."
-        sheet.want(gate, f"Which of these (w₁, w₂, b) give {self.gate}?")
-        return sheet.finish(setting, f"Find weights and a bias for {self.gate}, if there are any.", [gate], figure)
+        setting = (
+            "A perceptron has the weights w₁ and w₂ and the bias b. "
+            f"Its output y is 1 if w₁x₁ + w₂x₂ + b {signs[1]} 0, and 0 otherwise. "
+            f"Each input x is 1 for true and {show(Decimal(self.off))} for false."
+        )
+        sheet.want(gate, f"Which of these values of (w₁, w₂, b) make it compute {self.gate}?")
+        task = f"Find weights and a bias that make it compute {self.gate}, if there are any."
+        return sheet.finish(setting, task, [gate], figure)
 
 
 def drafts(rng: Random) -> Iterator[Draft]:

@@ -27,13 +27,15 @@ class Points(Givens, tag="separability.points"):
             ),
             many=True,
             reasons=tuple(
-                f"The line {weighted_sum_text(line, ('x₁', 'x₂', ''))} = 0 parts them." if line else _obstacle(*each)
+                f"The line {weighted_sum_text(line, ('x₁', 'x₂', ''))} = 0 separates them."
+                if line
+                else _obstacle(*each)
                 for each, line in zip(self.sets, lines, strict=True)
             ),
             explained=True,
         )
         key = Several(*(Const(number) for number, line in enumerate(lines, 1) if line))
-        clues = [f"Take {letter}. {reason}" for letter, reason in zip("AB", answer.reasons, strict=False)]
+        clues = [f"Look at set {letter}. {reason}" for letter, reason in zip("AB", answer.reasons, strict=False)]
         step = sheet.step(
             "answer", "answer", answer.instruction, "separable", key, answer=answer, clues=clues, stage=""
         )
@@ -63,8 +65,9 @@ def _obstacle(positive: Sequence[Spot], negative: Sequence[Spot]) -> str:
                     one = "–".join(map(spot_text, inner))
                     others = listed(list(map(spot_text, outer)))
                     if few == 2:
-                        return f"The segments {one} and {'–'.join(map(spot_text, outer))} cross, so no line parts them."
-                    return f"{one} lies {'between' if many == 2 else 'inside'} {others}, of the other class."
+                        return f"The segments {one} and {'–'.join(map(spot_text, outer))} cross, so no line works."
+                    where = "between" if many == 2 else "in the triangle of"
+                    return f"The point {one} lies {where} {others}, which are in the other class."
     raise AssertionError("these sets can be separated")
 
 

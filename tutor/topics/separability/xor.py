@@ -16,6 +16,7 @@ from tutor.problems.givens import Givens, Num, names, number, step_id
 from tutor.problems.layers import Layer
 from tutor.topics.separability.common import GATES, separator, spot_text, weighted_sum_text
 from tutor.topics.skill import Draft, Skill
+from tutor.words import listed
 
 # Two hidden gates, and the gate that joins them into XOR or XNOR.
 _CIRCUITS = [
@@ -62,16 +63,19 @@ class Xor(Givens, tag="separability.xor"):
         for option, name in enumerate(options, 1):
             key = BySign(total((y - t) ** 2 for y, t in zip(outputs, GATES[name], strict=True)), key, option, key)
         answer = Choice(
-            options, reasons=tuple(f"Down the rows, {name} gives {spot_text(GATES[name])}." for name in options)
+            options,
+            reasons=tuple(
+                f"From top to bottom, the outputs of {name} are {spot_text(GATES[name])}." for name in options
+            ),
         )
         clues = (
             "Read the y column from top to bottom.",
-            "XOR is 1 where the inputs differ, and XNOR where they agree.",
+            "XOR is 1 where the inputs differ, and XNOR is 1 where they are equal.",
         )
         gate = sheet.step(
             "gate",
             "gate",
-            "Which gate is this?",
+            "Which logic gate has this table?",
             "which-gate",
             key,
             answer=answer,
@@ -85,7 +89,7 @@ class Xor(Givens, tag="separability.xor"):
         has_steps = any(layer.activation == "step" for layer in self.layers)
         setting = f"{self._equations()} {STEP_RULE}" if has_steps else self._equations()
         sheet.want(gate, "For inputs of 0 and 1, which gate does this network compute?")
-        return sheet.finish(setting, "Fill in the table, and name the gate.", [*outputs, gate], figure)
+        return sheet.finish(setting, "Fill in the table, and name the logic gate.", [*outputs, gate], figure)
 
     def _unit(self, sheet: Worksheet, id: str, unit: str, layer: Layer, j: int, received: list[Ref], stage: str) -> Ref:
         activation = Activation(layer.activation)
@@ -97,7 +101,13 @@ class Xor(Givens, tag="separability.xor"):
             mistakes.append(Mistake("bias-dropped", activation.of(weighted), bias=bias))
         idea = "linear-output" if layer.activation == "linear" else f"net-input {layer.activation}"
         return sheet.step(
-            id, unit, f"Output of {unit}, in {stage.lower()}", idea, activation.of(z), *mistakes, stage=stage
+            id,
+            unit,
+            f"The output of {unit}, in {stage.lower()} of the table",
+            idea,
+            activation.of(z),
+            *mistakes,
+            stage=stage,
         )
 
     def _equations(self) -> str:
@@ -106,7 +116,8 @@ class Xor(Givens, tag="separability.xor"):
             for unit, row, bias in zip(names(letter, len(layer.weights)), layer.weights, _biases(layer), strict=True):
                 z = Ref("", weighted_sum_text([*row, bias], [*names(sender, 2), ""]))
                 equations.append(f"{unit} = {in_symbols(Activation(layer.activation).of(z), lambda _: Decimal(0))}")
-        return ",  ".join(equations) + "."
+        *hidden, output = equations
+        return f"A network with the inputs x₁ and x₂ has the hidden units {listed(hidden)}. Its output is {output}."
 
 
 def _biases(layer: Layer) -> list[Num]:

@@ -46,7 +46,7 @@ class Jacobian(Givens, tag="softmax.jacobian"):
         rows: list[list[Entry]] = [[str(i), each, Bar(each)] for i, each in enumerate(p, 1)]
         figure = Beside([Table(["class", "p", ""], rows), Matrices(((matrix,),))])
         return sheet.finish(
-            f"A softmax gives p = {sheet.vector(p)}.",
+            f"A softmax layer turns its logits z into the probabilities p = {sheet.vector(p)}.",
             f"Find {listed([ref.symbol for ref in found.values()])}.",
             found.values(),
             figure,

@@ -5,7 +5,7 @@ from random import Random
 
 from tutor.engine.worksheet import Worksheet
 from tutor.problems.givens import Givens, Num, give_all
-from tutor.problems.softmax import SHIFTED, Softmax, probabilities
+from tutor.problems.softmax import SHIFTED, Softmax, introduced, probabilities
 from tutor.topics.skill import Draft, Skill
 from tutor.topics.softmax.common import logits
 
@@ -18,12 +18,9 @@ class Shifted(Givens, tag="softmax.shifted"):
         z = give_all(sheet, "z", self.logits)
         p, table = probabilities(sheet, z, shift="largest")
         for each in p:
-            sheet.want(each, qualifier=" under softmax")
+            sheet.want(each, sheet.steps[each.id].meaning.lower())
         return sheet.finish(
-            f"The logits are z = {sheet.vector(z)}.",
-            "Find the softmax probabilities." + SHIFTED.format("largest"),
-            p,
-            table,
+            introduced(sheet, z), "Find the probability p of each class." + SHIFTED.format("largest"), p, table
         )
 
 

@@ -32,7 +32,9 @@ class TwoClass(Givens, tag="softmax.two-class"):
                 Mistake("difference-reversed", Call("ln", p2 / p1)),
                 Mistake("log-base", Call("log10", p1 / p2), base="10"),
             )
-            gap = sheet.step("gap", "z₁ − z₂", "The gap between the logits", "log-odds", Call("ln", p1 / p2), *wrong)
+            gap = sheet.step(
+                "gap", "z₁ − z₂", "The difference between the logits", "log-odds", Call("ln", p1 / p2), *wrong
+            )
             first = sheet.step(
                 "z.1",
                 "z₁",
@@ -41,8 +43,9 @@ class TwoClass(Givens, tag="softmax.two-class"):
                 second + gap,
                 Mistake("difference-reversed", second - gap),
             )
-            setting = f"{sheet.state(p1, second)}."
-            task = "Find z₁."
+            setting = f"Class 1 has the probability {sheet.state(p1)}, and class 2 has the logit {sheet.state(second)}."
+            task = "Find the logit z₁ of class 1."
+            sheet.want(first, "the logit z₁ of class 1")
             ask = [first]
         else:
             first = give(sheet, "z.1#", "z₁", self.first)
@@ -50,7 +53,7 @@ class TwoClass(Givens, tag="softmax.two-class"):
             gap = sheet.step(
                 "gap",
                 "z₁ − z₂",
-                "The gap between the logits",
+                "The difference between the logits",
                 "gap",
                 first - second,
                 Mistake("difference-reversed", second - first),
@@ -62,11 +65,13 @@ class TwoClass(Givens, tag="softmax.two-class"):
             ]
             p1 = sheet.step("p.1", "p₁", "The probability of class 1", "two-class", unit.of(gap), *wrong_ways)
             p2 = rest(p1)
-            setting = f"{sheet.state(first, second)}."
-            task = "Find both probabilities with a single sigmoid."
+            setting = f"Their logits are {sheet.state(first)} and {sheet.state(second)}."
+            task = "Use a single sigmoid to find the probabilities p₁ and p₂."
+            sheet.want(p1, "the probability of class 1")
+            sheet.want(p2, "the probability of class 2")
             ask = [p1, p2]
         table = Table(["class", "z", "p", ""], [["1", first, p1, Bar(p1)], ["2", second, p2, Bar(p2)]])
-        return sheet.finish(f"A softmax has two classes, with {setting}", task, ask, table)
+        return sheet.finish(f"A softmax layer has two classes. {setting}", task, ask, table)
 
 
 def drafts(rng: Random) -> Iterator[Draft]:

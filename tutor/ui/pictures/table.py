@@ -10,6 +10,7 @@ from rich.text import Text
 from tutor.engine.figures import Bar, Cell, Entry, Later, Table
 from tutor.engine.formula import Const, Ref
 from tutor.engine.numbers import show
+from tutor.ui.ascii import as_shown
 from tutor.ui.pictures.rows import shown_width
 from tutor.ui.pictures.view import View
 
@@ -100,7 +101,7 @@ def _columns(headings: Sequence[str], rows: list[list[Entry]], view: View, spaci
     trial = replace(view, drawn=set())  # nothing counts as drawn until the table is known to fit
     columns = []
     for heading, *entries in zip_longest(headings, *rows, fillvalue=""):
-        cells = [Text(str(heading), "muted"), *(_entry(entry, trial, spacing.bar) for entry in entries)]
+        cells = [Text(as_shown(str(heading)), "muted"), *(_entry(entry, trial, spacing.bar) for entry in entries)]
         fills_in = any(isinstance(entry, Ref) and entry.id not in view.givens for entry in entries)
         widest = max(spacing.reserve if fills_in else 0, *map(shown_width, cells))
         if widest:
@@ -125,7 +126,7 @@ def _bands(columns: list[_Column], gap: int, width: int) -> list[list[_Column]]:
 def _entry(entry: Entry, view: View, bar_width: int) -> Text:
     match entry:
         case str():
-            return Text(entry, "muted")
+            return Text(as_shown(entry), "muted")
         case Ref():
             return view.cell(Cell(entry.id, "" if view.reached(entry.id) else "·"))
         case Later(inner, after):

@@ -8,6 +8,7 @@ from rich.text import Text
 
 from tutor.engine.figures import Cell
 from tutor.engine.formula import Formula
+from tutor.ui.ascii import as_shown
 
 _WANTED = " ? "
 _NEW = "new "
@@ -63,13 +64,13 @@ class View:
         now = sum(len(text) for text, _ in self._pieces(self.current(cell)))
         if not cell.id or cell.id in self.givens:
             return now
-        label = max(len(cell.label), len(_NEW) if cell.becomes and reserve else 0)
+        label = max(len(as_shown(cell.label)), len(_NEW) if cell.becomes and reserve else 0)
         return max(now, label + reserve + len(cell.tail))
 
     def _pieces(self, cell: Cell) -> list[tuple[str, str]]:
         if not cell.id:
             return [(cell.label, "muted")]
-        value = self.value(cell.id)
+        label, value = as_shown(cell.label), self.value(cell.id)  # "delta" needs a wider box than "δ"
         if not value[0]:
-            return [(cell.label + (f"□{cell.tail}" if cell.tail else ""), "faint")]
-        return [(cell.label, "muted"), value, (cell.tail, "muted")]
+            return [(label + (f"□{cell.tail}" if cell.tail else ""), "faint")]
+        return [(label, "muted"), value, (cell.tail, "muted")]

@@ -77,8 +77,9 @@ def _marks_alike(drill: Drill, marked: Sequence[Marked], width: int) -> list[Tex
     """Values that went wrong in the same way share one message."""
     (step, mark, _), others = marked[0], [_name(drill, each.step) for each in marked[1:]]
     if others:
-        likewise = "Likewise" if mark.verdict is not Verdict.WRONG or mark.explained else "Also wrong:"
-        mark = mark._replace(message=f"{mark.message} {likewise} {listed_briefly(others, 3)}.")
+        is_alike = mark.verdict is not Verdict.WRONG or mark.explained
+        lead = "The same goes for" if is_alike else "You also need to correct"
+        mark = mark._replace(message=f"{mark.message} {lead} {listed_briefly(others, 3)}.")
     part = drill.breakdown.part if drill.breakdown else None
     plain_to_see = not others and (step is part or (step is drill.step and drill.takes_hints and not part))
     return mark_lines(mark, "" if plain_to_see else f"{_name(drill, step)}: ", width)
@@ -109,7 +110,7 @@ def prompt(drill: Drill, width: int, *, airy: bool) -> list[Text]:
     meaning = step.meaning
     if others:
         names = [unbroken(_name(drill, each)) for each in drill.pending]
-        meaning = f"In one line with commas, or one at a time: {listed_briefly(names, _MOST_LISTED)}"
+        meaning = f"Type these with commas, or one at a time: {listed_briefly(names, _MOST_LISTED)}"
     if drill.awaits_yes_or_no:
         meaning = "Is that what you did? Type yes or no, or a new value."
     lines += wrap(meaning, width, lead=Text("  "))
@@ -126,7 +127,7 @@ def _asking_for_a_value(drill: Drill, step: Step, width: int) -> list[Text]:
     is_said_above = len(told) == len(drill.marked)
     lines = [] if is_said_above else _row([_cell(name(each), text, verdict) for each, text, verdict in told], width)
     lines += wrap(f"Let's find where it went wrong. What did you get for {name(step)}?", width, "strong", Text("  "))
-    return lines + wrap(f"{step.meaning}. For a new try at your answer, start with =.", width, "muted", Text("  "))
+    return lines + wrap(f"{step.meaning}. To try your answer again, type = first.", width, "muted", Text("  "))
 
 
 def _asking_for_a_part(breakdown: Breakdown, width: int) -> list[Text]:

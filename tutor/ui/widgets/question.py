@@ -61,7 +61,7 @@ class Printed:
         return f"{question.kind} · {counted(question.marks, 'mark')} · {how[question.kind]}"
 
     def words(self, width: int) -> list[Text]:
-        return worded(self.sheet.setting, self.question.task, width)
+        return worded(self.sheet.stem(self.question.steps), self.question.task, width)
 
     @property
     def steps(self) -> list[Step]:

@@ -16,7 +16,7 @@ from tutor.words import counted, listed_briefly
 _MOST_ANSWERS, _MOST_NAMED = 6, 3
 _ROOM_FOR_LABELS = 56  # columns
 _LEVELS = {
-    "example": "You will watch one worked first.",
+    "example": "You will watch a worked example first.",
     "steps": "You will type every step.",
     "layers": "You will type only the key values, a layer at a time.",
     "answer": "You will work on paper, and type only the final answer.",
@@ -51,9 +51,8 @@ def summary(session: Session, width: int) -> list[Text]:
             which = ". One of these" if tries > 1 else ", which"
             add("↳ Carried", "warn", f"{said}{which} follows from {sheet.name(follows_from)}.")
             continue
-        if mistake and tries > 1:
-            said += ". One of these has a known cause"
-        said += f": {texts.mistake_name(mistake)}." if mistake else "."
+        cause = "One of these has a known cause:" if tries > 1 else "The cause was"
+        said += f". {cause} “{texts.mistake_name(mistake)}”." if mistake else "."
         add("✗ Mistake", "bad", f"{said} {cure}" if cure not in cured and len(misses) <= 2 else said)
         cured.add(cure)
     if more := [sheet.name(miss.step) for miss in misses[_MOST_NAMED:]]:
@@ -90,7 +89,7 @@ def _answers(drill: Drill) -> list[str]:
         f"{drill.sheet.name(step)} = {values.get(step) or drill.earned.shown(step.id)}{_unrounded(drill, step)}"
         for step in shown
     ]
-    return answers + (["the rest in your working"] if len(shown) < len(ask) else [])
+    return answers + (["and the rest are in your working"] if len(shown) < len(ask) else [])
 
 
 def _unrounded(drill: Drill, step: Step) -> str:

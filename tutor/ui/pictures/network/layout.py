@@ -5,6 +5,7 @@ from itertools import accumulate, zip_longest
 from typing import NamedTuple
 
 from tutor.engine.figures import Cell, Layer, Network, Row, Unit, Wire
+from tutor.ui.ascii import as_shown
 from tutor.ui.pictures.network.routing import Route, Sender, routed
 from tutor.ui.pictures.network.units import off_the_wires
 from tutor.ui.pictures.view import View
@@ -88,8 +89,8 @@ def _box(unit: Unit, spacing: Spacing) -> Box:
     """At the top of the picture, until it is stacked."""
     cells = [*off_the_wires(unit, unit.weights), *off_the_wires(unit, unit.gradients), *unit.values]
     if spacing.across == 1:  # the values line up under one another
-        longest = max((len(cell.label) for cell in cells), default=0)
-        cells = [cell._replace(label=cell.label.ljust(longest)) for cell in cells]
+        longest = max((len(as_shown(cell.label)) for cell in cells), default=0)
+        cells = [cell._replace(label=as_shown(cell.label).ljust(longest)) for cell in cells]
     rows = [tuple(cells[at : at + spacing.across]) for at in range(0, len(cells), spacing.across)]
     wire_rows = max(len(unit.wires) - 1, 0) * spacing.wire_pitch + 1
     inside = max(len(rows) + 2 * spacing.padding, wire_rows)

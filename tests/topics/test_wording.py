@@ -1,0 +1,139 @@
+"""Questions name their symbols and leave room for a figure, and hints and messages are whole sentences."""
+
+import re
+from functools import cache
+
+import pytest
+
+from tests.support.sheets import CASES, SKILLS, case
+from tutor import texts
+from tutor.engine.answers import Choice
+from tutor.ui.text import worded
+
+WORKED_SKILLS = [skill for skill in SKILLS if not skill.endswith("concepts")]
+SEEDS = 12
+MOST_ROWS = {44: 7, 78: 4}  # by the width of a question at 46×24 and at 80×24; a whole network needs the rest
+
+
+def letter(name):
+    """A pattern for a one-letter symbol, but not for that letter in a word."""
+    return rf"(?<![A-Za-z'-]){name}(?![A-Za-z'])"
+
+
+# Each symbol, and the words that can name it.
+NAMES = {
+    "η": "learning rate",
+    "λ": "strength",
+    "δ": "error signal|gradient",
+    "σ": "sigmoid|standard deviation",
+    "γ": "margin",
+    "α": "leak|slope",
+    "θ": "threshold|parameter",
+    "β": "momentum|decay",
+    "⁽": "sample|layer",
+    "→": "weight|gradient",
+    "‖": "length|weight",
+    letter("t"): "target|label",
+    letter("z"): "net input|logit",
+    letter("p"): "probabilit",
+    letter("L"): "loss",
+    letter("J"): "objective|loss",
+    letter("R"): "length|radius",
+    letter("W"): "weight|layer",
+    letter("N"): "sample",
+}
+# A function that is written out names its own variables, and a network's weights may be lettered from a.
+COMMON_NAMES = {letter("y"): "output", letter("w"): "weight|gradient", letter("b"): "bias"}
+HAS_ITS_OWN_LETTERS = re.compile(r"Gradient descent starts at|weights a to")
+
+
+@cache
+def sheets_of(skill):
+    return [SKILLS[skill].draw(seed)[1] for seed in range(SEEDS)]
+
+
+def unnamed_symbols(question):
+    """The symbols that have no name by the end of the sentence in which they first appear."""
+    names = NAMES if HAS_ITS_OWN_LETTERS.search(question) else NAMES | COMMON_NAMES
+    unnamed = []
+    for symbol, words in names.items():
+        up_to_its_sentence = re.match(rf".*?{symbol}.*?([.?] |$)", question)
+        if up_to_its_sentence and not re.search(words, up_to_its_sentence[0], re.IGNORECASE):
+            unnamed.append(re.search(symbol, question)[0])
+    return unnamed
+
+
+def is_in_sentences(text):
+    """Each starts with a capital word or the learner's value, and the last has its stop. None is glued on by a ;"""
+    sentences = re.split(r"(?<=[.?]) ", text)
+    starts_well = all(re.match(r"[A-Z][a-z]|A |I |X(N?OR) |\{value\} ", sentence) for sentence in sentences)
+    return starts_well and text.endswith((".", "?")) and ";" not in text
+
+
+@pytest.mark.parametrize(
+    ("question", "unnamed"),
+    [
+        ("L = |y − t|, t = 1, λ = 0.4. Find J.", ["λ", "t", "L", "J", "y"]),
+        ("Take η = 1. It is the learning rate.", ["η"]),
+        ("The learning rate is η = 1, and that isn't large.", []),
+    ],
+)
+def test_a_symbol_with_no_name_is_noticed(question, unnamed):
+    assert unnamed_symbols(question) == unnamed
+
+
+@pytest.mark.parametrize("text", ["η = 1.", "Add them", "Add ηtx to w; b stays fixed.", "Add them. z is left."])
+def test_a_fragment_is_noticed(text):
+    assert not is_in_sentences(text)
+
+
+@pytest.mark.parametrize("skill", WORKED_SKILLS)
+def test_a_question_is_in_sentences_and_names_its_symbols(skill):
+    for sheet in sheets_of(skill):
+        assert unnamed_symbols(sheet.question) == [], sheet.question
+        assert is_in_sentences(sheet.question), sheet.question
+
+
+@pytest.mark.parametrize("skill", WORKED_SKILLS)
+def test_an_exam_names_the_symbols_of_whatever_it_may_ask(skill):
+    for sheet in sheets_of(skill):
+        for step in [sheet.steps[id] for id in sheet.wanted] or sheet.ask:
+            question = f"{sheet.stem([step.id])} Find {''.join(sheet.wording(step))}."
+            assert unnamed_symbols(question) == [], question
+
+
+@pytest.mark.parametrize("path", sorted(CASES.glob("*.toml")), ids=lambda path: path.stem)
+def test_a_problem_from_a_file_is_in_sentences_and_names_its_symbols(path):
+    question = case(path.stem).question
+    assert (unnamed_symbols(question), is_in_sentences(question)) == ([], True), question
+
+
+@pytest.mark.parametrize("skill", WORKED_SKILLS)
+def test_a_question_leaves_room_for_its_figure(skill):
+    for sheet in sheets_of(skill):
+        for width, most in MOST_ROWS.items():
+            assert len(worded(sheet.setting, sheet.task, width)) <= most, sheet.question
+
+
+@pytest.mark.parametrize("skill", WORKED_SKILLS)
+def test_clues_and_reasons_are_in_sentences(skill):
+    for step in (step for sheet in sheets_of(skill) for step in sheet.covered):
+        reasons = step.answer.reasons if isinstance(step.answer, Choice) else ()
+        assert [text for text in (*step.clues, *reasons) if not is_in_sentences(text)] == []
+
+
+def test_hints_mistakes_and_takeaways_are_in_sentences():
+    said = [*texts.ideas().values(), *filter(None, (texts.skill(skill).takeaway for skill in SKILLS))]
+    for mistake in texts.mistakes().values():
+        said += [mistake.says, mistake.cure, *mistake.cases.values(), *mistake.cures.values()]
+    assert [text for text in said if not is_in_sentences(text)] == []
+
+
+def test_an_exam_explains_delta_only_if_it_asks_for_one_or_its_sign_is_unusual():
+    usual, negated = (
+        next(sheet for sheet in sheets_of("backprop.hidden") if formula in sheet.setting)
+        for formula in ("δ = ∂L/∂z", "δ = −∂L/∂z")
+    )
+    assert "δ" in usual.stem(["delta.1.1"])
+    assert "δ" not in usual.stem([usual.ask[-1].id])
+    assert "δ = −∂L/∂z" in negated.stem([negated.ask[-1].id])
