@@ -26,6 +26,7 @@ class SkillText(msgspec.Struct, forbid_unknown_fields=True):
     summary: str
     takeaway: str = ""  # shown with a finished problem
     includes: list[str] = []  # easier skills that are wholly inside it
+    needs: list[str] = []  # other skills that come before it, beside its topic's first
     guessable: bool = False  # luck alone often gets its final answer
     paper: str = ""  # the real paper that set this shape
 
@@ -35,6 +36,8 @@ class TopicText(msgspec.Struct, forbid_unknown_fields=True):
     summary: str
     formulas: list[tuple[str, str]]
     skills: dict[str, SkillText]
+    placement: str  # the skill whose final answer proves the topic
+    needs: list[str] = []  # the topics that it builds on
 
 
 class Section(msgspec.Struct, forbid_unknown_fields=True):

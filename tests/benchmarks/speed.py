@@ -163,13 +163,19 @@ class Run:
             app.settle(0.1)
             self.press("The form to its problem, saved", app, "\x13", "Worked solution")
             self.press("A problem to Check my working", app, "\r", "› Check my working")
-        with self.open("Start to a review", [NN_TUTOR, "review"], "Review 1") as app:
+        with self.open("Start to home", [NN_TUTOR], "Topics") as app:
+            self.press("Home to the welcome", app, "\r", "What are you studying for")
+            self.press("The welcome's next question", app, "\r", "How long")
+            self.press("The welcome's next question", app, "\r", "new to you?")
+            self.press("The welcome to the first lesson", app, "\r", "› Lesson")
+        with self.open("Start to a review", [NN_TUTOR, "review"], "Lesson") as app:
+            self.press("A review's lesson to its first problem", app, "\x0e", "Review 1")
             while "Worked through" not in app.text:  # a new learner's first problem is a watched example
                 app.send("\r")
                 app.settle(0.1)
-            app.send("\x0e" * 13)
-            app.wait_for("Review 14")
-            app.settle(0.1)
+            while "Review 14" not in app.text:  # past lessons and problems alike
+                app.send("\x0e")
+                app.settle(0.2)
             self.press("A review's last problem to its summary", app, "\x0e", "Summary")
         self.command("`--help`", "--help")
         self.command("`stats`", "stats")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.learners import Expert, Guesser, Misled, sit
+from tests.support.learners import Expert, Guesser, Misled, prove_topics, sit
 from tests.support.sheets import SKILLS
 from tutor.engine.suspects import exposes
 from tutor.practice.coach.review import ready_skills
@@ -13,6 +13,12 @@ from tutor.topics import PAST_PAPERS, skill_ids
 @pytest.fixture(autouse=True)
 def no_syncing(monkeypatch):
     monkeypatch.setattr("os.fsync", lambda _: None)  # thousands of saves
+
+
+@pytest.fixture
+def session(session):
+    """The lessons are behind these learners. `test_course.py` follows a newcomer."""
+    return prove_topics(session)
 
 
 def ready(session):

@@ -8,7 +8,7 @@ from tutor.practice.coach.choosing import Pick, choose
 from tutor.practice.coach.report import read_day
 from tutor.store.rating import is_ready, rate
 from tutor.store.records import Progress
-from tutor.topics import skill_ids
+from tutor.topics import TOPICS, skill_ids
 
 DAY = date(2027, 1, 10)
 
@@ -107,7 +107,7 @@ def test_everything_comes_due_in_the_week_before_the_exam():
 
 
 def test_a_harder_skill_credits_an_easier_one_or_sends_the_learner_to_it():
-    progress = Progress()
+    progress = Progress(placed=dict.fromkeys(TOPICS, ""))
     rate(progress, "softmax.cross-entropy", 1, DAY, proved=True)
     assert progress.skills["softmax.probabilities"].proved_on == [DAY]
     rate(progress, "backprop.output", 0, DAY, proved=False)

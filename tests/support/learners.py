@@ -3,11 +3,16 @@
 from itertools import pairwise
 from random import Random
 
+from tutor import texts
 from tutor.engine.answers import Choice, Witness
 from tutor.engine.rework import Rework, path_to
 from tutor.engine.suspects import Suspect
 from tutor.engine.working import Working
 from tutor.practice.coach.review import Review
+from tutor.store.events import PageTurned, PlacementAnswered, Welcomed
+from tutor.topics import TOPICS
+
+A_LESSON, A_PAGE = 480, 60  # seconds
 
 
 def right(sheet, step):
@@ -22,6 +27,16 @@ class Expert:
             session.next_level()
         while step := session.drill.step:
             session.submit(right(session.drill.sheet, step))
+
+
+class Follower:
+    """Takes whatever the coach sets, at the level that it sets, and gets it right."""
+
+    seconds = 75
+
+    def work(self, session):
+        while step := session.drill.step:
+            session.go_on() if session.drill.level == "example" else session.submit(right(session.drill.sheet, step))
 
 
 class Guesser:
@@ -71,10 +86,26 @@ class Misled:
             session.submit(right(sheet, step) if again else Working(sheet).text(step, value))
 
 
-def sit(session, clock, learner):
-    review, met = Review(session), []
+def prove_topics(session, topics=TOPICS):
+    """As a placement does. With all of them, a review is only problems, and they come in any order."""
+    proofs = (PlacementAnswered(0, topic, f"{topic}.{texts.topic(topic).placement}", right=True) for topic in topics)
+    session.store.record(Welcomed(), *proofs)
+    return session
+
+
+def sit(session, clock, learner, log=None):
+    """A day's round. Gives its problems. `log` gains each lesson's pick, and each problem's pick with its level."""
+    review, met, log = Review(session), [], [] if log is None else log
     review.start()
     while not review.over:
+        if lesson := review.lesson:
+            seconds = A_PAGE if lesson.page else A_LESSON
+            clock.advance(seconds=seconds)
+            session.store.record(PageTurned(lesson.topic, finished=not lesson.page, seconds=seconds))
+            log.append((lesson, "lesson"))
+            review.advance()
+            continue
+        log.append((review.picks[-1], "puzzle" if review.puzzle else session.drill.level))
         clock.advance(seconds=learner.seconds)
         met.append(review.puzzle.task.problem if review.puzzle else session.drill.problem)
         if puzzle := review.puzzle:
@@ -84,6 +115,6 @@ def sit(session, clock, learner):
             learner.work(session)
         review.advance()
     assert all(pick.why for pick in review.picks)
-    assert all(one.skill != next.skill for one, next in pairwise(met))
+    assert all(one.skill != next.skill or "your turn" in next.why for one, next in pairwise(review.picks))
     clock.advance(days=1)
     return met

@@ -7,7 +7,7 @@ from functools import partial
 import pytest
 from textual import events
 
-from tests.support.learners import Misled, right, sit
+from tests.support.learners import Misled, prove_topics, right, sit
 from tests.support.sheets import CASES
 from tests.support.student import PHONE, SIZES, student_at, student_drilling
 from tests.support.terminal import NN_TUTOR, Terminal
@@ -34,11 +34,10 @@ def two_mistakes(session):
 
 
 async def test_a_first_review_from_home_to_its_summary(session):
-    async with student_at(session) as student:
-        assert re.search("▸ r +Start here", student.sees)
+    async with student_at(prove_topics(session)) as student:
+        assert re.search("▸ r +Review +20 minutes", student.sees)
         await student.types("\r")
-        assert "A new skill, set in GATE DA 2025" in student.sees
-        await student.types("/level: answer\r")
+        assert "a new skill. It was set in GATE DA 2025" in student.sees
         for _ in range(14):
             await solve(student, session)
             await student.types("\r")
@@ -57,13 +56,13 @@ async def test_a_first_review_from_home_to_its_summary(session):
 
 async def test_a_summary_tells_each_outcome_and_leads_back_into_the_round(session):
     async with student_at(session) as student:
-        await student.types("r")
+        await student.types("r", "ctrl+n")  # past the lesson
         while session.drill.step:  # the first is an example
             await student.types("\r")
         await student.types("\r?")
         await solve(student, session)
         await student.types("\r/skip\r/stop\r")
-        assert "2 problems in under a minute" in student.sees
+        assert "1 lesson and 2 problems in under a minute" in student.sees
         assert "◐ 1 with a hint or a slip ○ 1 watched – 1 skipped" in student.reads
         assert [student.sees.count(mark) for mark in "✓◐○–"] == [0, 2, 2, 2]
         await student.types("r")
@@ -71,7 +70,7 @@ async def test_a_summary_tells_each_outcome_and_leads_back_into_the_round(sessio
 
 
 async def test_a_review_keeps_its_place_through_the_day_and_a_skipped_one_is_not_done(session, new_session, clock):
-    async with student_at(session) as student:
+    async with student_at(prove_topics(session)) as student:
         await student.types("r", "ctrl+n", "ctrl+n", "escape")
     async with student_at(later := new_session()) as student:
         await student.types("r")
@@ -86,7 +85,7 @@ async def test_a_review_keeps_its_place_through_the_day_and_a_skipped_one_is_not
 
 
 async def test_leaving_a_review_by_the_menu_keeps_its_place_and_what_is_typed(session):
-    async with student_at(session, size=PHONE) as student:
+    async with student_at(prove_topics(session), size=PHONE) as student:
         await student.types("r/level: steps\r")
         await solve(student, session)
         await student.types("\r")
@@ -99,7 +98,7 @@ async def test_leaving_a_review_by_the_menu_keeps_its_place_and_what_is_typed(se
 
 
 async def test_a_problem_of_ones_own_does_not_take_over_the_next_days_review(session, new_session, clock):
-    async with student_drilling(session, "mazur") as student:
+    async with student_drilling(prove_topics(session), "mazur") as student:
         await student.types("0.3775\r")
     clock.advance(days=1)
     async with student_at(later := new_session()) as student:
@@ -170,7 +169,7 @@ async def test_an_empty_notebook_says_what_it_is_for_and_its_keys_do_nothing(ses
 
 def test_a_typed_key_and_a_change_of_screen_send_few_bytes(session, new_session, clock, home):
     for _ in range(2):
-        sit(session, clock, Misled("biases-forgotten"))
+        sit(prove_topics(session), clock, Misled("biases-forgotten"))
     with Terminal([NN_TUTOR], home) as terminal:
         bytes_for = partial(terminal.bytes_for, quiet=0.15)
         bytes_for("", "Topics")

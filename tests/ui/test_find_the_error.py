@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from textual import events
 
-from tests.support.learners import Misled, right, sit
+from tests.support.learners import Misled, prove_topics, right, sit
 from tests.support.sheets import SKILLS
 from tests.support.student import PHONE, SIZES, USUAL, WIDE, student_at
 from tutor.engine.working import Working
@@ -163,7 +163,7 @@ async def test_it_can_be_skipped_from_the_menu(session):
 @pytest.mark.parametrize("leaving", ["\x1b", "//progress\r"], ids=["escape", "the menu"])
 async def test_it_is_taken_up_where_it_was_left(session, new_session, clock, leaving):
     for _ in range(2):
-        sit(session, clock, Misled("biases-forgotten"))
+        sit(prove_topics(session), clock, Misled("biases-forgotten"))
     async with student_at(session) as student:
         await student.types("nf?")
         case = Puzzle.left_with(session, "biases-forgotten").task

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 import pytest
 from textual import events
 
-from tests.support.learners import Expert, Misled, right, sit
+from tests.support.learners import Expert, Misled, prove_topics, right, sit
 from tests.support.student import SIZES, WIDE, student_at
 from tutor import texts
 from tutor.practice.exam.setter import Plan
@@ -60,7 +60,7 @@ async def test_the_exam_date_is_set_from_the_menu_outlasts_a_resize_and_is_remov
 
 async def test_each_skills_figures_are_those_that_stats_gives(session, clock, cli, monkeypatch):
     for learner in (Expert(), Misled("bias-dropped"), Expert(), Expert()):
-        sit(session, clock, learner)
+        sit(prove_topics(session), clock, learner)
     monkeypatch.setattr("tutor.commands.stats.open_readable_store", lambda: session.store)  # with the test's clock
     stats = cli("stats", "--json")[1]["skills"]
     due = {skill for skill, each in stats.items() if each["due"] and each["due"] <= str(session.today)}
@@ -134,11 +134,11 @@ async def test_the_skills_and_the_charts_are_whole_at_every_size_and_the_selecti
     scores = "On 11 Jan" if has_history else "Your scores will show"
     async with student_at(session) as student:
         await student.types("s", "left", "down")
-        title = texts.skill(skill_ids("descent")[1]).title
+        title = texts.skill(skill_ids("backprop")[1]).title
         for size in EVERY_SIZE:
             await student.resizes(*size)
             assert f"▸ {title} " in student.sees
-            assert f"Gradient descent › {title}" in student.sees
+            assert f"Backpropagation › {title}" in student.sees
             await student.types("\t")
             for label in ("minutes a day", "% right at once", "seconds a problem", "7 Dec", "today", scores):
                 assert label.replace("7 Dec", f"{7 + has_history} Dec") in student.sees, student.sees
@@ -155,9 +155,9 @@ async def test_the_wheel_and_the_scrollbar_move_the_skills_and_a_second_click_st
             student.mouse(kind, 78, 17, button=1)
         await student.pilot.pause(0.3)  # a scrollbar has a queue of its own
         await student.waits()
-        await student.clicks("ReLU networks")
-        assert "Forward pass › ReLU networks" in student.sees
-        await student.clicks("ReLU networks")
-        assert session.drill.problem.skill == "forward.relu"
+        await student.clicks("Two classes")
+        assert "Softmax › Two classes" in student.sees
+        await student.clicks("Two classes")
+        assert session.drill.problem.skill == "softmax.two-class"
         await student.types("\x1b")
-        assert "▸ ReLU networks" in student.sees
+        assert "▸ Two classes" in student.sees

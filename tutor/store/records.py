@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from datetime import date
 from enum import StrEnum
+from math import ceil
 from typing import Annotated, Self
 
 from msgspec import Meta, Struct, structs
@@ -14,7 +15,7 @@ Share = Annotated[float, Meta(ge=0, le=1)]
 LADDER = (1, 3, 7, 14)  # the days between reviews of a skill
 Minutes = Annotated[int, Meta(ge=1, le=24 * 60)]
 USUAL_MINUTES = 20  # in a round of the review
-_PROBLEMS_A_MINUTE = 0.7
+_PROBLEMS_IN_TEN_MINUTES = 7
 
 
 class Goal(StrEnum):
@@ -25,7 +26,7 @@ class Goal(StrEnum):
 
 def problems_in(minutes: int) -> int:
     """The most that a round of this length holds."""
-    return round(minutes * _PROBLEMS_A_MINUTE)
+    return ceil(minutes * _PROBLEMS_IN_TEN_MINUTES / 10)
 
 
 class Tally(Struct, omit_defaults=True):

@@ -1,4 +1,4 @@
-"""What to practise next, and why."""
+"""What to study next, and why. Home shows a review's first choice, so that one is made without the engine."""
 
 from collections.abc import Iterator, Sequence
 from datetime import date
@@ -6,14 +6,18 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from tutor import texts, topics
+from tutor.practice.coach.course import Course, is_part_way, stars_lead
 from tutor.practice.coach.standing import due
 from tutor.store.rating import SHAKY, is_live, is_ready, is_solid
-from tutor.store.records import Progress
-from tutor.words import counted
+from tutor.store.records import Progress, problems_in
+from tutor.words import counted, listed
+
+STUBBORN = 3  # times made, from which a mistake takes every other problem and leads to the page that cures it
 
 _LEADING_TOPICS = ("forward", "softmax")
-_STUBBORN = 3  # times made, from which a mistake takes every other problem and not every third
 _NEW_EVERY = 4  # problems; a backlog must not shut new skills out
+_BETWEEN_STEPS = 2  # problems that are due, between two steps of the course
+_LAST_PART = 0.25  # of a round, in which no lesson is begun
 
 
 class _Tier(IntEnum):
@@ -29,22 +33,46 @@ class Pick(NamedTuple):
     skill: str
     why: str
     mistake: str = ""  # that the problem should expose
+    is_revision: bool = False  # it is due, or follows up some trouble
 
 
-def worth(skill: str) -> int:
-    """Marks come first."""
+class LessonPick(NamedTuple):
+    topic: str
+    why: str
+    page: str = ""  # if just one page is set, with the mistake that it cures
+    mistake: str = ""
+
+
+def worth(progress: Progress, skill: str) -> int:
+    """For GATE, marks come first. Otherwise all skills are alike, and so come in the order of the syllabus."""
+    if not stars_lead(progress):
+        return 1
     if texts.skill(skill).paper:
         return 3
     return 2 if skill.startswith(_LEADING_TOPICS) or skill.endswith(".concepts") else 1
 
 
-def choose(progress: Progress, today: date, so_far: Sequence[Pick]) -> Pick:
+def choose(progress: Progress, today: date, so_far: Sequence[Pick]) -> Pick | LessonPick:
+    course = Course(progress, {pick.skill for pick in so_far})
+    allowed = list(filter(course.allows, topics.skill_ids()))
     last = so_far[-1].skill if so_far else ""
+    if last in allowed and _awaits_a_try(progress, last, so_far):
+        return _your_turn(last)
+    step, is_urgent = _next_step(progress, course, today)
+    if step and is_urgent:
+        return step
     for pick in _against_mistakes(progress, today, so_far):
-        if pick.skill != last:
+        if pick.skill != last and pick.skill in allowed:
             return pick
-    ranked = [_urgency(progress, skill, today, so_far) for skill in topics.skill_ids() if skill != last]
-    return max(ranked, key=lambda pair: pair[0])[1]
+    ranked = [_urgency(progress, skill, today, so_far) for skill in allowed if skill != last]
+    if not ranked:
+        return step or _lesson(progress, course.lessons[0])
+    if not step:
+        return max(ranked, key=lambda pair: pair[0])[1]
+    # While the course is under way it brings all that is new, and revision is mixed in between its steps.
+    waiting = [pair for pair in ranked if pair[1].is_revision or pair[0][0] == _Tier.FOLLOW_UP]
+    is_its_turn = sum(pick.is_revision for pick in so_far[-_BETWEEN_STEPS:]) == _BETWEEN_STEPS
+    return step if is_its_turn or not waiting else max(waiting, key=lambda pair: pair[0])[1]
 
 
 def skills_against(progress: Progress, mistake: str) -> list[str]:
@@ -54,43 +82,84 @@ def skills_against(progress: Progress, mistake: str) -> list[str]:
     return list(dict.fromkeys(made_in + sorted(others, key=lambda skill: skill not in progress.skills)))
 
 
+def _next_step(progress: Progress, course: Course, today: date) -> tuple[Pick | LessonPick | None, bool]:
+    """The course's next skill or lesson, and whether it comes before any revision."""
+    if course.lessons and is_part_way(progress, course.lessons[0]):
+        return _lesson(progress, course.lessons[0]), True
+    if skill := course.next_skill():
+        if course.follows_its_lesson(skill):
+            return Pick(skill, "This is your first practice of this topic."), True
+        return _new(progress, skill), False
+    if course.lessons and _has_room_for_a_lesson(progress, today):
+        return _lesson(progress, course.lessons[0]), False
+    return None, False
+
+
+def _has_room_for_a_lesson(progress: Progress, today: date) -> bool:
+    round, minutes = progress.review_on(today), progress.round_minutes
+    return max(round.problems / problems_in(minutes), round.seconds / 60 / minutes) <= 1 - _LAST_PART
+
+
+def _lesson(progress: Progress, topic: str) -> LessonPick:
+    if is_part_way(progress, topic):
+        return LessonPick(topic, "You left this lesson here.")
+    if earlier := [f"“{texts.topic(each).title}”" for each in texts.topic(topic).needs]:
+        return LessonPick(topic, f"This new topic builds on {listed(earlier)}.")
+    return LessonPick(topic, "Each topic begins with a lesson.")
+
+
+def _new(progress: Progress, skill: str) -> Pick:
+    paper = texts.skill(skill).paper if stars_lead(progress) else ""
+    return Pick(skill, f"This is a new skill. It was set in {paper}." if paper else "This is a new skill.")
+
+
+def _awaits_a_try(progress: Progress, skill: str, so_far: Sequence[Pick]) -> bool:
+    record = progress.skills.get(skill)
+    return bool(record and record.due and record.standing is None) and sum(pick.skill == skill for pick in so_far) < 2
+
+
+def _your_turn(skill: str) -> Pick:
+    return Pick(skill, "You have watched one worked. Now it is your turn.")
+
+
 def _against_mistakes(progress: Progress, today: date, so_far: Sequence[Pick]) -> Iterator[Pick]:
     for mistake, record in progress.commonest_mistakes():
-        gap = 1 if record.count >= _STUBBORN else 2
+        gap = 1 if record.count >= STUBBORN else 2
         rested = len(so_far) >= gap and not any(pick.mistake for pick in so_far[-gap:])
         if rested and is_live(record, today) and today not in record.avoided_on:
-            why = (
-                f"Aimed at a mistake that you have made {counted(record.count, 'time')}: {texts.mistake_name(mistake)}."
-            )
-            yield from (Pick(skill, why, mistake) for skill in skills_against(progress, mistake))
+            times, name = counted(record.count, "time"), texts.mistake_name(mistake)
+            why = f"This is aimed at a mistake that you have made {times}: {name}."
+            yield from (Pick(skill, why, mistake, is_revision=True) for skill in skills_against(progress, mistake))
 
 
 def _urgency(progress: Progress, skill: str, today: date, so_far: Sequence[Pick]) -> tuple[tuple[float, ...], Pick]:
     """Sorts by tier, and within a tier by what follows."""
-    record = progress.skills.get(skill)
-    text = texts.skill(skill)
-    day = due(progress, skill, today)
-    times, marks = sum(pick.skill == skill for pick in so_far), worth(skill)
-    if record and day and record.standing is None and times < 2:
-        return (_Tier.FOLLOW_UP, 1), Pick(skill, "You have watched one worked. Now it is your turn.")
+    record, day = progress.skills.get(skill), due(progress, skill, today)
+    times, marks = sum(pick.skill == skill for pick in so_far), worth(progress, skill)
+    leads = bool(texts.skill(skill).paper) and stars_lead(progress)
+    if _awaits_a_try(progress, skill, so_far):
+        return (_Tier.FOLLOW_UP, 1), _your_turn(skill)
     if not times and not is_solid(record) and (harder := _needed_for(progress, skill, so_far)):
         why = f"It is part of “{texts.skill(harder).title}”, which gave you trouble."
-        return (_Tier.FOLLOW_UP, 0), Pick(skill, why)
+        return (_Tier.FOLLOW_UP, 0), Pick(skill, why, is_revision=True)
     if not (record and day):
-        new = Pick(skill, f"A new skill, {f'set in {text.paper}' if text.paper else 'next in line for marks'}.")
+        new = _new(progress, skill)
         if times:  # it was passed over, so it comes last
             return (_Tier.SPARE, -9 * times), new
-        if text.paper:
+        if leads:
             return (_Tier.STARRED, 1), new
         return (_Tier.NEW_IN_TURN if len(so_far) % _NEW_EVERY == _NEW_EVERY - 1 else _Tier.NEW, marks), new
     away = (today - record.last_day).days
     if day <= today and not times:
         why = "It is due" + (f": you last did it {counted(away, 'day')} ago." if away > 1 else " again.")
-        return (_Tier.STARRED, 2) if text.paper else (_Tier.DUE, marks, (today - day).days), Pick(skill, why)
+        rank = (_Tier.STARRED, 2) if leads else (_Tier.DUE, marks, (today - day).days)
+        return rank, Pick(skill, why, is_revision=True)
     if record.proved_on and record.could_be_luck and not record.lapsed:
         why = "One right answer here could be luck, so it takes a few more."
-        return (_Tier.STARRED, 0, -times) if text.paper else (_Tier.NEW, marks - 0.5, -times), Pick(skill, why)
+        return (_Tier.STARRED, 0, -times) if leads else (_Tier.NEW, marks - 0.5, -times), Pick(skill, why)
     ready = is_ready(record, today)
+    if leads and is_solid(record) and not ready and away and not times:
+        return (_Tier.STARRED, 0.5), Pick(skill, f"It was set in {texts.skill(skill).paper}, and you are nearly ready.")
     why = "Nothing else is due, and this " + ("keeps it fresh." if ready else "is among your weakest.")
     return (_Tier.SPARE, -times, not ready, -(record.standing or 0), away), Pick(skill, why)
 

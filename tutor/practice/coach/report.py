@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
+from tutor.errors import InputError
 from tutor.practice.coach import standing
 from tutor.store.rating import is_ready
 from tutor.store.records import Progress, Tally
@@ -12,6 +13,7 @@ from tutor.topics import skill_ids
 from tutor.words import counted
 
 RECENT_DAYS = 35
+DATE_FORMS = "Write it as 6 Feb 2027, or as 2027-02-06."
 _BLOCKS = "▁▂▃▄▅▆▇"  # never a full block, which would join the row above
 
 
@@ -95,6 +97,17 @@ def read_day(typed: str, today: date) -> date:
                 if (day := datetime.strptime(f"{text} {year}", form).date()) >= today:
                     return day
     raise ValueError(typed)
+
+
+def read_exam_day(typed: str, today: date) -> date:
+    """Raises InputError, saying what is in the way."""
+    try:
+        day = read_day(typed, today)
+    except ValueError:
+        raise InputError(DATE_FORMS) from None
+    if day < today:
+        raise InputError("That day has passed.")
+    return day
 
 
 def daily_series(progress: Progress, today: date) -> list[Series]:

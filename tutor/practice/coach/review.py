@@ -3,17 +3,18 @@
 from datetime import date
 from typing import NamedTuple
 
-from tutor import topics
+from tutor import texts, topics
 from tutor.engine.suspects import exposes
 from tutor.practice.coach import standing
-from tutor.practice.coach.choosing import Pick, choose
+from tutor.practice.coach.choosing import STUBBORN, LessonPick, Pick, choose
 from tutor.practice.coach.find_error import FindError
 from tutor.practice.coach.puzzle import Puzzle
-from tutor.practice.problem import Problem, first_of_a_skill
+from tutor.practice.lessons.index import PageLink, page_curing
+from tutor.practice.problem import Problem, first_of_a_skill, topic_of
 from tutor.practice.run import unfinished
 from tutor.practice.session import Session
 from tutor.store.drills import SavedDrill
-from tutor.store.events import RoundEnded
+from tutor.store.events import LessonLeft, RoundEnded
 from tutor.store.rating import is_ready
 from tutor.store.records import Progress, ReviewRecord, problems_in
 
@@ -29,21 +30,24 @@ class Result(NamedTuple):
 class Review:
     """A round, which goes on from where today's was left.
 
-    After `start` or `advance`, the task in hand is `puzzle` if there is one, and else the session's drill.
+    After `start` or `advance`, the task in hand is `lesson` or `puzzle` if there is one, and else the session's drill.
     """
 
     def __init__(self, session: Session) -> None:
         self.session = session
         self.picks: list[Pick] = []
         self.results: list[Result] = []
+        self.lesson: LessonPick | None = None
+        self.lessons_taken: list[LessonPick] = []
         self.puzzle: Puzzle | None = None
         self.seconds, self.skipped, self.over = 0.0, 0, False
         self.ready_before = ready_skills(session.store.progress(), session.today)
-        self._number = 1  # of the task in hand, in its round
+        self._number = 1  # of the problem in hand, in its round
+        self._studied_before_the_lesson = 0.0  # seconds
 
     @property
     def why(self) -> str:
-        return self.picks[-1].why
+        return (self.lesson or self.picks[-1]).why
 
     @property
     def place(self) -> str:
@@ -67,15 +71,21 @@ class Review:
             self._set_next()
 
     def advance(self) -> None:
-        if not self._take_result():
-            (self.puzzle or self.session).skip()
-            self.skipped += 1
-        self._end_the_round_if_full()
+        if self.lesson:  # a round never ends on one, since practice is what makes it stick
+            self.lessons_taken.append(self.lesson)
+            self._leave_the_lesson(self.lesson)
+        else:
+            if not self._take_result():
+                (self.puzzle or self.session).skip()
+                self.skipped += 1
+            self._end_the_round_if_full()
         if not self.over:
             self._set_next()
 
     def stop(self) -> None:
-        if self._take_result():
+        if self.lesson:
+            self._leave_the_lesson(self.lesson)
+        elif self._take_result():
             self._end_the_round_if_full()
         else:  # it is counted when it is taken up again
             (self.puzzle or self.session).set_aside()
@@ -92,6 +102,17 @@ class Review:
         self.picks.append(pick)
         (self.puzzle or session).run.in_review = True
         self._number = self._round.problems + 1
+
+    @property
+    def _seconds_studied(self) -> float:
+        """A lesson adds its own time to the day's, without any long pause."""
+        return sum(day.seconds for day in self.session.store.progress().days.values())
+
+    def _leave_the_lesson(self, lesson: LessonPick) -> None:
+        seconds = round(max(self._seconds_studied - self._studied_before_the_lesson, 0), 1)
+        self.session.store.record(LessonLeft(seconds, lesson.mistake))
+        self.seconds += seconds
+        self.lesson = None
 
     def _take_result(self) -> bool:
         """Gives whether the task in hand is finished."""
@@ -116,15 +137,37 @@ class Review:
     def _set_next(self) -> None:
         session, progress = self.session, self.session.store.progress()
         pick = choose(progress, session.today, self.picks)
-        problem = problem_against(session, pick.skill, pick.mistake)
         self.puzzle = None
+        self.lesson = pick if isinstance(pick, LessonPick) else _cure_first(progress, pick.mistake)
+        if self.lesson:
+            self._studied_before_the_lesson = self._seconds_studied
+        elif isinstance(pick, Pick):
+            self._set_a_problem(pick)
+
+    def _set_a_problem(self, pick: Pick) -> None:
+        session, progress = self.session, self.session.store.progress()
+        problem = problem_against(session, pick.skill, pick.mistake)
         if is_ready(progress.skills.get(pick.skill), session.today) and session.rng.random() < _FIND_THE_ERROR:
             among = {pick.mistake} if pick.mistake else set(topics.load(pick.skill).teaches)
             if task := FindError.planted(problem, session.rng, among):
                 self.puzzle = Puzzle(session, task)
         if not self.puzzle:
-            session.begin(problem, pick.skill, standing.level_for(progress, problem, untried=progress.opening_level))
+            session.begin(problem, pick.skill, standing.level_in_a_review(progress, problem))
         self._take_on(pick)
+
+
+def cure_for(progress: Progress, mistake: str) -> PageLink | None:
+    """The lesson page that cures it, from the topic where it was last made if that has one."""
+    return page_curing(mistake, topic_of(progress.mistakes[mistake].skill) or "")
+
+
+def _cure_first(progress: Progress, mistake: str) -> LessonPick | None:
+    """Just once, a problem that is aimed at a stubborn mistake waits for that page."""
+    if not mistake or mistake in progress.cures_shown or (times := progress.mistakes[mistake].count) < STUBBORN:
+        return None
+    why = f"This page is about a mistake that you have made {times} times: {texts.mistake_name(mistake)}."
+    link = cure_for(progress, mistake)
+    return LessonPick(link.topic, why, link.page, mistake) if link else None
 
 
 def problem_against(session: Session, skill: str, mistake: str) -> Problem:

@@ -3,6 +3,7 @@
 from datetime import date, timedelta
 from typing import TYPE_CHECKING
 
+from tutor import texts
 from tutor.practice.levels import LEVELS
 from tutor.practice.problem import Problem, topic_of
 from tutor.store.days import is_in_the_future
@@ -10,7 +11,7 @@ from tutor.store.drills import WORKED, Level, Work
 from tutor.store.events import Outcome
 from tutor.store.rating import SHAKY, is_live
 from tutor.store.records import Progress
-from tutor.topics import skill_ids
+from tutor.topics import is_skill, skill_ids
 
 if TYPE_CHECKING:
     from tutor.practice.drill import Drill
@@ -39,6 +40,20 @@ def level_for(progress: Progress, problem: Problem, untried: Level = "steps") ->
         return "answer"  # there are no steps to leave out
     record = progress.skills.get(problem.skill)
     return record.level if record and record.due else untried
+
+
+def level_in_a_review(progress: Progress, problem: Problem) -> Level:
+    """A new kind of problem is first shown worked, unless the learner has shown that they need no example."""
+    skill, record = problem.skill, progress.skills.get(problem.skill)
+    has_met_it = record and record.due and (record.proved_on or record.by_level.keys() - {"exam"})
+    if has_met_it or skill.endswith(".concepts"):
+        return level_for(progress, problem)
+    topic, is_on_a_run = topic_of(skill) or "", progress.opening_level == "answer"
+    if proof := progress.placed.get(topic):
+        is_proved = skill == proof or (is_skill(proof) and skill in texts.skill(proof).includes)
+        return level_for(progress, problem, untried="answer" if is_proved or is_on_a_run else "steps")
+    has_proved_another = any(progress.skills[each].proved_on for each in skill_ids(topic) if each in progress.skills)
+    return "answer" if is_on_a_run and has_proved_another else "example"
 
 
 def seen_lately(progress: Progress, problem: Problem) -> bool:

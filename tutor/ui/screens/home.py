@@ -11,6 +11,8 @@ from textual.containers import VerticalScroll
 
 from tutor import texts
 from tutor.practice.coach import report
+from tutor.practice.coach.choosing import STUBBORN, LessonPick, choose
+from tutor.practice.coach.course import is_newcomer, is_part_way
 from tutor.practice.exam import held
 from tutor.practice.problem import first_of_a_skill, topic_of, trail
 from tutor.practice.run import unfinished
@@ -77,6 +79,21 @@ class HomeScreen(TutorScreen):
         self._more.fill([self._place_item(place) for place in places.MORE])
 
     def _today_items(self) -> list[Item]:
+        if is_newcomer(self._progress):
+            welcome, review = partial(places.GOAL.open, self.tutor), partial(places.REVIEW.open, self.tutor)
+            return [
+                Item("welcome", "Start here", "Three questions, then a lesson", welcome, key="b"),
+                Item("skip", "Review", "" if self.is_narrow else "Begin without the questions", review, key="r"),
+            ]
+        items = self._work_items()
+        has_moved_on = bool(self._progress.reviews)
+        if (placement := self._progress.placement) and (placement.answers or not has_moved_on):
+            detail = f"Go on with it: {counted(len(placement.answers), 'answer')} so far"
+            resume = partial(places.PLACEMENT.open, self.tutor)
+            items.insert(has_moved_on, Item("placement", "Placement", detail, resume, Text("unfinished", "warn"), "b"))
+        return items
+
+    def _work_items(self) -> list[Item]:
         left = unfinished(self.session.store)
         own = [self._continue_item(saved) for saved in left[:1] if not topic_of(saved.posed.skill)]
         review = self._review_item(first_of_a_skill(left))
@@ -86,18 +103,28 @@ class HomeScreen(TutorScreen):
     def _review_item(self, left: SavedDrill | None) -> Item:
         today = self._progress.review_on(self.session.today)
         due = sum(each.is_due for each in self._standings.values())
-        title = "Review" if self._progress.skills else "Start here"
-        detail, status = places.REVIEW.about, Text(f"{due} due" if due else "", "warn")
+        detail = f"{self._progress.round_minutes} minutes of practice, chosen for you"
+        status = Text(f"{due} due" if due else "", "warn")
         if left:
             detail = "Continue " + " › ".join(trail(left.posed.skill, left.posed.title))
             status = Text("unfinished", "warn")
+        elif isinstance(first := choose(self._progress, self.session.today, []), LessonPick):
+            detail = self._about_the_lesson(first.topic)
+            status = Text("✓ done today", "good") if today.rounds else status
         elif today.problems:
             detail = f"Go on with today's: {counted(today.problems, 'problem')} so far"
         elif today.rounds:
             detail, status = "Another round, if you like", Text("✓ done today", "good")
         elif today.skipped_rounds:
             detail = "You skipped most of the last round. Try another"
-        return Item("review", title, detail, partial(places.REVIEW.open, self.tutor), status, "r")
+        return Item("review", "Review", detail, partial(places.REVIEW.open, self.tutor), status, "r")
+
+    def _about_the_lesson(self, topic: str) -> str:
+        words = f"Lesson: {texts.topic(topic).title}"
+        if not is_part_way(self._progress, topic):
+            return words
+        lesson = self._progress.lessons[topic]
+        return f"{words}, page {lesson.number} of {lesson.pages}"
 
     def _continue_item(self, saved: SavedDrill) -> Item:
         resume = partial(self._continue, saved)
@@ -115,15 +142,15 @@ class HomeScreen(TutorScreen):
             )
         if live := self._live_mistakes():
             made = Text(counted(self._progress.mistakes[live[0]].count, "time"), "warn")
-            notebook = next(place for place in places.MORE if place.key == "n")
-            items.append(Item("fix", "Fix", texts.mistake_name(live[0]), partial(notebook.open, self.tutor), made, "f"))
+            items.append(Item("fix", "Fix", texts.mistake_name(live[0]), partial(self._fix, live[0]), made, "f"))
         return [] if self.is_narrow else items
 
     def _topic_item(self, topic: str) -> Item:
         standings = [self._standings[skill] for skill in skill_ids(topic)]
         bar = 16 if self.app.size.width >= 150 else 5 if self.is_narrow else 8
-        text, choose = texts.topic(topic), partial(places.open_topic, self.tutor, topic)
-        return Item(topic, text.title, text.summary, choose, topic_status(standings, bar))
+        text, open_it = texts.topic(topic), partial(places.open_topic, self.tutor, topic)
+        untried = "proved" if topic in self._progress.placed else "begun" if topic in self._progress.lessons else "new"
+        return Item(topic, text.title, text.summary, open_it, topic_status(standings, bar, untried))
 
     def _place_item(self, place: places.Place) -> Item:
         store, live = self.session.store, len(self._live_mistakes())
@@ -174,6 +201,14 @@ class HomeScreen(TutorScreen):
         if papers := list(self._progress.papers.values()):
             return score_bars(papers, width, height)
         return wrap("Your exam scores will show here. Press e to sit a paper.", width, "muted")
+
+    def _fix(self, mistake: str) -> None:
+        """The notebook opens on it. If it keeps coming back, the page that cures it lies on top."""
+        from tutor.practice.coach.review import cure_for
+
+        next(place for place in places.MORE if place.key == "n").open(self.tutor)
+        if self._progress.mistakes[mistake].count >= STUBBORN and (link := cure_for(self._progress, mistake)):
+            studying.open_lesson(self.tutor, link.topic, link.page)
 
     def _continue(self, saved: SavedDrill) -> None:
         from tutor.ui.screens.drill import DrillScreen

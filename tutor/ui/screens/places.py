@@ -50,16 +50,30 @@ def _progress() -> TutorScreen:
     return ProgressScreen()
 
 
+def _welcome() -> TutorScreen:
+    from tutor.ui.screens.welcome.screen import WelcomeScreen
+
+    return WelcomeScreen()
+
+
+def _placement() -> TutorScreen:
+    from tutor.ui.screens.welcome.placement import PlacementScreen
+
+    return PlacementScreen()
+
+
 def _opening(make: Callable[[], TutorScreen]) -> Callable[[Navigator], object]:
     return lambda app: app.push_screen(make())
 
 
-REVIEW = Place("r", "Review", "Twenty minutes of practice, chosen for you", _review)
+REVIEW = Place("r", "Review", "Today's lesson and practice, chosen for you", _review)
+GOAL = Place("", "Your goal", "The welcome again: exam date and minutes a day", _opening(_welcome))
+PLACEMENT = Place("", "Placement", "Prove what you know, and skip its lessons", _opening(_placement))
 MORE = [
     Place("p", "Past papers ★", "What GATE asked, in fresh numbers", lambda app: open_topic(app, PAST_PAPERS)),
     Place("e", "Exam", "A timed paper under GATE's rules", _opening(_exam)),
     Place("m", "My problems", "Enter your own, and check your working", _opening(_own)),
     Place("n", "Notebook", "Your own mistakes, and their cures", _opening(_notebook)),
-    Place("s", "Progress", "Every skill's standing; your exam date", _opening(_progress)),
+    Place("s", "Progress", "Every skill's standing; your goal", _opening(_progress)),
 ]
-PLACES = [REVIEW, *MORE]
+PLACES = [REVIEW, *MORE, GOAL, PLACEMENT]

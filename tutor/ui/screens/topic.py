@@ -9,6 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Container, Vertical
 
 from tutor import texts
+from tutor.practice.coach.course import needs_lesson
 from tutor.practice.coach.report import standing_of
 from tutor.practice.problem import topic_of, trail
 from tutor.topics import PAST_PAPERS, skill_ids
@@ -39,9 +40,7 @@ class TopicScreen(TutorScreen):
         if not self._text:
             return ""
         progress, skills = self.session.store.progress(), skill_ids(self._topic)
-        record = progress.lessons.get(self._topic)
-        is_past_the_lesson = (record and record.finished) or any(skill in progress.skills for skill in skills)
-        return skills[0] if is_past_the_lesson else "lesson"
+        return "lesson" if needs_lesson(progress, self._topic) else skills[0]
 
     def body(self) -> ComposeResult:
         with Container(classes="body columns"):

@@ -37,7 +37,7 @@ def skill_status(standing: Standing, bar: int) -> Text:
     return Text.assemble(meter(share, bar, colour), f"{percent:>5} ", (f"{word:8}", style))
 
 
-def topic_status(standings: Sequence[Standing], bar: int) -> Text:
+def topic_status(standings: Sequence[Standing], bar: int, untried: str = "new") -> Text:
     """The bar is the mean standing of its skills, with 0 for one that is untried. The ready skills' part is green."""
     due, ready = sum(each.is_due for each in standings), sum(each.ready for each in standings)
     if due:
@@ -45,7 +45,7 @@ def topic_status(standings: Sequence[Standing], bar: int) -> Text:
     elif ready:
         word, style = "ready" if ready == len(standings) else f"{ready}/{len(standings)} ready", "good"
     else:
-        word, style = ("learning", "accent") if any(each.due for each in standings) else ("new", "muted")
+        word, style = ("learning", "accent") if any(each.due for each in standings) else (untried, "muted")
     line = meter(sum(each.share or 0 for each in standings) / len(standings), bar, "accent")
     line.stylize("good", 0, round(sum(each.share or 0 for each in standings if each.ready) / len(standings) * bar))
     return Text.assemble(line, (f" {word:9}", style))

@@ -9,7 +9,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalGroup
 
-from tutor.practice.coach.report import read_day
+from tutor.errors import InputError
+from tutor.practice.coach.report import DATE_FORMS, read_exam_day
 from tutor.ui.dialogs import Dialog, buttons
 from tutor.ui.text import alert, wrap
 from tutor.ui.widgets.answer_box import AnswerBox
@@ -17,7 +18,6 @@ from tutor.ui.widgets.entry import Entry
 from tutor.ui.widgets.lines import Lines
 
 _PURPOSE = "Every skill that you have tried comes due in the six days before it."
-_FORMS = "Write it as 6 Feb 2027, or as 2027-02-06."
 
 
 class ExamDateDialog(Dialog[None]):
@@ -39,18 +39,15 @@ class ExamDateDialog(Dialog[None]):
     def action_set(self) -> None:
         typed = self._box.value.strip()
         try:
-            day = read_day(typed, self._today) if typed else None
-        except ValueError:
-            self._object(_FORMS)
-            return
-        if day and day < self._today:
-            self._object("That day has passed.")
+            day = read_exam_day(typed, self._today) if typed else None
+        except InputError as error:
+            self._object(str(error))
             return
         self._set_day(day)
         self.dismiss()
 
     def on_answer_box_pasted_lines(self) -> None:
-        self._object(_FORMS)
+        self._object(DATE_FORMS)
 
     on_answer_box_paste_refused = on_answer_box_pasted_lines
 

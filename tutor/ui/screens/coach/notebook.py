@@ -13,12 +13,13 @@ from tutor import texts
 from tutor.practice.coach.choosing import skills_against
 from tutor.practice.coach.find_error import FindError
 from tutor.practice.coach.puzzle import Puzzle
-from tutor.practice.coach.review import problem_against
+from tutor.practice.coach.review import cure_for, problem_against
 from tutor.practice.problem import topic_of, trail
 from tutor.store.rating import days_to_clear, is_live
 from tutor.store.records import MistakeRecord
 from tutor.ui.base import TutorScreen
 from tutor.ui.dialogs import buttons
+from tutor.ui.screens import studying
 from tutor.ui.screens.coach.charts import short_date
 from tutor.ui.screens.coach.find_error import FindErrorScreen
 from tutor.ui.screens.coach.select_first import SelectFirstMenu
@@ -42,6 +43,7 @@ class NotebookScreen(TutorScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "practise", "practise", priority=True, tooltip="Problems in which this mistake would matter"),
         Binding("f", "find_the_error", "find the error", tooltip="Look for this mistake in someone's working"),
+        Binding("l", "read_the_cure", "lesson", tooltip="Open the page of a lesson that cures this mistake"),
         Binding("tab", "app.focus_next", "other pane", show=False, tooltip="Moves between the list and its details"),
     ]
 
@@ -57,7 +59,7 @@ class NotebookScreen(TutorScreen):
             with Horizontal(id="explained"):
                 yield self.pane(self._details, "This mistake", "titled")
                 yield self.pane(self._formulas, "Formulas", "wide-only")
-            yield Lines(lambda _: [buttons(("f", "f", "find this error in a worked solution"))], "find")
+            yield Lines(lambda _: [buttons(("f", "f", "find the error"), ("l", "l", "its lesson"))], "find")
 
     def trail(self) -> list[str]:
         return ["Notebook"]
@@ -93,6 +95,13 @@ class NotebookScreen(TutorScreen):
             self.app.push_screen(FindErrorScreen(puzzle))
         else:
             self._refuse(id, "This mistake can't be hidden in a worked solution.")
+
+    def action_read_the_cure(self) -> None:
+        assert self._menu.selected
+        if link := cure_for(self._progress, self._menu.selected.id):
+            studying.open_lesson(self.tutor, link.topic, link.page)
+        else:
+            self._refuse(self._menu.selected.id, "No page of a lesson is about this mistake.")
 
     def _practise(self, id: str) -> None:
         if skills := skills_against(self._progress, id):
@@ -133,6 +142,8 @@ class NotebookScreen(TutorScreen):
         if not (selected := self._menu.selected):
             return []
         facts = _facts(selected.id, self._progress.mistakes[selected.id], self.session.today)
+        if link := cure_for(self._progress, selected.id):
+            facts["Lesson"] = f"Press l for the page “{link.title}”."
         gap = [Text()] if self.has_class("-tall") else []
         lines = [*alert(self._refusals.get(selected.id, ""), width), *wrap(selected.title, width, "lit")]
         column = max(map(len, facts))

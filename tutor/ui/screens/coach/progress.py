@@ -43,8 +43,9 @@ class ProgressScreen(TutorScreen):
         Binding("tab", "show_trends(True)", "trends", tooltip=_OTHER_VIEW),
         Binding("tab", "show_trends(False)", "skills", tooltip=_OTHER_VIEW),
         Binding("d", "ask_for_the_date", "exam date", tooltip="Set the day of your exam, or remove it"),
+        Binding("g", "goal", "goal", tooltip="Change your goal or your minutes a day, or take a placement"),
         Binding("x", "reset", "reset", tooltip="Forget your progress in the selected skill"),
-        Binding("X", "reset_all", "reset all", tooltip="Forget all your progress, mistakes and papers"),
+        Binding("X", "reset_all", "reset all", tooltip="Forget all your progress, lessons, mistakes and papers"),
         Binding("right", "move_by_topics(1)", "next topic", show=False, priority=True),
         Binding("left", "move_by_topics(-1)", "previous topic", show=False, priority=True),
     ]
@@ -107,12 +108,17 @@ class ProgressScreen(TutorScreen):
     def action_ask_for_the_date(self) -> None:
         self.app.push_screen(ExamDateDialog(self._progress.exam_day, self.session.today, self._set_exam_day))
 
+    def action_goal(self) -> None:
+        from tutor.ui.screens.welcome.screen import WelcomeScreen  # it loads the engine
+
+        self.app.push_screen(WelcomeScreen())
+
     def action_reset(self) -> None:
         reset = partial(self.session.store.record, SkillReset(self._skill))
         self.tutor.confirm(f"Reset “{self._full_title}”? It can't be undone.", "reset it", reset)
 
     def action_reset_all(self) -> None:
-        question = "Reset ALL progress, mistakes and papers? It can't be undone."
+        question = "Reset ALL progress, lessons, mistakes and papers? It can't be undone."
         self.tutor.confirm(question, "reset all", self.session.store.reset_all)
 
     def _set_exam_day(self, day: date | None) -> None:

@@ -1,7 +1,10 @@
-"""A review's problems, each on the screen that suits it, and then its summary."""
+"""A review's lessons and problems, each on the screen that suits it, and then its summary."""
 
 from collections.abc import Iterator
 from functools import partial
+
+from rich.text import Text
+from textual.app import ComposeResult
 
 from tutor.practice.coach.review import Review
 from tutor.practice.session import Session
@@ -9,6 +12,9 @@ from tutor.ui.base import Command, TutorScreen
 from tutor.ui.screens.coach.find_error import FindErrorScreen
 from tutor.ui.screens.coach.summary import SummaryScreen
 from tutor.ui.screens.drill import DrillScreen
+from tutor.ui.screens.lesson import LessonScreen
+from tutor.ui.text import wrap
+from tutor.ui.widgets.lines import Lines
 
 
 def review_screen(session: Session) -> TutorScreen:
@@ -19,11 +25,13 @@ def review_screen(session: Session) -> TutorScreen:
 
 
 def _task_screen(review: Review) -> TutorScreen:
+    if review.lesson:
+        return _ReviewLesson(review)
     return _ReviewPuzzle(review) if review.puzzle else _ReviewDrill(review)
 
 
 class _InReview(TutorScreen):
-    """What a drill and find the error both do differently in a review."""
+    """What a lesson, a drill and find the error all do differently in a review."""
 
     review: Review
 
@@ -66,10 +74,42 @@ class _ReviewDrill(_InReview, DrillScreen):
         self.review = review
 
     def _show_the_next_task(self) -> None:
-        if self.review.puzzle:
+        if self.review.puzzle or self.review.lesson:
             super()._show_the_next_task()
         else:
             self.show_another_problem(self.review.why)
+
+
+class _ReviewLesson(LessonScreen, _InReview):
+    """Textual styles a screen by its first base alone, so that is the lesson."""
+
+    action_onward = _InReview.action_onward
+
+    def __init__(self, review: Review) -> None:
+        assert review.lesson
+        super().__init__(review.lesson.topic, review.lesson.page)
+        self.review, self._why, self._first_page = review, review.why, self.lesson.page
+
+    def body(self) -> ComposeResult:
+        yield Lines(self._draw_reason, "reason")
+        yield from super().body()
+
+    def trail(self) -> list[str]:
+        """A lesson is not one of the round's problems, so it has no number."""
+        return ["Review", *super().trail()]
+
+    def commands(self) -> Iterator[Command]:
+        yield from _InReview.commands(self)
+        yield from super().commands()
+
+    def leave(self) -> None:
+        super().leave()
+        _InReview.leave(self)
+
+    def _draw_reason(self, width: int) -> list[Text]:
+        """Until the page is turned."""
+        advice = "" if self.is_narrow or self.lesson.is_a_visit else " If you know it, type /skip."
+        return wrap(self._why + advice, width, "muted") if self.lesson.page is self._first_page else []
 
 
 class _ReviewPuzzle(_InReview, FindErrorScreen):

@@ -12,6 +12,7 @@ from textual.containers import Horizontal, Vertical
 
 from tutor import texts
 from tutor.practice.coach import report
+from tutor.practice.coach.course import Course
 from tutor.practice.coach.review import Review, ready_skills
 from tutor.practice.problem import trail
 from tutor.store.rating import is_live
@@ -101,7 +102,9 @@ class SummaryScreen(TutorScreen):
             if counts[each]
         ]
         in_one_line = Text("   ").join(totals)
-        head = Text(f"{counted(len(review.results), 'problem')} in {minutes}", "lit")
+        whole_lessons = sum(not lesson.page for lesson in review.lessons_taken)
+        lessons = f"{counted(whole_lessons, 'lesson')} and " if whole_lessons else ""
+        head = Text(f"{lessons}{counted(len(review.results), 'problem')} in {minutes}", "lit")
         return [head, *([in_one_line] if in_one_line.cell_len <= width else totals)]
 
     def _skill_rows(self, width: int) -> list[Text]:
@@ -128,6 +131,7 @@ class SummaryScreen(TutorScreen):
         ready_titles = [texts.skill(skill).title for skill in skill_ids() if skill in now_ready]
         notes = {
             "Now ready": listed_briefly(ready_titles, _MOST_NAMED),
+            "Next lesson": texts.topic(lessons[0]).title if (lessons := Course(progress).lessons) else "",
             "Standing": report.headline(progress, today),
             "Tomorrow": f"{counted(tomorrow, 'skill')} due",
             "Watch for": next(iter(to_fix), ""),

@@ -1,0 +1,143 @@
+"""The order in which a review sets lessons, examples and skills."""
+
+from graphlib import TopologicalSorter
+from itertools import pairwise
+from random import Random
+
+import pytest
+
+from tests.support.clock import Clock
+from tests.support.folders import solve
+from tests.support.learners import Follower, Misled, prove_topics, sit
+from tutor import texts
+from tutor.practice.coach import course
+from tutor.practice.coach.choosing import LessonPick, choose
+from tutor.practice.coach.review import Review
+from tutor.practice.exam.setter import Plan
+from tutor.practice.exam.sitting import Sitting
+from tutor.practice.lessons.index import PageLink
+from tutor.practice.session import Session
+from tutor.store.events import GoalChosen, MinutesChosen, PageTurned
+from tutor.store.folder import Store
+from tutor.store.records import Goal
+from tutor.topics import PAST_PAPERS, TOPICS, skill_ids
+
+
+@pytest.fixture(autouse=True)
+def no_syncing(monkeypatch):
+    monkeypatch.setattr("os.fsync", lambda _: None)
+
+
+def followed(session, clock, days, learner=None):
+    """Each day's picks, with their levels."""
+    logs = [[] for _ in range(days)]
+    for log in logs:
+        sit(session, clock, learner or Follower(), log)
+    return logs
+
+
+def name(pick):
+    return pick.topic if isinstance(pick, LessonPick) else pick.skill
+
+
+@pytest.fixture(scope="module")
+def fortnight(tmp_path_factory):
+    """Of a newcomer who presses only Enter."""
+    clock = Clock()
+    return followed(Session(Store(tmp_path_factory.mktemp("home"), clock), Random(0), clock.ticks), clock, 14)
+
+
+def test_the_prerequisites_exist_and_go_round_in_no_circle():
+    order = TopologicalSorter({skill: course.needs(skill) for skill in skill_ids()}).static_order()
+    assert sorted(order) == sorted(skill_ids())
+    assert all(set(texts.topic(topic).needs) <= set(TOPICS[:at]) for at, topic in enumerate(TOPICS))
+
+
+def test_a_newcomer_begins_with_a_lesson_an_example_and_a_try(fortnight):
+    assert [(name(pick), level) for pick, level in fortnight[0][:3]] == [
+        ("perceptron", "lesson"),
+        ("perceptron.output", "example"),
+        ("perceptron.output", "steps"),
+    ]
+
+
+def test_nothing_comes_before_its_lesson_its_example_or_what_it_needs(fortnight):
+    met = []
+    for pick, level in (each for day in fortnight for each in day):
+        if level != "lesson" and pick.skill not in met:
+            assert {course.topic_id(pick.skill), *course.needs(pick.skill)} <= set(met)
+            assert level == "example" or pick.skill.endswith(".concepts")
+        met.append(name(pick))
+    assert [each for each in met if each in TOPICS] == list(TOPICS)
+    assert met.index("forward.relu") < met.index("backprop")
+    assert not any(one in TOPICS and next in TOPICS for one, next in pairwise(met))
+
+
+def test_revision_is_mixed_in_and_every_starred_skill_is_met_within_a_fortnight(fortnight):
+    picks = [[pick for pick, level in day if level != "lesson"] for day in fortnight]
+    assert all(any(pick.is_revision for pick in day) for day in picks[1:])
+    assert {pick.skill for day in picks for pick in day} >= set(skill_ids(PAST_PAPERS))
+
+
+@pytest.mark.parametrize(("goal", "starred"), [(Goal.GATE, True), (Goal.COURSE, False)])
+def test_the_goal_decides_whether_starred_skills_lead(session, clock, goal, starred):
+    prove_topics(session).store.record(GoalChosen(goal))
+    first = [problem.skill for problem in sit(session, clock, Follower())[:5]]
+    assert first == skill_ids(PAST_PAPERS if starred else "")[:5]
+
+
+@pytest.mark.parametrize(("minutes", "seconds", "problems"), [(10, 10, 7), (45, 10, 32), (10, 200, 3), (30, 200, 9)])
+def test_minutes_a_day_set_the_length_of_a_round(session, clock, minutes, seconds, problems):
+    prove_topics(session).store.record(MinutesChosen(minutes))
+    learner = Follower()
+    learner.seconds = seconds
+    assert len(sit(session, clock, learner)) == problems
+
+
+def test_a_lesson_that_fills_the_round_is_still_followed_by_an_example_and_a_try(session, clock):
+    session.store.record(MinutesChosen(5))
+    assert [level for _, level in followed(session, clock, 1)[0]] == ["lesson", "example", "steps"]
+
+
+def test_a_round_that_a_lesson_has_filled_is_done_and_the_next_goes_on_with_that_lesson(session):
+    (review := Review(session)).start()
+    session.store.record(*(PageTurned("perceptron", "page", number, 9, seconds=250) for number in range(2, 7)))
+    review.stop()
+    (again := Review(session)).start()
+    today = session.store.progress().reviews[session.today]
+    assert (today.rounds, today.seconds, again.why) == (1, 0, "You left this lesson here.")
+
+
+def test_proved_topics_have_no_lesson_or_example_but_the_others_have_both(session, clock):
+    prove_topics(session, set(TOPICS) - {"softmax"})
+    log = [each for day in followed(session, clock, 2) for each in day]
+    assert name(log[0][0]) == "softmax"
+    assert {course.topic_id(name(pick)) for pick, level in log if level in ("lesson", "example")} == {"softmax"}
+    assert next(level for pick, level in log if name(pick) == "parameters.total") == "answer"
+
+
+def test_a_topic_that_is_practised_already_needs_no_lesson_and_stays_due(session, clock):
+    solve(session, "backprop.chain")
+    clock.advance(days=2)
+    progress = session.store.progress()
+    assert [topic for topic in TOPICS if not course.needs_lesson(progress, topic)] == ["backprop"]
+    assert (course.is_newcomer(progress), choose(progress, session.today, []).skill) == (False, "backprop.chain")
+
+
+def test_a_paper_that_was_sat_too_soon_takes_away_no_lesson_or_example(session, clock):
+    Sitting.open(session, Plan(sources=["perceptron.output"], questions=2, seed=1)).submit()
+    assert session.store.progress().skills["perceptron.output"].standing == 0
+    clock.advance(days=1)
+    first, *_ = day = followed(session, clock, 1)[0]
+    assert (name(first[0]), next(level for pick, level in day if name(pick) == "perceptron.output")) == (
+        "perceptron",
+        "example",
+    )
+
+
+def test_a_stubborn_mistake_leads_to_its_page_once_and_then_to_a_problem(session, clock, monkeypatch):
+    monkeypatch.setattr("tutor.practice.coach.review.page_curing", lambda id, topic: PageLink(topic, f"on-{id}", ""))
+    log = [pick for day in followed(prove_topics(session), clock, 4, Misled("ascent")) for pick, _ in day]
+    (at,) = (at for at, pick in enumerate(log) if isinstance(pick, LessonPick))
+    assert (log[at].page, log[at + 1].mistake, "3 times" in log[at].why) == ("on-ascent", "ascent", True)
+    assert session.store.progress().mistakes["ascent"].count > 4

@@ -1,0 +1,103 @@
+"""The way through the syllabus: each topic's lesson, then its core skills, and nothing before what it needs.
+
+Home asks what comes next, so nothing here imports the engine or reads a lesson.
+"""
+
+from collections.abc import Collection, Iterator
+from functools import cache
+
+from tutor import texts
+from tutor.store.records import Goal, Progress
+from tutor.topics import TOPICS, skill_ids
+
+_LEAST_CORE = 2  # skills of a topic, before the next topic's lesson
+
+
+def topic_id(skill: str) -> str:
+    return skill.partition(".")[0]
+
+
+@cache
+def needs(skill: str) -> list[str]:
+    """The skills that come before it: those that it includes or names, and by default its topic's first skill."""
+    text, topic = texts.skill(skill), topic_id(skill)
+    first = skill_ids(topic)[0]
+    named = [*text.includes, *text.needs]
+    if skill != first and skill not in texts.skill(first).includes + texts.skill(first).needs:
+        return list(dict.fromkeys([first, *named]))
+    return [skill_ids(earlier)[0] for earlier in texts.topic(topic).needs] + named
+
+
+def needs_lesson(progress: Progress, topic: str) -> bool:
+    """Not once it is finished or the topic is proved. Nor if the topic is practised, unless the lesson is begun."""
+    lesson = progress.lessons.get(topic)
+    if topic in progress.placed or (lesson and lesson.finished):
+        return False
+    return is_part_way(progress, topic) or not _is_practised(progress, topic)
+
+
+def is_part_way(progress: Progress, topic: str) -> bool:
+    lesson = progress.lessons.get(topic)
+    return lesson is not None and lesson.number > 1 and not lesson.finished
+
+
+def is_newcomer(progress: Progress) -> bool:
+    """Whether home should offer the welcome. Any work at all, in any release, is a beginning."""
+    has_begun = progress.skills or progress.lessons or progress.papers or progress.unfinished or progress.placed
+    return not (progress.welcomed or progress.placement or has_begun)
+
+
+def stars_lead(progress: Progress) -> bool:
+    return progress.goal in (Goal.GATE, None)
+
+
+def _is_practised(progress: Progress, topic: str) -> bool:
+    """An exam that was sat too soon, or a lucky answer in one, is no reason to go without the lesson."""
+    for skill in skill_ids(topic):
+        tally = progress.tally([skill])
+        if tally.problems or (tally.correct and not texts.skill(skill).guessable):
+            return True
+    return False
+
+
+class Course:
+    """Where a learner has got to. `passed_over` are skills that were set in this sitting, even if they were skipped."""
+
+    def __init__(self, progress: Progress, passed_over: Collection[str] = ()) -> None:
+        self._progress, self._passed_over = progress, passed_over
+        self.lessons = [topic for topic in TOPICS if needs_lesson(progress, topic)]  # that are still to come
+
+    def allows(self, skill: str) -> bool:
+        """Whether a review may set it."""
+        if topic_id(skill) in self.lessons:
+            return False
+        return skill in self._progress.skills or all(map(self._is_behind, needs(skill)))
+
+    def next_skill(self) -> str | None:
+        """The first core skill that is still to try before the next lesson, or a skill that it needs."""
+        taught = TOPICS[: TOPICS.index(self.lessons[0])] if self.lessons else TOPICS
+        to_try = (each for topic in taught for skill in self._core(topic) for each in self._way_to(skill))
+        return next(filter(self.allows, to_try), None)
+
+    def follows_its_lesson(self, skill: str) -> bool:
+        """Whether it would be the first practice of a topic whose lesson has been taken."""
+        topic = topic_id(skill)
+        return topic in self._progress.lessons and not any(map(self._is_behind, skill_ids(topic)))
+
+    def _core(self, topic: str) -> list[str]:
+        """Its first skill, with those that GATE has set if they lead, or else with its second."""
+        first, *others = skill_ids(topic)
+        starred = [skill for skill in others if texts.skill(skill).paper and stars_lead(self._progress)]
+        core = [first, *starred]
+        return core + others[: max(_LEAST_CORE - len(core), 0)]
+
+    def _way_to(self, skill: str) -> Iterator[str]:
+        if not self._is_behind(skill):
+            for needed in needs(skill):
+                yield from self._way_to(needed)
+            yield skill
+
+    def _is_behind(self, skill: str) -> bool:
+        record = self._progress.skills.get(skill)
+        is_tried = record is not None and record.standing is not None
+        return is_tried or skill in self._passed_over or topic_id(skill) in self._progress.placed
