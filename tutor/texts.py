@@ -1,5 +1,6 @@
 """Loads what a teacher would edit, from content/."""
 
+from fnmatch import fnmatchcase
 from functools import cache
 from pathlib import Path
 from typing import TypeVar
@@ -99,6 +100,15 @@ def cure(mistake_id: str, case: str = "") -> str:
 @cache
 def ideas() -> dict[str, str]:
     return load("ideas.toml", dict[str, str])
+
+
+@cache
+def _given_meanings() -> dict[str, str]:
+    return load("givens.toml", dict[str, str])
+
+
+def given_meaning(given_id: str) -> str:
+    return next(meaning for pattern, meaning in _given_meanings().items() if fnmatchcase(given_id, pattern))
 
 
 @cache

@@ -18,6 +18,7 @@ NAMED_KEYS = {
     "\b": "backspace",
     "\x1b": "escape",
     "?": "question_mark",
+    "!": "exclamation_mark",
     "/": "slash",
     " ": "space",
 }

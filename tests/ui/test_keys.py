@@ -19,6 +19,7 @@ ROUTES = {  # from home, with a mistake in the notebook and a paper behind the l
     "end of a lesson": "1l\x0e",
     "notes": "9n",
     "drill": "93",
+    "why": "93!\r",
     "concepts": "9c",
     "review": "r",
     "notebook": "n",

@@ -1,11 +1,26 @@
 """Derivatives of formulas, tidied as a person would write them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from decimal import Decimal
 from math import prod
 
-from tutor.engine.formula import BySign, Call, Const, Formula, Named, Neg, Power, Product, Quotient, Sum, total
+from tutor.engine.formula import (
+    BySign,
+    Call,
+    Const,
+    Formula,
+    Lookup,
+    Named,
+    Neg,
+    Power,
+    Product,
+    Quotient,
+    Ref,
+    Sum,
+    total,
+)
 from tutor.engine.numbers import ONE, ZERO
+from tutor.engine.trees import written_nodes
 
 
 def derivative(formula: Formula, id: str, *, chain_rule: bool = True) -> Formula:
@@ -50,6 +65,37 @@ def derivative(formula: Formula, id: str, *, chain_rule: bool = True) -> Formula
         case Call():
             return _product(_outer_slope(formula), inner(parts[0]))
     return Const(1)  # the variable itself
+
+
+def slopes(formula: Formula, ids: Set[str], lookup: Lookup) -> dict[str, Decimal]:
+    """The value of its derivative by each of `ids` that it is written with. A long sum is gone through only once."""
+    found: dict[str, Decimal] = {}
+
+    def add(part: Formula, times: Decimal) -> None:
+        match part:
+            case Ref():
+                found[part.id] = found.get(part.id, ZERO) + times
+            case Sum() | Neg():
+                for term in filter(moves, part.parts):
+                    add(term, -times if isinstance(part, Neg) else times)
+            case Product():
+                for index, factor in enumerate(part.parts):
+                    if moves(factor):
+                        others = part.parts[:index] + part.parts[index + 1 :]
+                        add(factor, prod((other.evaluate(lookup) for other in others), start=times))
+            case Quotient() if not moves(part.parts[1]):
+                add(part.parts[0], times / part.parts[1].evaluate(lookup))
+            case _:
+                written = (node.id for node in written_nodes(part, lookup) if isinstance(node, Ref) and moves(node))
+                for id in dict.fromkeys(written):
+                    found[id] = found.get(id, ZERO) + times * derivative(part, id).evaluate(lookup)
+
+    def moves(part: Formula) -> bool:
+        return not ids.isdisjoint(part.needs)
+
+    if moves(formula):
+        add(formula, ONE)
+    return found
 
 
 def _outer_slope(call: Call) -> Formula:

@@ -56,6 +56,30 @@ class Drill(FollowUp):
         else:
             self.set_level("steps")
 
+    @property
+    def has_asked_why(self) -> bool:
+        """Whether "Why?" on the current step is paid for: by a hint or, in an example, by having watched."""
+        return self.work.watched if self.level == "example" else bool(self.attempt.hints)
+
+    @property
+    def has_the_inputs(self) -> bool:
+        """Whether all that the current step is worked from is on the page."""
+        return bool(self.step and not self._has_untyped_inputs(self.step))
+
+    def ask_why(self) -> None:
+        """It counts as the step's first hint, so it adds nothing to any that was taken before."""
+        if self.level == "example":
+            self.work.watched = True
+        else:
+            self.attempt.hints = max(self.attempt.hints, 1)
+
+    def show_the_value(self) -> None:
+        """Straight to the last hint."""
+        assert self.has_the_inputs
+        self.attempt.hints = WORKED
+        self._forget_marks()
+        self._drop_the_question()
+
     def hints(self) -> list[Hint]:
         """Those taken so far on the current step. An example shows some unasked."""
         assert self.step

@@ -132,6 +132,14 @@ class Session:
         self.drill.hint()
         self._save()
 
+    def ask_why(self) -> None:
+        self.drill.ask_why()
+        self._save()
+
+    def show_the_value(self) -> None:
+        self.drill.show_the_value()
+        self._save()
+
     def go_on(self) -> None:
         self.drill.go_on()
         self._save()

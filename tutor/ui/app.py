@@ -8,7 +8,7 @@ from functools import partial
 from importlib import import_module
 from operator import attrgetter
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual import events
 from textual.binding import Binding, BindingType
@@ -30,6 +30,10 @@ from tutor.ui.medium import use_palette
 from tutor.ui.palette import PALETTES
 from tutor.ui.widgets.answer_box import AnswerBox
 from tutor.ui.widgets.lines import Lines, cannot_open
+
+if TYPE_CHECKING:
+    from tutor.engine.worksheet import Step
+    from tutor.practice.why import Page
 
 ScreenMaker = Callable[[], TutorScreen]
 
@@ -135,6 +139,12 @@ class TutorApp(Navigator, inherit_bindings=False):
 
         if topic := self.top.topic():
             self.push_screen(FormulasScreen(topic))
+
+    def explain(self, page: "Page", step: "Step", topic: str) -> None:
+        from tutor.practice.why import DrillPage
+        from tutor.ui.screens.why import DrillWhyScreen, WhyScreen
+
+        self.push_screen((DrillWhyScreen if isinstance(page, DrillPage) else WhyScreen)(page, step, topic))
 
     def action_menu_by_slash(self) -> None:
         if isinstance(self.focused, AnswerBox):

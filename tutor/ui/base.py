@@ -1,7 +1,7 @@
 """What every screen has: a header, a footer, a notice about saving, and a place in the way back."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, ClassVar, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeVar
 
 from rich.text import Text
 from textual import events
@@ -20,6 +20,10 @@ from tutor.ui.widgets.answer_box import AnswerBox
 from tutor.ui.widgets.bars import KeyFooter, header
 from tutor.ui.widgets.lines import Lines, cannot_open
 from tutor.ui.widgets.menu import Menu
+
+if TYPE_CHECKING:  # home starts without the engine
+    from tutor.engine.worksheet import Step
+    from tutor.practice.why import Page
 
 AnyWidget = TypeVar("AnyWidget", bound=Widget)
 
@@ -108,6 +112,10 @@ class Navigator(OrderedApp):
                 self.attempt(action)
 
         self.push_screen(Confirm(question, does, details), act)
+
+    def explain(self, page: "Page", step: "Step", topic: str) -> None:
+        """Open "Why?" at a step. The app does this, since that screen leads on to lessons, and they lead to drills."""
+        raise NotImplementedError
 
     def attempt(self, action: Callable[[], object]) -> None:
         """A stored problem that can't be rebuilt gets one line, and does not end the app."""

@@ -27,7 +27,10 @@ from tutor.words import counted
 
 _ROOM_FOR_A_MESSAGE = 5  # rows kept under the figure, so that a verdict does not change its size
 _ROOMY, _LEAST_FIGURE = 28, 3  # rows
-_NO_HINTS = "Press ? for a hint. They go from the idea, to the formula, to its numbers, and last to the worked line."
+_NO_HINTS = (
+    "Press ? for a hint. The hints go from the idea, to the formula, to its numbers, and last to the worked line. "
+    "Press ! to ask why a step is as it is. That counts as a hint until you have done the step, and then it is free."
+)
 
 
 class DrillScreen(TutorScreen):
@@ -46,9 +49,11 @@ class DrillScreen(TutorScreen):
         Binding("enter", "enter('show')", "show it", priority=True),
         Binding("enter", "enter('break')", "break it down", priority=True),
         Binding("enter", "enter('next')", "next", priority=True),
+        Binding("enter", "enter('why')", "why?", priority=True),
         Binding("question_mark", "hint", "hint", priority=True),
         Binding("question_mark", "open_steps", "steps", priority=True),
         Binding("question_mark", "go_on", show=False, priority=True),
+        Binding("exclamation_mark", "why", "why?", priority=True),
         Binding("ctrl+l", "next_level", "level"),
         Binding("tab", "show_working(True)", "working"),
         Binding("tab", "show_working(False)", "diagram"),
@@ -65,10 +70,10 @@ class DrillScreen(TutorScreen):
         """`why` is shown until the first answer."""
         super().__init__()
         self._why, self._board = why, Board()
-        self._box = AnswerBox(self.session.run.half_typed.at(self._asked_id), leaves="?")
+        self._box = AnswerBox(self.session.run.half_typed.at(self._asked_id), leaves="?!")
         self._entry, self._said = Entry(self._box), Lines(self._draw_said, "said")
         self._figure, self._working = FittedLines(self._draw_figure, "figure"), Lines(self._draw_working, "working")
-        self._question, self._hints = Lines(self._draw_question, "question"), Lines(self._draw_hints, "hints")
+        self._question, self._hints = Lines(self._draw_question, "question"), FittedLines(self._draw_hints, "hints")
         self._side = FittedLines(self._draw_the_plan, "plan")
 
     def body(self) -> ComposeResult:
@@ -80,7 +85,7 @@ class DrillScreen(TutorScreen):
                 yield self.pane(VerticalGroup(self._said, self._entry, id="answering"), "Your answer", "active")
             with Vertical(classes="side wide-only"):
                 yield self.pane(self._side, "Your working", "fill")
-                yield self.pane(self._hints, "Hints")
+                yield self.pane(self._hints, "Why, and hints")
 
     @property
     def _drill(self) -> Drill:
@@ -147,6 +152,9 @@ class DrillScreen(TutorScreen):
 
     def action_enter(self, does: str) -> None:
         session, typed = self.session, self._box.take()
+        if does == "why":
+            self.action_why()
+            return
         if does == "next":
             self.action_onward()
             return
@@ -163,10 +171,23 @@ class DrillScreen(TutorScreen):
         self._show_the_change()
 
     def action_go_on(self) -> None:
+        does = self._enter_does()
         self._box.take()
-        self.action_enter(self._enter_does())
+        self.action_enter(does)
+
+    def action_why(self) -> None:
+        from tutor.practice.why import DrillPage
+
+        drill = self._drill
+        if drill.step and drill.level == "example" and not drill.has_asked_why:  # an example costs no hints
+            self.session.ask_why()
+        page = DrillPage(drill)
+        self.tutor.explain(page, page.latest, self.topic())
 
     def action_hint(self) -> None:
+        if self._has_typed_why:  # the question mark is a part of the question
+            self.action_enter("why")
+            return
         self.session.hint()
         self._show_the_change()
 
@@ -231,10 +252,16 @@ class DrillScreen(TutorScreen):
         self.remove_class("shows-working")
         self._show_the_change()
 
+    @property
+    def _has_typed_why(self) -> bool:
+        return self._box.value.strip(" ?").lower() == "why"
+
     def _enter_does(self) -> str:
         drill = self._drill
         if not drill.step:
             return "next"
+        if self._has_typed_why:
+            return "why"
         if drill.can_go_on:
             return "work" if drill.level == "example" else "go on"
         if self._box.value.strip():
@@ -290,10 +317,15 @@ class DrillScreen(TutorScreen):
         done = working.by_stage(self._drill.earned.lines, self._drill.work.attempts, width)[1:]
         return done + working.to_come(self._drill, width, max(height - len(done), 1), by_stages=True)
 
-    def _draw_hints(self, width: int) -> list[Text]:
+    def _draw_hints(self, width: int, height: int) -> list[Text]:
+        """The hints taken on this step or, while there are none, the free "Why?" of the step before."""
         drill = self._drill
         blocks = asking.hint_blocks(drill, self._why, width) if drill.step else []
         lines = [line for block in blocks for line in block]
+        if not lines and drill.earned.lines and drill.has_steps:
+            from tutor.ui.widgets.why.brief import of_the_last_step
+
+            lines = of_the_last_step(drill, width, height)
         return lines or wrap(_NO_HINTS if drill.step else "", width, "muted")
 
     def _draw_said(self, width: int) -> list[Text]:

@@ -9,7 +9,7 @@ from rich.text import Text
 from tutor.engine.figures import Layer, Network, Unit
 from tutor.ui.pictures.canvas import Canvas
 from tutor.ui.pictures.network.card_column import Box, Column, Spacing
-from tutor.ui.pictures.network.units import ids
+from tutor.ui.pictures.network.units import ids, is_too_deep
 from tutor.ui.pictures.view import View
 
 _MOST_WEIGHTS = 7  # on a card
@@ -28,6 +28,8 @@ _SPACINGS = [
 def draw_cards(network: Network, view: View, width: int, height: int) -> list[Text]:
     """No lines where it does not fit."""
     if max(len(network.inputs), *(len(layer.units) for layer in network.layers)) >= height:
+        return []
+    if is_too_deep(network, width):
         return []
     inputs_width = max(view.width(cell, 0) for cell in network.inputs) + 1
     if max(len(unit.weights) for layer in network.layers for unit in layer.units) > _MOST_WEIGHTS:

@@ -6,7 +6,7 @@ from tutor.engine.figures import Cell, Network, Wire
 from tutor.ui.pictures.canvas import Canvas, Point
 from tutor.ui.pictures.network.layout import TRACK_PITCH, Box, Column, Layout, Spacing, laid_out
 from tutor.ui.pictures.network.routing import crossings
-from tutor.ui.pictures.network.units import all_ids, ids
+from tutor.ui.pictures.network.units import all_ids, ids, is_too_deep
 from tutor.ui.pictures.view import View
 
 _MOST_SENDERS = 8
@@ -24,6 +24,8 @@ _SPACINGS = [
 def draw_edges(network: Network, view: View, width: int, height: int) -> list[Text]:
     """No lines where it does not fit."""
     if max(len(network.inputs), *(len(layer.units) for layer in network.layers)) > _MOST_SENDERS:
+        return []
+    if is_too_deep(network, width):
         return []
     for spacing in _SPACINGS:
         if layout := laid_out(network, view, spacing, width, height):

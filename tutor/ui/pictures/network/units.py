@@ -1,6 +1,13 @@
 """Which cells belong to which part of a unit."""
 
-from tutor.engine.figures import Row, Unit
+from tutor.engine.figures import Network, Row, Unit
+
+_LEAST_LAYER = 7  # columns, for a box and its wire
+
+
+def is_too_deep(network: Network, width: int) -> bool:
+    """A quick test, which saves trying every layout on a thousand layers."""
+    return len(network.layers) * _LEAST_LAYER > width
 
 
 def ids(*rows: Row) -> set[str]:

@@ -11,6 +11,7 @@ from textual.containers import Horizontal, Vertical
 from tutor.engine.working import Working
 from tutor.practice.exam.explanations import explain_options, label
 from tutor.practice.problem import restore, topic_of, trail
+from tutor.practice.why import Page
 from tutor.store.papers import LETTERS, Paper, Question, Response
 from tutor.ui.base import Navigator, TutorScreen
 from tutor.ui.screens.exam.outcome import outcome
@@ -38,6 +39,7 @@ class GoingOverScreen(TutorScreen):
         Binding("space,pagedown", "scroll_pages(1)", "more", tooltip="Scroll down by a page"),
         Binding("left,shift+tab", "turn(-1)", "previous", tooltip="The previous question"),
         Binding("ctrl+r", "drill", "drill it", tooltip="Work this question again, step by step"),
+        Binding("exclamation_mark", "why", "why?"),
         Binding("pageup", "scroll_pages(-1)", "scroll up", show=False),
         Binding("down", "scroll_rows(1)", show=False),
         Binding("up", "scroll_rows(-1)", show=False),
@@ -87,6 +89,15 @@ class GoingOverScreen(TutorScreen):
 
     def action_drill(self) -> None:
         drill_again(self.tutor, self._question)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "why" or self.topic() is not None
+
+    def action_why(self) -> None:
+        printed = self._printed[self._at]
+        needed = set(printed.steps)
+        steps = [step for step in Working(printed.sheet).steps_with_lines() if step in needed]
+        self.tutor.explain(Page(printed.sheet, steps), steps[-1], self.topic() or "")
 
     def action_scroll_rows(self, rows: int) -> None:
         for pane in self.query(Lines):

@@ -121,7 +121,7 @@ class ProblemScreen(TutorScreen):
         self._menu.select("drill")
 
     def _solve(self) -> None:
-        self.app.push_screen(SolutionScreen(self._asked.sheet))
+        self.app.push_screen(SolutionScreen(self._asked.sheet, self._asked.givens.topic()))
 
     def _edit(self) -> None:
         problem = self._kept.problem

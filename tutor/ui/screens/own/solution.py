@@ -7,6 +7,7 @@ from textual.binding import Binding, BindingType
 
 from tutor.engine.working import Working
 from tutor.engine.worksheet import Worksheet
+from tutor.practice.why import Page
 from tutor.ui.screens.own import preview
 from tutor.ui.screens.own.steps import StepChooser
 from tutor.ui.screens.reading import ReadingScreen
@@ -21,11 +22,13 @@ class SolutionScreen(ReadingScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("n", "turn(1)", "next part"),
         Binding("p", "turn(-1)", "previous part"),
+        Binding("exclamation_mark", "why", "why?"),
         Binding("f,ctrl+o", "find", "find a step", tooltip="Find a step by its symbol or meaning"),
     ]
 
-    def __init__(self, sheet: Worksheet) -> None:
+    def __init__(self, sheet: Worksheet, topic: str) -> None:
         super().__init__()
+        self._topic = topic
         self._sheet, self._working = sheet, Working(sheet)
         self._steps = self._working.steps_with_lines()
         self._shown = range(min(PART, len(self._steps)))
@@ -52,6 +55,9 @@ class SolutionScreen(ReadingScreen):
     def action_find(self) -> None:
         first = self._steps[self._shown.start].id
         self.app.push_screen(StepChooser("Find a step", self._sheet, first, self._start_at_step))
+
+    def action_why(self) -> None:
+        self.tutor.explain(Page(self._sheet), self._steps[self._shown.start], self._topic)
 
     def lay_out(self, width: int) -> list[Text]:
         worked = self._working.solution(self._steps[self._shown.start : self._shown.stop])

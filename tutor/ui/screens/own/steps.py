@@ -10,7 +10,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 
 from tutor.engine.working import Working
-from tutor.engine.worksheet import Worksheet
+from tutor.engine.worksheet import Step, Worksheet
 from tutor.practice.own.search import StepIndex
 from tutor.ui.base import TutorScreen
 from tutor.ui.screens.own import preview
@@ -32,12 +32,21 @@ class StepChooser(TutorScreen):
     ]
 
     def __init__(
-        self, title: str, sheet: Worksheet, selected: str, choose: Callable[[str], None], no_step: str = ""
+        self,
+        title: str,
+        sheet: Worksheet,
+        selected: str,
+        choose: Callable[[str], None],
+        no_step: str = "",
+        steps: list[Step] | None = None,
     ) -> None:
-        """`choose` is given a step's id. `no_step` names a first row, which gives it no id."""
+        """`choose` is given a step's id. `no_step` names a first row, which gives it no id.
+
+        With no `steps`, all those of the working are listed.
+        """
         super().__init__()
         self._title, self._sheet, self._choose = title, sheet, choose
-        steps = Working(sheet).steps_with_lines()
+        steps = steps or Working(sheet).steps_with_lines()
         self._index = StepIndex(steps)
         self._items = {"": Item("", no_step, "", partial(self._chosen, ""), key="")} if no_step else {}
         for step in steps:

@@ -1,0 +1,106 @@
+"""Every part of "Why?", for every step of every skill and of random problems."""
+
+import re
+from random import Random
+
+import pytest
+
+from tests.support.random_problems import GENERATORS
+from tests.support.sheets import SKILLS
+from tutor import plain
+from tutor.engine.numbers import show
+from tutor.practice.drill import Drill
+from tutor.practice.levels import LEVELS
+from tutor.practice.problem import draw, own
+from tutor.practice.why import Access, DrillPage, Page, Why
+from tutor.problems.files import from_keys
+from tutor.store.drills import Work
+from tutor.ui.widgets.why import formula
+from tutor.ui.widgets.why.figure import lit_figure
+from tutor.ui.widgets.why.nudging import Nudging
+from tutor.ui.widgets.why.paths import Paths, listed_paths
+
+
+def all_lines(why, width):
+    numbers = {step: number for number, step in enumerate(why.page.steps, 1)}
+    lines = formula.headline(why, width) + formula.in_full(why, numbers, width, airy=False)
+    lines += lit_figure(why, listed_paths(why), width, 14)
+    if why.chain:
+        lines += Paths(why).all(width)
+    if why.chain_has_numbers:
+        lines += Nudging(why).lines(width, 18)
+    return [line.plain for line in lines]
+
+
+def assert_drawn_whole(sheet, steps):
+    page = Page(sheet)
+    for number, step in enumerate(steps(page.steps)):
+        width = (44, 78)[number % 2]
+        lines = all_lines(Why(page, step), width)
+        assert max(map(len, lines)) <= width, "\n".join(lines)
+        assert "".join(plain.spelt("".join(lines))).isascii()
+        assert page.shown(step.id) in " ".join(" ".join(lines).split())
+
+
+@pytest.mark.parametrize("skill", SKILLS)
+def test_each_step_of_a_skill_is_explained_within_the_width_and_in_ascii(skill):
+    assert_drawn_whole(draw(skill, 2).sheet, list)
+
+
+@pytest.mark.parametrize("generate", GENERATORS)
+def test_so_are_the_steps_of_random_problems(generate):
+    for seed in range(4):
+        rng = Random(seed)
+        assert_drawn_whole(from_keys(generate(rng)).build(), lambda steps, rng=rng: rng.choices(steps, k=4))
+
+
+def long_numbers(texts):
+    """Those that could hardly turn up by chance."""
+    return set(re.findall(r"\d+\.\d{4,}", " ".join(texts)))
+
+
+def assert_nothing_leaks(drill):
+    """Returns how many values were there to leak."""
+    sheet, guarded = drill.sheet, 0
+    while drill.step:
+        known = long_numbers(show(sheet.exact[id]) for id in drill.earned.numbers)
+        to_find = long_numbers(show(sheet.exact[step.id]) for step in drill.earned.left if step.id in sheet.exact)
+        drill.ask_why()
+        page = DrillPage(drill)
+        for step in page.steps[-2:]:
+            assert long_numbers(all_lines(Why(page, step), 78)) & (to_find - known) == set(), step.id
+        guarded += len(to_find - known)
+        if drill.level == "example":
+            drill.go_on()
+        else:
+            value = sheet.value(drill.step)
+            drill.submit(show(value, 15) if drill.step.answer.numeric else drill.step.answer.show(value))
+    return guarded
+
+
+@pytest.mark.parametrize("skill", SKILLS)
+def test_no_skill_tells_a_value_that_is_yet_to_find(skill):
+    assert_nothing_leaks(Drill(draw(skill, 3), Work("steps")))
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_nor_does_a_network_at_any_level(level):
+    layers = [
+        {"weights": [[0.7], [-0.4]], "activation": "tanh"},
+        {"weights": [[0.6, 1.3], [0.9, -0.8]], "activation": "sigmoid"},
+    ]
+    keys = {"kind": "network", "x": [1.3], "layers": layers, "loss": "squared", "target": [0, 1], "factors": True}
+    assert assert_nothing_leaks(Drill(own(from_keys(keys | {"ask": ["dw.1.1.1"]})), Work(level))) > 10
+
+
+def test_a_choice_gives_its_reasons_only_once_it_is_done():
+    drill = Drill(draw("backprop.concepts", 1), Work("answer"))
+    step = drill.step
+    assert Why(DrillPage(drill), step).access is Access.CLOSED
+    drill.ask_why()
+    hinted = Why(DrillPage(drill), step)
+    assert (hinted.options, hinted.line, len(hinted.clues)) == ([], None, 1)
+    answer = step.answer.show(drill.sheet.value(step))
+    drill.submit(answer)
+    options = Why(DrillPage(drill), step).options
+    assert (len(options), ", ".join(each.letter for each in options if each.is_an_answer)) == (4, answer)
