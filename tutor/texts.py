@@ -60,6 +60,23 @@ class Statement(msgspec.Struct, forbid_unknown_fields=True):
     why: str
 
 
+class ConceptQuestion(msgspec.Struct, forbid_unknown_fields=True):
+    """A question with a stem of its own. A draw takes one right option and three wrong ones."""
+
+    id: str
+    text: str
+    right: dict[str, str]  # each option, and why it is right
+    wrong: dict[str, str]  # likewise
+
+
+class Term(msgspec.Struct, forbid_unknown_fields=True):
+    means: str
+    example: str
+    topic: str = ""
+    symbol: str = ""
+    also: list[str] = []  # other words that find it
+
+
 class Guide(msgspec.Struct, forbid_unknown_fields=True):
     title: str
     rows: list[tuple[str, str]]
@@ -70,8 +87,9 @@ class Help(msgspec.Struct, forbid_unknown_fields=True):
     guides: dict[str, Guide]
 
 
-class _Statements(msgspec.Struct, forbid_unknown_fields=True):
+class _Concepts(msgspec.Struct, forbid_unknown_fields=True):
     statements: list[Statement]
+    questions: list[ConceptQuestion] = []
 
 
 def load(name: str, shape: type[T]) -> T:
@@ -130,5 +148,18 @@ def notes(topic_id: str) -> Notes:
 
 
 @cache
+def _concepts(topic_id: str) -> _Concepts:
+    return load(f"concepts/{topic_id}.toml", _Concepts)
+
+
 def statements(topic_id: str) -> list[Statement]:
-    return load(f"concepts/{topic_id}.toml", _Statements).statements
+    return _concepts(topic_id).statements
+
+
+def concept_questions(topic_id: str) -> list[ConceptQuestion]:
+    return _concepts(topic_id).questions
+
+
+@cache
+def glossary() -> dict[str, Term]:
+    return load("glossary.toml", dict[str, Term])

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from tests.content import classifiers, functions, networks, objectives  # noqa: F401  (they fill the registry)
+from tests.content import classifiers, functions, networks, objectives, vocabulary  # noqa: F401  (they add checks)
 from tests.content.registry import CHECKS
 
 CONCEPTS = Path(__file__).parents[2] / "content" / "concepts"

@@ -18,6 +18,7 @@ ROUTES = {  # from home, with a mistake in the notebook and a paper behind the l
     "lesson": "1l",
     "end of a lesson": "1l\x0e",
     "notes": "9n",
+    "glossary": "/glossary\r",
     "drill": "93",
     "why": "93!\r",
     "concepts": "9c",

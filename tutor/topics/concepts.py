@@ -1,4 +1,4 @@
-"""Each topic's `concepts` skill: an MCQ or an MSQ, put together afresh from its statements."""
+"""Each topic's `concepts` skill: an MCQ or an MSQ, put together afresh from its statements or its set questions."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -14,6 +14,7 @@ from tutor.topics.skill import Draft, Skill
 
 Form = Literal["one-true", "one-false", "all-true"]
 
+_SHARE_OF_A_SET_QUESTION = 0.06  # of a topic's draws, for each one that it has
 _TASKS = {
     "one-true": "Which one of these statements is true?",
     "one-false": "Which one of these statements is FALSE?",
@@ -25,6 +26,7 @@ class Question(Givens, tag="concepts"):
     skill: str
     form: Form
     statements: list[texts.Statement]
+    stem: str = ""  # of a set question, whose options the statements are
 
     def build(self) -> Worksheet:
         sheet = Worksheet()
@@ -34,7 +36,7 @@ class Question(Givens, tag="concepts"):
         answer = Choice(
             tuple(each.text for each in self.statements),
             many,
-            reasons=tuple(f"It is {str(each.true).lower()}. {each.why}" for each in self.statements),
+            reasons=tuple(map(self._reason, self.statements)),
             explained=True,
             tags=tuple(f"{self.skill}.{each.id}" for each in self.statements),
         )
@@ -43,10 +45,27 @@ class Question(Givens, tag="concepts"):
         clues = [f"Look at {answer.letters[option]}. {answer.reasons[option]}" for option in order[:2]]
         key = Several(*keys) if many else keys[0]
         step = sheet.step("answer", "answer", answer.instruction, "concept", key, answer=answer, clues=clues, stage="")
-        return sheet.finish("", _TASKS[self.form], [step], None)
+        return sheet.finish("", self.stem or _TASKS[self.form], [step], None)
+
+    def _reason(self, option: texts.Statement) -> str:
+        verdicts = ("wrong", "right") if self.stem else ("false", "true")
+        return f"It is {verdicts[option.true]}. {option.why}"
+
+
+def _set_question(topic: str, question: texts.ConceptQuestion, rng: Random) -> Question:
+    """All its options have the question's id, so that a miss brings the question back."""
+    picked = [
+        texts.Statement(question.id, question.id, text, is_right, why)
+        for options, is_right, count in ((question.right, True, 1), (question.wrong, False, 3))
+        for text, why in rng.sample(list(options.items()), count)
+    ]
+    return Question(f"{topic}.concepts", "one-true", rng.sample(picked, 4), question.text)
 
 
 def _questions(topic: str, rng: Random) -> Iterator[Draft]:
+    set_questions = texts.concept_questions(topic)
+    if rng.random() < _SHARE_OF_A_SET_QUESTION * len(set_questions):
+        yield Draft(_set_question(topic, rng.choice(set_questions), rng))
     form: Form = rng.choice(("one-true", "one-false", "all-true", "all-true"))
     true = {"one-true": 1, "one-false": 3}.get(form) or rng.choice((1, 2, 2, 2, 3, 3, 4))
     while True:

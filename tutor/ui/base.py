@@ -144,6 +144,7 @@ class TutorScreen(Screen[None], inherit_bindings=False):
 
     guides: ClassVar[Sequence[str]] = ()  # the sections of content/help.toml that explain it
     holds_the_drill: ClassVar[bool] = False  # the session has one drill, so no other may be begun over this screen
+    is_closed_book: ClassVar[bool] = False  # nothing may be looked up over it
 
     def __init__(self) -> None:
         super().__init__()

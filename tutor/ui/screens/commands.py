@@ -13,9 +13,9 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 
-from tutor import texts
+from tutor import glossary, texts
 from tutor.topics import TOPICS, skill_ids
-from tutor.ui.base import Command, TutorScreen
+from tutor.ui.base import Command, Navigator, TutorScreen
 from tutor.ui.dialogs import Dialog
 from tutor.ui.screens import places, studying
 from tutor.ui.screens.keys import keys_of
@@ -39,8 +39,10 @@ class CommandMenu(Dialog[None]):
         self._tutor, self._menu = under.tutor, Menu()
         self._menu.can_focus = False  # the box keeps it
         self._menu.add_class("led", "fill")
+        self._may_look_up = not any(screen.is_closed_book for screen in self._tutor.tutor_screens())
+        look_up = Command("Glossary", "Look up a term or a symbol", partial(_open_glossary, self._tutor))
         sections = {
-            "Here": [*keys_of(under), *under.commands()],
+            "Here": [*keys_of(under), *under.commands(), *[look_up] * self._may_look_up],
             "Go to": self._screens(),
             "Settings": settings,
             "Drill a skill": self._skills(),
@@ -63,7 +65,7 @@ class CommandMenu(Dialog[None]):
 
     def on_input_changed(self, event: AnswerBox.Changed) -> None:
         self._menu.highlighted = None
-        self._menu.fill(_matching(self._items, event.value))
+        self._menu.fill(_matching(self._items, event.value) + self._terms(event.value))
         self.query_one(Entry).remark("" if self._menu.items else "nothing matches")
 
     def on_input_submitted(self) -> None:
@@ -81,6 +83,15 @@ class CommandMenu(Dialog[None]):
     async def action_move(self, action: str) -> None:
         await self._menu.run_action(action)
 
+    def _terms(self, typed: str) -> list[Item]:
+        """They follow the commands, so that a term never takes the place of a command that was typed ahead."""
+        items = []
+        for name in glossary.named(typed) if self._may_look_up else ():
+            look_up = partial(_open_glossary, self._tutor, name)
+            term = texts.glossary()[name]
+            items.append(Item(f"term {name}", name, term.means, look_up, Text(term.symbol, "accent"), "", "Glossary"))
+        return items
+
     def _screens(self) -> Iterator[Command]:
         app = self._tutor
         yield Command("Home", "What to do today, and how it is going", partial(app.go_to, lambda: None))
@@ -97,6 +108,16 @@ class CommandMenu(Dialog[None]):
             for skill in skill_ids(topic):
                 drill = partial(self._tutor.go_to, partial(studying.practise, self._tutor, skill))
                 yield Command(texts.skill(skill).title, f"{texts.topic(topic).title} · {skill}", drill)
+
+
+def _open_glossary(app: Navigator, term: str = "") -> None:
+    """Over whatever is open. A glossary that is on top already makes way for it."""
+    from tutor.ui.screens.glossary import GlossaryScreen
+
+    if isinstance(app.top, GlossaryScreen):
+        app.close_screen(app.top, then=GlossaryScreen(term))
+    else:
+        app.push_screen(GlossaryScreen(term))
 
 
 def _matching(items: list[Item], typed: str) -> list[Item]:

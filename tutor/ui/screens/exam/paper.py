@@ -30,6 +30,7 @@ class PaperScreen(TutorScreen):
     """Keys go to the answer, unless a tool is open: the calculator, or the box for a question's number."""
 
     guides = ("palette", "questions")
+    is_closed_book = True
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "keep", "keep as m", priority=True, tooltip="Keep this result in the calculator's memory"),
