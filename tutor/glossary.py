@@ -48,7 +48,7 @@ def _rank(name: str, typed: str, wanted: tuple[str, ...]) -> tuple[bool, ...]:
 
 
 def _symbols(term: Term) -> list[str]:
-    return [term.symbol, *term.symbol.split()] if term.symbol else []
+    return [term.symbol, *re.split(",? ", term.symbol)] if term.symbol else []
 
 
 def _has_all(words: tuple[str, ...], wanted: tuple[str, ...]) -> bool:

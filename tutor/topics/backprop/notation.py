@@ -18,6 +18,7 @@ from tutor.topics.skill import Draft, Skill
 
 # Books put the target first, which brings a minus sign out of the chain rule.
 _LOSSES = {"half-squared": "½(y − ŷ)²", "squared": "(y − ŷ)²", "binary-cross-entropy": "−[y ln ŷ + (1 − y) ln(1 − ŷ)]"}
+_WORDED_WITH_HATS = ("error-reversed", "slope-with-cross-entropy")  # their usual words take y as the output
 
 
 class _Layer(NamedTuple):
@@ -98,7 +99,7 @@ class Notation(Givens, tag="backprop.notation"):
         cancels = self.loss in losses.CANCELS_WITH
         formula, mistakes = losses.cancelled_delta(output) if cancels else losses.gradient(self.loss, output)
         for mistake in mistakes:
-            mistake.case = "hat" if mistake.id == "error-reversed" else mistake.case
+            mistake.case = "hat" if mistake.id in _WORDED_WITH_HATS else mistake.case
         idea = f"{'cancelled-delta' if cancels else 'output-delta-linear'} hat"
         meaning = "The error signal of layer 2: the slope of L with respect to its net input"
         return sheet.step("delta.2.1", "δ⁽²⁾", meaning, idea, formula, *mistakes, stage="Backward pass")
