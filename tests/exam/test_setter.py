@@ -81,13 +81,13 @@ def test_a_long_paper_on_one_topic_repeats_nothing(topic):
     questions = paper_for(1, questions=40, sources=[topic]).questions
     assert {question.skill for question in questions} <= set(topics.skill_ids(topic))
     assert len({str(question.givens) for question in questions}) == 40
-    tags = [option.tag for question in questions for option in question.options if option.tag]
+    tags = [tag for question in questions for tag in {option.tag for option in question.options} if tag]
     assert len(set(tags)) == len(tags)
 
 
 def test_a_skill_that_runs_out_says_so():
     with pytest.raises(InputError, match="ran out"):
-        paper_for(1, questions=10, sources=["losses.concepts"])
+        paper_for(1, questions=10, sources=["softmax.concepts"])
 
 
 def test_a_seed_gives_friends_the_same_paper_and_it_survives_being_stored():

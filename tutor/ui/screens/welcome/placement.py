@@ -31,6 +31,7 @@ _HOW_IN_FULL = (
 
 class PlacementScreen(TutorScreen):
     guides = ("figures",)
+    is_closed_book = True
     AUTO_FOCUS = None
     BINDINGS: ClassVar[list[BindingType]] = [
         # Enter has one label at a time: that of the one action here that `_enter_does`.
