@@ -123,9 +123,9 @@ class Run:
             self.press("Bare: key to echo", bare, "7", "7")
             self.memory["bare"].append(megabytes(bare))
         with self.open("Start to home", [NN_TUTOR], "Topics") as home:
-            self.press("Home to a topic", home, "8", "The idea, the rules")
-            self.press("Topic to its lesson", home, "l", "To improve a weight")
-            self.press("Esc, back to the topic", home, "\x1b", "The idea, the rules")
+            self.press("Home to a topic", home, "9", "Revision notes")
+            self.press("Topic to its lesson", home, "l", "Nudge a weight")
+            self.press("Esc, back to the topic", home, "\x1b", "Revision notes")
             self.press("Topic to a drill", home, "3", "1 of")
             self.press("A drill to the menu", home, "/", "Go to")
         self.drill(skill, seed)

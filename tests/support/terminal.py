@@ -83,6 +83,21 @@ class Terminal:
         self.settle(quiet)
         return self.received - before
 
+    def timed(self, keys, quiet=0.25):
+        """The seconds until the last byte of the reply to the keys, and the number of bytes.
+
+        The bytes are put on the screen only afterwards, so that the time is the program's own.
+        """
+        started, data = time.perf_counter(), b""
+        self.send(keys)
+        arrived = None
+        while select.select([self._master], [], [], quiet if data else 5)[0]:
+            data, arrived = data + os.read(self._master, 1 << 16), time.perf_counter()
+        assert arrived, f"no reply to {keys!r} in:\n{self.text}"
+        self.received += len(data)
+        self._stream.feed(data)
+        return arrived - started, len(data)
+
     def exit_status(self):
         self.settle()
         return self.process.wait(10)

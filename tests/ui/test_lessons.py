@@ -1,0 +1,122 @@
+"""Getting into a lesson, through it and out of it. tests/lessons/ plays the pages themselves."""
+
+from functools import partial
+
+import pytest
+
+from tests.support.student import PHONE, WIDE, student_at, student_drilling
+from tests.support.terminal import NN_TUTOR, Terminal
+from tutor.ui.screens.lesson import LessonScreen
+
+RIGHT = "\x1b[C"
+
+
+def student_learning(session, topic="perceptron", page="", **size):
+    return student_at(session, partial(LessonScreen, topic, page), **size)
+
+
+async def test_the_arrows_move_the_line_until_the_gate_works_and_it_can_still_be_moved(session):
+    async with student_learning(session) as student:
+        assert student.sees.count("✗") == 3
+        await student.presses_at_once(*["right"] * 5)
+        assert "2 of 4 points" in student.reads and "AND" not in student.reads
+        await student.presses("right")
+        assert "4 of 4 points" in student.reads and "✓ You did it." in student.reads and "✗" not in student.sees
+        await student.presses_at_once(*["right"] * 20)
+        assert "3 of 4 points" in student.reads and "enter next" in student.reads
+
+
+async def test_enter_gives_a_stuck_learner_a_hint_and_then_the_answer(session):
+    async with student_learning(session, page="net-input") as student:
+        assert " ? " in student.sees and "z = 4" not in student.reads
+        await student.types("\r")
+        assert "Add both to the bias. Press Enter to be shown." in student.reads
+        await student.types("\r")
+        assert "→ z = 4" in student.reads and " ? " not in student.sees
+
+
+async def test_a_wrong_prediction_gets_its_own_reply_and_another_try(session):
+    async with student_learning(session, page="net-input") as student:
+        await student.types("7\r[b]\r")
+        assert "is not a number" in student.reads
+        await student.types("7\r")
+        assert "The bias, −3, must be added too." in student.reads
+        await student.types("8-1-3\r")
+        assert "✓ z = 4" in student.reads
+
+
+async def test_a_worked_step_is_diagnosed_as_in_a_drill_but_is_not_held_against_the_learner(session):
+    async with student_learning(session, "backprop", "network") as student:
+        await student.types("6\r\r10\r")
+        assert "inactive" in student.reads
+    assert not session.store.progress().mistakes
+
+
+async def test_a_lesson_opens_where_it_was_left_and_a_visit_does_not_move_that_place(session):
+    async with student_at(session) as student:
+        await student.types("1\r\t\t\t\x1b")
+        assert "page 4 of 11" in student.reads
+    async with student_learning(session, page="labels") as student:
+        await student.types("\t")
+        assert "11 of 11" in student.reads
+        await student.types("\t")
+        assert "Topics" in student.sees
+    async with student_learning(session) as student:
+        assert "4 of 11" in student.reads
+    assert not session.store.progress().lessons["perceptron"].finished
+
+
+async def test_the_end_of_a_lesson_leads_to_its_first_drill_and_the_lesson_then_starts_afresh(session):
+    async with student_at(session) as student:
+        await student.types("1\r" + "\t" * 11)
+        assert "What this lesson taught" in student.sees
+        await student.types("\r")
+        assert session.drill.problem.skill == "perceptron.output"
+        await student.types("\x1b")
+        assert "✓ finished" in student.reads
+        await student.types("l")
+        assert "1 of 11" in student.reads
+
+
+async def test_a_lesson_over_a_drill_does_not_replace_that_drill(session):
+    async with student_drilling(session, "forward.relu", seed=1) as student:
+        await student.types("12", "ctrl+f", "l", "ctrl+n")
+        assert "What next" in student.sees and "Practise" not in student.sees
+        await student.types("\x1b")
+        assert "= 12" in student.reads
+
+
+async def test_the_mouse_moves_a_slider_picks_an_option_and_turns_to_a_page(session):
+    async with student_learning(session, size=WIDE) as student:
+        await student.clicks("The weights turn the line")
+        await student.clicks("─" * 20 + "●")  # the left end of the first slider
+        assert "w₁ −2" in student.reads
+        await student.types("\r\r\r")
+        await student.clicks("It stays where it is.")
+        assert "✓ It stays where it is." in student.reads
+
+
+async def test_on_a_phone_earlier_words_are_a_scroll_away(session):
+    async with student_learning(session, page="net-input", size=PHONE) as student:
+        await student.types("4\r\r")
+        assert "its own weight" not in student.reads
+        await student.presses(*["pageup"] * 6)
+        assert "its own weight" in student.reads
+
+
+def test_learn_resumes_after_a_kill_and_sends_nothing_while_idle(tmp_path):
+    with Terminal([NN_TUTOR, "learn", "Perceptron"], tmp_path) as terminal:
+        terminal.wait_for("/ menu")
+        terminal.bytes_for(RIGHT * 6 + "\r\t", "3 of 11")
+        before = terminal.received
+        terminal.settle(1)
+        assert terminal.received == before
+    with Terminal([NN_TUTOR, "learn", "perceptron"], tmp_path) as terminal:
+        terminal.wait_for("●○◆○")
+
+
+@pytest.mark.parametrize(("name", "advice"), [("backpop", "Did you mean backprop?"), ("past-papers", "The topics are")])
+def test_learn_names_the_topics_when_it_is_given_something_else(tmp_path, name, advice):
+    with Terminal([NN_TUTOR, "learn", name], tmp_path, (200, 24)) as terminal:
+        terminal.wait_for(advice)
+        assert terminal.exit_status() == 2
