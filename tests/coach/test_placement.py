@@ -9,7 +9,8 @@ from tutor.engine.marking import Marker
 from tutor.practice.coach.placement import Placement, question_for
 from tutor.topics import TOPICS
 
-GUESSES = ["0", "1", "-1", "2", "3", "0.5", "-0.5", "0.25", "1.5", "10", "impossible", "1, 1, -1.5", "1, 1, -0.5"]
+GUESSES = ["0", "1", "-1", "2", "3", "0.5", "-0.5", "0.25", "1.5", "10"]
+GUESSES += ["impossible", "1, 1, -1.5", "1, 1, -0.5", "1, 1, 1", "0, 0, 0", "1, 1, 0", "1, 2, 3"]
 
 
 def take(placement, knows):

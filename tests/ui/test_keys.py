@@ -111,9 +111,10 @@ async def test_a_key_has_one_meaning(session):
                 held.abandon(session.store, paper)
     assert set(labels) - set(texts.help().keys) == {"ctrl+p", "ctrl+q", "ctrl+home", "ctrl+end"}  # second keys
     assert {name: each for name, each in labels.items() if len(each) > 1} == {  # other words for the same thing
+        "ctrl+n": {"skip", "skip the lesson"},
         "ctrl+o": {"find a row", "go to"},
         "ctrl+r": {"again", "drill it"},
-        "ctrl+s": {"save", "start", "submit"},
+        "ctrl+s": {"finish", "save", "start", "submit"},
         "ctrl+u": {"Clear Response", "clear this field"},
     }
 

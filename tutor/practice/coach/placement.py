@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from decimal import Decimal
-from itertools import islice
 from random import Random
 from typing import NamedTuple
 
@@ -24,10 +23,11 @@ from tutor.topics import TOPICS
 MISSES_TO_END = 3  # in a row; each topic builds on earlier ones, so the rest would only discourage
 
 _FEWEST_STEPS, _MOST_STEPS = 2, 9
-_DRAWS = 200
+_DRAWS = 1000
 _ROUND_NUMBERS = {Decimal(quarters) / 4 for quarters in range(9)} | {Decimal(halves) / 2 for halves in range(21)}
 _NEAR = Decimal("0.025")  # a guess that is nearer than this might pass for a rounded answer
-_STOCK_GATES = ("impossible", "1, 1, -1.5", "1, 1, -0.5", "-1, -1, 0.5", "-1, -1, 1.5")  # XOR, AND, OR, NOR and NAND
+# The well-known answers for XOR, AND, OR, NOR and NAND, and then those that anyone might try.
+_STOCK_GATES = ("impossible", "1, 1, -1.5", "1, 1, -0.5", "-1, -1, 0.5", "-1, -1, 1.5", "1, 1, 1", "-1, -1, -1")
 
 
 class Question(NamedTuple):
@@ -46,13 +46,13 @@ class Question(NamedTuple):
 
 def question_for(topic: str, seed: int) -> Question:
     """The same seed gives the same question, so leaving and coming back does not bring an easier one."""
-    return next(question for question in islice(_candidates(topic, seed), _DRAWS) if _is_fair(question))
+    return next(filter(_is_fair, _candidates(topic, seed)))
 
 
 def _candidates(topic: str, seed: int) -> Iterator[Question]:
     """Each asks for the final answer that takes the most working."""
     rng = Random(f"placement {seed} {topic}")
-    while True:
+    for _ in range(_DRAWS):
         problem = problems.draw(f"{topic}.{texts.topic(topic).placement}", problems.fresh_seed(rng))
         sheet = problem.sheet
         finals = [sheet.steps[id] for id in sheet.wanted] or sheet.ask

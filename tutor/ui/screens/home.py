@@ -167,7 +167,7 @@ class HomeScreen(TutorScreen):
 
     def _at_a_glance(self, width: int) -> list[Text]:
         """What the wide layout's panes say, in a line."""
-        if not (self._progress.skills or self._progress.papers):
+        if is_newcomer(self._progress):
             return wrap(_WELCOME, width, "muted")
         ready = sum(each.ready for each in self._standings.values())
         line = Text.assemble((f"{ready} of {len(self._standings)}", "strong"), (" skills exam-ready", "muted"))

@@ -1,5 +1,6 @@
 """The placement's questions, one at a time. Each is followed by its verdict and its working."""
 
+import re
 from typing import ClassVar
 
 from rich.text import Text
@@ -13,13 +14,14 @@ from tutor.engine.working import Working
 from tutor.practice.coach.placement import Placement, Question
 from tutor.ui.base import TutorScreen
 from tutor.ui.screens.welcome.placed import PlacedScreen
-from tutor.ui.text import spread, worded, wrap
+from tutor.ui.text import centred, spread, worded, wrap
 from tutor.ui.widgets import asking, working
 from tutor.ui.widgets.answer_box import AnswerBox
 from tutor.ui.widgets.board import givens_board
 from tutor.ui.widgets.entry import Entry
 from tutor.ui.widgets.lines import FittedLines, Lines, scroll_one_of
 
+_LONGEST_LINE = 64  # columns
 _HOW = "Work on paper, then type the answer."
 _HOW_IN_FULL = (
     "Each topic has one question. If you get it right, you skip that topic's lesson and worked examples.",
@@ -88,7 +90,8 @@ class PlacementScreen(TutorScreen):
         self.set_focus(None if self._is_answered else self._box, scroll_visible=False)
         self._entry.ask(f"▸ {self._question.step.symbol} = ", "or Enter if you don't know")
         has_a_figure = any(line.plain.strip("─ ") for line in self._draw_givens(*self.app.size))
-        self.set_class(not (has_a_figure or self._working_takes_the_figures_place), "only-words")
+        self._words.display = has_a_figure or self._working_takes_the_figures_place
+        self.pane(self._figure, "Diagram" if has_a_figure else "Question")
         self.pane(self._side, "The working" if self._is_answered else "How this works")
 
     def layout_changed(self) -> None:
@@ -150,8 +153,16 @@ class PlacementScreen(TutorScreen):
     def _draw_figure(self, width: int, height: int) -> list[Text]:
         if self._working_takes_the_figures_place:
             return self._draw_working(width)
-        lines = self._draw_givens(width, height)
-        return [*[Text()] * (max((height - len(lines)) // 2, 0) if self.is_wide else 0), *lines]
+        lines = self._draw_givens(width, height) if self._words.display else self._draw_the_words_alone(width)
+        return [*[Text()] * max((height - len(lines)) // 2, 0), *lines]
+
+    def _draw_the_words_alone(self, width: int) -> list[Text]:
+        """A question with no figure has that pane to itself, with a sentence to a paragraph."""
+        room = min(width, _LONGEST_LINE)
+        sentences = re.split(r"(?<=\.) (?=[A-Z])", self._question.problem.sheet.setting)
+        gap = [Text()] if self.is_wide else []
+        setting = [line for sentence in sentences for line in wrap(sentence, room) + gap]
+        return centred([*setting, Text(), *wrap(self._question.task, room, "lit")], width)
 
     def _draw_givens(self, width: int, height: int) -> list[Text]:
         sheet = self._question.problem.sheet
