@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from random import Random
+from typing import NamedTuple
 
+from tutor.engine.derivatives import Derivative, Link
 from tutor.engine.figures import Matrices, Matrix
-from tutor.engine.formula import BySign, Ref, dot, total
+from tutor.engine.formula import BySign, Const, Ref, dot, total
 from tutor.engine.numbers import subscript, superscript
 from tutor.engine.worksheet import Mistake, Worksheet
 from tutor.problems.activations import Activation
+from tutor.problems.derivatives import net_input_for
 from tutor.problems.givens import Givens, Num, give
 from tutor.topics import pencil
 from tutor.topics.skill import Draft, Skill
@@ -40,6 +43,13 @@ class Backward(Givens, tag="backprop.matrices"):
         slopes = [self._slope(sheet, j, known[j]) for j in units]
         deltas = [self._delta(sheet, j, back[j], slopes[j], known[j]) for j in units]
         gradients = [[self._gradient(sheet, j, i, deltas, received) for i in range(len(received))] for j in units]
+        chain = _Chain(self.layer, function, known, weights, above)
+        for j in units:
+            sheet.differentiates(back[j], chain.by_output, j)
+            sheet.differentiates(slopes[j], chain.of_output, j)
+            sheet.differentiates(deltas[j], chain.by_net_input, j)
+            for i, gradient in enumerate(gradients[j]):
+                sheet.differentiates(gradient, chain.by_weight, j, i, received[i])
         given = (
             _matrix(f"W{after}", weights),
             _column(f"δ{after}", above),
@@ -104,7 +114,7 @@ class Backward(Givens, tag="backprop.matrices"):
         return sheet.step(
             f"delta.{j + 1}",
             f"δ{subscript(j + 1)}{superscript(f'({self.layer})')}",
-            f"The error signal of unit {j + 1}: an entry of (Wᵀδ) ⊙ f′",
+            f"The error signal of unit {j + 1}, in (Wᵀδ) ⊙ f′",
             "entrywise-product",
             back * slope,
             Mistake("dead-unit-passes", back, z=known)
@@ -129,6 +139,56 @@ class Backward(Givens, tag="backprop.matrices"):
             stage="Gradient",
             group="dw",
         )
+
+
+class _Chain(NamedTuple):
+    """The way from this layer to the loss, for "Why?". It fills in what the question leaves out."""
+
+    layer: int
+    function: Activation
+    known: Sequence[Ref]
+    weights: Sequence[Sequence[Ref]]
+    above: Sequence[Ref]
+
+    def of_output(self, j: int) -> Derivative:
+        z, a = self._unit(j)
+        return Derivative(a, z, links=[Link(a, self.function.of(z), self.function.slope)], unstated=self._implied())
+
+    def by_output(self, j: int) -> Derivative:
+        outputs = [self._unit(unit)[1] for unit in range(len(self.known))]
+        nets = [self._unasked(f"z{subscript(k)}", self.layer + 1) for k in range(1, len(self.above) + 1)]
+        loss = Ref("unasked L", "L")
+        links = [Link(z, dot(row, outputs)) for z, row in zip(nets, self.weights, strict=True)]
+        links.append(Link(loss, dot(self.above, nets)))
+        note = "The question leaves out the loss and some parameters. Simple ones with the same slopes stand in here."
+        return Derivative(loss, outputs[j], links=links, unstated=self._implied(), note=note)
+
+    def by_net_input(self, j: int) -> Derivative:
+        unit, onward = self.of_output(j), self.by_output(j)
+        return onward._replace(by=unit.by, links=[*unit.links, *onward.links])
+
+    def by_weight(self, j: int, i: int, received: Ref) -> Derivative:
+        onward = self.by_net_input(j)
+        w, rest = self._unasked(f"W{subscript(j + 1)}{subscript(i + 1)}", self.layer), Ref("unasked rest", "rest")
+        unstated = [*onward.unstated, Link(w, Const(1)), Link(rest, onward.by - received)]
+        return onward._replace(by=w, links=[Link(onward.by, w * received + rest), *onward.links], unstated=unstated)
+
+    def _unit(self, j: int) -> tuple[Ref, Ref]:
+        """Its net input and its output, of which the question gives one."""
+        if self.function.kinked:
+            return self.known[j], self._unasked(f"a{subscript(j + 1)}", self.layer)
+        return self._unasked(f"z{subscript(j + 1)}", self.layer), self.known[j]
+
+    def _implied(self) -> list[Link]:
+        """For each unit, the one of those two that is not given."""
+        units = map(self._unit, range(len(self.known)))
+        if self.function.kinked:
+            return [Link(a, self.function.of(z)) for z, a in units]
+        return [Link(z, net_input_for(self.function.name, a)) for z, a in units]
+
+    def _unasked(self, name: str, layer: int) -> Ref:
+        symbol = name + superscript(f"({layer})")
+        return Ref(f"unasked {symbol}", symbol)
 
 
 def _give_column(sheet: Worksheet, id: str, letter: str, layer: str, values: Sequence[Num]) -> list[Ref]:

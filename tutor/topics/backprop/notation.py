@@ -5,6 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from tutor.engine import figures
+from tutor.engine.derivatives import Derivative
 from tutor.engine.figures import Cell
 from tutor.engine.formula import BySign, Formula, Ref
 from tutor.engine.numbers import superscript
@@ -52,6 +53,9 @@ class Notation(Givens, tag="backprop.notation"):
         last_delta = self._output_delta(sheet, output)
         hidden_delta = _hidden_delta(sheet, hidden, last, last_delta)
         gradients = [_gradient(sheet, hidden, hidden_delta), _gradient(sheet, last, last_delta)]
+        for layer, delta, gradient in zip((hidden, last), (hidden_delta, last_delta), gradients, strict=True):
+            sheet.differentiates(delta, Derivative, loss, layer.z)
+            sheet.differentiates(gradient, Derivative, loss, layer.w)
         inner, outer = hidden.activation.title, last.activation.title
         net = "w⁽²⁾a⁽¹⁾ + b⁽²⁾"
         setting = (
@@ -93,6 +97,7 @@ class Notation(Givens, tag="backprop.notation"):
                 Mistake("bias-after-activation", activation.of(z - b) + b, bias=b),
                 stage="Forward pass",
             )
+            sheet.steps[a.id].slope = activation.slope
         return _Layer(number, activation, received, w, b, z, a)
 
     def _output_delta(self, sheet: Worksheet, output: losses.Output) -> Ref:
@@ -101,7 +106,7 @@ class Notation(Givens, tag="backprop.notation"):
         for mistake in mistakes:
             mistake.case = "hat" if mistake.id in _WORDED_WITH_HATS else mistake.case
         idea = f"{'cancelled-delta' if cancels else 'output-delta-linear'} hat"
-        meaning = "The error signal of layer 2: the slope of L with respect to its net input"
+        meaning = "The error signal of layer 2"
         return sheet.step("delta.2.1", "δ⁽²⁾", meaning, idea, formula, *mistakes, stage="Backward pass")
 
 
