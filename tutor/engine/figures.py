@@ -95,7 +95,13 @@ class Later(NamedTuple):
     after: str
 
 
-Entry = str | Formula | Bar | Later  # a Ref is a value's place; any other formula is worked out for show
+class Words(NamedTuple):
+    """An entry to be read as a value is. A plain text is only a label."""
+
+    text: str
+
+
+Entry = str | Words | Formula | Bar | Later  # a Ref is a value's place; other formulas are worked out for show
 
 
 class Table(NamedTuple):

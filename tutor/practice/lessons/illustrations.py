@@ -23,7 +23,8 @@ def figure_of(picture: Plane | Graph | Bars | Table | Circuit, values: Values) -
             bars = tuple((values.fill(label), str(height)) for label, height in picture.bars)
             return figures.Bars(bars, picture.top)
         case Table():
-            return figures.Table(picture.headings, [[_entry(text, values) for text in row] for row in picture.rows])
+            rows = [[_entry(text, values) for text in row] for row in picture.rows]
+            return figures.Table(list(map(values.fill, picture.headings)), rows)
         case Circuit():
             columns = tuple(tuple(map(_node, column)) for column in picture.columns)
             links = tuple(figures.Link(link.start, link.end, _cell(link.label)) for link in picture.links)
@@ -81,7 +82,7 @@ def _line(line: Line, values: Values) -> figures.Line:
 def _entry(text: str, values: Values) -> figures.Entry:
     if (match := PLACEHOLDER.fullmatch(text)) and not match["places"]:
         return Ref(match["expression"], "")
-    return values.fill(text)
+    return figures.Words(values.fill(text))
 
 
 def _node(node: Node) -> figures.Node:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from tutor.engine.figures import Bar, Cell, Entry, Later, Table
+from tutor.engine.figures import Bar, Cell, Entry, Later, Table, Words
 from tutor.engine.formula import Const, Ref
 from tutor.engine.numbers import show
 from tutor.ui.ascii import as_shown
@@ -127,6 +127,8 @@ def _entry(entry: Entry, view: View, bar_width: int) -> Text:
     match entry:
         case str():
             return Text(as_shown(entry), "muted")
+        case Words(text):
+            return Text(text)
         case Ref():
             return view.cell(Cell(entry.id, "" if view.reached(entry.id) else "·"))
         case Later(inner, after):

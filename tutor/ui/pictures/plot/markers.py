@@ -17,7 +17,7 @@ def marker_cells(drawing: Drawing, frame: Frame) -> dict[Point, Marker]:
         near = [(x, y)] if drawing.lattice else [(x, y), (x - 1, y), (x + 1, y)]
         cell = next((cell for cell in near if cell in placed), (x, y))
         label = placed.get(cell, marker).label
-        if cell in placed and label and not drawing.lattice:
+        if cell in placed and label and marker.label and not drawing.lattice:
             label = f"{label.partition(', ')[0]}, {'…, ' if ', ' in label else ''}{marker.label}"
         placed[cell] = marker._replace(label=label)
     return placed
