@@ -126,7 +126,7 @@ def _given_meanings() -> dict[str, str]:
 
 
 def given_meaning(given_id: str) -> str:
-    return next(meaning for pattern, meaning in _given_meanings().items() if fnmatchcase(given_id, pattern))
+    return next((meaning for pattern, meaning in _given_meanings().items() if fnmatchcase(given_id, pattern)), "")
 
 
 @cache

@@ -99,8 +99,53 @@ def test_a_choice_gives_its_reasons_only_once_it_is_done():
     assert Why(DrillPage(drill), step).access is Access.CLOSED
     drill.ask_why()
     hinted = Why(DrillPage(drill), step)
-    assert (hinted.options, hinted.line, len(hinted.clues)) == ([], None, 1)
+    assert (hinted.line, len(hinted.clues)) == (None, 1)
+    assert [(each.reason, each.is_an_answer) for each in hinted.options] == [("", False)] * 4
     answer = step.answer.show(drill.sheet.value(step))
     drill.submit(answer)
     options = Why(DrillPage(drill), step).options
     assert (len(options), ", ".join(each.letter for each in options if each.is_an_answer)) == (4, answer)
+
+
+def test_an_update_does_not_tell_whether_the_perceptron_was_right_before_its_output_is_found():
+    def told(target):
+        keys = {"kind": "perceptron", "x": [1, 2], "weights": [3, 4], "bias": 0, "target": target, "eta": 1}
+        drill = Drill(own(from_keys(keys | {"rule": "mistake", "labels": [-1, 1]})), Work("answer"))
+        drill.ask_why()
+        why = Why(DrillPage(drill), drill.step)
+        return why.formula, list(why.needs)
+
+    assert told(-1) == told(1)
+
+
+def saturated(z, loss, target, activation="sigmoid"):
+    layers = [{"weights": [[z]], "activation": activation}]
+    return {"kind": "network", "x": [1], "layers": layers, "loss": loss, "target": target, "factors": True}
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        *(saturated(z, "binary-cross-entropy", target) for z in (-100, 40, 100) for target in (0, 1)),
+        saturated(500, "squared", 0, "tanh"),
+        saturated(1e40, "squared", 0, "relu"),
+        saturated(1e-40, "absolute", 0, "relu"),
+        {"kind": "softmax", "logits": [900, 1, -900], "class": 3},
+        *(
+            {"kind": "descent", "loss": loss, "start": {"w": start}, "eta": 0.1}
+            for loss, start in [
+                ("sqrt(w)", 1e-9),
+                ("ln(w)", -1),
+                ("1/w", 0.5),
+                ("abs(w)", 0),
+                ("max(w, 2w - 1)", 1),
+                ("relu(w)", -2),
+                ("exp(exp(w))", 5),
+                ("w^w", 0.01),
+                ("sigmoid(3w)^2", 1),
+            ]
+        ),
+    ],
+)
+def test_extreme_values_and_corners_are_explained_too(keys):
+    assert_drawn_whole(from_keys(keys).build(), list)

@@ -12,9 +12,8 @@ from typing import NamedTuple
 from tutor import texts
 from tutor.engine.answers import Choice
 from tutor.engine.chain import Chain, chain_for
-from tutor.engine.formula import Formula, Ref
+from tutor.engine.formula import BySign, Formula, Lookup, Named, Ref
 from tutor.engine.notation import in_symbols
-from tutor.engine.trees import nodes
 from tutor.engine.working import Line, Working
 from tutor.engine.worksheet import Step, Worksheet
 from tutor.practice.drill import Drill
@@ -130,7 +129,7 @@ class Why:
     def formula(self) -> str:
         """In symbols. It is empty where it would tell nothing, or where it would be the answer itself."""
         step = self.step
-        if step.clues or not step.answer.shows_working:
+        if step.clues or not step.answer.shows_working or self._case_is_unknown:
             return ""
         written = in_symbols(self._formula, self.sheet.exact.__getitem__)
         return "" if written in (step.symbol, self.page.working.text(step, self.sheet.value(step))) else written
@@ -142,25 +141,33 @@ class Why:
     @property
     def clues(self) -> list[str]:
         """They take the place of a formula. The last may settle the answer, so it waits until the step is done."""
-        if self.options:
+        if any(option.reason for option in self.options):
             return []
         return list(self.step.clues if self.is_open else self.step.clues[:1])
 
     @property
     def options(self) -> list[Option]:
-        """Those of a choice that is done, if it has reasons for them."""
-        if not (self.is_open and isinstance(choice := self.step.answer, Choice) and choice.reasons):
+        """Those of a choice. Their reasons, and which are answers, wait until the step is done."""
+        if not isinstance(choice := self.step.answer, Choice):
             return []
-        picked = choice.picked(self.sheet.value(self.step))
-        options = zip(choice.letters, choice.options, choice.reasons, strict=True)
+        picked = choice.picked(self.sheet.value(self.step)) if self.is_open else set()
+        reasons = choice.reasons if self.is_open and choice.reasons else [""] * len(choice.options)
+        options = zip(choice.letters, choice.options, reasons, strict=True)
         return [Option(*option, is_an_answer=index in picked) for index, option in enumerate(options)]
 
+    @cached_property
+    def needs(self) -> dict[str, str]:
+        """The ids that the formula names, each with the symbol that it has there."""
+        formula = self._formula.parts[0] if self._case_is_unknown else self._formula
+        return {ref.id: ref.symbol for ref in _named_in(formula, self.sheet.exact.__getitem__)}
+
     @property
-    def needs(self) -> tuple[str, ...]:
-        return self._formula.needs
+    def _case_is_unknown(self) -> bool:
+        """Whether the formula depends on a value that is yet to find, as a perceptron's update does on its output."""
+        return isinstance(self._formula, BySign) and any(map(self.page.is_yet_to_find, self._formula.parts[0].needs))
 
     def ingredients(self) -> Iterator[Ingredient]:
-        for id, symbol in _symbols_in(self._formula):
+        for id, symbol in self.needs.items():
             if step := self.sheet.steps.get(id):
                 yield Ingredient(symbol, self.page.shown(id), step.meaning, self._as_listed(step))
             else:
@@ -188,10 +195,14 @@ class Why:
         return next((each for each in self.sheet.asked if working.source(each) is step), step)
 
 
-def _symbols_in(formula: Formula) -> Iterator[tuple[str, str]]:
-    """Each id once, with the symbol that this formula has for it."""
-    seen = set()
-    for node in nodes(formula):
-        if isinstance(node, Ref) and node.id not in seen:
-            seen.add(node.id)
-            yield node.id, node.symbol
+def _named_in(formula: Formula, lookup: Lookup) -> Iterator[Ref]:
+    """What it is written with, and what decides between its branches. A branch that does not apply is left out."""
+    if isinstance(formula, Ref):
+        yield formula
+    parts = formula.parts
+    if isinstance(formula, BySign):
+        parts = (formula.branch(parts[0].evaluate(lookup)), parts[0])
+    elif isinstance(formula, Named):
+        parts = (formula.argument,)
+    for part in parts:
+        yield from _named_in(part, lookup)

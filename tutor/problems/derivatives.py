@@ -5,7 +5,7 @@ from decimal import Decimal
 from functools import partial
 
 from tutor.engine.derivatives import Derivative, Link
-from tutor.engine.formula import Call, Const, Formula, Named, Power, Ref, total
+from tutor.engine.formula import Call, Const, Formula, Named, Power, Ref
 from tutor.engine.numbers import subscript
 from tutor.engine.trees import rewritten, shape, substitute, with_parts
 from tutor.problems import losses
@@ -65,7 +65,7 @@ def down_a_chain(function: str, depth: int, w: Ref, a: Ref) -> Derivative:
         links += [Link(z, w * received + bias), Link(output, unit.of(z), unit.slope)]
         received = output
     unstated = [Link(x, a), Link(bias, net_input_for(function, a) - w * a)]
-    note = f"Here x is a layer's input and y is the last output. The input and every output are taken as {a.symbol}."
+    note = f"The input x and every output, up to the last one y, are taken as {a.symbol}. The bias b makes that so."
     return Derivative(received, x, links=links, unstated=unstated, note=note)
 
 
@@ -108,7 +108,7 @@ def with_a_penalty(penalty: Penalty, weights: Sequence[Ref], w: Ref, value: Deci
     """Of J = L + penalty, where the question gives only L's `slope` at the weight's `value`."""
     loss, objective = _unasked("L"), _unasked("J")
     links = [
-        Link(loss, slope * total([w, Const(-value)])),
+        Link(loss, slope * (w - Const(value) if value > 0 else w + Const(-value))),
         Link(objective, penalty.on_loss((loss, []), weights, [])[0]),
     ]
     note = "The question gives only the slope of L. So here L is a straight line with that slope, and it starts at 0."

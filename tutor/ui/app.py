@@ -38,7 +38,7 @@ if TYPE_CHECKING:
 ScreenMaker = Callable[[], TutorScreen]
 
 _RETRY, _UNTIL_DRAWN, _BETWEEN_LOADS = 1, 0.15, 0.01  # seconds
-_LIKELY_SCREENS = ("drill", "coach.review", "exam.lobby", "own.shelf")
+_LIKELY_SCREENS = ("drill", "why", "coach.review", "exam.lobby", "own.shelf")
 
 
 def _load_the_parser() -> None:

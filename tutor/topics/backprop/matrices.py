@@ -132,7 +132,7 @@ class Backward(Givens, tag="backprop.matrices"):
         return sheet.step(
             f"dw.{j + 1}.{i + 1}",
             f"∂L/∂W{subscript(j + 1)}{subscript(i + 1)}{superscript(f'({self.layer})')}",
-            f"Row {j + 1}, column {i + 1} of the gradient δaᵀ",
+            f"The entry in row {j + 1}, column {i + 1} of the gradient δaᵀ",
             "outer-product",
             deltas[j] * received[i],
             *mistakes,

@@ -281,7 +281,7 @@ class WhyScreen(TutorScreen):
 
     def _draw_steps(self, width: int) -> list[Text]:
         """Those round the one on show."""
-        height = self.app.size.height * 2 // 5
+        height = self.app.size.height * 2 // 5  # the question and the formulas have the rest
         page, at = self._page, self._numbers[self._why.step] - 1
         first = max(min(at - height // 2, len(page.steps) - height), 0)
         steps = page.steps[first : first + height]

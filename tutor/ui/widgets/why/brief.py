@@ -17,7 +17,7 @@ def of_the_last_step(drill: Drill, width: int, height: int) -> list[Text]:
     if not (step := next(asked, None)):
         return []
     why = Why(DrillPage(drill), step)
-    lines = formula.headline(why, width)
+    lines = wrap("The step just done. Press ! for more.", width, "muted") + formula.headline(why, width)
     if len(drill.sheet.steps) <= _MOST_STEPS_TO_NUDGE and why.chain_has_numbers:
         blocks = [Nudging(why).briefly(width)]
     else:

@@ -1,5 +1,6 @@
 """What a step means, its formula, and what each symbol in the formula is."""
 
+import re
 from collections.abc import Mapping
 from itertools import islice
 
@@ -7,7 +8,7 @@ from rich.text import Text
 
 from tutor.engine.worksheet import Step
 from tutor.practice.why import Ingredient, Option, Why
-from tutor.ui.text import wrap
+from tutor.ui.text import unbroken, wrap
 
 _MOST_SYMBOLS = 16
 _LONGEST_FORMULA = 240  # characters
@@ -30,6 +31,8 @@ def _meaning(why: Why) -> str:
         return why.sheet.task
     if step.meaning.endswith("?"):
         return step.meaning
+    if first in ("The", "A", "An") and re.match(r"(?!tanh)[a-z]{4}", step.symbol):  # a word, such as "total"
+        return f"This step finds {_in_a_sentence(step.meaning)}."
     if first in ("The", "A", "An", "What", "How"):
         return f"{step.symbol} {'tells you' if first == 'How' else 'is'} {_in_a_sentence(step.meaning)}."
     return f"{step.symbol}: {step.meaning.rstrip('.')}."
@@ -67,7 +70,7 @@ def equation(why: Why, width: int) -> list[Text]:
     line, formula = why.line, why.formula
     sides = [("=", formula, "strong")] if formula else []
     if line:
-        if formula and line.numbers not in ("", formula):
+        if why.step.answer.shows_working and line.numbers not in ("", formula):
             sides.append(("=", line.numbers, ""))
         sides.append((line.sign, line.value, "lit"))
     lead, lines = Text(f"  {why.step.symbol} ", "strong"), list[Text]()
@@ -100,7 +103,8 @@ def _symbols(why: Why, numbers: Mapping[Step, int], width: int) -> list[Text]:
     leads = [Text.assemble(f"  {each.symbol:{names}}", (" = ", "muted"), (each.value or "?", "lit")) for each in listed]
     column, lines = max((lead.cell_len for lead in leads), default=0) + 2, list[Text]()
     for each, lead in zip(listed, leads, strict=True):
-        said = f"{_in_a_sentence(each.meaning)} ({_origin(each, numbers)})"
+        origin = _origin(each, numbers)
+        said = f"{_in_a_sentence(each.meaning)} ({origin})" if each.meaning else origin
         if width - column >= _LEAST_BESIDE:
             lead.pad_right(column - lead.cell_len)
             lines += wrap(said, width, "muted", lead)
@@ -116,4 +120,4 @@ def _origin(ingredient: Ingredient, numbers: Mapping[Step, int]) -> str:
         return "given"
     if ingredient.value is None:
         return "not found yet"
-    return f"step {numbers[ingredient.step]}" if ingredient.step in numbers else "found earlier"
+    return unbroken(f"step {numbers[ingredient.step]}") if ingredient.step in numbers else "found earlier"

@@ -57,7 +57,7 @@ class Paths:
         lines = wrap(self._introduction(), width)
         for path in self.listed:
             lines += [Text(), *self._path(path, width, is_lit=lit is None or path is lit)]
-        return [*lines, Text(), *self._sum(width), *self._notes(self.listed, width)]
+        return [*lines, Text(), *self._sum(width), *self._notes(self.listed, width), *self._reuse(width)]
 
     def one(self, path: Path | None, width: int) -> list[Text]:
         """For a small screen."""
@@ -87,7 +87,8 @@ class Paths:
         if not path.factors:
             return lines + wrap("These are the same value, so the slope is 1.", width, lead=Text("  "))
         factors, product = self._factors(path), self._product(path)
-        return lines + (_in_columns(factors, product, width) or _in_rows(factors, product, width))
+        in_columns = _in_columns(factors, product, width) if factors[1:] else []
+        return lines + (in_columns or _in_rows(factors, product, width))
 
     def _factors(self, path: Path) -> list[_Written]:
         factors = list(path.factors)
@@ -152,6 +153,19 @@ class Paths:
             notes.append("A direct factor counts only that one link, and not the longer way round.")
         return wrap(" ".join(filter(None, notes)), width, "muted")
 
+    def _reuse(self, width: int) -> list[Text]:
+        """Why the step's own formula is so short: the ends of the paths have been multiplied out already."""
+        why, chain = self._why, self._chain
+        used = (why.sheet.steps[id] for id in why.needs if id in why.sheet.steps)
+        ends = ((step.symbol, step.derivative()) for step in used if step.derivative)
+        onward = [(name, end) for name, end in ends if end.by.id in chain.links and end.of.id in chain.links]
+        if not onward:
+            return []
+        name, end = onward[0]
+        said = f"From {end.by.symbol} to {end.of.symbol}, the chain rule gives {'−' * end.negated}{name}."
+        others = ", and others like it," if onward[1:] else ""
+        return wrap(f"{said} The formula uses {name}{others} in place of those factors.", width, "muted")
+
     def _letters(self, paths: Sequence[Path]) -> str:
         """Defines the values on the paths that the question does not name."""
         chain, passed = self._chain, {id for path in paths for id in path.ids}
@@ -178,7 +192,7 @@ def _why_it_is_zero(chain: Chain, path: Path) -> str:
 def _in_columns(factors: Sequence[_Written], product: str, width: int) -> list[Text]:
     """As on paper, with each factor's formula and number under its name. No lines where that is too wide."""
     rows = [Text("  "), Text("  "), Text("  ")]
-    for place, factor in enumerate(factors):
+    for place, factor in enumerate(each._replace(number=_bracketed(each.number)) for each in factors):
         column = max(map(len, factor))
         for row, text, style, times in zip(rows, factor, ("", "muted", "strong"), "× ×", strict=True):
             row.append(f"  {times}  " if place else "", "muted")
