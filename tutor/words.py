@@ -13,6 +13,11 @@ def listed_briefly(items: Sequence[str], most: int) -> str:
     return ", ".join(items[:most]) + (f" and {len(items) - most} more" if items[most:] else "")
 
 
+def mid_sentence(phrase: str) -> str:
+    """Without its opening capital. Symbols such as L keep theirs."""
+    return phrase[:1].lower() + phrase[1:]
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" + ("" if count == 1 else "s")
 

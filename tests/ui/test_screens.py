@@ -7,12 +7,13 @@ import pytest
 from tests.support.drills import assert_solvable, main_column
 from tests.support.sheets import CASES, SKILLS
 from tests.support.student import SIZES, student_at, student_drilling
-from tutor import texts
+from tutor import plain, texts
 from tutor.engine.working import Working
 from tutor.practice.problem import Problem
 from tutor.store.events import Ended, Outcome
 from tutor.topics import TOPICS, skill_ids
 from tutor.topics.separability.gate import Gate
+from tutor.ui.ascii import as_shown
 from tutor.ui.screens.drill import DrillScreen
 
 
@@ -28,6 +29,18 @@ async def test_every_skill_is_played_with_each_number_on_screen_and_enter_starts
         await student.presses("enter")
         assert session.drill.problem.seed > 1
         assert f"▸ {session.drill.sheet.asked[0].symbol} =" in student.sees
+
+
+@pytest.mark.parametrize(("size", "in_ascii"), [((44, 20), ""), ((46, 24), "1")], ids=["least", "ascii"])
+async def test_a_long_question_is_whole_on_a_phone_and_gives_way_to_a_long_message(
+    session, monkeypatch, size, in_ascii
+):
+    monkeypatch.setenv(plain.SETTING, in_ascii)
+    async with student_drilling(session, "backprop.output", seed=9, size=size) as student:
+        assert as_shown(session.drill.sheet.question) in student.reads
+        await student.types("1\r")
+        for said in ("One possible cause", "Type yes or no", "x₂ = −1", "b = −3", "z(h₁) ="):
+            assert as_shown(said) in student.reads
 
 
 async def test_a_mistake_is_named_then_summed_up(session):

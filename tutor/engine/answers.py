@@ -88,7 +88,7 @@ class Choice(Answer):
 
     @property
     def instruction(self) -> str:
-        return "Choose every right option (MSQ), as in A, C." if self.many else "Choose one option (MCQ)."
+        return "Choose every right option (MSQ)." if self.many else "Choose one option (MCQ)."
 
     def picked(self, value: Value) -> set[int]:
         """The options' positions, from 0."""

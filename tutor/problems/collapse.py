@@ -51,10 +51,10 @@ class Collapse(Givens, tag="collapse"):
             )
             figure: figures.Figure = _network(sheet, layers, merged)
         else:
-            output = "Wa + b, where b holds its biases" if merged[-1].biases else "Wa"
+            output = "Wa + b, with the biases b" if merged[-1].biases else "Wa"
             sheet.setting = (
-                "Each layer of this network is linear, and each row of its matrix W holds one unit's weights. "
-                f"It turns its input a into {output}."
+                f"Each layer of this network is linear: it turns its input a into {output}. "
+                "Each row of W holds one unit's weights, and W(1,2) means row 1, column 2."
             )
             figure = _matrices(layers, merged)
         sheet.setting += thresholds_stated(self.layers)

@@ -13,7 +13,7 @@ from tutor.engine.formula import Const, Formula, Ref, total
 from tutor.engine.numbers import subscript
 from tutor.engine.worksheet import Mistake, Worksheet
 from tutor.problems.givens import Givens
-from tutor.words import listed
+from tutor.words import listed, mid_sentence
 
 WHOLE = WholeNumber()
 _MOST_LAYERS = 200
@@ -34,7 +34,7 @@ class Count(Givens, tag="count"):
         self._count_all(sheet, sizes, weights, biases)
         self.pose(sheet, ["total"], whole=False)
         for step in sheet.ask:
-            sheet.want(step, step.meaning.lower().removesuffix(" in all"))
+            sheet.want(step, mid_sentence(step.meaning).removesuffix(" in all"))
         sheet.setting = f"{described(self.sizes)} {bias_rule(self.bias)}."
         sheet.task = f"Find {listed([sheet.wording(step).name for step in sheet.ask])}."
         covered = {step.id for step in sheet.covered}

@@ -15,7 +15,8 @@ from tutor.engine.worksheet import Mistake, OtherRoute, Worksheet
 from tutor.errors import InputError
 from tutor.problems import losses
 from tutor.problems.activations import sigmoid
-from tutor.problems.givens import Givens, Num, give_all, named
+from tutor.problems.givens import MOST_NAMED, Givens, Num, give_all, named
+from tutor.words import listed, mid_sentence
 
 SHIFTED = " First subtract the {} logit, m, from every logit. This does not change the probabilities."
 _EXTREMES = {"largest": max, "smallest": min}
@@ -51,12 +52,15 @@ class Softmax(Givens, tag="softmax"):
         sheet.setting = introduced(sheet, z)
         sheet.setting += f" The true class is class {self.true_class}." if self.true_class else ""
         sheet.setting += SHIFTED.format(shift) if shift else ""
-        sheet.task = f"Find {named(sheet) if self.ask else wanted}."
+        if self.ask:
+            is_few = len(sheet.ask) <= MOST_NAMED
+            wanted = listed([mid_sentence(step.meaning) for step in sheet.ask]) if is_few else named(sheet)
+        sheet.task = f"Find {wanted}."
         for step in sheet.ask:
             if step.group == "delta":
                 sheet.want(step, f"∂L/∂z{step.symbol[1:]}", " for the cross-entropy loss L")
             else:
-                sheet.want(step, step.meaning.lower())
+                sheet.want(step, mid_sentence(step.meaning))
         sheet.figure = lambda _: table
         return sheet
 
@@ -82,7 +86,7 @@ class Softmax(Givens, tag="softmax"):
             mistakes.append(Mistake("wrong-class", output.y - (1 - output.t), "delta"))
             if not output.label:
                 mistakes.append(Mistake("wrong-class", Const(0), "absent"))
-            meaning = f"The gradient for logit {index}, ∂L/∂z{subscript(index)}"
+            meaning = f"The gradient ∂L/∂z{subscript(index)} for logit {index}"
             final.append(
                 sheet.step(
                     f"delta.{index}",

@@ -18,6 +18,7 @@ _NOUNS = {
     "b": ("bias", "biases"),
     "dw": ("gradient", "gradients"),
     "db": ("gradient", "gradients"),
+    "z": ("net input", "net inputs"),
     "a": ("output", "outputs"),
 }
 

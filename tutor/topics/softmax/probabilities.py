@@ -8,6 +8,7 @@ from tutor.problems.givens import Givens, Num, give_all
 from tutor.problems.softmax import SHIFTED, Softmax, introduced, probabilities
 from tutor.topics.skill import Draft, Skill
 from tutor.topics.softmax.common import logits
+from tutor.words import mid_sentence
 
 
 class Shifted(Givens, tag="softmax.shifted"):
@@ -18,7 +19,7 @@ class Shifted(Givens, tag="softmax.shifted"):
         z = give_all(sheet, "z", self.logits)
         p, table = probabilities(sheet, z, shift="largest")
         for each in p:
-            sheet.want(each, sheet.steps[each.id].meaning.lower())
+            sheet.want(each, mid_sentence(sheet.steps[each.id].meaning))
         return sheet.finish(
             introduced(sheet, z), "Find the probability p of each class." + SHIFTED.format("largest"), p, table
         )

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rich.text import Text
 
 from tutor.engine.figures import Cell, Matrices, Matrix
+from tutor.ui.ascii import as_shown
 from tutor.ui.pictures.view import View
 from tutor.ui.text import centred, side_by_side, width_of
 
@@ -84,7 +85,9 @@ def _columns(matrix: Matrix, view: View, spacing: _Spacing) -> list[int]:
 
 def _width(matrix: Matrix, view: View, spacing: _Spacing) -> int:
     return (
-        len(f"{matrix.name} = ") + _row_width(_columns(matrix, view, spacing), spacing) + (4 if spacing.capped else 2)
+        len(as_shown(f"{matrix.name} = "))
+        + _row_width(_columns(matrix, view, spacing), spacing)
+        + (4 if spacing.capped else 2)
     )
 
 
@@ -112,5 +115,5 @@ def _matrix(matrix: Matrix, view: View, spacing: _Spacing) -> list[Text]:
         lines.append(Text.assemble((left, style), Text(" " * spacing.between).join(cells), (right, style)))
     if spacing.capped:
         lines = [Text(f"┌{inside}┐", style), *lines, Text(f"└{inside}┘", style)]
-    name, at = f"{matrix.name} = ", (len(lines) - 1) // 2
+    name, at = as_shown(f"{matrix.name} = "), (len(lines) - 1) // 2
     return [Text.assemble((name if y == at else " " * len(name), "strong"), line) for y, line in enumerate(lines)]

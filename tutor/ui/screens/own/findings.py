@@ -43,8 +43,8 @@ def carried_slips(marks: Mapping[Step, Mark], width: int) -> list[Text]:
     carried = _marked(marks, Verdict.CARRIED)
     if not (carried and _marked(marks, Verdict.WRONG, Verdict.IMPRECISE, Verdict.UNREADABLE)):
         return []
-    verb = "carries" if len(carried) == 1 else "carry"
-    said = f"{counted(len(carried), 'later value')} only {verb} a slip on, by the right method."
+    verb = "is" if len(carried) == 1 else "are"
+    said = f"{counted(len(carried), 'later value')} {verb} worked correctly, but from an earlier wrong value."
     return wrap(said, width, lead=Text("↳ ", "warn"))
 
 
