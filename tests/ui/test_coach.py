@@ -62,7 +62,7 @@ async def test_a_summary_tells_each_outcome_and_leads_back_into_the_round(sessio
         await student.types("\r?")
         await solve(student, session)
         await student.types("\r/skip\r/stop\r")
-        assert "1 lesson and 2 problems in under a minute" in student.sees
+        assert ("2 problems in under a minute" in student.sees, "1 lesson" in student.sees) == (True, False)
         assert "◐ 1 with a hint or a slip ○ 1 watched – 1 skipped" in student.reads
         assert [student.sees.count(mark) for mark in "✓◐○–"] == [0, 2, 2, 2]
         await student.types("r")

@@ -11,6 +11,7 @@ from tests.support.learners import prove_topics, right
 from tests.support.student import SIZES, student_at
 from tutor.practice.coach.placement import question_for
 from tutor.practice.lessons.pages import lesson
+from tutor.store.events import PageTurned
 from tutor.store.records import MistakeRecord
 from tutor.topics import TOPICS
 
@@ -58,6 +59,18 @@ async def test_the_questions_can_be_skipped_and_home_then_names_the_page(session
         await student.presses("ctrl+n")
         assert ("Review 1 of 14" in student.sees, session.drill.level) == (True, "example")
     assert session.store.progress().exam_day is None
+
+
+async def test_a_lesson_that_is_worked_through_leads_to_an_example_and_counts_in_the_summary(session):
+    pages = lesson("perceptron").pages
+    session.store.record(*(PageTurned("perceptron", pages[-1].id, len(pages), len(pages), each.id) for each in pages))
+    async with student_at(session) as student:
+        await student.presses("enter", "tab")
+        while session.drill.step:
+            await student.types("\r")
+        await student.types("\x1b")
+        assert "1 lesson and 1 problem in" in student.sees
+        assert re.search("Next lesson +Separability", student.sees)
 
 
 async def test_the_answers_can_be_changed_from_progress_and_from_the_menu(session):

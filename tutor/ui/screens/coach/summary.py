@@ -102,7 +102,8 @@ class SummaryScreen(TutorScreen):
             if counts[each]
         ]
         in_one_line = Text("   ").join(totals)
-        whole_lessons = sum(not lesson.page for lesson in review.lessons_taken)
+        records = (self._progress.lessons[lesson.topic] for lesson in review.lessons_taken if not lesson.page)
+        whole_lessons = sum(2 * len(each.done) > each.pages for each in records)  # and not those that were skipped
         lessons = f"{counted(whole_lessons, 'lesson')} and " if whole_lessons else ""
         head = Text(f"{lessons}{counted(len(review.results), 'problem')} in {minutes}", "lit")
         return [head, *([in_one_line] if in_one_line.cell_len <= width else totals)]
