@@ -5,12 +5,15 @@ import shlex
 import tomllib
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from tests.support.sheets import case, last_mark
 from tests.support.terminal import NN_TUTOR, Terminal
 from tutor import __version__, texts
 from tutor.engine.tolerance import CASES
+from tutor.practice.lessons.page_walk import PageWalk
+from tutor.practice.lessons.pages import Lesson
 from tutor.problems.files import from_keys
 
 ROOT = Path(__file__).parents[1]
@@ -18,7 +21,9 @@ PAGES = {path: path.read_text(encoding="utf-8") for path in (*ROOT.glob("*.md"),
 MANUAL = "\n".join(PAGES.values())
 SHELL = "".join(re.findall(r"```sh\n(.*?)```", MANUAL, re.DOTALL))
 COMMANDS = [shlex.split(line, comments=True) for line in re.findall(r"^nn-tutor\b(.*)", SHELL, re.MULTILINE)]
-FULL_SCREEN = [words for words in COMMANDS if not words or words[0] in ("drill", "review", "exam")]
+FULL_SCREEN = [words for words in COMMANDS if not words or words[0] in ("drill", "review", "exam", "learn")]
+TOML = re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)
+LESSON_PAGES = [text for text in TOML if text.startswith("[[pages]]")]
 
 
 @pytest.fixture(autouse=True)
@@ -26,12 +31,19 @@ def in_the_checkout(monkeypatch):
     monkeypatch.chdir(ROOT)
 
 
-@pytest.mark.parametrize("text", re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL), ids=lambda text: text[8:16])
+@pytest.mark.parametrize("text", [text for text in TOML if text not in LESSON_PAGES], ids=lambda text: text[8:16])
 def test_problem_files(cli, tmp_path, text):
     (tmp_path / "shown.toml").write_text(text, encoding="utf-8")
     status, solution, _ = cli("solve", tmp_path / "shown.toml", "--json")
     assert status == 0
     assert from_keys(solution["problem"]) == from_keys(tomllib.loads(text))
+
+
+@pytest.mark.parametrize("text", LESSON_PAGES, ids=lambda text: text[16:21])
+def test_lesson_pages(text):
+    walk = PageWalk(msgspec.toml.decode(f"learnt = []\n{text}", type=Lesson).pages[0])
+    walk.slide(2)
+    assert walk.said[-1].text == "The slope is always twice x: 2×2 = 4."
 
 
 @pytest.mark.parametrize("words", [words for words in COMMANDS if words not in FULL_SCREEN], ids=" ".join)

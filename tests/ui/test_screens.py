@@ -81,7 +81,7 @@ async def test_hints_alone_get_through(session):
 
 async def test_keys_typed_ahead_cross_screens_in_order(session):
     async with student_at(session) as student:
-        await student.types("51", "ctrl+g", "escape", "7", "7", "backspace")
+        await student.types("41", "ctrl+g", "escape", "7", "7", "backspace")
         assert re.search(r"▸ z\(h₁\) = 7 ", student.sees)
 
 

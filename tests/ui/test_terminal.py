@@ -80,14 +80,14 @@ def test_a_burst_of_answers_edits_and_changes_of_screen_lands_in_order_every_tim
 
 def test_keys_typed_during_start_up_cross_screens_in_order(home):
     with Terminal([NN_TUTOR], home) as terminal:
-        terminal.send("8l\x1b\x1b51/level: layers\r77")
+        terminal.send("9l\x1b\x1b41/level: layers\r77")
         terminal.wait_for("= 77")
         assert re.search("Forward pass .* layers", terminal.screen.display[0])
 
 
 def test_the_scrollbar_takes_a_click_and_a_drag(home):
     with Terminal([NN_TUTOR], home) as terminal:
-        terminal.send("8l")
+        terminal.send("9n")
         terminal.wait_for("To improve a weight")
         terminal.settle(0.1)
         terminal.send("\x1b[<0;79;20M\x1b[<0;79;20m")

@@ -10,10 +10,10 @@ from textual.containers import Container, Vertical
 from tutor import glossary, texts
 from tutor.ui.base import TutorScreen
 from tutor.ui.screens import studying
-from tutor.ui.screens.reference import formula_card
 from tutor.ui.text import heading, indented, wrap
 from tutor.ui.widgets.answer_box import AnswerBox
 from tutor.ui.widgets.entry import Entry
+from tutor.ui.widgets.formula_card import formula_card
 from tutor.ui.widgets.lines import FittedLines, Lines
 from tutor.ui.widgets.menu import Item, Menu
 from tutor.words import counted

@@ -10,13 +10,7 @@ from tutor.ui.base import TutorScreen
 from tutor.ui.screens.keys import keys_of
 from tutor.ui.screens.reading import ReadingScreen
 from tutor.ui.text import definitions, heading, indented
-
-
-def formula_card(topic: str, width: int, *, airy: bool = False) -> list[Text]:
-    formulas = texts.topic(topic).formulas
-    column = max(len(term) for term, _ in formulas)
-    blocks = (definitions([(term.ljust(column), formula)], width) for term, formula in formulas)
-    return [line for block in blocks for line in (*[Text()] * airy, *block)]
+from tutor.ui.widgets.formula_card import formula_card
 
 
 class HelpScreen(ReadingScreen):

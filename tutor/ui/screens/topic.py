@@ -15,8 +15,8 @@ from tutor.practice.problem import topic_of, trail
 from tutor.topics import PAST_PAPERS, skill_ids
 from tutor.ui.base import TutorScreen
 from tutor.ui.screens import studying
-from tutor.ui.screens.reference import formula_card
 from tutor.ui.text import definitions, wrap
+from tutor.ui.widgets.formula_card import formula_card
 from tutor.ui.widgets.lines import Lines
 from tutor.ui.widgets.menu import Item, Menu
 from tutor.ui.widgets.standing import skill_status

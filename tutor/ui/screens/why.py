@@ -17,8 +17,8 @@ from tutor.practice.why import Access, DrillPage, Page, Why
 from tutor.ui.base import TutorScreen
 from tutor.ui.medium import medium
 from tutor.ui.screens import studying
-from tutor.ui.screens.reference import formula_card
 from tutor.ui.text import fitted, pickable, pressable, worded, wrap
+from tutor.ui.widgets.formula_card import formula_card
 from tutor.ui.widgets.lines import FittedLines, Lines, scroll_one_of
 from tutor.ui.widgets.why import formula
 from tutor.ui.widgets.why.figure import lit_figure

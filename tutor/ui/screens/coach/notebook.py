@@ -25,8 +25,8 @@ from tutor.ui.screens.coach.find_error import FindErrorScreen
 from tutor.ui.screens.coach.select_first import SelectFirstMenu
 from tutor.ui.screens.drill import DrillScreen
 from tutor.ui.screens.reading import Reader
-from tutor.ui.screens.reference import formula_card
 from tutor.ui.text import alert, definitions, wrap
+from tutor.ui.widgets.formula_card import formula_card
 from tutor.ui.widgets.lines import Lines
 from tutor.ui.widgets.menu import Item
 from tutor.words import counted

@@ -15,9 +15,9 @@ from tutor.practice.why import Page
 from tutor.store.papers import LETTERS, Paper, Question, Response
 from tutor.ui.base import Navigator, TutorScreen
 from tutor.ui.screens.exam.outcome import outcome
-from tutor.ui.screens.reference import formula_card
 from tutor.ui.text import clock, heading, wrap
 from tutor.ui.widgets import working
+from tutor.ui.widgets.formula_card import formula_card
 from tutor.ui.widgets.lines import FittedLines, Lines
 from tutor.ui.widgets.question import Printed
 

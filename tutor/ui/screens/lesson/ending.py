@@ -13,8 +13,8 @@ from tutor.practice.lessons.pages import lesson
 from tutor.topics import TOPICS, skill_ids
 from tutor.ui.base import TutorScreen
 from tutor.ui.screens import studying
-from tutor.ui.screens.reference import formula_card
 from tutor.ui.text import wrap
+from tutor.ui.widgets.formula_card import formula_card
 from tutor.ui.widgets.lines import Lines
 from tutor.ui.widgets.menu import Item, Menu
 
