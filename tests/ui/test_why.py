@@ -154,3 +154,13 @@ async def test_it_opens_when_going_over_a_paper_and_not_while_one_is_sat(session
         assert isinstance(student.app.screen, WhyScreen)
         await student.types("\x1b\x1b\x1b\x1be1!")
         assert ("Why?" in student.reads, "Question 1" in student.reads or "Q1" in student.reads) == (False, True)
+
+
+async def test_each_path_of_a_batch_is_drawn_with_its_own_sample(session):
+    layers = [{"weights": [[2]], "activation": "linear"}]
+    problem = own(from_keys(TWO_PATHS | {"x": [[7], [9]], "layers": layers}))
+    async with student_at(session, lambda: SolutionScreen(problem.sheet, "backprop")) as student:
+        await student.types("!", "end")
+        assert ("x⁽¹⁾ = 7 ━" in student.reads, "x⁽²⁾ = 9 ━" in student.reads) == (True, False)
+        await student.presses("tab")
+        assert ("x⁽¹⁾ = 7 ━" in student.reads, "x⁽²⁾ = 9 ━" in student.reads) == (False, True)

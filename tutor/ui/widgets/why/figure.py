@@ -51,7 +51,14 @@ def lit_figure(why: Why, paths: Sequence[Path], width: int, height: int) -> list
         view.wanted = subject | passed
     elif why.access is not Access.CLOSED:
         view.lit = set(why.needs)
-    return board(sheet, step.scene, view, (), "", width, height)
+    return board(sheet, _scene(why, paths), view, (), "", width, height)
+
+
+def _scene(why: Why, paths: Sequence[Path]) -> int:
+    """A single path of a batch is drawn with its own sample."""
+    steps = why.sheet.steps
+    passed = (steps[id] for id in paths[0].ids[1:] if id in steps) if len(paths) == 1 else iter(())
+    return next(passed, why.step).scene
 
 
 def _on(chain: Chain, paths: Sequence[Path]) -> tuple[set[str], set[str]]:

@@ -37,7 +37,7 @@ class Nudging:
         self._nudge = self._nudger.nudge(self._size)
 
     def lines(self, width: int, height: int) -> list[Text]:
-        opening = wrap(f"{self._asked()} The Left and Right keys change that.", width)
+        opening = wrap(f"{self._asked()} Press Left or Right.", width)
         remark = wrap(self._remark(), width, "warn" if self._is_at_a_corner else "muted")
         kept = max(len(remark), 2 if width >= _BESIDE else 3)  # so that the plot keeps its size from nudge to nudge
         if width >= _BESIDE and height < _ROWS_TO_STACK:

@@ -82,7 +82,8 @@ class Paths:
         if path.size > 1:
             names.insert(-1, "…")
         title = "Path" if len(self._chain.paths) == 1 else f"Path {self.listed.index(path) + 1}"
-        title = f"{_count(path.size)} paths" if path.size > 1 else title
+        if self._chain.path_count > len(self._chain.paths):  # they are in groups, so each is named by its size
+            title = f"{_count(path.size)} paths" if path.size > 1 else "1 path"
         lines = wrap(" → ".join(map(unbroken, names)), width, "lit" if is_lit else "", Text(f"{title}: ", "muted"))
         if not path.factors:
             return lines + wrap("These are the same value, so the slope is 1.", width, lead=Text("  "))
