@@ -67,12 +67,12 @@ async def test_the_wheel_scrolls_the_notes(session):
 
 async def test_dragging_over_text_copies_it_and_ctrl_c_then_does_not_quit(session):
     async with student_drilling(session, "forward-relu") as student:
-        x, y = student.finds("Net input")
+        x, y = student.finds("net input")
         student.mouse(events.MouseDown, x, y, button=1)
         student.mouse(events.MouseMove, x + 8, y, button=1)
         student.mouse(events.MouseUp, x + 8, y, button=1)
         await student.waits()
-        assert student.app.clipboard.strip() in ("Net input", "Net inpu")
+        assert student.app.clipboard.strip() in ("net input", "net inpu")
         await student.types("-0.5\r")
         assert "2 of 5" in student.sees
 

@@ -26,7 +26,7 @@ async def test_mazurs_network_is_entered_by_keyboard_and_a_planted_mistake_found
         await student.types("\r" * 7 + "0.1801\r")
         words = student.reads
         assert "The first wrong value is δ(y₁) (backward pass). 0.7414 leaves out the slope of the sigmoid" in words
-        assert "2 later values only carry" in words
+        assert "2 later values are worked correctly" in words
 
 
 async def test_an_error_stays_at_its_field_and_nothing_typed_is_lost(session, home):
