@@ -67,7 +67,7 @@ def test_a_page_writes_no_number_by_hand_but_0_1_and_2(page):
 def test_each_stated_number_agrees_with_a_separate_working(page):
     for text, values in texts_and_values(page):
         for match in PLACEHOLDER.finditer(text):
-            expected = Floats(values).of(match["expression"])
+            expected = float(Floats(values).of(match["expression"]))
             assert float(values.of(match["expression"])) == pytest.approx(expected, rel=1e-5, abs=1e-6), text
 
 

@@ -1,5 +1,6 @@
 """A student plays every page, by the keys, at each of the three sizes."""
 
+import re
 from functools import partial
 
 import pytest
@@ -92,6 +93,8 @@ class Player:
         else:
             step = self.walk.step
             right, wrong = step.answer.show(values.sheet.value(step)), "987"
+        if re.search(rf"(?<!\S){re.escape(self.walk.symbol)} = [−\d]", " ".join(self.pane("#picture"))):
+            self.fault("the picture gives the answer away")
         await self.student.types(wrong + "\r")
         assert not self.walk.task_is_done
         self.look()

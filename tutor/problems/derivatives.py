@@ -56,16 +56,21 @@ def net_input_for(function: str, a: Formula) -> Formula:
 
 
 def down_a_chain(function: str, depth: int, w: Ref, a: Ref) -> Derivative:
-    """∂y/∂x through layers of one unit each, whose biases give every unit the output a."""
+    """∂y/∂x through layers of one unit each, whose biases give every unit the output a.
+
+    A depth of 1 means the first layer of a longer chain, so its output is not called y.
+    """
     unit, x, bias = Activation(function), _unasked("x"), _unasked("b")
     links, received = list[Link](), x
     for layer in range(1, depth + 1):
         z = _unasked(f"z{subscript(layer)}")
-        output = _unasked("y" if layer == depth else f"h{subscript(layer)}")
+        output = _unasked("y" if layer == depth > 1 else f"h{subscript(layer)}")
         links += [Link(z, w * received + bias), Link(output, unit.of(z), unit.slope)]
         received = output
     unstated = [Link(x, a), Link(bias, net_input_for(function, a) - w * a)]
     note = f"The input x and every output, up to the last one y, are taken as {a.symbol}. The bias b makes that so."
+    if depth == 1:
+        note = f"This is the first layer alone. Its input x and its output h₁ are taken as {a.symbol}. Its bias is b."
     return Derivative(received, x, links=links, unstated=unstated, note=note)
 
 

@@ -23,8 +23,9 @@ def page_curing(mistake_id: str, topic: str) -> PageLink | None:
 
 
 def _first_page(preferred: str, fits: Callable[[Page], bool]) -> PageLink | None:
-    """In the preferred topic's lesson, or else in the earliest lesson that has one."""
-    for topic in sorted(TOPICS, key=lambda topic: topic != preferred):
+    """In the preferred topic's lesson, or else in the latest one before it, or else in the first one after it."""
+    place = TOPICS.index(preferred) + 1 if preferred in TOPICS else 0
+    for topic in (*reversed(TOPICS[:place]), *TOPICS[place:]):
         for page in filter(fits, lesson(topic).pages):
             return PageLink(topic, page.id, page.title)
     return None

@@ -99,7 +99,10 @@ class PageWalk:
         if not asked:
             return set()
         sheet = self.values.sheet
-        return set(list(sheet.steps)[min(sheet.position[sheet.find(id).id] for id in asked) :])
+        steps = [sheet.find(id) for id in asked]
+        # A linear unit's output merely repeats its z.
+        same = [step.copies for step in steps if step.copies and sheet.symbols[step.copies] == step.symbol]
+        return set(list(sheet.steps)[min(sheet.position[id] for id in (*same, *(step.id for step in steps))) :])
 
     def hidden_values(self) -> set[str]:
         steps = self.hidden_steps()

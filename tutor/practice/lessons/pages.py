@@ -44,6 +44,12 @@ class Line(_Data, kw_only=True):
     when: Condition = True
 
 
+class Bar(Struct, array_like=True):
+    label: str
+    height: Expression
+    when: Condition = True  # until it holds, the bar's place is empty
+
+
 class Node(_Data, kw_only=True):
     name: str
     value: str = ""
@@ -81,7 +87,7 @@ class Graph(_Picture, kw_only=True, tag="graph"):
 
 
 class Bars(_Picture, kw_only=True, tag="bars"):
-    bars: list[tuple[str, Expression]]
+    bars: list[Bar]
     top: float = 1
 
 
