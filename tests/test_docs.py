@@ -68,12 +68,16 @@ def test_output_that_is_shown(cli, line, shown):
 
 def test_the_table_of_keys_has_each_key():
     table = PAGES[ROOT / "docs/practising.md"].lower()
-    written = {"question_mark": "`?`", "slash": "`/`"}
+    written = {"question_mark": "`?`", "slash": "`/`", "exclamation_mark": "`!`"}
     assert [name for name in texts.help().keys if written.get(name, name) not in table] == []
 
 
 def test_the_changelog_begins_with_this_version():
     assert re.search(r"^## (.*)", PAGES[ROOT / "CHANGELOG.md"], re.MULTILINE)[1] == __version__
+
+
+def anchors_in(page):
+    return [re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in re.findall(r"^#+ (.*)", page, re.M)]
 
 
 def test_links_lead_somewhere_and_every_picture_is_shown():
@@ -83,7 +87,7 @@ def test_links_lead_somewhere_and_every_picture_is_shown():
             targets.add(target := (path.parent / name).resolve() if name else path)
             assert target.exists(), f"{path.name} links to {name}"
             if section:
-                assert f"# {section.replace('-', ' ')}\n" in PAGES[target].lower(), f"{path.name} links to #{section}"
+                assert section in anchors_in(PAGES[target]), f"{path.name} links to #{section}"
     assert {*ROOT.glob("screenshots/*.png"), *ROOT.glob("docs/*.md")} <= targets
 
 

@@ -11,7 +11,7 @@ from tutor.engine.numbers import show
 from tutor.practice.lessons.page_walk import positions
 from tutor.practice.lessons.pages import Choose, Move, Predict, Question, lesson
 from tutor.topics import TOPICS
-from tutor.ui.screens.lesson import LessonScreen
+from tutor.ui.screens.studying import lesson_screen
 
 
 def squeezed(text):
@@ -104,7 +104,7 @@ class Player:
 @pytest.mark.parametrize("size", SIZES, ids=lambda size: "{}x{}".format(*size))
 @pytest.mark.parametrize("topic", TOPICS)
 async def test_every_page_fits_and_can_be_completed(session, topic, size):
-    async with student_at(session, partial(LessonScreen, topic), size=size) as student:
+    async with student_at(session, partial(lesson_screen, topic), size=size) as student:
         player = Player(student)
         for page in lesson(topic).pages:
             for _ in page.tasks:

@@ -6,13 +6,13 @@ import pytest
 
 from tests.support.student import PHONE, WIDE, student_at, student_drilling
 from tests.support.terminal import NN_TUTOR, Terminal
-from tutor.ui.screens.lesson import LessonScreen
+from tutor.ui.screens.studying import lesson_screen
 
 RIGHT = "\x1b[C"
 
 
 def student_learning(session, topic="perceptron", page="", **size):
-    return student_at(session, partial(LessonScreen, topic, page), **size)
+    return student_at(session, partial(lesson_screen, topic, page), **size)
 
 
 async def test_the_arrows_move_the_line_until_the_gate_works_and_it_can_still_be_moved(session):

@@ -136,7 +136,7 @@ async def test_a_double_click_counts_once(session):
         click(student, "Perceptron")
         click(student, "Perceptron", pause=0.15)
         await student.waits()
-        assert "The idea, the rules" in student.sees
+        assert "Revision notes" in student.sees
 
 
 async def test_ctrl_c_copies_what_is_selected_in_the_box_and_only_then_quits(session):

@@ -15,7 +15,7 @@ def run(args: Namespace) -> int:
         advice = suggestion(args.topic, TOPICS) or f" The topics are {', '.join(TOPICS)}."
         raise InputError(f"there is no lesson for {quoted(args.topic)}.{advice}")
     fullscreen.require_terminal()
-    from tutor.ui.screens.lesson import LessonScreen
+    from tutor.ui.screens.studying import lesson_screen
     from tutor.ui.screens.topic import TopicScreen
 
-    return fullscreen.show(fullscreen.new_session(), partial(TopicScreen, topic), partial(LessonScreen, topic))
+    return fullscreen.show(fullscreen.new_session(), partial(TopicScreen, topic), partial(lesson_screen, topic))

@@ -20,7 +20,9 @@ def figure_of(picture: Plane | Graph | Bars | Table | Circuit, values: Values) -
         case Graph():
             return _graph(picture, values)
         case Bars():
-            bars = tuple((values.fill(bar.label), str(bar.height) if values.hold(bar.when) else "") for bar in picture.bars)
+            bars = tuple(
+                (values.fill(bar.label), str(bar.height) if values.hold(bar.when) else "") for bar in picture.bars
+            )
             return figures.Bars(bars, picture.top)
         case Table():
             rows = [[_entry(text, values) for text in row] for row in picture.rows]

@@ -7,6 +7,7 @@ from textual.binding import Binding, BindingType
 
 from tutor import plain, texts
 from tutor.ui.base import TutorScreen
+from tutor.ui.screens import studying
 from tutor.ui.screens.keys import keys_of
 from tutor.ui.screens.reading import ReadingScreen
 from tutor.ui.text import definitions, heading, indented
@@ -65,9 +66,7 @@ class FormulasScreen(ReadingScreen):
         return [Text(), heading(texts.topic(self._topic).title, width), *indented(card, 1)]
 
     def action_lesson(self) -> None:
-        from tutor.ui.screens.lesson import LessonScreen
-
-        self.tutor.close_screen(self, then=LessonScreen(self._topic))
+        self.tutor.close_screen(self, then=studying.lesson_screen(self._topic))
 
     def action_notes(self) -> None:
         from tutor.ui.screens.notes import NotesScreen

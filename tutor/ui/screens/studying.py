@@ -1,13 +1,23 @@
 """The ways into a lesson and a drill. Each is imported when it is first opened, to keep the start quick."""
 
-from tutor.ui.base import Navigator
+from collections.abc import Callable
+from functools import partial
+
+from tutor import texts
+from tutor.topics import TOPICS, skill_ids
+from tutor.ui.base import Navigator, TutorScreen
+from tutor.ui.widgets.menu import Item
+
+
+def lesson_screen(topic: str, page: str = "") -> TutorScreen:
+    """Where the lesson was left or, for a visit, at one page."""
+    from tutor.ui.screens.lesson import LessonEndScreen, LessonScreen
+
+    return LessonScreen(topic, page, then=None if page else partial(LessonEndScreen, topic, _after_a_lesson))
 
 
 def open_lesson(app: Navigator, topic: str, page: str = "") -> None:
-    """Where it was left or, for a visit, at one page."""
-    from tutor.ui.screens.lesson import LessonScreen
-
-    app.push_screen(LessonScreen(topic, page))
+    app.push_screen(lesson_screen(topic, page))
 
 
 def open_notes(app: Navigator, topic: str) -> None:
@@ -22,3 +32,21 @@ def practise(app: Navigator, source: str) -> None:
 
     app.session.practise(source)
     app.push_screen(DrillScreen())
+
+
+def _after_a_lesson(app: Navigator, topic: str) -> list[Item]:
+    def leave_for(open_it: Callable[[Navigator, str], None], what: str) -> None:
+        app.close_screen(app.top)
+        open_it(app, what)
+
+    items, first = [], skill_ids(topic)[0]
+    if not any(screen.holds_the_drill for screen in app.tutor_screens()):
+        detail = f"Begin with “{texts.skill(first).title}”"
+        items.append(Item("practise", "Practise", detail, partial(leave_for, practise, first)))
+    items.append(
+        Item("notes", "Revision notes", "The topic in brief, with its exam traps", partial(open_notes, app, topic))
+    )
+    if topic != TOPICS[-1]:
+        later = TOPICS[TOPICS.index(topic) + 1]
+        items.append(Item("next", "Next lesson", texts.topic(later).title, partial(leave_for, open_lesson, later)))
+    return items

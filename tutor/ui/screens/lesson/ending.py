@@ -1,6 +1,6 @@
 """The end of a lesson: what it taught, and where to go next."""
 
-from functools import partial
+from collections.abc import Callable
 from typing import ClassVar
 
 from rich.text import Text
@@ -10,9 +10,7 @@ from textual.containers import Container, Vertical
 
 from tutor import texts
 from tutor.practice.lessons.pages import lesson
-from tutor.topics import TOPICS, skill_ids
-from tutor.ui.base import TutorScreen
-from tutor.ui.screens import studying
+from tutor.ui.base import Navigator, TutorScreen
 from tutor.ui.text import wrap
 from tutor.ui.widgets.formula_card import formula_card
 from tutor.ui.widgets.lines import Lines
@@ -23,9 +21,9 @@ class LessonEndScreen(TutorScreen):
     AUTO_FOCUS = "Menu"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "open", "open", priority=True)]
 
-    def __init__(self, topic: str) -> None:
+    def __init__(self, topic: str, what_next: Callable[[Navigator, str], list[Item]]) -> None:
         super().__init__()
-        self._topic, self._menu = topic, Menu(details_matter=True)
+        self._topic, self._what_next, self._menu = topic, what_next, Menu(details_matter=True)
 
     def body(self) -> ComposeResult:
         with Container(classes="body columns"):
@@ -45,24 +43,10 @@ class LessonEndScreen(TutorScreen):
         return Text("✓ finished", "good")
 
     def load(self) -> None:
-        topic, items = self._topic, []
-        if not any(screen.holds_the_drill for screen in self.tutor.tutor_screens()):
-            first = skill_ids(topic)[0]
-            practise = partial(self._go, partial(studying.practise, self.tutor, first))
-            items.append(Item("practise", "Practise", f"Begin with “{texts.skill(first).title}”", practise))
-        notes = partial(studying.open_notes, self.tutor, topic)
-        items.append(Item("notes", "Revision notes", "This topic in brief, with its exam traps", notes))
-        for later in TOPICS[TOPICS.index(topic) + 1 :][:1]:
-            onward = partial(self._go, partial(studying.open_lesson, self.tutor, later))
-            items.append(Item("next", "Next lesson", texts.topic(later).title, onward))
-        self._menu.fill(items)
+        self._menu.fill(self._what_next(self.tutor, self._topic))
 
     def action_open(self) -> None:
         self._menu.action_select()
-
-    def _go(self, open_it: partial[None]) -> None:
-        self.tutor.close_screen(self)
-        open_it()
 
     def _draw_learnt(self, width: int) -> list[Text]:
         gap = [] if self.is_narrow else [Text()]

@@ -1,6 +1,6 @@
 """A lesson's page: a picture, a few sentences, and something to do."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from string import ascii_lowercase
 from typing import ClassVar
@@ -18,9 +18,7 @@ from tutor.practice.lessons.page_walk import PageWalk, Said, Voice
 from tutor.practice.lessons.pages import Choose, Move
 from tutor.ui.ascii import usable
 from tutor.ui.base import Command, TutorScreen
-from tutor.ui.screens import studying
 from tutor.ui.screens.lesson.controls import control_lines
-from tutor.ui.screens.lesson.ending import LessonEndScreen
 from tutor.ui.screens.lesson.picture import is_upright, picture_lines, title_of
 from tutor.ui.screens.lesson.words import blocks_of, ending_in_view
 from tutor.ui.text import fitted, pickable
@@ -35,7 +33,7 @@ _WORDS_SHARE = 0.4  # of the rows, at least, so that the picture above them seld
 
 
 class LessonScreen(TutorScreen):
-    """With no `page` it opens where it was left. A subclass says what follows it in `action_onward`."""
+    """With no `page` it opens where it was left. `then` makes the screen that follows it."""
 
     guides = ("lessons",)
     AUTO_FOCUS = None
@@ -57,9 +55,9 @@ class LessonScreen(TutorScreen):
         Binding("pagedown", "scroll_by(4)", "scroll down", show=False),
     ]
 
-    def __init__(self, topic: str, page: str = "") -> None:
+    def __init__(self, topic: str, page: str = "", then: Callable[[], TutorScreen] | None = None) -> None:
         super().__init__()
-        self.lesson = LessonWalk(self.session, topic, page)
+        self.lesson, self._then = LessonWalk(self.session, topic, page), then
         self._box = AnswerBox(leaves="?")
         self._picture = FittedLines(self._draw_picture, "picture")
         self._words, self._entry = FittedLines(self._draw_words, "words"), Entry(self._box)
@@ -93,8 +91,7 @@ class LessonScreen(TutorScreen):
         return Text.assemble(*dots, "  " if dots else "", place)
 
     def commands(self) -> Iterator[Command]:
-        notes = partial(studying.open_notes, self.tutor, self.lesson.topic)
-        yield Command("Revision notes", "This topic in brief, with its exam traps", notes)
+        yield Command("Revision notes", "The topic in brief, with its exam traps", self._open_the_notes)
         for index, page in enumerate(self.lesson.pages):
             yield Command(f"Page {index + 1}", page.title, partial(self._turn_to, index))
 
@@ -190,7 +187,7 @@ class LessonScreen(TutorScreen):
         self.action_onward()
 
     def action_onward(self) -> None:
-        self.tutor.close_screen(self, then=None if self.lesson.is_a_visit else LessonEndScreen(self.lesson.topic))
+        self.tutor.close_screen(self, then=self._then() if self._then else None)
 
     def action_scroll_by(self, rows: int) -> None:
         scroll_one_of((self._words, self._picture), rows)
@@ -228,6 +225,11 @@ class LessonScreen(TutorScreen):
             self.action_skip()
         else:
             self._turn_to(self.lesson.at + 1)
+
+    def _open_the_notes(self) -> None:
+        from tutor.ui.screens.notes import NotesScreen  # it works an example, so it loads all of a drill
+
+        self.app.push_screen(NotesScreen(self.lesson.topic))
 
     def _turn_to(self, index: int) -> None:
         self.lesson.turn_to(index)
