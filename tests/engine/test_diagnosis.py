@@ -11,6 +11,8 @@ from tutor.topics.activations.identities import Identities
 from tutor.topics.activations.slope import Slopes
 from tutor.topics.activations.value import Values
 from tutor.topics.activations.vanishing import Vanishing
+from tutor.topics.backprop.matrices import Backward
+from tutor.topics.backprop.notation import Notation
 from tutor.topics.descent.batch import Batches
 from tutor.topics.descent.rate import Rate
 from tutor.topics.losses.common import Scores
@@ -74,6 +76,9 @@ SHEETS = {
     "shares": network([1], layer([["ln 3"], [0]], "softmax"), loss="half-squared", target=[0, 1]),
     "classed": from_keys({"kind": "softmax", "logits": [2, 1, -1], "class": 2}).build(),  # p = (0.705, 0.259, 0.035)
     "twice": from_keys({"kind": "descent", "loss": "(w - 3)^2", "start": {"w": 0}, "eta": 0.1, "steps": 2}).build(),
+    "hats": Notation(2, (0.5, 3), (1, -1), ("relu", "linear"), 1, "half-squared").build(),  # ŷ = 5, δ = (12, 4)
+    "hats-entropy": Notation(2, (0.5, 0.5), (1, 0), ("relu", "sigmoid"), 0, "binary-cross-entropy").build(),  # ŷ = σ(1)
+    "matrices": Backward(1, "relu", [3, 7], [2, 4], [[1, 2], [3, -1]], [2, -1]).build(),  # δ = (−1, 5)
     "doubling": Vanishing(5, 2, 0.5).build(),
     "wider": Width([4, 6, 3, 2], True).build(),
     "diagonal": Jacobian([0.2, 0.3, 0.5], [(1, 1)]).build(),
@@ -257,6 +262,10 @@ NAMED = [
     ("collapse", "w.2.1.1=19", "product-reversed"),
     ("collapse", "w.2.1.2=12", "product-entrywise"),
     ("collapse", "b.2.1=4", "bias-not-carried"),
+    ("hats", "delta.2.1=-4", "error-reversed"),
+    ("hats", "delta.1.1=2", "layer-confused"),
+    ("hats-entropy", "delta.2.1=0.1437", "slope-with-cross-entropy"),
+    ("matrices", "dw.1.2=15", "outer-product-reversed"),
 ]
 
 

@@ -90,7 +90,7 @@ async def test_end_and_page_down_move_through_homes_lists(session):
     async with student_at(session) as student:
         for key, row in (
             ("end", "▸ s  Progress"),
-            ("home", "▸ r  Start"),
+            ("home", "▸ b  Start"),
             ("pagedown", "▸ 1  Perceptron"),
             ("up", "▸ r"),
         ):

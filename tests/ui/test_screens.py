@@ -107,7 +107,7 @@ async def test_home_offers_the_unfinished_problem(session, new_session):
 
 
 async def test_getting_about_by_mouse_and_escape(session):
-    async with student_at(session) as student:
+    async with student_at(session, size=(100, 24)) as student:
         await student.clicks("Backpropagation")
         await student.clicks("Hidden deltas")
         await student.clicks("formulas")
