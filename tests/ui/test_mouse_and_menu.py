@@ -91,6 +91,7 @@ async def test_end_and_page_down_move_through_homes_lists(session):
         for key, row in (
             ("end", "▸ s  Progress"),
             ("home", "▸ b  Start"),
+            ("pagedown", "▸ r  Review"),
             ("pagedown", "▸ 1  Perceptron"),
             ("up", "▸ r"),
         ):
