@@ -9,7 +9,7 @@ import pytest
 import tutor
 
 ORDERS = {
-    "tutor": "errors words plain texts glossary engine problems topics store practice ui commands cli __main__",
+    "tutor": "errors words plain texts glossary engine problems topics store practice lab ui commands cli __main__",
     "tutor.ui": "text medium palette themes ascii pictures widgets dialogs clicks ordered base screens app terminal",
 }
 ROOT = Path(tutor.__file__).parents[1]

@@ -55,6 +55,20 @@ def parser() -> "argparse.ArgumentParser":
     exam.add_argument("--minutes", type=float, metavar="M", help="by default 1.8 for each mark")
     exam.add_argument("--topics", metavar="A,B", help="topics or skills; by default all")
     exam.add_argument("--seed", type=int, metavar="N", help="the same seed and options give the same paper")
+    lab = command("lab", "watch a real network learn, or try a guided experiment")
+    lab.add_argument(
+        "experiment", nargs="?", metavar="EXPERIMENT", help="such as circle-units; e in the lab lists them"
+    )
+    lab.add_argument("--data", metavar="NAME|FILE.csv", help="such as circle, xor, blobs or spiral; or your own file")
+    lab.add_argument("--layers", metavar="4,2", help="the hidden layers' sizes; 0 for none; or perceptron")
+    lab.add_argument(
+        "--activation", metavar="A", help="tanh, sigmoid, relu, leaky-relu or linear; or one for each layer"
+    )
+    lab.add_argument("--eta", type=float, metavar="E", help="the learning rate")
+    lab.add_argument("--batch", type=int, metavar="N", help="how many points each update uses")
+    lab.add_argument("--seed", type=int, metavar="N", help="the same seed and settings repeat a run exactly")
+    lab.add_argument("--speed", choices=["watch", "full"], type=str.lower, help="by default watch")
+    lab.add_argument("--epochs", type=int, metavar="N", help="train for so many with no screen, and print the result")
     command("solve", "print a problem's worked solution", problem=True)
     check = command("check", "mark your values for a problem", problem=True)
     check.add_argument("values", nargs="+", metavar="ID=VALUE", help="such as z.1.1=-0.5; solve lists the ids")

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tutor.topics import PAST_PAPERS
 from tutor.ui.base import Navigator, TutorScreen
+from tutor.ui.screens.studying import open_lab
 
 
 class Place(NamedTuple):
@@ -72,6 +73,7 @@ PLACEMENT = Place("", "Placement", "Prove what you know, and skip its lessons", 
 MORE = [
     Place("p", "Past papers ★", "What GATE asked, in fresh numbers", lambda app: open_topic(app, PAST_PAPERS)),
     Place("e", "Exam", "A timed paper under GATE's rules", _opening(_exam)),
+    Place("l", "Lab", "Predict, then watch a real network learn", open_lab),
     Place("m", "My problems", "Enter your own, and check your working", _opening(_own)),
     Place("n", "Notebook", "Your own mistakes, and their cures", _opening(_notebook)),
     Place("s", "Progress", "Every skill's standing; your goal", _opening(_progress)),

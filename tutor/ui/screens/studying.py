@@ -1,4 +1,4 @@
-"""The ways into a lesson and a drill. Each is imported when it is first opened, to keep the start quick."""
+"""The ways into a lesson, a drill and the lab. Each is imported when it is first opened, to keep the start quick."""
 
 from collections.abc import Callable
 from functools import partial
@@ -24,6 +24,19 @@ def open_notes(app: Navigator, topic: str) -> None:
     from tutor.ui.screens.notes import NotesScreen
 
     app.push_screen(NotesScreen(topic))
+
+
+def open_lab(app: Navigator) -> None:
+    """With the settings that it had last."""
+    from tutor.ui.screens.lab.screen import lab_screen
+
+    app.push_screen(lab_screen(app.session.store))
+
+
+def open_experiment(app: Navigator, id: str) -> None:
+    from tutor.ui.screens.lab.screen import lab_screen
+
+    app.push_screen(lab_screen(app.session.store, id))
 
 
 def practise(app: Navigator, source: str) -> None:

@@ -1,0 +1,132 @@
+"""A run's next update as an ordinary problem, on its own weights and points, rounded for a pencil."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from msgspec.structs import replace
+
+from tutor.lab.data import inputs_for
+from tutor.lab.functions import LEAK, Array, Output
+from tutor.lab.network import Network
+from tutor.lab.results import figure
+from tutor.lab.setup import Activation, Extras, Hidden, Loss, Setup
+from tutor.lab.training import Run
+from tutor.practice.problem import Problem, own
+from tutor.problems import files
+
+MOST_VALUES = 20  # weights and biases, each of which is two steps
+_MOST_STEPS_FOR_A_BATCH, _STEPS_A_UNIT = 40, 3  # a unit's z, output and δ
+
+
+def is_too_large(run: Run) -> bool:
+    return len(run.network.values) > MOST_VALUES
+
+
+def made_small(setup: Setup) -> Setup:
+    """Two inputs and one hidden layer of two units, which is never too large."""
+    return replace(setup, extras=Extras.NONE, hidden=tuple(Hidden(2, each.activation) for each in setup.hidden[:1]))
+
+
+class HandUpdate:
+    """Of a network that is not too large. It leaves the run as it is."""
+
+    def __init__(self, run: Run) -> None:
+        self._run, self._setup = run, run.setup
+        self.before = run.network.with_values(run.network.values.round(2))
+        x, t = run.coming_points()
+        self.spots, self.t = x[:, : run.train.spots.shape[1]].round(1), t.round(2)
+        self.x = inputs_for(self.spots, run.setup.extras).round(2)
+        self.batch = min(run.setup.batch, len(run.train.x) - run.seen)  # the lab's own
+        self.passed = 0  # points that a perceptron gets right first, and so makes no update for
+        rows = self._first_mistake() if run.setup.perceptron else self._rows_to_work()
+        self.spots, self.x, self.t = self.spots[rows], self.x[rows], self.t[rows]
+
+    @property
+    def exists(self) -> bool:
+        """A perceptron with every point right has no next update."""
+        return bool(len(self.x))
+
+    @cached_property
+    def problem(self) -> Problem:
+        keys = self._perceptron_keys() if self._setup.perceptron else network_keys(self.before, self._setup)
+        x, t = _plain(self.x), _plain(self.t)
+        return own(files.from_keys(keys | {"title": f"Update {self._run.updates + 1:,}, by hand", "x": x, "target": t}))
+
+    @cached_property
+    def after(self) -> Network:
+        """With the problem's own answers as its weights."""
+        after, answers = self.before.with_values(self.before.values), self.problem.sheet.exact
+        for number, (weights, biases) in enumerate(after.layers, 1):
+            for unit in range(len(biases)):
+                place = "" if self._setup.perceptron else f".{number}.{unit + 1}"
+                weights[:, unit] = [float(answers[f"w{place}.{sender + 1}"]) for sender in range(len(weights))]
+                biases[unit] = float(answers[f"b{place}"])
+        return after
+
+    def introduction(self) -> str:
+        if self._setup.perceptron:
+            return "These are the lab's weights, rounded, and the next point that they get wrong."
+        if len(self.x) == self.batch:
+            return "These are the lab's weights and its next batch, rounded."
+        return f"These are the lab's weights, rounded. Of its next {self.batch} points, you use only the worst fitted."
+
+    def effect(self) -> str:
+        """What the update did, at the points that it used and over all the training points."""
+        train, networks = self._run.train, (self.before, self.after)
+        if self._setup.perceptron:
+            old, new = (f"{each.forward(self.x)[1][0, 0].round(6) + 0:g}".replace("-", "−") for each in networks)
+            here = f"At your point, whose target is {self.t[0, 0]:g}, z went from {old} to {new}."
+            wrong = [int(each.losses(train.x, train.t).sum()) for each in networks]
+            return (
+                f"{here} Of the {len(train.x)} training points, it had {wrong[0]} wrong, and now has {wrong[1]} wrong."
+            )
+        here = _change(*(float(each.losses(self.x, self.t).mean()) for each in networks))
+        overall = _change(*(float(each.losses(train.x, train.t).mean()) for each in networks))
+        points = "point" if len(self.x) == 1 else "points"
+        return f"The loss at your {points} {here}. Over all {len(train.x)} training points, it {overall}."
+
+    def _first_mistake(self) -> list[int]:
+        wrong = np.flatnonzero(self.before.losses(self.x, self.t))
+        self.passed = int(wrong[0]) if len(wrong) else 0
+        return [self.passed] if len(wrong) else []
+
+    def _rows_to_work(self) -> list[int]:
+        """The whole batch if that is short to work. Otherwise its worst point, which has the most to teach."""
+        steps = self.batch * _STEPS_A_UNIT * sum(self.before.sizes[1:]) + 2 * len(self.before.values)
+        if self.batch <= 4 and steps <= _MOST_STEPS_FOR_A_BATCH:
+            return list(range(self.batch))
+        return [int(self.before.losses(self.x[: self.batch], self.t[: self.batch]).argmax())]
+
+    def _perceptron_keys(self) -> dict[str, Any]:
+        weights, biases = self.before.layers[0]
+        return {
+            "kind": "perceptron",
+            "weights": _plain(weights.T)[0],
+            "bias": _plain(biases)[0],
+            "eta": self._setup.eta,
+        }
+
+
+def network_keys(network: Network, setup: Setup) -> dict[str, Any]:
+    """The keys of a problem file for this network and its way of training, without any points."""
+    layers = [
+        {"weights": _plain(weights.T), "bias": _plain(biases), "activation": activation.value}
+        for (weights, biases), activation in zip(network.layers, [*network.activations, network.output], strict=True)
+    ]
+    is_binary = network.loss is Loss.CROSS_ENTROPY and network.output is Output.SIGMOID
+    loss = "binary-cross-entropy" if is_binary else network.loss.value
+    keys = {"kind": "network", "layers": layers, "loss": loss, "eta": setup.eta, "l2": setup.l2}
+    return keys | ({"leak": LEAK} if Activation.LEAKY_RELU in network.activations else {})
+
+
+def _change(old: float, new: float) -> str:
+    if figure(old) == figure(new):
+        return f"stayed at about {figure(old)}"
+    return f"{'fell' if new < old else 'rose'} from {figure(old)} to {figure(new)}"
+
+
+def _plain(numbers: Array) -> list[Any]:
+    """As nested lists. Adding 0 turns the −0 that rounding can leave into 0."""
+    plain: list[Any] = (numbers + 0.0).tolist()
+    return plain

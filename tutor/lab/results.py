@@ -1,0 +1,77 @@
+"""What a run came to, as numbers that an experiment can test and quote."""
+
+from math import nan
+from typing import NamedTuple
+
+import numpy as np
+
+from tutor.engine.numbers import superscript
+from tutor.lab.functions import Array
+from tutor.lab.setup import Activation
+from tutor.lab.training import Ending, Run
+
+_SHARES, _COUNTS = ("accuracy", "test_accuracy"), ("epochs", "updates", "rises", "dead", "different", "diverged")
+
+
+class Results(NamedTuple):
+    """A number that the run does not have is NaN, which meets no condition."""
+
+    epochs: int
+    updates: int
+    diverged: bool
+    start_loss: float
+    loss: float
+    test_loss: float
+    accuracy: float
+    test_accuracy: float
+    rises: int  # epochs after which the loss was higher than before
+    weight: float  # the largest in size
+    dead: int  # ReLUs that give 0 for every training point
+    different: int  # units of the first hidden layer, where copies count as one
+    first_gradient: float  # the size of the first layer's, before any training
+    last_gradient: float
+
+    def shown(self, name: str) -> str:
+        value = getattr(self, name)
+        return percent(value) if name in _SHARES else f"{value:,}" if name in _COUNTS else figure(value)
+
+
+def results_of(run: Run) -> Results:
+    accuracy, test_accuracy = run.accuracy(run.train), run.accuracy(run.test)
+    first = run.network.layers[0]
+    return Results(
+        epochs=run.epoch,
+        updates=run.updates,
+        diverged=run.ending is Ending.DIVERGED,
+        start_loss=run.losses[0],
+        loss=run.loss(run.train),
+        test_loss=run.loss(run.test) if run.test_losses else nan,
+        accuracy=nan if accuracy is None else accuracy,
+        test_accuracy=nan if test_accuracy is None else test_accuracy,
+        rises=int(np.sum(np.diff(run.losses) > 0)),
+        weight=max(float(np.abs(layer.weights).max()) for layer in run.network.layers),
+        dead=sum(int(layer.sum()) for layer in dead_units(run)),
+        different=len(np.unique(np.vstack(first).round(6), axis=1).T),
+        first_gradient=run.gradients_at_start[0],
+        last_gradient=run.gradients_at_start[-1],
+    )
+
+
+def dead_units(run: Run) -> list[Array]:
+    """For each hidden layer, 1 for each ReLU that gives 0 for every training point, and 0 for the other units."""
+    outputs = run.network.forward(run.train.x)[0][1:]
+    layers = zip(outputs, run.network.activations, strict=True)
+    return [(~each.any(axis=0) & (activation is Activation.RELU)).astype(float) for each, activation in layers]
+
+
+def percent(share: float) -> str:
+    """It is rounded down, so that 100% means every point."""
+    return f"{int(share * 100 + 1e-9)}%"
+
+
+def figure(value: float) -> str:
+    """A loss or a size, to about three figures."""
+    if value == 0 or 0.001 <= value < 10_000:
+        return f"{value:.{3 if value < 1 else 2 if value < 10 else 1 if value < 100 else 0}f}" if value else "0"
+    digits, power = f"{value:.0e}".split("e")
+    return f"{digits}×10{'⁻' * (value < 1)}{superscript(str(abs(int(power))))}"

@@ -1,0 +1,186 @@
+"""One run: a network, its data, and the updates made so far."""
+
+from enum import Enum, auto
+from math import ceil, inf
+from time import perf_counter
+
+import numpy as np
+
+from tutor.lab import data
+from tutor.lab.data import Points, Table
+from tutor.lab.functions import Array
+from tutor.lab.network import Network
+from tutor.lab.setup import Data, Setup, Task
+
+_TOO_LARGE = 1e9  # a loss or a weight past this has diverged
+# A run has settled when, over the last third of its epochs, its best loss has hardly fallen.
+_FEWEST_EPOCHS, _FEWEST_BATCHES = 100, 600  # that this is judged on
+_HARDLY, _HARDLY_OF_THE_START = 0.01, 0.005  # shares of that best loss, and of the starting loss
+
+
+class Ending(Enum):
+    SETTLED = auto()
+    CONVERGED = auto()  # a perceptron has every training point right
+    DIVERGED = auto()
+
+
+class Run:
+    def __init__(self, setup: Setup, file: Table | None = None) -> None:
+        # Each use of chance has its own stream, so another network still gets the same points in the same order.
+        for_data, for_weights, self._for_order = np.random.default_rng(setup.seed).spawn(3)
+        self.table = file if file and setup.data is Data.FILE else data.make(setup, for_data)
+        self.setup = setup.suited_to(self.table.task)
+        self.train, self.test = data.split(self.table, self.setup, for_data)
+        self.network = Network(self.setup, self.table.task, self.train.x.shape[1])
+        self.network.start(setup.start, for_weights)
+        self.updates = 0  # a perceptron's are counted only where they change it
+        self.ending: Ending | None = None
+        self.losses: list[float] = []  # before training, and then after each epoch
+        self.test_losses: list[float] = []  # likewise; empty if there are no test points
+        self._best_losses: list[float] = []
+        self._may_settle_from = self._patience
+        self.gradients_at_start = self.gradient_sizes()
+        self._begin_an_epoch(self.loss(self.train))
+
+    @property
+    def epoch(self) -> int:
+        """How many are complete."""
+        return len(self.losses) - 1
+
+    @property
+    def progress(self) -> float:
+        """In epochs, with the part that is done of this one."""
+        return self.epoch + self.seen / len(self._x)
+
+    @property
+    def batches(self) -> int:
+        """In an epoch."""
+        return ceil(len(self.train.x) / self.setup.batch)
+
+    @property
+    def _patience(self) -> int:
+        """In epochs."""
+        return max(_FEWEST_EPOCHS, _FEWEST_BATCHES // self.batches)
+
+    def loss(self, points: Points) -> float:
+        """The mean, without any L2 penalty, so that training and test losses can be compared."""
+        return float(self.network.losses(points.x, points.t).sum()) / len(points.x)
+
+    def accuracy(self, points: Points) -> float | None:
+        """None for a curve, and for no points."""
+        if self.table.task is Task.CURVE or not len(points.x):
+            return None
+        return float(np.mean(self.classes(points.x) == points.answers))
+
+    def classes(self, x: Array) -> Array:
+        y = self.network.outputs(x)
+        chosen: Array = (y.argmax(axis=1) if y.shape[1] > 1 else y[:, 0] >= 0.5).astype(float)
+        return chosen
+
+    def gradient_sizes(self) -> list[float]:
+        """The length of ∂L/∂W for each layer, over all the training points."""
+        gradient = self.network.gradient(self.train.x, self.train.t)
+        return [float(np.linalg.norm(layer.weights)) for layer in self.network.layers_of(gradient)]
+
+    def coming_points(self) -> tuple[Array, Array]:
+        """The inputs and targets of the rest of this epoch, in order, and then of the points that it has used."""
+        return np.roll(self._x, -self.seen, axis=0), np.roll(self._t, -self.seen, axis=0)
+
+    def train_until(self, progress: float, deadline: float = inf) -> None:
+        """It stops sooner if the run ends, or when `perf_counter` passes the deadline."""
+        with np.errstate(all="ignore"):  # an overflow is found below, and reported as divergence
+            while not self.ending and self.progress < progress:
+                self._update()
+                if perf_counter() > deadline:
+                    break
+            if not self._is_sound(0):
+                self._diverge()
+
+    def train_for(self, epochs: int) -> None:
+        """Up to that epoch, even if it settles on the way."""
+        while self.epoch < epochs and self.ending is not Ending.DIVERGED:
+            self.go_on()
+            self.train_until(epochs)
+
+    def step(self) -> None:
+        """One update. A perceptron goes on to its next mistake, if it makes any."""
+        self.go_on()
+        before = self.updates
+        while self.updates == before and not self.ending:
+            self.train_until(np.nextafter(self.progress, inf))
+
+    def go_on(self) -> None:
+        """After it has stopped by itself. It then gets as many epochs again before it can settle."""
+        if self.ending in (Ending.SETTLED, Ending.CONVERGED):
+            self.ending, self._may_settle_from = None, max(2 * self.epoch, self._patience)
+
+    def adjust(self, setup: Setup) -> None:
+        """Goes on from the same weights with another η, batch size or λ."""
+        self.go_on()
+        self.setup = setup.suited_to(self.table.task)
+        self._may_settle_from = self.epoch + self._patience
+
+    def take_update(self, values: Array, passed: int = 0) -> None:
+        """An update that was worked by hand takes the place of the next one, after `passed` points that need none."""
+        for _ in range(passed):
+            self._pass_the_batch()
+        self.go_on()
+        self.network.values[:] = values
+        self.updates += 1
+        self._pass_the_batch()
+        if not self._is_sound(0):
+            self._diverge()
+
+    def _update(self) -> None:
+        batch = slice(self.seen, self.seen + self.setup.batch)
+        gradient = self.network.gradient(self._x[batch], self._t[batch], self.setup.l2)
+        if not self.setup.perceptron or gradient.any():
+            self._descend(gradient)
+            self.updates += 1
+        self._pass_the_batch()
+
+    def _descend(self, gradient: Array) -> None:
+        """Plain gradient descent. This is the only place where training changes a weight."""
+        self.network.values -= self.setup.eta * gradient
+
+    def _pass_the_batch(self) -> None:
+        self.seen += self.setup.batch
+        if self.seen < len(self._x):
+            return
+        loss = self.loss(self.train)
+        if not self._is_sound(loss):
+            self._diverge()
+            return
+        self._begin_an_epoch(loss)
+        if self.setup.perceptron and not loss:
+            self.ending = Ending.CONVERGED
+        elif self._has_settled():
+            self.ending = Ending.SETTLED
+
+    def _begin_an_epoch(self, loss: float) -> None:
+        self.losses.append(loss)
+        self._best_losses.append(min([loss, *self._best_losses[-1:]]))
+        if len(self.test.x):
+            self.test_losses.append(self.loss(self.test))
+        self._sound_values = self.network.values.copy()
+        self._x, self._t = self.train.x, self.train.t
+        self.seen: int = 0  # points, in this epoch
+        if self.table.can_be_split:  # a truth table keeps its order, as in the books
+            order = self._for_order.permutation(len(self._x))
+            self._x, self._t = self._x.take(order, axis=0), self._t.take(order, axis=0)
+
+    def _has_settled(self) -> bool:
+        if self.epoch < self._may_settle_from:
+            return False
+        earlier = self._best_losses[self.epoch - max(self.epoch // 3, self._patience)]
+        hardly = max(_HARDLY * earlier, _HARDLY_OF_THE_START * min(self.losses[0], 1))
+        return earlier - self._best_losses[-1] <= hardly
+
+    def _is_sound(self, loss: float) -> bool:
+        """A NaN fails both comparisons. A huge start may have a huge loss without having diverged."""
+        return bool(loss < _TOO_LARGE * max(self.losses[0], 1) and np.abs(self.network.values).max() < _TOO_LARGE)
+
+    def _diverge(self) -> None:
+        """Goes back to the end of the last whole epoch, so that there are real numbers to show."""
+        self.network.values[:] = self._sound_values
+        self.seen, self.ending = 0, Ending.DIVERGED

@@ -1,0 +1,110 @@
+"""The loss over the epochs, the scores, and the size of each layer's gradient."""
+
+from collections.abc import Iterator
+from itertools import count
+from math import inf, log10
+
+from rich.text import Text
+
+from tutor.lab.results import figure, percent
+from tutor.lab.training import Run
+from tutor.ui.medium import Medium, medium
+from tutor.ui.palette import POSITIVES
+from tutor.ui.pictures.canvas import Canvas
+from tutor.ui.text import fitted, meter, spread
+
+_EIGHTHS = " ▁▂▃▄▅▆▇█"
+_FILL = POSITIVES[-1]
+_SHORTEST_SPAN = 10  # epochs
+_ROWS_FOR_AN_AXIS = 5
+_LEAST_POWER, _MOST_POWER = -6, 1  # a gradient's bar runs from 10⁻⁶ to 10
+
+
+def draw_loss(run: Run, width: int, height: int, epochs: float) -> list[Text]:
+    """The chart, if there is room, above the scores. `epochs` is where the run will end, or infinity."""
+    scores = _scores(run, width)
+    rows = height - len(scores)
+    if rows < 1:
+        return scores[:height] if height > 1 else [brief_scores(run, width)]
+    span = int(epochs if epochs < inf else next(each for each in _round_numbers(_SHORTEST_SPAN) if each >= run.epoch))
+    has_an_axis = rows >= _ROWS_FOR_AN_AXIS
+    top = next(each for each in _round_numbers(0.01) if each >= max(run.losses + run.test_losses))
+    label = f"{top:g}" if top < 1000 else figure(top)
+    left = len(label) + 1
+    chart = _chart(run, left, width, rows - has_an_axis, span, top)
+    chart.write(0, 0, label, "muted")
+    if chart.height > 1:
+        chart.write(left - 2, chart.height - 1, "0", "muted")
+    axis = spread(Text(" " * left + "0", "muted"), Text(f"{span:,} epochs", "muted"), width)
+    return [*chart.lines(), *[axis] * has_an_axis, *scores]
+
+
+def brief_scores(run: Run, width: int) -> Text:
+    """On one line."""
+    parts = []
+    for name, points, style in (("train", run.train, "accent"), ("test", run.test, "warn")):
+        if len(points.x):
+            accuracy = run.accuracy(points)
+            score = f"loss {figure(run.loss(points))}" if accuracy is None else f"{percent(accuracy)} right"
+            parts.append(Text.assemble((f"{name} ", style), score))
+    return fitted(Text("   ").join(parts), width)
+
+
+def draw_gradients(run: Run, width: int, height: int) -> list[Text]:
+    """A bar for each layer, on which each step is ten times the last. With too few rows, only the two end layers."""
+    if run.setup.perceptron:
+        return [fitted(Text("A step has no gradient.", "muted"), width)][:height]
+    sizes = run.gradient_sizes()
+    layers = list(zip([*(f"layer {number}" for number in range(1, len(sizes))), "output"], sizes, strict=True))
+    if height < len(layers):
+        layers = [layers[0], layers[-1]]
+    if height < len(layers):
+        ends = (Text.assemble((f"{name} ", "muted"), figure(size)) for name, size in layers)
+        return [fitted(Text("   ").join(ends), width)][:height]
+    return [
+        Text.assemble((f"{name:8}", "muted"), meter(_share_of_the_bar(size), width - 17), f" {figure(size)}")
+        for name, size in layers
+    ]
+
+
+def _share_of_the_bar(size: float) -> float:
+    power = min(log10(max(size, 10**_LEAST_POWER)), _MOST_POWER)
+    return (power - _LEAST_POWER) / (_MOST_POWER - _LEAST_POWER)
+
+
+def _scores(run: Run, width: int) -> list[Text]:
+    lines = []
+    for name, points, mark in (("training", run.train, ("█", _fill())), ("test", run.test, ("•", "warn"))):
+        if len(points.x):
+            line = Text.assemble(mark, (f" {name:9}loss ", "muted"), (f"{figure(run.loss(points)):7}", "strong"))
+            if (accuracy := run.accuracy(points)) is not None:
+                line.append_text(Text.assemble((f"{percent(accuracy):>4}", "strong"), (" right", "muted")))
+            lines.append(fitted(line, width))
+    return lines
+
+
+def _chart(run: Run, left: int, width: int, rows: int, span: int, top: float) -> Canvas:
+    canvas, columns = Canvas(width, rows), max(width - left, 2)
+    for column in range(columns):
+        x, epoch = left + column, round(column * span / (columns - 1))
+        if epoch > run.epoch:
+            canvas.write(x, rows - 1, "·", "faint")
+            continue
+        eighths = max(round(run.losses[epoch] / top * rows * 8), 1)
+        for row in range(-(-eighths // 8)):
+            if eighths - 8 * row >= 8 and medium() is Medium.COLOUR:
+                canvas.shade(x, rows - 1 - row, _FILL)  # so that a dot can lie on it
+            else:
+                canvas.write(x, rows - 1 - row, _EIGHTHS[min(eighths - 8 * row, 8)], _fill())
+        if run.test_losses and column % 2 == 0:
+            canvas.write(x, rows - 1 - min(int(run.test_losses[epoch] / top * rows), rows - 1), "•", "warn")
+    return canvas
+
+
+def _fill() -> str:
+    return _FILL if medium() is Medium.COLOUR else "accent"
+
+
+def _round_numbers(least: float) -> Iterator[float]:
+    """Scales that grow in jumps, so that a chart is seldom redrawn as a whole."""
+    return (least * multiple * 10**power for power in count() for multiple in (1, 1.5, 2, 3, 5, 8))

@@ -1,0 +1,87 @@
+"""A small picture for each hidden unit, of its output over the same plane as the main picture."""
+
+import numpy as np
+from rich.text import Text
+
+from tutor.lab.data import inputs_for
+from tutor.lab.functions import Array
+from tutor.lab.results import dead_units
+from tutor.lab.setup import Activation, Task
+from tutor.lab.training import Run
+from tutor.ui.pictures.canvas import Canvas
+from tutor.ui.pictures.lab.window import backdrop, draw_curve, frame_for, shade_by_sign, spots_in
+from tutor.ui.pictures.plot.axis import Axis
+from tutor.ui.text import wrap
+
+_LEAST_ROWS, _LEAST_COLUMNS, _MOST_ROWS = 2, 3, 12  # of one picture
+_LABEL = 2  # columns, for a layer's number
+
+
+def draw_units(run: Run, width: int, height: int, if_cut: str = "") -> list[Text]:
+    """A row of pictures for each layer that there is room for. `if_cut` is said if some layers are left out."""
+    sizes = run.network.sizes[1:-1]
+    if not sizes:
+        return wrap("There is no hidden layer: the inputs go straight to the output.", width, "muted")[:height]
+    gap = 1 if (_LEAST_ROWS + 1) * len(sizes) <= height + 1 else 0
+    is_cut = _LEAST_ROWS * len(sizes) > height
+    room = height - (is_cut and bool(if_cut) and height > _LEAST_ROWS)
+    sizes = sizes[: room // _LEAST_ROWS]
+    label = _LABEL if len(run.setup.hidden) > 1 else 0
+    if not sizes or width - label + 1 < (_LEAST_COLUMNS + 1) * max(sizes):
+        return wrap(if_cut, width, "muted")[:height]
+    across, columns, rows = _largest_pictures(sizes, width - label, room, gap)
+    lines: list[Text] = []
+    for number, pictures in enumerate(_pictures(run, len(sizes), across, columns, rows), 1):
+        for strip in pictures:
+            lines += [Text()] * (gap if lines else 0)
+            lines += [
+                Text.assemble((f"{'' if y else number:<2}"[:label], "muted"), each) for y, each in enumerate(strip)
+            ]
+    return lines + ([Text(if_cut, "muted")] if room < height else [])
+
+
+def _largest_pictures(sizes: list[int], width: int, height: int, gap: int) -> tuple[int, int, int]:
+    """How many stand side by side, and the columns and rows of each. A layer takes two strips if that is better."""
+
+    def fitted_to(across: int) -> tuple[int, int, int]:
+        strips = sum(-(-size // across) for size in sizes)
+        columns = (width + 1) // across - 1
+        rows = min((height + gap) // strips - gap, max((columns + 1) // 2, _LEAST_ROWS), _MOST_ROWS)
+        return across, min(columns, 2 * rows + 2), rows
+
+    return max(map(fitted_to, (max(sizes), -(-max(sizes) // 2))), key=lambda fit: fit[2])
+
+
+def _pictures(run: Run, layers: int, across: int, columns: int, rows: int) -> list[list[list[Text]]]:
+    """For each layer, its strips of pictures."""
+    frame, is_a_curve = frame_for(run, columns, rows), run.table.task is Task.CURVE
+    spots = spots_in(frame, run.table)
+    outputs = run.network.forward(inputs_for(spots, run.setup.extras))[0][1 : layers + 1]
+    if is_a_curve:
+        frame = frame._replace(up=Axis(-1 + 1 / (2 * rows), 1 - 1 / (2 * rows), rows, 1))
+    drawn = []
+    for layer, activation, dead in zip(outputs, run.network.activations, dead_units(run), strict=False):
+        strips = [Canvas(across * (columns + 1) - 1, rows) for _ in range(0, layer.shape[1], across)]
+        for unit, values in enumerate(_from_minus_one_to_one(layer, activation).T):
+            canvas, place = strips[unit // across], frame._replace(left=unit % across * (columns + 1))
+            if dead[unit]:
+                backdrop(canvas, place)
+                canvas.write(place.left, (rows - 1) // 2, ("dead" if columns > 3 else "✗").center(columns), "bad")
+            elif is_a_curve:
+                backdrop(canvas, place)
+                draw_curve(canvas, place, spots, values)
+            else:
+                shade_by_sign(canvas, place, values)
+        drawn.append([canvas.lines() for canvas in strips])
+    return drawn
+
+
+def _from_minus_one_to_one(outputs: Array, activation: Activation) -> Array:
+    """A unit with no limit to its output is scaled by its largest."""
+    if activation is Activation.TANH:
+        return outputs
+    if activation is Activation.SIGMOID:
+        return 2 * outputs - 1
+    largest = np.abs(outputs).max(axis=0)
+    scaled: Array = outputs / np.where(largest > 0, largest, 1)
+    return scaled

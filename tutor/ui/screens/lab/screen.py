@@ -1,0 +1,344 @@
+"""The lab: a network that learns as you watch, with its settings beside it."""
+
+from collections.abc import Callable, Iterator
+from enum import Enum
+from functools import partial
+from string import ascii_lowercase
+from typing import ClassVar
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container, Horizontal, Vertical
+
+from tutor.lab.bench import Bench
+from tutor.lab.experiments import Experiment, experiments
+from tutor.lab.knobs import Knob, knobs_of
+from tutor.lab.setup import Setup, remember, remembered
+from tutor.store.folder import Store
+from tutor.ui.base import Command, TutorScreen
+from tutor.ui.pictures.lab.answers import draw_answers
+from tutor.ui.pictures.lab.charts import brief_scores, draw_gradients, draw_loss
+from tutor.ui.pictures.lab.units import draw_units
+from tutor.ui.screens.lab import by_hand, panels
+from tutor.ui.screens.lab.choosing import ExperimentsScreen
+from tutor.ui.screens.lab.pacing import Pacer
+from tutor.ui.screens.lab.story import has_a_verdict, is_asking, story
+from tutor.ui.text import wrap
+from tutor.ui.widgets.lines import Lines, scroll_one_of
+from tutor.ui.widgets.live import LiveLines
+
+_SETTINGS_ON_A_PHONE = 3  # rows
+_LONGEST_LINE = 150  # columns
+
+
+class View(Enum):
+    """What Tab shows. The values are the screen's classes."""
+
+    PICTURE = "shows-picture"
+    CHARTS = "shows-charts"  # only a narrow screen needs this one
+    LAYERS = "shows-layers"
+
+
+def lab_screen(store: Store, experiment: str = "") -> "LabScreen":
+    bench = Bench(remembered(store))
+    if experiment:
+        bench.begin(experiments()[experiment])
+    return LabScreen(bench)
+
+
+class LabScreen(TutorScreen):
+    guides = ("lab",)
+    AUTO_FOCUS = None
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("down", "point('option', 1)", "choose", key_display="↑↓"),
+        Binding("up", "point('option', -1)", show=False),
+        Binding("enter", "predict", "predict and run"),
+        Binding("space", "run", "run", tooltip="Train the network"),
+        Binding("space", "pause", "pause"),
+        Binding("e", "experiments", "experiments", tooltip="Predict what a network will do, and then see"),
+        Binding("tab", "next_view", "more", tooltip="Every layer, in a larger picture; and back"),
+        Binding("h", "by_hand", "by hand", tooltip="Work the next update yourself, and see it move the boundary"),
+        Binding("s", "one_epoch", "step", tooltip="Train for one epoch, which uses every training point once"),
+        Binding("r", "restart", "restart", tooltip="Go back to the starting weights"),
+        Binding("u", "one_update", "one update", show=False, tooltip="Train on the next batch only"),
+        Binding("t", "swap_points", "test points", show=False, tooltip="Show the test points, or the training points"),
+        Binding("down", "point('setting', 1)", "next setting", show=False),
+        Binding("up", "point('setting', -1)", "previous setting", show=False),
+        Binding("right", "turn(1)", "raise this setting", show=False),
+        Binding("left", "turn(-1)", "lower this setting", show=False),
+        Binding("pageup", "scroll_by(-3)", "scroll up", show=False),
+        Binding("pagedown", "scroll_by(3)", "scroll down", show=False),
+    ]
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__()
+        self.bench, self._pacer = bench, Pacer(bench, self._show_a_frame)
+        self._knobs, self._chosen = knobs_of(bench), "data"
+        self._pointed: int | None = None  # the option of an experiment's question
+        self._view, self._shows_test_points, self._explains_the_setting = View.PICTURE, False, False
+        self._needs_redrawing = self._was_running = False
+        self._story = Lines(self._draw_story, "story")
+        self.add_class(self._view.value, update=False)
+
+    def body(self) -> ComposeResult:
+        def live(id: str, title: str, draw: Callable[[int, int], list[Text]], *classes: str) -> LiveLines:
+            return self.pane(LiveLines(draw, id), title, *classes)
+
+        with Container(classes="body"):
+            yield live("answers", "What the network says", self._draw_answers, "titled")
+            yield LiveLines(self._draw_strip, "strip")
+            yield LiveLines(lambda *size: panels.column(self.bench, self._knobs, self._row, *size), "column")
+            with Vertical(id="panes"):
+                with Horizontal(id="numbers"):
+                    yield live("settings", f"{panels.SETTINGS}  {panels.ARROWS}", self._draw_settings)
+                    with Vertical(id="charts"):
+                        yield live("loss", panels.LOSS, self._draw_loss)
+                        yield live("gradients", panels.GRADIENTS, lambda *size: draw_gradients(self.bench.run, *size))
+                yield live("units", panels.UNITS, self._draw_some_units)
+            with Container(id="layers"):
+                yield live("every-unit", panels.UNITS, lambda *size: draw_units(self.bench.run, *size), "titled")
+                yield live(
+                    "every-gradient", panels.GRADIENTS, lambda *size: draw_gradients(self.bench.run, *size), "titled"
+                )
+        yield self._story
+
+    def trail(self) -> list[str]:
+        return ["Lab", self.bench.guide.experiment.title] if self.bench.guide else ["Lab"]
+
+    def status(self) -> Text:
+        run = self.bench.run
+        shape = "perceptron" if run.setup.perceptron else "-".join(map(str, run.network.sizes))
+        shape = "" if self.is_narrow and self.bench.guide else f"{shape} · "
+        part = f" + {run.seen} of {len(run.train.x)}" if run.seen and not self.bench.is_running else ""
+        state = "running" if self.bench.is_running else "paused"
+        epoch = Text.assemble((shape, "muted"), (f"epoch {run.epoch}", "strong"), (part, "muted"))
+        return epoch if self.is_narrow else Text.assemble(epoch, (f" · {state:7}", "muted"))
+
+    def commands(self) -> Iterator[Command]:
+        yield Command("Default settings", "Put every setting back as it first was", partial(self._use, Setup()))
+        for each in experiments().values():
+            yield Command(f"Experiment: {each.title}", "", partial(self._choose, each))
+
+    def load(self) -> None:
+        self._knobs = knobs_of(self.bench)
+        layers = len(self.bench.run.setup.hidden)
+        self.query_one("#gradients").styles.height = min(layers + 1, max(self.app.size.height // 8, 2)) + 2
+        self.query_one("#every-gradient").styles.height = "100%" if not self.is_narrow else min(layers + 2, 3)
+        self.query_one("#strip").styles.height = 1 + self._rows_of_settings()
+        self.set_class(not layers, "no-hidden-layer")
+
+    def layout_changed(self) -> None:
+        self._show(View.PICTURE)
+        self.load()
+
+    def note_input(self) -> None:
+        self._pacer.give_way()
+
+    def after_input(self) -> None:
+        if self._needs_redrawing:  # once for a whole burst of keys
+            self._redraw_everything()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        match action:
+            case "run" | "pause":
+                return self.bench.is_running == (action == "pause")
+            case "point":
+                return (parameters[0] == "option") == is_asking(self.bench)
+            case "predict":
+                return is_asking(self.bench)
+            case "turn" | "restart" | "by_hand" | "one_epoch" | "one_update":
+                return not is_asking(self.bench)
+            case "swap_points":
+                return bool(len(self.bench.run.test.x))
+        return True
+
+    # Its own life
+
+    def on_screen_suspend(self) -> None:
+        """Nothing trains behind another screen."""
+        self._was_running = self.bench.is_running
+        self.bench.pause()
+        self.workers.cancel_group(self, "training")
+
+    def on_screen_resume(self) -> None:
+        if self._was_running:
+            self._was_running = False
+            self.action_run()
+
+    def on_unmount(self) -> None:
+        self._remember()
+
+    # Keys
+
+    def action_run(self) -> None:
+        if is_asking(self.bench) and self._pointed is not None:
+            self.bench.predict(self._pointed)
+        else:
+            self.bench.start()
+        self._remember()
+        self.run_worker(self._train, group="training", exclusive=True)  # type: ignore[arg-type]
+        self._changed()
+
+    def action_pause(self) -> None:
+        self.bench.pause()
+        self._changed()
+
+    def action_predict(self) -> None:
+        if self._pointed is None:
+            self.action_point("option", 1)
+        else:
+            self.action_run()
+
+    def action_one_epoch(self) -> None:
+        self.bench.one_epoch()
+        self._changed()
+
+    def action_one_update(self) -> None:
+        self.bench.one_update()
+        self._changed()
+
+    def action_restart(self) -> None:
+        self.bench.pause()
+        self.bench.restart()
+        self._changed()
+
+    def action_point(self, at: str, by: int) -> None:
+        if at == "setting":
+            self._choose_setting(self._knobs[((self._row or 0) + by) % len(self._knobs)])
+        elif guide := self.bench.guide:
+            start = (-1 if by > 0 else 0) if self._pointed is None else self._pointed
+            self._pointed = (start + by) % len(guide.experiment.options)
+            self._story.redraw()
+
+    def action_turn(self, by: int) -> None:
+        knob = self._knobs[self._row or 0]
+        if turn := knob.higher if by > 0 else knob.lower:
+            turn()
+            self._changed(explain=not (self.bench.trial and not self.bench.trial.is_over))
+
+    def action_swap_points(self) -> None:
+        self._shows_test_points = not self._shows_test_points
+        self._changed()
+
+    def action_next_view(self) -> None:
+        views = [view for view in View if self.is_narrow or view is not View.CHARTS]
+        self._show(views[(views.index(self._view) + 1) % len(views)])
+
+    def action_experiments(self) -> None:
+        self.bench.pause()
+        self.app.push_screen(ExperimentsScreen(self._choose))
+
+    def action_by_hand(self) -> None:
+        self.action_pause()
+        by_hand.begin(self.tutor, self.bench, self._changed)
+
+    def action_scroll_by(self, rows: int) -> None:
+        scroll_one_of([self._story], rows)
+
+    def on_key(self, event: events.Key) -> None:
+        guide = self.bench.guide
+        letters = list(ascii_lowercase[: len(guide.experiment.options)]) if guide and is_asking(self.bench) else []
+        if (letter := (event.character or "").lower()) in letters:
+            self._pointed = letters.index(letter)
+            self._story.redraw()
+
+    def on_lines_picked(self, event: Lines.Picked) -> None:
+        what, row = divmod(event.target, panels.Clicked.OPTION.target(0))
+        if what == panels.Clicked.OPTION and is_asking(self.bench):
+            self._pointed = row
+            self.action_run()
+        elif what == panels.Clicked.SETTING and row < len(self._knobs) and not is_asking(self.bench):
+            self._choose_setting(self._knobs[row])
+
+    def _choose_setting(self, knob: Knob) -> None:
+        self._chosen, self._explains_the_setting = knob.id, True
+        if self._view is View.LAYERS:
+            self._show(View.PICTURE)
+        self._story.redraw()
+        for settings in self.query("#settings, #column, #strip").results(LiveLines):
+            settings.show_next_frame() if settings.is_on_screen else settings.redraw()
+
+    def _choose(self, experiment: Experiment | None) -> None:
+        """None is for a run of the learner's own."""
+        self._remember()
+        if experiment:
+            self.bench.begin(experiment)
+            self._pointed, self._shows_test_points = None, False
+            self._show(View.PICTURE)
+            self._changed()
+        elif self.bench.trial:
+            self._use(remembered(self.session.store))
+
+    def _use(self, setup: Setup) -> None:
+        self.bench.leave_the_experiment(setup)
+        self._changed()
+
+    def _remember(self) -> None:
+        if not self.bench.trial:  # an experiment must not replace the learner's own settings
+            remember(self.session.store, self.bench.setup)
+
+    # Drawing
+
+    async def _train(self) -> None:
+        await self._pacer.run()
+        self._explains_the_setting = False
+        self._redraw_everything()
+
+    def _changed(self, *, explain: bool = False) -> None:
+        self._knobs, self._explains_the_setting = knobs_of(self.bench), explain
+        self._needs_redrawing = True
+        self.tutor.call_in_turn(lambda: None)  # a change from the menu or a dialog is redrawn as one from a key is
+
+    def _redraw_everything(self) -> None:
+        self._needs_redrawing = False
+        self.load()
+        for lines in self.query(LiveLines):
+            lines.show_next_frame() if lines.is_on_screen else lines.redraw()
+        self._story.redraw()
+        self._story.scroll_home(animate=False, immediate=True)
+        self.redraw_bars()
+        self.refresh_bindings()
+
+    def _show_a_frame(self) -> int:
+        self._header.redraw()
+        return sum(lines.show_next_frame() for lines in self.query(LiveLines))
+
+    def _show(self, view: View) -> None:
+        self.remove_class(self._view.value).add_class(view.value)
+        self._view = view
+        for lines in self.query(LiveLines):
+            lines.start_afresh()
+
+    @property
+    def _row(self) -> int | None:
+        """Of the chosen setting. None while the arrow keys choose a prediction."""
+        if is_asking(self.bench):
+            return None
+        return next((row for row, knob in enumerate(self._knobs) if knob.id == self._chosen), 0)
+
+    def _rows_of_settings(self) -> int:
+        return 0 if is_asking(self.bench) else 1 if has_a_verdict(self.bench) else _SETTINGS_ON_A_PHONE
+
+    def _draw_answers(self, width: int, height: int) -> list[Text]:
+        run = self.bench.run
+        return draw_answers(run, width, height, tested=self._shows_test_points and bool(len(run.test.x)))
+
+    def _draw_settings(self, width: int, height: int) -> list[Text]:
+        return panels.setting_lines(self._knobs, self._row, width, height)
+
+    def _draw_loss(self, width: int, height: int) -> list[Text]:
+        return draw_loss(self.bench.run, width, height, self.bench.last_epoch)
+
+    def _draw_some_units(self, width: int, height: int) -> list[Text]:
+        return draw_units(self.bench.run, width, height, "Tab shows every layer.")
+
+    def _draw_strip(self, width: int, height: int) -> list[Text]:
+        return [brief_scores(self.bench.run, width), *self._draw_settings(width, height - 1)]
+
+    def _draw_story(self, width: int) -> list[Text]:
+        width = min(width, _LONGEST_LINE)
+        if self._explains_the_setting and not has_a_verdict(self.bench):
+            return wrap(self._knobs[self._row or 0].about, width)
+        return story(self.bench, self._pointed, width)

@@ -1,0 +1,61 @@
+"""The words under the lab's pictures: an experiment's question and verdict, or how the run stands."""
+
+from string import ascii_lowercase
+
+from rich.text import Text
+
+from tutor.lab import commentary
+from tutor.lab.bench import Bench
+from tutor.lab.trial import Trial
+from tutor.ui.screens.lab.panels import Clicked
+from tutor.ui.text import pickable, wrap
+
+_SIGNS = {True: ("✓ ", "good"), False: ("→ ", "warn"), None: ("→ ", "accent")}
+_LEFT = "You have changed the experiment's settings, so this is a run of your own. Press r to go back to it."
+
+
+def is_asking(bench: Bench) -> bool:
+    return bench.guide is not None and not bench.guide.has_begun
+
+
+def has_a_verdict(bench: Bench) -> bool:
+    return bench.guide is not None and bench.guide.is_over
+
+
+def story(bench: Bench, pointed: int | None, width: int) -> list[Text]:
+    """`pointed` is the option that the learner has moved to."""
+    if guide := bench.guide:
+        if not guide.has_begun:
+            return _question(guide, pointed, width)
+        return _verdict(guide, width) if guide.is_over else _under_way(bench, guide, width)
+    words = commentary.how_to_read(bench.run) if bench.is_running else commentary.about(bench.run)
+    has_left = bench.trial is not None and not bench.trial.is_over
+    if has_left and not bench.run.progress:
+        return wrap(_LEFT, width, "warn")
+    return wrap(words, width, "muted" if bench.is_running else "")
+
+
+def _question(trial: Trial, pointed: int | None, width: int) -> list[Text]:
+    lines = wrap(trial.experiment.question, width, "strong")
+    for index, option in enumerate(trial.experiment.options):
+        lead = Text.assemble(("▸ " if index == pointed else "  ", "lit"), (f"{ascii_lowercase[index]}  ", "accent"))
+        rows = wrap(option.text, width, "lit" if index == pointed else "", lead)
+        lines += [pickable(row, Clicked.OPTION.target(index)) for row in rows]
+    return lines
+
+
+def _under_way(bench: Bench, trial: Trial, width: int) -> list[Text]:
+    runs = trial.experiment.runs
+    lead = f"Run {trial.at + 1} of {len(runs)}: " if runs[1:] else "The run: "
+    if trial.is_between_runs:
+        lines = wrap(f"{lead}{trial.stage.title}. {commentary.score(trial.results[trial.stage.id])}", width)
+        return lines + wrap(f"Press Space for the next run: {runs[trial.at + 1].title}.", width, "lit")
+    predicted = f"You predicted: {trial.prediction.text}" if trial.prediction else commentary.how_to_read(bench.run)
+    return wrap(f"{lead}{trial.stage.title}.", width, "strong") + wrap(predicted, width, "muted")
+
+
+def _verdict(trial: Trial, width: int) -> list[Text]:
+    verdict = trial.verdict()
+    sign, style = _SIGNS[verdict.is_right]
+    headline = wrap(verdict.headline, width, style, Text(sign, style))
+    return [*headline, *wrap(verdict.explanation, width), *wrap(verdict.then, width, "strong")]
