@@ -56,14 +56,10 @@ def parser() -> "argparse.ArgumentParser":
     exam.add_argument("--topics", metavar="A,B", help="topics or skills; by default all")
     exam.add_argument("--seed", type=int, metavar="N", help="the same seed and options give the same paper")
     lab = command("lab", "watch a real network learn, or try a guided experiment")
-    lab.add_argument(
-        "experiment", nargs="?", metavar="EXPERIMENT", help="such as circle-units; e in the lab lists them"
-    )
+    lab.add_argument("experiment", nargs="?", metavar="EXPERIMENT", help="such as circle-units or zero-start")
     lab.add_argument("--data", metavar="NAME|FILE.csv", help="such as circle, xor, blobs or spiral; or your own file")
     lab.add_argument("--layers", metavar="4,2", help="the hidden layers' sizes; 0 for none; or perceptron")
-    lab.add_argument(
-        "--activation", metavar="A", help="tanh, sigmoid, relu, leaky-relu or linear; or one for each layer"
-    )
+    lab.add_argument("--activation", metavar="A", help="tanh, sigmoid, relu, leaky-relu or linear")
     lab.add_argument("--eta", type=float, metavar="E", help="the learning rate")
     lab.add_argument("--batch", type=int, metavar="N", help="how many points each update uses")
     lab.add_argument("--seed", type=int, metavar="N", help="the same seed and settings repeat a run exactly")

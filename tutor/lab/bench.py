@@ -60,7 +60,7 @@ class Bench:
             self._take_up(setup)
 
     def restart(self) -> None:
-        """From the starting weights. An experiment goes back to its first run, unless the learner has gone beyond it."""
+        """An experiment goes back to its first run, unless it is over and the learner has changed its settings."""
         if (trial := self.trial) and (self.guide or not trial.is_over):
             trial.start_again(trial.seed)
             self.setup = trial.setup

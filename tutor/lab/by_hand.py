@@ -78,9 +78,7 @@ class HandUpdate:
             old, new = (f"{each.forward(self.x)[1][0, 0].round(6) + 0:g}".replace("-", "−") for each in networks)
             here = f"At your point, whose target is {self.t[0, 0]:g}, z went from {old} to {new}."
             wrong = [int(each.losses(train.x, train.t).sum()) for each in networks]
-            return (
-                f"{here} Of the {len(train.x)} training points, it had {wrong[0]} wrong, and now has {wrong[1]} wrong."
-            )
+            return f"{here} Of the {len(train.x)} training points, it had {wrong[0]} wrong, and now has {wrong[1]}."
         here = _change(*(float(each.losses(self.x, self.t).mean()) for each in networks))
         overall = _change(*(float(each.losses(train.x, train.t).mean()) for each in networks))
         points = "point" if len(self.x) == 1 else "points"

@@ -20,9 +20,7 @@ def about(run: Run) -> str:
             "The picture is from just before that. Try a smaller rate η."
         )
     if run.ending is Ending.CONVERGED:
-        return (
-            f"The perceptron has every training point right, after {counted(run.updates, 'update')}. {score(results)}"
-        )
+        return f"The perceptron has converged, after {counted(run.updates, 'update')}. {score(results)}"
     if not run.progress:
         return introduction(run)
     lead = "The loss has almost stopped falling, so the run has paused. " if run.ending is Ending.SETTLED else ""
@@ -32,13 +30,13 @@ def about(run: Run) -> str:
 def introduction(run: Run) -> str:
     if run.setup.data is Data.FILE:
         return f"{counted(len(run.table.spots), 'row')} from {run.table.title}. {run.table.note} Press Space to train."
-    return f"{how_to_read(run)} Press Space to train it."
+    return f"{how_to_read(run)} Press Space to train it, or e for a guided experiment."
 
 
 def how_to_read(run: Run) -> str:
     if run.table.task is Task.CURVE:
         return "Each dot is a point to fit. The line is what the network gives for each x."
-    return "Each mark is a point of one class. The shading is the class that the network gives to each place."
+    return "Each mark is a point. The shading is the class that the network gives there."
 
 
 def score(results: Results) -> str:

@@ -93,7 +93,8 @@ def _blobs(classes: Array, rng: Generator) -> Array:
 
 def _xor(classes: Array, rng: Generator) -> Array:
     across = rng.choice([-1.0, 1.0], len(classes))
-    return np.column_stack([across, np.where(classes, -across, across)]) * rng.uniform(0.2, REACH, (len(classes), 2))
+    signs: Array = np.column_stack([across, np.where(classes, -across, across)])
+    return signs * rng.uniform(0.2, REACH, signs.shape)
 
 
 def _circle(classes: Array, rng: Generator) -> Array:

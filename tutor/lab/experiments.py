@@ -8,7 +8,6 @@ from msgspec import Struct
 
 from tutor import texts
 from tutor.lab.setup import Setup
-from tutor.topics import TOPICS
 
 
 class Stage(Struct, forbid_unknown_fields=True):
@@ -27,6 +26,7 @@ class Option(Struct, forbid_unknown_fields=True):
 
 
 class Experiment(Struct, forbid_unknown_fields=True):
+    number: int  # its place in the list
     title: str
     topic: str
     question: str
@@ -47,10 +47,10 @@ class Experiment(Struct, forbid_unknown_fields=True):
 
 @cache
 def experiments() -> dict[str, Experiment]:
-    """By id, in the order of the topics."""
-    paths = sorted((texts.FOLDER / "experiments").glob("*.toml"))
+    """By id, in order."""
+    paths = (texts.FOLDER / "experiments").glob("*.toml")
     found = {path.stem: texts.load(f"experiments/{path.name}", Experiment) for path in paths}
-    return dict(sorted(found.items(), key=lambda item: TOPICS.index(item[1].topic)))
+    return dict(sorted(found.items(), key=lambda item: item[1].number))
 
 
 def experiments_on(topic: str) -> dict[str, Experiment]:

@@ -42,7 +42,7 @@ _EXTRAS = {
     Extras.PRODUCT: "x₁x₂",
     Extras.SQUARES: "x₁² x₂²",
     Extras.QUADRATIC: "x₁² x₂² x₁x₂",
-    Extras.SINES: "sin 3x₁, sin 3x₂",
+    Extras.SINES: "sin3x₁ sin3x₂",
 }
 _EXTRAS_OF_A_CURVE = {Extras.NONE: "none", Extras.SQUARES: "x²", Extras.SINES: "sin 3x"}
 _LOSSES = {Loss.CROSS_ENTROPY: "cross-entropy", Loss.SQUARED: "squared error", Loss.ABSOLUTE: "absolute error"}
@@ -120,9 +120,9 @@ class _Knobs:
         for index, layer in enumerate(self.setup.hidden):
             sizes = {units: str(units) for units in range(1, MOST_UNITS + 1)}
             resize, switch = partial(self._set_layer, index, "units"), partial(self._set_layer, index, "activation")
-            yield _knob(f"units.{index}", f" {index + 1}: units", sizes, layer.units, resize)
+            yield _knob(f"units.{index}", f"Layer {index + 1} units", sizes, layer.units, resize)
             functions = {each: each.shown for each in Activation}
-            yield _knob(f"activation.{index}", f" {index + 1}: activation", functions, layer.activation, switch)
+            yield _knob(f"activation.{index}", f"Layer {index + 1} activation", functions, layer.activation, switch)
 
     def _training(self) -> Iterator[Knob]:
         points = len(self.bench.run.train.x)

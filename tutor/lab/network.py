@@ -55,7 +55,10 @@ class Network:
         for (weights, _), activation in zip(self.layers, [*self.activations, None], strict=True):
             gain = 2 if activation in (Activation.RELU, Activation.LEAKY_RELU) else 1  # a ReLU drops half of it
             small = rng.normal(0, np.sqrt(gain / len(weights)), weights.shape)
-            weights[:] = {Start.ZERO: 0, Start.EQUAL: _EQUAL, Start.SMALL: small, Start.HUGE: _HUGE * small}[start]
+            if start is Start.EQUAL:
+                weights[:] = _EQUAL
+            elif start is not Start.ZERO:
+                weights[:] = _HUGE * small if start is Start.HUGE else small
 
     def forward(self, x: Array) -> tuple[list[Array], Array]:
         """What each layer receives, which is x and then each hidden layer's output; and the last layer's z."""

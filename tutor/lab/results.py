@@ -9,8 +9,9 @@ from tutor.engine.numbers import superscript
 from tutor.lab.functions import Array
 from tutor.lab.setup import Activation
 from tutor.lab.training import Ending, Run
+from tutor.words import counted
 
-_SHARES, _COUNTS = ("accuracy", "test_accuracy"), ("epochs", "updates", "rises", "dead", "different", "diverged")
+_SHARES, _COUNTS = ("accuracy", "test_accuracy"), ("rises", "dead", "different")
 
 
 class Results(NamedTuple):
@@ -33,7 +34,9 @@ class Results(NamedTuple):
 
     def shown(self, name: str) -> str:
         value = getattr(self, name)
-        return percent(value) if name in _SHARES else f"{value:,}" if name in _COUNTS else figure(value)
+        if name in ("epochs", "updates"):
+            return counted(value, name.removesuffix("s"))
+        return percent(value) if name in _SHARES else str(value) if name in _COUNTS else figure(value)
 
 
 def results_of(run: Run) -> Results:

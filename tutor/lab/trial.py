@@ -63,7 +63,7 @@ class Trial:
         elif is_right:
             headline = f"As you predicted: {outcome.text}"
         else:
-            headline = f"{'Not this time. ' if prediction else ''}What happened: {outcome.text}"
+            headline = f"Not this time. {outcome.text}" if prediction else outcome.text
         result = self._filled(experiment.result)
         if outcome is not experiment.usual:
             return Verdict(is_right, headline, result, _UNUSUAL)

@@ -60,7 +60,8 @@ PALETTES = {
     "dark": _palette(*_DARK_IN_256 if COLOUR_SYSTEM == "256" else _DARK),
     "light": _palette(
         "#fbfaf7 #ebe9e3 #22262e #5f6775 #a3a8b2 #125fb0 #22763a #b8302f #8a5f00",
-        "#d3e5f8 #fbe5cb #8dbbec #b0d0f3 #cbe0f7 #e2edf9 #f2f5f9 #b7d4f4 #9ac3ef #f8d4aa #f4c186 #dcf0dc #c0e4c3 #a2d6a9",
+        "#d3e5f8 #fbe5cb #8dbbec #b0d0f3 #cbe0f7 #e2edf9 #f2f5f9 #b7d4f4 #9ac3ef #f8d4aa #f4c186"
+        " #dcf0dc #c0e4c3 #a2d6a9",
     ),
     # The terminal's own colours, for 16 colours or none. Pictures shade with characters here.
     "terminal": _palette("default default default none dim cyan green red yellow", "default " * len(_SHADES)),

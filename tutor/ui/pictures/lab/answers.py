@@ -15,6 +15,7 @@ from tutor.ui.text import fitted, spread
 
 _MARKS = (("○", "warn"), ("●", "lit"), ("◆", "good"))  # of the three classes
 _CELLS_A_POINT = 6  # any more points would hide the shading
+_LONGEST_NAME = 11  # columns
 _LEAST_ROWS, _ROWS_FOR_A_SCALE = 2, 9
 
 
@@ -28,8 +29,8 @@ def draw_answers(run: Run, width: int, height: int, *, tested: bool = False) -> 
     _paint(canvas, frame, run, run.network, points, shown)
     count = f"{shown} of {len(points.x)}" if shown < len(points.x) else str(shown)
     key, kind = legend(run), "test" if tested else "training"
-    notes = (f"{count} {kind} points", f"{count} {kind}", count, "")
-    note = next(each for each in notes if key.cell_len + len(each) < width or not each)
+    notes = (f"{count} {kind} points", "test points" if tested else count, "test" if tested else "", "")
+    note = next(each for each in notes if key.cell_len + 2 + len(each) <= width or not each)
     return [*canvas.lines(), spread(key, Text(note, "warn" if tested else "muted"), width)]
 
 
@@ -40,11 +41,11 @@ def draw_update(run: Run, before: Network, shown: Network, worked: Array, width:
     frame, canvas = frame_for(run, width, height), Canvas(width, height)
     _paint(canvas, frame, run, shown, run.train, max(width * height // (3 * _CELLS_A_POINT), 4))
     spots = spots_in(frame, run.table)
-    y = before.outputs(inputs_for(spots, run.setup.extras))
+    old = before.outputs(inputs_for(spots, run.setup.extras))
     if run.table.task is Task.CURVE:
-        marks = _cells(frame, np.column_stack([spots, y])) if shown is not before else []
+        marks = _cells(frame, np.column_stack([spots, old])) if shown is not before else []
     else:
-        classes = _classes_and_strengths(y)[0].reshape(-1, width)[::2]
+        classes = _classes_and_strengths(old)[0].reshape(-1, width)[::2]
         changes = np.diff(classes, axis=0, append=classes[-1:]) | np.diff(classes, axis=1, append=classes[:, -1:])
         marks = [(x, y) for y, x in np.argwhere(changes).tolist()]
     for x, y in marks:
@@ -57,11 +58,12 @@ def draw_update(run: Run, before: Network, shown: Network, worked: Array, width:
 def legend(run: Run) -> Text:
     if run.table.task is Task.CURVE:
         return Text.assemble(("•", "warn"), (" target  ", "muted"), ("━", "accent"), (" network", "muted"))
+    lead = " " if run.table.title else " class "  # a file has its own names for them
     entries = [
-        Text.assemble(*swatch(index, *_MARKS[index]), fitted(Text(f" {name}", "muted"), 11))
+        Text.assemble(*swatch(index, *_MARKS[index]), fitted(Text(lead + name, "muted"), _LONGEST_NAME))
         for index, name in enumerate(run.table.classes)
     ]
-    return Text("  ").join(entries)
+    return Text(" ").join(entries)
 
 
 def _paint(canvas: Canvas, frame: Frame, run: Run, network: Network, points: Points, most: int) -> None:

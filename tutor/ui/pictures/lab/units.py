@@ -34,9 +34,8 @@ def draw_units(run: Run, width: int, height: int, if_cut: str = "") -> list[Text
     for number, pictures in enumerate(_pictures(run, len(sizes), across, columns, rows), 1):
         for strip in pictures:
             lines += [Text()] * (gap if lines else 0)
-            lines += [
-                Text.assemble((f"{'' if y else number:<2}"[:label], "muted"), each) for y, each in enumerate(strip)
-            ]
+            for y, line in enumerate(strip):
+                lines.append(Text.assemble((f"{'' if y else number:<2}"[:label], "muted"), line))
     return lines + ([Text(if_cut, "muted")] if room < height else [])
 
 

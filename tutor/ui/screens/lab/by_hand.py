@@ -34,9 +34,7 @@ def begin(app: Navigator, bench: Bench, changed: Callable[[], None]) -> None:
     elif is_too_large(bench.run):
         count = len(bench.run.network.values)
         question = f"This network has {count} weights and biases, which is too many to work by hand."
-        how = (
-            f"The most is {MOST_VALUES}. Start again with one hidden layer of 2 units, or lower the settings yourself."
-        )
+        how = f"The most is {MOST_VALUES}. You can start again with one hidden layer of 2 units."
         app.confirm(question, "use 2 units", shrink, wrap(how, 40))
     elif bench.run.ending is Ending.DIVERGED:
         app.say("This run has diverged, so it has no next update. Press r to restart it.")
@@ -75,7 +73,7 @@ class MovedScreen(TutorScreen):
         with Horizontal(classes="body"):
             yield self.pane(self._picture_of(self._update.before), "Before", "titled")
             yield self.pane(self._picture_of(self._update.after), "After your update", "titled")
-        yield Lines(self._draw_words, "story")
+        yield self.pane(Lines(self._draw_words, "story"), "What it did", "titled")
 
     def trail(self) -> list[str]:
         return ["Your update"]

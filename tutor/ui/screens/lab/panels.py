@@ -14,7 +14,7 @@ from tutor.ui.text import fitted, heading, pickable, pressable, spread
 
 SETTINGS, LOSS, GRADIENTS, UNITS = "Settings", "Loss", "Size of each layer's gradient", "What each hidden unit sees"
 ARROWS = "↑↓ choose  ←→ change"
-_NAMES = 15  # columns
+_NAMES = 19  # columns
 
 
 class Clicked(IntEnum):
@@ -32,7 +32,7 @@ def setting_lines(knobs: Sequence[Knob], chosen: int | None, width: int, height:
     first = max(min((chosen or 0) - (height - 1) // 2, len(knobs) - height), 0)
     lines = [_setting(knobs[at], at, at == chosen, width) for at in range(first, min(first + height, len(knobs)))]
     below = len(knobs) - first - len(lines)
-    if below and lines and lines[-1].cell_len + 9 <= width:
+    if below and lines and lines[-1].cell_len + 8 <= width:
         lines[-1] = spread(lines[-1], Text(f"{below} more", "faint"), width)
     return lines
 

@@ -11,6 +11,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container, Horizontal, Vertical
+from textual.geometry import Size
 
 from tutor.lab.bench import Bench
 from tutor.lab.experiments import Experiment, experiments
@@ -24,12 +25,13 @@ from tutor.ui.pictures.lab.units import draw_units
 from tutor.ui.screens.lab import by_hand, panels
 from tutor.ui.screens.lab.choosing import ExperimentsScreen
 from tutor.ui.screens.lab.pacing import Pacer
-from tutor.ui.screens.lab.story import has_a_verdict, is_asking, story
+from tutor.ui.screens.lab.story import has_a_verdict, is_asking, story, title_of_the_story
 from tutor.ui.text import wrap
 from tutor.ui.widgets.lines import Lines, scroll_one_of
 from tutor.ui.widgets.live import LiveLines
 
 _SETTINGS_ON_A_PHONE = 3  # rows
+_ROOMY = Size(140, 34)  # at which each chart has a pane of its own
 _LONGEST_LINE = 150  # columns
 
 
@@ -57,11 +59,12 @@ class LabScreen(TutorScreen):
         Binding("enter", "predict", "predict and run"),
         Binding("space", "run", "run", tooltip="Train the network"),
         Binding("space", "pause", "pause"),
+        Binding("tab", "next_view(True)", "more", tooltip="The charts, then every layer, then the picture again"),
         Binding("e", "experiments", "experiments", tooltip="Predict what a network will do, and then see"),
-        Binding("tab", "next_view", "more", tooltip="Every layer, in a larger picture; and back"),
         Binding("h", "by_hand", "by hand", tooltip="Work the next update yourself, and see it move the boundary"),
         Binding("s", "one_epoch", "step", tooltip="Train for one epoch, which uses every training point once"),
         Binding("r", "restart", "restart", tooltip="Go back to the starting weights"),
+        Binding("tab", "next_view(False)", "layers", tooltip="Every layer, in a larger picture; and back"),
         Binding("u", "one_update", "one update", show=False, tooltip="Train on the next batch only"),
         Binding("t", "swap_points", "test points", show=False, tooltip="Show the test points, or the training points"),
         Binding("down", "point('setting', 1)", "next setting", show=False),
@@ -89,7 +92,7 @@ class LabScreen(TutorScreen):
         with Container(classes="body"):
             yield live("answers", "What the network says", self._draw_answers, "titled")
             yield LiveLines(self._draw_strip, "strip")
-            yield LiveLines(lambda *size: panels.column(self.bench, self._knobs, self._row, *size), "column")
+            yield live("column", "", lambda *size: panels.column(self.bench, self._knobs, self._row, *size))
             with Vertical(id="panes"):
                 with Horizontal(id="numbers"):
                     yield live("settings", f"{panels.SETTINGS}  {panels.ARROWS}", self._draw_settings)
@@ -127,11 +130,12 @@ class LabScreen(TutorScreen):
         self.query_one("#gradients").styles.height = min(layers + 1, max(self.app.size.height // 8, 2)) + 2
         self.query_one("#every-gradient").styles.height = "100%" if not self.is_narrow else min(layers + 2, 3)
         self.query_one("#strip").styles.height = 1 + self._rows_of_settings()
+        self.pane(self._story, title_of_the_story(self.bench), "titled")
+        self.set_class(self.app.size.width >= _ROOMY.width and self.app.size.height >= _ROOMY.height, "roomy")
         self.set_class(not layers, "no-hidden-layer")
 
     def layout_changed(self) -> None:
         self._show(View.PICTURE)
-        self.load()
 
     def note_input(self) -> None:
         self._pacer.give_way()
@@ -150,11 +154,16 @@ class LabScreen(TutorScreen):
                 return is_asking(self.bench)
             case "turn" | "restart" | "by_hand" | "one_epoch" | "one_update":
                 return not is_asking(self.bench)
+            case "next_view":
+                return parameters == (self.is_narrow,)
             case "swap_points":
                 return bool(len(self.bench.run.test.x))
         return True
 
     # Its own life
+
+    def on_resize(self) -> None:
+        self.load()
 
     def on_screen_suspend(self) -> None:
         """Nothing trains behind another screen."""
@@ -222,8 +231,8 @@ class LabScreen(TutorScreen):
         self._shows_test_points = not self._shows_test_points
         self._changed()
 
-    def action_next_view(self) -> None:
-        views = [view for view in View if self.is_narrow or view is not View.CHARTS]
+    def action_next_view(self, is_narrow: bool) -> None:
+        views = [view for view in View if is_narrow or view is not View.CHARTS]
         self._show(views[(views.index(self._view) + 1) % len(views)])
 
     def action_experiments(self) -> None:

@@ -22,6 +22,14 @@ def has_a_verdict(bench: Bench) -> bool:
     return bench.guide is not None and bench.guide.is_over
 
 
+def title_of_the_story(bench: Bench) -> str:
+    if guide := bench.guide:
+        runs = guide.experiment.runs
+        under_way = f"Run {guide.at + 1} of {len(runs)}" if runs[1:] else "The run"
+        return "What happened" if guide.is_over else under_way if guide.has_begun else "Predict first"
+    return "Your own run"
+
+
 def story(bench: Bench, pointed: int | None, width: int) -> list[Text]:
     """`pointed` is the option that the learner has moved to."""
     if guide := bench.guide:
@@ -46,12 +54,11 @@ def _question(trial: Trial, pointed: int | None, width: int) -> list[Text]:
 
 def _under_way(bench: Bench, trial: Trial, width: int) -> list[Text]:
     runs = trial.experiment.runs
-    lead = f"Run {trial.at + 1} of {len(runs)}: " if runs[1:] else "The run: "
     if trial.is_between_runs:
-        lines = wrap(f"{lead}{trial.stage.title}. {commentary.score(trial.results[trial.stage.id])}", width)
-        return lines + wrap(f"Press Space for the next run: {runs[trial.at + 1].title}.", width, "lit")
+        lines = wrap(f"That run was with {trial.stage.title}. {commentary.score(trial.results[trial.stage.id])}", width)
+        return lines + wrap(f"Press Space for the next run, with {runs[trial.at + 1].title}.", width, "lit")
     predicted = f"You predicted: {trial.prediction.text}" if trial.prediction else commentary.how_to_read(bench.run)
-    return wrap(f"{lead}{trial.stage.title}.", width, "strong") + wrap(predicted, width, "muted")
+    return wrap(f"This run is with {trial.stage.title}.", width, "strong") + wrap(predicted, width, "muted")
 
 
 def _verdict(trial: Trial, width: int) -> list[Text]:
