@@ -19,12 +19,13 @@ def about(run: Run) -> str:
             f"The run diverged in epoch {run.epoch + 1}: its numbers grew too large, so it has stopped. "
             "The picture is from just before that. Try a smaller rate η."
         )
-    if run.ending is Ending.CONVERGED:
-        return f"The perceptron has converged, after {counted(run.updates, 'update')}. {score(results)}"
     if not run.progress:
         return introduction(run)
-    lead = "The loss has almost stopped falling, so the run has paused. " if run.ending is Ending.SETTLED else ""
-    return f"{lead}{score(results)} {_remark(run, results)}".strip()
+    leads = {
+        Ending.CONVERGED: f"The perceptron has converged, after {results.shown('updates')}.",
+        Ending.SETTLED: "The loss has almost stopped falling, so the run has paused.",
+    }
+    return " ".join(filter(None, [leads[run.ending] if run.ending else "", score(results), _remark(run, results)]))
 
 
 def introduction(run: Run) -> str:
@@ -53,6 +54,8 @@ def score(results: Results) -> str:
 def _remark(run: Run, results: Results) -> str:
     """The one thing that most needs pointing out, if there is one."""
     hidden, gradients = run.setup.hidden, run.gradient_sizes()
+    if run.network.sizes == [2, 1] and run.table.task is Task.TWO_CLASSES:
+        return _weights_of_one_unit(run)
     if hidden and hidden[0].units > 1 and results.different == 1:
         return "The units of layer 1 are all copies of one another."
     if results.dead:
@@ -66,3 +69,8 @@ def _remark(run: Run, results: Results) -> str:
     if has_risen and not run.setup.perceptron:
         return "The test loss has risen far above the training loss, which is a sign of overfitting."
     return ""
+
+
+def _weights_of_one_unit(run: Run) -> str:
+    w1, w2, b = (f"{value:g}".replace("-", "−") for value in run.network.values.round(2) + 0.0)
+    return f"Its weights are w₁ = {w1} and w₂ = {w2}, and its bias is b = {b}."

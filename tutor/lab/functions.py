@@ -16,6 +16,7 @@ Array = NDArray[np.float64]
 
 LEAK = 0.1  # a leaky ReLU's slope below 0
 _TIE = 1e-12  # in floats 0.3 − 0.1 − 0.2 is just below 0, and a step must take it as 0
+_ZERO, _HALF, _ONE = np.zeros(()), np.full((), 0.5), np.ones(())  # NumPy would convert a float at every use
 
 
 class Function(NamedTuple):
@@ -25,13 +26,14 @@ class Function(NamedTuple):
 
 def _sigmoid(z: Array) -> Array:
     """It equals 1/(1 + e⁻ᶻ), and can't overflow."""
-    return 0.5 + 0.5 * np.tanh(0.5 * z)
+    y: Array = _HALF + _HALF * np.tanh(_HALF * z)
+    return y
 
 
 FUNCTIONS = {
-    Activation.TANH: Function(np.tanh, lambda a: 1.0 - a * a),
-    Activation.SIGMOID: Function(_sigmoid, lambda a: a * (1.0 - a)),
-    Activation.RELU: Function(lambda z: np.maximum(z, 0.0), np.sign),
+    Activation.TANH: Function(np.tanh, lambda a: _ONE - a * a),
+    Activation.SIGMOID: Function(_sigmoid, lambda a: a * (_ONE - a)),
+    Activation.RELU: Function(lambda z: np.maximum(z, _ZERO), np.sign),
     Activation.LEAKY_RELU: Function(lambda z: np.maximum(z, LEAK * z), lambda a: np.where(a > 0, 1.0, LEAK)),
     Activation.LINEAR: Function(lambda z: z, np.ones_like),
 }

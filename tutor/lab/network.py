@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tutor.lab.functions import FUNCTIONS, OUTPUTS, Array, Output, losses, output_deltas
-from tutor.lab.setup import Activation, Setup, Start, Task
+from tutor.lab.setup import MOST_POINTS, Activation, Setup, Start, Task
 
 _EQUAL, _HUGE = 0.5, 10  # every weight of an equal start; how many times larger a huge start is than a small one
 _OUTPUTS = {Task.TWO_CLASSES: Output.SIGMOID, Task.THREE_CLASSES: Output.SOFTMAX, Task.CURVE: Output.LINEAR}
@@ -29,6 +29,7 @@ class Network:
         self.values = np.zeros(sum((senders + 1) * units for senders, units in pairwise(self.sizes)))
         self.layers = self.layers_of(self.values)
         self._functions = [FUNCTIONS[activation] for activation in self.activations]
+        self._last_function, self._ones = OUTPUTS[self.output], np.ones(MOST_POINTS)
         self._gradient = np.zeros_like(self.values)
         self._layer_gradients = self.layers_of(self._gradient)
         self._is_a_weight = np.zeros_like(self.values)
@@ -69,7 +70,7 @@ class Network:
         return received, received[-1].dot(weights) + biases
 
     def outputs(self, x: Array) -> Array:
-        return OUTPUTS[self.output](self.forward(x)[1])
+        return self._last_function(self.forward(x)[1])
 
     def losses(self, x: Array, t: Array) -> Array:
         return losses(self.output, self.loss, self.forward(x)[1], t)
@@ -77,11 +78,12 @@ class Network:
     def gradient(self, x: Array, t: Array, l2: float = 0) -> Array:
         """Of the batch's mean loss plus (λ/2)‖w‖². It is laid out as `values` is, and the next call overwrites it."""
         received, z = self.forward(x)
-        deltas = output_deltas(self.output, self.loss, OUTPUTS[self.output](z), t) / len(x)
+        deltas = output_deltas(self.output, self.loss, self._last_function(z), t) / len(x)
+        ones = self._ones[: len(x)]  # a product with these adds up the rows, and is quicker than `sum`
         for index in reversed(range(len(self.layers))):
             of_weights, of_biases = self._layer_gradients[index]
             received[index].T.dot(deltas, out=of_weights)
-            np.add.reduce(deltas, out=of_biases)
+            ones.dot(deltas, out=of_biases)
             if index:
                 deltas = deltas.dot(self.layers[index].weights.T) * self._functions[index - 1].slope(received[index])
         if l2:

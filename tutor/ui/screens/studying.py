@@ -39,6 +39,16 @@ def open_experiment(app: Navigator, id: str) -> None:
     app.push_screen(lab_screen(app.session.store, id))
 
 
+def experiment_items(app: Navigator, topic: str) -> list[Item]:
+    """A row for each of the topic's experiments. Its key is a letter, so that the other rows keep their numbers."""
+    from tutor.lab.experiments import experiments_on
+
+    return [
+        Item(id, f"Lab: {each.title}", "", partial(open_experiment, app, id), key=key)
+        for key, (id, each) in zip("xyz", experiments_on(topic).items(), strict=False)
+    ]
+
+
 def practise(app: Navigator, source: str) -> None:
     """A topic or a skill, beginning with its unfinished problem."""
     from tutor.ui.screens.drill import DrillScreen
@@ -62,4 +72,4 @@ def _after_a_lesson(app: Navigator, topic: str) -> list[Item]:
     if topic != TOPICS[-1]:
         later = TOPICS[TOPICS.index(topic) + 1]
         items.append(Item("next", "Next lesson", texts.topic(later).title, partial(leave_for, open_lesson, later)))
-    return items
+    return items + experiment_items(app, topic)

@@ -67,7 +67,8 @@ class TopicScreen(TutorScreen):
         mixed = Item(self._topic, "A mix", "All of these", mix, key="0")
         read = partial(studying.open_notes, self.tutor, self._topic)
         notes = Item("notes", "Revision notes", "The topic in brief, with its exam traps", read, key="n")
-        self._menu.fill([self._lesson_item(), *skills, mixed, notes] if self._text else [mixed, *skills])
+        lab = studying.experiment_items(self.tutor, self._topic)
+        self._menu.fill([self._lesson_item(), *skills, mixed, notes, *lab] if self._text else [mixed, *skills])
 
     def on_option_list_option_highlighted(self) -> None:
         self._about.redraw()

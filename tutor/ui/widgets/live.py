@@ -18,9 +18,13 @@ _BYTES_A_MOVE, _BYTES_A_COLOUR = 8, 19
 
 
 class LiveLines(FittedLines):
+    def redraw(self) -> None:
+        self.show_next_frame()
+
     def show_next_frame(self) -> int:
         """Gives about how many bytes the terminal will be sent."""
         if self._drawn_for is None or not self.is_on_screen:
+            self._drawn_for = None  # it is drawn when it comes into view
             return 0
         old_lines, old_strips, cost = self._lines, self._strips, 0
         self._lay_out(self._drawn_for)

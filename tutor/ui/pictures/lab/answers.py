@@ -27,9 +27,10 @@ def draw_answers(run: Run, width: int, height: int, *, tested: bool = False) -> 
     shown = min(len(points.x), max(width * (height - 1) // _CELLS_A_POINT, 4))
     canvas = Canvas(width, height - 1)
     _paint(canvas, frame, run, run.network, points, shown)
-    count = f"{shown} of {len(points.x)}" if shown < len(points.x) else str(shown)
+    is_thinned = shown < len(points.x)
+    count = f"{shown} of {len(points.x)}" if is_thinned else str(shown)
     key, kind = legend(run), "test" if tested else "training"
-    notes = (f"{count} {kind} points", "test points" if tested else count, "test" if tested else "", "")
+    notes = (f"{count} {kind} points", "test points" if tested else count if is_thinned else "", "test" * tested, "")
     note = next(each for each in notes if key.cell_len + 2 + len(each) <= width or not each)
     return [*canvas.lines(), spread(key, Text(note, "warn" if tested else "muted"), width)]
 

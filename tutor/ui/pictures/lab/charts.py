@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from itertools import count
-from math import inf, log10
+from math import floor, inf, log10
+from typing import NamedTuple
 
 from rich.text import Text
 
@@ -16,8 +17,21 @@ from tutor.ui.text import fitted, meter, spread
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _FILL = POSITIVES[-1]
 _SHORTEST_SPAN = 10  # epochs
-_ROWS_FOR_AN_AXIS = 5
+_LEAST_LOSS = 0.001  # on the chart
+_ROWS_FOR_AN_AXIS = 4
 _LEAST_POWER, _MOST_POWER = -6, 1  # a gradient's bar runs from 10⁻⁶ to 10
+
+
+class _Scale(NamedTuple):
+    """Of the loss. Unless it starts at 0, each step up it is ten times the last, so that a small loss still shows."""
+
+    top: float
+    bottom: float
+
+    def share(self, loss: float) -> float:
+        if not self.bottom:
+            return loss / self.top
+        return log10(max(loss, self.bottom) / self.bottom) / log10(self.top / self.bottom)
 
 
 def draw_loss(run: Run, width: int, height: int, epochs: float) -> list[Text]:
@@ -26,16 +40,16 @@ def draw_loss(run: Run, width: int, height: int, epochs: float) -> list[Text]:
     rows = height - len(scores)
     if rows < 1:
         return scores[:height] if height > 1 else [brief_scores(run, width)]
-    span = int(epochs if epochs < inf else next(each for each in _round_numbers(_SHORTEST_SPAN) if each >= run.epoch))
+    span = int(epochs if epochs < inf else next(each for each in _spans() if each >= run.epoch))
     has_an_axis = rows >= _ROWS_FOR_AN_AXIS
-    top = next(each for each in _round_numbers(0.01) if each >= max(run.losses + run.test_losses))
-    label = f"{top:g}" if top < 1000 else figure(top)
-    left = len(label) + 1
-    chart = _chart(run, left, width, rows - has_an_axis, span, top)
-    chart.write(0, 0, label, "muted")
-    if chart.height > 1:
-        chart.write(left - 2, chart.height - 1, "0", "muted")
-    axis = spread(Text(" " * left + "0", "muted"), Text(f"{span:,} epochs", "muted"), width)
+    scale = _scale_of(run)
+    top, bottom = (f"{end:g}" if 0.001 <= end < 10_000 else figure(end) for end in scale)
+    left = max(len(top), len(bottom)) + 1
+    chart = _chart(run, left, width, rows - has_an_axis, span, scale)
+    chart.write(0, chart.height - 1, bottom.rjust(left - 1), "muted")
+    chart.write(0, 0, top.rjust(left - 1), "muted")
+    start = Text.assemble((" " * left + "0", "muted"), ("  log scale" if scale.bottom else "", "faint"))
+    axis = spread(start, Text(f"{span:,} epochs", "muted"), width)
     return [*chart.lines(), *[axis] * has_an_axis, *scores]
 
 
@@ -83,21 +97,29 @@ def _scores(run: Run, width: int) -> list[Text]:
     return lines
 
 
-def _chart(run: Run, left: int, width: int, rows: int, span: int, top: float) -> Canvas:
+def _scale_of(run: Run) -> _Scale:
+    if run.setup.perceptron:  # its loss is a share, and is often 0
+        return _Scale(1, 0)
+    losses = run.losses + run.test_losses
+    least, most = max(min(losses), _LEAST_LOSS), max(*losses, _LEAST_LOSS)
+    return _Scale(10.0 ** (floor(log10(most)) + 1), 10.0 ** floor(log10(least)))
+
+
+def _chart(run: Run, left: int, width: int, rows: int, span: int, scale: _Scale) -> Canvas:
     canvas, columns = Canvas(width, rows), max(width - left, 2)
     for column in range(columns):
         x, epoch = left + column, round(column * span / (columns - 1))
         if epoch > run.epoch:
             canvas.write(x, rows - 1, "·", "faint")
             continue
-        eighths = max(round(run.losses[epoch] / top * rows * 8), 1)
+        eighths = max(round(scale.share(run.losses[epoch]) * rows * 8), 1)
         for row in range(-(-eighths // 8)):
             if eighths - 8 * row >= 8 and medium() is Medium.COLOUR:
                 canvas.shade(x, rows - 1 - row, _FILL)  # so that a dot can lie on it
             else:
                 canvas.write(x, rows - 1 - row, _EIGHTHS[min(eighths - 8 * row, 8)], _fill())
         if run.test_losses and column % 2 == 0:
-            canvas.write(x, rows - 1 - min(int(run.test_losses[epoch] / top * rows), rows - 1), "•", "warn")
+            canvas.write(x, rows - 1 - min(int(scale.share(run.test_losses[epoch]) * rows), rows - 1), "•", "warn")
     return canvas
 
 
@@ -105,6 +127,6 @@ def _fill() -> str:
     return _FILL if medium() is Medium.COLOUR else "accent"
 
 
-def _round_numbers(least: float) -> Iterator[float]:
-    """Scales that grow in jumps, so that a chart is seldom redrawn as a whole."""
-    return (least * multiple * 10**power for power in count() for multiple in (1, 1.5, 2, 3, 5, 8))
+def _spans() -> Iterator[float]:
+    """They grow in jumps, so that the chart is seldom redrawn as a whole."""
+    return (_SHORTEST_SPAN * multiple * 10**power for power in count() for multiple in (1, 1.5, 2, 3, 5, 8))

@@ -17,7 +17,7 @@ _LEAST_ROWS, _LEAST_COLUMNS, _MOST_ROWS = 2, 3, 12  # of one picture
 _LABEL = 2  # columns, for a layer's number
 
 
-def draw_units(run: Run, width: int, height: int, if_cut: str = "") -> list[Text]:
+def draw_units(run: Run, width: int, height: int, *, if_cut: str = "") -> list[Text]:
     """A row of pictures for each layer that there is room for. `if_cut` is said if some layers are left out."""
     sizes = run.network.sizes[1:-1]
     if not sizes:

@@ -10,7 +10,7 @@ from tutor.lab.functions import Array
 from tutor.lab.setup import Task
 from tutor.lab.training import Run
 from tutor.ui.medium import Medium, medium
-from tutor.ui.palette import HEIGHTS, NEGATIVES, POSITIVES, THIRDS, on_shade
+from tutor.ui.palette import NEGATIVES, NEUTRAL, POSITIVES, THIRDS, on_shade
 from tutor.ui.pictures.canvas import Canvas
 from tutor.ui.pictures.plot.axis import Axis
 from tutor.ui.pictures.plot.frame import Frame
@@ -19,8 +19,7 @@ from tutor.ui.pictures.plot.strokes import in_halves
 
 Classes = NDArray[np.int64]
 
-_UNSURE = HEIGHTS[-1]  # nearly the colour of the page
-_SHADES = np.array([(_UNSURE, *shades) for shades in (NEGATIVES, POSITIVES, THIRDS)], dtype=object)
+_SHADES = np.array([(NEUTRAL, *shades) for shades in (NEGATIVES, POSITIVES, THIRDS)], dtype=object)
 _STRENGTHS = (0.1, 0.45, 0.85)  # at which each of a class's three shades begins
 # Without colour, a class is a pattern that repeats along the row, and class 0 is left blank.
 _PATTERNS = {Medium.BLOCKS: (" ", "░", "/"), Medium.ASCII: (" ", "+ ", ".")}
@@ -58,8 +57,12 @@ def shade(canvas: Canvas, frame: Frame, classes: Classes, strengths: Array) -> N
         return
     # A network that is unsure everywhere still has a boundary, so the unshaded band narrows to show it.
     begins = (min(_STRENGTHS[0], strengths.max() / 6), *_STRENGTHS[1:])
-    halves = _SHADES[classes, np.digitize(strengths, begins, right=True)].reshape(-1, columns).tolist()
-    for y, (uppers, lowers) in enumerate(zip(halves[::2], halves[1::2], strict=True)):
+    levels = np.digitize(strengths, begins, right=True)
+    halves = _SHADES[classes, levels].reshape(-1, columns)
+    # Only a boundary is drawn to half a cell. The steps within a class would double the bytes that a frame costs.
+    sides = np.where(levels, classes, -1).reshape(-1, columns)
+    upper_halves = np.where(sides[::2] == sides[1::2], halves[1::2], halves[::2])
+    for y, (uppers, lowers) in enumerate(zip(upper_halves.tolist(), halves[1::2].tolist(), strict=True)):
         for x, (upper, lower) in enumerate(zip(uppers, lowers, strict=True), left):
             canvas.shade(x, y, lower)
             if upper != lower:
@@ -83,7 +86,7 @@ def backdrop(canvas: Canvas, frame: Frame) -> None:
     """Sets a small picture with no shading apart from its neighbours."""
     for y in range(frame.up.cells) if medium() is Medium.COLOUR else ():
         for x in range(frame.across.cells):
-            canvas.shade(frame.left + x, y, HEIGHTS[-2])
+            canvas.shade(frame.left + x, y, NEUTRAL)
 
 
 def swatch(of_class: int, mark: str, role: str) -> list[tuple[str, str]]:

@@ -1,37 +1,56 @@
 """Shares the processor between training and keys, and keeps the frames within what a slow link can carry."""
 
 import asyncio
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Mapping
 from time import perf_counter
 
 from tutor.lab.bench import Bench
+from tutor.ui.widgets.live import LiveLines
 
 _SLICE, _REST = 0.008, 0.0005  # seconds of training, and then for everything else
-_WATCHED_REST = 0.03  # a watched run has little to do
+_WATCHED_REST = 0.02  # a watched run has little to do
 _AFTER_A_KEY = 0.035  # in which nothing is trained, so that the key's effect is painted first
-_FRAMES_A_SECOND = 8
+_FRAMES_A_SECOND, _FRAMES_AT_FULL_SPEED = 10, 4
 _BYTES_A_SECOND = 17_000  # a 256 kbit/s link carries 32,000, so it keeps up even when a frame is large
+_LONGEST_LAST_WAIT = 0.6  # seconds
 
 
 class Pacer:
-    def __init__(self, bench: Bench, show_frame: Callable[[], int]) -> None:
-        """`show_frame` gives the bytes that the frame costs."""
-        self._bench, self._show_frame = bench, show_frame
-        self._next_frame = self._held_until = 0.0
+    def __init__(self, bench: Bench, shares: Mapping[LiveLines, float], tick: Callable[[], None]) -> None:
+        """Each pane that is in view gets its share of the bytes. `tick` redraws what costs next to nothing."""
+        self._bench, self._shares, self._tick = bench, shares, tick
+        self._due: dict[LiveLines, float] = defaultdict(float)  # when each pane has paid for its last frame
+        self._link_is_free = self._next_tick = self._held_until = 0.0
 
     def give_way(self) -> None:
         self._held_until = perf_counter() + _AFTER_A_KEY
 
     async def run(self) -> None:
-        """Until the run pauses or ends. Its last frame waits for its turn, as the others do."""
+        """Until the run pauses or ends, and the link is ready for the last frame."""
         bench = self._bench
         while bench.is_running:
             if (held := self._held_until - perf_counter()) > 0:
                 await asyncio.sleep(held)
                 continue
             bench.work(_SLICE)
-            if bench.is_running and perf_counter() >= self._next_frame:
-                cost = self._show_frame()
-                self._next_frame = perf_counter() + max(1 / _FRAMES_A_SECOND, cost / _BYTES_A_SECOND)
+            if bench.is_running:
+                self._draw_what_is_due()
             await asyncio.sleep(_REST if bench.full_speed else _WATCHED_REST)
-        await asyncio.sleep(self._next_frame - perf_counter())
+        await asyncio.sleep(min(self._link_is_free - perf_counter(), _LONGEST_LAST_WAIT))
+
+    def _draw_what_is_due(self) -> None:
+        """One pane at most, so that a key never waits for them all."""
+        now = perf_counter()
+        gap = 1 / (_FRAMES_AT_FULL_SPEED if self._bench.full_speed else _FRAMES_A_SECOND)
+        if now >= self._next_tick:
+            self._tick()
+            self._next_tick = now + gap
+        if now < self._link_is_free:
+            return
+        in_view = [pane for pane in self._shares if pane.is_on_screen]
+        pane = min(in_view, key=self._due.__getitem__, default=None)
+        if pane is not None and now >= self._due[pane]:
+            seconds = pane.show_next_frame() / _BYTES_A_SECOND
+            share = self._shares[pane] / sum(self._shares[each] for each in in_view)
+            self._link_is_free, self._due[pane] = now + seconds, now + max(seconds / share, gap)

@@ -13,7 +13,7 @@ from tutor.ui.pictures.lab.units import draw_units
 from tutor.ui.text import fitted, heading, pickable, pressable, spread
 
 SETTINGS, LOSS, GRADIENTS, UNITS = "Settings", "Loss", "Size of each layer's gradient", "What each hidden unit sees"
-ARROWS = "↑↓ choose  ←→ change"
+SETTINGS_WITH_KEYS, MORE_LAYERS = "Settings  ↑↓ choose  ←→ change", "Tab shows every layer."
 _NAMES = 19  # columns
 
 
@@ -53,7 +53,7 @@ def column(bench: Bench, knobs: Sequence[Knob], chosen: int | None, width: int, 
     draws: dict[str, Callable[[int], list[Text]]] = {
         SETTINGS: lambda rows: setting_lines(knobs, chosen, width, rows),
         LOSS: lambda rows: draw_loss(run, width, rows, bench.last_epoch),
-        UNITS: lambda rows: draw_units(run, width, rows, "Tab shows every layer."),
+        UNITS: lambda rows: draw_units(run, width, rows, if_cut=MORE_LAYERS),
         GRADIENTS: lambda rows: draw_gradients(run, width, rows),
     }
     least = {LOSS: 2, SETTINGS: 1, UNITS: 2 * bool(layers), GRADIENTS: int(not run.setup.perceptron)}
@@ -70,6 +70,6 @@ def column(bench: Bench, knobs: Sequence[Knob], chosen: int | None, width: int, 
     for title in (title for title in draws if title in rows):
         has_arrows = title == SETTINGS and chosen is not None
         drawn = draws[title](rows[title])
-        lines += [heading(f"{title}  {ARROWS}" if has_arrows else title, width), *drawn]
+        lines += [heading(SETTINGS_WITH_KEYS if has_arrows else title, width), *drawn]
         lines += [Text()] * (rows[title] - len(drawn))
     return lines

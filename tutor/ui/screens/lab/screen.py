@@ -1,7 +1,6 @@
 """The lab: a network that learns as you watch, with its settings beside it."""
 
-from collections.abc import Callable, Iterator
-from enum import Enum
+from collections.abc import Iterator
 from functools import partial
 from string import ascii_lowercase
 from typing import ClassVar
@@ -10,37 +9,21 @@ from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Container, Horizontal, Vertical
-from textual.geometry import Size
 
 from tutor.lab.bench import Bench
 from tutor.lab.experiments import Experiment, experiments
-from tutor.lab.knobs import Knob, knobs_of
 from tutor.lab.setup import Setup, remember, remembered
 from tutor.store.folder import Store
 from tutor.ui.base import Command, TutorScreen
-from tutor.ui.pictures.lab.answers import draw_answers
-from tutor.ui.pictures.lab.charts import brief_scores, draw_gradients, draw_loss
-from tutor.ui.pictures.lab.units import draw_units
 from tutor.ui.screens.lab import by_hand, panels
+from tutor.ui.screens.lab.board import LabBoard, View
 from tutor.ui.screens.lab.choosing import ExperimentsScreen
 from tutor.ui.screens.lab.pacing import Pacer
 from tutor.ui.screens.lab.story import has_a_verdict, is_asking, story, title_of_the_story
 from tutor.ui.text import wrap
 from tutor.ui.widgets.lines import Lines, scroll_one_of
-from tutor.ui.widgets.live import LiveLines
 
-_SETTINGS_ON_A_PHONE = 3  # rows
-_ROOMY = Size(140, 34)  # at which each chart has a pane of its own
 _LONGEST_LINE = 150  # columns
-
-
-class View(Enum):
-    """What Tab shows. The values are the screen's classes."""
-
-    PICTURE = "shows-picture"
-    CHARTS = "shows-charts"  # only a narrow screen needs this one
-    LAYERS = "shows-layers"
 
 
 def lab_screen(store: Store, experiment: str = "") -> "LabScreen":
@@ -56,7 +39,7 @@ class LabScreen(TutorScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("down", "point('option', 1)", "choose", key_display="↑↓"),
         Binding("up", "point('option', -1)", show=False),
-        Binding("enter", "predict", "predict and run"),
+        Binding("enter", "predict", "predict", tooltip="Take this option as your prediction, and run the experiment"),
         Binding("space", "run", "run", tooltip="Train the network"),
         Binding("space", "pause", "pause"),
         Binding("tab", "next_view(True)", "more", tooltip="The charts, then every layer, then the picture again"),
@@ -77,34 +60,14 @@ class LabScreen(TutorScreen):
 
     def __init__(self, bench: Bench) -> None:
         super().__init__()
-        self.bench, self._pacer = bench, Pacer(bench, self._show_a_frame)
-        self._knobs, self._chosen = knobs_of(bench), "data"
-        self._pointed: int | None = None  # the option of an experiment's question
-        self._view, self._shows_test_points, self._explains_the_setting = View.PICTURE, False, False
-        self._needs_redrawing = self._was_running = False
+        self.bench, self._board = bench, LabBoard(bench, self.pane)
+        self._pacer = Pacer(bench, self._board.shares, self._header.redraw)
         self._story = Lines(self._draw_story, "story")
-        self.add_class(self._view.value, update=False)
+        self._pointed: int | None = None  # the option of an experiment's question
+        self._explains_the_setting = self._needs_redrawing = self._was_running = False
 
     def body(self) -> ComposeResult:
-        def live(id: str, title: str, draw: Callable[[int, int], list[Text]], *classes: str) -> LiveLines:
-            return self.pane(LiveLines(draw, id), title, *classes)
-
-        with Container(classes="body"):
-            yield live("answers", "What the network says", self._draw_answers, "titled")
-            yield LiveLines(self._draw_strip, "strip")
-            yield live("column", "", lambda *size: panels.column(self.bench, self._knobs, self._row, *size))
-            with Vertical(id="panes"):
-                with Horizontal(id="numbers"):
-                    yield live("settings", f"{panels.SETTINGS}  {panels.ARROWS}", self._draw_settings)
-                    with Vertical(id="charts"):
-                        yield live("loss", panels.LOSS, self._draw_loss)
-                        yield live("gradients", panels.GRADIENTS, lambda *size: draw_gradients(self.bench.run, *size))
-                yield live("units", panels.UNITS, self._draw_some_units)
-            with Container(id="layers"):
-                yield live("every-unit", panels.UNITS, lambda *size: draw_units(self.bench.run, *size), "titled")
-                yield live(
-                    "every-gradient", panels.GRADIENTS, lambda *size: draw_gradients(self.bench.run, *size), "titled"
-                )
+        yield self._board
         yield self._story
 
     def trail(self) -> list[str]:
@@ -125,17 +88,15 @@ class LabScreen(TutorScreen):
             yield Command(f"Experiment: {each.title}", "", partial(self._choose, each))
 
     def load(self) -> None:
-        self._knobs = knobs_of(self.bench)
-        layers = len(self.bench.run.setup.hidden)
-        self.query_one("#gradients").styles.height = min(layers + 1, max(self.app.size.height // 8, 2)) + 2
-        self.query_one("#every-gradient").styles.height = "100%" if not self.is_narrow else min(layers + 2, 3)
-        self.query_one("#strip").styles.height = 1 + self._rows_of_settings()
         self.pane(self._story, title_of_the_story(self.bench), "titled")
-        self.set_class(self.app.size.width >= _ROOMY.width and self.app.size.height >= _ROOMY.height, "roomy")
-        self.set_class(not layers, "no-hidden-layer")
+        self._board.fit()
+        self._story.display = self._board.view is not View.LAYERS or self.is_wide or is_asking(self.bench)
 
     def layout_changed(self) -> None:
-        self._show(View.PICTURE)
+        self._board.name_the_panes()
+        if self._board.view is View.CHARTS:
+            self._board.show(View.PICTURE)
+        self.load()
 
     def note_input(self) -> None:
         self._pacer.give_way()
@@ -215,25 +176,26 @@ class LabScreen(TutorScreen):
 
     def action_point(self, at: str, by: int) -> None:
         if at == "setting":
-            self._choose_setting(self._knobs[((self._row or 0) + by) % len(self._knobs)])
+            self._choose_setting(self._board.row + by)
         elif guide := self.bench.guide:
             start = (-1 if by > 0 else 0) if self._pointed is None else self._pointed
             self._pointed = (start + by) % len(guide.experiment.options)
             self._story.redraw()
 
     def action_turn(self, by: int) -> None:
-        knob = self._knobs[self._row or 0]
+        knob = self._board.knob
         if turn := knob.higher if by > 0 else knob.lower:
             turn()
             self._changed(explain=not (self.bench.trial and not self.bench.trial.is_over))
 
     def action_swap_points(self) -> None:
-        self._shows_test_points = not self._shows_test_points
+        self._board.shows_test_points = not self._board.shows_test_points
         self._changed()
 
     def action_next_view(self, is_narrow: bool) -> None:
         views = [view for view in View if is_narrow or view is not View.CHARTS]
-        self._show(views[(views.index(self._view) + 1) % len(views)])
+        self._board.show(views[(views.index(self._board.view) + 1) % len(views)])
+        self.load()
 
     def action_experiments(self) -> None:
         self.bench.pause()
@@ -258,24 +220,24 @@ class LabScreen(TutorScreen):
         if what == panels.Clicked.OPTION and is_asking(self.bench):
             self._pointed = row
             self.action_run()
-        elif what == panels.Clicked.SETTING and row < len(self._knobs) and not is_asking(self.bench):
-            self._choose_setting(self._knobs[row])
+        elif what == panels.Clicked.SETTING and not is_asking(self.bench):
+            self._choose_setting(row)
 
-    def _choose_setting(self, knob: Knob) -> None:
-        self._chosen, self._explains_the_setting = knob.id, True
-        if self._view is View.LAYERS:
-            self._show(View.PICTURE)
+    def _choose_setting(self, row: int) -> None:
+        self._explains_the_setting = True
+        if self._board.view is View.LAYERS:
+            self._board.show(View.PICTURE)
+            self.load()
+        self._board.choose(row)
         self._story.redraw()
-        for settings in self.query("#settings, #column, #strip").results(LiveLines):
-            settings.show_next_frame() if settings.is_on_screen else settings.redraw()
 
     def _choose(self, experiment: Experiment | None) -> None:
         """None is for a run of the learner's own."""
         self._remember()
         if experiment:
             self.bench.begin(experiment)
-            self._pointed, self._shows_test_points = None, False
-            self._show(View.PICTURE)
+            self._pointed, self._board.shows_test_points = None, False
+            self._board.show(View.PICTURE)
             self._changed()
         elif self.bench.trial:
             self._use(remembered(self.session.store))
@@ -296,58 +258,22 @@ class LabScreen(TutorScreen):
         self._redraw_everything()
 
     def _changed(self, *, explain: bool = False) -> None:
-        self._knobs, self._explains_the_setting = knobs_of(self.bench), explain
-        self._needs_redrawing = True
+        self._explains_the_setting, self._needs_redrawing = explain, True
         self.tutor.call_in_turn(lambda: None)  # a change from the menu or a dialog is redrawn as one from a key is
 
     def _redraw_everything(self) -> None:
+        """The words first, since a large picture takes longer to draw than a key should wait."""
         self._needs_redrawing = False
         self.load()
-        for lines in self.query(LiveLines):
-            lines.show_next_frame() if lines.is_on_screen else lines.redraw()
+        self._board.redraw_the_settings()
         self._story.redraw()
         self._story.scroll_home(animate=False, immediate=True)
         self.redraw_bars()
         self.refresh_bindings()
-
-    def _show_a_frame(self) -> int:
-        self._header.redraw()
-        return sum(lines.show_next_frame() for lines in self.query(LiveLines))
-
-    def _show(self, view: View) -> None:
-        self.remove_class(self._view.value).add_class(view.value)
-        self._view = view
-        for lines in self.query(LiveLines):
-            lines.start_afresh()
-
-    @property
-    def _row(self) -> int | None:
-        """Of the chosen setting. None while the arrow keys choose a prediction."""
-        if is_asking(self.bench):
-            return None
-        return next((row for row, knob in enumerate(self._knobs) if knob.id == self._chosen), 0)
-
-    def _rows_of_settings(self) -> int:
-        return 0 if is_asking(self.bench) else 1 if has_a_verdict(self.bench) else _SETTINGS_ON_A_PHONE
-
-    def _draw_answers(self, width: int, height: int) -> list[Text]:
-        run = self.bench.run
-        return draw_answers(run, width, height, tested=self._shows_test_points and bool(len(run.test.x)))
-
-    def _draw_settings(self, width: int, height: int) -> list[Text]:
-        return panels.setting_lines(self._knobs, self._row, width, height)
-
-    def _draw_loss(self, width: int, height: int) -> list[Text]:
-        return draw_loss(self.bench.run, width, height, self.bench.last_epoch)
-
-    def _draw_some_units(self, width: int, height: int) -> list[Text]:
-        return draw_units(self.bench.run, width, height, "Tab shows every layer.")
-
-    def _draw_strip(self, width: int, height: int) -> list[Text]:
-        return [brief_scores(self.bench.run, width), *self._draw_settings(width, height - 1)]
+        self.call_after_refresh(self._board.redraw)
 
     def _draw_story(self, width: int) -> list[Text]:
         width = min(width, _LONGEST_LINE)
         if self._explains_the_setting and not has_a_verdict(self.bench):
-            return wrap(self._knobs[self._row or 0].about, width)
+            return wrap(self._board.knob.about, width)
         return story(self.bench, self._pointed, width)
