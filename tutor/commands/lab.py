@@ -48,6 +48,8 @@ def run(args: Namespace) -> int:
     setup = replace(base, **changes)
     if setup.perceptron and args.batch not in (None, 1):
         raise InputError("--batch: a perceptron takes one point at a time.")
+    if setup.perceptron and not Run(setup, file).setup.perceptron:
+        raise InputError("a perceptron needs data with two classes. For other data, use --layers 0.")
     if args.json or args.epochs is not None:
         return _train(Run(setup, file), args)
     fullscreen.require_terminal()

@@ -12,7 +12,7 @@ from tutor.lab.results import Results
 from tutor.lab.setup import Setup
 
 _COMPARISONS = {"<": operator.lt, "<=": operator.le, "=": operator.eq, ">=": operator.ge, ">": operator.gt}
-_UNUSUAL = "That is not what usually happens here: this seed gave an unusual run. Change the seed, and run it again."
+_UNUSUAL = "That is not what usually happens here. Change the seed, and run it again."
 
 
 class Verdict(NamedTuple):
@@ -52,7 +52,7 @@ class Trial:
 
     def outcome(self) -> Option | None:
         """The option that says what the runs did, if one does."""
-        return next((option for option in self.experiment.options if all(map(self._holds, option.when))), None)
+        return next((option for option in self.experiment.options if all(map(self.holds, option.when))), None)
 
     def verdict(self) -> Verdict:
         """Nothing in it is taken on trust: the reasons are given only if the runs did what they explain."""
@@ -71,7 +71,7 @@ class Trial:
         explanation = " ".join(filter(None, [result, self._filled(experiment.why), self._filled(reply)]))
         return Verdict(is_right, headline, explanation, experiment.then)
 
-    def _holds(self, condition: str) -> bool:
+    def holds(self, condition: str) -> bool:
         """A condition compares two products, as in "a.loss < 0.5 * b.loss"."""
         left, comparison, right = re.split(r" ([<>]=?|=) ", condition)
         return bool(_COMPARISONS[comparison](self._product(left), self._product(right)))

@@ -20,8 +20,8 @@ def on_shade(role: str, shade: str) -> str:
     return f"{role or 'text'} on {shade}"
 
 
-def _palette(colours: str, shading: str) -> Theme:
-    shades = shading.split()
+def _palette(colours: str, *shading: str) -> Theme:
+    shades = " ".join(shading).split()
     paper, bar, ink, muted, faint, accent, good, bad, warn = colours.split()
     roles = {
         "page": f"{ink} on {paper}",
@@ -51,18 +51,20 @@ COLOUR_SYSTEM = Console(force_terminal=True).color_system
 
 _DARK = (
     "#161a22 #222835 #dde2ec #939db3 #535d74 #72b8f5 #8ccf9a #f28b8b #e8c273",
-    "#182f5a #502f18 #2464a8 #1f4c80 #1c3a5e #1b2a40 #181e2a #1d4377 #235a9a #683c18 #834917 #173a2a #1b4f34 #1f663f #232833",
+    "#182f5a #502f18 #2464a8 #1f4c80 #1c3a5e #1b2a40 #181e2a #1d4377 #235a9a #683c18 #834917",
+    "#173a2a #1b4f34 #1f663f #232833",
 )
 _DARK_IN_256 = (  # the nearest of 256 colours to a blue-grey is navy or teal, and to a brown it is red
     "#1c1c1c #303030 #e4e4e4 #a8a8a8 #626262 #87afff #87d787 #ff8787 #d7af5f",
-    "#005f87 #875f00 #005faf #005f87 #00005f #303030 #262626 #005faf #005fd7 #af5f00 #d75f00 #005f5f #005f00 #008700 #303030",
+    "#005f87 #875f00 #005faf #005f87 #00005f #303030 #262626 #005faf #005fd7 #af5f00 #d75f00",
+    "#005f5f #005f00 #008700 #303030",
 )
 PALETTES = {
     "dark": _palette(*_DARK_IN_256 if COLOUR_SYSTEM == "256" else _DARK),
     "light": _palette(
         "#fbfaf7 #ebe9e3 #22262e #5f6775 #a3a8b2 #125fb0 #22763a #b8302f #8a5f00",
-        "#d3e5f8 #fbe5cb #8dbbec #b0d0f3 #cbe0f7 #e2edf9 #f2f5f9 #b7d4f4 #9ac3ef #f8d4aa #f4c186"
-        " #dcf0dc #c0e4c3 #a2d6a9 #efede8",
+        "#d3e5f8 #fbe5cb #8dbbec #b0d0f3 #cbe0f7 #e2edf9 #f2f5f9 #b7d4f4 #9ac3ef #f8d4aa #f4c186",
+        "#dcf0dc #c0e4c3 #a2d6a9 #efede8",
     ),
     # The terminal's own colours, for 16 colours or none. Pictures shade with characters here.
     "terminal": _palette("default default default none dim cyan green red yellow", "default " * len(_SHADES)),

@@ -88,7 +88,7 @@ def _share_of_the_bar(size: float) -> float:
 
 def _scores(run: Run, width: int) -> list[Text]:
     lines = []
-    for name, points, mark in (("training", run.train, ("█", _fill())), ("test", run.test, ("•", "warn"))):
+    for name, points, mark in (("training", run.train, ("█", _fill())), ("test", run.test, (_dot(), "warn"))):
         if len(points.x):
             line = Text.assemble(mark, (f" {name:9}loss ", "muted"), (f"{figure(run.loss(points)):7}", "strong"))
             if (accuracy := run.accuracy(points)) is not None:
@@ -119,8 +119,13 @@ def _chart(run: Run, left: int, width: int, rows: int, span: int, scale: _Scale)
             else:
                 canvas.write(x, rows - 1 - row, _EIGHTHS[min(eighths - 8 * row, 8)], _fill())
         if run.test_losses and column % 2 == 0:
-            canvas.write(x, rows - 1 - min(int(scale.share(run.test_losses[epoch]) * rows), rows - 1), "•", "warn")
+            canvas.write(x, rows - 1 - min(int(scale.share(run.test_losses[epoch]) * rows), rows - 1), _dot(), "warn")
     return canvas
+
+
+def _dot() -> str:
+    """In ASCII, • would be spelt as one of the bars is."""
+    return "○" if medium() is Medium.ASCII else "•"
 
 
 def _fill() -> str:

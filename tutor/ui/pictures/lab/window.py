@@ -23,6 +23,8 @@ _SHADES = np.array([(NEUTRAL, *shades) for shades in (NEGATIVES, POSITIVES, THIR
 _STRENGTHS = (0.1, 0.45, 0.85)  # at which each of a class's three shades begins
 # Without colour, a class is a pattern that repeats along the row, and class 0 is left blank.
 _PATTERNS = {Medium.BLOCKS: (" ", "░", "/"), Medium.ASCII: (" ", "+ ", ".")}
+# A unit's small picture is filled on both sides, so that its edges show.
+_SMALL_PATTERNS = {Medium.BLOCKS: ("·", "▒"), Medium.ASCII: (".", "#")}
 _MARGIN = 1.1
 
 
@@ -47,12 +49,13 @@ def spots_in(frame: Frame, table: Table) -> Array:
     return np.column_stack([np.tile(across, len(up)), np.repeat(up, len(across))])
 
 
-def shade(canvas: Canvas, frame: Frame, classes: Classes, strengths: Array) -> None:
+def shade(canvas: Canvas, frame: Frame, classes: Classes, strengths: Array, *, is_small: bool = False) -> None:
     """Both have a value for each of `spots_in`. A strength runs from 0, on a boundary, to 1."""
     columns, left = frame.across.cells, frame.left
     if medium() is not Medium.COLOUR:
+        of_class = (_SMALL_PATTERNS if is_small else _PATTERNS)[medium()]
         for y, row in enumerate(np.where(strengths > 0, classes, 0).reshape(-1, columns)[1::2].tolist()):
-            patterns = (_PATTERNS[medium()][each] for each in row)
+            patterns = (of_class[each] for each in row)
             canvas.write(left, y, "".join(each[x % len(each)] for x, each in enumerate(patterns)), "faint")
         return
     # A network that is unsure everywhere still has a boundary, so the unshaded band narrows to show it.
@@ -71,15 +74,15 @@ def shade(canvas: Canvas, frame: Frame, classes: Classes, strengths: Array) -> N
 
 def shade_by_sign(canvas: Canvas, frame: Frame, values: Array) -> None:
     """Of values from −1 to 1."""
-    shade(canvas, frame, (values >= 0).astype(np.int64), np.abs(values))
+    shade(canvas, frame, (values >= 0).astype(np.int64), np.abs(values), is_small=True)
 
 
-def draw_curve(canvas: Canvas, frame: Frame, spots: Array, heights: Array, role: str = "accent") -> None:
+def draw_curve(canvas: Canvas, frame: Frame, spots: Array, heights: Array) -> None:
     far = 10 * (frame.up.high - frame.up.low)  # a curve that has blown up is cut off well outside the picture
     points = list(zip(spots[:, 0].tolist(), heights.clip(-far, far).tolist(), strict=True))
     stroke = Stroke(Kind.CURVE, list(pairwise(points)))
-    for (x, y), glyph in in_halves(stroke, frame, "'.:" if medium() is Medium.ASCII else "▀▄█").items():
-        canvas.write(frame.left + x, y, glyph, role)
+    for (x, y), glyph in in_halves(stroke, frame, "===" if medium() is Medium.ASCII else "▀▄█").items():
+        canvas.write(frame.left + x, y, glyph, "accent")
 
 
 def backdrop(canvas: Canvas, frame: Frame) -> None:

@@ -34,8 +34,8 @@ def begin(app: Navigator, bench: Bench, changed: Callable[[], None]) -> None:
     elif is_too_large(bench.run):
         count = len(bench.run.network.values)
         question = f"This network has {count} weights and biases, which is too many to work by hand."
-        how = f"The most is {MOST_VALUES}. You can start again with one hidden layer of 2 units."
-        app.confirm(question, "use 2 units", shrink, wrap(how, 40))
+        how = f"The most is {MOST_VALUES}. Start again with one hidden layer of 2 units?"
+        app.confirm(f"{question} {how}", "use 2 units", shrink)
     elif bench.run.ending is Ending.DIVERGED:
         app.say("This run has diverged, so it has no next update. Press r to restart it.")
     elif not (update := HandUpdate(bench.run)).exists:

@@ -64,7 +64,7 @@ class LabScreen(TutorScreen):
         self._pacer = Pacer(bench, self._board.shares, self._header.redraw)
         self._story = Lines(self._draw_story, "story")
         self._pointed: int | None = None  # the option of an experiment's question
-        self._explains_the_setting = self._needs_redrawing = self._was_running = False
+        self._explains_the_setting = self._needs_redrawing = False
 
     def body(self) -> ComposeResult:
         yield self._board
@@ -128,14 +128,11 @@ class LabScreen(TutorScreen):
 
     def on_screen_suspend(self) -> None:
         """Nothing trains behind another screen."""
-        self._was_running = self.bench.is_running
-        self.bench.pause()
         self.workers.cancel_group(self, "training")
 
     def on_screen_resume(self) -> None:
-        if self._was_running:
-            self._was_running = False
-            self.action_run()
+        if self.bench.is_running:
+            self._start_training()
 
     def on_unmount(self) -> None:
         self._remember()
@@ -148,7 +145,7 @@ class LabScreen(TutorScreen):
         else:
             self.bench.start()
         self._remember()
-        self.run_worker(self._train, group="training", exclusive=True)  # type: ignore[arg-type]
+        self._start_training()
         self._changed()
 
     def action_pause(self) -> None:
@@ -252,6 +249,9 @@ class LabScreen(TutorScreen):
 
     # Drawing
 
+    def _start_training(self) -> None:
+        self.run_worker(self._train, group="training", exclusive=True)  # type: ignore[arg-type]
+
     async def _train(self) -> None:
         await self._pacer.run()
         self._explains_the_setting = False
@@ -259,6 +259,8 @@ class LabScreen(TutorScreen):
 
     def _changed(self, *, explain: bool = False) -> None:
         self._explains_the_setting, self._needs_redrawing = explain, True
+        if not self.bench.is_running:
+            self.workers.cancel_group(self, "training")
         self.tutor.call_in_turn(lambda: None)  # a change from the menu or a dialog is redrawn as one from a key is
 
     def _redraw_everything(self) -> None:
