@@ -32,7 +32,7 @@ def test_a_file_is_learnt_and_its_scaling_is_stated(cli, tmp_path):
     (tmp_path / "class.csv").write_text("\n".join(rows))
     printed = cli("lab", "--data", tmp_path / "class.csv", "--epochs", 100, "--json")[1]
     assert (printed["accuracy"], printed["points"], printed["test_points"]) == (1, 40, 10)
-    assert "x₂ (0 to 4000) are each scaled" in printed["note"]
+    assert "x₂ is column 2 (0 to 4000). Each is scaled" in printed["note"]
 
 
 @pytest.mark.parametrize(

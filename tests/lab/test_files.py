@@ -30,7 +30,10 @@ def test_the_ways_that_spreadsheets_save_the_same_table(read, text):
     table = read(text)
     assert table.spots.tolist() == [[-2, -2], [0, 2], [2, -1]]
     assert (table.answers.tolist(), table.classes) == ([0, 1, 0], ("no", "yes"))
-    assert table.note == "The inputs x₁ (1.5 to 3.5) and x₂ (10 to 30) are each scaled to run from −2 to 2."
+    first, second = ("“hours”", "“marks”") if "hours" in text else ("column 1", "column 2")
+    assert (
+        table.note == f"x₁ is {first} (1.5 to 3.5), and x₂ is {second} (10 to 30). Each is scaled to run from −2 to 2."
+    )
 
 
 def test_numbers_as_labels_are_in_order_and_a_column_may_be_constant(read):
@@ -52,7 +55,10 @@ def test_two_columns_are_a_curve(read):
         ("oops,2,x\n3,4,y\n5,6,y\n", "line 1: “oops”"),
         ("a,b,c\nNA,NA,x\n3,4,y\n5,6,x\n", "line 2: “NA”"),
         ("1,2,x\n3,,y\n", "line 2: a value is missing"),
-        ("1,2,x\n3,4\n5,6,y\n", "line 2: it has 2 values, but the other rows have 3"),
+        ("1,2,x\n3,4\n5,6,y\n", "line 2: it has 2 values, but the table has 3 columns"),
+        ("x,y\n1,\n2,3\n4,5\n", "line 2: it has 1 value"),
+        ("a,b,label\n1,2,\n2,3,\n", "line 2: it has 2 values"),
+        ("1,2,yes\n3,4,no\n" * 6 + "5,6,yse\n", "line 13: no other row has the label “yse”"),
         ("1,2,x\nnan,4,y\n", "line 2: “nan”"),
         ("1,2,x\n1e999,4,y\n", "line 2: “1e999” is too large"),
         ('"1,200",2,x\n900,4,y\n', "line 1: the comma in “1,200” is unclear"),

@@ -95,7 +95,7 @@ async def test_an_experiment_from_a_wrong_prediction_to_its_explanation(session,
         await student.types(" ")
         await until(student, "Not this time. It keeps changing")
         assert f"On XOR it made {student.app.screen.bench.run.updates} updates" in student.reads
-        assert "the fourth point moves the line again" in student.reads
+        assert "Three right is possible" in student.reads
         await student.presses("left")
         assert "Not this time" not in student.reads
     assert session.store.events() == []  # it cost nothing, and did not replace the learner's own settings
@@ -117,7 +117,8 @@ def test_a_question_and_any_verdict_fit_a_phone(id):
     bench, width = begun(id), PHONE[0] - 2
     rows = [len(story(bench, None, width))]
     trial = run_to_the_end(bench)
-    for trial.prediction in trial.experiment.options:
+    for option in trial.experiment.options:
+        trial.prediction = option
         rows.append(len(story(bench, None, width)))
     assert max(rows) <= 14
 

@@ -3,7 +3,10 @@
 import csv
 import io
 import re
+import unicodedata
+from collections import Counter
 from pathlib import Path
+from statistics import multimode
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +19,7 @@ from tutor.words import counted, listed
 
 LARGEST_FILE = 1_000_000  # characters
 _LARGEST_NUMBER = 1e100
+_ROWS_TO_DOUBT_A_LONE_LABEL = 12
 _NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?", re.IGNORECASE)
 _COLUMNS = "two inputs and a label, or one input and a target"
 
@@ -23,6 +27,10 @@ _COLUMNS = "two inputs and a label, or one input and a target"
 class _Row(NamedTuple):
     line: int
     cells: list[str]
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
 
     def error(self, problem: str) -> InputError:
         return InputError(f"line {self.line}: {problem}")
@@ -50,17 +58,22 @@ def _text_of(path: Path) -> str:
 
 def _table(text: str) -> Table:
     delimiter = _delimiter(text)
-    rows = _data_rows(_rows(text, delimiter))
-    is_a_curve = len(rows[0].cells) == 2
-    numbers = _numbers(rows, decimal_comma=delimiter != ",")
-    ranges = [f"{column.min():g} to {column.max():g}".replace("-", "−") for column in numbers.T]
+    header, rows = _header_and_data(_rows(text, delimiter))
+    numbers, is_a_curve = _numbers(rows, decimal_comma=delimiter != ","), len(rows[0].cells) == 2
     scaled = _scaled(numbers)
+    first, second = (
+        f"{quoted(header[at], 20) if header else f'column {at + 1}'} ({_range(numbers[:, at])})" for at in (0, 1)
+    )
+    note = "{} is {}, and {} is {}. Each is scaled to run from −2 to 2."
     if is_a_curve:
-        note = f"The input ({ranges[0]}) and the target ({ranges[1]}) are each scaled to run from −2 to 2."
-        return Table(Task.CURVE, scaled[:, :1], scaled[:, 1], note=note)
+        return Table(Task.CURVE, scaled[:, :1], scaled[:, 1], note=note.format("x", first, "the target", second))
     classes, names = _classes(rows)
-    note = f"The inputs x₁ ({ranges[0]}) and x₂ ({ranges[1]}) are each scaled to run from −2 to 2."
-    return Table(Task.TWO_CLASSES if len(names) == 2 else Task.THREE_CLASSES, scaled, classes, names, note=note)
+    task = Task.TWO_CLASSES if len(names) == 2 else Task.THREE_CLASSES
+    return Table(task, scaled, classes, names, note=note.format("x₁", first, "x₂", second))
+
+
+def _range(column: Array) -> str:
+    return " to ".join(re.sub("^-", "−", f"{end:g}") for end in (column.min(), column.max()))
 
 
 def _delimiter(text: str) -> str:
@@ -70,41 +83,53 @@ def _delimiter(text: str) -> str:
 
 
 def _rows(text: str, delimiter: str) -> list[_Row]:
-    """Without blank rows, and without the empty columns that a spreadsheet may leave on either side."""
+    """Without blank rows, and without the empty cells that a spreadsheet may leave at the end of a row."""
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
     try:
         rows = [_Row(reader.line_num, [cell.strip() for cell in cells]) for cells in reader]
     except csv.Error as error:
         raise InputError(f"line {reader.line_num}: it can't be read as CSV ({error}).") from None
-    rows = [row for row in rows if any(row.cells)]
-    margin = min((next(at for at, cell in enumerate(row.cells) if cell) for row in rows), default=0)
     for row in rows:
-        del row.cells[:margin]
-        while not row.cells[-1]:
+        while row.cells and not row.cells[-1]:
             row.cells.pop()
-    return rows
+    return [row for row in rows if row.cells]
 
 
-def _data_rows(rows: list[_Row]) -> list[_Row]:
-    """Those below any title and header, which have no number in their first two cells."""
-    first = next((at for at, row in enumerate(rows) if row.cells[1:] and any(map(_is_a_number, row.cells[:2]))), None)
+def _header_and_data(rows: list[_Row]) -> tuple[list[str], list[_Row]]:
+    """The header may be missing. A title above it is left out, and so are empty columns to the left."""
+    width = _commonest([len(row.filled) for row in rows])
+    first = next((at for at, row in enumerate(rows) if _is_data(row, width)), None)
     if first is None:
         raise InputError(f"it has no rows of numbers. Each row needs {_COLUMNS}, with commas or semicolons between.")
-    if len(headers := [row for row in rows[:first] if len(row.cells) == len(rows[first].cells)]) > 1:
-        raise headers[1].error(f"{quoted(headers[1].cells[0])} is not a number, and the header is above this line.")
-    rows = rows[first:]
-    widths = [len(row.cells) for row in rows]
-    if len(rows) > MOST_POINTS:
-        raise InputError(f"it has {len(rows):,} rows, and the lab takes up to {MOST_POINTS:,}.")
-    usual = max(sorted(set(widths), reverse=True), key=widths.count)
-    if usual not in (2, 3):
-        raise rows[widths.index(usual)].error(f"it has {counted(usual, 'column')}. The lab needs {_COLUMNS}.")
+    if len(rows) - first > MOST_POINTS:
+        raise InputError(f"it has {len(rows) - first:,} rows, and the lab takes up to {MOST_POINTS:,}.")
+    margin = min(row.cells.index(row.filled[0]) for row in rows[first:])
+    data = [_Row(row.line, row.cells[margin:]) for row in rows[first:]]
+    width = _commonest([len(row.cells) for row in data])
+    headers = [row for row in rows[:first] if len(row.filled) >= max(width, 2)]
+    if headers[1:]:
+        raise headers[1].error(f"{quoted(headers[1].filled[0])} is not a number, and the header is above this line.")
+    _check_the_shape(data, len(headers[0].filled) if headers else width)
+    return headers[0].filled if headers else [], data
+
+
+def _is_data(row: _Row, width: int) -> bool:
+    """A full row whose second value is a number counts too, so that a bad first value is not taken for a header."""
+    return any(map(_is_a_number, row.filled[: 2 if len(row.filled) == width else 1]))
+
+
+def _commonest(widths: list[int]) -> int:
+    return max(multimode(widths), default=0)
+
+
+def _check_the_shape(rows: list[_Row], width: int) -> None:
     for row in rows:
-        if len(row.cells) != usual:
-            raise row.error(f"it has {counted(len(row.cells), 'value')}, but the other rows have {usual}.")
+        if len(row.cells) != width:
+            raise row.error(f"it has {counted(len(row.cells), 'value')}, but the table has {width} columns.")
+    if width not in (2, 3):
+        raise rows[0].error(f"it has {counted(width, 'column')}. The lab needs {_COLUMNS}.")
     if len(rows) < 2:
         raise InputError("it has only one row of numbers, and the lab needs two or more.")
-    return rows
 
 
 def _is_a_number(cell: str) -> bool:
@@ -125,7 +150,7 @@ def _numbers(rows: list[_Row], *, decimal_comma: bool) -> Array:
         if not cell:
             raise row.error("a value is missing. Fill it in, or delete the row.")
         if not _is_a_number(cell):
-            raise row.error(f"{quoted(cell)} is not a plain number, such as −1234.5.")
+            raise row.error(f"{quoted(cell)} is not a plain number, such as −1234.5. Any label must come last.")
         if "," in cell and (has_points or (may_be_thousands and not decimal_comma)):
             raise row.error(f"the comma in {quoted(cell)} is unclear. Write each number in the form 1234.5.")
         if abs(_value(cell)) > _LARGEST_NUMBER:
@@ -140,18 +165,28 @@ def _scaled(numbers: Array) -> Array:
     return scaled
 
 
+def _key_of(label: str) -> tuple[float, str]:
+    """Yes and yes are one label, and so are 1 and 1.0."""
+    return (_value(label), "") if _is_a_number(label) else (0, unicodedata.normalize("NFKC", label).casefold())
+
+
 def _classes(rows: list[_Row]) -> tuple[Array, tuple[str, ...]]:
-    """Each row's class, and the classes' names in order. Yes and yes are one label, and so are 1 and 1.0."""
+    """Each row's class, and the classes' names in order."""
     labels = [row.cells[2] for row in rows]
-    keys = [(_value(label), "") if _is_a_number(label) else (0.0, label.casefold()) for label in labels]
+    keys = list(map(_key_of, labels))
     names: dict[tuple[float, str], str] = {}
     for key, label in zip(keys, labels, strict=True):
         names.setdefault(key, label)
     if len(names) == 1:
         raise InputError(f"every row has the label {quoted(labels[0])}. The lab needs two or three different labels.")
+    *commonest, (rare, times) = Counter(keys).most_common(4)
+    others = listed([quoted(names[key]) for key, _ in commonest])
+    if len(names) == 3 and times == 1 and len(rows) >= _ROWS_TO_DOUBT_A_LONE_LABEL:
+        problem = (
+            f"no other row has the label {quoted(names[rare])}; they have {others}. Correct it, or delete the row."
+        )
+        raise rows[keys.index(rare)].error(problem)
     if len(names) > 3:
-        *commonest, rare = sorted(names, key=keys.count, reverse=True)[:4]
-        others = listed([quoted(names[key]) for key in commonest])
         problem = f"{quoted(names[rare])} is a fourth label, beside {others}. The lab takes two or three labels."
         raise rows[keys.index(rare)].error(f"{problem} To fit a curve, give only one input and the target.")
     order = sorted(names)
