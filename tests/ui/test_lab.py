@@ -8,7 +8,9 @@ import pytest
 from tests.lab.experimenting import begun, run_to_the_end
 from tests.support.student import PHONE, SIZES, USUAL, student_at
 from tests.support.terminal import NN_TUTOR, Terminal
+from tutor import texts
 from tutor.lab.bench import Bench
+from tutor.lab.csv_file import read_table
 from tutor.lab.experiments import experiments
 from tutor.lab.setup import Activation, Data, Hidden, Setup, Start
 from tutor.lab.training import Run
@@ -217,3 +219,22 @@ def test_in_a_real_terminal_a_run_stops_by_itself_and_then_sends_nothing(home):
         terminal.settle(1)
         assert terminal.received > sent
         assert [dict(terminal.screen.buffer[y]) for y in range(24)] == drawn_in_pieces
+
+
+async def mash_the_lab(session, seed, presses):
+    rng = Random(seed)
+    bench = Bench(Setup(points=50), read_table(str(texts.FOLDER / "examples" / "results.csv")))
+    keys = [*["left", "right", "down"] * 4, "up", "space", "tab", "enter", "escape", *"suthyreab"]
+    async with in_the_lab(session, bench, rng.choice(SIZES)) as student:
+        lab = student.app.screen
+        for _ in range(presses):
+            if rng.random() < 0.1:
+                await student.resizes(*rng.choice([*SIZES, (44, 20), (72, 20), (110, 20), (140, 34)]))
+            elif (key := rng.choice(keys)) != "escape" or student.app.screen is not lab:
+                await student.presses(key if student.app.screen is lab else rng.choice([key, "escape"]))
+            assert student.app.return_code is None
+            assert not re.search(r"\b(nan|inf)\b|can't be opened", student.sees)
+
+
+async def test_no_run_of_keys_breaks_the_lab(session):
+    await mash_the_lab(session, 1, 50)

@@ -8,11 +8,13 @@ from time import perf_counter
 from tutor.lab.bench import Bench
 from tutor.ui.widgets.live import LiveLines
 
-_SLICE, _REST = 0.008, 0.0005  # seconds of training, and then for everything else
+_SLICE = 0.008  # seconds of training at a time
+_TURNS = 12  # of the event loop between slices, since a key passes through many queues before it acts
 _WATCHED_REST = 0.02  # a watched run has little to do
 _AFTER_A_KEY = 0.035  # in which nothing is trained, so that the key's effect is painted first
 _FRAMES_A_SECOND, _FRAMES_AT_FULL_SPEED = 10, 4
-_BYTES_A_SECOND = 17_000  # a 256 kbit/s link carries 32,000, so it keeps up even when a frame is large
+_SHARE_FOR_DRAWING = 0.1  # of the time at full speed, so that a slow machine drops frames and not epochs
+_BYTES_A_SECOND = 14_000  # a 256 kbit/s link carries 32,000, so it keeps up even when a frame is large
 _LONGEST_LAST_WAIT = 0.6  # seconds
 
 
@@ -36,7 +38,8 @@ class Pacer:
             bench.work(_SLICE)
             if bench.is_running:
                 self._draw_what_is_due()
-            await asyncio.sleep(_REST if bench.full_speed else _WATCHED_REST)
+            for _ in range(_TURNS if bench.full_speed else 1):
+                await asyncio.sleep(0 if bench.full_speed else _WATCHED_REST)
         await asyncio.sleep(min(self._link_is_free - perf_counter(), _LONGEST_LAST_WAIT))
 
     def _draw_what_is_due(self) -> None:
@@ -53,4 +56,5 @@ class Pacer:
         if pane is not None and now >= self._due[pane]:
             seconds = pane.show_next_frame() / _BYTES_A_SECOND
             share = self._shares[pane] / sum(self._shares[each] for each in in_view)
-            self._link_is_free, self._due[pane] = now + seconds, now + max(seconds / share, gap)
+            drawing = (perf_counter() - now) / _SHARE_FOR_DRAWING if self._bench.full_speed else 0
+            self._link_is_free, self._due[pane] = now + seconds, now + max(max(seconds, drawing) / share, gap)

@@ -250,6 +250,7 @@ class LabScreen(TutorScreen):
     # Drawing
 
     def _start_training(self) -> None:
+        # As a function, since a coroutine that is cancelled before it starts would give a warning.
         self.run_worker(self._train, group="training", exclusive=True)  # type: ignore[arg-type]
 
     async def _train(self) -> None:
