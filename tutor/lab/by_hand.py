@@ -80,9 +80,12 @@ class HandUpdate:
             wrong = [int(each.losses(train.x, train.t).sum()) for each in networks]
             return f"{here} Of the {len(train.x)} training points, it had {wrong[0]} wrong, and now has {wrong[1]}."
         here = _change(*(float(each.losses(self.x, self.t).mean()) for each in networks))
-        overall = _change(*(float(each.losses(train.x, train.t).mean()) for each in networks))
+        before, after = (float(each.losses(train.x, train.t).mean()) for each in networks)
         points = "point" if len(self.x) == 1 else "points"
-        return f"The loss at your {points} {here}. Over all {len(train.x)} training points, it {overall}."
+        overall = _change(before, after)
+        said = f"The loss at your {points} {here}. Over all {len(train.x)} training points, it {overall}."
+        has_risen = after > before and figure(after) != figure(before)
+        return said + " That is no fault of yours: one update need not help every point." * has_risen
 
     def _first_mistake(self) -> list[int]:
         wrong = np.flatnonzero(self.before.losses(self.x, self.t))
