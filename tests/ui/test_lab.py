@@ -20,7 +20,7 @@ from tutor.ui.pictures.lab.charts import draw_gradients, draw_loss
 from tutor.ui.pictures.lab.units import draw_units
 from tutor.ui.screens.lab.screen import LabScreen
 from tutor.ui.screens.lab.story import story
-from tutor.ui.screens.lesson.ending import LessonEndScreen
+from tutor.ui.screens.studying import lesson_screen
 
 
 def in_the_lab(session, bench, size=USUAL):
@@ -104,7 +104,8 @@ async def test_an_experiment_from_a_wrong_prediction_to_its_explanation(session,
 
 
 async def test_the_end_of_a_lesson_and_the_labs_list_lead_to_experiments(session):
-    async with student_at(session, partial(LessonEndScreen, "forward")) as student:
+    async with student_at(session, partial(lesson_screen, "forward")) as student:
+        await student.presses("ctrl+n")
         await student.clicks("How many units does a circle need?")
         assert "Three units are enough." in student.sees
         await student.types("e")
