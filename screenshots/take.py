@@ -20,7 +20,7 @@ from tests.support.terminal import NN_TUTOR, Terminal
 from tutor.practice.session import Session
 from tutor.store.folder import Store
 
-DOWN, MARK, SUBMIT = "\x1b[B", "\x19", "\x13y"
+DOWN, RIGHT, MARK, SUBMIT = "\x1b[B", "\x1b[C", "\x19", "\x13y"
 SECONDS_A_KEY = 0.05
 PHONE, WIDE = (46, 24), (130, 36)
 FONT_SIZE, CELL, MARGIN = 20, (12, 23), 14  # at these sizes box-drawing lines meet
@@ -119,7 +119,7 @@ def main(folder):
         sprint("result", 7, responses(7, misses=2) + SUBMIT)
         sprint("review", 3, responses(3, misses=1) + SUBMIT + DOWN * 4 + "\r")
         sprint("result", 8, responses(8, misses=1) + SUBMIT + DOWN)
-        for name, keys in {"home": "", "topic": "8", "papers": "e", "progress": "s", "notebook": "n"}.items():
+        for name, keys in {"home": "", "topic": "9", "papers": "e", "progress": "s", "notebook": "n"}.items():
             take(name, [], keys)
         take("home-wide", [], "", WIDE)
         take("find-the-error", [], "nf?")
@@ -137,6 +137,10 @@ def main(folder):
         drill("phone", "backprop.hidden", 41, answers("backprop.hidden", 41, "delta.1.1"), PHONE)
         drill("menu", "forward.relu", 4, "/")
         drill("breakdown", "backprop.neuron", 187971, "-1.45\r-0.75\r-0.6\r")
+        drill("why", "backprop.hidden", 40, answers("backprop.hidden", 40, "dw.1.1.1") + "!" + "\x1b[A", (160, 45))
+        take("lesson", ["learn", "perceptron"], RIGHT * 4)
+        take("lesson-backprop", ["learn", "backprop"], "\t" * 6 + "1.5\r")
+        take("lab", ["lab", "--layers", "4,2"], "s" * 40, (160, 45))
         take("tracing", ["drill", "forward.relu", "--seed", "3", "--level", "answer"], "-5.5\r0\r")
         take("layers", ["drill", "backprop.hidden", "--seed", "3", "--level", "layers"], "0.852, 0.104\r")
         take("form", [], "m1Sheet 3, question 4\r2-2-1\r1, 2\rr\r1 -1\r2 1\r0.5 -1\rl\r2 0.5\r0.5\rh\r1\r0.1\r")

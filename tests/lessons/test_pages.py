@@ -10,6 +10,7 @@ from tests.support.lessons import PAGES, Floats, at_each_task, finishing, reacha
 from tutor import texts
 from tutor.engine.numbers import show
 from tutor.engine.verdicts import Verdict
+from tutor.lab.experiments import experiments
 from tutor.practice.lessons.index import page_curing, page_explaining
 from tutor.practice.lessons.page_walk import positions
 from tutor.practice.lessons.pages import Choose, Move, Predict, Question, Readout, lesson
@@ -115,6 +116,11 @@ def test_a_prediction_has_one_right_answer_and_a_reply_to_each_wrong_one(page):
             assert judge(task, values, f"{Floats(values).of(task.answer):.3g}").verdict is Verdict.RIGHT
             for wrong in task.wrong:
                 assert judge(task, values, show(values.of(wrong.value))) == (Verdict.WRONG, values.fill(wrong.reply))
+
+
+def test_each_experiment_that_a_page_offers_exists():
+    offered = {page.experiment for page in PAGES.values() if page.experiment}
+    assert len(offered) >= 10 and offered <= experiments().keys()
 
 
 def test_every_kind_of_step_has_a_page_that_explains_it():

@@ -86,6 +86,16 @@ async def test_a_lesson_over_a_drill_does_not_replace_that_drill(session):
         assert "= 12" in student.reads
 
 
+async def test_a_page_that_is_done_leads_to_its_experiment_and_back(session):
+    async with student_learning(session, "backprop", "start") as student:
+        await student.types("xb\r\r")
+        assert "in the lab" not in student.reads
+        await student.presses("right", "x")
+        assert "Predict first" in student.sees and "start at zero" in student.reads
+        await student.types("\x1b")
+        assert "Press x to try this in the lab." in student.reads
+
+
 async def test_the_mouse_moves_a_slider_picks_an_option_and_turns_to_a_page(session):
     async with student_learning(session, size=WIDE) as student:
         await student.clicks("The weights turn the line")

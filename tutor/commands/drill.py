@@ -11,7 +11,8 @@ def run(args: Namespace) -> int:
     source = problem.source_named(args.what)
     from_files = [] if source else problem.load_all(args.what)
     fullscreen.require_terminal()
-    from tutor.ui.screens.drill import DrillScreen, FolderScreen
+    from tutor.ui.screens.chosen_drills import FolderScreen
+    from tutor.ui.screens.drill import DrillScreen
     from tutor.ui.screens.topic import TopicScreen
 
     session = fullscreen.new_session()

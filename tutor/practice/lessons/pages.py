@@ -192,6 +192,7 @@ class Page(_Data, kw_only=True):
     pictures: list[Picture] = []  # the first always shows, and the others where there is room
     explains: list[str] = []  # keys of content/ideas.toml
     cures: list[str] = []  # ids of content/mistakes.toml
+    experiment: str = ""  # in the lab; it is offered when the page is done
 
 
 class Lesson(_Data, kw_only=True):

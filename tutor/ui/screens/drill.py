@@ -1,6 +1,6 @@
 """The drill: the question, its figure, the working so far, and the answer box."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 from typing import ClassVar
 
@@ -13,7 +13,7 @@ from tutor.engine.answers import Choice
 from tutor.engine.verdicts import Verdict
 from tutor.practice.drill import Drill
 from tutor.practice.levels import LEVELS
-from tutor.practice.problem import Problem, topic_of, trail
+from tutor.practice.problem import topic_of, trail
 from tutor.store.drills import Level
 from tutor.ui.base import Command, TutorScreen
 from tutor.ui.text import clock, meter, worded, wrap
@@ -337,31 +337,3 @@ class DrillScreen(TutorScreen):
         has_the_screen = self.has_class("only-words") and not self.is_narrow and height >= 24
         prompt = asking.prompt(drill, width, airy=height >= _ROOMY or has_the_screen)
         return [*notes, *[Text()] * bool(notes and height >= _ROOMY), *prompt]
-
-
-class OneDrillScreen(DrillScreen):
-    """Of a problem that was chosen for itself, so that no other follows it."""
-
-    def action_onward(self) -> None:
-        self.session.skip()
-        self.action_back()
-
-
-class FolderScreen(DrillScreen):
-    """Of a teacher's problems, in turn."""
-
-    def __init__(self, problems: Sequence[Problem]) -> None:
-        """The session has begun the first."""
-        super().__init__()
-        self._problems, self._at = problems, 0
-
-    def trail(self) -> list[str]:
-        return [f"Problem {self._at + 1} of {len(self._problems)}", *super().trail()]
-
-    def action_onward(self) -> None:
-        if self._at + 1 == len(self._problems):
-            self.action_back()
-            return
-        self._at += 1
-        self.session.begin(self._problems[self._at])
-        self.show_another_problem()

@@ -25,7 +25,7 @@ _FIGURE_ROWS = 12  # where the solution follows the figure
 
 
 def drill_again(app: Navigator, question: Question) -> None:
-    from tutor.ui.screens.drill import OneDrillScreen
+    from tutor.ui.screens.chosen_drills import OneDrillScreen
 
     app.session.begin(restore(question.skill, question.title, question.givens), question.skill, "steps")
     app.session.drill.work.watched = True  # its solution has been on show

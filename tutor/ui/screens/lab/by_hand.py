@@ -16,7 +16,7 @@ from tutor.lab.setup import Task
 from tutor.lab.training import Ending
 from tutor.ui.base import Navigator, TutorScreen
 from tutor.ui.pictures.lab.answers import draw_update
-from tutor.ui.screens.drill import OneDrillScreen
+from tutor.ui.screens.chosen_drills import OneDrillScreen
 from tutor.ui.text import wrap
 from tutor.ui.widgets.lines import FittedLines, Lines
 

@@ -47,6 +47,7 @@ class LessonScreen(TutorScreen):
         Binding("enter", "enter('check')", "check", priority=True),
         Binding("enter", "enter('hint')", "help me", priority=True),
         Binding("enter", "enter('show')", "show me", priority=True),
+        Binding("x", "experiment", "lab", tooltip="See this happen in a real network"),
         Binding("question_mark", "hint", "hint", show=False, priority=True),
         Binding("tab", "turn(1)", "next page", show=False),
         Binding("shift+tab", "turn(-1)", "previous page", show=False),
@@ -77,6 +78,10 @@ class LessonScreen(TutorScreen):
     @property
     def _page(self) -> PageWalk:
         return self.lesson.page
+
+    @property
+    def _offers_the_lab(self) -> bool:
+        return self._page.is_done and bool(self._page.page.experiment)
 
     def trail(self) -> list[str]:
         return [texts.topic(self.lesson.topic).title, "Lesson"]
@@ -137,6 +142,8 @@ class LessonScreen(TutorScreen):
                 return page.choices > 1
             case "hint":
                 return not page.task_is_done
+            case "experiment":
+                return self._offers_the_lab
             case "turn":
                 return parameters == (1,) or self.lesson.at > 0
         return True
@@ -188,6 +195,11 @@ class LessonScreen(TutorScreen):
 
     def action_onward(self) -> None:
         self.tutor.close_screen(self, then=self._then() if self._then else None)
+
+    def action_experiment(self) -> None:
+        from tutor.ui.screens.lab.screen import lab_screen  # NumPy is slow to load
+
+        self.app.push_screen(lab_screen(self.session.store, self._page.page.experiment))
 
     def action_scroll_by(self, rows: int) -> None:
         scroll_one_of((self._words, self._picture), rows)
@@ -255,6 +267,8 @@ class LessonScreen(TutorScreen):
 
     def _said(self) -> list[Said]:
         page = self._page
+        if self._offers_the_lab:
+            return [*page.said, Said(Voice.REVEALS, "Press x to try this in the lab.")]
         if page.aside and page.aside.voice is Voice.HINTS and self._enter_does() == "show":
             return [*page.said, page.aside._replace(text=f"{page.aside.text} {_AGAIN}")]
         return [*page.said, page.aside] if page.aside else page.said

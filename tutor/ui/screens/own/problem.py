@@ -17,7 +17,7 @@ from tutor.problems.files import to_keys
 from tutor.problems.givens import Givens
 from tutor.store.drills import Level
 from tutor.ui.base import Command, TutorScreen
-from tutor.ui.screens.drill import OneDrillScreen
+from tutor.ui.screens.chosen_drills import OneDrillScreen
 from tutor.ui.screens.own import preview
 from tutor.ui.screens.own.check import CheckScreen
 from tutor.ui.screens.own.form import FormScreen

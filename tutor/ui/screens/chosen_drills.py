@@ -1,0 +1,34 @@
+"""Drills of problems that the learner or a teacher chose, in place of a skill's endless ones."""
+
+from collections.abc import Sequence
+
+from tutor.practice.problem import Problem
+from tutor.ui.screens.drill import DrillScreen
+
+
+class OneDrillScreen(DrillScreen):
+    """Of a problem that was chosen for itself, so that no other follows it."""
+
+    def action_onward(self) -> None:
+        self.session.skip()
+        self.action_back()
+
+
+class FolderScreen(DrillScreen):
+    """Of a teacher's problems, in turn."""
+
+    def __init__(self, problems: Sequence[Problem]) -> None:
+        """The session has begun the first."""
+        super().__init__()
+        self._problems, self._at = problems, 0
+
+    def trail(self) -> list[str]:
+        return [f"Problem {self._at + 1} of {len(self._problems)}", *super().trail()]
+
+    def action_onward(self) -> None:
+        if self._at + 1 == len(self._problems):
+            self.action_back()
+            return
+        self._at += 1
+        self.session.begin(self._problems[self._at])
+        self.show_another_problem()
