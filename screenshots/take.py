@@ -137,7 +137,7 @@ def main(folder):
         drill("phone", "backprop.hidden", 41, answers("backprop.hidden", 41, "delta.1.1"), PHONE)
         drill("menu", "forward.relu", 4, "/")
         drill("breakdown", "backprop.neuron", 187971, "-1.45\r-0.75\r-0.6\r")
-        drill("why", "backprop.hidden", 40, answers("backprop.hidden", 40, "dw.1.1.1") + "!" + "\x1b[A", (160, 45))
+        drill("why", "backprop.hidden", 40, answers("backprop.hidden", 40, "delta.1.2") + "!" + "\x1b[A", (160, 45))
         take("lesson", ["learn", "perceptron"], RIGHT * 4)
         take("lesson-backprop", ["learn", "backprop"], "\t" * 6 + "1.5\r")
         take("lab", ["lab", "--layers", "4,2"], "s" * 40, (160, 45))
