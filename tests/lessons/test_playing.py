@@ -39,6 +39,7 @@ class Player:
         """What is still to be read, the whole picture and all the controls are on the screen together."""
         walk = self.walk
         unread = [walk.said[-1], walk.aside] if walk.aside else walk.said[walk.newest :]
+        assert "enter " in self.student.sees.splitlines()[-1]
         if lost := [said.text for said in unread if squeezed(said.text) not in squeezed("".join(self.pane("#words")))]:
             self.fault(f"no room for “{lost[0][:40]}…”")
         controls = [*walk.readouts(), walk.symbol]

@@ -40,7 +40,7 @@ async def test_a_term_in_the_menu_opens_over_a_drill_and_leads_to_its_lesson(ses
         await student.types("/eta\r")
         assert "▸ learning rate" in student.sees
         await student.types("\r")
-        assert (isinstance(student.app.screen, LessonScreen), student.app.screen.topic()) == (True, "descent")
+        assert "The learning rate η" in student.reads and isinstance(student.app.screen, LessonScreen)
         await student.types("\x1b\x1b")
         assert student.sees == before
 

@@ -3,9 +3,11 @@
 from functools import partial
 
 import pytest
+from textual import events
 
 from tests.support.student import PHONE, WIDE, student_at, student_drilling
 from tests.support.terminal import NN_TUTOR, Terminal
+from tutor.practice.lessons.lesson_walk import LessonWalk
 from tutor.ui.screens.studying import lesson_screen
 
 RIGHT = "\x1b[C"
@@ -15,15 +17,16 @@ def student_learning(session, topic="perceptron", page="", **size):
     return student_at(session, partial(lesson_screen, topic, page), **size)
 
 
-async def test_the_arrows_move_the_line_until_the_gate_works_and_it_can_still_be_moved(session):
+async def test_the_arrows_move_the_line_until_the_gate_works_and_it_can_still_be_moved(session, clock):
     async with student_learning(session) as student:
         assert student.sees.count("✗") == 3
         await student.presses_at_once(*["right"] * 5)
         assert "2 of 4 points" in student.reads and "AND" not in student.reads
-        await student.presses("right")
+        await student.presses_at_once(*["right"] * 20)  # a key that is held down stops at the goal
         assert "4 of 4 points" in student.reads and "✓ You did it." in student.reads and "✗" not in student.sees
+        clock.advance(seconds=1)
         await student.presses_at_once(*["right"] * 20)
-        assert "3 of 4 points" in student.reads and "enter next" in student.reads
+        assert "3 of 4 points" in student.reads and "That was for line = 1.25." in student.reads
 
 
 async def test_enter_gives_a_stuck_learner_a_hint_and_then_the_answer(session):
@@ -38,7 +41,7 @@ async def test_enter_gives_a_stuck_learner_a_hint_and_then_the_answer(session):
 async def test_a_wrong_prediction_gets_its_own_reply_and_another_try(session):
     async with student_learning(session, page="net-input") as student:
         await student.types("7\r[b]\r")
-        assert "is not a number" in student.reads
+        assert "is not a number" in student.reads and "2*0.5+1" in student.reads
         await student.types("7\r")
         assert "The bias, −3, must be added too." in student.reads
         await student.types("8-1-3\r")
@@ -64,6 +67,27 @@ async def test_a_lesson_opens_where_it_was_left_and_a_visit_does_not_move_that_p
     async with student_learning(session) as student:
         assert "4 of 11" in student.reads
     assert not session.store.progress().lessons["perceptron"].finished
+
+
+async def test_a_terminal_that_was_left_idle_does_not_move_the_place_back(session, new_session):
+    async with student_learning(session) as idle:
+        await idle.types("\t")
+        other = LessonWalk(new_session(), "perceptron")
+        other.turn_to(6)
+        await idle.types("\x1b")
+    assert new_session().store.progress().lessons["perceptron"].number == 7
+
+
+async def test_a_glance_at_a_lesson_leaves_the_welcome_on_offer(session):
+    async with student_learning(session) as student:
+        await student.types("\x1b")
+        assert "Start here" in student.sees
+
+
+async def test_the_glossary_opens_the_page_that_teaches_a_term(session):
+    async with student_at(session) as student:
+        await student.types("/glossary\rsymmetry breaking\r")
+        assert "Why weights start at random" in student.sees
 
 
 async def test_the_end_of_a_lesson_leads_to_its_first_drill_and_the_lesson_then_starts_afresh(session):
@@ -101,6 +125,10 @@ async def test_the_mouse_moves_a_slider_picks_an_option_and_turns_to_a_page(sess
         await student.clicks("The weights turn the line")
         await student.clicks("─" * 20 + "●")  # the left end of the first slider
         assert "w₁ −2" in student.reads
+        x, y = student.finds("●" + "─" * 20)
+        student.mouse(events.MouseMove, x + 30, y, button=1)
+        await student.waits()
+        assert "w₁ 2" in student.reads
         await student.types("\r\r\r")
         await student.clicks("It stays where it is.")
         assert "✓ It stays where it is." in student.reads
@@ -123,6 +151,16 @@ def test_learn_resumes_after_a_kill_and_sends_nothing_while_idle(tmp_path):
         assert terminal.received == before
     with Terminal([NN_TUTOR, "learn", "perceptron"], tmp_path) as terminal:
         terminal.wait_for("●○◆○")
+
+
+def test_in_ascii_a_moved_value_is_redrawn_whole(tmp_path):
+    """δ and → are spelt with several letters, which shifts the cells that follow them."""
+    with Terminal([NN_TUTOR, "learn", "descent"], tmp_path, NN_TUTOR_ASCII="1") as terminal:
+        terminal.wait_for("/ menu")
+        terminal.bytes_for("\t\t\t", "-> 1.02")
+        terminal.bytes_for(RIGHT, "-> 1.20")
+        terminal.bytes_for(RIGHT, "-> 0.80")
+        assert "2 -> 0.80 -> 0.32 -> 0.13 ->" in terminal.text  # each is 0.4 of the one before
 
 
 @pytest.mark.parametrize(("name", "advice"), [("backpop", "Did you mean backprop?"), ("past-papers", "The topics are")])

@@ -100,7 +100,7 @@ class PageTurned(Event, tag="page-turned"):
     """A lesson's page was done, or left for another."""
 
     topic: str
-    page: str = ""  # where the learner now is; empty on a visit to one page, which does not move their place
+    page: str = ""  # where the learner now is; empty if their place has not moved, as on a visit to one page
     number: int = 1  # of that page
     pages: int = 1  # in the lesson
     done: str = ""  # a page whose tasks have all been done

@@ -1,9 +1,10 @@
-"""Finds the page that explains a step, or that cures a mistake."""
+"""Finds the page that explains a step, cures a mistake or teaches a term."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from tutor.practice.lessons.pages import Page, lesson
+from tutor.practice.lessons.pages import Page, Question, lesson
 from tutor.topics import TOPICS
 
 
@@ -15,17 +16,38 @@ class PageLink(NamedTuple):
 
 def page_explaining(idea_keys: str, topic: str) -> PageLink | None:
     """For a step's `idea`. Its first key is the main one, and any others only qualify it."""
-    return _first_page(topic, lambda page: idea_keys.partition(" ")[0] in page.explains)
+    return _first_page(_nearest_first(topic), lambda page: idea_keys.partition(" ")[0] in page.explains)
 
 
 def page_curing(mistake_id: str, topic: str) -> PageLink | None:
-    return _first_page(topic, lambda page: mistake_id in page.cures)
+    return _first_page(_nearest_first(topic), lambda page: mistake_id in page.cures)
 
 
-def _first_page(preferred: str, fits: Callable[[Page], bool]) -> PageLink | None:
-    """In the preferred topic's lesson, or else in the latest one before it, or else in the first one after it."""
-    place = TOPICS.index(preferred) + 1 if preferred in TOPICS else 0
-    for topic in (*reversed(TOPICS[:place]), *TOPICS[place:]):
+def page_teaching(names: Sequence[str], topic: str) -> PageLink | None:
+    """The page that brings in a term under one of its names. Failing that, a page of its topic that uses it."""
+    any_name = "|".join(map(re.escape, names))
+    as_new, in_passing = re.compile(rf"\*({any_name})s?\*", re.I), re.compile(rf"(?<!\w)({any_name})s?(?!\w)", re.I)
+    link = _first_page(_up_to(topic), lambda page: bool(as_new.search(_words_of(page))))
+    return link or _first_page([topic], lambda page: bool(in_passing.search(_words_of(page))))
+
+
+def _words_of(page: Page) -> str:
+    said = (f"{task.say} {task.ask} {task.then}" if isinstance(task, Question) else task.say for task in page.tasks)
+    return " ".join(" ".join([page.text, *said]).split())
+
+
+def _up_to(topic: str) -> list[str]:
+    """It, and then the topics before it, latest first."""
+    return list(reversed(TOPICS[: TOPICS.index(topic) + 1])) if topic in TOPICS else []
+
+
+def _nearest_first(topic: str) -> list[str]:
+    """The lessons that a learner of this topic has had come before those that they have not."""
+    return list(dict.fromkeys([*_up_to(topic), *TOPICS]))
+
+
+def _first_page(topics: Sequence[str], fits: Callable[[Page], bool]) -> PageLink | None:
+    for topic in topics:
         for page in filter(fits, lesson(topic).pages):
             return PageLink(topic, page.id, page.title)
     return None

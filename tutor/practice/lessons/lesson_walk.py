@@ -25,20 +25,25 @@ class LessonWalk:
 
     def turn_to(self, index: int) -> None:
         self.at, self.page = index, PageWalk(self.pages[index])
-        self.save()
+        self._save(moves=True)
 
     def save_if_done(self) -> None:
         if self.page.is_done and self.page.page.id not in self.done:
             self.done.add(self.page.page.id)
-            self.save(done=self.page.page.id)
+            self._save(done=self.page.page.id)
 
     def finish(self) -> None:
         """The lesson is behind the learner. If they open it again, it begins at its first page."""
         self.at = 0
-        self.save(finished=True)
+        self._save(moves=True, finished=True)
 
-    def save(self, *, done: str = "", finished: bool = False) -> None:
+    def leave(self) -> None:
+        """It saves the time, but not the place: another terminal may be further on. A mere glance saves nothing."""
+        if self.done or self.topic in self._session.store.progress().lessons:
+            self._save()
+
+    def _save(self, *, moves: bool = False, done: str = "", finished: bool = False) -> None:
         now = self._session.ticks()
         seconds, self._saved_at = round(min(now - self._saved_at, LONGEST_PAUSE), 1), now
-        place = "" if self.is_a_visit else self.pages[self.at].id
+        place = self.pages[self.at].id if moves and not self.is_a_visit else ""
         self._session.store.record(PageTurned(self.topic, place, self.at + 1, len(self.pages), done, finished, seconds))

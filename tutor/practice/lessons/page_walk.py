@@ -42,9 +42,10 @@ class PageWalk:
     was_hinted: bool
     cursor: int  # among its sliders or options
     ruled_out: set[int]  # the options that have been tried
-    aside: Said | None  # the latest hint, or the reply to a wrong answer
+    aside: Said | None  # the latest hint, the reply to a wrong answer, or a note that the sliders have moved on
     newest: int  # where in `said` the words that the learner has yet to read begin
     _moves: int
+    _finished_at: str  # where the sliders stood, for when they have been moved on
 
     def __init__(self, page: Page) -> None:
         self.page, self.at = page, 0
@@ -60,6 +61,10 @@ class PageWalk:
     @property
     def is_done(self) -> bool:
         return self.task_is_done and self.at + 1 == len(self.page.tasks)
+
+    @property
+    def offers_the_lab(self) -> bool:
+        return self.is_done and bool(self.page.experiment)
 
     @property
     def step(self) -> Step | None:
@@ -143,9 +148,12 @@ class PageWalk:
         if value == self.values[name]:
             return
         self.values, self._moves = self.values.changed({name: value}), self._moves + 1
-        if not self.task_is_done and self.values.hold(task.until):
+        if self.task_is_done:
+            is_still_true = task.tries or self.values.hold(task.until)
+            self.aside = None if is_still_true else Said(Voice.REVEALS, f"That was for {self._finished_at}.")
+        elif self.values.hold(task.until):
             self._finish_the_task(Voice.PRAISES, "You did it.")
-        elif not self.task_is_done and self._moves == task.tries:
+        elif self._moves == task.tries:
             self._finish_the_task(Voice.REVEALS, "")
 
     def choose(self) -> None:
@@ -208,6 +216,7 @@ class PageWalk:
         assert isinstance(self.task, Question)
         self.values = self.values.changed(decimals_of(self.task.then_set))
         self.task_is_done, self.aside, self.newest = True, None, len(self.said)
+        self._finished_at = self._sliders_in_words()
         if result:
             self.said.append(Said(voice, result))
         self.said.append(Said(Voice.TELLS, self.values.fill(self.task.then)))
@@ -220,8 +229,11 @@ class PageWalk:
             return values.fill(f"{task.symbol} = {{{task.answer}}}")
         if isinstance(task, Choose):
             return values.fill(next(option.text for option in task.options if values.hold(option.right)))
-        assert isinstance(task, Move)
-        return ", ".join(values.fill(f"{self.page.sliders[name].symbol} = {{{name}}}") for name in task.solution)
+        return "" if isinstance(task, Move) and task.tries else self._sliders_in_words()
+
+    def _sliders_in_words(self) -> str:
+        names = self.task.move if isinstance(self.task, Move) else []
+        return ", ".join(self.values.fill(f"{self.page.sliders[name].symbol} = {{{name}}}") for name in names)
 
 
 def _asked_by(task: Task) -> set[str]:

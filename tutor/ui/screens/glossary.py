@@ -8,6 +8,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Container, Vertical
 
 from tutor import glossary, texts
+from tutor.practice.lessons.index import page_teaching
 from tutor.ui.base import TutorScreen
 from tutor.ui.screens import studying
 from tutor.ui.text import heading, indented, wrap
@@ -25,7 +26,7 @@ _WIDEST_TEXT = 84  # columns; longer lines are hard to read
 class GlossaryScreen(TutorScreen):
     AUTO_FOCUS = "AnswerBox"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "lesson", "lesson", priority=True, tooltip="Open the lesson on this term's topic"),
+        Binding("enter", "lesson", "lesson", priority=True, tooltip="Open the page that teaches this term"),
         Binding("down", "move('cursor_down')", "choose", key_display="↑↓", tooltip="Move through the terms"),
         Binding("up", "move('cursor_up')", show=False),
         Binding("pagedown", "move('page_down')", show=False),
@@ -74,8 +75,12 @@ class GlossaryScreen(TutorScreen):
         return action != "lesson" or self.topic() is not None
 
     def action_lesson(self) -> None:
-        if topic := self.topic():
-            studying.open_lesson(self.tutor, topic)
+        if (topic := self.topic()) and (selected := self._menu.selected):
+            link = page_teaching([selected.id, *texts.glossary()[selected.id].also], topic)
+            if link:
+                studying.open_lesson(self.tutor, link.topic, link.page)
+            else:
+                studying.open_notes(self.tutor, topic)
 
     async def action_move(self, action: str) -> None:
         await self._menu.run_action(action)

@@ -14,6 +14,7 @@ from textual.scroll_view import ScrollView
 from textual.selection import Selection
 from textual.strip import Strip
 
+from tutor import plain
 from tutor.errors import InputError, printable, without_controls
 from tutor.ui.ascii import usable
 from tutor.ui.text import alert
@@ -68,7 +69,11 @@ class Lines(ScrollView, can_focus=False):
         for y in range(top, top + self.size.height):
             if y not in old_strips:
                 self.refresh_line(y)
-            elif (new := self._strip(y)) != (old := old_strips[y]):
+            elif (new := self._strip(y)) == (old := old_strips[y]):
+                continue
+            elif plain.wanted():  # longer spellings will shift the cells, so the changed ones can't be picked out here
+                self.refresh_line(y)
+            else:
                 left, right = _shared_start(list(old), list(new)), _shared_start(_backwards(old), _backwards(new))
                 self.refresh(Region(left, y - top, max(1, new.cell_length - left - right), 1))
 

@@ -1,14 +1,30 @@
 """What the learner acts on: the sliders or the options, and the lines that follow the values."""
 
+from dataclasses import dataclass
 from string import ascii_uppercase
 
 from rich.text import Text
+from textual import events
+from textual.message import Message
 
 from tutor.engine.numbers import show
 from tutor.practice.lessons.page_walk import PageWalk, positions
 from tutor.practice.lessons.pages import Choose, Move
 from tutor.ui.text import pickable, wrap
+from tutor.ui.widgets.lines import Lines
 from tutor.ui.widgets.sliders import SliderRow, slider_lines
+
+
+class Controls(Lines):
+    ALLOW_SELECT = False  # a drag moves a slider
+
+    @dataclass
+    class Dragged(Message):
+        target: int
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if event.button == 1 and "pick" in event.style.meta:
+            self.post_message(self.Dragged(event.style.meta["pick"]))
 
 
 def control_lines(walk: PageWalk, width: int) -> list[Text]:

@@ -14,21 +14,20 @@ from textual.content import Content
 
 from tutor import texts
 from tutor.practice.lessons.lesson_walk import LessonWalk
-from tutor.practice.lessons.page_walk import PageWalk, Said, Voice
+from tutor.practice.lessons.page_walk import PageWalk
 from tutor.practice.lessons.pages import Choose, Move
 from tutor.ui.ascii import usable
 from tutor.ui.base import Command, TutorScreen
-from tutor.ui.screens.lesson.controls import control_lines
+from tutor.ui.screens.lesson.contents import contents, place
+from tutor.ui.screens.lesson.controls import Controls, control_lines
 from tutor.ui.screens.lesson.picture import is_upright, picture_lines, title_of
-from tutor.ui.screens.lesson.words import blocks_of, ending_in_view
-from tutor.ui.text import fitted, pickable
+from tutor.ui.screens.lesson.words import Words
 from tutor.ui.widgets import sliders
 from tutor.ui.widgets.answer_box import AnswerBox
 from tutor.ui.widgets.entry import Entry
 from tutor.ui.widgets.lines import FittedLines, Lines, scroll_one_of
 
-_AGAIN = "Press Enter to be shown."
-_LONGEST_LINE = 64  # columns; longer lines are hard to read
+_KEY_REPEAT = 0.3  # seconds; moves that come sooner than this are from a key that is held down
 _WORDS_SHARE = 0.4  # of the rows, at least, so that the picture above them seldom changes its size
 
 
@@ -38,20 +37,20 @@ class LessonScreen(TutorScreen):
     guides = ("lessons",)
     AUTO_FOCUS = None
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("right", "slide(1)", "change", key_display="←→"),
-        Binding("left", "slide(-1)", show=False),
-        Binding("down", "point(1)", "choose", key_display="↑↓"),
-        Binding("up", "point(-1)", show=False),
         # Enter has one label at a time: that of the one action here that `_enter_does`.
         Binding("enter", "enter('next')", "next", priority=True),
         Binding("enter", "enter('check')", "check", priority=True),
-        Binding("enter", "enter('hint')", "help me", priority=True),
+        Binding("enter", "enter('hint')", "hint", priority=True),
         Binding("enter", "enter('show')", "show me", priority=True),
+        Binding("right", "slide(1)", "change", key_display="←→", tooltip="Move the slider"),
+        Binding("left", "slide(-1)", show=False),
+        Binding("down", "point(1)", "choose", key_display="↑↓", tooltip="Choose a slider or an option"),
+        Binding("up", "point(-1)", show=False),
         Binding("x", "experiment", "lab", tooltip="See this happen in a real network"),
-        Binding("question_mark", "hint", "hint", show=False, priority=True),
-        Binding("tab", "turn(1)", "next page", show=False),
-        Binding("shift+tab", "turn(-1)", "previous page", show=False),
-        Binding("ctrl+n", "skip", "skip the lesson", show=False),
+        Binding("question_mark", "hint", "hint", show=False, priority=True, tooltip="It costs nothing"),
+        Binding("tab", "turn(1)", "next page", show=False, tooltip="Even if this one is not done"),
+        Binding("shift+tab", "turn(-1)", "previous page", show=False, tooltip="Work it again"),
+        Binding("ctrl+n", "skip", "skip the lesson", show=False, tooltip="The coach will not set it again"),
         Binding("pageup", "scroll_by(-4)", "scroll up", show=False),
         Binding("pagedown", "scroll_by(4)", "scroll down", show=False),
     ]
@@ -61,11 +60,11 @@ class LessonScreen(TutorScreen):
         self.lesson, self._then = LessonWalk(self.session, topic, page), then
         self._box = AnswerBox(leaves="?")
         self._picture = FittedLines(self._draw_picture, "picture")
-        self._words, self._entry = FittedLines(self._draw_words, "words"), Entry(self._box)
-        self._controls = Lines(lambda width: control_lines(self._page, width), "controls")
+        self._words, self._entry = Words(lambda: self._page), Entry(self._box)
+        self._controls = Controls(lambda width: control_lines(self._page, width), "controls")
         self._acting = VerticalGroup(self._controls, self._entry, id="acting")
-        self._contents = Lines(self._draw_contents, "contents")
-        self._needs_redrawing = False
+        self._contents = Lines(partial(contents, self.lesson), "contents")
+        self._needs_redrawing, self._held_until = False, 0.0
 
     def body(self) -> ComposeResult:
         with Container(classes="body"):
@@ -79,10 +78,6 @@ class LessonScreen(TutorScreen):
     def _page(self) -> PageWalk:
         return self.lesson.page
 
-    @property
-    def _offers_the_lab(self) -> bool:
-        return self._page.is_done and bool(self._page.page.experiment)
-
     def trail(self) -> list[str]:
         return [texts.topic(self.lesson.topic).title, "Lesson"]
 
@@ -90,10 +85,7 @@ class LessonScreen(TutorScreen):
         return self.lesson.topic
 
     def status(self) -> Text:
-        lesson = self.lesson
-        place = f"{lesson.at + 1} of {len(lesson.pages)}"
-        dots = [] if self.is_narrow else list(map(self._dot, range(len(lesson.pages))))
-        return Text.assemble(*dots, "  " if dots else "", place)
+        return place(self.lesson, with_dots=not self.is_narrow)
 
     def commands(self) -> Iterator[Command]:
         yield Command("Revision notes", "The topic in brief, with its exam traps", self._open_the_notes)
@@ -129,7 +121,7 @@ class LessonScreen(TutorScreen):
             self._controls.redraw()
 
     def leave(self) -> None:
-        self.lesson.save()
+        self.lesson.leave()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         page = self._page
@@ -143,7 +135,7 @@ class LessonScreen(TutorScreen):
             case "hint":
                 return not page.task_is_done
             case "experiment":
-                return self._offers_the_lab
+                return page.offers_the_lab
             case "turn":
                 return parameters == (1,) or self.lesson.at > 0
         return True
@@ -172,9 +164,7 @@ class LessonScreen(TutorScreen):
         self._show_the_change()
 
     def action_slide(self, by: int) -> None:
-        was_done = self._page.task_is_done
-        self._page.slide(by)
-        self._show_the_move(was_done)
+        self._move(partial(self._page.slide, by))
 
     def action_point(self, by: int) -> None:
         self._page.point_at(self._page.cursor + by)
@@ -188,7 +178,7 @@ class LessonScreen(TutorScreen):
 
     def action_skip(self) -> None:
         if self.lesson.is_a_visit:
-            self.lesson.save()
+            self.lesson.leave()
         else:
             self.lesson.finish()
         self.action_onward()
@@ -215,14 +205,14 @@ class LessonScreen(TutorScreen):
         if event.lines is self._contents:
             self._turn_to(event.target)
         elif isinstance(page.task, Move):
-            was_done, (row, position) = page.task_is_done, sliders.clicked(event.target)
-            page.point_at(row)
-            page.slide_to(position)
-            self._show_the_move(was_done)
-            self.after_input()
+            self._put_a_slider(event.target)
         elif page.choices:
             page.point_at(event.target)
             self.action_enter("check")
+
+    def on_controls_dragged(self, event: Controls.Dragged) -> None:
+        if isinstance(self._page.task, Move):
+            self._put_a_slider(event.target)
 
     def _enter_does(self) -> str:
         page = self._page
@@ -247,9 +237,24 @@ class LessonScreen(TutorScreen):
         self.lesson.turn_to(index)
         self._show_the_change()
 
-    def _show_the_move(self, was_done: bool) -> None:
+    def _put_a_slider(self, target: int) -> None:
+        row, position = sliders.clicked(target)
+        self._page.point_at(row)
+        self._move(partial(self._page.slide_to, position))
+        self.after_input()
+
+    def _move(self, move: Callable[[], None]) -> None:
+        """A slider stays at its goal until the key is let go, so that the picture agrees with the words that follow."""
+        page, now = self._page, self.session.ticks()
+        was_done, aside = page.task_is_done, page.aside
+        if was_done and now < self._held_until:
+            self._held_until = now + _KEY_REPEAT
+            return
+        move()
         self._needs_redrawing = True
-        if self._page.task_is_done != was_done:
+        if page.task_is_done != was_done:
+            self._held_until = now + _KEY_REPEAT
+        if (page.task_is_done, page.aside) != (was_done, aside):
             self._show_the_change()
 
     def _show_the_change(self) -> None:
@@ -265,26 +270,6 @@ class LessonScreen(TutorScreen):
         """Whether the words are under the picture, and not beside it."""
         return self.is_narrow or not (self.is_wide or self.has_class("upright"))
 
-    def _said(self) -> list[Said]:
-        page = self._page
-        if self._offers_the_lab:
-            return [*page.said, Said(Voice.REVEALS, "Press x to try this in the lab.")]
-        if page.aside and page.aside.voice is Voice.HINTS and self._enter_does() == "show":
-            return [*page.said, page.aside._replace(text=f"{page.aside.text} {_AGAIN}")]
-        return [*page.said, page.aside] if page.aside else page.said
-
-    def _blocks(self, width: int, *, airy: bool = True) -> list[list[Text]]:
-        width = width if self._is_stacked else min(width, _LONGEST_LINE)
-        return blocks_of(self._said(), width, newest=self._page.newest, airy=airy)
-
-    def _unread_rows(self, width: int, *, airy: bool) -> int:
-        page = self._page
-        first = len(page.said) - 1 if page.aside else page.newest  # a reply needs only its question above it
-        return sum(map(len, self._blocks(width, airy=airy)[first:])) - airy
-
-    def _draw_words(self, width: int, height: int) -> list[Text]:
-        return ending_in_view(self._blocks(width, airy=self._unread_rows(width, airy=True) <= height), height)
-
     def _draw_picture(self, width: int, height: int) -> list[Text]:
         return picture_lines(self._page, width, height, with_its_title=self._is_stacked)
 
@@ -294,22 +279,10 @@ class LessonScreen(TutorScreen):
         if self._is_stacked and page.pictures:
             width = usable(width - 3)
             least = round(height * _WORDS_SHARE) - len(control_lines(page, width)) - bool(page.symbol)
-            self._words.styles.height = max(self._unread_rows(width, airy=False) + 1, least)  # and a row for its title
+            rows = self._words.unread_rows(width, airy=False) + 1  # with its title's
+            self._words.styles.height = max(rows, least)
         elif self.is_wide and self.has_class("-tall"):
-            rows = sum(map(len, self._blocks(usable(width * 2 // 5 - 4))))
+            rows = sum(map(len, self._words.blocks(usable(width * 2 // 5 - 4))))
             self._words.styles.height = min(max(rows + 2, height // 3), height * 3 // 5)
         else:
             self._words.styles.height = "1fr"
-
-    def _dot(self, index: int) -> tuple[str, str]:
-        if index == self.lesson.at:
-            return "◆", "accent"
-        return ("●", "good") if self.lesson.pages[index].id in self.lesson.done else ("○", "faint")
-
-    def _draw_contents(self, width: int) -> list[Text]:
-        lines = []
-        for index, page in enumerate(self.lesson.pages):
-            style = "lit" if index == self.lesson.at else "muted"
-            line = Text.assemble(self._dot(index), (f" {index + 1:2}  {page.title}", style))
-            lines.append(pickable(fitted(line, width), index))
-        return lines

@@ -1,13 +1,16 @@
-"""What a page has said so far, as lines."""
+"""What a page has said so far."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from rich.text import Text
 
-from tutor.practice.lessons.page_walk import Said, Voice
+from tutor.practice.lessons.page_walk import PageWalk, Said, Voice
+from tutor.practice.lessons.pages import Choose
 from tutor.ui.text import wrap
+from tutor.ui.widgets.lines import FittedLines
 
+_LONGEST_LINE = 78  # columns; longer lines are hard to read
 _LEADS = {
     Voice.PRAISES: ("✓ ", "good"),
     Voice.REVEALS: ("→ ", "accent"),
@@ -17,18 +20,49 @@ _LEADS = {
 _STYLES = {Voice.ASKS: "strong", Voice.PRAISES: "good", Voice.REVEALS: "accent", Voice.CORRECTS: "warn"}
 
 
-def blocks_of(said: Sequence[Said], width: int, *, newest: int = 0, airy: bool) -> list[list[Text]]:
+class Words(FittedLines):
+    """It keeps what is unread in view, with as much of the rest as fits above it."""
+
+    def __init__(self, page: Callable[[], PageWalk]) -> None:
+        super().__init__(self._draw, "words")
+        self._page = page
+
+    def blocks(self, width: int, *, airy: bool = True) -> list[list[Text]]:
+        page = self._page()
+        return _blocks_of(_all_said(page), min(width, _LONGEST_LINE), newest=page.newest, airy=airy)
+
+    def unread_rows(self, width: int, *, airy: bool) -> int:
+        page = self._page()
+        first = len(page.said) - 1 if page.aside else page.newest  # a reply needs only its question above it
+        return sum(map(len, self.blocks(width, airy=airy)[first:])) - airy
+
+    def _draw(self, width: int, height: int) -> list[Text]:
+        return _ending_in_view(self.blocks(width, airy=self.unread_rows(width, airy=True) <= height), height)
+
+
+def _all_said(page: PageWalk) -> list[Said]:
+    """With a word on the key that comes next, where that is not plain."""
+    if aside := page.aside:
+        enter_shows = aside.voice is Voice.HINTS and not isinstance(page.task, Choose)
+        return [*page.said, aside._replace(text=f"{aside.text} Press Enter to be shown.") if enter_shows else aside]
+    return [*page.said, Said(Voice.REVEALS, "Press x to try this in the lab.")] if page.offers_the_lab else page.said
+
+
+def _blocks_of(said: Sequence[Said], width: int, *, newest: int, airy: bool) -> list[list[Text]]:
     """The lines of each thing said. Those before `newest` have been read already, so they are quieter."""
     gap, blocks = [Text()] * airy, []
     for index, (voice, text) in enumerate(said):
         style = "muted" if index < newest and voice is not Voice.PRAISES else _STYLES.get(voice, "")
         lead = Text(*_LEADS[voice]) if voice in _LEADS else Text()
-        paragraphs = (_paragraph(each, width, style, lead) for each in text.strip("\n").split("\n\n"))
+        if voice is Voice.CORRECTS:  # it may quote what was typed, in which a star is only a star
+            paragraphs = [wrap(text, width, style, lead)]
+        else:
+            paragraphs = [_paragraph(each, width, style, lead) for each in text.strip("\n").split("\n\n")]
         blocks.append([line for paragraph in paragraphs for line in paragraph + gap])
     return blocks
 
 
-def ending_in_view(blocks: Sequence[list[Text]], height: int) -> list[Text]:
+def _ending_in_view(blocks: Sequence[list[Text]], height: int) -> list[Text]:
     """All the lines, padded so that the view of their end begins with a whole block. The rest are a scroll away."""
     lines = [line for block in blocks for line in block]
     while lines and not lines[-1]:

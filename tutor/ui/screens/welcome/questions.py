@@ -49,7 +49,7 @@ def about_the_goal(session: Session) -> Question:
     options: dict[Option, Answer] = {}
     for goal, (title, effect) in words.items():
         day = _usual_day(session, goal)
-        advice = f"{day.day} {day:%b %Y}, or type yours" if day else "none, or type one"
+        advice = f"{day.day} {day:%b %Y}, or type one" if day else "none, or type one"
         effect += f" For no date, type “{_NO_DATE}”." if day else ""
         options[Option(title, effect, advice)] = partial(_save_the_goal, session, goal)
     usual = list(words).index(progress.goal or Goal.GATE)

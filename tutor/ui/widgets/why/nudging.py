@@ -19,6 +19,7 @@ from tutor.words import listed
 _BESIDE, _TABLE = 72, 38  # columns: from which the plot may stand beside the table, and those that the table keeps
 _ROWS_TO_STACK = 26
 _MOST_PLACES = 12
+_TANGENT_SHARE = 0.6  # of the width; it lies over the curve, whose ends must still show
 _LARGEST_PLOTTED = Decimal("1e100")
 
 
@@ -129,8 +130,9 @@ class Nudging:
         x, y, reach = float(nudger.start), float(chain.value(chain.of.id)), float(nudger.reach)
         strokes = [Stroke(Kind.CURVE, list(pairwise(curve)))]
         if self._why.is_open:
-            rise = float(chain.total) * reach
-            strokes.insert(0, Stroke(Kind.TANGENT, [((x - reach, y - rise), (x + reach, y + rise))], "tangent"))
+            run = reach * _TANGENT_SHARE
+            rise = float(chain.total) * run
+            strokes.append(Stroke(Kind.TANGENT, [((x - run, y - rise), (x + run, y + rise))], "tangent"))
         markers = [Marker((x, y), "", False, False)]
         if self._nudge:
             markers.append(Marker((x + float(self._size), float(self._nudge.value(chain.of.id))), "", True, True))
