@@ -150,7 +150,7 @@ class PageWalk:
         self.values, self._moves = self.values.changed({name: value}), self._moves + 1
         if self.task_is_done:
             is_still_true = task.tries or self.values.hold(task.until)
-            self.aside = None if is_still_true else Said(Voice.REVEALS, f"That was for {self._finished_at}.")
+            self.aside = None if is_still_true else Said(Voice.REVEALS, f"The words above are for {self._finished_at}.")
         elif self.values.hold(task.until):
             self._finish_the_task(Voice.PRAISES, "You did it.")
         elif self._moves == task.tries:

@@ -74,7 +74,7 @@ MORE = [
     Place("p", "Past papers ★", "What GATE asked, in fresh numbers", lambda app: open_topic(app, PAST_PAPERS)),
     Place("e", "Exam", "A timed paper under GATE's rules", _opening(_exam)),
     Place("l", "Lab", "Watch a real network learn", open_lab),
-    Place("m", "My problems", "Enter your own, and check your working", _opening(_own)),
+    Place("m", "My problems", "Check a problem from your book", _opening(_own)),
     Place("n", "Notebook", "Your own mistakes, and their cures", _opening(_notebook)),
     Place("s", "Progress", "Every skill's standing; your goal", _opening(_progress)),
 ]
