@@ -40,6 +40,27 @@ def test_numbers_as_labels_are_in_order_and_a_column_may_be_constant(read):
     table = read("0,7,10\n1,7,-1\n2,7,2\n4,7,2.0\n")
     assert (table.task, table.classes) == (Task.THREE_CLASSES, ("-1", "2", "10"))
     assert (table.answers.tolist(), table.spots[:, 1].tolist()) == ([2, 0, 1, 1], [0] * 4)
+    assert "(always 7). A column that never changes becomes 0" in table.note
+    assert "three labels: “-1”, “2” and “10”" in table.note
+
+
+@pytest.mark.parametrize(
+    ("text", "task"),
+    [
+        (",hours,marks,passed\n4,1,10,no\n0,2,30,yes\n9,3,15,no\n", Task.TWO_CLASSES),
+        ("1,1,10,no\n2,2,30,yes\n3,3,15,no\n", Task.TWO_CLASSES),
+        ('"","hours","passed"\n"1",1,0\n"2",2,1\n"3",3,0\n', Task.CURVE),
+        ("S. No.;hours;marks\n7;1;0\n8;2;1\n12;3;0\n", Task.CURVE),
+    ],
+)
+def test_a_column_that_numbers_the_rows_is_not_an_input(read, text, task):
+    table = read(text)
+    assert (table.task, table.spots[:, 0].tolist()) == (task, [-2, 0, 2])
+    assert table.note.startswith("The first column only numbers the rows")
+
+
+def test_an_input_may_count_too(read):
+    assert read("day,marks,passed\n1,10,no\n2,30,yes\n3,15,no\n").spots.tolist() == [[-2, -2], [0, 2], [2, -1]]
 
 
 def test_two_columns_are_a_curve(read):
@@ -63,6 +84,10 @@ def test_two_columns_are_a_curve(read):
         ("1,2,x\n1e999,4,y\n", "line 2: “1e999” is too large"),
         ('"1,200",2,x\n900,4,y\n', "line 1: the comma in “1,200” is unclear"),
         ("1.200;2,5;x\n900;4;y\n", "line 1: the comma in “2,5” is unclear"),
+        ("1.200;2;x\n900;4;y\n", "line 1: the point in “1.200” is unclear"),
+        ("1,200\t2\tx\n900\t4\ty\n", "line 1: the comma in “1,200” is unclear"),
+        ('1,2,x\n3,4,"y\n5,6,x\n7,8,y\n', "line 2: a value runs on to the next line"),
+        ("1,no\n2,yes\n", "line 1: “no” is not a plain number, such as −1234.5. The lab needs two inputs and a label"),
         ("1,2,3,x\n4,5,6,y\n", "line 1: it has 4 columns"),
         ("1,2,a\n1,2,b\n1,2,c\n1,2,d\n", "line 4: “d” is a fourth label"),
         ("1,2,x\n3,4,x\n", "every row has the label “x”"),

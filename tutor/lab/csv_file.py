@@ -21,6 +21,9 @@ LARGEST_FILE = 1_000_000  # characters
 _LARGEST_NUMBER = 1e100
 _ROWS_TO_DOUBT_A_LONE_LABEL = 12
 _NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?", re.IGNORECASE)
+_THOUSANDS = re.compile(r"\D?[1-9]\d{0,2}[.,]\d{3}")  # such as 1,200 or 1.200, which can be read in two ways
+# The headings of a column that only numbers the rows, in small letters alone. pandas and R leave it blank.
+_INDEX_HEADINGS = ("", "id", "index", "unnamed", "row", "no", "sno", "srno", "slno", "serial", "rollno")
 _COLUMNS = "two inputs and a label, or one input and a target"
 
 
@@ -59,21 +62,35 @@ def _text_of(path: Path) -> str:
 def _table(text: str) -> Table:
     delimiter = _delimiter(text)
     header, rows = _header_and_data(_rows(text, delimiter))
-    numbers, is_a_curve = _numbers(rows, decimal_comma=delimiter != ","), len(rows[0].cells) == 2
+    notes = []
+    if _has_an_index(header, rows):
+        header, rows = header[1:], [_Row(row.line, row.cells[1:]) for row in rows]
+        notes.append("The first column only numbers the rows, so it is left out.")
+    _check_the_size(rows)
+    numbers, is_a_curve = _numbers(rows, delimiter), len(rows[0].cells) == 2
+    titles = [quoted(header[at], 20) if header else f"column {at + 1 + len(notes)}" for at in (0, 1)]
+    notes.append(_about_the_scaling(("x", "the target") if is_a_curve else ("x₁", "x₂"), titles, numbers))
     scaled = _scaled(numbers)
-    first, second = (
-        f"{quoted(header[at], 20) if header else f'column {at + 1}'} ({_range(numbers[:, at])})" for at in (0, 1)
-    )
-    note = "{} is {}, and {} is {}. Each is scaled to run from −2 to 2."
     if is_a_curve:
-        return Table(Task.CURVE, scaled[:, :1], scaled[:, 1], note=note.format("x", first, "the target", second))
+        return Table(Task.CURVE, scaled[:, :1], scaled[:, 1], note=" ".join(notes))
     classes, names = _classes(rows)
-    task = Task.TWO_CLASSES if len(names) == 2 else Task.THREE_CLASSES
-    return Table(task, scaled, classes, names, note=note.format("x₁", first, "x₂", second))
+    if len(names) == 2:
+        return Table(Task.TWO_CLASSES, scaled, classes, names, note=" ".join(notes))
+    notes.append(f"There are three labels: {listed([quoted(name, 12) for name in names])}.")  # one may be a slip
+    return Table(Task.THREE_CLASSES, scaled, classes, names, note=" ".join(notes))
+
+
+def _about_the_scaling(symbols: tuple[str, str], titles: list[str], numbers: Array) -> str:
+    columns = zip(symbols, titles, numbers.T, strict=True)
+    first, second = (f"{symbol} is {title} ({_range(column)})" for symbol, title, column in columns)
+    if np.ptp(numbers, axis=0).all():
+        return f"{first}, and {second}. Each is scaled to run from −2 to 2."
+    return f"{first}, and {second}. A column that never changes becomes 0, and any other runs from −2 to 2."
 
 
 def _range(column: Array) -> str:
-    return " to ".join(re.sub("^-", "−", f"{end:g}") for end in (column.min(), column.max()))
+    low, high = (re.sub("^-", "−", f"{end:g}") for end in (column.min(), column.max()))
+    return f"{low} to {high}" if np.ptp(column) else f"always {low}"
 
 
 def _delimiter(text: str) -> str:
@@ -85,10 +102,13 @@ def _delimiter(text: str) -> str:
 def _rows(text: str, delimiter: str) -> list[_Row]:
     """Without blank rows, and without the empty cells that a spreadsheet may leave at the end of a row."""
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    rows, line = [], 1  # on which the next row begins; a quoted cell can run over several
     try:
-        rows = [_Row(reader.line_num, [cell.strip() for cell in cells]) for cells in reader]
+        for cells in reader:
+            rows.append(_Row(line, [cell.strip() for cell in cells]))
+            line = reader.line_num + 1
     except csv.Error as error:
-        raise InputError(f"line {reader.line_num}: it can't be read as CSV ({error}).") from None
+        raise InputError(f"line {line}: it can't be read as CSV ({error}).") from None
     for row in rows:
         while row.cells and not row.cells[-1]:
             row.cells.pop()
@@ -106,11 +126,13 @@ def _header_and_data(rows: list[_Row]) -> tuple[list[str], list[_Row]]:
     margin = min(row.cells.index(row.filled[0]) for row in rows[first:])
     data = [_Row(row.line, row.cells[margin:]) for row in rows[first:]]
     width = _commonest([len(row.cells) for row in data])
-    headers = [row for row in rows[:first] if len(row.filled) >= max(width, 2)]
+    above = [_Row(row.line, row.cells[margin:]) for row in rows[:first]]
+    headers = [row for row in above if len(row.cells) >= max(width, 2) and all(row.cells[1:width])]
     if headers[1:]:
         raise headers[1].error(f"{quoted(headers[1].filled[0])} is not a number, and the header is above this line.")
-    _check_the_shape(data, len(headers[0].filled) if headers else width)
-    return headers[0].filled if headers else [], data
+    header = headers[0].cells if headers else []
+    _check_each_row(data, len(header) or width)
+    return header, data
 
 
 def _is_data(row: _Row, width: int) -> bool:
@@ -122,11 +144,24 @@ def _commonest(widths: list[int]) -> int:
     return max(multimode(widths), default=0)
 
 
-def _check_the_shape(rows: list[_Row], width: int) -> None:
+def _check_each_row(rows: list[_Row], width: int) -> None:
     for row in rows:
+        if any("\n" in cell for cell in row.cells):
+            raise row.error('a value runs on to the next line. Look for a " that is not closed.')
         if len(row.cells) != width:
             raise row.error(f"it has {counted(len(row.cells), 'value')}, but the table has {width} columns.")
-    if width not in (2, 3):
+
+
+def _has_an_index(header: list[str], rows: list[_Row]) -> bool:
+    """With three columns only a heading can show it, since a real input may count 1, 2, 3 too."""
+    firsts, width = [row.cells[0] for row in rows], len(rows[0].cells)
+    if header and width in (3, 4) and re.sub(r"[\W\d_]", "", header[0].lower()) in _INDEX_HEADINGS:
+        return len(set(firsts)) == len(firsts)
+    return width == 4 and firsts in ([str(start + at) for at in range(len(rows))] for start in (0, 1))
+
+
+def _check_the_size(rows: list[_Row]) -> None:
+    if (width := len(rows[0].cells)) not in (2, 3):
         raise rows[0].error(f"it has {counted(width, 'column')}. The lab needs {_COLUMNS}.")
     if len(rows) < 2:
         raise InputError("it has only one row of numbers, and the lab needs two or more.")
@@ -140,22 +175,31 @@ def _value(cell: str) -> float:
     return float(cell.replace("−", "-").replace(",", "."))
 
 
-def _numbers(rows: list[_Row], *, decimal_comma: bool) -> Array:
-    """The first two columns. A comma that may be separating thousands is refused, and not guessed at."""
+def _numbers(rows: list[_Row], delimiter: str) -> Array:
+    """The first two columns."""
     cells = [(row, cell) for row in rows for cell in row.cells[:2]]
-    has_points = any("." in cell for _, cell in cells)
-    with_commas = [cell for _, cell in cells if "," in cell]
-    may_be_thousands = all(re.fullmatch(r"\D?[1-9]\d{0,2},\d{3}", cell) for cell in with_commas)
     for row, cell in cells:
         if not cell:
             raise row.error("a value is missing. Fill it in, or delete the row.")
         if not _is_a_number(cell):
-            raise row.error(f"{quoted(cell)} is not a plain number, such as −1234.5. Any label must come last.")
-        if "," in cell and (has_points or (may_be_thousands and not decimal_comma)):
-            raise row.error(f"the comma in {quoted(cell)} is unclear. Write each number in the form 1234.5.")
+            raise row.error(f"{quoted(cell)} is not a plain number, such as −1234.5. The lab needs {_COLUMNS}.")
         if abs(_value(cell)) > _LARGEST_NUMBER:
             raise row.error(f"{quoted(cell)} is too large.")
+    _check_the_decimal_marks(cells, delimiter)
     return np.array([_value(cell) for _, cell in cells]).reshape(-1, 2)
+
+
+def _check_the_decimal_marks(cells: list[tuple[_Row, str]], delimiter: str) -> None:
+    """A mark that may be separating thousands is refused, and not guessed at."""
+    commas, points = ([(row, cell) for row, cell in cells if mark in cell] for mark in ",.")
+    # Spreadsheets write semicolons where the decimal mark is a comma, and a point then separates thousands.
+    name, marked = ("point", points) if delimiter == ";" and not commas else ("comma", commas)
+    may_be_thousands = all(_THOUSANDS.fullmatch(cell) for _, cell in marked)
+    is_expected = name == "comma" and delimiter == ";"
+    if (commas and points) or (marked and may_be_thousands and not is_expected):
+        row, cell = marked[0]
+        problem = f"the {name} in {quoted(cell)} is unclear."
+        raise row.error(f"{problem} Write numbers as 1234.5, with commas between the columns.")
 
 
 def _scaled(numbers: Array) -> Array:
