@@ -222,6 +222,28 @@ def test_in_a_real_terminal_a_run_stops_by_itself_and_then_sends_nothing(home):
         assert [dict(terminal.screen.buffer[y]) for y in range(24)] == drawn_in_pieces
 
 
+async def test_a_large_frame_is_sent_in_pieces_that_add_up_to_it(session):
+    bench = Bench(Setup(Data.THREE))
+    async with in_the_lab(session, bench, (200, 60)) as student:
+        pane = student.app.screen.query_one("#answers")
+        bench.run.train_for(5)
+        costs = [pane.show_more(2000)]
+        while pane.is_in_mid_frame:
+            costs.append(pane.show_more(2000))
+        await student.waits()
+        in_pieces = student.strips
+        pane.start_afresh()
+        await student.waits()
+        assert (len(costs) > 3, max(costs) < 4000, student.strips == in_pieces) == (True, True, True)
+
+
+async def test_a_setting_that_is_out_of_sight_is_not_changed(session):
+    bench = Bench(Setup())
+    async with in_the_lab(session, bench) as student:
+        await student.presses("tab", "right")
+        assert (bench.setup, "‹ circle ›" in student.sees) == (Setup(), True)
+
+
 async def mash_the_lab(session, seed, presses):
     rng = Random(seed)
     bench = Bench(Setup(points=50), read_table(str(texts.FOLDER / "examples" / "results.csv")))

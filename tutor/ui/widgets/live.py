@@ -1,12 +1,15 @@
 """Lines that change many times a second. They repaint only the cells that changed, and count what that costs."""
 
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import groupby, repeat
+from math import inf
 
 from rich.segment import Segment
 from rich.style import Style
-from textual.geometry import Region
+from rich.text import Text
+from textual.geometry import Region, Size
 from textual.strip import Strip
 
 from tutor.ui.widgets.lines import FittedLines
@@ -18,28 +21,56 @@ _BYTES_A_MOVE, _BYTES_A_COLOUR = 8, 19
 
 
 class LiveLines(FittedLines):
-    def redraw(self) -> None:
-        self.show_next_frame()
+    def __init__(self, draw: Callable[[int, int], list[Text]], id: str) -> None:
+        super().__init__(draw, id)
+        self._unshown = deque[tuple[int, Text]]()  # the rest of a frame, with the row of each line
 
-    def show_next_frame(self) -> int:
-        """Gives about how many bytes the terminal will be sent."""
+    @property
+    def is_in_mid_frame(self) -> bool:
+        return bool(self._unshown)
+
+    def redraw(self) -> None:
+        self.drop_the_frame()
+        self.show_more()
+
+    def drop_the_frame(self) -> None:
+        """What is left of it is out of date."""
+        self._unshown.clear()
+
+    def show_more(self, budget: float = inf) -> int:
+        """Shows more of this frame, or else begins the next, and stops once the bytes pass the budget.
+
+        Gives about how many bytes the terminal will be sent.
+        """
         if self._drawn_for is None or not self.is_on_screen:
             self._drawn_for = None  # it is drawn when it comes into view
+            self.drop_the_frame()
             return 0
-        old_lines, old_strips, cost = self._lines, self._strips, 0
-        self._lay_out(self._drawn_for)
-        for y in range(self.size.height):
-            if y not in old_strips:
-                self.refresh_line(y)
-            elif old_lines[y : y + 1] == self._lines[y : y + 1]:
-                self._strips[y] = old_strips[y]
-            elif not (cells := _cells(self._strip(y))) or len(cells) != len(old_cells := _cells(old_strips[y])):
-                self.refresh_line(y)
-            else:
-                for start, end in _changes(old_cells, cells):
-                    self.refresh(Region(start, y, end - start, 1))
-                    cost += _cost(cells[start:end])
+        if not self._unshown:
+            lines = self._lines_for(self._drawn_for)
+            self._unshown.extend(enumerate(lines + [Text()] * (len(self._lines) - len(lines))))
+            self._lines += [Text()] * (len(lines) - len(self._lines))
+        cost = 0
+        while self._unshown and cost < budget:
+            cost += self._show_line(*self._unshown.popleft())
         return cost
+
+    def _show_line(self, y: int, line: Text) -> int:
+        if line == self._lines[y]:
+            return 0
+        self._lines[y], old_strip = line, self._strips.pop(y, None)
+        old, new = _cells(old_strip) if old_strip else [], _cells(self._strip(y))
+        if not new or len(old) != len(new):
+            self.refresh_line(y)
+            return _cost(new)
+        changes = list(_changes(old, new))
+        for start, end in changes:
+            self.refresh(Region(start, y, end - start, 1))
+        return sum(_cost(new[start:end]) for start, end in changes)
+
+    def _lay_out(self, size: Size) -> None:
+        self.drop_the_frame()
+        super()._lay_out(size)
 
     def _strip(self, y: int) -> Strip:
         if y not in self._strips:

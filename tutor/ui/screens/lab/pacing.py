@@ -14,8 +14,8 @@ _WATCHED_REST = 0.02  # a watched run has little to do
 _AFTER_A_KEY = 0.035  # in which nothing is trained, so that the key's effect is painted first
 _FRAMES_A_SECOND, _FRAMES_AT_FULL_SPEED = 10, 4
 _SHARE_FOR_DRAWING = 0.1  # of the time at full speed, so that a slow machine drops frames and not epochs
-_BYTES_A_SECOND = 14_000  # a 256 kbit/s link carries 32,000, so it keeps up even when a frame is large
-_LONGEST_LAST_WAIT = 0.6  # seconds
+_BYTES_A_SECOND = 14_000  # a 256 kbit/s link carries 32,000
+_BYTES_AT_ONCE = 5_000  # a larger frame is sent in pieces, so no second has much more than the two together
 
 
 class Pacer:
@@ -28,9 +28,10 @@ class Pacer:
     def give_way(self) -> None:
         self._held_until = perf_counter() + _AFTER_A_KEY
 
-    async def run(self) -> None:
-        """Until the run pauses or ends, and the link is ready for the last frame."""
+    async def train(self) -> None:
+        """Until the run pauses or ends."""
         bench = self._bench
+        self._drop_the_frames()
         while bench.is_running:
             if (held := self._held_until - perf_counter()) > 0:
                 await asyncio.sleep(held)
@@ -40,7 +41,19 @@ class Pacer:
                 self._draw_what_is_due()
             for _ in range(_TURNS if bench.full_speed else 1):
                 await asyncio.sleep(0 if bench.full_speed else _WATCHED_REST)
-        await asyncio.sleep(min(self._link_is_free - perf_counter(), _LONGEST_LAST_WAIT))
+
+    async def show_the_last_frames(self) -> None:
+        self._drop_the_frames()
+        for pane in self._shares:
+            has_begun = False
+            while pane.is_in_mid_frame or not has_begun:
+                await asyncio.sleep(self._link_is_free - perf_counter())
+                self._send_a_piece_of(pane)
+                has_begun = True
+
+    def _drop_the_frames(self) -> None:
+        for pane in self._shares:
+            pane.drop_the_frame()
 
     def _draw_what_is_due(self) -> None:
         """One pane at most, so that a key never waits for them all."""
@@ -49,12 +62,21 @@ class Pacer:
         if now >= self._next_tick:
             self._tick()
             self._next_tick = now + gap
-        if now < self._link_is_free:
-            return
         in_view = [pane for pane in self._shares if pane.is_on_screen]
-        pane = min(in_view, key=self._due.__getitem__, default=None)
-        if pane is not None and now >= self._due[pane]:
-            seconds = pane.show_next_frame() / _BYTES_A_SECOND
-            share = self._shares[pane] / sum(self._shares[each] for each in in_view)
-            drawing = (perf_counter() - now) / _SHARE_FOR_DRAWING if self._bench.full_speed else 0
-            self._link_is_free, self._due[pane] = now + seconds, now + max(max(seconds, drawing) / share, gap)
+        if now < self._link_is_free or not in_view:
+            return
+        unfinished = [pane for pane in in_view if pane.is_in_mid_frame]
+        pane = min(unfinished or in_view, key=self._due.__getitem__)
+        if not unfinished and now < self._due[pane]:
+            return
+        on_the_link = self._send_a_piece_of(pane)
+        drawing = (perf_counter() - now) / _SHARE_FOR_DRAWING if self._bench.full_speed else 0
+        share = self._shares[pane] / sum(self._shares[each] for each in in_view)
+        wait = max(on_the_link, drawing) / share
+        self._due[pane] = self._due[pane] + wait if unfinished else now + max(wait, gap)
+
+    def _send_a_piece_of(self, pane: LiveLines) -> float:
+        """Gives the seconds for which that takes up the link."""
+        seconds = pane.show_more(_BYTES_AT_ONCE) / _BYTES_A_SECOND
+        self._link_is_free = perf_counter() + seconds
+        return seconds

@@ -90,6 +90,7 @@ class LabScreen(TutorScreen):
     def load(self) -> None:
         self.pane(self._story, title_of_the_story(self.bench), "titled")
         self._board.fit()
+        self.set_class(self.bench.trial is not None, "has-an-experiment")
         self._story.display = self._board.view is not View.LAYERS or self.is_wide or is_asking(self.bench)
 
     def layout_changed(self) -> None:
@@ -181,7 +182,9 @@ class LabScreen(TutorScreen):
 
     def action_turn(self, by: int) -> None:
         knob = self._board.knob
-        if turn := knob.higher if by > 0 else knob.lower:
+        if self._board.view is View.LAYERS:  # a setting that can't be seen is shown, and not changed
+            self._choose_setting(self._board.row)
+        elif turn := knob.higher if by > 0 else knob.lower:
             turn()
             self._changed(explain=not (self.bench.trial and not self.bench.trial.is_over))
 
@@ -254,9 +257,10 @@ class LabScreen(TutorScreen):
         self.run_worker(self._train, group="training", exclusive=True)  # type: ignore[arg-type]
 
     async def _train(self) -> None:
-        await self._pacer.run()
+        await self._pacer.train()
         self._explains_the_setting = False
-        self._redraw_everything()
+        self._redraw_the_words()
+        await self._pacer.show_the_last_frames()
 
     def _changed(self, *, explain: bool = False) -> None:
         self._explains_the_setting, self._needs_redrawing = explain, True
@@ -267,13 +271,17 @@ class LabScreen(TutorScreen):
     def _redraw_everything(self) -> None:
         """The words first, since a large picture takes longer to draw than a key should wait."""
         self._needs_redrawing = False
-        self.load()
+        self._redraw_the_words()
         self._board.redraw_the_settings()
+        if not self.bench.is_running:  # or else the pacer draws the pictures, as fast as the link allows
+            self.call_after_refresh(self._board.redraw)
+
+    def _redraw_the_words(self) -> None:
+        self.load()
         self._story.redraw()
         self._story.scroll_home(animate=False, immediate=True)
         self.redraw_bars()
         self.refresh_bindings()
-        self.call_after_refresh(self._board.redraw)
 
     def _draw_story(self, width: int) -> list[Text]:
         width = min(width, _LONGEST_LINE)
