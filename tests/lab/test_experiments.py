@@ -66,7 +66,25 @@ def test_a_verdict_goes_when_its_run_is_altered():
     setup = bench.setup
     bench.change(replace(setup, eta=3))
     bench.change(setup)
-    assert (bench.guide, bench.run.epoch) == (None, 50)
+    assert (bench.guide, bench.run.epoch) == (None, 0)
+
+
+def test_a_setting_that_is_tried_after_a_verdict_starts_from_the_same_weights():
+    bench = begun("batch-size")
+    start_loss = run_to_the_end(bench).results["single"].start_loss
+    bench.change(replace(bench.setup, batch=10))
+    assert bench.run.losses == [start_loss]
+
+
+def test_a_run_that_was_dropped_between_two_others_is_made_again():
+    bench = begun("perceptron-rate")
+    bench.start()
+    bench.work(1)
+    setup = bench.setup
+    assert bench.guide.is_between_runs
+    bench.change(replace(setup, eta=3))
+    bench.change(setup)
+    assert (bench.guide.results, bench.run.updates) == ({}, 0)
 
 
 def test_a_new_seed_runs_the_experiment_again_from_its_first_run():

@@ -72,6 +72,33 @@ def test_the_rate_changes_in_mid_run_and_the_shape_restarts_it():
     assert (bench.run.epoch, bench.run.network.sizes) == (0, [2, 3, 1])
 
 
+def test_a_new_rate_starts_a_converged_perceptron_again():
+    bench = Bench(Setup(Data.AND, perceptron=True))
+    bench.run.train_until(inf)
+    bench.change(replace(bench.setup, eta=1))
+    assert bench.run.updates == 0
+
+
+@pytest.mark.parametrize(
+    ("setup", "said"),
+    [
+        (Setup(Data.XOR_GATE, perceptron=True), "keeps changing but does no better"),
+        (Setup(points=50, hidden=(), eta=1000), "higher than at the start"),
+        (Setup(Data.BLOBS, points=50), "almost stopped falling"),
+    ],
+)
+def test_a_run_that_stops_by_itself_gives_the_true_reason(setup, said):
+    run = Run(setup)
+    run.train_until(inf)
+    assert said in commentary.about(run)
+
+
+def test_small_weights_are_not_said_to_be_zero():
+    run = Run(Setup(Data.AND, perceptron=True, start=Start.ZERO, eta=0.001))
+    run.step()
+    assert "w₁ = 0 and w₂ = 0, and its bias is b = −0.001." in commentary.about(run)
+
+
 def test_a_watched_run_starts_slowly_and_gains_speed(monkeypatch):
     now, bench, epochs = [1e9], Bench(Setup()), [0]
     monkeypatch.setattr(bench_module, "perf_counter", lambda: now[0])
@@ -98,8 +125,9 @@ def test_any_turns_of_the_settings_give_a_run_that_can_be_trained_described_and_
     assert remembered(session.store) == bench.setup
 
 
-def test_a_kept_set_up_that_is_out_of_range_gives_the_default(session):
-    session.store.record(Typed("lab", {"setup": '{"hidden": [[900, "tanh"]]}'}))
+@pytest.mark.parametrize("kept", ['{"hidden": [[900, "tanh"]]}', '{"data": "file"}', '{"momentum": 1}', "[", ""])
+def test_a_kept_set_up_that_can_not_be_used_gives_the_default(session, kept):
+    session.store.record(Typed("lab", {"setup": kept}))
     assert remembered(session.store) == Setup()
 
 

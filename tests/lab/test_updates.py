@@ -91,6 +91,17 @@ def test_a_short_batch_is_worked_whole_and_a_long_one_at_its_worst_point():
     assert "Of its next 10 points" in update.introduction()
 
 
+def test_an_update_whose_numbers_are_too_large_for_a_pencil_is_known():
+    certain = Run(Setup(hidden=()))
+    certain.network.values[:] = 0, 0, 5e8  # for which the engine has no loss
+    exploding = Run(Setup(Data.CURVE, hidden=(Hidden(1, Activation.LINEAR),) * 3, start=Start.HUGE, eta=1000))
+    assert [HandUpdate(run).is_too_extreme for run in (certain, exploding, Run(Setup()))] == [True, True, False]
+
+
+def test_a_step_that_overshoots_is_said_to():
+    assert "a step can go too far" in HandUpdate(Run(Setup(Data.CURVE, hidden=(), eta=10))).effect()
+
+
 def test_a_perceptron_worked_wholly_by_hand_ends_where_the_lab_does():
     setup = Setup(Data.AND, perceptron=True, start=Start.ZERO, eta=1)
     by_hand, alone = Run(setup), Run(setup)

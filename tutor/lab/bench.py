@@ -20,12 +20,13 @@ class Bench:
         self.setup, self.file, self.full_speed = setup, file, full_speed
         self.trial: Trial | None = None
         self.is_running = False
+        self._has_moved_on = False  # from an experiment that is over, by changing a setting
         self._take_up(setup)
 
     @property
     def guide(self) -> Trial | None:
         """The experiment, as long as the set-up is the one that it speaks of."""
-        return self.trial if self.trial and self._is_the_same_as(self.trial.setup) and self._is_untouched else None
+        return self.trial if self.trial and not self._has_moved_on and self._is_the_same_as(self.trial.setup) else None
 
     @property
     def last_epoch(self) -> float:
@@ -34,7 +35,7 @@ class Bench:
         return guide.stage.epochs if guide and guide.stage.id not in guide.results else inf
 
     def begin(self, experiment: Experiment, seed: int | None = None) -> None:
-        self.trial, self.is_running = Trial(experiment, seed), False
+        self.trial, self.is_running, self._has_moved_on = Trial(experiment, seed), False, False
         self._take_up(self.trial.setup)
 
     def leave_the_experiment(self, setup: Setup) -> None:
@@ -47,17 +48,24 @@ class Bench:
         self.start()
 
     def change(self, setup: Setup) -> None:
-        """A change of η, the batch or λ keeps the weights. Any other change starts the run again."""
-        trial, is_a_new_seed = self.trial, setup.seed != self.setup.seed
-        is_being_judged = trial is not None and not trial.is_over
-        if trial and is_a_new_seed and self.guide:
-            trial.start_again(setup.seed)
-            self._take_up(trial.setup)
-        elif setup.can_take_over_from(self.setup) and not is_being_judged and self.run.ending is not Ending.DIVERGED:
-            self.setup, self._is_untouched = setup, False
+        """A change of η, the batch or λ keeps the weights of a run that is under way. Any other starts it again."""
+        trial, guide = self.trial, self.guide
+        if guide and setup.seed != self.setup.seed:
+            guide.start_again(setup.seed)
+            self._take_up(guide.setup)
+            return
+        # An experiment's run and a perceptron's result can be compared only with a run from the same start.
+        is_to_be_compared = trial is not None and not self._has_moved_on
+        is_finished = self.run.ending in (Ending.DIVERGED, Ending.CONVERGED)
+        if setup.can_take_over_from(self.setup) and not (is_to_be_compared or is_finished):
+            self.setup = setup
             self.run.adjust(setup)
         else:
             self._take_up(setup)
+        if trial and trial.is_over:
+            self._has_moved_on = True
+        elif trial:
+            trial.results.pop(trial.stage.id, None)  # that run has gone, and must be made again
 
     def restart(self) -> None:
         """An experiment goes back to its first run, unless it is over and the learner has changed its settings."""
@@ -68,7 +76,7 @@ class Bench:
 
     def _take_up(self, setup: Setup) -> None:
         self.setup = setup
-        self.run, self._is_untouched = Run(self.setup, self.file), True
+        self.run = Run(setup, self.file)
         self._due = 0.0  # the progress that a watched run should have made by now
 
     def start(self) -> None:

@@ -1,21 +1,23 @@
 """A run's next update as an ordinary problem, on its own weights and points, rounded for a pencil."""
 
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
 
+from tutor.errors import InputError
 from tutor.lab.data import inputs_for
 from tutor.lab.functions import LEAK, Array, Output
 from tutor.lab.network import Network
-from tutor.lab.results import figure
+from tutor.lab.results import figure, signed
 from tutor.lab.setup import Activation, Extras, Hidden, Loss, Setup
 from tutor.lab.training import Run
 from tutor.practice.problem import Problem, own
 from tutor.problems import files
 
 MOST_VALUES = 20  # weights and biases, each of which is two steps
+_LARGEST_FOR_A_PENCIL = 1e5  # weight
 _MOST_STEPS_FOR_A_BATCH, _STEPS_A_UNIT = 40, 3  # a unit's z, output and δ
 
 
@@ -47,6 +49,14 @@ class HandUpdate:
         """A perceptron with every point right has no next update."""
         return bool(len(self.x))
 
+    @property
+    def is_too_extreme(self) -> bool:
+        """As when a run is about to diverge, or an output is so near to 0 or 1 that its loss can't be found."""
+        try:
+            return bool(np.abs([self.before.values, self.after.values]).max() > _LARGEST_FOR_A_PENCIL)
+        except InputError:
+            return True
+
     @cached_property
     def problem(self) -> Problem:
         keys = self._perceptron_keys() if self._setup.perceptron else network_keys(self.before, self._setup)
@@ -75,17 +85,21 @@ class HandUpdate:
         """What the update did, at the points that it used and over all the training points."""
         train, networks = self._run.train, (self.before, self.after)
         if self._setup.perceptron:
-            old, new = (f"{each.forward(self.x)[1][0, 0].round(6) + 0:g}".replace("-", "−") for each in networks)
-            here = f"At your point, whose target is {self.t[0, 0]:g}, z went from {old} to {new}."
+            old, new = (signed(each.forward(self.x)[1].item(), 6) for each in networks)
+            moved = f"At your point, whose target is {self.t[0, 0]:g}, z went from {old} to {new}."
             wrong = [int(each.losses(train.x, train.t).sum()) for each in networks]
-            return f"{here} Of the {len(train.x)} training points, it had {wrong[0]} wrong, and now has {wrong[1]}."
-        here = _change(*(float(each.losses(self.x, self.t).mean()) for each in networks))
-        before, after = (float(each.losses(train.x, train.t).mean()) for each in networks)
+            return f"{moved} Of the {len(train.x)} training points, it had {wrong[0]} wrong, and now has {wrong[1]}."
+        here = _Change(*(float(each.losses(self.x, self.t).mean()) for each in networks))
+        overall = _Change(*(float(each.losses(train.x, train.t).mean()) for each in networks))
+        loss = "Without the penalty, the loss" if self._setup.l2 else "The loss"
         points = "point" if len(self.x) == 1 else "points"
-        overall = _change(before, after)
-        said = f"The loss at your {points} {here}. Over all {len(train.x)} training points, it {overall}."
-        has_risen = after > before and figure(after) != figure(before)
-        return said + " That is no fault of yours: one update need not help every point." * has_risen
+        said = f"{loss} at your {points} {here}. Over all {len(train.x)} training points, it {overall}."
+        if here.is_a_rise:
+            cause = "the penalty also pulls on the weights, and a step" if self._setup.l2 else "a step"
+            return f"{said} That is no fault of yours: {cause} can go too far."
+        if overall.is_a_rise:
+            return f"{said} That is no fault of yours: one update need not help every point."
+        return said
 
     def _first_mistake(self) -> list[int]:
         wrong = np.flatnonzero(self.before.losses(self.x, self.t))
@@ -121,10 +135,20 @@ def network_keys(network: Network, setup: Setup) -> dict[str, Any]:
     return keys | ({"leak": LEAK} if Activation.LEAKY_RELU in network.activations else {})
 
 
-def _change(old: float, new: float) -> str:
-    if figure(old) == figure(new):
-        return f"stayed at about {figure(old)}"
-    return f"{'fell' if new < old else 'rose'} from {figure(old)} to {figure(new)}"
+class _Change(NamedTuple):
+    """Of a loss. One that is too small to show in its figures counts as none."""
+
+    old: float
+    new: float
+
+    @property
+    def is_a_rise(self) -> bool:
+        return self.new > self.old and figure(self.new) != figure(self.old)
+
+    def __str__(self) -> str:
+        if figure(self.old) == figure(self.new):
+            return f"stayed at about {figure(self.old)}"
+        return f"{'rose' if self.is_a_rise else 'fell'} from {figure(self.old)} to {figure(self.new)}"
 
 
 def _plain(numbers: Array) -> list[Any]:

@@ -2,12 +2,13 @@
 
 from math import isnan
 
-from tutor.lab.results import Results, results_of
+from tutor.lab.results import Results, results_of, signed
 from tutor.lab.setup import Activation, Data, Task
 from tutor.lab.training import Ending, Run
 from tutor.words import counted
 
 _OVERFITTING = 2  # times its lowest, which the test loss must have risen to
+_WORSE = 1.1  # times the starting loss, above which training has done harm
 _VANISHING = 0.001  # times the last layer's gradient, which the first layer's must be under
 
 
@@ -21,11 +22,7 @@ def about(run: Run) -> str:
         )
     if not run.progress:
         return introduction(run)
-    leads = {
-        Ending.CONVERGED: f"The perceptron has converged, after {results.shown('updates')}.",
-        Ending.SETTLED: "The loss has almost stopped falling, so the run has paused.",
-    }
-    return " ".join(filter(None, [leads[run.ending] if run.ending else "", score(results), _remark(run, results)]))
+    return " ".join(filter(None, [_why_it_stopped(run, results), score(results), _remark(run, results)]))
 
 
 def introduction(run: Run) -> str:
@@ -51,6 +48,18 @@ def score(results: Results) -> str:
     return f"It gets {shown('accuracy')} of the training points right{tested}."
 
 
+def _why_it_stopped(run: Run, results: Results) -> str:
+    if run.ending is Ending.CONVERGED:
+        return f"The perceptron has converged, after {results.shown('updates')}."
+    if run.ending is not Ending.SETTLED:
+        return ""
+    if run.setup.perceptron:
+        return "The perceptron keeps changing but does no better, so the run has paused."
+    if results.loss > _WORSE * results.start_loss:
+        return "The loss is higher than at the start, so the run has paused. Try a smaller rate η."
+    return "The loss has almost stopped falling, so the run has paused."
+
+
 def _remark(run: Run, results: Results) -> str:
     """The one thing that most needs pointing out, if there is one."""
     hidden, gradients = run.setup.hidden, run.gradient_sizes()
@@ -72,5 +81,6 @@ def _remark(run: Run, results: Results) -> str:
 
 
 def _weights_of_one_unit(run: Run) -> str:
-    w1, w2, b = (f"{value:g}".replace("-", "−") for value in run.network.values.round(2) + 0.0)
+    places = 2 if abs(run.network.values).max() >= 0.1 else 4  # a small η must not look as if it did nothing
+    w1, w2, b = (signed(value, places) for value in run.network.values)
     return f"Its weights are w₁ = {w1} and w₂ = {w2}, and its bias is b = {b}."

@@ -34,7 +34,7 @@ _DATA = {
     Data.NAND: "NAND gate",
     Data.XOR_GATE: "XOR gate",
     Data.XOR: "XOR",
-    Data.THREE: "three classes",
+    Data.THREE: "3 classes",
     Data.CURVE: "a curve",
 }
 _EXTRAS = {
@@ -56,7 +56,7 @@ _ABOUT = {
     "units": "How many units this layer has.",
     "activation": f"The function that each unit of this layer applies to its sum z. A leaky ReLU's leak is {LEAK}.",
     "loss": "How an output y is scored against its target t. Squared error is ½(y − t)², and absolute error |y − t|.",
-    "eta": "The learning rate. Each update moves a weight by η times its gradient.",
+    "eta": "The learning rate. Each update moves a weight by η times its gradient. Press r to start again.",
     "batch": "How many points each update uses. Their gradients are averaged. An epoch uses every point once.",
     "l2": "The penalty (λ/2)‖w‖² pulls each weight towards 0. The loss that is shown leaves it out.",
     "start": "The weights before training. Small ones are random, huge ones are ten times those, and equal is 0.5.",

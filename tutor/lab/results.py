@@ -72,6 +72,11 @@ def percent(share: float) -> str:
     return f"{int(share * 100 + 1e-9)}%"
 
 
+def signed(value: float, places: int) -> str:
+    """A weight or a sum, with no needless zeros. Adding 0 turns the −0 that rounding can leave into 0."""
+    return f"{round(value, places) + 0.0:.{places}f}".rstrip("0").rstrip(".").replace("-", "−")
+
+
 def figure(value: float) -> str:
     """A loss or a size, to about three figures."""
     if value == 0 or 0.001 <= value < 10_000:

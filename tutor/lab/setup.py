@@ -113,9 +113,10 @@ class Setup(Struct, frozen=True, forbid_unknown_fields=True):
 def remembered(store: Store) -> Setup:
     """The default, if none was kept or it is from a release with other settings."""
     try:
-        return msgspec.json.decode(store.progress().typed.get(_PAGE, {}).get("setup", "{}"), type=Setup)
+        setup = msgspec.json.decode(store.progress().typed.get(_PAGE, {}).get("setup", "{}"), type=Setup)
     except msgspec.DecodeError:
         return Setup()
+    return Setup() if setup.data is Data.FILE else setup
 
 
 def remember(store: Store, setup: Setup) -> None:

@@ -15,7 +15,7 @@ from tutor.ui.text import fitted, spread
 
 _MARKS = (("○", "warn"), ("●", "lit"), ("◆", "good"))  # of the three classes
 _CELLS_A_POINT = 6  # any more points would hide the shading
-_LONGEST_NAME = 11  # columns
+_LONGEST_NAME, _SWATCH = 16, 4  # columns, each with a space before it
 _LEAST_ROWS, _ROWS_FOR_A_SCALE = 2, 9
 
 
@@ -29,7 +29,7 @@ def draw_answers(run: Run, width: int, height: int, *, tested: bool = False) -> 
     _paint(canvas, frame, run, run.network, points, shown)
     is_thinned = shown < len(points.x)
     count = f"{shown} of {len(points.x)}" if is_thinned else str(shown)
-    key, kind = legend(run), "test" if tested else "training"
+    key, kind = _legend(run, width), "test" if tested else "training"
     notes = (f"{count} {kind} points", "test points" if tested else count if is_thinned else "", "test" * tested, "")
     note = next(each for each in notes if key.cell_len + 2 + len(each) <= width or not each)
     return [*canvas.lines(), spread(key, Text(note, "warn" if tested else "muted"), width)]
@@ -56,12 +56,13 @@ def draw_update(run: Run, before: Network, shown: Network, worked: Array, width:
     return canvas.lines()
 
 
-def legend(run: Run) -> Text:
+def _legend(run: Run, width: int) -> Text:
     if run.table.task is Task.CURVE:
         return Text.assemble(("•", "warn"), (" target  ", "muted"), ("━", "accent"), (" network", "muted"))
-    lead = " " if run.table.title else " class "  # a file has its own names for them
+    room = min((width + 1) // len(run.table.classes) - _SWATCH, _LONGEST_NAME)
+    lead = " " if run.table.title or room < len(" class 0") else " class "  # a file has its own names for them
     entries = [
-        Text.assemble(*swatch(index, *_MARKS[index]), fitted(Text(lead + name, "muted"), _LONGEST_NAME))
+        Text.assemble(*swatch(index, *_MARKS[index]), fitted(Text(lead + name, "muted"), max(room, 2)))
         for index, name in enumerate(run.table.classes)
     ]
     return Text(" ").join(entries)

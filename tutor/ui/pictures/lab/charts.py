@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import count
-from math import floor, inf, log10
+from math import ceil, floor, inf, log10
 from typing import NamedTuple
 
 from rich.text import Text
@@ -113,13 +113,17 @@ def _chart(run: Run, left: int, width: int, rows: int, span: int, scale: _Scale)
             canvas.write(x, rows - 1, "·", "faint")
             continue
         eighths = max(round(scale.share(run.losses[epoch]) * rows * 8), 1)
-        for row in range(-(-eighths // 8)):
-            if eighths - 8 * row >= 8 and medium() is Medium.COLOUR:
-                canvas.shade(x, rows - 1 - row, _FILL)  # so that a dot can lie on it
+        is_dotted = bool(run.test_losses) and column % 2 == 0
+        dot = min(int(scale.share(run.test_losses[epoch]) * rows), rows - 1) if is_dotted else None
+        for row in range(ceil(eighths / 8)):
+            filled = min(eighths - 8 * row, 8)
+            # A dot can lie on a shade but not on a block, so its cell is rounded to full or empty.
+            if filled >= (4 if row == dot else 8) and medium() is Medium.COLOUR:
+                canvas.shade(x, rows - 1 - row, _FILL)
             else:
-                canvas.write(x, rows - 1 - row, _EIGHTHS[min(eighths - 8 * row, 8)], _fill())
-        if run.test_losses and column % 2 == 0:
-            canvas.write(x, rows - 1 - min(int(scale.share(run.test_losses[epoch]) * rows), rows - 1), _dot(), "warn")
+                canvas.write(x, rows - 1 - row, _EIGHTHS[filled], _fill())
+        if dot is not None:
+            canvas.write(x, rows - 1 - dot, _dot(), "warn")
     return canvas
 
 

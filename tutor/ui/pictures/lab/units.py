@@ -22,10 +22,11 @@ def draw_units(run: Run, width: int, height: int, *, if_cut: str = "") -> list[T
     sizes = run.network.sizes[1:-1]
     if not sizes:
         return wrap("There is no hidden layer: the inputs go straight to the output.", width, "muted")[:height]
-    gap = 1 if (_LEAST_ROWS + 1) * len(sizes) <= height + 1 else 0
-    is_cut = _LEAST_ROWS * len(sizes) > height
+    # Layers that touch are hard to tell apart, so they do that only in the view that must show them all.
+    gap = 1 if if_cut or (_LEAST_ROWS + 1) * len(sizes) <= height + 1 else 0
+    is_cut = (_LEAST_ROWS + gap) * len(sizes) > height + gap
     room = height - (is_cut and bool(if_cut) and height > _LEAST_ROWS)
-    sizes = sizes[: room // _LEAST_ROWS]
+    sizes = sizes[: (room + gap) // (_LEAST_ROWS + gap)]
     label = _LABEL if len(run.setup.hidden) > 1 else 0
     if not sizes or width - label + 1 < (_LEAST_COLUMNS + 1) * max(sizes):
         return wrap(if_cut, width, "muted")[:height]
@@ -35,7 +36,8 @@ def draw_units(run: Run, width: int, height: int, *, if_cut: str = "") -> list[T
         for strip in pictures:
             lines += [Text()] * (gap if lines else 0)
             for y, line in enumerate(strip):
-                lines.append(Text.assemble((f"{'' if y else number:<2}"[:label], "muted"), line))
+                name = str(number) if label and y == 0 else ""
+                lines.append(Text.assemble((name.ljust(label), "muted"), line))
     return lines + ([Text(if_cut, "muted")] if room < height else [])
 
 

@@ -79,7 +79,8 @@ class LabBoard(Container):
         size, layers = self.app.size, len(self._bench.run.setup.hidden)
         settings = 0 if is_asking(self._bench) else 1 if has_a_verdict(self._bench) else _SETTINGS_ON_A_PHONE
         self._strip.styles.height = 1 + settings
-        self._gradients.styles.height = min(layers + 1, size.height // 8) + 2  # with its frame
+        bars = layers + 1 if layers < size.height // 6 else 2  # for every layer, or only the two ends
+        self._gradients.styles.height = bars + 2  # with its frame
         self.set_class(size.width >= _ROOMY.width and size.height >= _ROOMY.height, "roomy")
         self.set_class(not layers, "no-hidden-layer")
 

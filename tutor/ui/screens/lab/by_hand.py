@@ -39,7 +39,9 @@ def begin(app: Navigator, bench: Bench, changed: Callable[[], None]) -> None:
     elif bench.run.ending is Ending.DIVERGED:
         app.say("This run has diverged, so it has no next update. Press r to restart it.")
     elif not (update := HandUpdate(bench.run)).exists:
-        app.say("With its weights rounded, the perceptron has every point right, so it makes no update. Press r.")
+        app.say("With its numbers rounded, the perceptron has every point right, so it makes no update. Press r.")
+    elif update.is_too_extreme:
+        app.say("This update's numbers are too large to work by hand. Try a smaller rate η, or small start weights.")
     else:
         app.session.begin(update.problem, level="steps")
         app.push_screen(HandDrillScreen(bench, update))

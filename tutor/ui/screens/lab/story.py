@@ -12,6 +12,8 @@ from tutor.ui.text import pickable, wrap
 
 _SIGNS = {True: ("✓ ", "good"), False: ("→ ", "warn"), None: ("→ ", "accent")}
 _LEFT = "You have changed the experiment's settings, so this is a run of your own. Press r to go back to it."
+_KEYS = "Press h to update by hand, r to restart."  # a small footer has no room for these
+_ROWS, _ROWS_ON_A_PHONE, _PHONE = 2, 3, 60  # the rows that styles/lab.tcss keeps for the words; columns
 
 
 def is_asking(bench: Bench) -> bool:
@@ -36,11 +38,16 @@ def story(bench: Bench, pointed: int | None, width: int) -> list[Text]:
         if not guide.has_begun:
             return _question(guide, pointed, width)
         return _verdict(guide, width) if guide.is_over else _under_way(bench, guide, width)
-    words = commentary.how_to_read(bench.run) if bench.is_running else commentary.about(bench.run)
     has_left = bench.trial is not None and not bench.trial.is_over
     if has_left and not bench.run.progress:
         return wrap(_LEFT, width, "warn")
-    return wrap(words, width, "muted" if bench.is_running else "")
+    if bench.is_running:
+        return wrap(commentary.how_to_read(bench.run), width, "muted")
+    lines = wrap(commentary.about(bench.run), width)
+    has_a_spare_row = len(lines) < (_ROWS_ON_A_PHONE if width < _PHONE else _ROWS)
+    if has_a_spare_row and bench.run.progress and not bench.run.ending and not has_left:
+        lines += wrap(_KEYS, width, "muted")
+    return lines
 
 
 def _question(trial: Trial, pointed: int | None, width: int) -> list[Text]:
