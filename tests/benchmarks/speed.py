@@ -169,12 +169,13 @@ class Run:
             self.press("The welcome's next question", app, "\r", "new to you?")
             self.press("The welcome to the first lesson", app, "\r", "› Lesson")
         with self.open("Start to a review", [NN_TUTOR, "review"], "Lesson") as app:
-            self.press("A review's lesson to its first problem", app, "\x0e", "Review 1")
+            app.bytes_for("\x0e", "Skip this lesson?")
+            self.press("A review's lesson to its first problem", app, "y", "Review 1")
             while "Worked through" not in app.text:  # a new learner's first problem is a watched example
                 app.send("\r")
                 app.settle(0.1)
             while "Review 14" not in app.text:  # past lessons and problems alike
-                app.send("\x0e")
+                app.send("y" if "Skip this lesson?" in app.text else "\x0e")
                 app.settle(0.2)
             self.press("A review's last problem to its summary", app, "\x0e", "Summary")
         self.command("`--help`", "--help")

@@ -13,7 +13,7 @@ from tutor.engine.verdicts import Verdict
 from tutor.lab.experiments import experiments
 from tutor.practice.lessons.index import page_curing, page_explaining
 from tutor.practice.lessons.page_walk import positions
-from tutor.practice.lessons.pages import Choose, Move, Predict, Question, Readout, lesson
+from tutor.practice.lessons.pages import Choose, Move, Predict, Question, Readout, Work, lesson
 from tutor.practice.lessons.predictions import judge
 from tutor.practice.lessons.values import PLACEHOLDER
 from tutor.topics import TOPICS
@@ -111,11 +111,12 @@ def test_a_prediction_has_one_right_answer_and_a_reply_to_each_wrong_one(page):
         if isinstance(task, Choose):
             wrong = [option for option in task.options if not values.hold(option.right)]
             assert task.hint and len(wrong) == len(task.options) - 1 and all(option.reply for option in wrong)
+        if isinstance(task, Predict | Work):
+            for wrong in task.wrong:
+                assert judge(task, values, show(values.of(wrong.value))) == (Verdict.WRONG, values.fill(wrong.reply))
         if isinstance(task, Predict):
             assert task.hint and task.wrong
             assert judge(task, values, f"{Floats(values).of(task.answer):.3g}").verdict is Verdict.RIGHT
-            for wrong in task.wrong:
-                assert judge(task, values, show(values.of(wrong.value))) == (Verdict.WRONG, values.fill(wrong.reply))
 
 
 def test_each_experiment_that_a_page_offers_exists():

@@ -113,7 +113,7 @@ async def test_every_page_fits_and_can_be_completed(session, topic, size):
                 await player.play_the_task()
                 await student.types("\r")
         assert not player.faults, "\n".join(dict.fromkeys(player.faults))
-        assert "What this lesson taught" in student.sees and "Revision notes" in student.sees
+        assert "This lesson in brief" in student.sees and "✓ finished" in student.sees
     progress = session.store.progress()
     assert (progress.lessons[topic].done, progress.lessons[topic].finished) == (
         [p.id for p in lesson(topic).pages],

@@ -56,7 +56,7 @@ async def test_a_first_review_from_home_to_its_summary(session):
 
 async def test_a_summary_tells_each_outcome_and_leads_back_into_the_round(session):
     async with student_at(session) as student:
-        await student.types("r", "ctrl+n")  # past the lesson
+        await student.types("r", "ctrl+n", "y")  # past the lesson
         while session.drill.step:  # the first is an example
             await student.types("\r")
         await student.types("\r?")

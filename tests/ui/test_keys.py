@@ -16,7 +16,7 @@ ROUTES = {  # from home, with a mistake in the notebook and a paper behind the l
     "topic": "9",
     "past papers": "p",
     "lesson": "1l",
-    "end of a lesson": "1l\x0e",
+    "end of a lesson": "1l\x0ey",
     "notes": "9n",
     "glossary": "/glossary\r",
     "drill": "93",

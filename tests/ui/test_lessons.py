@@ -93,18 +93,25 @@ async def test_the_glossary_opens_the_page_that_teaches_a_term(session):
 async def test_the_end_of_a_lesson_leads_to_its_first_drill_and_the_lesson_then_starts_afresh(session):
     async with student_at(session) as student:
         await student.types("1\r" + "\t" * 11)
-        assert "What this lesson taught" in student.sees
+        assert "This lesson in brief" in student.sees
         await student.types("\r")
         assert session.drill.problem.skill == "perceptron.output"
         await student.types("\x1b")
-        assert "✓ finished" in student.reads
+        assert "skipped" in student.reads, "every page was passed over"
         await student.types("l")
         assert "1 of 11" in student.reads
 
 
+async def test_one_skip_too_many_does_not_skip_a_lesson(session):
+    async with student_learning(session) as student:
+        await student.presses("ctrl+n", "ctrl+n", "escape")
+        assert "1 of 11" in student.reads
+    assert not session.store.progress().lessons
+
+
 async def test_a_lesson_over_a_drill_does_not_replace_that_drill(session):
     async with student_drilling(session, "forward.relu", seed=1) as student:
-        await student.types("12", "ctrl+f", "l", "ctrl+n")
+        await student.types("12", "ctrl+f", "l", "ctrl+n", "y")
         assert "What next" in student.sees and "Practise" not in student.sees
         await student.types("\x1b")
         assert "= 12" in student.reads

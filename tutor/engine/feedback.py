@@ -164,5 +164,9 @@ def _named(step: Step, finding: Finding) -> str:
 
 
 def _alternatives(lead: str, step: Step, findings: Sequence[Finding]) -> str:
-    names = list(dict.fromkeys(_named(step, finding) for finding in findings))[:_MOST_ALTERNATIVES]
+    """A mistake that fits at several places is named once, at the likeliest."""
+    likeliest: dict[tuple[str, ...], Finding] = {}
+    for finding in findings:
+        likeliest.setdefault(tuple(finding.ids), finding)
+    names = [_named(step, finding) for finding in likeliest.values()][:_MOST_ALTERNATIVES]
     return f"{lead}{' or '.join(names)}." if names else ""

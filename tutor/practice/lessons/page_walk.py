@@ -5,13 +5,11 @@ from enum import Enum, auto
 from itertools import takewhile
 from typing import NamedTuple
 
-from tutor.engine.marking import Marker
 from tutor.engine.verdicts import Verdict
 from tutor.engine.working import Working
 from tutor.engine.worksheet import Step
 from tutor.practice.lessons import predictions
 from tutor.practice.lessons.pages import Choose, Move, Page, Picture, Predict, Question, Read, Task, Work
-from tutor.practice.lessons.predictions import Reply
 from tutor.practice.lessons.values import Values, decimals_of, formulas_of
 
 
@@ -166,12 +164,8 @@ class PageWalk:
             self.aside = Said(Voice.CORRECTS, self.values.fill(option.reply))
 
     def answer(self, typed: str) -> None:
-        if step := self.step:
-            mark = Marker(self.values.sheet).mark(step, typed)
-            reply = Reply(mark.verdict, mark.message)
-        else:
-            assert isinstance(self.task, Predict)
-            reply = predictions.judge(self.task, self.values, typed)
+        assert isinstance(self.task, Predict | Work)
+        reply = predictions.judge(self.task, self.values, typed)
         if reply.verdict is Verdict.RIGHT:
             self._finish_the_task(Voice.PRAISES, self._the_answer())
         else:

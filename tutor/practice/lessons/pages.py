@@ -168,6 +168,7 @@ class Predict(Question, kw_only=True, tag="predict"):
 
 class Work(Question, kw_only=True, tag="work"):
     step: str
+    wrong: list[WrongValue] = []  # where the engine's own words would be too advanced
 
 
 Task = Read | Move | Choose | Predict | Work

@@ -1,13 +1,15 @@
-"""Judges a number that a learner predicts. Nothing is scored, so it only has to be fair and to say something useful."""
+"""Judges a number that a learner types. Nothing is scored, so it only has to be fair and to say something useful."""
 
 from decimal import Decimal
 from typing import NamedTuple
 
+from tutor import texts
+from tutor.engine.marking import Marker
 from tutor.engine.numbers import decimals, same
 from tutor.engine.reading import Reading, read_number
 from tutor.engine.verdicts import Verdict
 from tutor.errors import InputError
-from tutor.practice.lessons.pages import Predict
+from tutor.practice.lessons.pages import Predict, Work
 from tutor.practice.lessons.values import Values
 
 _CLOSE = Decimal("0.02")  # of the value; the numbers that it is worked from are rounded on the page
@@ -19,7 +21,25 @@ class Reply(NamedTuple):
     text: str = ""
 
 
-def judge(task: Predict, values: Values, typed: str) -> Reply:
+def judge(task: Predict | Work, values: Values, typed: str) -> Reply:
+    reply = _predicted(task, values, typed) if isinstance(task, Predict) else _worked(task, values, typed)
+    if reply.verdict in (Verdict.WRONG, Verdict.IMPRECISE):
+        for wrong in task.wrong:
+            if _means(read_number(typed), values.of(wrong.value)):
+                return Reply(Verdict.WRONG, values.fill(wrong.reply))
+    return reply
+
+
+def _worked(task: Work, values: Values, typed: str) -> Reply:
+    """Where a drill would ask a question to be sure of the cause, a lesson just says what to do."""
+    mark = Marker(values.sheet).mark(values.sheet.find(task.step), typed)
+    if mark.verdict is not Verdict.WRONG or mark.sure or not (mark.explained and mark.findings):
+        return Reply(mark.verdict, mark.message)
+    likeliest = mark.findings[0].mistake
+    return Reply(mark.verdict, f"Not quite. {texts.cure(likeliest.id, likeliest.case)}")
+
+
+def _predicted(task: Predict, values: Values, typed: str) -> Reply:
     try:
         reading = read_number(typed)
     except InputError as error:
@@ -27,9 +47,6 @@ def judge(task: Predict, values: Values, typed: str) -> Reply:
     right = values.of(task.answer)
     if _means(reading, right) or abs(reading.value - right) <= Decimal(str(task.within)):
         return Reply(Verdict.RIGHT)
-    for wrong in task.wrong:
-        if _means(reading, values.of(wrong.value)):
-            return Reply(Verdict.WRONG, values.fill(wrong.reply))
     if reading.value and reading.places and reading.rounds(right):
         return Reply(Verdict.IMPRECISE, "That is close. Give one or two more digits.")
     if _means(reading, -right):

@@ -19,7 +19,7 @@ from tutor.ui.text import definitions, wrap
 from tutor.ui.widgets.formula_card import formula_card
 from tutor.ui.widgets.lines import Lines
 from tutor.ui.widgets.menu import Item, Menu
-from tutor.ui.widgets.standing import skill_status
+from tutor.ui.widgets.standing import lesson_status, skill_status
 
 _ROOM_FOR_BARS = 150  # columns
 _EXAMPLE_SEED = 0
@@ -128,11 +128,7 @@ class TopicScreen(TutorScreen):
         return worked_example(self._skill or skill_ids(self._topic)[0], _EXAMPLE_SEED, width)
 
     def _lesson_item(self) -> Item:
-        record, status = self._progress.lessons.get(self._topic), Text()
-        if record and record.number > 1:
-            status = Text(f"page {record.number} of {record.pages}", "warn")
-        elif record and record.finished:
-            status = Text("✓ finished", "good")
+        status = lesson_status(self._progress.lessons.get(self._topic))
         learn = partial(studying.open_lesson, self.tutor, self._topic)
         return Item("lesson", "Lesson", "Short pages, each with something to try", learn, status, "l")
 

@@ -7,7 +7,7 @@ from rich.text import Text
 
 from tutor.practice.coach.report import Standing
 from tutor.store.rating import SHAKY, SOLID
-from tutor.store.records import PaperRecord
+from tutor.store.records import LessonRecord, PaperRecord
 from tutor.ui.text import meter
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
@@ -92,3 +92,13 @@ def _bars(shares: Sequence[tuple[float | None, str]], height: int, thickness: in
             line.append(bar_cell(share, row, height) * thickness + " " * gap, style)
         rows.append(line)
     return rows
+
+
+def lesson_status(record: LessonRecord | None) -> Text:
+    if record and record.number > 1:
+        return Text(f"page {record.number} of {record.pages}", "warn")
+    if not (record and record.finished):
+        return Text()
+    if len(record.done) >= record.pages:
+        return Text("✓ finished", "good")
+    return Text(f"{len(record.done)} of {record.pages} done" if record.done else "skipped", "muted")

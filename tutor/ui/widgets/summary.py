@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from tutor import texts
-from tutor.engine.answers import Choice
+from tutor.engine.answers import Choice, Witness
 from tutor.engine.numbers import show, unit
 from tutor.engine.worksheet import Step
 from tutor.practice import debrief
@@ -46,7 +46,8 @@ def summary(session: Session, width: int) -> list[Text]:
     misses = debrief.misses(drill)
     cured: set[str] = set()
     for step, typed, tries, right, mistake, cure, follows_from in misses[:_MOST_NAMED]:
-        said = f"{sheet.name(step)} is {right}" + (f", and you typed {typed}" if typed else "")
+        verb = "could be" if isinstance(step.answer, Witness) else "is"  # other answers may be right too
+        said = f"{sheet.name(step)} {verb} {right}" + (f", and you typed {typed}" if typed else "")
         if follows_from:
             which = ". One of these" if tries > 1 else ", which"
             add("↳ Carried", "warn", f"{said}{which} follows from {sheet.name(follows_from)}.")

@@ -15,6 +15,7 @@ from tutor.ui.text import wrap
 from tutor.ui.widgets.formula_card import formula_card
 from tutor.ui.widgets.lines import Lines
 from tutor.ui.widgets.menu import Item, Menu
+from tutor.ui.widgets.standing import lesson_status
 
 
 class LessonEndScreen(TutorScreen):
@@ -28,7 +29,7 @@ class LessonEndScreen(TutorScreen):
     def body(self) -> ComposeResult:
         with Container(classes="body columns"):
             with Vertical(classes="main"):
-                yield self.pane(Lines(self._draw_learnt, "learnt"), "What this lesson taught", "titled")
+                yield self.pane(Lines(self._draw_learnt, "learnt"), "This lesson in brief", "titled")
                 yield self.pane(self._menu, "What next", "titled", "fill")
             card = Lines(lambda width: formula_card(self._topic, width, airy=True), "card")
             yield self.pane(card, "Formulas", "side", "wide-only", "fill")
@@ -40,7 +41,7 @@ class LessonEndScreen(TutorScreen):
         return self._topic
 
     def status(self) -> Text:
-        return Text("✓ finished", "good")
+        return lesson_status(self.session.store.progress().lessons.get(self._topic))
 
     def load(self) -> None:
         self._menu.fill(self._what_next(self.tutor, self._topic))

@@ -177,11 +177,11 @@ class LessonScreen(TutorScreen):
             self._turn_to(self.lesson.at + by)
 
     def action_skip(self) -> None:
+        """It asks first, since in a review the same key skips problems, and may be pressed once too often."""
         if self.lesson.is_a_visit:
-            self.lesson.leave()
+            self._finish()
         else:
-            self.lesson.finish()
-        self.action_onward()
+            self.tutor.confirm("Skip this lesson? You can open it later from its topic.", "skip", self._finish)
 
     def action_onward(self) -> None:
         self.tutor.close_screen(self, then=self._then() if self._then else None)
@@ -224,9 +224,16 @@ class LessonScreen(TutorScreen):
 
     def _go_on(self) -> None:
         if self.lesson.is_a_visit or self.lesson.is_at_the_end:
-            self.action_skip()
+            self._finish()
         else:
             self._turn_to(self.lesson.at + 1)
+
+    def _finish(self) -> None:
+        if self.lesson.is_a_visit:
+            self.lesson.leave()
+        else:
+            self.lesson.finish()
+        self.action_onward()
 
     def _open_the_notes(self) -> None:
         from tutor.ui.screens.notes import NotesScreen  # it works an example, so it loads all of a drill
