@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from textual import events
 
-from tests.support.student import PHONE, SIZES, USUAL, student_at
+from tests.support.student import PHONE, SIZES, student_at
 from tutor import texts
 from tutor.practice.exam import held
 from tutor.practice.exam.setter import Plan
@@ -75,10 +75,11 @@ def our_bindings(student):
 
 @pytest.mark.parametrize("route", ROUTES.values(), ids=ROUTES)
 async def test_a_screen_outlasts_any_resize_and_escape_then_leads_home(session, route):
-    async with student_at(session) as student:
+    first = (80, 26)  # a list that has to scroll may come back at another row
+    async with student_at(session, size=first) as student:
         await follow(student, route)
         screen, before = student.app.screen, student.reads
-        for size in ((44, 20), (200, 50), (20, 5), USUAL):
+        for size in ((44, 20), (200, 50), (20, 5), first):
             await student.resizes(*size)
             assert ("needs 44×20" in student.reads) == (size == (20, 5))
         assert (student.app.screen, student.reads) == (screen, before)
