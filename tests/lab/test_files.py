@@ -20,6 +20,7 @@ def read(tmp_path):
         "1.5,10,no\n2.5,30,yes\n3.5,15,no\n",
         "hours,marks,passed\n1.5,10,no\n2.5,30,yes\n3.5,15,no",
         "\ufeffhours;marks;passed\r\n1,5;10;no\r\n;;\r\n\r\n2,5;30;yes\r\n3,5;15;No\r\n",
+        "1.5,10,no\u200b\n2.5,30,\u202eyes\n3.5,15,no\n",
         "sep=;\n1.5;10;no\n2.5;30;yes\n3.5;15;no\n",
         'My class, 2026\n\n,hours,marks,passed,\n,"1.5", 1e1 ,"no",\n,2.5,+30, yes,\n,3.5,15.0,no,\n',
         "hours\tmarks\tpassed\r1.5\t10\tno\r2.5\t30\tyes\r3.5\t15\tno\r",

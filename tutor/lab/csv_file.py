@@ -21,6 +21,8 @@ LARGEST_FILE = 1_000_000  # characters
 _LARGEST_NUMBER = 1e100
 _ROWS_TO_DOUBT_A_LONE_LABEL = 12
 _NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?", re.IGNORECASE)
+# Marks that can't be seen would make two labels out of one, or turn the writing around.
+_UNSEEN = re.compile(r"[\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 _THOUSANDS = re.compile(r"\D?[1-9]\d{0,2}[.,]\d{3}")  # such as 1,200 or 1.200, which can be read in two ways
 # The headings of a column that only numbers the rows, in small letters alone. pandas and R leave it blank.
 _INDEX_HEADINGS = ("", "id", "index", "unnamed", "row", "no", "sno", "srno", "slno", "serial", "rollno")
@@ -56,7 +58,7 @@ def _text_of(path: Path) -> str:
         raise InputError(f"can't be read: {getattr(error, 'strerror', error)}.") from None
     if len(text) > LARGEST_FILE:
         raise InputError(f"it is too large. The lab takes up to {MOST_POINTS:,} rows and {LARGEST_FILE:,} characters.")
-    return text
+    return _UNSEEN.sub("", text)
 
 
 def _table(text: str) -> Table:

@@ -50,7 +50,8 @@ def draw_update(run: Run, before: Network, shown: Network, worked: Array, width:
         changes = np.diff(classes, axis=0, append=classes[-1:]) | np.diff(classes, axis=1, append=classes[:, -1:])
         marks = [(x, y) for y, x in np.argwhere(changes).tolist()]
     for x, y in marks:
-        canvas.write(x, y, "·", "strong")
+        if run.table.task is not Task.CURVE or canvas.is_blank(x, y):  # the new curve must stay whole
+            canvas.write(x, y, "·", "strong")
     for x, y in _cells(frame, worked):
         canvas.write(x, y, "★", "strong")
     return canvas.lines()

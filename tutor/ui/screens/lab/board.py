@@ -10,6 +10,7 @@ from textual.geometry import Size
 
 from tutor.lab.bench import Bench
 from tutor.lab.knobs import Knob, knobs_of
+from tutor.ui.base import MEDIUM
 from tutor.ui.pictures.lab.answers import draw_answers
 from tutor.ui.pictures.lab.charts import brief_scores, draw_gradients, draw_loss
 from tutor.ui.pictures.lab.units import draw_units
@@ -42,9 +43,10 @@ class LabBoard(Container):
         self._units = LiveLines(lambda *size: draw_units(bench.run, *size, if_cut=panels.MORE_LAYERS), "units")
         self._every_unit = LiveLines(lambda *size: draw_units(bench.run, *size), "every-unit")
         self._every_gradient = LiveLines(self._draw_gradients, "every-gradient")
+        self._every_loss = LiveLines(self._draw_loss, "every-loss")  # beside every layer
         # How the panes that change during a run share the bytes that a slow link can carry.
         self.shares = {self._answers: 6.0, self._every_unit: 6, self._column: 4, self._units: 2, self._loss: 1}
-        self.shares |= dict.fromkeys((self._strip, self._gradients, self._every_gradient), 0.5)
+        self.shares |= dict.fromkeys((self._strip, self._gradients, self._every_gradient, self._every_loss), 0.5)
 
     def compose(self) -> ComposeResult:
         self.name_the_panes()
@@ -52,7 +54,7 @@ class LabBoard(Container):
         with Vertical(id="panes"):
             yield Horizontal(self._settings, Vertical(self._loss, self._gradients, id="charts"), id="numbers")
             yield self._units
-        yield Container(self._every_unit, self._every_gradient, id="layers")
+        yield Container(self._every_unit, Vertical(self._every_gradient, self._every_loss, id="beside"), id="layers")
 
     @property
     def row(self) -> int:
@@ -81,6 +83,7 @@ class LabBoard(Container):
         self._strip.styles.height = 1 + settings
         bars = layers + 1 if layers < size.height // 6 else 2  # for every layer, or only the two ends
         self._gradients.styles.height = bars + 2  # with its frame
+        self._every_gradient.styles.height = 2 if size.width < MEDIUM else layers + 3
         self.set_class(size.width >= _ROOMY.width and size.height >= _ROOMY.height, "roomy")
         self.set_class(not layers, "no-hidden-layer")
 
@@ -89,7 +92,7 @@ class LabBoard(Container):
         titles = {
             self._answers: "What the network says",
             self._settings: panels.SETTINGS_WITH_KEYS,
-            self._loss: panels.LOSS,
+            **dict.fromkeys((self._loss, self._every_loss), panels.LOSS),
             **dict.fromkeys((self._units, self._every_unit), panels.UNITS),
             **dict.fromkeys((self._gradients, self._every_gradient), panels.GRADIENTS),
         }

@@ -14,6 +14,7 @@ from tutor.lab.by_hand import MOST_VALUES, HandUpdate, is_too_large, made_small
 from tutor.lab.network import Network
 from tutor.lab.setup import Task
 from tutor.lab.training import Ending
+from tutor.ui.ascii import usable
 from tutor.ui.base import Navigator, TutorScreen
 from tutor.ui.pictures.lab.answers import draw_update
 from tutor.ui.screens.chosen_drills import OneDrillScreen
@@ -83,7 +84,13 @@ class MovedScreen(TutorScreen):
     def _picture_of(self, network: Network) -> FittedLines:
         update = self._update
         worked = np.hstack([update.spots, update.t]) if self._run.table.task is Task.CURVE else update.spots
-        return FittedLines(lambda width, height: draw_update(self._run, update.before, network, worked, width, height))
+
+        def draw(width: int, height: int) -> list[Text]:
+            # One pane may be a column wider, and the two pictures must have the same scale and the same points.
+            width = min(width, *(usable(pane.size.width) or width for pane in self.query(FittedLines)))
+            return draw_update(self._run, update.before, network, worked, width, height)
+
+        return FittedLines(draw)
 
     def _draw_words(self, width: int) -> list[Text]:
         old = "curve" if self._run.table.task is Task.CURVE else "boundary"

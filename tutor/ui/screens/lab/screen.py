@@ -78,7 +78,7 @@ class LabScreen(TutorScreen):
         shape = "perceptron" if run.setup.perceptron else "-".join(map(str, run.network.sizes))
         shape = "" if self.is_narrow and self.bench.guide else f"{shape} · "
         part = f" + {run.seen} of {len(run.train.x)}" if run.seen and not self.bench.is_running else ""
-        state = "running" if self.bench.is_running else "paused"
+        state = "running" if self.bench.is_running and self.is_active else "paused"  # the help shows this too
         epoch = Text.assemble((shape, "muted"), (f"epoch {run.epoch}", "strong"), (part, "muted"))
         return epoch if self.is_narrow else Text.assemble(epoch, (f" · {state:7}", "muted"))
 
