@@ -88,7 +88,7 @@ def test_two_columns_are_a_curve(read):
         ("1.200;2;x\n900;4;y\n", "line 1: the point in “1.200” is unclear"),
         ("1,200\t2\tx\n900\t4\ty\n", "line 1: the comma in “1,200” is unclear"),
         ('1,2,x\n3,4,"y\n5,6,x\n7,8,y\n', "line 2: a value runs on to the next line"),
-        ("1,no\n2,yes\n", "line 1: “no” is not a plain number, such as −1234.5. The lab needs two inputs and a label"),
+        ("1,no\n2,yes\n", "line 1: “no” is not a plain number, such as −1234.5. The lab needs two inputs and then"),
         ("1,2,3,x\n4,5,6,y\n", "line 1: it has 4 columns"),
         ("1,2,a\n1,2,b\n1,2,c\n1,2,d\n", "line 4: “d” is a fourth label"),
         ("1,2,x\n3,4,x\n", "every row has the label “x”"),

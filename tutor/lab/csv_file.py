@@ -26,7 +26,7 @@ _UNSEEN = re.compile(r"[\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 _THOUSANDS = re.compile(r"\D?[1-9]\d{0,2}[.,]\d{3}")  # such as 1,200 or 1.200, which can be read in two ways
 # The headings of a column that only numbers the rows, in small letters alone. pandas and R leave it blank.
 _INDEX_HEADINGS = ("", "id", "index", "unnamed", "row", "no", "sno", "srno", "slno", "serial", "rollno")
-_COLUMNS = "two inputs and a label, or one input and a target"
+_COLUMNS = "two inputs and then a label, or one input and then a target"
 
 
 class _Row(NamedTuple):
