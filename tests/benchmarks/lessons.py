@@ -17,6 +17,7 @@ from tutor.practice.lessons.pages import Choose, Move, Question, lesson
 from tutor.topics import TOPICS
 
 RIGHT, LEFT = "\x1b[C", "\x1b[D"
+TARGET = 0.1  # of the bare app's start
 QUIET = 0.12  # seconds
 
 
@@ -63,6 +64,7 @@ def main(columns=80, rows=24):
                 time_a_lesson(terminal, topic, moves, turns)
             assert terminal.process.returncode < 0 and "What next" in terminal.text, terminal.text
     bare = median(bares)
+    late = [name for name, page in moves.items() if median(seconds for seconds, _ in page) > TARGET * bare]
     slowest = max(moves, key=lambda name: median(seconds for seconds, _ in moves[name]))
     results = {
         "Start to a lesson": [(seconds, 0) for seconds in starts],
@@ -76,6 +78,7 @@ def main(columns=80, rows=24):
         times, sizes = zip(*timings, strict=True)
         middle, worst, size = median(times), max(times), median(sizes)
         print(f"| {name} | {middle * 1000:.0f} ms | {worst * 1000:.0f} ms | {middle / bare:.2f} | {size:,.0f} |")
+    print(f"\nPages whose moves miss the target: {'; '.join(late) or 'none'}.")
 
 
 if __name__ == "__main__":

@@ -13,6 +13,7 @@ from tutor.engine.formula import Const
 from tutor.ui import pictures
 from tutor.ui.medium import use_palette
 from tutor.ui.palette import PALETTES
+from tutor.ui.palette import palette as palette_named
 from tutor.ui.pictures.plot.axis import evenly_ticked_axis
 from tutor.ui.widgets.board import Board, givens_board
 
@@ -34,7 +35,7 @@ def plane(*, sided):
 
 def background(lines, glyph, palette="dark"):
     [line] = [line for line in lines if glyph in line.plain]
-    colour = line.get_style_at_offset(Console(theme=PALETTES[palette]), line.plain.index(glyph)).bgcolor
+    colour = line.get_style_at_offset(Console(theme=palette_named(palette)), line.plain.index(glyph)).bgcolor
     return colour and colour.get_truecolor()
 
 
@@ -113,7 +114,7 @@ def test_in_ascii_a_board_has_a_spelling_that_fits(monkeypatch, skill):
 def test_a_board_uses_only_known_roles_and_few_changes_of_style(skill):
     for drill in played(problem_of(skill, 0)):
         spans = [span for line in Board().draw(drill, *USUAL) for span in line.spans]
-        for theme in PALETTES.values():
+        for theme in map(palette_named, PALETTES):
             assert {span.style for span in spans} <= set(theme.styles)
         assert len(spans) <= 150  # each costs about 40 bytes
 

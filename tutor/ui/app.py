@@ -27,7 +27,7 @@ from tutor.ui.base import HEIGHTS, LAYOUTS, Command, Navigator, TutorScreen
 from tutor.ui.clicks import Clicks
 from tutor.ui.dialogs import TooSmall
 from tutor.ui.medium import use_palette
-from tutor.ui.palette import PALETTES
+from tutor.ui.palette import PALETTES, palette
 from tutor.ui.widgets.answer_box import AnswerBox
 from tutor.ui.widgets.lines import Lines, cannot_open
 
@@ -203,7 +203,7 @@ class TutorApp(Navigator, inherit_bindings=False):
         return themes.THEMES
 
     def _use_theme(self, name: str) -> None:
-        self.console.push_theme(PALETTES[name])
+        self.console.push_theme(palette(name))
         use_palette(name)
         self.theme = name
 

@@ -1,5 +1,7 @@
 """Colours, by the role that they play. Screens name roles, never colours."""
 
+from functools import cache
+
 from rich.console import Console
 from rich.style import Style
 from rich.theme import Theme
@@ -20,7 +22,8 @@ def on_shade(role: str, shade: str) -> str:
     return f"{role or 'text'} on {shade}"
 
 
-def _palette(colours: str, *shading: str) -> Theme:
+def styles_of_roles(name: str) -> dict[str, Style]:
+    colours, *shading = PALETTES[name]
     shades = " ".join(shading).split()
     paper, bar, ink, muted, faint, accent, good, bad, warn = colours.split()
     roles = {
@@ -39,9 +42,15 @@ def _palette(colours: str, *shading: str) -> Theme:
         "warn": warn,
         **dict(zip(_SHADES, shades, strict=True)),
     }
-    styles = {role: Style.parse(style) for role, style in roles.items()}
-    for shade, colour in zip(_SHADES, shades, strict=True):
-        behind = Style(bgcolor=colour)
+    return {role: Style.parse(style) for role, style in roles.items()}
+
+
+@cache
+def palette(name: str) -> Theme:
+    """With each role on each shade. That makes hundreds of styles, so only the palette in use is made."""
+    styles = styles_of_roles(name)
+    for shade in _SHADES:
+        behind = Style(bgcolor=styles[shade].color)
         for role in (*_INKS, *_SHADES):
             styles[on_shade(role, shade)] = behind + styles.get(role)
     return Theme(styles, inherit=False)
@@ -59,13 +68,13 @@ _DARK_IN_256 = (  # the nearest of 256 colours to a blue-grey is navy or teal, a
     "#005f87 #875f00 #005faf #005f87 #00005f #303030 #262626 #005faf #005fd7 #af5f00 #d75f00",
     "#005f5f #005f00 #008700 #303030",
 )
-PALETTES = {
-    "dark": _palette(*_DARK_IN_256 if COLOUR_SYSTEM == "256" else _DARK),
-    "light": _palette(
+PALETTES: dict[str, tuple[str, ...]] = {  # the colours of the roles, and then those of the shades
+    "dark": _DARK_IN_256 if COLOUR_SYSTEM == "256" else _DARK,
+    "light": (
         "#fbfaf7 #ebe9e3 #22262e #5f6775 #a3a8b2 #125fb0 #22763a #b8302f #8a5f00",
         "#d3e5f8 #fbe5cb #8dbbec #b0d0f3 #cbe0f7 #e2edf9 #f2f5f9 #b7d4f4 #9ac3ef #f8d4aa #f4c186",
         "#dcf0dc #c0e4c3 #a2d6a9 #efede8",
     ),
     # The terminal's own colours, for 16 colours or none. Pictures shade with characters here.
-    "terminal": _palette("default default default none dim cyan green red yellow", "default " * len(_SHADES)),
+    "terminal": ("default default default none dim cyan green red yellow", "default " * len(_SHADES)),
 }

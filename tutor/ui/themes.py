@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from textual.theme import BUILTIN_THEMES, Theme
 
-from tutor.ui.palette import COLOUR_SYSTEM, PALETTES
+from tutor.ui.palette import COLOUR_SYSTEM, styles_of_roles
 
 NAMES = {"dark": "dark", "light": "light", "terminal": "your terminal's own"}
 
@@ -18,7 +18,7 @@ def to_begin_with(chosen: str) -> str:
 
 
 def _in_true_colour(name: str) -> Theme:
-    styles = PALETTES[name].styles
+    styles = styles_of_roles(name)
 
     def colour(role: str, *, behind: bool = False) -> str:
         found = styles[role].bgcolor if behind else styles[role].color

@@ -40,10 +40,11 @@ class PageWalk:
     was_hinted: bool
     cursor: int  # among its sliders or options
     ruled_out: set[int]  # the options that have been tried
-    aside: Said | None  # the latest hint, the reply to a wrong answer, or a note that the sliders have moved on
+    aside: Said | None  # the latest hint, or the reply to a wrong answer
     newest: int  # where in `said` the words that the learner has yet to read begin
     _moves: int
-    _finished_at: str  # where the sliders stood, for when they have been moved on
+    _result: Said
+    _caveat: Said  # in place of the result, while the sliders are away from their goal
 
     def __init__(self, page: Page) -> None:
         self.page, self.at = page, 0
@@ -147,8 +148,8 @@ class PageWalk:
             return
         self.values, self._moves = self.values.changed({name: value}), self._moves + 1
         if self.task_is_done:
-            is_still_true = task.tries or self.values.hold(task.until)
-            self.aside = None if is_still_true else Said(Voice.REVEALS, f"The words above are for {self._finished_at}.")
+            if not task.tries:  # the words that followed the goal may not be true of the new values
+                self.said[self.newest] = self._result if self.values.hold(task.until) else self._caveat
         elif self.values.hold(task.until):
             self._finish_the_task(Voice.PRAISES, "You did it.")
         elif self._moves == task.tries:
@@ -210,7 +211,10 @@ class PageWalk:
         assert isinstance(self.task, Question)
         self.values = self.values.changed(decimals_of(self.task.then_set))
         self.task_is_done, self.aside, self.newest = True, None, len(self.said)
-        self._finished_at = self._sliders_in_words()
+        self._result, self._caveat = (
+            Said(voice, result),
+            Said(Voice.REVEALS, f"This was for {self._sliders_in_words()}:"),
+        )
         if result:
             self.said.append(Said(voice, result))
         self.said.append(Said(Voice.TELLS, self.values.fill(self.task.then)))

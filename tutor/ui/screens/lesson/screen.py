@@ -97,7 +97,8 @@ class LessonScreen(TutorScreen):
         self.set_class(is_upright(page), "upright")
         self.set_class(not page.pictures, "no-picture")
         self._words.border_title = Content(f" {page.page.title} " if self._is_stacked else page.page.title)
-        self._picture.border_title, self._acting.border_title = Content(title_of(page)), Content("Your turn")
+        self._picture_title = title_of(page)
+        self._picture.border_title, self._acting.border_title = Content(self._picture_title), Content("Your turn")
         self._entry.display, self._box.disabled = bool(symbol), not symbol
         self._acting.display = bool(symbol or page.choices or page.task.shows)
         self._entry.ask(f"▸ {symbol} = ", "type a number")
@@ -108,7 +109,6 @@ class LessonScreen(TutorScreen):
 
     def on_resize(self) -> None:
         self._make_room_for_the_words()
-        self._words.show_its_end()
 
     def layout_changed(self) -> None:
         self.load()
@@ -116,9 +116,10 @@ class LessonScreen(TutorScreen):
     def after_input(self) -> None:
         if self._needs_redrawing:  # a key that is held down moves a slider many times in one burst
             self._needs_redrawing = False
-            self._picture.border_title = Content(title_of(self._page))
-            self._picture.redraw()
-            self._controls.redraw()
+            if (title := title_of(self._page)) != self._picture_title:  # setting it repaints the whole pane
+                self._picture.border_title, self._picture_title = Content(title), title
+            for pane in (self._picture, self._controls, self._words):
+                pane.redraw()
 
     def leave(self) -> None:
         self.lesson.leave()
@@ -253,15 +254,14 @@ class LessonScreen(TutorScreen):
     def _move(self, move: Callable[[], None]) -> None:
         """A slider stays at its goal until the key is let go, so that the picture agrees with the words that follow."""
         page, now = self._page, self.session.ticks()
-        was_done, aside = page.task_is_done, page.aside
+        was_done = page.task_is_done
         if was_done and now < self._held_until:
             self._held_until = now + _KEY_REPEAT
             return
         move()
         self._needs_redrawing = True
-        if page.task_is_done != was_done:
+        if page.task_is_done and not was_done:
             self._held_until = now + _KEY_REPEAT
-        if (page.task_is_done, page.aside) != (was_done, aside):
             self._show_the_change()
 
     def _show_the_change(self) -> None:

@@ -27,6 +27,9 @@ class Words(FittedLines):
         super().__init__(self._draw, "words")
         self._page = page
 
+    def on_resize(self) -> None:
+        self.show_its_end()
+
     def blocks(self, width: int, *, airy: bool = True) -> list[list[Text]]:
         page = self._page()
         return _blocks_of(_all_said(page), min(width, _LONGEST_LINE), newest=page.newest, airy=airy)
