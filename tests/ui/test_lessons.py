@@ -26,7 +26,7 @@ async def test_the_arrows_move_the_line_until_the_gate_works_and_it_can_still_be
         assert "4 of 4 points" in student.reads and "✓ You did it." in student.reads and "✗" not in student.sees
         clock.advance(seconds=1)
         await student.presses_at_once(*["right"] * 20)
-        assert "3 of 4 points" in student.reads and "This was for line = 1.25:" in student.reads
+        assert "3 of 4 points" in student.reads and "Before you moved on:" in student.reads
 
 
 async def test_enter_gives_a_stuck_learner_a_hint_and_then_the_answer(session):
@@ -51,7 +51,7 @@ async def test_a_wrong_prediction_gets_its_own_reply_and_another_try(session):
 async def test_a_worked_step_is_diagnosed_as_in_a_drill_but_is_not_held_against_the_learner(session):
     async with student_learning(session, "backprop", "network") as student:
         await student.types("6\r\r10\r")
-        assert "inactive" in student.reads
+        assert "passes no gradient back" in student.reads
     assert not session.store.progress().mistakes
 
 

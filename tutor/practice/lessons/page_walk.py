@@ -27,6 +27,9 @@ class Said(NamedTuple):
     text: str
 
 
+_MOVED_ON = Said(Voice.REVEALS, "Before you moved on:")  # in place of a result, while the sliders are off their goal
+
+
 def positions(page: Page, name: str) -> list[Decimal]:
     """The values that a slider can take."""
     slider = page.sliders[name]
@@ -44,7 +47,6 @@ class PageWalk:
     newest: int  # where in `said` the words that the learner has yet to read begin
     _moves: int
     _result: Said
-    _caveat: Said  # in place of the result, while the sliders are away from their goal
 
     def __init__(self, page: Page) -> None:
         self.page, self.at = page, 0
@@ -149,7 +151,7 @@ class PageWalk:
         self.values, self._moves = self.values.changed({name: value}), self._moves + 1
         if self.task_is_done:
             if not task.tries:  # the words that followed the goal may not be true of the new values
-                self.said[self.newest] = self._result if self.values.hold(task.until) else self._caveat
+                self.said[self.newest] = self._result if self.values.hold(task.until) else _MOVED_ON
         elif self.values.hold(task.until):
             self._finish_the_task(Voice.PRAISES, "You did it.")
         elif self._moves == task.tries:
@@ -211,10 +213,7 @@ class PageWalk:
         assert isinstance(self.task, Question)
         self.values = self.values.changed(decimals_of(self.task.then_set))
         self.task_is_done, self.aside, self.newest = True, None, len(self.said)
-        self._result, self._caveat = (
-            Said(voice, result),
-            Said(Voice.REVEALS, f"This was for {self._sliders_in_words()}:"),
-        )
+        self._result = Said(voice, result)
         if result:
             self.said.append(Said(voice, result))
         self.said.append(Said(Voice.TELLS, self.values.fill(self.task.then)))
@@ -227,11 +226,9 @@ class PageWalk:
             return values.fill(f"{task.symbol} = {{{task.answer}}}")
         if isinstance(task, Choose):
             return values.fill(next(option.text for option in task.options if values.hold(option.right)))
-        return "" if isinstance(task, Move) and task.tries else self._sliders_in_words()
-
-    def _sliders_in_words(self) -> str:
-        names = self.task.move if isinstance(self.task, Move) else []
-        return ", ".join(self.values.fill(f"{self.page.sliders[name].symbol} = {{{name}}}") for name in names)
+        assert isinstance(task, Move)
+        solved = [] if task.tries else task.move
+        return ", ".join(values.fill(f"{self.page.sliders[name].symbol} = {{{name}}}") for name in solved)
 
 
 def _asked_by(task: Task) -> set[str]:
