@@ -98,9 +98,8 @@ def one_round(found, size, folder):
         used, started = processor_seconds(lab), time.perf_counter()
         traffic(found, "full speed", run_for(lab, SECONDS))
         pause(lab)
-        seconds = time.perf_counter() - started
+        found["Lab: epochs a second"].append(epoch_of(lab) / (time.perf_counter() - started))
         lab.settle(0.3)
-        found["Lab: epochs a second"].append(epoch_of(lab) / seconds)
         found["Lab: epochs a processor second"].append(epoch_of(lab) / (processor_seconds(lab) - used))
 
         used, sent = processor_seconds(lab), lab.received

@@ -93,7 +93,7 @@ class Run:
             for number, step in enumerate(sheet.asked[:-1][:3], 2):
                 drill.send("\x15" + Working(sheet).text(step, sheet.value(step)))
                 drill.settle(0.1)
-                self.press(f"Enter to verdict, saved{label}", drill, "\r", f"{number} of")
+                self.press(f"Enter to verdict, saved{label}", drill, "\r", f"{number} of {len(sheet.asked)}")
             self.press(f"Next problem{label}", drill, "\x0e", f"seed {seed + 1}")
             before = drill.received
             drill.settle(1)
@@ -118,6 +118,20 @@ class Run:
                 drill.settle(0.1)
                 self.press(f"Enter to verdict on a miss, at `{level}`", drill, "\r", "✗")
 
+    def why(self, seed):
+        """Of the last gradient of a worked example."""
+        words = [NN_TUTOR, "drill", "backprop.gradient", "--seed", str(seed), "--level", "example"]
+        with Terminal(words, tempfile.mkdtemp(dir=self.folder), self.size) as drill:
+            drill.wait_for("/ menu")
+            while "Worked through" not in drill.text:
+                drill.send("\r")
+                drill.settle(0.1)
+            self.press("A drill to “Why?” for a gradient", drill, "!", "› Why?")
+            drill.timed("\x1b[C")  # in a small window, the first nudge also changes the view
+            seconds, size = drill.timed("\x1b[C")
+            self.times["A nudge"].append(seconds)
+            self.sizes["A nudge"].append(size)
+
     def round(self, skill, seed):
         with self.open("Bare: start", [sys.executable, "-c", BARE], "ready") as bare:
             self.press("Bare: key to echo", bare, "7", "7")
@@ -128,6 +142,8 @@ class Run:
             self.press("Esc, back to the topic", home, "\x1b", "Revision notes")
             self.press("Topic to a drill", home, "3", "1 of")
             self.press("A drill to the menu", home, "/", "Go to")
+            self.press("The menu to the glossary", home, "glossary\r", "› Glossary")
+        self.why(seed)
         self.drill(skill, seed)
         self.miss(skill, seed)
         self.drill(skill, seed, ", 16 colours", TERM="xterm", COLORTERM="")
