@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from importlib import import_module
 from operator import attrgetter
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual import events
@@ -23,7 +22,7 @@ from tutor.practice.session import Session
 from tutor.store.events import AsciiChosen, ThemeChosen
 from tutor.ui import themes
 from tutor.ui.ascii import InAscii, as_shown
-from tutor.ui.base import HEIGHTS, LAYOUTS, Command, Navigator, TutorScreen
+from tutor.ui.base import HEIGHTS, LAYOUTS, STYLES, Command, Navigator, TutorScreen
 from tutor.ui.clicks import Clicks
 from tutor.ui.dialogs import TooSmall
 from tutor.ui.medium import use_palette
@@ -58,7 +57,7 @@ ScrollBar.renderer = _WholeCells
 
 class TutorApp(Navigator, inherit_bindings=False):
     TITLE = "nn-tutor"
-    CSS_PATH: ClassVar = sorted(Path(__file__).with_name("styles").glob("*.tcss"))
+    CSS_PATH: ClassVar = sorted(STYLES.glob("*.tcss"))
     HORIZONTAL_BREAKPOINTS = LAYOUTS
     VERTICAL_BREAKPOINTS = HEIGHTS
     BINDINGS: ClassVar[list[BindingType]] = [

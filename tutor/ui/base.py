@@ -1,6 +1,7 @@
 """What every screen has: a header, a footer, a notice about saving, and a place in the way back."""
 
 from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeVar
 
 from rich.text import Text
@@ -27,6 +28,7 @@ if TYPE_CHECKING:  # home starts without the engine
 
 AnyWidget = TypeVar("AnyWidget", bound=Widget)
 
+STYLES = Path(__file__).with_name("styles")
 MEDIUM, WIDE = 72, 110  # the least columns of those two layouts
 LAYOUTS = [(0, "-narrow"), (MEDIUM, "-medium"), (WIDE, "-wide")]
 HEIGHTS = [(0, "-short"), (30, "-tall")]
@@ -74,6 +76,12 @@ class Navigator(OrderedApp):
     @property
     def is_too_small(self) -> bool:
         return self.size.width < LEAST_WIDTH or self.size.height < LEAST_HEIGHT
+
+    def read_styles(self, path: Path) -> None:
+        """A screen's own CSS_PATH would have Textual parse every file again, and restyle the open screens."""
+        if not self.stylesheet.has_source(str(path)):
+            self.stylesheet.read(path)
+            self.stylesheet.parse()
 
     def tutor_screens(self) -> list["TutorScreen"]:
         """Those that are open, lowest first, without any dialog."""
@@ -143,11 +151,14 @@ class TutorScreen(Screen[None], inherit_bindings=False):
     """
 
     guides: ClassVar[Sequence[str]] = ()  # the sections of content/help.toml that explain it
+    own_styles: ClassVar[str] = ""  # a file of styles/on_first_use/, which a start need not wait for
     holds_the_drill: ClassVar[bool] = False  # the session has one drill, so no other may be begun over this screen
     is_closed_book: ClassVar[bool] = False  # nothing may be looked up over it
 
     def __init__(self) -> None:
         super().__init__()
+        if self.own_styles:
+            self.tutor.read_styles(STYLES / "on_first_use" / self.own_styles)
         self.add_class(self.tutor.layout_class, self.tutor.height_class, update=False)  # before the first layout
         self._header = Lines(lambda width: [header(self.full_trail(), self.status(), width)], "header")
         self._notice = Lines(self._draw_notices, "notice")

@@ -24,6 +24,7 @@ _WIDEST_TEXT = 84  # columns; longer lines are hard to read
 
 
 class GlossaryScreen(TutorScreen):
+    own_styles = "glossary.tcss"
     AUTO_FOCUS = "AnswerBox"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "lesson", "lesson", priority=True, tooltip="Open the page that teaches this term"),

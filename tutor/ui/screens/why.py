@@ -61,6 +61,7 @@ class _Explained:
 class WhyScreen(TutorScreen):
     """Of a worked solution, where every step is open."""
 
+    own_styles = "why.tcss"
     guides = ("why", "figures")
     AUTO_FOCUS = None
     BINDINGS: ClassVar[list[BindingType]] = [

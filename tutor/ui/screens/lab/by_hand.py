@@ -66,6 +66,7 @@ class HandDrillScreen(OneDrillScreen):
 class MovedScreen(TutorScreen):
     """What one update did."""
 
+    own_styles = "lab.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,space", "back", "back to the lab")]
 
     def __init__(self, bench: Bench, update: HandUpdate) -> None:

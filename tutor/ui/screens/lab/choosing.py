@@ -24,6 +24,7 @@ _FREE = "Choose the data, the network and the training yourself, with no questio
 
 
 class ExperimentsScreen(TutorScreen):
+    own_styles = "lab.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "open", "open", priority=True)]
 
     def __init__(self, choose: Callable[[Experiment | None], None]) -> None:

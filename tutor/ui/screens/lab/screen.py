@@ -34,6 +34,7 @@ def lab_screen(store: Store, experiment: str = "") -> "LabScreen":
 
 
 class LabScreen(TutorScreen):
+    own_styles = "lab.tcss"
     guides = ("lab",)
     AUTO_FOCUS = None
     BINDINGS: ClassVar[list[BindingType]] = [

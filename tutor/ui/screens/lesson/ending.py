@@ -19,6 +19,7 @@ from tutor.ui.widgets.standing import lesson_status
 
 
 class LessonEndScreen(TutorScreen):
+    own_styles = "lesson.tcss"
     AUTO_FOCUS = "Menu"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "open", "open", priority=True)]
 

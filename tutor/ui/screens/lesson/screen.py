@@ -34,6 +34,7 @@ _WORDS_SHARE = 0.4  # of the rows, at least, so that the picture above them seld
 class LessonScreen(TutorScreen):
     """With no `page` it opens where it was left. `then` makes the screen that follows it."""
 
+    own_styles = "lesson.tcss"
     guides = ("lessons",)
     AUTO_FOCUS = None
     BINDINGS: ClassVar[list[BindingType]] = [

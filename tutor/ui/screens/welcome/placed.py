@@ -24,6 +24,7 @@ _ROOM_FOR_SUMMARIES = 72
 
 
 class PlacedScreen(TutorScreen):
+    own_styles = "welcome.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "begin", "begin")]
 
     def __init__(self, *, stopped_early: bool) -> None:

@@ -32,6 +32,7 @@ _HOW_IN_FULL = (
 
 
 class PlacementScreen(TutorScreen):
+    own_styles = "welcome.tcss"
     guides = ("figures",)
     is_closed_book = True
     AUTO_FOCUS = None

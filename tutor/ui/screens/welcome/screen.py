@@ -34,6 +34,7 @@ _LONGEST_LINE = 70  # columns
 class WelcomeScreen(TutorScreen):
     """A learner who has begun already can open it too, to change their answers."""
 
+    own_styles = "welcome.tcss"
     AUTO_FOCUS = None
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "answer", "next", priority=True),
