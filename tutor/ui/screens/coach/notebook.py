@@ -38,6 +38,7 @@ _EMPTY = (
 
 
 class NotebookScreen(TutorScreen):
+    own_styles = "progress.tcss"
     guides = ("notebook",)
     AUTO_FOCUS = "#mistakes"
     BINDINGS: ClassVar[list[BindingType]] = [

@@ -36,6 +36,7 @@ _ON_A_SKILL = ("drill", "reset", "move_by_topics")  # the actions that need the 
 
 
 class ProgressScreen(TutorScreen):
+    own_styles = "progress.tcss"
     guides = ("standing", "levels")
     AUTO_FOCUS = "#skills"
     BINDINGS: ClassVar[list[BindingType]] = [

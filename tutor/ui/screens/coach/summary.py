@@ -47,6 +47,7 @@ class _Results(FittedLines, can_focus=True):
 
 
 class SummaryScreen(TutorScreen):
+    own_styles = "progress.tcss"
     guides = ("standing",)
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "done", "done"),

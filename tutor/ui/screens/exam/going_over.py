@@ -33,6 +33,7 @@ def drill_again(app: Navigator, question: Question) -> None:
 
 
 class GoingOverScreen(TutorScreen):
+    own_styles = "exam.tcss"
     guides = ("questions",)
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter,tab,right", "turn(1)", "next", tooltip="The next question"),

@@ -36,6 +36,7 @@ _TITLES = 15  # columns, so that the two lists line up
 
 
 class LobbyScreen(TutorScreen):
+    own_styles = "exam.tcss"
     guides = ("questions",)
     AUTO_FOCUS = "#choices"
     BINDINGS: ClassVar[list[BindingType]] = [

@@ -29,6 +29,7 @@ _BACK_AT_THE_START = "That was the last question, so this is the first. Submit w
 class PaperScreen(TutorScreen):
     """Keys go to the answer, unless a tool is open: the calculator, or the box for a question's number."""
 
+    own_styles = "exam.tcss"
     guides = ("palette", "questions")
     is_closed_book = True
     AUTO_FOCUS = ""

@@ -31,6 +31,7 @@ _ENDS_THE_OFFER = "See the answers? After that, you can't continue this paper."
 class ResultsScreen(TutorScreen):
     """While a paper that ran out on a frozen link can be continued, nothing here says which answers were wrong."""
 
+    own_styles = "exam.tcss"
     guides = ("questions", "result")
     AUTO_FOCUS = "Menu"
     BINDINGS: ClassVar[list[BindingType]] = [
