@@ -105,7 +105,7 @@ async def test_an_experiment_from_a_wrong_prediction_to_its_explanation(session,
 
 async def test_the_end_of_a_lesson_and_the_labs_list_lead_to_experiments(session):
     async with student_at(session, partial(lesson_screen, "forward")) as student:
-        await student.presses("ctrl+n")
+        await student.presses("ctrl+n", "y")
         await student.clicks("How many units does a circle need?")
         assert "Three units are enough." in student.sees
         await student.types("e")

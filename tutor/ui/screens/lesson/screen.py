@@ -181,9 +181,11 @@ class LessonScreen(TutorScreen):
     def action_skip(self) -> None:
         """It asks first, since in a review the same key skips problems, and may be pressed once too often."""
         if self.lesson.is_a_visit:
-            self._finish()
+            self._go_past_the_lesson()
         else:
-            self.tutor.confirm("Skip this lesson? You can open it later from its topic.", "skip", self._finish)
+            self.tutor.confirm(
+                "Skip this lesson? You can open it later from its topic.", "skip", self._go_past_the_lesson
+            )
 
     def action_onward(self) -> None:
         self.tutor.close_screen(self, then=self._then() if self._then else None)
@@ -226,11 +228,11 @@ class LessonScreen(TutorScreen):
 
     def _go_on(self) -> None:
         if self.lesson.is_a_visit or self.lesson.is_at_the_end:
-            self._finish()
+            self._go_past_the_lesson()
         else:
             self._turn_to(self.lesson.at + 1)
 
-    def _finish(self) -> None:
+    def _go_past_the_lesson(self) -> None:
         if self.lesson.is_a_visit:
             self.lesson.leave()
         else:
