@@ -12,7 +12,7 @@ from tutor.store.files import digest
 from tutor.store.folder import Store
 from tutor.store.scratch import HalfTyped
 
-LONGEST_PAUSE = 300  # seconds; past this the learner was away, not thinking
+_LONGEST_PAUSE = 300  # seconds; past this the learner was away, not thinking
 _UNTOUCHED = Attempt()
 
 
@@ -28,6 +28,11 @@ def left_unfinished(store: Store, key: str) -> SavedDrill | None:
 def unfinished(store: Store) -> list[SavedDrill]:
     """Newest first."""
     return list(reversed(store.progress().unfinished.values()))
+
+
+def time_spent(elapsed: float) -> float:
+    """The seconds between two of a learner's moves that count as study."""
+    return round(min(elapsed, _LONGEST_PAUSE), 1)
 
 
 class Run:
@@ -69,7 +74,7 @@ class Run:
         pairs = [(each, before.get(id, _UNTOUCHED)) for id, each in changed.items()]
         misses = sum(len(now.misses) - len(then.misses) for now, then in pairs)
         hints = sum(now.hints - then.hints for now, then in pairs)
-        seconds = round(min(self._ticks() - self._last_move, LONGEST_PAUSE), 1)
+        seconds = time_spent(self._ticks() - self._last_move)
         work = replace(self._further_work(), attempts=changed)
         events.append(Moved(self.id, self._posed.skill, work, typed, misses, hints, seconds, lessons))
         repeats = self._take_in_other_terminals(changed)

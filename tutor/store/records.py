@@ -188,6 +188,11 @@ class Progress(Struct):
             self.days[day] = Tally()
         return by_level[level], self.days[day]
 
+    def add_time(self, day: date, seconds: float) -> None:
+        """For study that belongs to no skill, such as a lesson."""
+        if seconds:
+            self.days.setdefault(day, Tally()).add(Tally(seconds=seconds))
+
     def tally(self, skills: Iterable[str]) -> Tally:
         records = (self.skills[skill] for skill in skills if skill in self.skills)
         return Tally.of(tally for record in records for tally in record.by_level.values())

@@ -13,7 +13,7 @@ from tutor.engine.worksheet import Step, Worksheet
 from tutor.practice import problem as problems
 from tutor.practice.exam.questions import steps_needed
 from tutor.practice.problem import Problem
-from tutor.practice.run import LONGEST_PAUSE
+from tutor.practice.run import time_spent
 from tutor.practice.session import Session
 from tutor.store.events import PlacementAnswered, PlacementBegan, PlacementEnded
 from tutor.store.records import PlacementRecord
@@ -132,7 +132,7 @@ class Placement:
 
     def _count(self, typed: str, *, right: bool) -> None:
         topic, skill = self.question.topic, self.question.problem.skill
-        seconds = round(min(self._session.ticks() - self._asked_at, LONGEST_PAUSE), 1)
+        seconds = time_spent(self._session.ticks() - self._asked_at)
         self._store.record(PlacementAnswered(self._record.seed, topic, skill, right, typed, seconds))
         self.is_answered = True
         self.answers.setdefault(topic, right)  # in case another terminal has ended this placement

@@ -2,7 +2,7 @@
 
 from tutor.practice.lessons.page_walk import PageWalk
 from tutor.practice.lessons.pages import lesson
-from tutor.practice.run import LONGEST_PAUSE
+from tutor.practice.run import time_spent
 from tutor.practice.session import Session
 from tutor.store.events import PageTurned
 from tutor.store.records import LessonRecord
@@ -44,6 +44,6 @@ class LessonWalk:
 
     def _save(self, *, moves: bool = False, done: str = "", finished: bool = False) -> None:
         now = self._session.ticks()
-        seconds, self._saved_at = round(min(now - self._saved_at, LONGEST_PAUSE), 1), now
+        seconds, self._saved_at = time_spent(now - self._saved_at), now
         place = self.pages[self.at].id if moves and not self.is_a_visit else ""
         self._session.store.record(PageTurned(self.topic, place, self.at + 1, len(self.pages), done, finished, seconds))

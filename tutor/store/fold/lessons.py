@@ -1,7 +1,7 @@
 """What turning a lesson's pages does."""
 
 from tutor.store.events import PageTurned
-from tutor.store.records import LessonRecord, Progress, Tally
+from tutor.store.records import LessonRecord, Progress
 
 
 def turn_page(progress: Progress, event: PageTurned) -> None:
@@ -11,5 +11,4 @@ def turn_page(progress: Progress, event: PageTurned) -> None:
     if event.done and event.done not in record.done:
         record.done.append(event.done)
     record.finished |= event.finished
-    if event.seconds:
-        progress.days.setdefault(event.day, Tally()).add(Tally(seconds=event.seconds))
+    progress.add_time(event.day, event.seconds)

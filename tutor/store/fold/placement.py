@@ -1,7 +1,7 @@
 """What the welcome and its placement do. No answer in a placement touches a standing or the notebook."""
 
 from tutor.store.events import PlacementAnswered, PlacementBegan, PlacementEnded, PlacementForgotten, Welcomed
-from tutor.store.records import PlacementRecord, Progress, Tally
+from tutor.store.records import PlacementRecord, Progress
 
 
 def welcome(progress: Progress, _: Welcomed) -> None:
@@ -20,8 +20,7 @@ def answer(progress: Progress, event: PlacementAnswered) -> None:
         placement.answers[event.topic] = event.right
     if event.right:
         progress.placed[event.topic] = event.skill
-    if event.seconds:
-        progress.days.setdefault(event.day, Tally()).add(Tally(seconds=event.seconds))
+    progress.add_time(event.day, event.seconds)
 
 
 def end(progress: Progress, event: PlacementEnded) -> None:

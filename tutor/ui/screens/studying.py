@@ -26,17 +26,11 @@ def open_notes(app: Navigator, topic: str) -> None:
     app.push_screen(NotesScreen(topic))
 
 
-def open_lab(app: Navigator) -> None:
-    """With the settings that it had last."""
+def open_lab(app: Navigator, experiment: str = "") -> None:
+    """At an experiment, or else with the settings that it had last."""
     from tutor.ui.screens.lab.screen import lab_screen
 
-    app.push_screen(lab_screen(app.session.store))
-
-
-def open_experiment(app: Navigator, id: str) -> None:
-    from tutor.ui.screens.lab.screen import lab_screen
-
-    app.push_screen(lab_screen(app.session.store, id))
+    app.push_screen(lab_screen(app.session.store, experiment))
 
 
 def experiment_items(app: Navigator, topic: str) -> list[Item]:
@@ -44,7 +38,7 @@ def experiment_items(app: Navigator, topic: str) -> list[Item]:
     from tutor.lab.experiments import experiments_on
 
     return [
-        Item(id, f"Lab: {each.title}", "", partial(open_experiment, app, id), key=key)
+        Item(id, f"Lab: {each.title}", "", partial(open_lab, app, id), key=key)
         for key, (id, each) in zip("xyz", experiments_on(topic).items(), strict=False)
     ]
 
