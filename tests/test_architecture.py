@@ -9,7 +9,8 @@ import pytest
 import tutor
 
 ORDERS = {
-    "tutor": "errors words plain texts glossary engine problems topics store practice lab ui commands cli __main__",
+    "tutor": "errors words plain new_files texts glossary engine shapes problems topics store practice printing lab ui "
+    "commands cli __main__",
     "tutor.ui": "text medium palette themes ascii pictures widgets dialogs clicks ordered base screens app terminal",
 }
 ROOT = Path(tutor.__file__).parents[1]

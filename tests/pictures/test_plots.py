@@ -10,11 +10,11 @@ from tests.pictures.boards import PHONE, USUAL, WIDE, at_step, played, problem_o
 from tutor import plain
 from tutor.engine.figures import ACROSS, UP, Line, Plot, Point
 from tutor.engine.formula import Const
+from tutor.shapes.axis import evenly_ticked_axis
 from tutor.ui import pictures
 from tutor.ui.medium import use_palette
 from tutor.ui.palette import PALETTES
 from tutor.ui.palette import palette as palette_named
-from tutor.ui.pictures.plot.axis import evenly_ticked_axis
 from tutor.ui.widgets.board import Board, givens_board
 
 SKILLS = ["perceptron.update", "separability.points", "activations.slope", "descent.decay", "parameters.total"]

@@ -57,6 +57,10 @@ class Answer:
         """For a line of working."""
         return self.show(value)
 
+    def stacked(self, value: Value) -> str:
+        """For a line of working that is to be typeset: see `notation`."""
+        return self.describe(value)
+
 
 @dataclass(frozen=True)
 class Number(Answer):

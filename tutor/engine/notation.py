@@ -1,4 +1,8 @@
-"""Writes a formula out, in symbols or with the numbers in."""
+"""Writes a formula out, in symbols or with the numbers in.
+
+A screen gets one line of text. With `stacked`, the text is for a typesetter: the two parts of a fraction, an exponent
+and the inside of a root each stand between OPEN and CLOSE, which are never printed, and so need no brackets.
+"""
 
 import re
 from collections.abc import Callable
@@ -23,6 +27,7 @@ from tutor.engine.formula import (
 from tutor.engine.numbers import show, superscript
 from tutor.engine.trees import factors
 
+OPEN, CLOSE = "⦃", "⦄"
 _FUNCTION_NAMES = {"log10": "log₁₀", "log2": "log₂", "sqrt": "√"}
 
 
@@ -38,8 +43,8 @@ class _Binds(IntEnum):
 
 
 class _Writer:
-    def __init__(self, lookup: Lookup, leaf: Callable[[Ref], tuple[str, _Binds]], times: str) -> None:
-        self.lookup, self.leaf, self.times = lookup, leaf, times
+    def __init__(self, lookup: Lookup, leaf: Callable[[Ref], tuple[str, _Binds]], times: str, stacked: bool) -> None:
+        self.lookup, self.leaf, self.times, self.stacked = lookup, leaf, times, stacked
 
     def text(self, formula: Formula, at_least: _Binds = _Binds.SUM) -> str:
         text, binds = self.piece(formula)
@@ -49,17 +54,20 @@ class _Writer:
         parts = formula.parts
         match formula:
             case Const():
-                return _number(formula.text or show(formula.value))
+                return self.held_together(*_number(formula.text or show(formula.value)))
             case Ref():
-                return self.leaf(formula)
+                return self.held_together(*self.leaf(formula))
             case Sum():
                 return self.text(parts[0]) + "".join(map(self.later_term, parts[1:])), _Binds.SUM
             case Neg():
                 return "−" + self.text(parts[0], _Binds.QUOTIENT), _Binds.SIGNED
             case Product():
                 first, *rest = (self.text(part, _Binds.PRODUCT) for part in parts)
-                leads = self.times == "·" and isinstance(parts[0], Const) and not rest[0][0].isdigit()  # as in 2w
+                leads = self.times == "·" and isinstance(parts[0], Const) and _can_follow_a_number(rest[0])
                 return first + ("" if leads else self.times) + self.times.join(rest), _Binds.PRODUCT
+            case Quotient() if self.stacked:
+                above, below = (_grouped(self.text(part)) for part in parts)
+                return _grouped(f"{above}/{below}"), _Binds.PRODUCT
             case Quotient():
                 above = self.text(parts[0], _Binds.PRODUCT)
                 below = self.text(parts[1], _Binds.POWER)
@@ -72,6 +80,8 @@ class _Writer:
                 return (f"({base})" if stacked else base) + raised, _Binds.POWER
             case Call(name="exp"):
                 return "e" + self.exponent(parts[0]), _Binds.POWER
+            case Call(name="sqrt") if self.stacked:
+                return "√" + _grouped(self.text(parts[0])), _Binds.POWER
             case Call(name="abs"):
                 return f"|{self.text(parts[0])}|", _Binds.ATOM
             case Call():
@@ -86,12 +96,21 @@ class _Writer:
             case _:
                 return f"({', '.join(map(self.text, parts))})", _Binds.ATOM
 
+    def held_together(self, text: str, binds: _Binds) -> tuple[str, _Binds]:
+        """A given such as 1/3, or a symbol such as ∂L/∂y, must not take its neighbours into its fraction."""
+        if not (self.stacked and "/" in text):
+            return text, binds
+        return _grouped(text), min(binds, _Binds.PRODUCT)
+
     def later_term(self, term: Formula) -> str:
         if isinstance(term, Neg):
             return " − " + self.text(term.parts[0], _Binds.QUOTIENT)
         return " + " + self.text(term, _Binds.QUOTIENT)
 
     def exponent(self, power: Formula) -> str:
+        if self.stacked:
+            text = self.text(power)
+            return "^" + _grouped("0" if text == "−0" else text)
         if isinstance(power, Neg):
             text = self.text(power.parts[0], _Binds.ATOM)
             return "^0" if text == "0" else f"^−{text}"
@@ -103,7 +122,7 @@ class _AlgebraWriter(_Writer):
     """Leaves out the dot before a bracket, as in y(1 − y), unless a power or a divisor could take the bracket in."""
 
     def exponent(self, power: Formula) -> str:
-        if isinstance(power, Neg) and power.parts[0].parts:
+        if isinstance(power, Neg) and power.parts[0].parts and not self.stacked:
             return f"^({self.text(power)})"
         return super().exponent(power)
 
@@ -114,10 +133,19 @@ class _AlgebraWriter(_Writer):
         text = last = self.text(first, _Binds.PRODUCT)
         for index, factor in enumerate(rest):
             written = self.text(factor, _Binds.PRODUCT)
-            follows_a_number = not index and isinstance(first, Const) and not written[0].isdigit()
+            follows_a_number = not index and isinstance(first, Const) and _can_follow_a_number(written)
             text += ("" if follows_a_number or (written[0] in "([" and not {"^", "/"} & set(last)) else "·") + written
             last = written
         return text, _Binds.PRODUCT
+
+
+def _grouped(text: str) -> str:
+    return f"{OPEN}{text}{CLOSE}"
+
+
+def _can_follow_a_number(factor: str) -> bool:
+    """With no dot between them, as in 2w. A fraction straight after a 2 would read as a mixed number."""
+    return not factor[0].isdigit() and factor[0] != OPEN
 
 
 def _number(text: str) -> tuple[str, _Binds]:
@@ -133,21 +161,21 @@ def _symbol(text: str) -> tuple[str, _Binds]:
     return text, _Binds.SUM if re.search(" [+−] ", re.sub(r"\(.*\)", "", text)) else _Binds.ATOM
 
 
-def in_symbols(formula: Formula, lookup: Lookup) -> str:
+def in_symbols(formula: Formula, lookup: Lookup, *, stacked: bool = False) -> str:
     """`lookup` only settles which branch of a conditional applies."""
-    return _Writer(lookup, lambda ref: _symbol(ref.symbol), "·").text(formula)
+    return _Writer(lookup, lambda ref: _symbol(ref.symbol), "·", stacked).text(formula)
 
 
-def in_algebra(formula: Formula) -> str:
+def in_algebra(formula: Formula, *, stacked: bool = False) -> str:
     """As a book prints it. Any conditional in it must be inside a named function, such as ReLU(z)."""
 
     def name(ref: Ref) -> tuple[str, _Binds]:
         is_a_dot_product = re.fullmatch(r"\w·\w", ref.symbol)  # so its square is (x·x)²
         return (ref.symbol, _Binds.PRODUCT) if is_a_dot_product else _symbol(ref.symbol)
 
-    return _AlgebraWriter(Decimal, name, "·").text(formula)
+    return _AlgebraWriter(Decimal, name, "·", stacked).text(formula)
 
 
-def in_numbers(formula: Formula, lookup: Lookup, written: Callable[[str], str]) -> str:
+def in_numbers(formula: Formula, lookup: Lookup, written: Callable[[str], str], *, stacked: bool = False) -> str:
     """`written` gives the text of each given or step."""
-    return _Writer(lookup, lambda ref: _number(written(ref.id)), "×").text(formula)
+    return _Writer(lookup, lambda ref: _number(written(ref.id)), "×", stacked).text(formula)

@@ -29,8 +29,9 @@ class Line(NamedTuple):
 class Working:
     """A sheet written out: from its exact values or, given `lookup`, from someone's own."""
 
-    def __init__(self, sheet: Worksheet, lookup: Lookup | None = None) -> None:
-        self.sheet = sheet
+    def __init__(self, sheet: Worksheet, lookup: Lookup | None = None, *, stacked: bool = False) -> None:
+        """`stacked` lines are for a typesetter: see `notation`."""
+        self.sheet, self._stacked = sheet, stacked
         self.value = lookup or sheet.exact.__getitem__
         self._is_a_learners = lookup is not None  # they may cut digits off, where a solution always rounds
         self._asked = set(sheet.asked)
@@ -56,10 +57,10 @@ class Working:
         return " ".join(texts.ideas()[key] for key in self.source(step).idea.split())
 
     def symbols(self, step: Step) -> str:
-        return in_symbols(self.source(step).formula, self.value)
+        return in_symbols(self.source(step).formula, self.value, stacked=self._stacked)
 
     def numbers(self, step: Step) -> str:
-        return in_numbers(self.source(step).formula, self.value, self.written)
+        return in_numbers(self.source(step).formula, self.value, self.written, stacked=self._stacked)
 
     def written(self, id: str) -> str:
         step = self.sheet.steps.get(id)
@@ -94,10 +95,11 @@ class Working:
         elif step.answer.continuous:
             numbers, sign = self._numbers_that_give(text, formula)
         else:
-            numbers, sign = in_numbers(formula, self.value, self.written), "="
+            numbers, sign = in_numbers(formula, self.value, self.written, stacked=self._stacked), "="
         if isinstance(formula, Ref) and not step.clues:
             numbers = formula.symbol
-        shown = text if step.answer.numeric else step.answer.describe(value)
+        describe = step.answer.stacked if self._stacked else step.answer.describe
+        shown = text if step.answer.numeric else describe(value)
         return Line(step.symbol, "" if numbers in (text, step.symbol) else numbers, sign, shown)
 
     def solution(self, steps: Iterable[Step] | None = None) -> list[tuple[Step, Line]]:
@@ -121,9 +123,9 @@ class Working:
             with suppress(ArithmeticError):
                 result = formula.evaluate(numbers.__getitem__)
                 if printed.rounds(result) or (self._is_a_learners and printed.truncates(result)):
-                    written = in_numbers(formula, numbers.__getitem__, operands.__getitem__)
+                    written = in_numbers(formula, numbers.__getitem__, operands.__getitem__, stacked=self._stacked)
                     return written, "=" if same(result, value) else "≈"
-        return in_symbols(formula, self.value), "≈"
+        return in_symbols(formula, self.value, stacked=self._stacked), "≈"
 
     def _longer_and_longer(self, formula: Formula) -> Iterator[dict[str, str]]:
         """The texts of a formula's operands: as the earlier lines show them, and then with more digits."""

@@ -90,6 +90,10 @@ class Expression(Answer):
         assert isinstance(value, Sampled)
         return value.text
 
+    def stacked(self, value: Value) -> str:
+        assert isinstance(value, Sampled)
+        return self.space.write(value.formula, stacked=True)
+
 
 def symbolic(holder: Step | Mistake) -> Symbolic:
     assert isinstance(holder.formula, Symbolic)

@@ -40,9 +40,9 @@ class Space:
             )
         return points
 
-    def write(self, formula: Formula) -> str:
-        """Text that reads back as the same formula."""
-        return in_algebra(rewritten(formula, self._spelt_out))
+    def write(self, formula: Formula, *, stacked: bool = False) -> str:
+        """Text that reads back as the same formula or, if it is `stacked`, text for a typesetter."""
+        return in_algebra(rewritten(formula, self._spelt_out), stacked=stacked)
 
     def _spelt_out(self, node: Formula) -> Formula | None:
         """Where e or σ is one of the names, it can't also stand for a function."""

@@ -1,13 +1,12 @@
 """All that a renderer is told: the values earned so far, and which are in play."""
 
-from collections.abc import Callable, Container, Mapping, Set
+from collections.abc import Mapping, Set
 from dataclasses import dataclass, field
-from decimal import Decimal
 
 from rich.text import Text
 
 from tutor.engine.figures import Cell
-from tutor.engine.formula import Formula
+from tutor.shapes.known import Known
 from tutor.ui.ascii import as_shown
 
 _WANTED = " ? "
@@ -15,36 +14,18 @@ _NEW = "new "
 
 
 @dataclass
-class View:
-    """By default nothing is known, as for a figure that is placed by constants."""
-
-    shown: Callable[[str], str | None] = lambda _: None
-    earned: Callable[[str], Decimal | None] = lambda _: None
-    givens: Container[str] = ()  # known from the start, so no room need be kept for them
-    wanted: Set[str] = frozenset()
-    lit: Set[str] = frozenset()
+class View(Known):
     bare: bool = False  # a question as it is printed, with no places for working
     needed: Set[str] = frozenset()  # lit or not, a figure that is cut down keeps these
     hops: Set[tuple[str, str]] = frozenset()  # along the paths that "Why?" shows, each value and the next
     called: Mapping[str, str] = field(default_factory=dict)  # symbols, by id, as the steps in play write them
     drawn: set[str] = field(default_factory=set)  # the ids that have found a place on screen
 
-    def in_play(self, id: str) -> bool:
-        return id in self.wanted or id in self.lit
-
     def matters(self, id: str) -> bool:
         return self.in_play(id) or id in self.needed
 
     def reached(self, id: str) -> bool:
         return id in self.wanted or self.shown(id) is not None
-
-    def number(self, formula: Formula) -> Decimal | None:
-        """A formula's value, once all that it names is earned."""
-        values = {id: value for id in formula.needs if (value := self.earned(id)) is not None}
-        try:
-            return formula.evaluate(values.__getitem__) if len(values) == len(formula.needs) else None
-        except ArithmeticError:
-            return None
 
     def value(self, id: str) -> tuple[str, str]:
         """A value's text and style; no text until it is reached."""

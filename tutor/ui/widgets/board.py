@@ -9,9 +9,9 @@ from tutor.engine.figures import Cell, Network
 from tutor.engine.formula import Ref
 from tutor.engine.trees import nodes
 from tutor.engine.worksheet import Step, Worksheet
+from tutor.shapes.bare import bare
 from tutor.ui import pictures
 from tutor.ui.medium import medium
-from tutor.ui.pictures.bare import bare
 from tutor.ui.pictures.rows import flowed, shown_width, with_long_runs
 from tutor.ui.pictures.view import View
 from tutor.ui.text import wrap

@@ -6,8 +6,8 @@ from functools import cache
 from rich.text import Text
 
 from tutor.engine.figures import Circuit
+from tutor.shapes.columns import Columns
 from tutor.ui.ascii import as_shown
-from tutor.ui.pictures.circuit.columns import Columns
 from tutor.ui.pictures.circuit.layout import Layout, lay_out
 from tutor.ui.pictures.circuit.lighting import lit_in
 from tutor.ui.pictures.circuit.narrowing import nearest, part

@@ -6,9 +6,9 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from tutor.engine.figures import Circuit, Link
+from tutor.shapes.columns import Columns, Slot
+from tutor.shapes.levels import Hop, Size, ports, row_gap, rows_of
 from tutor.ui.pictures.circuit.channels import Turn, route
-from tutor.ui.pictures.circuit.columns import Columns, Slot
-from tutor.ui.pictures.circuit.levels import Hop, Size, ports, row_gap, rows_of
 
 Point = tuple[int, int]
 

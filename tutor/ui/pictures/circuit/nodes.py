@@ -6,9 +6,9 @@ from typing import NamedTuple
 from rich.text import Text
 
 from tutor.engine.figures import Cell, Circuit, Node
+from tutor.shapes.levels import Size, port_offsets
 from tutor.ui.ascii import as_shown
 from tutor.ui.pictures.circuit.layout import Point, Spacing
-from tutor.ui.pictures.circuit.levels import Size, port_offsets
 from tutor.ui.pictures.circuit.narrowing import LEFT_OUT
 from tutor.ui.pictures.view import View
 

@@ -8,9 +8,9 @@ from tutor.lab.functions import Array
 from tutor.lab.results import dead_units
 from tutor.lab.setup import Activation, Task
 from tutor.lab.training import Run
+from tutor.shapes.axis import Axis
 from tutor.ui.pictures.canvas import Canvas
 from tutor.ui.pictures.lab.window import backdrop, draw_curve, frame_for, shade_by_sign, spots_in
-from tutor.ui.pictures.plot.axis import Axis
 from tutor.ui.text import wrap
 
 _LEAST_ROWS, _LEAST_COLUMNS, _MOST_ROWS = 2, 3, 12  # of one picture

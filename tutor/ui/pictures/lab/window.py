@@ -9,12 +9,12 @@ from tutor.lab.data import GATES, Table
 from tutor.lab.functions import Array
 from tutor.lab.setup import Task
 from tutor.lab.training import Run
+from tutor.shapes.axis import Axis
+from tutor.shapes.plot import Kind, Stroke
 from tutor.ui.medium import Medium, medium
 from tutor.ui.palette import NEGATIVES, NEUTRAL, POSITIVES, THIRDS, on_shade
 from tutor.ui.pictures.canvas import Canvas
-from tutor.ui.pictures.plot.axis import Axis
 from tutor.ui.pictures.plot.frame import Frame
-from tutor.ui.pictures.plot.shapes import Kind, Stroke
 from tutor.ui.pictures.plot.strokes import in_halves
 
 Classes = NDArray[np.int64]

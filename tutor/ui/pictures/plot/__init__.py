@@ -1,11 +1,11 @@
-"""A plane, a curve or contours. `shapes` says what a plot shows, and the other modules draw that in cells."""
+"""A plane, a curve or contours. `tutor.shapes.plot` says what a plot shows, and these modules draw that in cells."""
 
 from rich.text import Text
 
 from tutor.engine.figures import Plot
+from tutor.shapes.plot import drawing_of
 from tutor.ui.pictures.plot.frame import fitted_frame
 from tutor.ui.pictures.plot.painter import paint
-from tutor.ui.pictures.plot.shapes import drawing_of
 from tutor.ui.pictures.view import View
 
 

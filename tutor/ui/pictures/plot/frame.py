@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from tutor.ui.pictures.plot.axis import Axis, evenly_ticked_axis, fitted_axis, lattice_axis
-from tutor.ui.pictures.plot.shapes import Drawing, Spot, Surface
+from tutor.shapes.axis import Axis, evenly_ticked_axis, fitted_axis, lattice_axis
+from tutor.shapes.plot import Drawing, Spot, Surface
 
 _MOST_ROWS = 31
 _LEAST_COLUMNS, _LEAST_ROWS = 7, 4

@@ -2,9 +2,9 @@
 
 from collections.abc import Set
 
+from tutor.shapes.plot import Drawing, Marker
 from tutor.ui.pictures.canvas import Point
 from tutor.ui.pictures.plot.frame import Frame
-from tutor.ui.pictures.plot.shapes import Drawing, Marker
 
 
 def marker_cells(drawing: Drawing, frame: Frame) -> dict[Point, Marker]:

@@ -4,13 +4,13 @@ from itertools import product
 
 from rich.text import Text
 
+from tutor.shapes.plot import Drawing, HalfPlanes, Kind, Stroke
 from tutor.ui.medium import Medium, medium
 from tutor.ui.palette import HEIGHTS, NEGATIVE, POSITIVE, POSITIVES, on_shade
 from tutor.ui.pictures.canvas import Canvas, Point
 from tutor.ui.pictures.plot.frame import Frame
 from tutor.ui.pictures.plot.markers import label_cells, marker_cells
 from tutor.ui.pictures.plot.shading import shades
-from tutor.ui.pictures.plot.shapes import Drawing, HalfPlanes, Kind, Stroke
 from tutor.ui.pictures.plot.strokes import in_dots, in_halves, in_slashes, slash
 
 _ROLES = {Kind.CURVE: "accent", Kind.BOUNDARY: "accent", Kind.GUIDE: "faint", Kind.TANGENT: "warn", Kind.PATH: "warn"}

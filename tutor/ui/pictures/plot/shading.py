@@ -3,9 +3,9 @@
 from math import hypot, sqrt
 
 from tutor.engine.trees import shape
+from tutor.shapes.plot import Drawing, HalfPlanes, Spot, Surface
 from tutor.ui.palette import HEIGHTS, NEGATIVES, POSITIVES
 from tutor.ui.pictures.plot.frame import Frame
-from tutor.ui.pictures.plot.shapes import Drawing, HalfPlanes, Spot, Surface
 
 Shades = list[list[str]]
 

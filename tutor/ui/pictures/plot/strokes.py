@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from math import ceil, floor
 
+from tutor.shapes.plot import Spot, Stroke
 from tutor.ui.pictures.canvas import Point
 from tutor.ui.pictures.plot.frame import Frame
-from tutor.ui.pictures.plot.shapes import Spot, Stroke
 
 _UPPER, _LOWER = 1, 2
 

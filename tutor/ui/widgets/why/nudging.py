@@ -9,9 +9,9 @@ from tutor.engine.formula import Ref
 from tutor.engine.nudge import Nudge, Nudger
 from tutor.engine.numbers import SHOWN_PLACES, places_for, same, show
 from tutor.practice.why import Why
+from tutor.shapes.plot import Drawing, Kind, Marker, Stroke
 from tutor.ui.pictures.plot.frame import fitted_frame
 from tutor.ui.pictures.plot.painter import paint
-from tutor.ui.pictures.plot.shapes import Drawing, Kind, Marker, Stroke
 from tutor.ui.text import fitted, side_by_side, wrap
 from tutor.ui.widgets.why.paths import listed_paths, rate
 from tutor.words import listed

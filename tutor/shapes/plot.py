@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tutor.engine.figures import ACROSS, UP, Curve, Line, Plot, Point
 from tutor.engine.formula import Formula
-from tutor.ui.pictures.view import View
+from tutor.shapes.known import Known
 
 Spot = tuple[float, float]
 Range = tuple[float, float]
@@ -70,13 +70,13 @@ class Drawing(NamedTuple):
     compares_paths: bool = False
 
 
-def drawing_of(plot: Plot, view: View) -> Drawing:
-    markers = [marker for point in plot.points if (marker := _marker(point, view))]
+def drawing_of(plot: Plot, known: Known) -> Drawing:
+    markers = [marker for point in plot.points if (marker := _marker(point, known))]
     path = [marker.spot for marker in markers] if plot.path else []
     held = [] if plot.large else path
     across = _widened(plot.across, [x for x, _ in held])
     curves = [Curve(plot.curve)] if plot.curve else plot.named_curves
-    samples = [_sampled(curve.height, view, across) for curve in curves]
+    samples = [_sampled(curve.height, known, across) for curve in curves]
     heights = [y for spots in samples for _, y in spots] or [0]
     up = _widened(plot.up or _range_of(heights), [y for _, y in held])
 
@@ -85,11 +85,11 @@ def drawing_of(plot: Plot, view: View) -> Drawing:
         strokes.append(Stroke(kind, list(pairwise(trail.spots)), trail.label))
     regions: HalfPlanes | Surface | None = None
     if plot.contours:
-        regions = Surface(plot.contours, tuple(_earned(plot.contours, view).items()))
-    for line, sides in _known(plot.lines, view):
-        if stroke := _stroke(line, sides, view, across, up):
+        regions = Surface(plot.contours, tuple(_earned(plot.contours, known).items()))
+    for line, sides in _lines_known(plot.lines, known):
+        if stroke := _stroke(line, sides, known, across, up):
             strokes.append(stroke)
-        if view.shown(line.sided_after):
+        if known.shown(line.sided_after):
             regions = sides
     strokes = [stroke for stroke in strokes if stroke.segments]
     return Drawing(
@@ -108,14 +108,14 @@ def _curve_strokes(curves: Sequence[Curve], samples: Sequence[list[Spot]], up: R
     return strokes
 
 
-def _earned(formula: Formula, view: View) -> dict[str, Decimal]:
+def _earned(formula: Formula, known: Known) -> dict[str, Decimal]:
     names = (id for id in formula.needs if id not in (ACROSS.id, UP.id))
-    return {id: value for id in names if (value := view.earned(id)) is not None}
+    return {id: value for id in names if (value := known.earned(id)) is not None}
 
 
-def _function(formula: Formula, view: View) -> Callable[[float, float], float | None]:
+def _function(formula: Formula, known: Known) -> Callable[[float, float], float | None]:
     """The formula as a function of the plot's two variables. It has no value until all that it names is earned."""
-    return _function_of(formula, _earned(formula, view))
+    return _function_of(formula, _earned(formula, known))
 
 
 def _function_of(formula: Formula, values: dict[str, Decimal]) -> Callable[[float, float], float | None]:
@@ -134,12 +134,12 @@ def _function_of(formula: Formula, values: dict[str, Decimal]) -> Callable[[floa
     return at
 
 
-def _number(formula: Formula, view: View) -> float | None:
-    return _function(formula, view)(0, 0)
+def _number(formula: Formula, known: Known) -> float | None:
+    return _function(formula, known)(0, 0)
 
 
-def _sampled(curve: Formula, view: View, across: Range) -> list[Spot]:
-    height = _function(curve, view)
+def _sampled(curve: Formula, known: Known, across: Range) -> list[Spot]:
+    height = _function(curve, known)
     samples = (across[0] + (across[1] - across[0]) * index / _SAMPLES for index in range(_SAMPLES + 1))
     return [(x, y) for x in samples if (y := height(x, 0)) is not None]
 
@@ -154,31 +154,31 @@ def _widened(window: Range, values: list[float]) -> Range:
     return min([window[0], *values]), max([window[1], *values])
 
 
-def _marker(point: Point, view: View) -> Marker | None:
-    x, y = _number(point.across, view), _number(point.up, view)
+def _marker(point: Point, known: Known) -> Marker | None:
+    x, y = _number(point.across, known), _number(point.up, known)
     if x is None or y is None:
         return None
-    side = None if point.positive is None else _number(point.positive, view)
-    is_lit, is_wrong = any(map(view.in_play, point.across.needs)), bool(point.wrong and _number(point.wrong, view))
+    side = None if point.positive is None else _number(point.positive, known)
+    is_lit, is_wrong = any(map(known.in_play, point.across.needs)), bool(point.wrong and _number(point.wrong, known))
     label = f"{point.label} ✗" if is_wrong else point.label
     return Marker((x, y), label, None if side is None else side > 0, is_lit)
 
 
-def _known(lines: Sequence[Line], view: View) -> Iterator[tuple[Line, HalfPlanes]]:
+def _lines_known(lines: Sequence[Line], known: Known) -> Iterator[tuple[Line, HalfPlanes]]:
     for line in lines:
-        a, b, c = (_number(part, view) for part in (line.a, line.b, line.c))
-        is_held_back = line.after and not view.shown(line.after)
+        a, b, c = (_number(part, known) for part in (line.a, line.b, line.c))
+        is_held_back = line.after and not known.shown(line.after)
         if a is not None and b is not None and c is not None and (a or b) and not is_held_back:
             yield line, HalfPlanes(a, b, c)
 
 
-def _stroke(line: Line, sides: HalfPlanes, view: View, across: Range, up: Range) -> Stroke | None:
+def _stroke(line: Line, sides: HalfPlanes, known: Known, across: Range, up: Range) -> Stroke | None:
     """A whole line runs well past the window, so that it also crosses any margin round it."""
     a, b, c = sides
     width, height = across[1] - across[0], up[1] - up[0]
     kind = Kind.GUIDE if line.faint else Kind.BOUNDARY
     if line.around:
-        if (touch := _number(line.around, view)) is None:
+        if (touch := _number(line.around, known)) is None:
             return None
         kind = Kind.TANGENT
         start, end = ((x, -(a * x + c) / b) for x in (touch - width / 5, touch + width / 5))

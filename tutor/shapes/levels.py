@@ -5,7 +5,7 @@ from itertools import accumulate, pairwise
 from statistics import fmean
 from typing import NamedTuple
 
-from tutor.ui.pictures.circuit.columns import Columns, Slot
+from tutor.shapes.columns import Columns, Slot
 
 Hop = tuple[Slot, Slot]  # a wire's way from one column to the next
 
