@@ -17,7 +17,11 @@ if TYPE_CHECKING:
 
 FAILED = 2
 INTERRUPTED = 130  # as a shell reports Ctrl+C
-_MODULES = {None: "home", "import": "merge"}  # of the commands that can't have a module of their own name
+_MODULES = {
+    None: "home",
+    "import": "merge",
+    "print": "pdf",
+}  # of the commands that can't have a module of their own name
 _STOPPED = "stopped by Ctrl+C."
 
 
@@ -37,12 +41,21 @@ def parser() -> "argparse.ArgumentParser":
         sub = commands.add_parser(name, help=summary, description=summary[0].upper() + summary[1:] + ".")
         if problem:
             sub.add_argument(
-                "what", metavar="WHAT", help="a topic, a skill or a problem file; to drill, a folder or a fixed set too"
+                "what",
+                metavar="WHAT",
+                help="a topic, a skill, a problem file or a printed code; to drill, a folder or a fixed set too",
             )
             sub.add_argument("--seed", type=int, metavar="N", help="which of a skill's problems")
         if json:
             sub.add_argument("--json", action="store_true", help="print JSON")
         return sub
+
+    def paper_options(sub: argparse._ActionsContainer) -> None:
+        presets = ["sprint", "standard", "long", "past-papers", "weak", "real-gate", "study-notes"]
+        sub.add_argument("--preset", choices=presets, type=str.lower, help="by default standard")
+        sub.add_argument("--questions", type=int, metavar="N", help="how many, up to 65")
+        sub.add_argument("--minutes", type=float, metavar="M", help="by default 1.8 for each mark")
+        sub.add_argument("--topics", metavar="A,B", help="topics or skills; by default all")
 
     learn = command("learn", "work through a topic's lesson, from the page where you left it", json=False)
     learn.add_argument("topic", metavar="TOPIC", help="such as perceptron; nn-tutor topics lists them")
@@ -51,12 +64,17 @@ def parser() -> "argparse.ArgumentParser":
     drill.add_argument("--level", choices=levels, type=str.lower, help="how much help; by default the coach chooses")
     command("review", "do today's mixed practice", json=False)
     exam = command("exam", "sit a timed paper, or resume an unfinished one")
-    presets = ["sprint", "standard", "long", "past-papers", "weak", "real-gate", "study-notes"]
-    exam.add_argument("--preset", choices=presets, default="standard", type=str.lower, help="by default standard")
-    exam.add_argument("--questions", type=int, metavar="N", help="how many, up to 65")
-    exam.add_argument("--minutes", type=float, metavar="M", help="by default 1.8 for each mark")
-    exam.add_argument("--topics", metavar="A,B", help="topics or skills; by default all")
+    paper_options(exam)
     exam.add_argument("--seed", type=int, metavar="N", help="the same seed and options give the same paper")
+    printer = command("print", "make a PDF: a worksheet, a mock paper, the formula sheet or your mistakes", json=False)
+    printer.add_argument("what", metavar="WHAT", help="anything that drill takes; or paper, formulas or mistakes")
+    printer.add_argument("-o", "--output", metavar="FILE.pdf", help="by default named after WHAT; - is standard output")
+    printer.add_argument("--force", action="store_true", help="replace the file if it exists")
+    printer.add_argument("--count", type=int, metavar="N", help="how many problems; by default 10, or 5 mistakes")
+    printer.add_argument("--copies", type=int, default=1, metavar="N", help="so many different copies, for a class")
+    printer.add_argument("--seed", type=int, metavar="N", help="the same seed and options give the same problems")
+    printer.add_argument("--title", metavar="TEXT", help="your own heading")
+    paper_options(printer.add_argument_group("for a paper"))
     lab = command("lab", "watch a real network learn, or try a guided experiment")
     lab.add_argument("experiment", nargs="?", metavar="EXPERIMENT", help="such as circle-units or zero-start")
     lab.add_argument("--data", metavar="NAME|FILE.csv", help="such as circle, xor, blobs or spiral; or your own file")

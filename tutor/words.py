@@ -1,6 +1,7 @@
 """Small pieces of English."""
 
 from collections.abc import Sequence
+from datetime import date
 
 
 def listed(items: Sequence[str]) -> str:
@@ -24,3 +25,7 @@ def counted(count: int, noun: str) -> str:
 
 def in_words(count: int, noun: str) -> str:
     return f"one {noun}" if count == 1 else counted(count, noun)
+
+
+def short_date(day: date) -> str:
+    return f"{day.day} {day:%b}"

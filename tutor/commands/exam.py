@@ -15,6 +15,7 @@ from tutor.practice.exam.setter import CUSTOM, Plan, history_for, presets, set_p
 from tutor.practice.exam.sitting import Sitting
 from tutor.practice.problem import fresh_seed
 from tutor.store.papers import LETTERS, Paper, Question
+from tutor.store.records import Progress
 from tutor.topics.history import History
 
 if TYPE_CHECKING:
@@ -23,14 +24,7 @@ if TYPE_CHECKING:
 
 def run(args: Namespace) -> int:
     session = fullscreen.new_session()
-    plan = presets(session.store.progress())[args.preset]._replace(minutes=args.minutes, seed=args.seed)
-    if plan.fixed and (args.questions, args.topics) != (None, None):
-        raise InputError(f"{plan.fixed} is a fixed set, so it takes neither --questions nor --topics")
-    if args.questions is not None:
-        plan = plan._replace(title=CUSTOM, questions=args.questions)
-    if args.topics is not None:
-        plan = plan._replace(title=CUSTOM, sources=re.split(r"[,\s]+", args.topics.strip(", ")))
-    plan.checked()
+    plan = plan_from(args, session.store.progress())
     if args.json:
         seed = fresh_seed(session.rng) if plan.seed is None else plan.seed
         _print(set_paper(plan, seed, session.store.now(), history_for(plan, session.store.progress())))
@@ -42,6 +36,18 @@ def run(args: Namespace) -> int:
     from tutor.ui.screens.exam.paper import PaperScreen
 
     return fullscreen.show(session, _lobby, partial(PaperScreen, sitting))
+
+
+def plan_from(args: Namespace, progress: Progress) -> Plan:
+    """The one that the command's options ask for. Raises InputError."""
+    plan = presets(progress)[args.preset or "standard"]._replace(minutes=args.minutes, seed=args.seed)
+    if plan.fixed and (args.questions, args.topics) != (None, None):
+        raise InputError(f"{plan.fixed} is a fixed set, so it takes neither --questions nor --topics")
+    if args.questions is not None:
+        plan = plan._replace(title=CUSTOM, questions=args.questions)
+    if args.topics is not None:
+        plan = plan._replace(title=CUSTOM, sources=re.split(r"[,\s]+", args.topics.strip(", ")))
+    return plan.checked()
 
 
 def _print(paper: Paper) -> None:

@@ -4,11 +4,11 @@ from argparse import Namespace
 from pathlib import Path
 
 from tutor.commands import host_add, host_report
-from tutor.store.folder import default_folder
+from tutor.store.folder import LEARNERS, default_folder
 
 
 def run(args: Namespace) -> int:
-    learners = default_folder().absolute() / "learners"
+    learners = default_folder().absolute() / LEARNERS
     if args.action == "add":
         host_add.add_learner(learners, args.name.lower(), Path(args.key), reassign=args.reassign)
     else:

@@ -18,6 +18,7 @@ from tutor.store.records import Progress
 from tutor.store.scratch import Scratch
 from tutor.store.shelf import Change, Shelf
 
+LEARNERS = "learners"  # inside a teacher's data folder, it holds one for each hosted learner
 _A_MOMENT, LONG_WAIT = 0.1, 3.0  # seconds to wait for the lock: between keys, and when nothing else is waiting
 _LONGEST_TAIL = 16_000  # bytes of journal, after which the snapshot is written again
 _LEAST_SKEW = 60_000  # milliseconds; less than this is only two events close together, or two clocks that differ a bit
@@ -49,6 +50,12 @@ class Store:
     @property
     def today(self) -> date:
         return day_of(self.now())
+
+    @property
+    def host_folder(self) -> Path | None:
+        """The teacher's data folder, if this learner is hosted."""
+        folder = self.folder.absolute()
+        return folder.parents[1] if folder.parent.name == LEARNERS else None
 
     @property
     def is_behind(self) -> bool:

@@ -62,6 +62,13 @@ def explain_options(question: Question) -> list[list[Explanation]]:
     return explained
 
 
+def reasons(question: Question) -> list[str]:
+    """One for each option. For a value, the names of its mistakes will do, and leave room for the solution."""
+    if question.ranked:
+        return list(map(label, explain_options(question)))
+    return [option.why for option in question.options]
+
+
 def label(explanations: Sequence[Explanation]) -> str:
     """The few words that stand beside an option."""
     names = [texts.mistake_name(each.mistake) + each.where for each in explanations]

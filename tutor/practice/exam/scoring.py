@@ -11,7 +11,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from tutor import texts
-from tutor.engine.numbers import decimals, unit
+from tutor.engine.numbers import decimals, fixed, unit
 from tutor.engine.reading import read_decimal, read_number
 from tutor.errors import InputError
 from tutor.practice import problem as problems
@@ -21,6 +21,7 @@ from tutor.store.records import PaperRecord
 from tutor.topics import TOPICS
 from tutor.words import counted
 
+RULES = "A wrong MCQ loses a third of its marks. MSQs and NATs lose nothing, and an MSQ has no partial credit."
 _NEAR = Decimal("0.05")  # of the key
 
 
@@ -60,6 +61,22 @@ def in_thirds(score: Fraction) -> str:
 
 def signed(mark: Fraction) -> str:
     return ("+" if mark > 0 else "") + in_thirds(mark)
+
+
+def terms(question: Question) -> str:
+    how = {
+        "MCQ": f"one option, {in_thirds(-Fraction(question.marks, 3))} if wrong",
+        "MSQ": "one or more options",
+        "NAT": "a number",
+    }
+    return f"{question.kind} · {counted(question.marks, 'mark')} · {how[question.kind]}"
+
+
+def key_of(question: Question) -> str:
+    """The right letters, or the range that is accepted."""
+    if accepted := question.accepted:
+        return " to ".join(dict.fromkeys(fixed(end, accepted.places) for end in (accepted.low, accepted.high)))
+    return ", ".join(LETTERS[index] for index in question.keys)
 
 
 def score_of(record: PaperRecord) -> str:

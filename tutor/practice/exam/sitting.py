@@ -66,7 +66,7 @@ class Sitting:
             paper = setter(plan, seed, store.now(), history_for(plan, store.progress()))
             met = fixed_sets.sources_met(plan.fixed, store.progress()) if plan.fixed else set()
             for question in paper.questions:
-                question.met = question.title in met
+                question.met = question.met or question.title in met
         if frozen := held.frozen_paper(session.store):
             held.accept_result(session.store, frozen)
         return cls(session, paper)

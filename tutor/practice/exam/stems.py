@@ -11,6 +11,7 @@ from random import Random
 
 from tutor.engine.figures import Beside, Circuit, Figure, Matrices
 from tutor.engine.formula import BySign, Const, Named
+from tutor.engine.working import Line, Working
 from tutor.engine.worksheet import Step, Worksheet
 from tutor.practice.exam import figure as figures
 from tutor.practice.exam.notation import NOTATIONS, Respelling, can_use
@@ -45,6 +46,17 @@ class Stem:
         self._own_words = _words(problem, needs)
         self.words, self.task = self.respell(self._own_words), self.respell(question.task)
         self.options = [self.respell(_named(option.text, needs.asked)) for option in question.options]
+
+    @property
+    def steps(self) -> list[Step]:
+        """Those that it asks for, and all that lead to them."""
+        return self.sheet.behind(self.needs.asked)
+
+    def solution(self, *, stacked: bool = False) -> list[tuple[Step, Line]]:
+        """The worked lines of only the steps that it needs, under the names that it uses."""
+        working, needed = Working(self.sheet, stacked=stacked), set(self.steps)
+        steps = [step for step in working.steps_with_lines() if step in needed and step.answer.shows_working]
+        return [(step, line._replace(symbol=self.respell(line.symbol))) for step, line in working.solution(steps)]
 
     def on_paper(self) -> Worksheet:
         """The sheet as the paper prints it. Its givens and its figure hold nothing that the question does not need."""

@@ -1,19 +1,17 @@
 """An exam question as it is printed: its words, its figure and its options."""
 
-from fractions import Fraction
 from functools import cached_property
 
 from rich.text import Text
 from textual.message import Message
 
-from tutor.engine.worksheet import Step, Worksheet
-from tutor.practice.exam.scoring import in_thirds
+from tutor.engine.worksheet import Worksheet
+from tutor.practice.exam.scoring import terms
 from tutor.practice.exam.stems import Stem
 from tutor.store.papers import LETTERS, Question, Response
 from tutor.ui.text import option_lines, worded, wrap
 from tutor.ui.widgets.board import givens_board
 from tutor.ui.widgets.lines import FittedLines
-from tutor.words import counted
 
 _LEAST_FIGURE = 6  # rows; it is better to scroll than to have less
 _ROOMY = 22  # rows for the question, from which its parts stand apart
@@ -58,27 +56,12 @@ class Printed:
     def sheet(self) -> Worksheet:
         return self.stem.sheet
 
-    @property
-    def _terms(self) -> str:
-        question = self.question
-        how = {
-            "MCQ": f"one option, {in_thirds(-Fraction(question.marks, 3))} if wrong",
-            "MSQ": "one or more options",
-            "NAT": "a number",
-        }
-        return f"{question.kind} · {counted(question.marks, 'mark')} · {how[question.kind]}"
-
     def words(self, width: int) -> list[Text]:
         return wrap(self.question.credit, width, "muted") + worded(self.stem.words, self.stem.task, width)
 
-    @property
-    def steps(self) -> list[Step]:
-        """Those that it asks for, and all that lead to them."""
-        return self.sheet.behind(self.stem.needs.asked)
-
     def figure(self, width: int, height: int) -> list[Text]:
         """With its terms on the rule beneath."""
-        return givens_board(self._on_paper, self.steps, self._terms, width, max(height, _LEAST_FIGURE))
+        return givens_board(self._on_paper, self.stem.steps, terms(self.question), width, max(height, _LEAST_FIGURE))
 
     def whole(self, picked: list[int], width: int, height: int) -> list[Text]:
         """Blank lines part the options in a tall pane, and wherever the figure has no use for those rows."""

@@ -11,6 +11,7 @@ from tutor.practice.coach.report import RECENT_DAYS, Series
 from tutor.store.records import PaperRecord
 from tutor.ui.text import indented, spread, wrap
 from tutor.ui.widgets.standing import bar_cell, score_bars
+from tutor.words import short_date
 
 _SCALE = 5  # columns, with the axis
 _LEAST_ROWS = 2  # of bars, so that both ends of the scale have a label
@@ -36,10 +37,6 @@ def score_chart(papers: Sequence[PaperRecord], width: int, height: int) -> list[
     shown = papers[-len(bars[-1].plain.split()) :]  # those that fit have a percentage each
     first, last = short_date(shown[0].day), short_date(shown[-1].day)
     return [*bars, Text(f"On {last}" if first == last else f"From {first} to {last}", "muted")]
-
-
-def short_date(day: date) -> str:
-    return f"{day.day} {day:%b}"
 
 
 def _days_by_column(columns: int) -> list[int | None]:

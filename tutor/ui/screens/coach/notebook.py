@@ -1,6 +1,5 @@
 """The learner's own mistakes, commonest first, each with its latest instance and its cure."""
 
-from datetime import date
 from functools import partial
 from typing import ClassVar
 
@@ -12,15 +11,15 @@ from textual.containers import Container, Horizontal, Vertical
 from tutor import texts
 from tutor.practice.coach.choosing import skills_against
 from tutor.practice.coach.find_error import FindError
+from tutor.practice.coach.notebook import entries, facts_about, where_made
 from tutor.practice.coach.puzzle import Puzzle
 from tutor.practice.coach.review import cure_for, problem_against
-from tutor.practice.problem import topic_of, trail
-from tutor.store.rating import days_to_clear, is_live
+from tutor.practice.problem import topic_of
+from tutor.store.rating import is_live
 from tutor.store.records import MistakeRecord
 from tutor.ui.base import TutorScreen
 from tutor.ui.dialogs import buttons
 from tutor.ui.screens import studying
-from tutor.ui.screens.coach.charts import short_date
 from tutor.ui.screens.coach.find_error import FindErrorScreen
 from tutor.ui.screens.coach.select_first import SelectFirstMenu
 from tutor.ui.screens.drill import DrillScreen
@@ -29,7 +28,7 @@ from tutor.ui.text import alert, definitions, wrap
 from tutor.ui.widgets.formula_card import formula_card
 from tutor.ui.widgets.lines import Lines
 from tutor.ui.widgets.menu import Item
-from tutor.words import counted
+from tutor.words import short_date
 
 _EMPTY = (
     "When you make a mistake, the tutor names it and keeps it here, with its cure.",
@@ -127,22 +126,20 @@ class NotebookScreen(TutorScreen):
         self._details.scroll_home(animate=False, immediate=True)
 
     def _fill(self) -> None:
-        today = self.session.today
-        fixed_last = sorted(self._progress.commonest_mistakes(), key=lambda pair: not is_live(pair[1], today))
         if self._menu.is_attached:
-            self._menu.fill([self._item(id, made) for id, made in fixed_last])
+            self._menu.fill([self._item(id, made) for id, made in entries(self._progress, self.session.today)])
 
     def _item(self, id: str, made: MistakeRecord) -> Item:
         state = ("to fix", "warn") if is_live(made, self.session.today) else ("fixed ", "good")
         times = "" if self.is_narrow else f"{made.count:4} {'time' if made.count == 1 else 'times':7}"
         status = Text.assemble((times, "muted"), state)
-        detail = f"   Last made on {short_date(made.last_day)} in {_where(made)}" if self.is_wide else ""
+        detail = f"   Last made on {short_date(made.last_day)} in {where_made(made)}" if self.is_wide else ""
         return Item(id, texts.mistake_name(id), detail, partial(self._practise, id), status, key="")
 
     def _draw_details(self, width: int) -> list[Text]:
         if not (selected := self._menu.selected):
             return []
-        facts = _facts(selected.id, self._progress.mistakes[selected.id], self.session.today)
+        facts = facts_about(selected.id, self._progress.mistakes[selected.id], self.session.today)
         if link := cure_for(self._progress, selected.id):
             facts["Lesson"] = f"Press l for the page “{link.title}”."
         gap = [Text()] if self.has_class("-tall") else []
@@ -176,22 +173,3 @@ class _AimedDrill(DrillScreen):
 def _draw_empty(width: int) -> list[Text]:
     paragraphs = (line for text in _EMPTY for line in (Text(), *wrap(text, width)))
     return [Text("Your notebook is empty.", "lit"), *paragraphs]
-
-
-def _where(made: MistakeRecord) -> str:
-    return " › ".join(trail(made.skill, texts.skill(made.skill).title)) if topic_of(made.skill) else "your own problem"
-
-
-def _facts(id: str, made: MistakeRecord, today: date) -> dict[str, str]:
-    said, cure = made.latest, ""
-    if text := texts.mistakes().get(id):  # what the learner was told ends with the cure for that case
-        cure = next((each for each in text.cures.values() if each in said), text.cure)
-        said = said.partition(cure)[0]
-    facts = {
-        "Made": f"{counted(made.count, 'time')}, last on {short_date(made.last_day)} in {_where(made)}",
-        "Latest": said,
-        "Cure": cure,
-    }
-    if days := days_to_clear(made, today):
-        return facts | {"To fix": f"Get it right with no help on {counted(days, 'more day')}."}
-    return facts | {"Fixed": "You have since got it right with no help on two days."}

@@ -19,14 +19,14 @@ from tutor.topics import TOPICS, skill_ids
 from tutor.ui.ascii import usable
 from tutor.ui.base import TutorScreen
 from tutor.ui.screens import studying
-from tutor.ui.screens.coach.charts import daily_charts, score_chart, short_date
+from tutor.ui.screens.coach.charts import daily_charts, score_chart
 from tutor.ui.screens.coach.select_first import SelectFirstMenu
 from tutor.ui.screens.coach.settings import ExamDateDialog
 from tutor.ui.text import meter, spread, wrap
 from tutor.ui.widgets.lines import FittedLines, Lines
 from tutor.ui.widgets.menu import Item
 from tutor.ui.widgets.standing import skill_status
-from tutor.words import counted
+from tutor.words import counted, short_date
 
 _SHOWS_TRENDS = "shows-trends"  # the class under which the charts take the place of the skills
 _OTHER_VIEW = "Changes between the skills and the charts of your practice"

@@ -9,7 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 
 from tutor.engine.working import Working
-from tutor.practice.exam.explanations import explain_options, label
+from tutor.practice.exam.explanations import reasons
 from tutor.practice.problem import restore, topic_of, trail
 from tutor.practice.why import Page
 from tutor.store.papers import LETTERS, Paper, Question, Response
@@ -101,7 +101,7 @@ class GoingOverScreen(TutorScreen):
 
     def action_why(self) -> None:
         printed = self._printed[self._at]
-        needed = set(printed.steps)
+        needed = set(printed.stem.steps)
         steps = [step for step in Working(printed.sheet).steps_with_lines() if step in needed]
         self.tutor.explain(Page(printed.sheet, steps), steps[-1], self.topic() or "")
 
@@ -126,7 +126,9 @@ class GoingOverScreen(TutorScreen):
     def _draw_options(self, width: int) -> list[Text]:
         stem = self._printed[self._at].stem
         lines, column = [], max(map(len, stem.options), default=0)
-        for index, (option, why) in enumerate(zip(stem.options, map(stem.respell, self._reasons()), strict=True)):
+        for index, (option, why) in enumerate(
+            zip(stem.options, map(stem.respell, reasons(self._question)), strict=True)
+        ):
             is_key, chosen = index in self._question.keys, index in self._response.picked
             glyph, colour = ("✓", "good") if is_key else ("✗", "bad") if chosen else (" ", "muted")
             lead = Text(f"{'you' if chosen else '':3} {glyph} {LETTERS[index]}  ", colour)
@@ -138,12 +140,6 @@ class GoingOverScreen(TutorScreen):
                 lines += wrap(option, width, style, lead) + wrap(why, width, "muted", indent)
         return lines
 
-    def _reasons(self) -> list[str]:
-        """One for each option. For a value, the names of its mistakes will do, and leave room for the solution."""
-        if self._question.ranked:
-            return list(map(label, explain_options(self._question)))
-        return [option.why for option in self._question.options]
-
     def _draw_solution(self, width: int) -> list[Text]:
         return self._worked_lines(width) or wrap("There is nothing to calculate in this question.", width, "muted")
 
@@ -152,11 +148,7 @@ class GoingOverScreen(TutorScreen):
         return formula_card(topic, width, airy=True) if topic else []
 
     def _worked_lines(self, width: int) -> list[Text]:
-        """Only the steps that this question needs."""
-        printed = self._printed[self._at]
-        worked, needed = Working(printed.sheet), set(printed.steps)
-        steps = [step for step in worked.steps_with_lines() if step in needed and step.answer.shows_working]
-        respell = printed.stem.respell
-        solution = [(step, line._replace(symbol=respell(line.symbol))) for step, line in worked.solution(steps)]
-        key = wrap(printed.stem.key_to_the_solution(), width, "muted") if solution else []
+        stem = self._printed[self._at].stem
+        solution = stem.solution()
+        key = wrap(stem.key_to_the_solution(), width, "muted") if solution else []
         return working.worked_lines(solution, {}, width) + [Text()] * bool(key) + key

@@ -12,7 +12,7 @@ from textual.containers import Vertical
 from tutor import texts
 from tutor.practice import fixed_sets
 from tutor.practice.exam import held
-from tutor.practice.exam.scoring import answered, score_of
+from tutor.practice.exam.scoring import RULES, answered, score_of
 from tutor.practice.exam.setter import CUSTOM, Plan, presets
 from tutor.practice.exam.sitting import Sitting
 from tutor.store.papers import SECONDS_A_MARK, Paper
@@ -35,7 +35,6 @@ _ABOUT = {
     "real-gate": "that GATE has set",
     "study-notes": "that never change",
 }
-_RULES = "A wrong MCQ loses a third of its marks. MSQs and NATs lose nothing, and an MSQ has no partial credit."
 _CHANGED = "That paper has changed in another terminal. This is how it stands now."
 _BAR = 14  # columns
 _TITLES = 15  # columns, so that the two lists line up
@@ -202,7 +201,7 @@ class LobbyScreen(TutorScreen):
             return notices.offer_to_continue(self._frozen, width)
         if self._unfinished:
             return wrap(f"{_how_far(self._unfinished)}. The clock is stopped.", width, "muted")
-        return wrap(f"You get {SECONDS_A_MARK * self._stretch / 60:g} minutes a mark. {_RULES}", width, "muted")
+        return wrap(f"You get {SECONDS_A_MARK * self._stretch / 60:g} minutes a mark. {RULES}", width, "muted")
 
     def _draw_rules(self, width: int) -> list[Text]:
         kinds = (definitions([row], width) for row in texts.help().guides["questions"].rows)

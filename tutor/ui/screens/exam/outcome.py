@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from rich.text import Text
 
-from tutor.engine.numbers import fixed
 from tutor.practice.exam import scoring
 from tutor.store.papers import LETTERS, Question, Response
 from tutor.ui.text import wrap
@@ -27,15 +26,13 @@ def verdict(question: Question, response: Response) -> tuple[str, str, str]:
 def outcome(question: Question, response: Response, width: int, respell: Callable[[str], str] = str) -> list[Text]:
     """`respell` puts the cause in the notation of the question."""
     glyph, word, style = verdict(question, response)
-    given, key = (", ".join(LETTERS[index] for index in each) for each in (response.picked, question.keys))
-    if accepted := question.accepted:
-        given = response.typed[:_LONGEST_RESPONSE]
-        key = " to ".join(dict.fromkeys(fixed(end, accepted.places) for end in (accepted.low, accepted.high)))
+    picked = ", ".join(LETTERS[index] for index in response.picked)
+    given = response.typed[:_LONGEST_RESPONSE] if question.accepted else picked
     marks = scoring.marks(question, response)
     parts = [
         Text(f"{glyph} {word} · {scoring.signed(marks)} {'mark' if 0 < abs(marks) <= 1 else 'marks'}", style),
         Text.assemble(("  Your response  ", "muted"), (given or "none", "strong")),
-        Text.assemble(("  Key  ", "muted"), (key, "strong")),
+        Text.assemble(("  Key  ", "muted"), (scoring.key_of(question), "strong")),
     ]
     in_a_row = Text("  ").join(parts)
     why = scoring.cause(question, response)

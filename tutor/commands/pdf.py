@@ -1,0 +1,116 @@
+"""`nn-tutor print`: a worksheet, a mock paper, the formula sheet or the learner's mistakes, as a PDF."""
+
+import os
+import sys
+from argparse import Namespace
+from concurrent.futures import ThreadPoolExecutor, wait
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+from time import monotonic
+
+from tutor import new_files
+from tutor.commands.data import open_readable_store
+from tutor.commands.output import print_lines, write_new_file
+from tutor.errors import InputError, printable
+from tutor.practice import fixed_sets
+from tutor.practice import problem as problems
+from tutor.practice.codes.spelling import looks_like_a_code
+from tutor.practice.session import Session
+from tutor.printing import jobs, typesetting
+from tutor.printing.document import Document
+from tutor.printing.jobs import FORMULAS, MISTAKES, PAPER, Job
+from tutor.store.folder import Store, default_folder
+
+_QUIET_START = 1.0  # seconds; a shorter job needs no report
+_BETWEEN_REPORTS, _BETWEEN_LOG_LINES = 0.25, 5.0  # seconds
+
+
+def run(args: Namespace) -> int:
+    typesetting.require_typst()
+    name = args.what.strip().lower()
+    session = Session(open_readable_store() if name == MISTAKES else Store(default_folder()), Random())
+    job = _job(name, args, session)
+    job = replace(job, count=args.count, copies=args.copies, seed=args.seed, title=args.title or "").checked()
+    path = _path(f"{job.what}.pdf" if args.output is None else args.output, may_exist=args.force)
+    report = _Report()
+    try:
+        document = jobs.document_for(job, session, lambda done: report.show(f"Setting copy {done} of {job.copies}"))
+        pdf = _typeset(document, report)
+    finally:
+        report.clear()
+    if path is None:
+        sys.stdout.buffer.write(pdf)
+    else:
+        (new_files.overwrite if args.force else write_new_file)(path, pdf)
+        print_lines([f"Wrote {path}."])
+    if warning := jobs.keep_for_their_codes(job, session):
+        print(f"nn-tutor: {warning}", file=sys.stderr)
+    return 0
+
+
+def _job(name: str, args: Namespace, session: Session) -> Job:
+    if name == PAPER:
+        from tutor.commands.exam import plan_from
+
+        if args.questions is None:
+            args.questions = args.count
+        elif args.count not in (None, args.questions):
+            raise InputError("for a paper, --count and --questions mean the same. Give one of them.")
+        return Job(PAPER, plan=plan_from(args, session.store.progress()))
+    if (args.preset, args.questions, args.minutes, args.topics) != (None,) * 4:
+        raise InputError("--preset, --questions, --minutes and --topics are only for `print paper`.")
+    if name == FORMULAS and args.count is not None:
+        raise InputError("the formula sheet has no problems, so it takes no --count.")
+    if name in (FORMULAS, MISTAKES, *fixed_sets.NAMES) or problems.source_named(name):
+        return Job(name)
+    if looks_like_a_code(name) and not os.path.lexists(args.what):
+        raise InputError("that looks like the code of a problem that is printed already. Open it with nn-tutor drill.")
+    return jobs.from_files(args.what)
+
+
+def _path(output: str, *, may_exist: bool) -> Path | None:
+    """None for standard output. It is checked now, so that a long job is not done for nothing."""
+    if output == "-":
+        if sys.stdout.isatty():
+            raise InputError("a terminal can't show a PDF. Give -o FILE.pdf, or send the output to a file.")
+        return None
+    if not output or output.endswith(("/", os.sep)) or os.path.isdir(output):  # noqa: PTH112 (any name is safe here)
+        raise InputError("-o needs the name of a file, such as sheet.pdf.")
+    path = Path(output if output.lower().endswith(".pdf") else f"{output}.pdf")  # so --force replaces only a PDF
+    if os.path.lexists(path) and not may_exist:
+        raise InputError(f"{printable(str(path))} already exists. Choose another name with -o, or add --force.")
+    if not os.path.isdir(path.parent):  # noqa: PTH112
+        raise InputError(f"{printable(str(path))} can't be written, because its folder does not exist.")
+    return path
+
+
+class _Report:
+    """Tells how a long job is going: on one line in a terminal, and now and then in a log."""
+
+    def __init__(self) -> None:
+        self._began, self._is_live, self._shown = monotonic(), sys.stderr.isatty(), ""
+        self._due = _QUIET_START
+
+    def show(self, doing: str) -> None:
+        seconds = monotonic() - self._began
+        if seconds < self._due:
+            return
+        self._due = seconds + (_BETWEEN_REPORTS if self._is_live else _BETWEEN_LOG_LINES)
+        line = f"{doing} ({seconds:.0f} s)"
+        print(f"\r{line:{len(self._shown)}}" if self._is_live else f"{line}\n", end="", file=sys.stderr, flush=True)
+        self._shown = line
+
+    def clear(self) -> None:
+        if self._is_live and self._shown:
+            print(f"\r{' ' * len(self._shown)}\r", end="", file=sys.stderr, flush=True)
+
+
+def _typeset(document: Document, report: _Report) -> bytes:
+    """In a thread, since Typst can neither tell its progress nor hear Ctrl+C."""
+    items = sum(len(part.items) for part in document.parts if part.layout == "questions")
+    with ThreadPoolExecutor() as pool:
+        pdf = pool.submit(typesetting.typeset, document)
+        while wait([pdf], _BETWEEN_REPORTS).not_done:
+            report.show(f"Typesetting {items:,} problems" if items > 1 else "Typesetting")
+        return pdf.result()

@@ -1,0 +1,67 @@
+"""A problem's answer and its worked solution, for the key."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from tutor.engine.answers import Choice, Witness
+from tutor.engine.figures import Matrices
+from tutor.engine.working import Line, Working
+from tutor.engine.worksheet import Step, Worksheet
+from tutor.printing import figures
+from tutor.printing.document import Block, Lines, Option, Options, Paragraph, Prose, Stage
+from tutor.printing.figures.givens import Givens
+from tutor.printing.prose import formula, prose
+from tutor.printing.questions import option_words
+
+_LONGEST_RULE = 44  # characters; a longer formula in symbols is harder to read than its numbers
+
+
+def solution_blocks(sheet: Worksheet) -> Iterator[Block]:
+    working = Working(sheet, stacked=True)
+    answers = [f"{sheet.name(step)} = {working.text(step, sheet.value(step))}" for step in sheet.ask]
+    if len(sheet.ask) == 1 and isinstance(sheet.ask[0].answer, Choice):
+        answers = [answers[0].rpartition(" = ")[2]]
+    yield Paragraph(prose(";  ".join(answers), fractions=any(step.answer.symbolic for step in sheet.ask)), "Answer")
+    if any(isinstance(step.answer, Witness) and sheet.value(step) for step in sheet.ask):
+        yield Paragraph(prose("Other values may work too. The app can check yours."), quiet=True)
+    solution = working.solution() if len(sheet.covered) > 1 or sheet.ask[0].answer.shows_working else []
+    has_stages = len({step.stage for step, _ in solution}) > 1
+    for stage, staged in groupby(solution, key=lambda pair: pair[0].stage):
+        yield from [Stage(prose(stage))] * has_stages
+        yield Lines([_row(working, step, line) for step, line in staged])
+    for step in sheet.covered:
+        if isinstance(choice := step.answer, Choice) and choice.explained:
+            yield explained(choice.letters, choice.options, choice.reasons, choice.picked(sheet.value(step)))
+    yield from _found_matrices(sheet, working)
+    if sheet.remark:
+        yield Paragraph(prose(sheet.remark))
+
+
+def worked_row(step: Step, line: Line, rule: str = "") -> tuple[Prose, Prose]:
+    """`rule` is the formula in symbols, which goes before its numbers."""
+    name = prose(line.symbol, fractions=True)
+    if isinstance(step.answer, Choice):
+        return name, prose(f"= {line.value}")
+    return name, formula("".join(f"= {each} " for each in (rule, line.numbers) if each) + f"{line.sign} {line.value}")
+
+
+def explained(letters: str, options: Sequence[str], reasons: Sequence[str], right: set[int]) -> Options:
+    rows = enumerate(zip(letters, options, reasons, strict=False))
+    return Options([Option(letter, option_words(text), prose(why), at in right) for at, (letter, text, why) in rows])
+
+
+def _row(working: Working, step: Step, line: Line) -> tuple[Prose, Prose]:
+    rule = working.symbols(step) if line.numbers and not step.clues and step.answer.numeric else ""
+    adds_something = rule not in (line.numbers, step.symbol) and len(rule) <= _LONGEST_RULE
+    return worked_row(step, line, rule if adds_something else "")
+
+
+def _found_matrices(sheet: Worksheet, working: Working) -> list[Block]:
+    """The matrices that the question left empty, filled in."""
+    figure = sheet.figure(sheet.ask[0].scene)
+    if not isinstance(figure, Matrices):
+        return []
+    values = {step.id: working.text(step, sheet.value(step)) for step in sheet.covered}
+    matrices = (matrix for group in figure.groups for matrix in group)
+    found = tuple(matrix for matrix in matrices if all(id in values for row in matrix.rows for id in row))
+    return figures.draw(Matrices((found,)), Givens(sheet, values))
