@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 
+from tutor.commands.named import from_a_file_or_a_code
 from tutor.commands.output import print_json, print_lines, wrapped
 from tutor.engine.marking import Mark
 from tutor.engine.verdicts import Verdict
@@ -18,7 +19,7 @@ def run(args: Namespace) -> int:
         raise InputError(
             f"{source} has many problems. Choose one with --seed N, using the seed that drill or solve showed."
         )
-    problem = problems.draw(source, args.seed) if source else problems.load(args.what)
+    problem = problems.draw(source, args.seed) if source else from_a_file_or_a_code(args.what)
     problem = problem.having([pair.partition("=")[0] for pair in args.values])
     typed = _by_id(problem.sheet, args.values)
     marks = mark_all(problem.sheet, typed)

@@ -11,11 +11,11 @@ from time import monotonic
 
 from tutor import new_files
 from tutor.commands.data import open_readable_store
+from tutor.commands.named import code_in
 from tutor.commands.output import print_lines, write_new_file
 from tutor.errors import InputError, printable
 from tutor.practice import fixed_sets
 from tutor.practice import problem as problems
-from tutor.practice.codes.spelling import looks_like_a_code
 from tutor.practice.session import Session
 from tutor.printing import jobs, typesetting
 from tutor.printing.document import Document
@@ -64,7 +64,7 @@ def _job(name: str, args: Namespace, session: Session) -> Job:
         raise InputError("the formula sheet has no problems, so it takes no --count.")
     if name in (FORMULAS, MISTAKES, *fixed_sets.NAMES) or problems.source_named(name):
         return Job(name)
-    if looks_like_a_code(name) and not os.path.lexists(args.what):
+    if code_in(args.what):
         raise InputError("that looks like the code of a problem that is printed already. Open it with nn-tutor drill.")
     return jobs.from_files(args.what)
 

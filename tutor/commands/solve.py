@@ -6,6 +6,7 @@ from decimal import Decimal
 from itertools import groupby
 from random import Random
 
+from tutor.commands.named import from_a_file_or_a_code
 from tutor.commands.output import print_json, print_lines, wrapped
 from tutor.engine.answers import Choice
 from tutor.engine.figures import Network
@@ -20,7 +21,7 @@ def run(args: Namespace) -> int:
     if source := problems.source_named(args.what):
         problem = problems.draw(source, problems.fresh_seed(Random()) if args.seed is None else args.seed)
     else:
-        problem = problems.load(args.what)
+        problem = from_a_file_or_a_code(args.what)
     if args.json:
         print_json(_as_data(problem))
     else:

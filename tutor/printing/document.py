@@ -57,7 +57,7 @@ Nodes = tuple[Node, ...]
 
 class Maths(_Tagged, frozen=True):
     nodes: Nodes
-    large: bool = False  # its fractions are as large as the text around it
+    tall: bool = False  # it has fractions, which are as large as the text around it
     unbroken: bool = False  # it stays on one line
 
 
@@ -66,8 +66,8 @@ Prose = tuple[str | Maths, ...]
 # The marks of a picture. Lengths are in points, from its top left corner.
 
 Point = tuple[float, float]
-Pen = Literal["thin", "faint", "bold", "dashed", "dotted"]
-Shade = Literal["white", "grey", "black"]
+Pen = Literal["thin", "faint", "level", "bold", "dashed", "dotted"]
+Shade = Literal["white", "pale", "grey", "black"]
 
 
 class Path(_Tagged, frozen=True):
@@ -166,7 +166,7 @@ class Stage(_Tagged, frozen=True):
 
 
 class Lines(_Tagged, frozen=True):
-    """Each has a short name at its left: a step's symbol, a formula's name or a bullet."""
+    """Each has a short name at its left, such as a step's symbol. Bullets have no names."""
 
     rows: list[tuple[Prose, Prose]]
     style: Literal["working", "terms", "bullets"] = "working"

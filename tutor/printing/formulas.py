@@ -3,16 +3,17 @@
 import re
 
 from tutor import texts
-from tutor.printing.document import Block, Item, Lines, Part, Prose
+from tutor.printing.document import Block, Item, Lines, Part, Prose, Stage
 from tutor.printing.prose import prose
 from tutor.topics import TOPICS
 
 _TRAPS = "Traps in the exam"  # the section of a topic's notes
+_LONGEST_FORMULA = 76  # characters; a longer one is a few sentences, which tall fractions would break up
 
 
 def formula_sheet(title: str) -> Part:
     items = [Item(str(number), texts.topic(topic).title, _blocks(topic)) for number, topic in enumerate(TOPICS, 1)]
-    return Part(title, "A ! marks a trap in the exam.", items, layout="formulas")
+    return Part(title, "Formulas and traps", items, layout="formulas")
 
 
 def traps(topic: str) -> list[str]:
@@ -22,10 +23,11 @@ def traps(topic: str) -> list[str]:
 
 def _blocks(topic: str) -> list[Block]:
     formulas = [(prose(name), _spaced(text)) for name, text in texts.topic(topic).formulas]
-    return [Lines(formulas, "terms"), Lines([(("!",), prose(trap)) for trap in traps(topic)], "bullets")]
+    return [Lines(formulas, "terms"), Stage((_TRAPS,)), Lines([((), prose(trap)) for trap in traps(topic)], "bullets")]
 
 
 def _spaced(text: str) -> Prose:
-    """Formulas that share a line stand well apart."""
-    pieces = [piece for each in re.split(" {2,}", text) for piece in ("\u2003 ", *prose(each, fractions=True))]
+    """Formulas that share a line on the screen stand one under another."""
+    fractions = len(text) <= _LONGEST_FORMULA
+    pieces = [piece for each in re.split(" {2,}", text) for piece in ("\n", *prose(each, fractions=fractions))]
     return tuple(pieces[1:])

@@ -25,12 +25,13 @@ _SHORT_WORDS = frozenset(["ln", "an", "as", "at", "be", "by", "do", "go", "if", 
     *("of", "on", "or", "so", "to", "up", "us", "we")
 }
 _CLOSERS = {"(": ")", "[": "]", "{": "}", OPEN: CLOSE, "‖": "‖", "|": "|"}
+_WIDEST = 64  # characters over a bar, under a root or in an exponent, where a line can't be broken
 _DEEPEST = 20  # brackets inside one another; Typst has a limit of its own
 _SPACE, _SLASH, _MINUS, _PARTIAL = " ", Symbol("/"), Symbol("−"), Symbol("∂")
 _TOKEN = re.compile(
     r"\d+(?:\.\d+)?(?:e−?\d+)?"  # a number
     r"|[A-Za-z]+(?:['’-][A-Za-z]+)*"  # a word, or letters that are multiplied
-    rf"|[{LOW}]+(?:,[{LOW}]+)*|[{HIGH}]+|_[A-Za-z0-9]+| +|.",
+    rf"|[{LOW}]+(?:,[{LOW}]+)*|[{HIGH}]+|_[A-Za-z0-9]+|_+| +|.",
     re.ASCII | re.DOTALL,
 )
 
@@ -102,7 +103,7 @@ def _with_a_mark(base: Node, token: str) -> Node | None:
     scripts = base if isinstance(base, Scripts) else Scripts((base,))
     if token in ("′", "″"):
         return replace(scripts, primes=scripts.primes + 1 + (token == "″"))
-    if token[0] in LOW or (token[0] == "_" and token[1:]):
+    if token[0] in LOW or (token[0] == "_" and token[1:].isalnum()):
         low = maths(unicodedata.normalize("NFKC", token).lstrip("_"))
         return Scripts((base,), low=low) if scripts.low else replace(scripts, low=low)
     if token[0] in HIGH:
@@ -114,13 +115,51 @@ def _raised(base: Node, high: Nodes) -> Scripts:
     if isinstance(base, Scripts) and not base.high:
         return replace(base, high=high)
     if isinstance(base, Scripts):  # two exponents side by side would read as one
-        return Scripts((Brackets((base,), "(", ")"),), high=high)
+        return Scripts((_bracketed((base,)),), high=high)
     return Scripts((base,), high=high)
 
 
 def _inside(node: Node) -> Nodes:
     """A bar or a raised place groups what it holds, so round brackets can go."""
     return node.body if isinstance(node, Brackets) and node.opening in ("", "(") else (node,)
+
+
+def _length(nodes: Nodes) -> int:
+    """Roughly, in characters."""
+
+    def of(node: Node) -> int:
+        match node:
+            case str():
+                return len(node)
+            case Symbol():
+                return 2 if node.char in OPERATORS else 1
+            case Fraction():
+                return max(_length(node.above), _length(node.below))
+            case Scripts():
+                return _length(node.base) + max(_length(node.low), _length(node.high))
+        return _length(node.body) + 1
+
+    return sum(map(of, nodes))
+
+
+def _fits(nodes: Nodes) -> bool:
+    return _length(nodes) <= _WIDEST
+
+
+def _bracketed(nodes: Nodes) -> Brackets:
+    return Brackets(nodes, "(", ")")
+
+
+def _fraction(above: Nodes, below: Nodes) -> Node:
+    if _fits(above) and _fits(below):
+        return Fraction(above, below)
+    return Brackets((_bracketed(above), _SLASH, _bracketed(below)))
+
+
+def _power(base: Node, high: Nodes) -> Node:
+    if _fits((base,)) and _fits(high):
+        return _raised(base, high)
+    return Brackets((base, "^", _bracketed(high)))
 
 
 def _with_powers(nodes: list[Node]) -> list[Node]:
@@ -131,14 +170,15 @@ def _with_powers(nodes: list[Node]) -> list[Node]:
             is_one_operand = _operand_end(nodes, end) == end + 1
             if is_one_operand:
                 high = (_MINUS, nodes[end]) if end > at + 1 else _inside(nodes[end])
-                nodes[at - 1 : end + 1] = [_raised(nodes[at - 1], high)]
+                nodes[at - 1 : end + 1] = [_power(nodes[at - 1], high)]
     return nodes
 
 
 def _with_roots(nodes: list[Node]) -> list[Node]:
     for at in reversed(range(len(nodes) - 1)):
         if nodes[at] == "√" and _operand_end(nodes, at + 1) == at + 2:
-            nodes[at : at + 2] = [Root(_inside(nodes[at + 1]))]
+            body = _inside(nodes[at + 1])
+            nodes[at : at + 2] = [Root(body) if _fits(body) else Brackets(("√", _bracketed(body)))]
     return nodes
 
 
@@ -162,7 +202,7 @@ def _with_fractions(nodes: list[Node]) -> list[Node]:
             above, below = (
                 _inside(run[0]) if len(run) == 1 else tuple(run) for run in (done[start:], nodes[at + 1 : end])
             )
-            done[start:], at = [Fraction(above, below)], end
+            done[start:], at = [_fraction(above, below)], end
         else:
             done.append(nodes[at])
             at += 1

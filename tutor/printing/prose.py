@@ -7,10 +7,11 @@ from functools import lru_cache
 from tutor.printing.document import Maths, Prose
 from tutor.printing.maths import HIGH, LOW, OPERATORS, is_a_word, maths
 
-_SIGNS = re.compile(f"[{LOW}{HIGH}{OPERATORS}Α-ω∂^√‖|′½ŷ\u0302]")
+_SIGNS = re.compile(f"[{LOW}{HIGH}{OPERATORS}Α-ω∂∇^√‖|′″*½ŷ\u0302]")
 _NUMBER = re.compile(r"[(\[]*\d[\d./]*[)\]]*")
 # A lone "a" is the article, unless one of these follows it.
-_AFTER_A_NAME = frozenset(["is", "gets", "and", "or", "if", "in", "to", "of", "for", "by", "with", "has", "as", "at"])
+_AFTER_A_NAME = re.compile("is|gets|and|or|if|in|into|to|of|for|by|with|has|as|at|from|that")
+_NEW = re.compile(r"\bnew $")  # it is part of the name that follows it
 _LONGEST_UNBROKEN = 24  # characters
 
 
@@ -23,14 +24,14 @@ def prose(text: str, *, fractions: bool = False) -> Prose:
         pieces.append(before)
         if formula:
             nodes = maths(formula, fractions=fractions)
-            pieces.append(Maths(nodes, large=fractions, unbroken=len(formula) <= _LONGEST_UNBROKEN))
+            pieces.append(Maths(nodes, tall=fractions and "/" in formula, unbroken=len(formula) <= _LONGEST_UNBROKEN))
         pieces.append(f"{after} ")
     return _joined(pieces)
 
 
 def formula(text: str) -> Prose:
     """For text that is all mathematics, such as a line of working."""
-    return (Maths(maths(text), large=True),) if text else ()
+    return (Maths(maths(text), tall="/" in text),) if text else ()
 
 
 def _stretches(words: Sequence[str]) -> Iterator[tuple[str, str, str]]:
@@ -55,7 +56,7 @@ def _is_maths(words: Sequence[str], at: int) -> bool:
     core = word.strip("“”\"'.,;:?()[]")
     following = words[at + 1] if words[at + 1 :] else ""
     is_beside_an_operator = any(each and each in OPERATORS for each in (following, *words[max(at - 1, 0) : at]))
-    if _SIGNS.search(word) or re.search(r"\w\(|\b[A-Za-z]_", word):
+    if _SIGNS.search(word) or re.search(r"\w\(|\)\w|\b[A-Za-z]_|\d/[A-Za-z]|\w/\(", word):
         return True
     if _NUMBER.fullmatch(word.rstrip(".,;:?")) or core == "…":
         return is_beside_an_operator or _unclosed(" ".join(words[max(at - 12, 0) : at])) > 0 or word[0] in "(["
@@ -63,7 +64,7 @@ def _is_maths(words: Sequence[str], at: int) -> bool:
         return is_beside_an_operator or len(following.rstrip(".,")) == 1
     if core in ("a", "A", "I"):
         stands_alone = not following or not word.endswith(core)
-        return core != "I" and (stands_alone or is_beside_an_operator or following in _AFTER_A_NAME)
+        return core != "I" and (stands_alone or is_beside_an_operator or bool(_AFTER_A_NAME.fullmatch(following)))
     letters = re.findall("[A-Za-z]+", core)
     is_a_term = re.fullmatch(r"[\d.]*[A-Za-z]{1,2}(/\w{1,2})?", core) and not re.fullmatch(r"\d+(st|nd|rd|th)", core)
     return bool(is_a_term) and not any(map(is_a_word, letters))
@@ -96,4 +97,4 @@ def _joined(pieces: Sequence[str | Maths]) -> Prose:
         else:
             joined.append(piece)
     joined[-1] = str(joined[-1]).removesuffix(" ")
-    return tuple(piece for piece in joined if piece != "")
+    return tuple(_NEW.sub("new\xa0", piece) if isinstance(piece, str) else piece for piece in joined if piece != "")

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from tutor.engine.answers import Choice
+from tutor.engine.figures import Plot
 from tutor.engine.worksheet import Step, Worksheet
 from tutor.errors import InputError, quoted
 from tutor.practice.problem import Problem
@@ -26,8 +27,11 @@ def check_size(problem: Problem) -> None:
 
 def question_blocks(sheet: Worksheet) -> list[Block]:
     givens = Givens(sheet)
-    figure = figures.draw(sheet.figure(sheet.covered[0].scene), givens)
-    return [Paragraph(prose(sheet.question)), *figure, *other_givens(sheet, sheet.covered, givens), *_blanks(sheet)]
+    figure = sheet.figure(sheet.covered[0].scene)
+    if isinstance(figure, Plot) and figure.trails:  # the answer could be read off them, so the key has them
+        figure = figure._replace(trails=(), title="")
+    drawn = figures.draw(figure, givens)
+    return [Paragraph(prose(sheet.question)), *drawn, *other_givens(sheet, sheet.covered, givens), *_blanks(sheet)]
 
 
 def other_givens(sheet: Worksheet, steps: Sequence[Step], givens: Givens) -> list[Paragraph]:

@@ -1,10 +1,11 @@
 """A problem's answer and its worked solution, for the key."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from tutor.engine.answers import Choice, Witness
-from tutor.engine.figures import Matrices
+from tutor.engine.figures import Matrices, Plot
 from tutor.engine.working import Line, Working
 from tutor.engine.worksheet import Step, Worksheet
 from tutor.printing import figures
@@ -22,7 +23,7 @@ def solution_blocks(sheet: Worksheet) -> Iterator[Block]:
     if len(sheet.ask) == 1 and isinstance(sheet.ask[0].answer, Choice):
         answers = [answers[0].rpartition(" = ")[2]]
     yield Paragraph(prose(";  ".join(answers), fractions=any(step.answer.symbolic for step in sheet.ask)), "Answer")
-    if any(isinstance(step.answer, Witness) and sheet.value(step) for step in sheet.ask):
+    if not sheet.remark and any(isinstance(step.answer, Witness) and sheet.value(step) for step in sheet.ask):
         yield Paragraph(prose("Other values may work too. The app can check yours."), quiet=True)
     solution = working.solution() if len(sheet.covered) > 1 or sheet.ask[0].answer.shows_working else []
     has_stages = len({step.stage for step, _ in solution}) > 1
@@ -32,7 +33,7 @@ def solution_blocks(sheet: Worksheet) -> Iterator[Block]:
     for step in sheet.covered:
         if isinstance(choice := step.answer, Choice) and choice.explained:
             yield explained(choice.letters, choice.options, choice.reasons, choice.picked(sheet.value(step)))
-    yield from _found_matrices(sheet, working)
+    yield from _completed_figure(sheet, working)
     if sheet.remark:
         yield Paragraph(prose(sheet.remark))
 
@@ -52,13 +53,16 @@ def explained(letters: str, options: Sequence[str], reasons: Sequence[str], righ
 
 def _row(working: Working, step: Step, line: Line) -> tuple[Prose, Prose]:
     rule = working.symbols(step) if line.numbers and not step.clues and step.answer.numeric else ""
-    adds_something = rule not in (line.numbers, step.symbol) and len(rule) <= _LONGEST_RULE
+    names_its_number = re.search(r"\(−?[\d.]+\)", step.symbol)  # as σ(2) does, which leaves no z to speak of
+    adds_something = rule not in (line.numbers, step.symbol) and len(rule) <= _LONGEST_RULE and not names_its_number
     return worked_row(step, line, rule if adds_something else "")
 
 
-def _found_matrices(sheet: Worksheet, working: Working) -> list[Block]:
-    """The matrices that the question left empty, filled in."""
+def _completed_figure(sheet: Worksheet, working: Working) -> list[Block]:
+    """What the question's figure held back: the paths of a descent, or the entries of its matrices."""
     figure = sheet.figure(sheet.ask[0].scene)
+    if isinstance(figure, Plot) and figure.trails:
+        return figures.draw(figure, Givens(sheet))
     if not isinstance(figure, Matrices):
         return []
     values = {step.id: working.text(step, sheet.value(step)) for step in sheet.covered}

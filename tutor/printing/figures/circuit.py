@@ -11,7 +11,7 @@ from tutor.printing.prose import prose
 from tutor.shapes.columns import Columns, Slot
 from tutor.shapes.levels import Size, rows_of
 
-_ROW, _MOST_ROWS = 9, 60  # the points in a row of the layout, and the rows that fit on a page
+_ROW, _MOST_ROWS = 11, 55  # the points in a row of the layout, and the rows that fit on a page
 _CHANNEL, _PLATE_HEIGHT, _ARROW = 34, 18, 5
 _MOST_NODES, _LONGEST_OPERATION = 60, 170
 _BENDS = 10  # straight pieces in a curve
@@ -72,7 +72,8 @@ class _Drawing:
 
     def _width(self, slot: Slot) -> float:
         """Of its box, if it has one, and of its name."""
-        return self._plate_width(slot) + text_width(self._names[slot.id]) + 8 if self._columns.is_node(slot) else 0
+        name = self._names[slot.id] if self._columns.is_node(slot) else self._nodes[slot.id].name
+        return self._plate_width(slot) + text_width(name) + 8
 
     def _lefts(self, start: int, end: int) -> list[float]:
         """In a row's first column there are only names."""
@@ -99,6 +100,9 @@ class _Drawing:
             elif columns.is_node(slot) or not at:
                 marks.append(Label((right - 4, y), prose(name), "right"))
                 left = right
+            elif slot.column == end:  # a wire that goes on in the next row
+                right = left + 4
+                marks.append(Label((right + 3, y), prose(self._nodes[slot.id].name), "left"))
             wires.append([(left + plate, y), (right, y)])
             feeders = sorted(columns.before[slot], key=heights.__getitem__) if at else []
             for number, feeder in enumerate(feeders):

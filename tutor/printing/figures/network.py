@@ -16,8 +16,9 @@ _RADIUS, _INPUT_RADIUS = 11, 3
 _TITLE_ROOM, _BIAS_DROP = 20, 19  # points above the top unit, and from a unit's centre down to its bias
 _PITCHES = (115, 150, 190, 250, 330)  # from one layer to the next, in the order in which they are tried
 _ROW_GAPS = (46, 58, 72, 88)
+_BETWEEN_INPUTS = 28  # is enough where no bias stands between two circles
 _TALLEST = 330
-_MOST_EDGES, _MOST_LAYERS, _LAYERS_IN_A_ROW = 25, 12, 3
+_MOST_EDGES, _MOST_LAYERS, _LAYERS_IN_A_ROW = 25, 30, 3
 _SHARES = sorted((step / 40 for step in range(5, 36)), key=lambda share: abs(share - 0.5))  # along an edge
 
 
@@ -65,7 +66,9 @@ def _labelled(network: Network, start: int, count: int, givens: Givens) -> Pictu
     left = max(map(text_width, first)) + 10
     right = max(text_width(layers[-1].title), bias_width) / 2 + 4
     tallest = max(len(first), *(gap.receivers for gap in gaps))
-    for row_gap in (each for each in _ROW_GAPS if each * (tallest - 1) <= _TALLEST):
+    has_single_units = all(gap.receivers == 1 for gap in gaps)
+    row_gaps = (_BETWEEN_INPUTS, *_ROW_GAPS) if has_single_units else _ROW_GAPS
+    for row_gap in (each for each in row_gaps if each * (tallest - 1) <= _TALLEST):
         pitches = [next((pitch for pitch in _PITCHES if _places(gap, pitch, row_gap) is not None), 0) for gap in gaps]
         if all(pitches) and left + sum(pitches) + right <= PAGE_WIDTH:
             middle = _TITLE_ROOM + _RADIUS + row_gap * (tallest - 1) / 2
@@ -112,7 +115,8 @@ def _places(gap: _Gap, pitch: float, row_gap: float) -> list[float] | None:
     for edge, line in zip(gap.edges, lines, strict=True):
         for share in _SHARES:
             box = Box(*along(*line, share), edge.label_width + 5, LABEL_HEIGHT + 2)
-            is_crossed = any(box.is_crossed_by(*other) for other in lines if other != line)
+            margin = box._replace(width=box.width + 8, height=box.height + 3)  # or it could be the other edge's
+            is_crossed = any(margin.is_crossed_by(*other) for other in lines if other != line)
             if not is_crossed and not any(map(box.overlaps, taken)):
                 taken.append(box)
                 shares.append(share)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from tutor.engine.figures import Plot
-from tutor.printing.document import Area, Disc, Label, Mark, Path, Pen, Picture, Point
+from tutor.printing.document import Area, Disc, Label, Mark, Path, Pen, Picture, Point, Shade
 from tutor.printing.figures.contours import level_lines
 from tutor.printing.figures.givens import Givens
 from tutor.printing.figures.sizes import LABEL_HEIGHT, PAGE_WIDTH, Box, along, text_width
@@ -20,9 +20,10 @@ _PENS: dict[Kind, Pen] = {
     Kind.TANGENT: "dashed",
     Kind.PATH: "thin",
 }
+_SHADES: dict[bool | None, Shade] = {True: "black", False: "white", None: "grey"}  # of a point, by its class
 _WIDEST, _TALLEST, _LARGEST_PLANE = 190, 95, 120  # of the frame
 _AROUND = 52  # the width that a plot needs for its ticks, and to stand clear of the next
-_TOP, _KEY_ROW, _RADIUS = 18, 12, 2.8
+_TOP, _KEY_ROW, _RADIUS = 15, 12, 2.8
 
 
 def draw_plot(plot: Plot, givens: Givens, side_by_side: int = 1) -> Picture:
@@ -31,15 +32,18 @@ def draw_plot(plot: Plot, givens: Givens, side_by_side: int = 1) -> Picture:
     frame = _Frame(drawing, min(room, _LARGEST_PLANE if drawing.lattice else _WIDEST))
     lines = [(_PENS[stroke.kind], frame.runs(stroke.segments)) for stroke in drawing.strokes]
     marks = [*_regions(drawing, frame), *_axes(drawing, frame), *(Path(runs, pen) for pen, runs in lines if runs)]
-    marks += _markers(drawing, frame, [pair for _, runs in lines for run in runs for pair in pairwise(run)])
+    drawn = (run for mark in marks if isinstance(mark, Path) and mark.pen != "faint" for run in mark.runs)
+    marks += _markers(drawing, frame, [segment for run in drawn for segment in pairwise(run)])
     width, y = frame.right + text_width(drawing.axes[0]) + 6, frame.bottom + 14
     for sample, words in _key(drawing, frame.left, y + _KEY_ROW / 2 + 2):
         y += _KEY_ROW
         marks += [sample, Label((frame.left + 20, y - _KEY_ROW / 2 + 2), prose(words), "left")]
         width = max(width, frame.left + 20 + text_width(words))
-    title = f"{drawing.title}:  {drawing.axes[1]}" if drawing.title else drawing.axes[1]
-    marks.append(Label((frame.left - 6, LABEL_HEIGHT / 2), prose(title), "left"))
-    return Picture(max(width, frame.left + text_width(title)), y + 2, marks)
+    marks.append(Label((frame.left - 6, LABEL_HEIGHT / 2), prose(drawing.axes[1]), "left"))
+    after_the_name = frame.left + text_width(drawing.axes[1]) + 4
+    title_at = max(frame.box.x - text_width(drawing.title) / 2, after_the_name)
+    marks.append(Label((title_at, LABEL_HEIGHT / 2), prose(drawing.title), "left"))
+    return Picture(max(width, title_at + text_width(drawing.title)), y + 2, marks)
 
 
 class _Frame:
@@ -97,9 +101,9 @@ def _axes(drawing: Drawing, frame: _Frame) -> Iterator[Mark]:
 def _regions(drawing: Drawing, frame: _Frame) -> Iterator[Mark]:
     across, up = (frame.across.low, frame.across.high), (frame.up.low, frame.up.high)
     if isinstance(drawing.regions, Surface):
-        yield Path(frame.runs(level_lines(drawing.regions, across, up)), "faint")
+        yield Path(frame.runs(level_lines(drawing.regions, across, up)), "level")
     elif drawing.regions and (corners := list(_positive_side(drawing.regions, across, up))):
-        yield Area(list(map(frame.at, corners)), "grey")
+        yield Area(list(map(frame.at, corners)), "pale")
 
 
 def _positive_side(sides: HalfPlanes, across: Range, up: Range) -> Iterator[Spot]:
@@ -119,10 +123,10 @@ def _markers(drawing: Drawing, frame: _Frame, lines: Sequence[tuple[Point, Point
     ]
     taken = [Box(x, y, 2 * _RADIUS, 2 * _RADIUS) for _, (x, y) in placed]
     for marker, (x, y) in placed:
-        yield Disc((x, y), _RADIUS, "white" if marker.positive is False else "black")
+        yield Disc((x, y), _RADIUS, _SHADES[marker.positive])
         width = text_width(marker.label)
-        beside, above = width / 2 + _RADIUS + 1, LABEL_HEIGHT / 2 + _RADIUS
-        shifts = [(beside, -4), (-beside, -4), (beside, 4), (-beside, 4), (0, -above), (0, above)]
+        beside, above = width / 2 + _RADIUS + 2, LABEL_HEIGHT / 2 + _RADIUS
+        shifts = [(beside, -6), (-beside, -6), (beside, 6), (-beside, 6), (0, -above), (0, above)]
         boxes = [Box(x + across, y + down, width) for across, down in shifts] if marker.label else []
         inside = (box for box in boxes if box.x - width / 2 > frame.left and box.y + LABEL_HEIGHT / 2 < frame.bottom)
         if clear := [
@@ -138,3 +142,6 @@ def _key(drawing: Drawing, x: float, y: float) -> Iterator[tuple[Mark, str]]:
     named = {stroke.label: _PENS[stroke.kind] for stroke in reversed(drawing.strokes) if stroke.label}
     for row, (words, pen) in enumerate(named.items()):
         yield Path([[(x, y + row * _KEY_ROW), (x + 16, y + row * _KEY_ROW)]], pen), words
+    if isinstance(drawing.regions, HalfPlanes):
+        top = y + len(named) * _KEY_ROW - 4
+        yield Area([(x, top), (x + 16, top), (x + 16, top + 8), (x, top + 8)], "pale"), "z > 0"

@@ -22,7 +22,11 @@ def is_small(table: Table) -> bool:
 
 
 def draw_table(table: figures.Table, givens: Givens) -> Iterator[Table]:
-    return banded(table.headings, [[_entry(entry, givens) for entry in row] for row in table.rows])
+    """Without the columns that only the screen fills in, such as its bars. With no number in it, it is left out."""
+    rows = [[_entry(entry, givens) for entry in row] for row in table.rows]
+    entries = (entry for row in table.rows for entry in row)
+    if any(isinstance(entry, Formula) and givens.number(entry) is not None for entry in entries):
+        yield from banded(table.headings, rows)
 
 
 def _entry(entry: figures.Entry, givens: Givens) -> str:
@@ -32,7 +36,7 @@ def _entry(entry: figures.Entry, givens: Givens) -> str:
         case figures.Words():
             return entry.text
         case Ref():
-            return givens.text(entry.id)
+            return givens.text_or_blank(entry.id)
         case Formula() if (value := givens.number(entry)) is not None:
             return show(value)
     return ""
@@ -42,7 +46,7 @@ def banded(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> Iterator[T
     """The first column names the rows, so each band repeats it."""
     first, *others = zip_longest(headings, *rows, fillvalue="")
     bands = [[first]]
-    for column in others:
+    for column in (each for each in others if any(each[1:])):
         if bands[-1][1:] and _width([*bands[-1], column]) > PAGE_WIDTH:
             bands.append([first])
         bands[-1].append(column)
@@ -57,7 +61,7 @@ def _width(columns: Sequence[Sequence[str]]) -> float:
 
 def draw_matrix(matrix: figures.Matrix, givens: Givens) -> list[Matrix | Table]:
     """A large one becomes a table with numbered rows and columns."""
-    rows = [[givens.text(id) for id in row] for row in matrix.rows]
+    rows = [[givens.text_or_blank(id) or "·" for id in row] for row in matrix.rows]
     width = _FULL_SIZE * (text_width(f"{matrix.name} = ") + _width(list(zip(*rows, strict=True))))
     if len(rows) <= _MOST_ROWS and width <= PAGE_WIDTH:
         return [Matrix(prose(matrix.name), [[maths(text) for text in row] for row in rows])]

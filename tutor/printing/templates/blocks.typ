@@ -15,16 +15,13 @@
   let cells(option) = {
     let reason = if option.reason != () { h(0.8em, weak: true) + text(fill: grey, size: 0.92em, prose(option.reason)) }
     let letter = "(" + option.letter + ")"
-    grid(
-      columns: (2.9em, 1fr),
-      align(right, if option.is_right [✓ #strong(letter)] else [#letter]) ,
-      pad(left: 0.5em, prose(option.words) + reason),
-    )
+    let lead = box(width: 1.2em, if option.is_right [✓]) + box(width: 2.2em, if option.is_right { strong(letter) } else [#letter])
+    par(hanging-indent: 3.4em, lead + prose(option.words) + reason)
   }
   grid(columns: (1fr,) * it.columns, row-gutter: 0.75em, align: horizon, ..it.options.map(cells))
 }
 
-#let blank(it) = block(breakable: false, above: 4pt, below: 0pt, {
+#let blank(it) = block(breakable: false, above: if it.meaning == () { 8pt } else { 4pt }, below: 0pt, {
   set par(justify: false, leading: 0.4em)
   let answer-box = rect(width: 100%, height: 19pt, radius: 2pt, stroke: if it.is_final { 1.2pt } else { 0.45pt })
   let box-width = if it.is_wide { 150pt } else { 72pt }
@@ -47,6 +44,7 @@
 #let lines(it) = {
   set par(justify: false)
   if it.style == "working" {
+    show math.equation: set text(top-edge: "bounds", bottom-edge: "bounds")
     for (name, words) in it.rows {
       block(above: 0.7em, below: 0.7em, par(hanging-indent: 86pt, {
         context box(width: calc.max(72pt, measure(prose(name)).width), align(right, prose(name)))
@@ -54,11 +52,12 @@
       }))
     }
   } else if it.style == "terms" {
-    for (name, words) in it.rows { par(hanging-indent: 1em, strong(prose(name)) + h(0.7em) + prose(words)) }
-  } else {
-    for (bullet, words) in it.rows {
-      par(hanging-indent: 1em, box(width: 1em, if bullet == () [•] else { strong(prose(bullet)) }) + prose(words))
+    for (name, words) in it.rows {
+      let lead = box(width: 7.6em, text(size: 0.9em, strong(prose(name))))
+      par(hanging-indent: 7.6em, lead + prose(words))
     }
+  } else {
+    list(..it.rows.map(((_, words)) => prose(words)))
   }
 }
 
@@ -70,7 +69,7 @@
     options: options,
     blank: blank,
     room: it => v(it.height * 1pt),
-    stage: it => block(sticky: true, above: 0.9em, below: 0.3em, text(size: 0.9em, emph(prose(it.title)))),
+    stage: it => block(sticky: true, above: 0.9em, below: 0.5em, text(size: 0.9em, emph(prose(it.title)))),
     lines: lines,
   )
   draw.at(it.kind)(it)

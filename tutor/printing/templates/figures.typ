@@ -4,12 +4,13 @@
 
 #let pens = (
   thin: 0.5pt + black,
-  faint: 0.35pt + luma(150),
+  faint: 0.35pt + luma(165),
+  level: 0.5pt + luma(140),
   bold: stroke(thickness: 1.1pt, join: "round", cap: "round"),
   dashed: stroke(thickness: 0.8pt, dash: "dashed"),
   dotted: stroke(thickness: 0.8pt, dash: "dotted"),
 )
-#let shades = (white: white, grey: luma(225), black: black)
+#let shades = (white: white, pale: luma(220), grey: luma(150), black: black)
 #let sides = (center: (center, -0.5), left: (left, 0), right: (right, -1))
 #let label-room = 480pt // wider than any label
 
@@ -60,12 +61,12 @@
 }
 
 #let matrix(it) = {
-  let entry(list) = if list == () { box(width: 2.4em, height: 1.1em, stroke: (bottom: pens.faint)) } else { nodes(list) }
-  let entries = math.mat(delim: "[", align: right, column-gap: 0.9em, ..it.rows.map(row => row.map(entry)))
+  set text(top-edge: "bounds", bottom-edge: "bounds")
+  let entries = math.mat(delim: "[", align: right, column-gap: 0.9em, ..it.rows.map(row => row.map(nodes)))
   grid(columns: 2, gutter: 0.3em, align: horizon, prose(it.name), math.equation(math.display($= entries$)))
 }
 
-#let figures(it) = align(center, block(above: 0.9em, below: 0.9em, {
+#let figures(it) = align(center, block(above: 1.2em, below: 1.2em, {
   set par(justify: false, leading: 0.9em)
   let draw = (picture: picture, table: ruled-table, matrix: matrix)
   it.parts.map(part => box(baseline: 50%, draw.at(part.kind)(part))).join(h(1.4em, weak: true))

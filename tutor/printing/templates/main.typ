@@ -11,8 +11,10 @@
 #set page(paper: "a4", margin: (x: 20mm, top: 18mm, bottom: 20mm))
 #show heading: set text(size: 10pt, weight: "regular")
 #show heading: it => it.body
-// An equation takes its true height, so that a tall fraction never touches the line above.
-#show math.equation: set text(top-edge: "bounds", bottom-edge: "bounds")
+#show regex("[●○]"): set text(font: code-font) // where the two are of one size
+
+// A user's title can have a word that is longer than a line.
+#let breakable(title) = title.replace(regex("\\S{25,}"), long => long.text.clusters().join(sym.zws))
 
 #let item-heading(item) = block(sticky: true, width: 100%, inset: (bottom: 4pt), stroke: (bottom: 0.4pt), {
   set par(justify: false)
@@ -22,21 +24,25 @@
     column-gutter: 0.8em,
     align: bottom,
     strong(item.number),
-    if item.title == "" { note } else { strong(item.title) + h(0.8em) + note },
+    if item.title == "" { note } else { strong(breakable(item.title)) + h(0.8em) + note },
     text(font: code-font, size: 0.88em, item.code),
   )
 })
 
-// A problem stays on one page unless it is longer than `most`.
-#let draw-item(item, most, gap) = {
+// An item stays on one page unless it is taller than `most`. A question that tall starts on a page of its own.
+#let draw-item(item, most, gap, on-its-own-page) = {
   let body = item-heading(item) + item.blocks.map(draw-block).join()
-  context block(above: gap, width: 100%, breakable: measure(width: 170mm, body).height > most, body)
+  context {
+    let is-tall = measure(width: 170mm, body).height > most
+    if is-tall and on-its-own-page { colbreak(weak: true) }
+    block(above: gap, width: 100%, breakable: is-tall, body)
+  }
 }
 
 #let masthead(part) = block(width: 100%, below: 1em, inset: (bottom: 7pt), stroke: (bottom: 1.1pt), {
   set par(justify: false)
   let field(name, width) = [#name #box(width: width, stroke: (bottom: 0.4pt))]
-  block(below: 13pt, text(size: 17pt, weight: "bold", part.heading))
+  block(below: 13pt, text(size: 17pt, weight: "bold", breakable(part.heading)))
   heading(part.about) // the PDF's bookmarks are made from these
   if part.layout == "questions" { h(1fr) + field([Name], 150pt) + h(1em) + field([Date], 60pt) }
 })
@@ -46,11 +52,11 @@
   part.about + h(1fr) + doc.maker + h(1.5em) + context counter(page).display()
 }
 
-#let formula-sheet(part) = page(margin: 9mm, columns: 3, {
-  set text(size: 7.6pt)
+#let formula-sheet(part) = page(margin: 10mm, columns: 2, {
+  set text(size: 8pt)
   set par(justify: false, leading: 0.42em, spacing: 0.5em)
   place(top, scope: "parent", float: true, clearance: 7pt, block(width: 100%, {
-    text(size: 13pt, weight: "bold", part.heading) + h(1fr) + part.about + h(1.5em) + doc.maker
+    text(size: 13pt, weight: "bold", breakable(part.heading)) + h(1fr) + doc.maker
   }))
   for item in part.items {
     let title = strong(text(size: 1.1em, item.number + h(0.6em) + item.title))
@@ -59,7 +65,7 @@
   }
 })
 
-#set columns(gutter: 4mm)
+#set columns(gutter: 6mm)
 #for part in doc.parts {
   if part.layout == "formulas" {
     formula-sheet(part)
@@ -69,7 +75,10 @@
   page(footer: footer(part), {
     masthead(part)
     part.opening.map(draw-block).join()
-    let (most, gap) = if part.layout == "questions" { (610pt, 1.9em) } else { (220pt, 1.5em) }
-    for item in part.items { draw-item(item, most, gap) }
+    for (index, item) in part.items.enumerate() {
+      // The first item may break, or it could leave the masthead alone on a page.
+      let most = if index == 0 { 0pt } else if part.layout == "questions" { 720pt } else { 200pt }
+      draw-item(item, most, 1.9em, index > 0 and part.layout == "questions")
+    }
   })
 }

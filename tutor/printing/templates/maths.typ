@@ -1,9 +1,12 @@
 // Sets the mathematics and the prose of document.py. Text is only ever placed, and is never evaluated.
 
+#let blank = "____" // as in figures/givens.py
+#let word(text) = if text == blank { box(width: 2.3em, height: 0.7em, stroke: (bottom: 0.4pt + luma(130))) } else [#text]
+
 #let nodes(list) = {
   for node in list {
     if type(node) == str {
-      if node == " " { h(0.25em) } else { [#node] }
+      if node == " " { h(0.25em) } else { word(node) }
     } else if node.kind == "symbol" {
       let char = [#symbol(if node.char == "·" { "⋅" } else { node.char })]
       if node.tight { math.class("normal", char) } else { char }
@@ -31,10 +34,12 @@
 #let prose(pieces) = {
   for piece in pieces {
     if type(piece) == str {
-      [#piece]
+      word(piece)
     } else {
       let body = [#nodes(piece.nodes)]
-      let equation = math.equation(if piece.large { math.display(body) } else { body })
+      // It takes its true height, so that a tall fraction never touches the line above.
+      set text(top-edge: "bounds", bottom-edge: "bounds") if piece.tall
+      let equation = math.equation(if piece.tall { math.display(body) } else { body })
       if piece.unbroken { box(equation) } else { equation }
     }
   }

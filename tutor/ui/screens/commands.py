@@ -14,6 +14,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 
 from tutor import glossary, texts
+from tutor.practice.codes.spelling import looks_like_a_code
 from tutor.topics import TOPICS, skill_ids
 from tutor.ui.base import Command, Navigator, TutorScreen
 from tutor.ui.dialogs import Dialog
@@ -41,8 +42,10 @@ class CommandMenu(Dialog[None]):
         self._menu.add_class("led", "fill")
         self._may_look_up = not any(screen.is_closed_book for screen in self._tutor.tutor_screens())
         look_up = Command("Glossary", "Look up a term or a symbol", partial(_open_glossary, self._tutor))
+        to_print = Command("Print", "A worksheet, a mock paper or the formulas, as a PDF", partial(_print, self._tutor))
+        may_print = self._may_look_up and not under.session.store.host_folder  # a hosted learner can't write files
         sections = {
-            "Here": [*keys_of(under), *under.commands(), *[look_up] * self._may_look_up],
+            "Here": [*keys_of(under), *under.commands(), *[look_up] * self._may_look_up, *[to_print] * may_print],
             "Go to": self._screens(),
             "Settings": settings,
             "Drill a skill": self._skills(),
@@ -65,7 +68,7 @@ class CommandMenu(Dialog[None]):
 
     def on_input_changed(self, event: AnswerBox.Changed) -> None:
         self._menu.highlighted = None
-        self._menu.fill(_matching(self._items, event.value) + self._terms(event.value))
+        self._menu.fill(_matching(self._items, event.value) + self._terms(event.value) + self._code(event.value))
         self.query_one(Entry).remark("" if self._menu.items else "nothing matches")
 
     def on_input_submitted(self) -> None:
@@ -91,6 +94,19 @@ class CommandMenu(Dialog[None]):
             term = texts.glossary()[name]
             items.append(Item(f"term {name}", name, term.means, look_up, Text(term.symbol, "accent"), "", "Glossary"))
         return items
+
+    def _code(self, typed: str) -> list[Item]:
+        if not looks_like_a_code(typed):
+            return []
+        return [
+            Item(
+                "code",
+                "Open this code",
+                "The problem that it is printed beside",
+                partial(_open, self._tutor, typed),
+                key="",
+            )
+        ]
 
     def _screens(self) -> Iterator[Command]:
         app = self._tutor
@@ -118,6 +134,19 @@ def _open_glossary(app: Navigator, term: str = "") -> None:
         app.close_screen(app.top, then=GlossaryScreen(term))
     else:
         app.push_screen(GlossaryScreen(term))
+
+
+def _print(app: Navigator) -> None:
+    from tutor.ui.screens.on_paper.printing import PrintScreen
+
+    if not isinstance(app.top, PrintScreen):
+        app.push_screen(PrintScreen(app.top))
+
+
+def _open(app: Navigator, code: str) -> None:
+    from tutor.ui.screens.on_paper.codes import CodeDialog
+
+    app.push_screen(CodeDialog(app, code))
 
 
 def _matching(items: list[Item], typed: str) -> list[Item]:

@@ -63,6 +63,12 @@ def _placement() -> TutorScreen:
     return PlacementScreen()
 
 
+def _ask_for_a_code(app: Navigator) -> None:
+    from tutor.ui.screens.on_paper.codes import CodeDialog
+
+    app.push_screen(CodeDialog(app))
+
+
 def _opening(make: Callable[[], TutorScreen]) -> Callable[[Navigator], object]:
     return lambda app: app.push_screen(make())
 
@@ -71,6 +77,7 @@ REVIEW = Place("r", "Review", "Today's lesson and practice, chosen for you", ope
 PLAN = Place("t", "Plan", "Your days and mocks up to the exam", _opening(_plan))
 GOAL = Place("", "Your goal", "The welcome again: exam date and minutes a day", _opening(_welcome))
 PLACEMENT = Place("", "Placement", "Prove what you know, and skip its lessons", _opening(_placement))
+CODE = Place("", "Code from paper", "Open a printed problem, and have it marked", _ask_for_a_code)
 MORE = [
     Place("p", "Past papers ★", "What GATE asked, in fresh numbers", lambda app: open_topic(app, PAST_PAPERS)),
     Place("e", "Exam", "A timed paper under GATE's rules", _opening(_exam)),
@@ -79,4 +86,4 @@ MORE = [
     Place("n", "Notebook", "Your own mistakes, and their cures", _opening(_notebook)),
     Place("s", "Progress", "Every skill's standing; your goal", _opening(_progress)),
 ]
-PLACES = [REVIEW, PLAN, *MORE, GOAL, PLACEMENT]
+PLACES = [REVIEW, PLAN, *MORE, GOAL, PLACEMENT, CODE]

@@ -1,0 +1,118 @@
+"""Choosing what to print. Each PDF goes into the folder where the tutor was started, under a name that is free."""
+
+import asyncio
+import os
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import count
+from pathlib import Path
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+
+from tutor import new_files, texts
+from tutor.errors import InputError, printable
+from tutor.practice.problem import topic_of
+from tutor.printing import jobs, typesetting
+from tutor.printing.jobs import FORMULAS, MISTAKES, PAPER, Job
+from tutor.topics import PAST_PAPERS, TOPICS
+from tutor.ui.base import TutorScreen
+from tutor.ui.text import alert, wrap
+from tutor.ui.widgets.lines import Lines
+from tutor.ui.widgets.menu import Item, Menu
+
+_COUNTS = (jobs.USUAL_COUNT, 20, 5)
+_ADVICE = "Each PDF has its answers at the end. For a class, see nn-tutor print --help."
+
+
+class PrintScreen(TutorScreen):
+    guides = ("paper",)
+    AUTO_FOCUS = "Menu"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "make", "make the PDF", priority=True),
+        Binding("n", "next_count", "how many", tooltip="Change the number of problems on a worksheet"),
+    ]
+
+    def __init__(self, under: TutorScreen) -> None:
+        """What is open `under` it is offered first."""
+        super().__init__()
+        self._problem = self.session.drill.problem if under.holds_the_drill else None
+        self._topic, self._count = under.topic(), _COUNTS[0]
+        self._menu, self._outcome = Menu(title_column=24), Lines(self._draw_outcome, "outcome")
+        self._said, self._style, self._is_busy = _ADVICE, "muted", False
+
+    def body(self) -> ComposeResult:
+        with Vertical(classes="body"):
+            yield self.pane(self._menu, "What to print", "fill")
+            yield self._outcome
+
+    def trail(self) -> list[str]:
+        return ["Print"]
+
+    def status(self) -> Text:
+        return Text(f"{self._count} problems a worksheet", "muted")
+
+    def load(self) -> None:
+        self._menu.fill(list(self._items()))
+
+    def action_make(self) -> None:
+        self._menu.action_select()
+
+    def action_next_count(self) -> None:
+        self._count = _COUNTS[(_COUNTS.index(self._count) + 1) % len(_COUNTS)]
+
+    def _items(self) -> Iterator[Item]:
+        def item(section: str, title: str, about: str, job: Job) -> Item:
+            return Item(f"{section} {title}", title, about, partial(self._start, job), key="", section=section)
+
+        if (problem := self._problem) and topic_of(problem.skill):
+            yield item("From here", "This skill", texts.skill(problem.skill).title, Job(problem.skill))
+        elif problem:
+            yield item("From here", "This problem", problem.title, Job("problem", [problem]))
+        if self._topic:
+            yield item("From here", "This topic", texts.topic(self._topic).title, Job(self._topic))
+        yield item("For revision", "Formula sheet", "Formulas and traps, on two sides", Job(FORMULAS))
+        yield item("For revision", "Your mistakes", "Each with its cure and a problem", Job(MISTAKES))
+        yield item("For revision", "Mock paper", f"{Job(PAPER).problems_a_copy} questions, with a key", Job(PAPER))
+        for topic in TOPICS:
+            yield item("A worksheet", texts.topic(topic).title, texts.topic(topic).summary, Job(topic))
+        yield item("A worksheet", "Past papers ★", "What GATE asked, in fresh numbers", Job(PAST_PAPERS))
+
+    def _start(self, job: Job) -> None:
+        if not self._is_busy:  # so a key that is held down makes no heap of files
+            self._is_busy = True
+            self._tell("Making the PDF…", "warn")
+            is_a_worksheet = job.is_fresh and job.what != PAPER
+            self.app.run_worker(self._make(replace(job, count=self._count) if is_a_worksheet else job))
+
+    async def _make(self, job: Job) -> None:
+        """The app owns this work, so it is finished even if the screen is left."""
+        try:
+            typesetting.require_typst()
+            pdf = await asyncio.to_thread(typesetting.typeset, jobs.document_for(job.checked(), self.session))
+            new_files.write(path := _free_path(job.what), pdf)
+        except InputError as error:
+            self._tell(f"Nothing was saved: {error}", "bad")
+        else:
+            warning = jobs.keep_for_their_codes(job, self.session)
+            self._tell(f"Saved as {printable(str(path.absolute()))} {warning}", "good")
+        self._is_busy = False
+
+    def _tell(self, said: str, style: str) -> None:
+        self._said, self._style = said.strip(), style
+        if self.is_attached:
+            self._outcome.redraw()
+        else:
+            self.tutor.say(self._said)
+
+    def _draw_outcome(self, width: int) -> list[Text]:
+        return [Text(), *(alert(self._said, width) if self._style == "bad" else wrap(self._said, width, self._style))]
+
+
+def _free_path(stem: str) -> Path:
+    paths = (Path(f"{stem}-{number}.pdf" if number > 1 else f"{stem}.pdf") for number in count(1))
+    return next(path for path in paths if not os.path.lexists(path))
