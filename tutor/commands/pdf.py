@@ -3,7 +3,6 @@
 import os
 import sys
 from argparse import Namespace
-from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -18,7 +17,6 @@ from tutor.practice import fixed_sets
 from tutor.practice import problem as problems
 from tutor.practice.session import Session
 from tutor.printing import jobs, typesetting
-from tutor.printing.document import Document
 from tutor.printing.jobs import FORMULAS, MISTAKES, PAPER, Job
 from tutor.store.folder import Store, default_folder
 
@@ -35,8 +33,10 @@ def run(args: Namespace) -> int:
     path = _path(f"{job.what}.pdf" if args.output is None else args.output, may_exist=args.force)
     report = _Report()
     try:
-        document = jobs.document_for(job, session, lambda done: report.show(f"Setting copy {done} of {job.copies}"))
-        pdf = _typeset(document, report)
+        document = jobs.document_for(
+            job, session, lambda done: report.show(f"Drawing problems: copy {done} of {job.copies}")
+        )
+        pdf = typesetting.typeset(document, lambda share: report.show(f"Typesetting: {share:.0%}"))
     finally:
         report.clear()
     if path is None:
@@ -104,13 +104,3 @@ class _Report:
     def clear(self) -> None:
         if self._is_live and self._shown:
             print(f"\r{' ' * len(self._shown)}\r", end="", file=sys.stderr, flush=True)
-
-
-def _typeset(document: Document, report: _Report) -> bytes:
-    """In a thread, since Typst can neither tell its progress nor hear Ctrl+C."""
-    items = sum(len(part.items) for part in document.parts if part.layout == "questions")
-    with ThreadPoolExecutor() as pool:
-        pdf = pool.submit(typesetting.typeset, document)
-        while wait([pdf], _BETWEEN_REPORTS).not_done:
-            report.show(f"Typesetting {items:,} problems" if items > 1 else "Typesetting")
-        return pdf.result()

@@ -153,6 +153,7 @@ class Blank(_Tagged, frozen=True):
     meaning: Prose = ()
     is_final: bool = False
     is_wide: bool = False  # its box holds a formula or a list
+    name_width: float = 0
 
 
 class Room(_Tagged, frozen=True):
@@ -170,6 +171,7 @@ class Lines(_Tagged, frozen=True):
 
     rows: list[tuple[Prose, Prose]]
     style: Literal["working", "terms", "bullets"] = "working"
+    name_width: float = 0  # for working
 
 
 Block = Paragraph | Figures | Table | Options | Blank | Room | Stage | Lines

@@ -12,7 +12,7 @@ from tutor.printing import figures
 from tutor.printing.document import Blank, Block, Item, Lines, Paragraph, Part, Room, Table
 from tutor.printing.figures.givens import Givens
 from tutor.printing.prose import prose
-from tutor.printing.questions import ROOM, options_block, other_givens
+from tutor.printing.questions import ROOM, name_width, options_block, other_givens
 from tutor.printing.solutions import explained, worked_row
 from tutor.printing.worksheet import key_part
 from tutor.shapes.bare import bare
@@ -72,7 +72,7 @@ def _question(question: Question, stem: Stem) -> Iterator[Block]:
 def _solution(question: Question, stem: Stem) -> Iterator[Block]:
     yield Paragraph((scoring.key_of(question),), "Key")
     if solution := stem.solution(stacked=True):
-        yield Lines([worked_row(step, line) for step, line in solution])
+        yield Lines([worked_row(step, line) for step, line in solution], name_width=name_width(stem.steps))
         if key := stem.key_to_the_solution():
             yield Paragraph(prose(key), quiet=True)
     if any(why := reasons(question)):

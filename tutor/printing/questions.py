@@ -1,6 +1,6 @@
 """A problem as it stands on a worksheet: its words, its figure, and a line and a box for each value."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from tutor.engine.answers import Choice
@@ -16,6 +16,7 @@ from tutor.printing.prose import prose
 
 MOST_STEPS, MOST_GIVENS = 1000, 2500  # in one problem
 _MOST_BOXES = 80  # a longer problem has boxes for its final answer only
+_USUAL_NAME = 66  # points
 ROOM = 64  # points, for working that has no lines of its own
 
 
@@ -55,6 +56,12 @@ def option_words(text: str) -> Prose:
     return prose(text, fractions=not is_a_sentence)
 
 
+def name_width(steps: Iterable[Step]) -> float:
+    """The points that their symbols need, so that their equals signs line up."""
+    parts = (part for step in steps for part in step.symbol.split("/∂"))  # those of a fraction are stacked
+    return min(max([_USUAL_NAME, *(1.15 * text_width(part) + 6 for part in parts)]), PAGE_WIDTH / 2)
+
+
 def boxed_steps(sheet: Worksheet) -> list[Step]:
     """A row of weights has all its boxes even if the app would fill some in, or the gaps would show what changes."""
     asked = set(sheet.asked)
@@ -64,6 +71,7 @@ def boxed_steps(sheet: Worksheet) -> list[Step]:
 
 def _blanks(sheet: Worksheet) -> Iterator[Block]:
     steps, final = boxed_steps(sheet), set(sheet.ask)
+    width = name_width(steps)
     has_stages = len({step.stage for step in steps}) > 1
     if len(sheet.asked) > len(steps):
         yield Room(5 * ROOM)
@@ -71,10 +79,10 @@ def _blanks(sheet: Worksheet) -> Iterator[Block]:
         if has_stages:
             yield Stage(prose(stage))
         for step in staged:
-            yield from _blank(step, is_final=step in final, is_alone=len(steps) == 1)
+            yield from _blank(step, width, is_final=step in final, is_alone=len(steps) == 1)
 
 
-def _blank(step: Step, *, is_final: bool, is_alone: bool) -> Iterator[Block]:
+def _blank(step: Step, width: float, *, is_final: bool, is_alone: bool) -> Iterator[Block]:
     name = prose(step.symbol, fractions=True)
     if isinstance(choice := step.answer, Choice):
         yield Paragraph(prose(step.meaning), quiet=is_alone)
@@ -83,4 +91,4 @@ def _blank(step: Step, *, is_final: bool, is_alone: bool) -> Iterator[Block]:
         return
     if is_alone:
         yield Room(ROOM)
-    yield Blank(name, prose(step.meaning), is_final, is_wide=not step.answer.numeric)
+    yield Blank(name, prose(step.meaning), is_final, is_wide=not step.answer.numeric, name_width=width)

@@ -12,7 +12,7 @@ from tutor.printing import figures
 from tutor.printing.document import Block, Lines, Option, Options, Paragraph, Prose, Stage
 from tutor.printing.figures.givens import Givens
 from tutor.printing.prose import formula, prose
-from tutor.printing.questions import option_words
+from tutor.printing.questions import name_width, option_words
 
 _LONGEST_RULE = 44  # characters; a longer formula in symbols is harder to read than its numbers
 
@@ -27,9 +27,10 @@ def solution_blocks(sheet: Worksheet) -> Iterator[Block]:
         yield Paragraph(prose("Other values may work too. The app can check yours."), quiet=True)
     solution = working.solution() if len(sheet.covered) > 1 or sheet.ask[0].answer.shows_working else []
     has_stages = len({step.stage for step, _ in solution}) > 1
+    width = name_width(step for step, _ in solution)
     for stage, staged in groupby(solution, key=lambda pair: pair[0].stage):
         yield from [Stage(prose(stage))] * has_stages
-        yield Lines([_row(working, step, line) for step, line in staged])
+        yield Lines([_row(working, step, line) for step, line in staged], name_width=width)
     for step in sheet.covered:
         if isinstance(choice := step.answer, Choice) and choice.explained:
             yield explained(choice.letters, choice.options, choice.reasons, choice.picked(sheet.value(step)))

@@ -6,7 +6,7 @@ from itertools import pairwise, product
 from tutor.printing.figures.sizes import along
 from tutor.shapes.plot import Range, Spot, Surface
 
-_CELLS = 26  # along each side
+_CELLS = 20  # along each side
 _SHARES = (0.04, 0.14, 0.3, 0.5, 0.72)  # of the window that lies below each line
 
 

@@ -18,10 +18,11 @@
     let lead = box(width: 1.2em, if option.is_right [✓]) + box(width: 2.2em, if option.is_right { strong(letter) } else [#letter])
     par(hanging-indent: 3.4em, lead + prose(option.words) + reason)
   }
-  grid(columns: (1fr,) * it.columns, row-gutter: 0.75em, align: horizon, ..it.options.map(cells))
+  let all = grid(columns: (1fr,) * it.columns, row-gutter: 0.75em, align: horizon, ..it.options.map(cells))
+  block(breakable: false, all)
 }
 
-#let blank(it) = block(breakable: false, above: if it.meaning == () { 8pt } else { 4pt }, below: 0pt, {
+#let blank(it) = block(breakable: false, {
   set par(justify: false, leading: 0.4em)
   let answer-box = rect(width: 100%, height: 19pt, radius: 2pt, stroke: if it.is_final { 1.2pt } else { 0.45pt })
   let box-width = if it.is_wide { 150pt } else { 72pt }
@@ -31,7 +32,7 @@
   } else {
     let line = block(width: 100%, height: 17pt, stroke: (bottom: (paint: luma(110), thickness: 0.5pt, dash: "dotted")))
     grid(
-      columns: (76pt, 1fr, box-width),
+      columns: (it.name_width * 1pt + 14pt, 1fr, box-width),
       column-gutter: 6pt,
       align: (right + horizon, top, top),
       prose(it.name) + [ $=$],
@@ -46,10 +47,8 @@
   if it.style == "working" {
     show math.equation: set text(top-edge: "bounds", bottom-edge: "bounds")
     for (name, words) in it.rows {
-      block(above: 0.7em, below: 0.7em, par(hanging-indent: 86pt, {
-        context box(width: calc.max(72pt, measure(prose(name)).width), align(right, prose(name)))
-        h(0.28em) + prose(words)
-      }))
+      let lead = box(width: it.name_width * 1pt, align(right, prose(name)))
+      par(hanging-indent: it.name_width * 1pt + 14pt, lead + h(0.28em) + prose(words))
     }
   } else if it.style == "terms" {
     for (name, words) in it.rows {
@@ -61,16 +60,23 @@
   }
 }
 
-#let draw-block(it) = {
-  let draw = (
-    paragraph: paragraph,
-    figures: figures,
-    table: it => align(center, ruled-table(it)),
-    options: options,
-    blank: blank,
-    room: it => v(it.height * 1pt),
-    stage: it => block(sticky: true, above: 0.9em, below: 0.5em, text(size: 0.9em, emph(prose(it.title)))),
-    lines: lines,
-  )
-  draw.at(it.kind)(it)
+// For each kind: its function, and the space above and below it.
+#let kinds = (
+  paragraph: (paragraph, 0.8em, 0.8em),
+  figures: (figures, 1.2em, 1.2em),
+  table: (it => align(center, ruled-table(it)), 1.2em, 1.2em),
+  options: (options, 0.8em, 0.9em),
+  blank: (blank, 5pt, 0pt),
+  room: (it => box(height: it.height * 1pt), 0pt, 0pt),
+  stage: (it => text(size: 0.9em, emph(prose(it.title))), 0.9em, 0.5em),
+  lines: (lines, 0.7em, 0.8em),
+)
+
+// The first `together` of them go on one page if they fit on one. This is far quicker than measuring them.
+#let draw-blocks(blocks, together) = {
+  for (number, it) in blocks.enumerate(start: 1) {
+    let (draw, above, below) = kinds.at(it.kind)
+    let sticky = it.kind == "stage" or number < calc.min(together, blocks.len())
+    block(width: 100%, above: above, below: below, sticky: sticky, draw(it))
+  }
 }

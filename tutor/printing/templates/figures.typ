@@ -66,8 +66,8 @@
   grid(columns: 2, gutter: 0.3em, align: horizon, prose(it.name), math.equation(math.display($= entries$)))
 }
 
-#let figures(it) = align(center, block(above: 1.2em, below: 1.2em, {
+#let figures(it) = align(center, {
   set par(justify: false, leading: 0.9em)
   let draw = (picture: picture, table: ruled-table, matrix: matrix)
   it.parts.map(part => box(baseline: 50%, draw.at(part.kind)(part))).join(h(1.4em, weak: true))
-}))
+})

@@ -1,6 +1,6 @@
 // The pages. The document arrives as JSON, in the shape that document.py gives.
 
-#import "blocks.typ": draw-block, grey
+#import "blocks.typ": draw-blocks, grey
 
 #let doc = json(bytes(sys.inputs.document))
 #let code-font = "DejaVu Sans Mono"
@@ -16,7 +16,7 @@
 // A user's title can have a word that is longer than a line.
 #let breakable(title) = title.replace(regex("\\S{25,}"), long => long.text.clusters().join(sym.zws))
 
-#let item-heading(item) = block(sticky: true, width: 100%, inset: (bottom: 4pt), stroke: (bottom: 0.4pt), {
+#let item-heading(item) = block(sticky: true, width: 100%, above: 2em, inset: (bottom: 4pt), stroke: (bottom: 0.4pt), {
   set par(justify: false)
   let note = text(size: 0.85em, fill: grey, item.note)
   grid(
@@ -28,16 +28,6 @@
     text(font: code-font, size: 0.88em, item.code),
   )
 })
-
-// An item stays on one page unless it is taller than `most`. A question that tall starts on a page of its own.
-#let draw-item(item, most, gap, on-its-own-page) = {
-  let body = item-heading(item) + item.blocks.map(draw-block).join()
-  context {
-    let is-tall = measure(width: 170mm, body).height > most
-    if is-tall and on-its-own-page { colbreak(weak: true) }
-    block(above: gap, width: 100%, breakable: is-tall, body)
-  }
-}
 
 #let masthead(part) = block(width: 100%, below: 1em, inset: (bottom: 7pt), stroke: (bottom: 1.1pt), {
   set par(justify: false)
@@ -61,7 +51,7 @@
   for item in part.items {
     let title = strong(text(size: 1.1em, item.number + h(0.6em) + item.title))
     block(sticky: true, width: 100%, above: 0.9em, inset: 3pt, fill: luma(225), title)
-    item.blocks.map(draw-block).join()
+    draw-blocks(item.blocks, 0)
   }
 })
 
@@ -74,11 +64,13 @@
   if part.on_a_new_sheet { pagebreak(weak: true, to: "odd") }
   page(footer: footer(part), {
     masthead(part)
-    part.opening.map(draw-block).join()
+    counter(page).update(1)
+    draw-blocks(part.opening, 0)
     for (index, item) in part.items.enumerate() {
-      // The first item may break, or it could leave the masthead alone on a page.
-      let most = if index == 0 { 0pt } else if part.layout == "questions" { 720pt } else { 200pt }
-      draw-item(item, most, 1.9em, index > 0 and part.layout == "questions")
+      // A question is kept on one page if it fits. The first need not be, or it could leave the masthead alone.
+      let is-kept-whole = part.layout == "questions" and index > 0
+      item-heading(item)
+      draw-blocks(item.blocks, if is-kept-whole { item.blocks.len() } else { 2 })
     }
   })
 }
