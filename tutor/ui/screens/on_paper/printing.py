@@ -87,7 +87,9 @@ class PrintScreen(TutorScreen):
             self._is_busy = True
             self._tell("Making the PDF…", "warn")
             is_a_worksheet = job.is_fresh and job.what != PAPER
-            self.app.run_worker(self._make(replace(job, count=self._count) if is_a_worksheet else job))
+            self.app.run_worker(
+                self._make(replace(job, count=self._count) if is_a_worksheet else job), group="printing"
+            )
 
     async def _make(self, job: Job) -> None:
         """The app owns this work, so it is finished even if the screen is left."""
