@@ -66,7 +66,9 @@ def parser() -> "argparse.ArgumentParser":
     exam = command("exam", "sit a timed paper, or resume an unfinished one")
     paper_options(exam)
     exam.add_argument("--seed", type=int, metavar="N", help="the same seed and options give the same paper")
-    printer = command("print", "make a PDF: a worksheet, a mock paper, the formula sheet or your mistakes", json=False)
+    printer = command(
+        "print", "make a PDF of a worksheet or a paper with its key, formulas, or your mistakes", json=False
+    )
     printer.add_argument("what", metavar="WHAT", help="anything that drill takes; or paper, formulas or mistakes")
     printer.add_argument("-o", "--output", metavar="FILE.pdf", help="by default named after WHAT; - is standard output")
     printer.add_argument("--force", action="store_true", help="replace the file if it exists")

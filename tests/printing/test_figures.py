@@ -8,11 +8,12 @@ from random import Random
 import pytest
 
 from tests.support.graphs import LARGE
-from tests.support.pdfs import squashed
+from tests.support.pdfs import Pdf, squashed
 from tests.support.sheets import SKILLS
-from tutor.printing.document import Disc, Figures, Label, Picture
+from tutor.printing.document import Disc, Document, Figures, Item, Label, Part, Picture
 from tutor.printing.figures.sizes import PAGE_WIDTH
 from tutor.printing.questions import question_blocks
+from tutor.printing.typesetting import typeset
 from tutor.problems.files import from_keys, to_toml
 
 
@@ -90,3 +91,10 @@ def test_the_networks_that_skills_draw_have_their_weights_on_their_edges():
 def test_the_paths_that_would_give_a_descent_away_are_only_in_the_key(printed):
     pdf = printed("optimisers.valley", "--count", 1, "--seed", 3)
     assert ("8 steps" in pdf.key, "8 steps" in pdf.questions) == (True, False)
+
+
+def test_the_search_for_faults_finds_them():
+    labels = [Label((20, 5), ("one",)), Label((22, 7), ("two",)), Label((PAGE_WIDTH + 30, 5), ("out",))]
+    item = Item("1", "Crowded", [Figures([Picture(PAGE_WIDTH, 20, labels)])])
+    faults = " ".join(Pdf(typeset(Document("", [Part("", "", [item])], ""))).faults())
+    assert "lies over" in faults and "outside the margins" in faults

@@ -104,6 +104,12 @@ def test_givens_that_are_fractions_keep_to_themselves():
     assert lines_checked(sheet) > 8
 
 
+def test_bars_inside_bars_and_tiny_numbers_keep_their_meaning():
+    keys = {"kind": "graph", "values": {"a": 1, "b": -4, "c": 3e-9}}
+    sheet = from_keys(keys | {"equations": ["p = abs(a - 2*abs(b))/2", "q = c^2/c", "f = p/c + q"]}).build()
+    assert lines_checked(sheet) > 5
+
+
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
@@ -117,12 +123,19 @@ def test_givens_that_are_fractions_keep_to_themselves():
         ("2/L″", "frac{2}{L''}"),
         ("x₁⁽²⁾", "x_{1}^{(2)}"),
         ("a^b^c", "a^{b^{c}}"),
+        ("1/x'^2", "frac{1}{x'^{2}}"),
+        ("W_1 + w_out", "W_{1}+w_{out}"),
+        ("||z - t||^2", "‖z−t‖^{2}"),
+        ("a + 2.5e−8", "a+2.5×10^{−8}"),
+        ("2e−8²", "(2×10^{−8})^{2}"),
         # In each of these it is not clear how far the bar or the exponent would reach.
         ("a/bc", "a/bc"),
         ("1/ln 2", "1/ln 2"),
         ("e^−2z", "e^−2z"),
         ("√2x", "√2x"),
         ("∂L/∂y(1 − y)", "∂L/∂y(1−y)"),
+        ("W_1x", "W_1x"),
+        ("|a − |b + c||/2", "|a−|b+c||/2"),
         ("(1 + x", "(1+x"),
     ],
 )
@@ -142,6 +155,7 @@ def test_a_fraction_too_long_for_a_line_keeps_its_slash_and_its_meaning():
         ("A unit has a bias b, and its output a is small.", "A unit has a bias $b$, and its output $a$ is small."),
         ("Which is/are true (for z > 0)?", "Which is/are true (for $z>0$)?"),
         ("It becomes w + η(t − y)x.", "It becomes $w+η(t−y)x$."),
+        ("It is (1 − y)/y, or (y − t)(1 − y).", "It is $(1−y)/y$, or $(y−t)(1−y)$."),
         ("A 2-3-1 network has x = (1, −2).", "A 2-3-1 network has $x=(1,−2)$."),
     ],
 )

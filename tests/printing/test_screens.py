@@ -21,7 +21,8 @@ CODE = making.code_of(PROBLEM)
 
 async def prints(student, *keys):
     await student.types("/print\r", *keys, "enter")
-    await student.app.workers.wait_for_complete([each for each in student.app.workers if each.group == "printing"])
+    for worker in [each for each in student.app.workers if each.group == "printing"]:
+        await worker.wait()
     await student.waits()
 
 
@@ -62,19 +63,31 @@ async def test_a_paper_is_entered_by_its_code_and_counts_once(printed, session):
     async with student_at(session) as student:
         await student.types(f"/{codes[3]}\r")
         assert "Question 4 of 5" in student.sees
-        for time in (1, 2):
-            await student.types(
-                f"/{codes[0]}\r" + "".join(f"{keys_for(each)}\r" for each in paper.questions), "ctrl+s", "y"
-            )
-            assert f"Score {paper.marks} out of {paper.marks}" in student.reads
-            assert ("You had met all" in student.reads) == (time == 2)
+        await student.types(
+            f"/{codes[0]}\r" + "".join(f"{keys_for(each)}\r" for each in paper.questions), "ctrl+s", "y"
+        )
+        assert f"Score {paper.marks} out of {paper.marks}" in student.reads
+        assert "on paper" in student.reads and "You took" not in student.reads
+        await student.types(f"/{codes[1]}\r")
+        assert f"Score {paper.marks} out of {paper.marks}" in student.reads and "submitted this paper" in student.reads
+    assert len(session.store.progress().papers) == 1
+
+
+async def test_a_code_asks_for_the_printed_boxes_and_does_not_lower_the_learners_level(session):
+    session.begin(draw("forward.relu", 1), level="answer")
+    session.submit(session.drill.earned.working.text(step := session.drill.step, session.drill.sheet.value(step)))
+    assert session.store.progress().skills["forward.relu"].level == "answer"
+    async with student_at(session) as student:
+        await student.types(f"/{CODE}\r-5.5\r0\r2.5\r2.5\r-5\r")
+        assert "every step right first time" in student.reads
+    assert session.store.progress().skills["forward.relu"].level == "answer"
 
 
 async def test_a_papers_code_does_not_replace_an_unfinished_paper(printed, session):
     (code, *_) = printed("paper", "--preset", "sprint").codes
     async with student_sitting(session) as student:
         await student.types(f"/{code}\r")
-        assert "Finish or abandon it" in student.reads
+        assert "You are part-way through" in student.reads
 
 
 async def test_a_fixed_sets_code_opens_its_question(printed, session):

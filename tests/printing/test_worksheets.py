@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 
-from tests.support.pdfs import KEY, NUMBER, plain, squashed
+from tests.support.pdfs import KEY, NUMBER, Pdf, plain, squashed
 from tests.support.sheets import CASES
 from tutor import texts, topics
 from tutor.practice.problem import draw
@@ -85,6 +85,29 @@ def test_copies_differ_and_no_sheet_of_paper_holds_two_of_them(printed):
     assert all(len(set().union(*owners[at : at + 2])) == 1 for at in range(0, len(owners), 2))
     in_order = list(dict.fromkeys(name for names in owners for name in names))
     assert in_order == [f"Copy {copy} · {part}" for part in ("Worksheet", "Answers") for copy in range(1, 6)]
+
+
+def test_a_teacher_is_told_where_the_keys_start(cli, tmp_path):
+    said = cli("print", "forward", "--count", 4, "--copies", 6, "-o", "class.pdf")[1]
+    pages = Pdf((tmp_path / "class.pdf").read_bytes()).pages
+    first = next(number for number, page in enumerate(pages, 1) if KEY.search(page))
+    assert f"The keys start on page {first}." in said
+
+
+def test_a_problem_that_runs_on_is_named_on_its_next_page(printed):
+    first, second, *_ = printed(CASES / "mazur.toml").pages
+    assert ("1 (continued)" in first, "1 (continued)" in second) == (False, True)
+
+
+def test_a_question_says_how_to_round_only_if_it_needs_rounding(printed):
+    assert "If you round, keep 3" in " ".join(printed("perceptron.distance", "--count", 1, "--seed", 41).questions.split())
+    assert "round" not in printed("parameters.total", "--count", 1, "--seed", 1).questions
+
+
+@pytest.mark.parametrize(("title", "is_missing"), [("Übung η", False), ("Sheet \U00018b00", True)])
+def test_a_title_that_no_font_can_show_gets_a_warning(cli, title, is_missing):
+    status, _, errors = cli("print", "forward.relu", "--count", 1, "--title", title)
+    assert (status, "no font on this computer" in errors) == (0, is_missing)
 
 
 def test_a_skill_with_few_problems_still_fills_a_long_sheet(printed):

@@ -1,7 +1,7 @@
 """Reads a PDF back: its text, its codes and where its characters stand."""
 
 import re
-from collections import defaultdict
+from collections import defaultdict, deque
 from itertools import product
 from unicodedata import normalize
 
@@ -14,8 +14,8 @@ MARGIN = 50  # points; the templates leave 56
 
 
 def plain(text):
-    """Italic letters and raised digits become ordinary ones."""
-    return normalize("NFKC", text).replace("\u200b", "")
+    """Italic letters and raised digits become ordinary ones, and 2 × 10⁻⁸ becomes 2e−8."""
+    return re.sub(r"(?<=\d) ?× ?10(?=−\d)", "e", normalize("NFKC", text).replace("\u200b", ""))
 
 
 def squashed(text):
@@ -46,7 +46,7 @@ class Pdf:
         with pypdfium2.PdfDocument(self.source) as document:
             for number, page in enumerate(document, 1):
                 text, (width, height) = page.get_textpage(), page.get_size()
-                near = defaultdict(list)  # by squares of 12 points
+                near, latest = defaultdict(list), deque(maxlen=3)  # the first is by squares of 12 points
                 for index in range(text.count_chars()):
                     char = chr(pypdfium2.raw.FPDFText_GetUnicode(text, index))
                     if not (char.isalnum() or "\ud800" <= char <= "\udbff"):  # an italic letter comes in two halves
@@ -59,6 +59,8 @@ class Pdf:
                         each for at in product((x - 1, x, x + 1), (y - 1, y, y + 1)) for each in near[at]
                     ):
                         across, up = min(right, its[2]) - max(left, its[0]), min(top, its[3]) - max(bottom, its[1])
-                        if across > 1.5 and up > 1.5:
+                        # An italic letter leans over the next letter, and over its own two scripts.
+                        if across > (3 if its in latest else 1.5) and up > 1.5:
                             yield f"page {number}: {char!r} lies over {other!r} at {left:.0f}, {height - top:.0f}"
                     near[x, y].append((char, box))
+                    latest.append(box)

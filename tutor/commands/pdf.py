@@ -44,7 +44,9 @@ def run(args: Namespace) -> int:
     else:
         (new_files.overwrite if args.force else write_new_file)(path, pdf)
         print_lines([f"Wrote {path}."])
-    if warning := jobs.keep_for_their_codes(job, session):
+        if job.copies > 1:
+            print_lines([f"The keys start on page {typesetting.first_page_of_the_keys(document, pdf)}."])
+    for warning in filter(None, [jobs.keep_for_their_codes(job, session), typesetting.font_warning(document)]):
         print(f"nn-tutor: {warning}", file=sys.stderr)
     return 0
 

@@ -1,7 +1,7 @@
 """Writes a formula out, in symbols or with the numbers in.
 
 A screen gets one line of text. With `stacked`, the text is for a typesetter: the two parts of a fraction, an exponent
-and the inside of a root each stand between OPEN and CLOSE, which are never printed, and so need no brackets.
+and the inside of a root or of |x| each stand between OPEN and CLOSE, which are never printed, and so need no brackets.
 """
 
 import re
@@ -83,7 +83,8 @@ class _Writer:
             case Call(name="sqrt") if self.stacked:
                 return "√" + _grouped(self.text(parts[0])), _Binds.POWER
             case Call(name="abs"):
-                return f"|{self.text(parts[0])}|", _Binds.ATOM
+                inside = self.text(parts[0])
+                return f"|{_grouped(inside) if self.stacked else inside}|", _Binds.ATOM
             case Call():
                 return (f"{_FUNCTION_NAMES.get(formula.name, formula.name)}({self.text(parts[0])})", _Binds.ATOM)
             case Named(name=">" | "≥" | "<" | "≤"):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tutor import texts
 from tutor.engine.answers import Number
 from tutor.engine.formula import Formula, Lookup, Ref
+from tutor.engine.leeway import SMALLEST_BY_DECIMALS
 from tutor.engine.notation import in_numbers, in_symbols
 from tutor.engine.numbers import SHOWN_PLACES, ZERO, Value, decimals, fixed, places_for, same, shorten, show, unit
 from tutor.engine.reading import Reading
@@ -142,6 +143,17 @@ def places_needed(sheet: Worksheet, step: Step, least: int, figures: int) -> int
     value = sheet.exact[step.id]
     change = value - sheet.exact[step.replaces] if step.replaces else ZERO
     return max(least, places_for(value, figures), min(places_for(change, figures - 1), 16))
+
+
+def rounding_advice(sheet: Worksheet) -> str:
+    """How many digits to give, where the problem needs rounding at all."""
+    if sheet.decimals is not None:
+        return ""  # the question itself says
+    values = [sheet.exact[step.id] for step in sheet.asked if step.answer == Number()]
+    long = [abs(value) for value in values if decimals(value) > 3]
+    if not long:
+        return ""
+    return f"if you round, keep 3 {'significant figures' if min(long) < SMALLEST_BY_DECIMALS else 'decimals'}"
 
 
 def _reread(text: str) -> Decimal:

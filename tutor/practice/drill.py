@@ -3,12 +3,10 @@
 from functools import cached_property
 from itertools import islice
 
-from tutor.engine.answers import Number
-from tutor.engine.leeway import SMALLEST_BY_DECIMALS
 from tutor.engine.marking import Mark
-from tutor.engine.numbers import decimals
 from tutor.engine.pages import mark_page
 from tutor.engine.verdicts import Verdict
+from tutor.engine.working import rounding_advice
 from tutor.engine.worksheet import Step
 from tutor.errors import InputError
 from tutor.practice.follow_up import FollowUp, Marked
@@ -27,14 +25,7 @@ class Drill(FollowUp):
 
     @cached_property
     def precision(self) -> str:
-        """How many digits to give, where the problem needs rounding at all."""
-        if self.sheet.decimals is not None:
-            return ""  # the question itself says
-        values = [self.sheet.exact[step.id] for step in self.sheet.asked if step.answer == Number()]
-        long = [abs(value) for value in values if decimals(value) > 3]
-        if not long:
-            return ""
-        return f"if you round, keep 3 {'significant figures' if min(long) < SMALLEST_BY_DECIMALS else 'decimals'}"
+        return rounding_advice(self.sheet)
 
     def set_level(self, level: Level) -> None:
         self.work.level, self.work.opened_from = level, None

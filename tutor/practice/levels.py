@@ -13,11 +13,17 @@ if TYPE_CHECKING:
 LEVELS: tuple[Level, ...] = get_args(Level)
 
 _LONGEST_LINE = 6  # values
+_MOST_BOXES = 80  # of one printed problem
 
 
 def level_after(level: Level) -> Level:
     """Less help or, from the least, round to the most."""
     return LEVELS[(LEVELS.index(level) + 1) % len(LEVELS)]
+
+
+def level_on_paper(sheet: "Worksheet") -> Level:
+    """A printed problem has a box for each step, unless it is very long. Its code must ask for the same values."""
+    return "steps" if 1 < len(sheet.asked) <= _MOST_BOXES else "answer"
 
 
 def marks_for(steps: int) -> int:

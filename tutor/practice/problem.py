@@ -100,18 +100,19 @@ def own(givens: "Givens", untitled: str = "Untitled") -> Problem:
     return Problem(OWN, printable(givens.title or untitled), givens, givens.build())
 
 
-def load_all(what: str) -> list[Problem]:
+def load_all(what: str, other_names: Iterable[str] = ()) -> list[Problem]:
     """A file's problem, or those of a folder. A teacher hears of a bad file at once, not part-way through."""
     from tutor.problems import files
 
     if not os.path.isdir(what):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
-        return [load(what)]
+        return [load(what, other_names)]
     if not (paths := files.problem_files(Path(what))):
         raise InputError(f"{printable(what)}: this folder has no .toml files")
     return [load(str(path)) for path in paths]
 
 
-def load(what: str) -> Problem:
+def load(what: str, other_names: Iterable[str] = ()) -> Problem:
+    """`other_names` are what else the command takes, in case one of them was mistyped."""
     from tutor.problems import files
 
     path = Path(what)
@@ -120,5 +121,6 @@ def load(what: str) -> Problem:
     except InputError as error:
         if path.suffix.lower() == ".toml" or path.name != what or not isinstance(error, files.NoSuchFileError):
             raise InputError(f"{printable(what)}: {error}") from None
-        hint = suggestion(what.lower(), [*topics.TOPICS, *topics.skill_ids()]) or " `nn-tutor topics` lists them."
+        names = [*topics.TOPICS, *topics.skill_ids(), *other_names]
+        hint = suggestion(what.lower(), names) or " `nn-tutor topics` lists them."
         raise InputError(f"{quoted(what)} is not a topic, a skill or a file.{hint}") from None

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from tutor.errors import InputError, printable
 from tutor.practice import problem as problems
 from tutor.practice.coach import standing
-from tutor.practice.levels import level_after
+from tutor.practice.levels import LEVELS, level_after, level_on_paper
 from tutor.practice.problem import Problem
 from tutor.practice.run import Run, copy_of, left_unfinished, unfinished
 from tutor.store.drills import Level, SavedDrill, Work
@@ -81,6 +81,15 @@ class Session:
             self.source = source
         else:
             self._open(problem, source, None, level)
+
+    def begin_from_paper(self, problem: Problem, source: str = "") -> None:
+        """It asks for the values that the printed problem has boxes for, whatever the learner's level in its skill."""
+        level, usual = level_on_paper(problem.sheet), standing.level_for(self.store.progress(), problem)
+        self.begin(problem, source, level)
+        if self.drill.level != level and not (self.fixed_level or self.drill.work.passed):  # it was begun before
+            self.set_level(level)
+        if LEVELS.index(usual) > LEVELS.index(self.drill.level):  # so the extra steps don't lower that level
+            self.drill.work.opened_from = usual
 
     def resume(self, saved: SavedDrill) -> bool:
         posed = saved.posed

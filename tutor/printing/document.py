@@ -110,6 +110,7 @@ class Paragraph(_Tagged, frozen=True):
     words: Prose
     lead: str = ""  # a word or two in bold
     quiet: bool = False
+    shaded: bool = False
 
 
 class Picture(_Tagged, frozen=True):
@@ -174,7 +175,13 @@ class Lines(_Tagged, frozen=True):
     name_width: float = 0  # for working
 
 
-Block = Paragraph | Figures | Table | Options | Blank | Room | Stage | Lines
+class Group(_Tagged, frozen=True):
+    """Blocks that are never parted by the end of a page."""
+
+    blocks: "list[Block]"
+
+
+Block = Paragraph | Figures | Table | Options | Blank | Room | Stage | Lines | Group
 
 
 class Item(Struct):
@@ -202,4 +209,4 @@ class Document(Struct):
     title: str
     parts: list[Part]
     maker: str  # the program and its version, at the foot of each page
-    has_users_text: bool = False  # it may be in a script that the built-in fonts lack
+    users_text: str = ""  # its titles, which may be in a script that the built-in fonts lack

@@ -70,7 +70,7 @@ class Job:
 
 def from_files(what: str) -> Job:
     """Of a problem file or a folder. Raises InputError."""
-    return Job(printable(Path(what).absolute().stem), problems.load_all(what))
+    return Job(printable(Path(what).absolute().stem), problems.load_all(what, other_names=(PAPER, FORMULAS, MISTAKES)))
 
 
 def document_for(job: Job, session: Session, on_each_copy: Callable[[int], None] = lambda _: None) -> Document:
@@ -88,7 +88,9 @@ def document_for(job: Job, session: Session, on_each_copy: Callable[[int], None]
             keys += [key] if key.items else []
             on_each_copy(number)
         parts = questions + keys
-    return Document(parts[0].heading, parts, f"nn-tutor {__version__}", has_users_text=bool(job.title or job.files))
+    titles = [parts[0].heading, *(problem.title for problem in job.files[: job.count])]
+    users_text = " ".join(titles) if job.title or job.files else ""
+    return Document(parts[0].heading, parts, f"nn-tutor {__version__}", users_text)
 
 
 def keep_for_their_codes(job: Job, session: Session) -> str:
@@ -105,7 +107,7 @@ def _copies(job: Job, session: Session) -> Iterator[tuple[Part, Part]]:
     title, seed = printable(job.title), problems.fresh_seed(session.rng) if job.seed is None else job.seed
     if job.files:
         chosen = [Coded(problem, making.code_of(problem)) for problem in job.files[: job.count]]
-        yield worksheet.worksheet(title or (job.what if job.files[1:] else job.files[0].title), chosen)
+        yield worksheet.worksheet(title or (job.what if job.files[1:] else job.files[0].title), chosen, from_files=True)
     elif job.what == PAPER:
         from tutor.printing.paper import mock_paper
 

@@ -28,10 +28,14 @@ _CLOSERS = {"(": ")", "[": "]", "{": "}", OPEN: CLOSE, "‖": "‖", "|": "|"}
 _WIDEST = 64  # characters over a bar, under a root or in an exponent, where a line can't be broken
 _DEEPEST = 20  # brackets inside one another; Typst has a limit of its own
 _SPACE, _SLASH, _MINUS, _PARTIAL = " ", Symbol("/"), Symbol("−"), Symbol("∂")
+_TYPED_MINUS = re.compile(r"(?<![\w])-|-(?= )")  # in an equation that is quoted from a file, but not in "2-3-1"
+_SCIENTIFIC = re.compile(r"([\d.]+)e(−?\d+)")
 _TOKEN = re.compile(
     r"\d+(?:\.\d+)?(?:e−?\d+)?"  # a number
     r"|[A-Za-z]+(?:['’-][A-Za-z]+)*"  # a word, or letters that are multiplied
-    rf"|[{LOW}]+(?:,[{LOW}]+)*|[{HIGH}]+|_[A-Za-z0-9]+|_+| +|.",
+    rf"|[{LOW}]+(?:,[{LOW}]+)*|[{HIGH}]+"
+    r"|_\d+(?![A-Za-z\d])|_[A-Za-z][A-Za-z\d]*"  # a subscript; in W_1x it is not clear where that ends
+    r"|_+| +|.",
     re.ASCII | re.DOTALL,
 )
 
@@ -39,8 +43,8 @@ _TOKEN = re.compile(
 @lru_cache(maxsize=4096)
 def maths(text: str, *, fractions: bool = True) -> Nodes:
     """Without `fractions`, a slash stays a slash, as it does in a sentence of a book."""
-    tokens = _TOKEN.findall(text.replace("ŷ", "y\u0302").replace("\xa0", " "))
-    return _read(tokens, fractions, 0)
+    text = re.sub(r"\|\|([^|]+)\|\|", r"‖\1‖", text.replace("ŷ", "y\u0302").replace("\xa0", " "))
+    return _read(_TOKEN.findall(_TYPED_MINUS.sub("−", text)), fractions, 0)
 
 
 def is_a_word(letters: str) -> bool:
@@ -59,6 +63,8 @@ def _read(tokens: Sequence[str], fractions: bool, depth: int) -> Nodes:
             at = end
         elif nodes and _is_an_operand(nodes[-1]) and (changed := _with_a_mark(nodes[-1], token)):
             nodes[-1] = changed
+        elif number := _SCIENTIFIC.fullmatch(token):
+            nodes.append(_with_a_power_of_ten(number[1], number[2], tokens[max(at - 1, 0) : at + 2]))
         else:
             nodes += _plain(token, is_spaced=at > 0 and tokens[at - 1][0] == _SPACE)
         at += 1
@@ -71,9 +77,18 @@ def _closing(tokens: Sequence[str], start: int) -> int | None:
     opening, depth = tokens[start], 0
     for at in range(start + 1, len(tokens)) if opening in _CLOSERS else ():
         if tokens[at] == _CLOSERS[opening] and not depth:
-            return at
+            inside = "".join(tokens[start + 1 : at]).strip()
+            opens_another = opening == "|" and (not inside or inside[-1] in f"{OPERATORS}/^")  # as in |a − |b||
+            return None if opens_another else at
         depth += (tokens[at] in ("(", "[", "{", OPEN)) - (tokens[at] in (")", "]", "}", CLOSE))
     return None
+
+
+def _with_a_power_of_ten(digits: str, exponent: str, neighbours: Sequence[str]) -> Brackets:
+    """In a book, 2e−8 would read as 2e minus 8."""
+    nodes = (digits, Symbol("×"), Scripts(("10",), high=maths(exponent)))
+    needs_brackets = any(token[0] in f"/^√{HIGH}" for token in neighbours)
+    return _bracketed(nodes) if needs_brackets else Brackets(nodes)
 
 
 def _plain(token: str, *, is_spaced: bool) -> list[Node]:
@@ -101,7 +116,7 @@ def _with_a_mark(base: Node, token: str) -> Node | None:
     if token == "\u0302":
         return Hat((base,))
     scripts = base if isinstance(base, Scripts) else Scripts((base,))
-    if token in ("′", "″"):
+    if token in ("′", "'", "″"):
         return replace(scripts, primes=scripts.primes + 1 + (token == "″"))
     if token[0] in LOW or (token[0] == "_" and token[1:].isalnum()):
         low = maths(unicodedata.normalize("NFKC", token).lstrip("_"))

@@ -1,5 +1,9 @@
 """The learner's commonest mistakes, each with its cure and a fresh problem that would expose it."""
 
+from collections.abc import Set
+
+from msgspec.structs import replace
+
 from tutor import texts
 from tutor.engine.suspects import exposes
 from tutor.errors import InputError
@@ -13,32 +17,44 @@ from tutor.printing.prose import prose
 from tutor.printing.questions import question_blocks
 from tutor.printing.worksheet import HOW_TO_CHECK, Coded, key_part, solution_item
 
+_TRIES = 5
+
 
 def mistakes_sheet(title: str, session: Session, most: int) -> tuple[Part, Part]:
     """The questions, and their key."""
     entries = notebook.entries(session.store.progress(), session.today)[:most]
     if not entries:
-        raise InputError("your notebook has no mistakes yet, so there is nothing to print.")
-    questions, solutions = [], []
+        raise InputError(
+            "your notebook has no mistakes yet, so there is nothing to print. "
+            "A wrong answer goes into it only when the tutor is sure of its cause."
+        )
+    questions, solutions, used = [], [], set[str]()
     for number, (id, made) in enumerate(entries, 1):
         facts, name = notebook.facts_about(id, made, session.today), texts.mistake_name(id)
+        name = name[0].upper() + name[1:]
         blocks: list[Block] = [
-            Paragraph(prose(facts[lead].strip()), lead) for lead in ("Made", "Latest", "Cure") if facts[lead]
+            Paragraph(prose(facts[lead].strip()), lead, shaded=lead == "Cure")
+            for lead in ("Made", "Latest", "Cure")
+            if facts[lead]
         ]
-        if coded := _exposing(session, id):
+        if coded := _exposing(session, id, used):
+            used.add(coded.problem.key)
             blocks.append(Paragraph(prose("This mistake would change the answer to the problem below."), "Now try"))
             blocks += question_blocks(coded.problem.sheet)
-            solutions.append(solution_item(number, coded))
+            solutions.append(replace(solution_item(number, coded), title=name))
         else:
             blocks.append(Paragraph(prose("No skill has a fresh problem for this mistake."), quiet=True))
-        questions.append(Item(str(number), name[0].upper() + name[1:], blocks, code=coded.code if coded else ""))
+        questions.append(Item(str(number), name, blocks, code=coded.code if coded else ""))
     opening = Paragraph(prose(f"Read each cure, and then work its problem. {HOW_TO_CHECK}"), quiet=True)
     return Part(title, "From your notebook", questions, [opening]), key_part(title, solutions)
 
 
-def _exposing(session: Session, mistake: str) -> Coded | None:
+def _exposing(session: Session, mistake: str, used: Set[str]) -> Coded | None:
+    """It is one of the problems `used` for earlier mistakes only if the skill has no other."""
     for skill in skills_against(session.store.progress(), mistake):
-        problem = problem_against(session, skill, mistake)
+        for _ in range(_TRIES):
+            if (problem := problem_against(session, skill, mistake)).key not in used:
+                break
         if exposes(problem.sheet, mistake):
             return Coded(problem, code_of(problem))
     return None

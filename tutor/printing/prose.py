@@ -56,7 +56,9 @@ def _is_maths(words: Sequence[str], at: int) -> bool:
     core = word.strip("“”\"'.,;:?()[]")
     following = words[at + 1] if words[at + 1 :] else ""
     is_beside_an_operator = any(each and each in OPERATORS for each in (following, *words[max(at - 1, 0) : at]))
-    if _SIGNS.search(word) or re.search(r"\w\(|\)\w|\b[A-Za-z]_|\d/[A-Za-z]|\w/\(", word):
+    if word == "-":  # in an equation that is quoted from a file
+        return True
+    if _SIGNS.search(word) or re.search(r"\w\(|\)[\w/(]|\b[A-Za-z]_|\d/[A-Za-z]|\w/\(", word):
         return True
     if _NUMBER.fullmatch(word.rstrip(".,;:?")) or core == "…":
         return is_beside_an_operator or _unclosed(" ".join(words[max(at - 12, 0) : at])) > 0 or word[0] in "(["

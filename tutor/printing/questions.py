@@ -5,17 +5,18 @@ from itertools import groupby
 
 from tutor.engine.answers import Choice
 from tutor.engine.figures import Plot
+from tutor.engine.working import rounding_advice
 from tutor.engine.worksheet import Step, Worksheet
 from tutor.errors import InputError, quoted
+from tutor.practice.levels import level_on_paper
 from tutor.practice.problem import Problem
 from tutor.printing import figures
-from tutor.printing.document import Blank, Block, Option, Options, Paragraph, Prose, Room, Stage
+from tutor.printing.document import Blank, Block, Group, Option, Options, Paragraph, Prose, Room, Stage
 from tutor.printing.figures.givens import Givens
 from tutor.printing.figures.sizes import PAGE_WIDTH, text_width
 from tutor.printing.prose import prose
 
 MOST_STEPS, MOST_GIVENS = 1000, 2500  # in one problem
-_MOST_BOXES = 80  # a longer problem has boxes for its final answer only
 _USUAL_NAME = 66  # points
 ROOM = 64  # points, for working that has no lines of its own
 
@@ -32,7 +33,9 @@ def question_blocks(sheet: Worksheet) -> list[Block]:
     if isinstance(figure, Plot) and figure.trails:  # the answer could be read off them, so the key has them
         figure = figure._replace(trails=(), title="")
     drawn = figures.draw(figure, givens)
-    return [Paragraph(prose(sheet.question)), *drawn, *other_givens(sheet, sheet.covered, givens), *_blanks(sheet)]
+    advice = rounding_advice(sheet)
+    words = f"{sheet.question} {advice.capitalize()}." if advice else sheet.question
+    return [Paragraph(prose(words)), *drawn, *other_givens(sheet, sheet.covered, givens), *_blanks(sheet)]
 
 
 def other_givens(sheet: Worksheet, steps: Sequence[Step], givens: Givens) -> list[Paragraph]:
@@ -64,9 +67,10 @@ def name_width(steps: Iterable[Step]) -> float:
 
 def boxed_steps(sheet: Worksheet) -> list[Step]:
     """A row of weights has all its boxes even if the app would fill some in, or the gaps would show what changes."""
+    if level_on_paper(sheet) == "answer":
+        return sheet.ask
     asked = set(sheet.asked)
-    steps = [step for step in sheet.covered if step in asked or (step.quiet and step.group)]
-    return steps if len(steps) <= _MOST_BOXES else sheet.ask
+    return [step for step in sheet.covered if step in asked or (step.quiet and step.group)]
 
 
 def _blanks(sheet: Worksheet) -> Iterator[Block]:
@@ -76,10 +80,10 @@ def _blanks(sheet: Worksheet) -> Iterator[Block]:
     if len(sheet.asked) > len(steps):
         yield Room(5 * ROOM)
     for stage, staged in groupby(steps, key=lambda step: step.stage):
-        if has_stages:
-            yield Stage(prose(stage))
+        heading = [Stage(prose(stage))] if has_stages else []
         for step in staged:
-            yield from _blank(step, width, is_final=step in final, is_alone=len(steps) == 1)
+            yield Group([*heading, *_blank(step, width, is_final=step in final, is_alone=len(steps) == 1)])
+            heading = []
 
 
 def _blank(step: Step, width: float, *, is_final: bool, is_alone: bool) -> Iterator[Block]:

@@ -6,10 +6,11 @@ from itertools import groupby
 
 from tutor.engine.answers import Choice, Witness
 from tutor.engine.figures import Matrices, Plot
+from tutor.engine.notation import CLOSE, OPEN
 from tutor.engine.working import Line, Working
 from tutor.engine.worksheet import Step, Worksheet
 from tutor.printing import figures
-from tutor.printing.document import Block, Lines, Option, Options, Paragraph, Prose, Stage
+from tutor.printing.document import Block, Lines, Maths, Option, Options, Paragraph, Prose, Stage
 from tutor.printing.figures.givens import Givens
 from tutor.printing.prose import formula, prose
 from tutor.printing.questions import name_width, option_words
@@ -19,10 +20,7 @@ _LONGEST_RULE = 44  # characters; a longer formula in symbols is harder to read 
 
 def solution_blocks(sheet: Worksheet) -> Iterator[Block]:
     working = Working(sheet, stacked=True)
-    answers = [f"{sheet.name(step)} = {working.text(step, sheet.value(step))}" for step in sheet.ask]
-    if len(sheet.ask) == 1 and isinstance(sheet.ask[0].answer, Choice):
-        answers = [answers[0].rpartition(" = ")[2]]
-    yield Paragraph(prose(";  ".join(answers), fractions=any(step.answer.symbolic for step in sheet.ask)), "Answer")
+    yield Paragraph(_answers(sheet, working), "Answer")
     if not sheet.remark and any(isinstance(step.answer, Witness) and sheet.value(step) for step in sheet.ask):
         yield Paragraph(prose("Other values may work too. The app can check yours."), quiet=True)
     solution = working.solution() if len(sheet.covered) > 1 or sheet.ask[0].answer.shows_working else []
@@ -52,10 +50,25 @@ def explained(letters: str, options: Sequence[str], reasons: Sequence[str], righ
     return Options([Option(letter, option_words(text), prose(why), at in right) for at, (letter, text, why) in rows])
 
 
+def _answers(sheet: Worksheet, working: Working) -> Prose:
+    pieces: list[str | Maths] = []
+    for step in sheet.ask:
+        name, value = sheet.name(step), working.text(step, sheet.value(step))
+        if step.answer.symbolic:
+            words = (*prose(name, fractions=True), " ", *formula(f"= {step.answer.stacked(sheet.value(step))}"))
+        elif isinstance(step.answer, Choice) and len(sheet.ask) == 1:
+            words = prose(value)
+        else:
+            words = prose(f"{name} = {value}")
+        pieces += [";  ", *words]
+    return tuple(pieces[1:])
+
+
 def _row(working: Working, step: Step, line: Line) -> tuple[Prose, Prose]:
     rule = working.symbols(step) if line.numbers and not step.clues and step.answer.numeric else ""
     names_its_number = re.search(r"\(−?[\d.]+\)", step.symbol)  # as σ(2) does, which leaves no z to speak of
-    adds_something = rule not in (line.numbers, step.symbol) and len(rule) <= _LONGEST_RULE and not names_its_number
+    repeats = rule == line.numbers or re.sub(f"[{OPEN}{CLOSE}]", "", rule) == step.symbol
+    adds_something = len(rule) <= _LONGEST_RULE and not (repeats or names_its_number)
     return worked_row(step, line, rule if adds_something else "")
 
 

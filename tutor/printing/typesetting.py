@@ -42,6 +42,30 @@ def typeset(document: Document, on_each_batch: Callable[[float], None] = lambda 
     return pdf.getvalue()
 
 
+def font_warning(document: Document) -> str:
+    """Empty, unless no font on this computer has some letter of the user's titles."""
+    if document.users_text.isascii():
+        return ""
+    import typst
+
+    try:  # Typst leaves a missing letter as an empty box in an ordinary PDF, but refuses it in this kind
+        typst.compile(b"#sys.inputs.words", sys_inputs={"words": document.users_text}, pdf_standards="a-2b")
+    except typst.TypstError:
+        return "Some letters of a title are empty boxes, because no font on this computer has them."
+    return ""
+
+
+def first_page_of_the_keys(document: Document, pdf: bytes) -> int:
+    """Counted from 1, as a printer's dialog counts."""
+    from pypdf import PdfReader
+
+    reader = PdfReader(BytesIO(pdf))
+    first_key = next(at for at, part in enumerate(document.parts) if part.layout == "key")
+    bookmark = reader.outline[first_key]  # each part has one
+    assert not isinstance(bookmark, list)
+    return (reader.get_destination_page_number(bookmark) or 0) + 1
+
+
 def _batches(document: Document) -> Iterator[Document]:
     """Typst holds all of a document's pages in memory, which for a class's copies would take gigabytes."""
     parts: list[Part] = []
@@ -59,6 +83,6 @@ def _compiled(document: Document) -> bytes:
     return typst.compile(
         _TEMPLATES / "main.typ",
         sys_inputs={"document": msgspec.json.encode(document).decode()},
-        ignore_system_fonts=not document.has_users_text,  # looking through them can take longer than the typesetting
+        ignore_system_fonts=document.users_text.isascii(),  # looking through them can take longer than typesetting
         pdf_tags=False,  # they treble the file's size, and are lost when batches are joined
     )

@@ -16,6 +16,7 @@ from tutor.printing.questions import question_blocks
 from tutor.printing.solutions import solution_blocks
 
 HOW_TO_CHECK = "To have your answers marked, open nn-tutor, press /, and type the code that stands beside the problem."
+_NEEDS_THE_FILE = "On another computer, open the problem's file instead, with nn-tutor drill FILE."
 _PATIENCE = 30  # seeds that are tried for a problem that has not been set yet
 
 
@@ -61,11 +62,12 @@ def title_of(source: str) -> str:
     return ": ".join(problems.trail(source, texts.skill(source).title)) if "." in source else texts.topic(source).title
 
 
-def worksheet(title: str, chosen: Sequence[Coded]) -> tuple[Part, Part]:
+def worksheet(title: str, chosen: Sequence[Coded], *, from_files: bool = False) -> tuple[Part, Part]:
     """The questions, and their key."""
     questions = [question_item(number, each) for number, each in enumerate(chosen, 1)]
     solutions = [solution_item(number, each) for number, each in enumerate(chosen, 1)]
-    opening = Paragraph(prose(f"Work each line, and write its value in the box. {HOW_TO_CHECK}"), quiet=True)
+    how_to_check = f"{HOW_TO_CHECK} {_NEEDS_THE_FILE}" if from_files else HOW_TO_CHECK
+    opening = Paragraph((f"Work each line, and write its value in the box. {how_to_check}",), quiet=True)
     return Part(title, "Worksheet", questions, [opening]), key_part(title, solutions)
 
 

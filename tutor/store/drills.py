@@ -40,7 +40,7 @@ class Work(Struct, omit_defaults=True):
     reached: str = ""  # the last step whose value is on the page
     watched: bool = False  # some of it has been seen worked
     answer_missed: bool = False  # at the answer level
-    opened_from: Level | None = None  # the level that it was at, when a miss opened its steps
+    opened_from: Level | None = None  # the level that it was at, when a miss or a printed code opened its steps
     told: dict[str, str] = {}  # while a miss is traced, the values from the learner's page; "" for one they don't have
     route: str = ""  # the id of another valid route through the sheet, if the learner took one
 

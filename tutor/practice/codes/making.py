@@ -10,7 +10,7 @@ from tutor.practice.codes.recipes import Drawn, FromFile, FromSet, OnPaper, pack
 from tutor.practice.exam.setter import Plan
 from tutor.practice.problem import Problem
 from tutor.problems.files import to_keys
-from tutor.store.papers import Question
+from tutor.store.papers import Paper, Question
 
 
 def fingerprint(problem: Problem) -> int:
@@ -55,3 +55,8 @@ def codes_on_a_paper(plan: Plan, seed: int, questions: Sequence[Question]) -> li
 def paper_name(questions: Sequence[Question]) -> str:
     """It stands on the printed paper and in the list of papers sat, so that one can be matched to the other."""
     return f"Paper {paper_fingerprint(questions) % 16**5:05X}"
+
+
+def is_printed(paper: Paper) -> bool:
+    """Whether it is a fresh paper that was opened by a printed code."""
+    return paper.title == paper_name(paper.questions)

@@ -53,7 +53,8 @@ def read(typed: str) -> Code:
         number = number * len(_SYMBOLS) + _SYMBOLS.find(symbol)
     number, remainder = divmod(number - _START, _CHECK)
     if "U" in symbols or number < 0 or remainder:
-        raise InputError(f"The code {quoted(typed)} has a typing mistake in it. Check it against the printed page.")
+        advice = "Check it against the printed page, above all where it has S or 5, B or 8, or Z or 2."
+        raise InputError(f"The code {quoted(typed)} has a typing mistake in it. {advice}")
     return Code(symbols[0], number)
 
 

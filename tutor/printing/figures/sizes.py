@@ -1,5 +1,6 @@
 """The room that a figure has, and the room that its labels take. Lengths are in points."""
 
+import re
 from typing import NamedTuple
 from unicodedata import combining, east_asian_width
 
@@ -15,6 +16,7 @@ _EMS |= dict.fromkeys("0123456789/", 0.5) | dict.fromkeys("+−=≈<>≤≥·", 
 
 def text_width(text: str) -> float:
     """An estimate that errs on the wide side, since only Typst knows the font."""
+    text = re.sub(r"(?<=\d)e(?=−?\d)", " × 10", text)  # as it will be set
     return _LABEL_SIZE * sum(_ems(char) for char in text if not combining(char))
 
 

@@ -3,11 +3,12 @@
 #import "maths.typ": prose
 #import "figures.typ": figures, ruled-table
 
-#let grey = luma(70) // dark enough for a photocopy
+#let grey = luma(55) // dark enough for a photocopy
 
 #let paragraph(it) = {
   set text(size: 0.9em, fill: grey) if it.quiet
-  par(if it.lead != "" { strong(it.lead) + h(0.7em) } + prose(it.words))
+  let words = par(if it.lead != "" { strong(it.lead) + h(0.7em) } + prose(it.words))
+  if it.shaded { block(width: 100%, inset: 6pt, radius: 2pt, fill: luma(232), words) } else { words }
 }
 
 #let options(it) = {
@@ -36,7 +37,7 @@
       column-gutter: 6pt,
       align: (right + horizon, top, top),
       prose(it.name) + [ $=$],
-      stack(spacing: 2.5pt, line, text(size: 7pt, fill: grey, prose(it.meaning))),
+      stack(spacing: 2.5pt, line, text(size: 7.5pt, fill: grey, prose(it.meaning))),
       answer-box,
     )
   }
@@ -66,7 +67,7 @@
   figures: (figures, 1.2em, 1.2em),
   table: (it => align(center, ruled-table(it)), 1.2em, 1.2em),
   options: (options, 0.8em, 0.9em),
-  blank: (blank, 5pt, 0pt),
+  blank: (blank, 7pt, 0pt),
   room: (it => box(height: it.height * 1pt), 0pt, 0pt),
   stage: (it => text(size: 0.9em, emph(prose(it.title))), 0.9em, 0.5em),
   lines: (lines, 0.7em, 0.8em),
@@ -75,8 +76,13 @@
 // The first `together` of them go on one page if they fit on one. This is far quicker than measuring them.
 #let draw-blocks(blocks, together) = {
   for (number, it) in blocks.enumerate(start: 1) {
-    let (draw, above, below) = kinds.at(it.kind)
     let sticky = it.kind == "stage" or number < calc.min(together, blocks.len())
-    block(width: 100%, above: above, below: below, sticky: sticky, draw(it))
+    if it.kind == "group" {
+      let (above, below) = (kinds.at(it.blocks.first().kind).at(1), kinds.at(it.blocks.last().kind).at(2))
+      block(width: 100%, above: above, below: below, sticky: sticky, breakable: false, draw-blocks(it.blocks, 0))
+    } else {
+      let (draw, above, below) = kinds.at(it.kind)
+      block(width: 100%, above: above, below: below, sticky: sticky, draw(it))
+    }
   }
 }

@@ -8,7 +8,7 @@
   level: 0.5pt + luma(140),
   bold: stroke(thickness: 1.1pt, join: "round", cap: "round"),
   dashed: stroke(thickness: 0.8pt, dash: "dashed"),
-  dotted: stroke(thickness: 0.8pt, dash: "dotted"),
+  dotted: stroke(thickness: 1.3pt, cap: "round", dash: (0pt, 2.8pt)),
 )
 #let shades = (white: white, pale: luma(220), grey: luma(150), black: black)
 #let sides = (center: (center, -0.5), left: (left, 0), right: (right, -1))

@@ -19,6 +19,8 @@
 #let item-heading(item) = block(sticky: true, width: 100%, above: 2em, inset: (bottom: 4pt), stroke: (bottom: 0.4pt), {
   set par(justify: false)
   let note = text(size: 0.85em, fill: grey, item.note)
+  if item.title != "" { note = text(font: code-font, size: 0.85em, note) } // it is to be typed in a command
+  [#metadata(item.number) <starts>]
   grid(
     columns: (auto, 1fr, auto),
     column-gutter: 0.8em,
@@ -37,16 +39,21 @@
   if part.layout == "questions" { h(1fr) + field([Name], 150pt) + h(1em) + field([Date], 60pt) }
 })
 
+#let header = context {
+  let (started, ended) = (<starts>, <ends>).map(label => query(selector(label).before(here())))
+  if started.len() > ended.len() { text(size: 8pt, fill: grey, started.last().value + [ (continued)]) }
+}
+
 #let footer(part) = {
   set text(size: 8pt, fill: grey)
   part.about + h(1fr) + doc.maker + h(1.5em) + context counter(page).display()
 }
 
-#let formula-sheet(part) = page(margin: 10mm, columns: 2, {
+#let formula-sheet(part) = page(margin: 10mm, columns: 2, footer: footer(part), {
   set text(size: 8pt)
   set par(justify: false, leading: 0.42em, spacing: 0.5em)
   place(top, scope: "parent", float: true, clearance: 7pt, block(width: 100%, {
-    text(size: 13pt, weight: "bold", breakable(part.heading)) + h(1fr) + doc.maker
+    text(size: 13pt, weight: "bold", breakable(part.heading))
   }))
   for item in part.items {
     let title = strong(text(size: 1.1em, item.number + h(0.6em) + item.title))
@@ -62,7 +69,7 @@
     continue
   }
   if part.on_a_new_sheet { pagebreak(weak: true, to: "odd") }
-  page(footer: footer(part), {
+  page(header: header, footer: footer(part), {
     masthead(part)
     counter(page).update(1)
     draw-blocks(part.opening, 0)
@@ -71,6 +78,7 @@
       let is-kept-whole = part.layout == "questions" and index > 0
       item-heading(item)
       draw-blocks(item.blocks, if is-kept-whole { item.blocks.len() } else { 2 })
+      block(spacing: 0pt)[#metadata(none) <ends>]
     }
   })
 }

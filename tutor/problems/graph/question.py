@@ -1,6 +1,7 @@
 """The words of a graph's question."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from tutor.engine.formula import Call, Formula, Lookup, Named, Ref
 from tutor.engine.worksheet import Worksheet
@@ -37,10 +38,10 @@ def written(node: Node) -> str:
 
 def values_stated(sheet: Worksheet, structure: Structure) -> str:
     names = dict.fromkeys(without_indices(name)[0] for name in structure.inputs)
-    values = [_value(sheet, structure, name) for name in names]
-    if not values:
+    if not names:
         return ""
-    return f" The {'values are' if values[1:] else 'value is'} {_some(values, 'values')}."
+    values = _some(list(names), "values", partial(_value, sheet, structure))
+    return f" The {'values are' if len(names) > 1 else 'value is'} {values}."
 
 
 def _value(sheet: Worksheet, structure: Structure, name: str) -> str:
@@ -93,8 +94,8 @@ def _functions_in(structure: Structure) -> set[str]:
     return {each.name for each in every if isinstance(each, Named)}
 
 
-def _some(items: Sequence[str], plural: str) -> str:
+def _some(items: Sequence[str], plural: str, write: Callable[[str], str] = str) -> str:
     """A large graph's question gives its start and its end. The working shows all the rest."""
     if len(items) <= _MOST_LISTED:
-        return listed(items)
-    return f"{', '.join(items[:3])}, and so on up to {items[-1]} ({len(items):,} {plural})"
+        return listed(list(map(write, items)))
+    return f"{', '.join(map(write, items[:3]))}, and so on up to {write(items[-1])} ({len(items):,} {plural})"

@@ -17,11 +17,11 @@ def how_to_type(trial: Trial) -> str:
     rules = trial.rules
     if len(rules.sizes) == 2:
         weights = in_words(len(trial.inputs), "weight")
-        return f"Type its {weights} and then its {last_value(rules)}, with commas between them, or type “impossible”."
+        return f"Give its {weights} and then its {last_value(rules)}, with commas between them, or say “impossible”."
     units = listed([name for layer in rules.unit_names for name in layer])
     return (
-        f"Type a row for each of {units}: its weights, then its {last_value(rules)}. "
-        "Put ; between the rows. Or type “impossible”."
+        f"Give a row for each of {units}: its weights, then its {last_value(rules)}. "
+        "Put ; between the rows. Or say “impossible”."
     )
 
 

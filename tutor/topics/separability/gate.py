@@ -49,7 +49,7 @@ class Gate(Givens, tag="separability.gate"):
             if found
             else "Add the first and last inequalities. Then add the middle two, and compare."
         )
-        meaning = "Type the two weights and the bias with commas between them, or type “impossible”."
+        meaning = "Give the two weights and the bias with commas between them, or say “impossible”."
         gate = sheet.step(
             "gate",
             "w₁, w₂, b",

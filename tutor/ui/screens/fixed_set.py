@@ -30,12 +30,15 @@ from tutor.words import counted
 _FRESH = "Drill fresh problems of the same shape"
 
 
-def begin(session: Session, name: str, at: int) -> None:
+def begin(session: Session, name: str, at: int, *, from_paper: bool = False) -> None:
     """Never as a worked example, which would give away a question that can be met only once."""
     question, progress = fixed_sets.load(name).questions[at], session.store.progress()
     problem = question.problem()
     level, was_met = level_for(progress, problem), question.source in fixed_sets.sources_met(name, progress)
-    session.begin(problem, question.skill, "steps" if level == "example" else level)
+    if from_paper:
+        session.begin_from_paper(problem, question.skill)
+    else:
+        session.begin(problem, question.skill, "steps" if level == "example" else level)
     if was_met:  # so a clean run is not scored
         session.drill.work.watched = True
 
@@ -132,9 +135,10 @@ class FixedSetScreen(TutorScreen):
 class FixedDrillScreen(DrillScreen):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("f", "fresh", "fresh ones", tooltip=_FRESH)]
 
-    def __init__(self, name: str, at: int = 0) -> None:
+    def __init__(self, name: str, at: int = 0, *, from_paper: bool = False) -> None:
         """The session has begun that question."""
         self._set_name, self._questions, self._at = name, fixed_sets.load(name).questions, at
+        self._from_paper = from_paper
         super().__init__(self._questions[at].credit)
 
     def trail(self) -> list[str]:
@@ -153,5 +157,5 @@ class FixedDrillScreen(DrillScreen):
             self.action_back()
             return
         self._at += 1
-        begin(self.session, self._set_name, self._at)
+        begin(self.session, self._set_name, self._at, from_paper=self._from_paper)
         self.show_another_problem(self._questions[self._at].credit)

@@ -10,6 +10,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 
 from tutor import texts
+from tutor.practice.codes.making import is_printed
 from tutor.practice.exam import held, saving, scoring
 from tutor.practice.exam.scoring import in_thirds
 from tutor.practice.exam.sitting import Sitting
@@ -184,7 +185,9 @@ class ResultsScreen(TutorScreen):
     def _facts(self) -> list[str]:
         paper, lost = self._paper, -sum((mark for mark in self._marks if mark < 0), Fraction())
         facts = [f"Negative marking cost {in_thirds(lost) if lost else 'nothing'}."]
-        if paper.elapsed < paper.seconds:
+        if paper.elapsed < paper.seconds and is_printed(paper):
+            facts.append("The times here leave out the time that you spent on paper.")
+        elif paper.elapsed < paper.seconds:
             facts.append(f"You took {clock(paper.elapsed)} of {clock(paper.seconds)}.")
         else:
             facts.append("Time ran out.")

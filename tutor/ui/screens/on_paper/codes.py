@@ -5,8 +5,8 @@ from functools import partial
 
 from tutor.errors import InputError
 from tutor.practice import fixed_sets
-from tutor.practice.coach.standing import level_for
 from tutor.practice.codes.finding import Found, find
+from tutor.practice.codes.making import is_printed
 from tutor.practice.codes.recipes import FromSet
 from tutor.practice.exam import held
 from tutor.practice.exam.setter import Plan
@@ -20,6 +20,7 @@ from tutor.ui.screens import fixed_set
 from tutor.ui.screens.drill import DrillScreen
 from tutor.ui.screens.exam.lobby import LobbyScreen
 from tutor.ui.screens.exam.paper import PaperScreen
+from tutor.ui.screens.exam.results import ResultsScreen
 from tutor.ui.screens.line_dialog import LineDialog
 
 _ANOTHER_RELEASE = "That code was printed by another version of nn-tutor, but its problem is the same in this one."
@@ -65,12 +66,14 @@ def screens_for(session: Session, found: Found) -> list[Callable[[], TutorScreen
         session.store.news = _ANOTHER_RELEASE
     match what := found.what:
         case Paper():
+            if submitted := _submitted_before(session.store, what):
+                session.store.news = "You have submitted this paper already, and this is its result."
+                return [LobbyScreen, partial(ResultsScreen, submitted, PaperScreen)]
             return [LobbyScreen, partial(PaperScreen, _sitting(session, what))]
         case FromSet():
-            fixed_set.begin(session, what.name, what.at)
-            return [partial(fixed_set.FixedDrillScreen, what.name, what.at)]
-    level = level_for(session.store.progress(), what)
-    session.begin(what, what.skill if topic_of(what.skill) else "", "steps" if level == "example" else level)
+            fixed_set.begin(session, what.name, what.at, from_paper=True)
+            return [partial(fixed_set.FixedDrillScreen, what.name, what.at, from_paper=True)]
+    session.begin_from_paper(what, what.skill if topic_of(what.skill) else "")
     return [_PrintedDrill]
 
 
@@ -83,6 +86,12 @@ def _check_for_another_paper(found: Found, store: Store) -> None:
     other = held.unfinished_paper(store)
     if isinstance(paper := found.what, Paper) and other and other.title != paper.title:
         raise InputError(f"You are part-way through “{other.title}”. Finish or abandon it under Exam, and try again.")
+
+
+def _submitted_before(store: Store, paper: Paper) -> Paper | None:
+    """A fixed set is left out, since it can be sat any number of times."""
+    ids = [id for id, record in store.progress().papers.items() if record.title == paper.title]
+    return store.paper(ids[-1]) if ids and is_printed(paper) else None
 
 
 def _sitting(session: Session, paper: Paper) -> Sitting:

@@ -95,12 +95,13 @@ class PrintScreen(TutorScreen):
         """The app owns this work, so it is finished even if the screen is left."""
         try:
             typesetting.require_typst()
-            pdf = await asyncio.to_thread(typesetting.typeset, jobs.document_for(job.checked(), self.session))
+            document = jobs.document_for(job.checked(), self.session)
+            pdf = await asyncio.to_thread(typesetting.typeset, document)
             new_files.write(path := _free_path(job.what), pdf)
         except InputError as error:
             self._tell(f"Nothing was saved: {error}", "bad")
         else:
-            warning = jobs.keep_for_their_codes(job, self.session)
+            warning = jobs.keep_for_their_codes(job, self.session) or typesetting.font_warning(document)
             self._tell(f"Saved as {printable(str(path.absolute()))} {warning}", "good")
         self._is_busy = False
 
