@@ -3,6 +3,7 @@
 python -m screenshots.take [FOLDER]     (needs the DejaVu Sans Mono font)
 """
 
+import subprocess
 import sys
 import tempfile
 import time
@@ -10,6 +11,7 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from random import Random
 
+import pypdfium2
 from PIL import Image, ImageDraw, ImageFont
 
 from tests.support.clock import Clock
@@ -99,7 +101,14 @@ def responses(seed, misses=0, last=None):
     return "".join(("abcd"[each.keys[0] - 1] if each in wrong else keys_for(each)) + "\r" for each in questions)
 
 
+def save_a_worksheet(path):
+    words = ["print", "backprop.hidden", "--seed", "40", "--count", "1", "-o", "-"]
+    with pypdfium2.PdfDocument(subprocess.check_output([NN_TUTOR, *words])) as pages:
+        pages[0].render(scale=1.5, grayscale=True).to_pil().save(path, optimize=True)
+
+
 def main(folder):
+    save_a_worksheet(folder / "worksheet.png")
     with tempfile.TemporaryDirectory() as home:
 
         def take(name, words, keys, size=(80, 24)):

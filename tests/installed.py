@@ -1,14 +1,16 @@
-"""Takes an installed nn-tutor, away from the checkout, through a drill and an exam in a real terminal.
+"""Takes an installed nn-tutor, away from the checkout, through a drill and an exam in a real terminal, and prints.
 
 python -m tests.installed PATH/TO/nn-tutor
 """
 
 import os
 import shutil
+import subprocess
 import sys
 import tempfile
 
 from tests.support.exams import keys_for, paper_for
+from tests.support.pdfs import Pdf
 from tests.support.sheets import CASES
 from tests.support.terminal import Terminal
 
@@ -28,6 +30,8 @@ def main(command):
             terminal.wait_for("Question 1 of 5")
             terminal.send("".join(keys_for(question) + "\r" for question in paper.questions) + "\x13y")
             terminal.wait_for(f"Score {paper.marks} out of {paper.marks}")
+        subprocess.run([command, "print", "backprop"], env=os.environ | {"NN_TUTOR_HOME": "home"}, check=True)
+        assert len(Pdf("backprop.pdf").codes) == 10
 
 
 if __name__ == "__main__":

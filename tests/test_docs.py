@@ -49,7 +49,9 @@ def test_lesson_pages(text):
 
 
 @pytest.mark.parametrize("words", [words for words in COMMANDS if words not in FULL_SCREEN], ids=" ".join)
-def test_commands_that_print(cli, words):
+def test_commands_that_print(cli, words, tmp_path, monkeypatch):
+    if words[0] == "print":  # it writes a file
+        monkeypatch.chdir(tmp_path)
     status, out, errors = cli(*words)
     assert (status, errors) == (1 if "check" in words else 0, "")  # each check that is shown finds a mistake
     assert out

@@ -125,6 +125,7 @@ def test_bars_inside_bars_and_tiny_numbers_keep_their_meaning():
         ("a^b^c", "a^{b^{c}}"),
         ("1/x'^2", "frac{1}{x'^{2}}"),
         ("W_1 + w_out", "W_{1}+w_{out}"),
+        ("hidden_sum² + w_h_y", "hidden_sum^{2}+w_h_y"),
         ("||z - t||^2", "‖z−t‖^{2}"),
         ("a + 2.5e−8", "a+2.5×10^{−8}"),
         ("2e−8²", "(2×10^{−8})^{2}"),

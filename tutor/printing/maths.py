@@ -32,6 +32,7 @@ _TYPED_MINUS = re.compile(r"(?<![\w])-|-(?= )")  # in an equation that is quoted
 _SCIENTIFIC = re.compile(r"([\d.]+)e(−?\d+)")
 _TOKEN = re.compile(
     r"\d+(?:\.\d+)?(?:e−?\d+)?"  # a number
+    r"|[A-Za-z]{3,}(?:_[A-Za-z\d]+)+|[A-Za-z]+(?:_[A-Za-z\d]+){2,}"  # a name such as hidden_sum
     r"|[A-Za-z]+(?:['’-][A-Za-z]+)*"  # a word, or letters that are multiplied
     rf"|[{LOW}]+(?:,[{LOW}]+)*|[{HIGH}]+"
     r"|_\d+(?![A-Za-z\d])|_[A-Za-z][A-Za-z\d]*"  # a subscript; in W_1x it is not clear where that ends

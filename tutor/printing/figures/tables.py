@@ -1,13 +1,13 @@
 """Tables and matrices. One that is too wide for the page is cut into bands of columns."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
 from tutor.engine import figures
 from tutor.engine.formula import Formula, Ref
 from tutor.engine.numbers import show
 from tutor.printing.document import Matrix, Table
-from tutor.printing.figures.givens import BLANK, Givens
+from tutor.printing.figures.givens import Givens
 from tutor.printing.figures.sizes import PAGE_WIDTH, text_width
 from tutor.printing.maths import maths
 from tutor.printing.prose import prose
@@ -48,7 +48,7 @@ def banded(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> Iterator[T
     """The first column names the rows, so each band repeats it."""
     first, *others = zip_longest(headings, *rows, fillvalue="")
     bands = [[first]]
-    for column in (each for each in others if _has_a_value(each[1:])):
+    for column in (each for each in others if any(each[1:])):
         if bands[-1][1:] and _width([*bands[-1], column]) > PAGE_WIDTH:
             bands.append([first])
         bands[-1].append(column)
@@ -57,17 +57,12 @@ def banded(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> Iterator[T
         yield Table(top if headings else [], body)
 
 
-def _has_a_value(entries: Iterable[str]) -> bool:
-    """What is all blank is left out of a figure, since each of its values has a box below."""
-    return any(entry not in ("", BLANK) for entry in entries)
-
-
 def _width(columns: Sequence[Sequence[str]]) -> float:
     return sum(max(map(text_width, column)) + _COLUMN_GAP for column in columns)
 
 
 def draw_matrix(matrix: figures.Matrix, givens: Givens) -> list[Matrix | Table]:
-    """A large one becomes a table with numbered rows and columns."""
+    """A large one becomes a table with numbered rows and columns. One that is all to be found has boxes instead."""
     if not any(givens.text(id) for row in matrix.rows for id in row):
         return []
     rows = [[givens.text_or_blank(id) or "·" for id in row] for row in matrix.rows]

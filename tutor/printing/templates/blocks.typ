@@ -7,6 +7,7 @@
 
 #let paragraph(it) = {
   set text(size: 0.9em, fill: grey) if it.quiet
+  set par(leading: 0.85em) if it.lead != "" // a list of values has many raised and lowered indices
   let words = par(if it.lead != "" { strong(it.lead) + h(0.7em) } + prose(it.words))
   if it.shaded { block(width: 100%, inset: 6pt, radius: 2pt, fill: luma(232), words) } else { words }
 }
@@ -74,15 +75,17 @@
 )
 
 // The first `together` of them go on one page if they fit on one. This is far quicker than measuring them.
-#let draw-blocks(blocks, together) = {
+// `end` goes inside the last one, so that it is on the page where they end.
+#let draw-blocks(blocks, together, end: none) = {
   for (number, it) in blocks.enumerate(start: 1) {
     let sticky = it.kind == "stage" or number < calc.min(together, blocks.len())
+    let mark = if number == blocks.len() { place(end) }
     if it.kind == "group" {
       let (above, below) = (kinds.at(it.blocks.first().kind).at(1), kinds.at(it.blocks.last().kind).at(2))
-      block(width: 100%, above: above, below: below, sticky: sticky, breakable: false, draw-blocks(it.blocks, 0))
+      block(width: 100%, above: above, below: below, sticky: sticky, breakable: false, draw-blocks(it.blocks, 0) + mark)
     } else {
       let (draw, above, below) = kinds.at(it.kind)
-      block(width: 100%, above: above, below: below, sticky: sticky, draw(it))
+      block(width: 100%, above: above, below: below, sticky: sticky, draw(it) + mark)
     }
   }
 }

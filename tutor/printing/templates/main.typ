@@ -4,6 +4,7 @@
 
 #let doc = json(bytes(sys.inputs.document))
 #let code-font = "DejaVu Sans Mono"
+#let most-blocks-a-page = 24
 
 #set document(title: doc.title)
 #set text(font: ("New Computer Modern", "New Computer Modern Math"), size: 10pt, ligatures: false)
@@ -75,10 +76,9 @@
     draw-blocks(part.opening, 0)
     for (index, item) in part.items.enumerate() {
       // A question is kept on one page if it fits. The first need not be, or it could leave the masthead alone.
-      let is-kept-whole = part.layout == "questions" and index > 0
+      let is-kept-whole = part.layout == "questions" and index > 0 and item.blocks.len() <= most-blocks-a-page
       item-heading(item)
-      draw-blocks(item.blocks, if is-kept-whole { item.blocks.len() } else { 2 })
-      block(spacing: 0pt)[#metadata(none) <ends>]
+      draw-blocks(item.blocks, if is-kept-whole { item.blocks.len() } else { 2 }, end: [#metadata(none) <ends>])
     }
   })
 }
