@@ -100,7 +100,9 @@ def test_a_problem_that_runs_on_is_named_on_its_next_page(printed):
 
 
 def test_a_question_says_how_to_round_only_if_it_needs_rounding(printed):
-    assert "If you round, keep 3" in " ".join(printed("perceptron.distance", "--count", 1, "--seed", 41).questions.split())
+    assert "If you round, keep 3" in " ".join(
+        printed("perceptron.distance", "--count", 1, "--seed", 41).questions.split()
+    )
     assert "round" not in printed("parameters.total", "--count", 1, "--seed", 1).questions
 
 
