@@ -12,8 +12,9 @@ from pathlib import Path
 from random import Random
 
 import pypdfium2
-from PIL import Image, ImageDraw, ImageFont
 
+from screenshots.animation import film
+from screenshots.drawing import picture_of
 from tests.support.clock import Clock
 from tests.support.exams import keys_for, paper_for
 from tests.support.learners import Misled, sit
@@ -25,47 +26,6 @@ from tutor.store.folder import Store
 DOWN, RIGHT, MARK, SUBMIT = "\x1b[B", "\x1b[C", "\x19", "\x13y"
 SECONDS_A_KEY = 0.05
 PHONE, WIDE = (46, 24), (130, 36)
-FONT_SIZE, CELL, MARGIN = 20, (12, 23), 14  # at these sizes box-drawing lines meet
-BLOCKS = {"▀": (0, 0.5)} | {block: (1 - eighths / 8, 1) for eighths, block in enumerate("▁▂▃▄▅▆▇█", 1)}
-NAMED = {"brown": "c4a000", "red": "e05050", "green": "4eba06", "cyan": "06b8ba", "blue": "5585d4", "magenta": "b070b8"}
-NAMED |= {
-    "black": "000000",
-    "white": "d3d7cf",
-    "brightblack": "666666",
-    "brightblue": "729fcf",
-    "brightwhite": "ffffff",
-}
-
-
-def colours(cell):
-    """Its ink and its paper. Those of a terminal with 16 colours are named."""
-    ink = NAMED["white"] if cell.fg == "default" else NAMED.get(cell.fg, cell.fg)
-    paper = NAMED["black"] if cell.bg == "default" else NAMED.get(cell.bg, cell.bg)
-    return ("#" + paper, "#" + ink) if cell.reverse else ("#" + ink, "#" + paper)
-
-
-def save(terminal, path):
-    terminal.settle()
-    screen = terminal.screen
-    fonts = [ImageFont.truetype(f"DejaVuSansMono{weight}.ttf", FONT_SIZE) for weight in ("", "-Bold")]
-    size = (screen.columns * CELL[0] + 2 * MARGIN, screen.lines * CELL[1] + 2 * MARGIN)
-    image = Image.new("RGB", size, colours(screen.buffer[1][0])[1])
-    cells = [
-        (MARGIN + x * CELL[0], MARGIN + y * CELL[1], screen.buffer[y][x])
-        for y in range(screen.lines)
-        for x in range(screen.columns)
-    ]
-    draw = ImageDraw.Draw(image)
-    for x, y, cell in cells:
-        draw.rectangle((x, y, x + CELL[0] - 1, y + CELL[1] - 1), colours(cell)[1])
-    for x, y, cell in cells:
-        ink, _ = colours(cell)
-        if cell.data in BLOCKS:  # the font's own leave gaps between rows
-            top, bottom = (round(share * CELL[1]) for share in BLOCKS[cell.data])
-            draw.rectangle((x, y + top, x + CELL[0] - 1, y + bottom - 1), ink)
-        else:
-            draw.text((x, y), cell.data, ink, fonts[cell.bold])
-    image.save(path, optimize=True)
 
 
 def answers(skill, seed, until=None, mistake=None):
@@ -109,6 +69,7 @@ def save_a_worksheet(path):
 
 def main(folder):
     save_a_worksheet(folder / "worksheet.png")
+    film(folder / "tour.gif")
     with tempfile.TemporaryDirectory() as home:
 
         def take(name, words, keys, size=(80, 24)):
@@ -116,7 +77,8 @@ def main(folder):
                 terminal.wait_for("menu")
                 terminal.send(keys)
                 time.sleep(len(keys) * SECONDS_A_KEY)  # nothing is drawn until a burst of keys has been dealt with
-                save(terminal, folder / f"{name}.png")
+                terminal.settle()
+                picture_of(terminal.screen).save(folder / f"{name}.png", optimize=True)
 
         def drill(name, skill, seed, keys, size=(80, 24)):
             take(name, ["drill", skill, "--seed", str(seed), "--level", "steps"], keys, size)

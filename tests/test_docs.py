@@ -92,7 +92,7 @@ def test_links_lead_somewhere_and_every_picture_is_shown():
             assert target.exists(), f"{path.name} links to {name}"
             if section:
                 assert section in anchors_in(PAGES[target]), f"{path.name} links to #{section}"
-    assert {*ROOT.glob("screenshots/*.png"), *ROOT.glob("docs/**/*.md")} <= targets
+    assert {*ROOT.glob("screenshots/*.png"), *ROOT.glob("screenshots/*.gif"), *ROOT.glob("docs/**/*.md")} <= targets
 
 
 RIGHT_VALUES = {
