@@ -10,22 +10,22 @@ class InputError(Exception):
 
 
 def without_controls(text: str) -> str:
-    """With nothing in it that a terminal would obey."""
+    """Replaces each character that a terminal would obey with a question mark."""
     return text.translate(_CONTROLS)
 
 
 def printable(text: str) -> str:
-    """Users' text, without controls and on one line."""
+    """Returns a user's text on one line, without control characters."""
     return without_controls(" ".join(text.split()))
 
 
 def quoted(text: str, longest: int = 40) -> str:
-    """Users' text, fit to stand inside a message."""
+    """Returns a user's text in quotation marks, made safe and short enough for a message."""
     return f"“{printable(text if len(text) <= longest else text[: longest - 1] + '…')}”"
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
-    """A sentence offering the nearest known word, or nothing."""
+    """Returns a sentence that offers the nearest known word, or "" if none is near."""
     from difflib import get_close_matches
 
     close = get_close_matches(word, list(known), n=1)

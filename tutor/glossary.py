@@ -9,7 +9,7 @@ from tutor.texts import Term
 
 
 def named(typed: str) -> list[str]:
-    """The terms whose name, symbol or synonym fits what was typed, with the closest first."""
+    """Returns the terms whose name, symbol or synonym fits what was typed, with the closest first."""
     wanted = _words(typed)
     if not wanted:
         return []
@@ -18,21 +18,21 @@ def named(typed: str) -> list[str]:
 
 
 def search(typed: str) -> list[str]:
-    """The terms that are named, then those whose definitions hold the words. With nothing typed, all of them."""
+    """Returns the terms that are named, and then those whose definitions hold the words. "" finds every term."""
     wanted = _words(typed)
     mentioning = [name for name, term in texts.glossary().items() if _has_all(_words(term.means), wanted)]
     return list(dict.fromkeys(named(typed) + mentioning))
 
 
 def used_by(name: str) -> list[str]:
-    """The other terms that this one's definition uses, with the longest names first."""
+    """Returns the other terms that this one's definition uses, with the longest names first."""
     means = texts.glossary()[name].means
     used = (other for other in texts.glossary() if re.search(rf"\b{re.escape(other)}s?\b", means, re.IGNORECASE))
     return sorted((other for other in used if other != name), key=len, reverse=True)
 
 
 def _rank(name: str, typed: str, wanted: tuple[str, ...]) -> tuple[bool, ...]:
-    """The ways in which a term fits, from the strongest. A symbol's case matters: δ is not Δ."""
+    """Returns whether the term fits in each of several ways, strongest first. A symbol's case matters: δ is not Δ."""
     term = texts.glossary()[name]
     spellings = [_words(each) for each in (name, *term.also, *_symbols(term))]
     joined, whole = ["".join(words) for words in spellings], "".join(wanted)
@@ -57,6 +57,6 @@ def _has_all(words: tuple[str, ...], wanted: tuple[str, ...]) -> bool:
 
 @cache
 def _words(text: str) -> tuple[str, ...]:
-    """In small letters, with ₁ as 1 and “regularization” as “regularisation”."""
+    """Splits the text into lower-case words, with ₁ as 1 and “regularization” as “regularisation”."""
     folded = unicodedata.normalize("NFKC", text).casefold().replace("iz", "is")
     return tuple(re.findall(r"[^\s,.;:“”-]+", folded))

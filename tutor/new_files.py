@@ -3,9 +3,12 @@
 import os
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tutor.errors import InputError
+
+if TYPE_CHECKING:  # `--help` imports this module, and pathlib is slow to load
+    from pathlib import Path
 
 
 def write(path: str | os.PathLike[str], data: bytes, *, private: bool = False) -> None:
@@ -30,7 +33,7 @@ def write(path: str | os.PathLike[str], data: bytes, *, private: bool = False) -
                 os.unlink(path)  # noqa: PTH108
 
 
-def overwrite(path: Path, data: bytes) -> None:
+def overwrite(path: "Path", data: bytes) -> None:
     """The old file stays whole until the new one is. A failure is an InputError."""
     draft = path.with_name(f".{os.urandom(6).hex()}.tmp")
     try:

@@ -30,13 +30,15 @@ def wanted() -> bool:
 
 
 def spelt(text: str) -> list[str]:
-    """What stands for each character. What has no spelling, such as a title in another script, stays."""
+    """Returns the ASCII text for each character. A character with no spelling, as in another script, stays."""
     text = re.sub(r"(?<![^ ·▁-▇])·", ".", text)  # a dot with nothing to multiply is a separator or a grid
-    powers = {match.start() for match in re.finditer(f"[{_RAISED}]+", text)}
-    pieces = [
-        ("^" if at in powers else "") + (" " if char in "⅓⅔" and text[at - 1 : at].isdigit() else "") + _spelling(char)
-        for at, char in enumerate(text)
-    ]
+    pieces = list(map(_spelling, text))
+    for power in re.finditer(f"[{_RAISED}]+", text):
+        pieces[power.start()] = f"^{pieces[power.start()]}"
+    for fraction in re.finditer("[⅓⅔]", text):
+        at = fraction.start()
+        if text[at - 1 : at].isdigit():  # "21/3" would be read as 7
+            pieces[at] = f" {pieces[at]}"
     for factor in _BEFORE_A_FACTOR.finditer(text):
         pieces[factor.end() - 1] += "*"
     for root in _A_BARE_ROOT.finditer(text):

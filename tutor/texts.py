@@ -105,12 +105,12 @@ def mistakes() -> dict[str, MistakeText]:
 
 
 def mistake_name(mistake_id: str) -> str:
-    """A stored id outlives its words, should a teacher remove them."""
+    """Returns the mistake's name, or its id if a teacher has removed its words since it was stored."""
     return mistakes()[mistake_id].name if mistake_id in mistakes() else mistake_id
 
 
 def cure(mistake_id: str, case: str = "") -> str:
-    """What to do in place of a mistake, in the words for this form of it."""
+    """Returns what to do in place of the mistake, in the words for this form of it."""
     text = mistakes().get(mistake_id)
     return text.cures.get(case, text.cure) if text else ""
 

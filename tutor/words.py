@@ -5,17 +5,17 @@ from datetime import date
 
 
 def listed(items: Sequence[str]) -> str:
-    """As in "a, b and c"."""
+    """Joins the items as in "a, b and c"."""
     return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
 
 
 def listed_briefly(items: Sequence[str], most: int) -> str:
-    """With commas alone, as values are typed; past `most`, the rest are counted."""
+    """Joins the first `most` items with commas alone, and counts the rest, as in "a, b and 3 more"."""
     return ", ".join(items[:most]) + (f" and {len(items) - most} more" if items[most:] else "")
 
 
 def mid_sentence(phrase: str) -> str:
-    """Without its opening capital. Symbols such as L keep theirs."""
+    """Puts the first letter in lower case. Later capitals, such as the symbol L, stay."""
     return phrase[:1].lower() + phrase[1:]
 
 

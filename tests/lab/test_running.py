@@ -12,8 +12,9 @@ from msgspec.structs import replace
 from tutor.lab import bench as bench_module
 from tutor.lab import commentary
 from tutor.lab.bench import Bench
+from tutor.lab.choices import Activation
 from tutor.lab.knobs import knobs_of
-from tutor.lab.setup import Activation, Data, Hidden, Setup, Start, remember, remembered
+from tutor.lab.setup import Data, Hidden, Setup, Start, remember, remembered
 from tutor.lab.training import Ending, Run
 from tutor.store.events import Typed
 

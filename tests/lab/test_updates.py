@@ -8,7 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tutor.lab.by_hand import HandUpdate, is_too_large, made_small, network_keys, step_ids
-from tutor.lab.setup import Activation, Data, Extras, Hidden, Loss, Optimiser, Setup, Start
+from tutor.lab.choices import Activation, Optimiser
+from tutor.lab.setup import Data, Extras, Hidden, Loss, Setup, Start
 from tutor.lab.training import Ending, Run
 from tutor.problems.files import from_keys
 

@@ -23,7 +23,7 @@ class Line(NamedTuple):
 
 
 def line_for(folder: Path, key: str) -> str:
-    """Its command runs whatever the learner asks for, and no screen takes a path."""
+    """Returns the learner's line. Its command runs whatever they ask for, and no screen takes a path."""
     # -P keeps the account's home folder off the import path.
     command = shlex.join(["env", f"NN_TUTOR_HOME={folder}", sys.executable, "-P", "-m", "tutor"])
     if printable(command) != command or "\\" in command:
@@ -33,7 +33,7 @@ def line_for(folder: Path, key: str) -> str:
 
 
 def lines_with(key: str) -> Iterator[Line]:
-    """The account's lines that let this key log in."""
+    """Yields the account's lines that let this key log in."""
     _, base64 = key.split()
     for path in (Path.home() / ".ssh" / name for name in _FILES):
         try:

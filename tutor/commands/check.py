@@ -35,7 +35,7 @@ def run(args: Namespace) -> int:
     else:
         note = [f"These values all fit another convention: {other.words}."] if other else []
         print_lines([*(_as_text(step, typed[step.id], mark) for step, mark in marks.items()), *note])
-    return int(any(mark.verdict is not Verdict.RIGHT for mark in marks.values()))
+    return 0 if all(mark.verdict is Verdict.RIGHT for mark in marks.values()) else 1
 
 
 def _by_id(sheet: Worksheet, pairs: list[str]) -> dict[str, str]:

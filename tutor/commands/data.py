@@ -7,7 +7,7 @@ from tutor.store.folder import Store, default_folder
 
 
 def open_store() -> Store:
-    """With its progress loaded, so that a long rebuild is shown before any screen opens."""
+    """Returns the store with its progress loaded, so that a long rebuild is shown before any screen opens."""
     store = Store(default_folder(), meter=_show_rebuilding if sys.stderr.isatty() else None)
     store.progress()
     store.meter = None
@@ -15,7 +15,7 @@ def open_store() -> Store:
 
 
 def open_readable_store() -> Store:
-    """For a command that is of no use without the data. It mentions anything that had to be repaired."""
+    """Returns the store, and mentions any repair. Raises InputError if the data can't be read."""
     store = open_store()
     if store.unreadable:
         raise InputError(store.unreadable)

@@ -39,7 +39,7 @@ def run(args: Namespace) -> int:
 
 
 def plan_from(args: Namespace, progress: Progress) -> Plan:
-    """The one that the command's options ask for. Raises InputError."""
+    """Returns the plan of the paper that the command's options ask for. Raises InputError."""
     plan = presets(progress)[args.preset or "standard"]._replace(minutes=args.minutes, seed=args.seed)
     if plan.fixed and (args.questions, args.topics) != (None, None):
         raise InputError(f"{plan.fixed} is a fixed set, so it takes neither --questions nor --topics")

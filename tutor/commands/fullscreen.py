@@ -25,7 +25,7 @@ def require_terminal() -> None:
 
 
 def show(session: Session, *screens: "Callable[[], TutorScreen]") -> int:
-    """The last of the screens, with the rest and home behind it."""
+    """Runs the app on the last of the screens, with the others and home behind it. Returns the exit status."""
     from tutor.ui.app import TutorApp
     from tutor.ui.screens.home import HomeScreen
     from tutor.ui.terminal.running import run_app

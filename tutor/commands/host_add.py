@@ -69,5 +69,5 @@ def _claim(learners: Path, name: str, key: str, *, take_over: bool) -> None:
 
 
 def _owners(records: str) -> dict[str, str]:
-    """Each key's learner. A line is "TYPE BASE64 NAME", and a later line overrules an earlier one."""
+    """Returns each key's learner. A line is "TYPE BASE64 NAME", and a later line overrules an earlier one."""
     return dict(re.findall(r"^(\S+ \S+) (\S+) *$", records, re.MULTILINE))

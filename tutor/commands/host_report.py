@@ -60,7 +60,7 @@ def _folders(learners: Path) -> list[Path]:
 
 
 def _read_learner(folder: Path) -> tuple[Row, dict[str, int]]:
-    """The learner's row, and how often they have made each mistake. Nothing else here reads the store."""
+    """Returns the learner's row, and how often they have made each mistake. Nothing else here reads the store."""
     store = Store(folder)
     progress, today = store.progress(), store.today
     records = progress.skills.values()
@@ -79,7 +79,7 @@ def _read_learner(folder: Path) -> tuple[Row, dict[str, int]]:
 
 
 def _commonest(counts_by_learner: list[dict[str, int]]) -> list[Mistake]:
-    """Every mistake, beginning with the one that most learners have made."""
+    """Returns every mistake, beginning with the one that most learners have made."""
     times, learners = Counter[str](), Counter[str]()
     for counts in counts_by_learner:
         times.update(counts)

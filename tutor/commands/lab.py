@@ -13,6 +13,7 @@ from tutor.commands import fullscreen
 from tutor.commands.output import print_json, print_lines, wrapped
 from tutor.errors import InputError, quoted, suggestion
 from tutor.lab.bench import Bench
+from tutor.lab.choices import Activation, Optimiser, Speed
 from tutor.lab.commentary import score
 from tutor.lab.csv_file import read_table
 from tutor.lab.data import Table
@@ -23,11 +24,9 @@ from tutor.lab.setup import (
     LARGEST_SEED,
     MOST_LAYERS,
     MOST_UNITS,
-    WHOLE,
-    Activation,
+    WHOLE_BATCH,
     Data,
     Hidden,
-    Optimiser,
     Setup,
     remembered,
 )
@@ -58,7 +57,7 @@ def run(args: Namespace) -> int:
     fullscreen.require_terminal()
     session = fullscreen.new_session()
     # A command that names any setting starts from the defaults, so that it opens the same lab for everyone.
-    bench = Bench(setup if changes else remembered(session.store), file, full_speed=args.speed == "full")
+    bench = Bench(setup if changes else remembered(session.store), file, full_speed=args.speed == Speed.FULL)
     if experiment:
         bench.begin(experiment, setup.seed)
         bench.change(setup)
@@ -78,8 +77,10 @@ def _train(run: Run, args: Namespace) -> int:
         run.train_for(_within(args.epochs, 0, _MOST_EPOCHS, "--epochs"))
     diverged = run.ending is Ending.DIVERGED
     if not args.json:
-        said = f"After {counted(run.epoch, 'epoch')}: {score(results_of(run))}"
-        said = f"The run diverged in epoch {run.epoch + 1}. Try a smaller --eta." if diverged else said
+        if diverged:
+            said = f"The run diverged in epoch {run.epoch + 1}. Try a smaller --eta."
+        else:
+            said = f"After {counted(run.epoch, 'epoch')}: {score(results_of(run))}"
         print_lines([wrapped(f"{run.table.note} {said}".strip())])
         return 0
     numbers = {
@@ -104,7 +105,7 @@ def _experiment(name: str | None) -> Experiment | None:
 
 
 def _changes(args: Namespace, base: Setup) -> tuple[dict[str, Any], Table | None]:
-    """The fields of the set-up that the options give, and any file's data."""
+    """Returns the fields of the set-up that the options give, and the data of any file that they name."""
     changes: dict[str, Any] = {}
     file = None
     if args.data is not None and args.data.lower() in _NAMED_DATA:
@@ -123,7 +124,7 @@ def _changes(args: Namespace, base: Setup) -> tuple[dict[str, Any], Table | None
     if args.batch is not None:
         if args.batch < 1:
             raise InputError("--batch: expected 1 or more.")
-        changes["batch"] = min(args.batch, WHOLE)
+        changes["batch"] = min(args.batch, WHOLE_BATCH)
     if args.seed is not None:
         changes["seed"] = _within(args.seed, 0, LARGEST_SEED, "--seed")
     return changes, file
@@ -145,7 +146,9 @@ def _layers(sizes: str | None, activations: str | None, base: Setup) -> dict[str
         raise InputError("--activation: it is for hidden layers, and there are none. Add them with --layers 4,2.")
     if len(functions) not in (1, len(units)):
         raise InputError(f"--activation: give one for all the hidden layers, or one for each of the {len(units)}.")
-    return {"perceptron": is_a_perceptron, "hidden": tuple(map(Hidden, units, functions * len(units)))}
+    if len(functions) == 1:
+        functions *= len(units)
+    return {"perceptron": is_a_perceptron, "hidden": tuple(map(Hidden, units, functions))}
 
 
 def _sizes(text: str) -> list[int]:

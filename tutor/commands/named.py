@@ -8,7 +8,7 @@ from tutor.practice.problem import Problem
 
 
 def code_in(what: str) -> str | None:
-    """A file or folder of that name comes first."""
+    """Returns the text if it looks like a printed code, unless a file or folder has that name."""
     return what if looks_like_a_code(what) and not os.path.lexists(what) else None
 
 

@@ -2,7 +2,6 @@
 
 import errno
 import io
-import json
 import signal
 import sys
 import textwrap
@@ -16,6 +15,8 @@ WIDTH = 79
 
 
 def print_json(value: object) -> None:
+    import json  # `--help` prints through this module, and does not need it
+
     print_exactly(json.dumps(value, indent=1))
 
 
@@ -36,7 +37,9 @@ def print_exactly(text: str) -> None:
         raise InputError(f"standard output can't be written ({cause}).") from None
 
 
-write_new_file = on_ctrl_c(signal.default_int_handler)(new_files.write)  # so that an unfinished file is removed
+# Ctrl+C usually ends a command at once. In these two it raises an exception, so that an unfinished file is removed.
+write_new_file = on_ctrl_c(signal.default_int_handler)(new_files.write)
+overwrite_file = on_ctrl_c(signal.default_int_handler)(new_files.overwrite)
 
 
 def wrapped(text: str, indent: int = 0) -> str:

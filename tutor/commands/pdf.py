@@ -8,10 +8,9 @@ from pathlib import Path
 from random import Random
 from time import monotonic
 
-from tutor import new_files
 from tutor.commands.data import open_readable_store
 from tutor.commands.named import code_in
-from tutor.commands.output import print_lines, write_new_file
+from tutor.commands.output import overwrite_file, print_lines, write_new_file
 from tutor.errors import InputError, printable
 from tutor.practice import fixed_sets
 from tutor.practice import problem as problems
@@ -42,7 +41,8 @@ def run(args: Namespace) -> int:
     if path is None:
         sys.stdout.buffer.write(pdf)
     else:
-        (new_files.overwrite if args.force else write_new_file)(path, pdf)
+        write = overwrite_file if args.force else write_new_file
+        write(path, pdf)
         print_lines([f"Wrote {path}."])
         if job.copies > 1:
             print_lines([f"The keys start on page {typesetting.first_page_of_the_keys(document, pdf)}."])
@@ -72,7 +72,7 @@ def _job(name: str, args: Namespace, session: Session) -> Job:
 
 
 def _path(output: str, *, may_exist: bool) -> Path | None:
-    """None for standard output. It is checked now, so that a long job is not done for nothing."""
+    """Returns the file to write, or None for standard output. It is checked first, so that no long job is wasted."""
     if output == "-":
         if sys.stdout.isatty():
             raise InputError("a terminal can't show a PDF. Give -o FILE.pdf, or send the output to a file.")
@@ -91,7 +91,9 @@ class _Report:
     """Tells how a long job is going: on one line in a terminal, and now and then in a log."""
 
     def __init__(self) -> None:
-        self._began, self._is_live, self._shown = monotonic(), sys.stderr.isatty(), ""
+        self._began = monotonic()
+        self._is_live = sys.stderr.isatty()
+        self._shown = ""
         self._due = _QUIET_START
 
     def show(self, doing: str) -> None:

@@ -39,7 +39,7 @@ _ASK_AGAIN = "Ask for the .pub file as an attachment."
 
 
 def read_public_key(path: Path) -> str:
-    """The key as "TYPE BASE64", without its comment. The same key always gives the same text."""
+    """Returns the key as "TYPE BASE64", without its comment. The same key always gives the same text."""
     text = _read_text(path).strip()
     for marker, name, command in _OTHER_FORMATS:
         if marker in text:
@@ -76,7 +76,7 @@ def _read_text(path: Path) -> str:
 
 
 def _checked(key_type: str, encoded: str) -> str:
-    """The base64 text, if it holds exactly one key of this type. Otherwise a ValueError says what is wrong."""
+    """Returns the base64 text if it holds exactly one key of this type. Otherwise a ValueError says what is wrong."""
     try:
         data = base64.b64decode(encoded, validate=True)
     except ValueError:
@@ -96,7 +96,7 @@ def _checked(key_type: str, encoded: str) -> str:
 
 
 def _take_field(data: bytes) -> tuple[bytes, bytes]:
-    """The first field, and the rest of the data. Each field begins with its length, in four bytes."""
+    """Returns the first field and the rest of the data. Each field begins with its length, in four bytes."""
     end = 4 + int.from_bytes(data[:4])
     if len(data) < end:
         raise ValueError(f"the key is cut short. {_ASK_AGAIN}")
@@ -104,7 +104,7 @@ def _take_field(data: bytes) -> tuple[bytes, bytes]:
 
 
 def _shell_word(path: Path) -> str:
-    """The path, written so that a command copied from a message gets exactly that file."""
+    """Writes the path so that a command that is copied from a message gets exactly that file."""
     name = f"./{path}" if str(path).startswith("-") else str(path)
     if printable(name) == name:
         return shlex.quote(name)

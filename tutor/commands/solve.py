@@ -47,7 +47,9 @@ def _json_value(sheet: Worksheet, step: Step) -> float | str:
     value = sheet.value(step)
     if not (step.answer.numeric and isinstance(value, Decimal)):
         return step.answer.show(value)
-    return int(value) if value == int(value) else float(value) or 0
+    if value == int(value):
+        return int(value)
+    return float(value) or 0  # a value that is too small for a float must not print as -0.0
 
 
 def _as_text(problem: Problem) -> Iterator[str]:
@@ -85,10 +87,14 @@ def _options(step: Step, choice: Choice) -> Iterator[str]:
 
 
 def _given_row(id: str) -> str:
-    """Givens print a layer's weights, or a sample, to a line."""
+    """Returns a key that is the same for the givens that share a line: a sample's, or a layer's weights or biases."""
     name, _, sample = id.partition("#")
-    return sample or (".".join(name.split(".")[:2]) if name.count(".") > 1 else "")
+    if sample:
+        return sample
+    parts = name.split(".")
+    return ".".join(parts[:2]) if len(parts) > 2 else ""
 
 
 def _flowed(items: list[str]) -> str:
+    """Joins the items with commas, and wraps the lines only between items."""
     return wrapped(", ".join(item.replace(" ", "\xa0") for item in items), indent=2).replace("\xa0", " ")

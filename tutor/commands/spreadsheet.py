@@ -11,7 +11,7 @@ _VALUES = {"true", "false", "nan", "inf", "infinity"}
 
 
 def as_text(name: str) -> str:
-    """The name, with an apostrophe before it if a spreadsheet might read it as something other than text."""
+    """Returns the name, with an apostrophe before it if a spreadsheet might not read it as text."""
     return f"'{name}" if _looks_like_a_value(name.lower()) else name
 
 

@@ -11,7 +11,10 @@ from tutor.lab.training import Ending, Run
 from tutor.lab.trial import Trial
 
 # Most of a boundary forms early, so a watched run begins slowly and gains speed. These are in epochs a second.
-_FIRST_PACE, _FIRST_PACE_OF_A_PERCEPTRON, _GAIN_AN_EPOCH, _MOST_PACE = 4, 1, 0.25, 300
+_FIRST_PACE = 4
+_FIRST_PACE_OF_A_PERCEPTRON = 1
+_GAIN_AN_EPOCH = 0.25
+_MOST_PACE = 300
 _LONGEST_GAP = 0.25  # seconds; a run that was held up does not race to catch up
 
 
@@ -21,7 +24,7 @@ class Bench:
         self.trial: Trial | None = None
         self.is_running = False
         self._has_moved_on = False  # from an experiment that is over, by changing a setting
-        self._take_up(setup)
+        self._new_run(setup)
 
     @property
     def guide(self) -> Trial | None:
@@ -30,17 +33,18 @@ class Bench:
 
     @property
     def last_epoch(self) -> float:
-        """At which an experiment ends this run."""
+        """The epoch at which an experiment ends this run. It is infinite if no experiment is waiting for the run."""
         guide = self.guide
         return guide.stage.epochs if guide and guide.stage.id not in guide.results else inf
 
     def begin(self, experiment: Experiment, seed: int | None = None) -> None:
-        self.trial, self.is_running, self._has_moved_on = Trial(experiment, seed), False, False
-        self._take_up(self.trial.setup)
+        self.trial = Trial(experiment, seed)
+        self.is_running = self._has_moved_on = False
+        self._new_run(self.trial.setup)
 
     def leave_the_experiment(self, setup: Setup) -> None:
         self.trial, self.is_running = None, False
-        self._take_up(setup)
+        self._new_run(setup)
 
     def predict(self, option: int) -> None:
         assert self.trial
@@ -52,7 +56,7 @@ class Bench:
         trial, guide = self.trial, self.guide
         if guide and setup.seed != self.setup.seed:
             guide.start_again(setup.seed)
-            self._take_up(guide.setup)
+            self._new_run(guide.setup)
             return
         # An experiment's run and a perceptron's result can be compared only with a run from the same start.
         is_to_be_compared = trial is not None and not self._has_moved_on
@@ -61,7 +65,7 @@ class Bench:
             self.setup = setup
             self.run.adjust(setup)
         else:
-            self._take_up(setup)
+            self._new_run(setup)
         if trial and trial.is_over:
             self._has_moved_on = True
         elif trial:
@@ -72,16 +76,18 @@ class Bench:
         if (trial := self.trial) and (self.guide or not trial.is_over):
             trial.start_again(trial.seed)
             self.setup = trial.setup
-        self._take_up(self.setup)
+        self._new_run(self.setup)
 
-    def _take_up(self, setup: Setup) -> None:
+    def _new_run(self, setup: Setup) -> None:
         self.setup = setup
         self.run = Run(setup, self.file)
         self._due = 0.0  # the progress that a watched run should have made by now
 
     def start(self) -> None:
         self._make_ready()
-        self.is_running, self._due, self._last_worked = True, self.run.progress, perf_counter()
+        self.is_running = True
+        self._due = self.run.progress
+        self._last_worked = perf_counter()
 
     def pause(self) -> None:
         self.is_running = False
@@ -107,7 +113,10 @@ class Bench:
         self.take_stock()
 
     def take_stock(self) -> None:
-        """After any training. An experiment's run goes to its last epoch, even if it has settled."""
+        """Call it after any training. It pauses a run that has ended, and gives an experiment its results.
+
+        An experiment's run goes on to its last epoch, even if it has settled.
+        """
         run, guide, last_epoch = self.run, self.guide, self.last_epoch
         if guide and last_epoch < inf:
             if run.ending is Ending.SETTLED:
@@ -119,14 +128,14 @@ class Bench:
             self.pause()
 
     def _make_ready(self) -> None:
-        """To train on: it moves to an experiment's next run, and starts a diverged run again."""
+        """Prepares for more training: moves to an experiment's next run, or starts a diverged run again."""
         if guide := self.guide:
             guide.has_begun = True
             if guide.is_between_runs:
                 guide.at += 1
-                self._take_up(guide.setup)
+                self._new_run(guide.setup)
         if self.run.ending is Ending.DIVERGED:
-            self._take_up(self.setup)
+            self._new_run(self.setup)
         self.run.go_on()
 
     def _is_the_same_as(self, setup: Setup) -> bool:

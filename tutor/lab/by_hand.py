@@ -7,20 +7,23 @@ import numpy as np
 from msgspec.structs import replace
 
 from tutor.errors import InputError
+from tutor.lab.choices import Activation, Optimiser
 from tutor.lab.data import inputs_for
 from tutor.lab.functions import LEAK, Array, Output
 from tutor.lab.network import Network
 from tutor.lab.optimisers import State
 from tutor.lab.results import figure, signed
-from tutor.lab.setup import Activation, Extras, Hidden, Loss, Optimiser, Setup
+from tutor.lab.setup import Extras, Hidden, Loss, Setup
 from tutor.lab.training import Run
 from tutor.practice.problem import Problem, own
 from tutor.problems import files
 
 MOST_VALUES = 20  # weights and biases, each of which is two steps
-_LARGEST_FOR_A_PENCIL = 1e5  # weight
+_LARGEST_FOR_A_PENCIL = 1e5  # the size of a weight
 _MOST_VALUES_WITH_A_STATE = 4  # an optimiser adds up to five steps to each, so among more only two are worked
-_MOST_STEPS_FOR_A_BATCH, _STEPS_A_UNIT = 40, 3  # a unit's z, output and δ
+_MOST_POINTS_IN_A_BATCH = 4
+_MOST_STEPS_FOR_A_BATCH = 40
+_STEPS_A_UNIT = 3  # its z, its output and its δ
 
 
 def is_too_large(run: Run) -> bool:
@@ -28,12 +31,12 @@ def is_too_large(run: Run) -> bool:
 
 
 def made_small(setup: Setup) -> Setup:
-    """Two inputs and one hidden layer of two units, which is never too large."""
+    """Returns the set-up with no extra inputs and at most one hidden layer of two units, which is never too large."""
     return replace(setup, extras=Extras.NONE, hidden=tuple(Hidden(2, each.activation) for each in setup.hidden[:1]))
 
 
 class HandUpdate:
-    """Of a network that is not too large. It leaves the run as it is."""
+    """The next update of a run whose network is not too large. Making one does not change the run."""
 
     def __init__(self, run: Run) -> None:
         self._run, self._setup = run, run.setup
@@ -44,7 +47,11 @@ class HandUpdate:
         self.x = inputs_for(self.spots, run.setup.extras).round(2)
         self.batch = min(run.setup.batch, len(run.train.x) - run.seen)  # the lab's own
         self.passed = 0  # points that a perceptron gets right first, and so makes no update for
-        rows = self._first_mistake() if run.setup.perceptron else self._rows_to_work()
+        if run.setup.perceptron:
+            rows = self._first_mistake()
+            self.passed = rows[0] if rows else 0
+        else:
+            rows = self._rows_to_work()
         self.spots, self.x, self.t = self.spots[rows], self.x[rows], self.t[rows]
 
     @property
@@ -54,7 +61,7 @@ class HandUpdate:
 
     @property
     def is_too_extreme(self) -> bool:
-        """As when a run is about to diverge, or an output is so near to 0 or 1 that its loss can't be found."""
+        """Whether the weights are too large for a pencil, or an output is so near 0 or 1 that it has no loss."""
         try:
             return bool(np.abs([self.before.values, self.after.values]).max() > _LARGEST_FOR_A_PENCIL)
         except InputError:
@@ -68,7 +75,7 @@ class HandUpdate:
 
     @cached_property
     def after(self) -> Network:
-        """With the problem's own answers as its weights."""
+        """The network whose weights are the problem's answers."""
         return self.before.with_values(self._answers(""))
 
     @property
@@ -86,7 +93,7 @@ class HandUpdate:
         return f"These are the lab's weights, rounded. {points}{rest}"
 
     def effect(self) -> str:
-        """What the update did, at the points that it used and over all the training points."""
+        """Says what the update did, at the points that it used and over all the training points."""
         train, networks = self._run.train, (self.before, self.after)
         if self._setup.perceptron:
             old, new = (signed(each.forward(self.x)[1].item(), 6) for each in networks)
@@ -123,19 +130,18 @@ class HandUpdate:
         return keys | {"ask": steepest}
 
     def _answers(self, prefix: str) -> Array:
-        """Laid out as the network's values are."""
+        """Returns the values of the steps whose ids have this prefix, laid out as the network's values are."""
         ids = step_ids(self.before, of_a_perceptron=self._setup.perceptron)
         return np.array([float(self.problem.sheet.exact[prefix + id]) for id in ids])
 
     def _first_mistake(self) -> list[int]:
-        wrong = np.flatnonzero(self.before.losses(self.x, self.t))
-        self.passed = int(wrong[0]) if len(wrong) else 0
-        return [self.passed] if len(wrong) else []
+        """Returns a list of the first row that the perceptron gets wrong. It is empty if there is no such row."""
+        return [int(row) for row in np.flatnonzero(self.before.losses(self.x, self.t))[:1]]
 
     def _rows_to_work(self) -> list[int]:
-        """The whole batch if that is short to work. Otherwise its worst point, which has the most to teach."""
+        """Returns the whole batch if it is short to work, and otherwise its worst point, which teaches most."""
         steps = self.batch * _STEPS_A_UNIT * sum(self.before.sizes[1:]) + 2 * len(self.before.values)
-        if self.batch <= 4 and steps <= _MOST_STEPS_FOR_A_BATCH:
+        if self.batch <= _MOST_POINTS_IN_A_BATCH and steps <= _MOST_STEPS_FOR_A_BATCH:
             return list(range(self.batch))
         return [int(self.before.losses(self.x[: self.batch], self.t[: self.batch]).argmax())]
 
@@ -150,7 +156,7 @@ class HandUpdate:
 
 
 def step_ids(network: Network, *, of_a_perceptron: bool = False) -> list[str]:
-    """The id that a problem has for each of the network's `values`."""
+    """Returns the id that a problem has for each of the network's `values`."""
     ids = []
     for number, (weights, biases) in enumerate(network.layers, 1):
         places = [""] if of_a_perceptron else [f".{number}.{unit + 1}" for unit in range(len(biases))]
@@ -160,7 +166,7 @@ def step_ids(network: Network, *, of_a_perceptron: bool = False) -> list[str]:
 
 
 def network_keys(network: Network, setup: Setup, state: State) -> dict[str, Any]:
-    """The keys of a problem file for this network and its way of training, without any points."""
+    """Returns the keys of a problem file for this network and its way of training, without any points."""
     layers = [
         {"weights": _plain(weights.T), "bias": _plain(biases), "activation": activation.value}
         for (weights, biases), activation in zip(network.layers, [*network.activations, network.output], strict=True)
@@ -177,7 +183,7 @@ def network_keys(network: Network, setup: Setup, state: State) -> dict[str, Any]
 
 
 class _Change(NamedTuple):
-    """Of a loss. One that is too small to show in its figures counts as none."""
+    """A change in a loss. One that is too small to show in the printed figures counts as no change."""
 
     old: float
     new: float
@@ -193,12 +199,12 @@ class _Change(NamedTuple):
 
 
 def _rounded(state: State) -> State:
-    """To two significant figures, since a mean of squares can be far too small for two decimals."""
+    """Rounds to two significant figures, since a mean of squares can be far too small for two decimals."""
     arrays = {letter: np.array([float(f"{value:.2g}") for value in array]) for letter, array in state.arrays.items()}
     return State(state.optimiser, arrays, state.updates)
 
 
 def _plain(numbers: Array) -> list[Any]:
-    """As nested lists. Adding 0 turns the −0 that rounding can leave into 0."""
+    """Returns the array as nested lists. Adding 0 turns the −0 that rounding can leave into 0."""
     plain: list[Any] = (numbers + 0.0).tolist()
     return plain

@@ -2,8 +2,9 @@
 
 from math import isnan
 
+from tutor.lab.choices import Activation
 from tutor.lab.results import Results, results_of, signed
-from tutor.lab.setup import Activation, Data, Task
+from tutor.lab.setup import Data, Task
 from tutor.lab.training import Ending, Run
 from tutor.words import counted
 
@@ -13,7 +14,7 @@ _VANISHING = 0.001  # times the last layer's gradient, which the first layer's m
 
 
 def about(run: Run) -> str:
-    """How a run stands, for when it is not running."""
+    """Describes a run that is paused or has ended."""
     results = results_of(run)
     if run.ending is Ending.DIVERGED:
         return (
@@ -61,7 +62,7 @@ def _why_it_stopped(run: Run, results: Results) -> str:
 
 
 def _remark(run: Run, results: Results) -> str:
-    """The one thing that most needs pointing out, if there is one."""
+    """Returns the one thing that most needs pointing out, or "" if there is none."""
     hidden, gradients = run.setup.hidden, run.gradient_sizes()
     if run.network.sizes == [2, 1] and run.table.task is Task.TWO_CLASSES:
         return _weights_of_one_unit(run)

@@ -65,12 +65,15 @@ def _table(text: str) -> Table:
     delimiter = _delimiter(text)
     header, rows = _header_and_data(_rows(text, delimiter))
     notes = []
+    first_column = 1
     if _has_an_index(header, rows):
         header, rows = header[1:], [_Row(row.line, row.cells[1:]) for row in rows]
         notes.append("The first column only numbers the rows, so it is left out.")
+        first_column = 2
     _check_the_size(rows)
-    numbers, is_a_curve = _numbers(rows, delimiter), len(rows[0].cells) == 2
-    titles = [quoted(header[at], 20) if header else f"column {at + 1 + len(notes)}" for at in (0, 1)]
+    numbers = _numbers(rows, delimiter)
+    is_a_curve = len(rows[0].cells) == 2
+    titles = [quoted(header[at], 20) if header else f"column {first_column + at}" for at in (0, 1)]
     notes.append(_about_the_scaling(("x", "the target") if is_a_curve else ("x₁", "x₂"), titles, numbers))
     scaled = _scaled(numbers)
     if is_a_curve:
@@ -102,7 +105,7 @@ def _delimiter(text: str) -> str:
 
 
 def _rows(text: str, delimiter: str) -> list[_Row]:
-    """Without blank rows, and without the empty cells that a spreadsheet may leave at the end of a row."""
+    """Returns the rows, without blank ones and without the empty cells that a spreadsheet may leave at their ends."""
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
     rows, line = [], 1  # on which the next row begins; a quoted cell can run over several
     try:
@@ -155,7 +158,10 @@ def _check_each_row(rows: list[_Row], width: int) -> None:
 
 
 def _has_an_index(header: list[str], rows: list[_Row]) -> bool:
-    """With three columns only a heading can show it, since a real input may count 1, 2, 3 too."""
+    """Returns whether the first column only numbers the rows.
+
+    With three columns only a heading can show that, since a real input may count 1, 2, 3 too.
+    """
     firsts, width = [row.cells[0] for row in rows], len(rows[0].cells)
     if header and width in (3, 4) and re.sub(r"[\W\d_]", "", header[0].lower()) in _INDEX_HEADINGS:
         return len(set(firsts)) == len(firsts)
@@ -178,7 +184,7 @@ def _value(cell: str) -> float:
 
 
 def _numbers(rows: list[_Row], delimiter: str) -> Array:
-    """The first two columns."""
+    """Returns the numbers in the first two columns."""
     cells = [(row, cell) for row in rows for cell in row.cells[:2]]
     for row, cell in cells:
         if not cell:
@@ -195,9 +201,10 @@ def _check_the_decimal_marks(cells: list[tuple[_Row, str]], delimiter: str) -> N
     """A mark that may be separating thousands is refused, and not guessed at."""
     commas, points = ([(row, cell) for row, cell in cells if mark in cell] for mark in ",.")
     # Spreadsheets write semicolons where the decimal mark is a comma, and a point then separates thousands.
-    name, marked = ("point", points) if delimiter == ";" and not commas else ("comma", commas)
+    expects_commas = delimiter == ";"
+    name, marked = ("point", points) if expects_commas and not commas else ("comma", commas)
     may_be_thousands = all(_THOUSANDS.fullmatch(cell) for _, cell in marked)
-    is_expected = name == "comma" and delimiter == ";"
+    is_expected = expects_commas and bool(commas)
     if (commas and points) or (marked and may_be_thousands and not is_expected):
         row, cell = marked[0]
         problem = f"the {name} in {quoted(cell)} is unclear."
@@ -205,7 +212,7 @@ def _check_the_decimal_marks(cells: list[tuple[_Row, str]], delimiter: str) -> N
 
 
 def _scaled(numbers: Array) -> Array:
-    """A column that never changes becomes 0."""
+    """Scales each column to run from −REACH to REACH. A column that never changes becomes 0."""
     low, high = numbers.min(axis=0), numbers.max(axis=0)
     scaled: Array = REACH * (2 * numbers - low - high) / np.where(high > low, high - low, 1)
     return scaled
@@ -217,7 +224,7 @@ def _key_of(label: str) -> tuple[float, str]:
 
 
 def _classes(rows: list[_Row]) -> tuple[Array, tuple[str, ...]]:
-    """Each row's class, and the classes' names in order."""
+    """Returns each row's class, and the names of the classes in order."""
     labels = [row.cells[2] for row in rows]
     keys = list(map(_key_of, labels))
     names: dict[tuple[float, str], str] = {}

@@ -51,7 +51,7 @@ def make(setup: Setup, rng: Generator) -> Table:
 
 
 def split(table: Table, setup: Setup, rng: Generator) -> tuple[Points, Points]:
-    """The training points and the test points."""
+    """Returns the training points and the test points."""
     count = len(table.spots)
     order = rng.permutation(count) if table.can_be_split else np.arange(count)
     tested = round(count * setup.test_share) if table.can_be_split else 0
@@ -83,7 +83,7 @@ def _polar(radii: Array | float, angles: Array | float) -> Array:
 
 
 def _ring(inner: Array | float, outer: Array | float, count: int, rng: Generator) -> Array:
-    """Points that are spread evenly between two circles."""
+    """Returns points that are spread evenly between two circles."""
     return _polar(np.sqrt(rng.uniform(inner**2, outer**2, count)), rng.uniform(0, 2 * np.pi, count))
 
 

@@ -52,7 +52,7 @@ class Experiment(Struct, forbid_unknown_fields=True):
 
 @cache
 def experiments() -> dict[str, Experiment]:
-    """By id, in order."""
+    """Returns the experiments by id, in the order of their list."""
     paths = (texts.FOLDER / "experiments").glob("*.toml")
     found = {path.stem: texts.load(f"experiments/{path.name}", Experiment) for path in paths}
     return dict(sorted(found.items(), key=lambda item: item[1].number))

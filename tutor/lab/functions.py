@@ -10,7 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tutor.lab.setup import Activation, Loss
+from tutor.lab.choices import Activation
+from tutor.lab.setup import Loss
 
 Array = NDArray[np.float64]
 
@@ -63,7 +64,7 @@ OUTPUTS: dict[Output, Callable[[Array], Array]] = {
 
 
 def losses(output: Output, loss: Loss, z: Array, t: Array) -> Array:
-    """Each point's loss, from the last layer's z. A perceptron's is 1 for a mistake, and otherwise 0."""
+    """Returns each point's loss, from the last layer's z. A perceptron's is 1 for a mistake, and otherwise 0."""
     if output is Output.STEP or loss is Loss.ABSOLUTE:
         terms = np.abs(OUTPUTS[output](z) - t)
     elif loss is Loss.SQUARED:
@@ -77,7 +78,7 @@ def losses(output: Output, loss: Loss, z: Array, t: Array) -> Array:
 
 
 def output_deltas(output: Output, loss: Loss, y: Array, t: Array) -> Array:
-    """∂L/∂z of the last layer. A step has no slope, but y − t in its place gives the perceptron rule."""
+    """Returns ∂L/∂z of the last layer. A step has no slope, but y − t in its place gives the perceptron rule."""
     error = y - t
     if loss is Loss.CROSS_ENTROPY or output is Output.STEP:
         return error

@@ -7,21 +7,9 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from tutor.lab.bench import Bench
+from tutor.lab.choices import Activation, Optimiser, Speed
 from tutor.lab.functions import LEAK
-from tutor.lab.setup import (
-    LARGEST_SEED,
-    MOST_LAYERS,
-    MOST_UNITS,
-    WHOLE,
-    Activation,
-    Data,
-    Extras,
-    Hidden,
-    Loss,
-    Optimiser,
-    Start,
-    Task,
-)
+from tutor.lab.setup import LARGEST_SEED, MOST_LAYERS, MOST_UNITS, WHOLE_BATCH, Data, Extras, Hidden, Loss, Start, Task
 
 _ETAS = (0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 2.0, 3.0, 10.0)
 _BATCHES = (1, 2, 5, 10, 25, 50, 100)
@@ -84,7 +72,7 @@ class Knob(NamedTuple):
 
 
 def knobs_of(bench: Bench) -> list[Knob]:
-    """Only those that would change something, so a perceptron has no batch size, and a gate no noise."""
+    """Returns only the settings that would change something. So a perceptron has no batch size, and a gate no noise."""
     return list(_Knobs(bench).all())
 
 
@@ -95,7 +83,7 @@ def _knob(
     at = values.index(now)
     lower = partial(choose, values[at - 1]) if at else None
     higher = partial(choose, values[at + 1]) if values[at + 1 :] else None
-    return Knob(id, name, choices[now], about or _ABOUT[id.partition(".")[0]], lower, higher)
+    return Knob(id, name, choices[now], about or _ABOUT[id], lower, higher)
 
 
 class _Knobs:
@@ -120,7 +108,7 @@ class _Knobs:
             yield self._number("test_share", "Test share", _TEST_SHARES, "{:.0%}")
         seeds = range(max(setup.seed - 1, 0), min(setup.seed + 1, LARGEST_SEED) + 1)
         yield self._number("seed", "Seed", seeds, "{}")
-        speeds = {False: "watch", True: "full"}
+        speeds = {False: Speed.WATCH.value, True: Speed.FULL.value}
         yield _knob("speed", "Speed", speeds, bench.full_speed, partial(setattr, bench, "full_speed"))
 
     def _layers(self) -> Iterator[Knob]:
@@ -131,17 +119,19 @@ class _Knobs:
         for index, layer in enumerate(self.setup.hidden):
             sizes = {units: str(units) for units in range(1, MOST_UNITS + 1)}
             resize, switch = partial(self._set_layer, index, "units"), partial(self._set_layer, index, "activation")
-            yield _knob(f"units.{index}", f"Layer {index + 1} units", sizes, layer.units, resize)
+            yield _knob(f"units.{index}", f"Layer {index + 1} units", sizes, layer.units, resize, _ABOUT["units"])
             functions = {each: each.shown for each in Activation}
-            yield _knob(f"activation.{index}", f"Layer {index + 1} activation", functions, layer.activation, switch)
+            name = f"Layer {index + 1} activation"
+            yield _knob(f"activation.{index}", name, functions, layer.activation, switch, _ABOUT["activation"])
 
     def _training(self) -> Iterator[Knob]:
-        names, chosen = {each: name for each, (name, _) in _OPTIMISERS.items()}, self.setup.optimiser
-        yield _knob("optimiser", "Optimiser", names, chosen, partial(self._set, "optimiser"), _OPTIMISERS[chosen][1])
+        names = {each: name for each, (name, _) in _OPTIMISERS.items()}
+        _, about = _OPTIMISERS[self.setup.optimiser]
+        yield _knob("optimiser", "Optimiser", names, self.setup.optimiser, partial(self._set, "optimiser"), about)
         points = len(self.bench.run.train.x)
         sizes = {size: str(size) for size in sorted({*_BATCHES, self.setup.batch}) if size < points}
-        now = self.setup.batch if self.setup.batch < points else WHOLE
-        yield _knob("batch", "Batch size", sizes | {WHOLE: f"all {points}"}, now, partial(self._set, "batch"))
+        now = self.setup.batch if self.setup.batch < points else WHOLE_BATCH
+        yield _knob("batch", "Batch size", sizes | {WHOLE_BATCH: f"all {points}"}, now, partial(self._set, "batch"))
         is_a_curve = self.task is Task.CURVE
         losses = {loss: name for loss, name in _LOSSES.items() if not (is_a_curve and loss is Loss.CROSS_ENTROPY)}
         yield self._field("loss", "Loss", losses)

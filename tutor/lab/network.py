@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tutor.lab.choices import Activation
 from tutor.lab.functions import FUNCTIONS, OUTPUTS, Array, Output, losses, output_deltas
-from tutor.lab.setup import MOST_POINTS, Activation, Setup, Start, Task
+from tutor.lab.setup import MOST_POINTS, Setup, Start, Task
 
-_EQUAL, _HUGE = 0.5, 10  # every weight of an equal start; how many times larger a huge start is than a small one
+_EQUAL = 0.5  # every weight of an equal start
+_HUGE = 10  # how many times larger a huge start is than a small one
 _OUTPUTS = {Task.TWO_CLASSES: Output.SIGMOID, Task.THREE_CLASSES: Output.SOFTMAX, Task.CURVE: Output.LINEAR}
 
 
@@ -25,11 +27,13 @@ class Network:
         self._setup, self._task = setup, task
         self.sizes = [inputs, *(layer.units for layer in setup.hidden), 3 if task is Task.THREE_CLASSES else 1]
         self.activations = [layer.activation for layer in setup.hidden]
-        self.output, self.loss = Output.STEP if setup.perceptron else _OUTPUTS[task], setup.loss
+        self.output = Output.STEP if setup.perceptron else _OUTPUTS[task]
+        self.loss = setup.loss
         self.values = np.zeros(sum((senders + 1) * units for senders, units in pairwise(self.sizes)))
         self.layers = self.layers_of(self.values)
         self._functions = [FUNCTIONS[activation] for activation in self.activations]
-        self._last_function, self._ones = OUTPUTS[self.output], np.ones(MOST_POINTS)
+        self._last_function = OUTPUTS[self.output]
+        self._ones = np.ones(MOST_POINTS)
         self._gradient = np.zeros_like(self.values)
         self._layer_gradients = self.layers_of(self._gradient)
         self._is_a_weight = np.zeros_like(self.values)
@@ -37,7 +41,7 @@ class Network:
             layer.weights[:] = 1
 
     def with_values(self, values: Array) -> "Network":
-        """Another network of the same shape."""
+        """Returns another network of the same shape, with these weights and biases."""
         other = Network(self._setup, self._task, self.sizes[0])
         other.values[:] = values
         return other
@@ -58,11 +62,13 @@ class Network:
             small = rng.normal(0, np.sqrt(gain / len(weights)), weights.shape)
             if start is Start.EQUAL:
                 weights[:] = _EQUAL
-            elif start is not Start.ZERO:
-                weights[:] = _HUGE * small if start is Start.HUGE else small
+            elif start is Start.SMALL:
+                weights[:] = small
+            elif start is Start.HUGE:
+                weights[:] = _HUGE * small
 
     def forward(self, x: Array) -> tuple[list[Array], Array]:
-        """What each layer receives, which is x and then each hidden layer's output; and the last layer's z."""
+        """Returns what each layer receives (x, and then each hidden layer's output), and the last layer's z."""
         received = [x]
         for (weights, biases), function in zip(self.layers, self._functions, strict=False):
             received.append(function.of(received[-1].dot(weights) + biases))
@@ -76,7 +82,10 @@ class Network:
         return losses(self.output, self.loss, self.forward(x)[1], t)
 
     def gradient(self, x: Array, t: Array, l2: float = 0) -> Array:
-        """Of the batch's mean loss plus (λ/2)‖w‖². It is laid out as `values` is, and the next call overwrites it."""
+        """Returns the gradient of the batch's mean loss plus (λ/2)‖w‖².
+
+        It is laid out as `values` is, and the next call overwrites it.
+        """
         received, z = self.forward(x)
         deltas = output_deltas(self.output, self.loss, self._last_function(z), t) / len(x)
         ones = self._ones[: len(x)]  # a product with these adds up the rows, and is quicker than `sum`

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from tutor.lab.choices import Optimiser
 from tutor.lab.functions import Array
-from tutor.lab.setup import Optimiser
 
 BETA, BETA2, EPSILON = 0.9, 0.999, 1e-8
 _LETTERS = {
@@ -35,7 +35,7 @@ class State:
         return self.optimiser in (Optimiser.MOMENTUM, Optimiser.NESTEROV, Optimiser.ADAM)
 
     def look_ahead(self, values: Array, eta: float) -> Array:
-        """Where Nesterov momentum takes its gradient."""
+        """Returns the values at which Nesterov momentum takes its gradient."""
         return values - eta * BETA * self.arrays["v"]
 
     def direction(self, gradient: Array) -> Array:

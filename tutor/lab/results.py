@@ -6,12 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from tutor.engine.numbers import superscript
+from tutor.lab.choices import Activation
 from tutor.lab.functions import Array
-from tutor.lab.setup import Activation
 from tutor.lab.training import Ending, Run
 from tutor.words import counted
-
-_SHARES, _COUNTS = ("accuracy", "test_accuracy"), ("rises", "dead", "different")
 
 
 class Results(NamedTuple):
@@ -33,10 +31,18 @@ class Results(NamedTuple):
     last_gradient: float
 
     def shown(self, name: str) -> str:
+        """Returns the named field as a sentence would quote it."""
         value = getattr(self, name)
-        if name in ("epochs", "updates"):
-            return counted(value, name.removesuffix("s"))
-        return percent(value) if name in _SHARES else str(value) if name in _COUNTS else figure(value)
+        match name:
+            case "epochs":
+                return counted(value, "epoch")
+            case "updates":
+                return counted(value, "update")
+            case "accuracy" | "test_accuracy":
+                return percent(value)
+            case "rises" | "dead" | "different":
+                return str(value)
+        return figure(value)
 
 
 def results_of(run: Run) -> Results:
@@ -61,7 +67,7 @@ def results_of(run: Run) -> Results:
 
 
 def dead_units(run: Run) -> list[Array]:
-    """For each hidden layer, 1 for each ReLU that gives 0 for every training point, and 0 for the other units."""
+    """Returns an array for each hidden layer: 1 for a ReLU that gives 0 for every training point, and otherwise 0."""
     outputs = run.network.forward(run.train.x)[0][1:]
     layers = zip(outputs, run.network.activations, strict=True)
     return [(~each.any(axis=0) & (activation is Activation.RELU)).astype(float) for each, activation in layers]
@@ -73,13 +79,18 @@ def percent(share: float) -> str:
 
 
 def signed(value: float, places: int) -> str:
-    """A weight or a sum, with no needless zeros. Adding 0 turns the −0 that rounding can leave into 0."""
+    """Writes a weight or a sum with no needless zeros. Adding 0 turns the −0 that rounding can leave into 0."""
     return f"{round(value, places) + 0.0:.{places}f}".rstrip("0").rstrip(".").replace("-", "−")
 
 
 def figure(value: float) -> str:
-    """A loss or a size, to about three figures."""
-    if value == 0 or 0.001 <= value < 10_000:
-        return f"{value:.{3 if value < 1 else 2 if value < 10 else 1 if value < 100 else 0}f}" if value else "0"
+    """Writes a loss or a size to about three significant figures."""
+    if value == 0:
+        return "0"
+    if value >= 0.001:
+        for limit, places in ((1, 3), (10, 2), (100, 1), (10_000, 0)):
+            if value < limit:
+                return f"{value:.{places}f}"
     digits, power = f"{value:.0e}".split("e")
-    return f"{digits}×10{'⁻' * (value < 1)}{superscript(str(abs(int(power))))}"
+    sign = "⁻" if value < 1 else ""
+    return f"{digits}×10{sign}{superscript(str(abs(int(power))))}"

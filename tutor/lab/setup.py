@@ -7,12 +7,14 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from tutor.lab.choices import Activation as Activation
+from tutor.lab.choices import Optimiser
 from tutor.store.events import Typed
 from tutor.store.folder import Store
 
 MOST_LAYERS, MOST_UNITS, MOST_POINTS = 6, 8, 2000
 LARGEST_ETA, LARGEST_SEED = 1000, 999_999_999
-WHOLE = MOST_POINTS  # the size of a batch that holds every training point
+WHOLE_BATCH = MOST_POINTS  # the size of a batch that holds every training point
 _PAGE = "lab"  # of the store's typed fields
 
 
@@ -36,35 +38,10 @@ class Data(StrEnum):
     FILE = "file"
 
 
-class Activation(StrEnum):
-    """The values are the engine's names."""
-
-    TANH = "tanh"
-    SIGMOID = "sigmoid"
-    RELU = "relu"
-    LEAKY_RELU = "leaky-relu"
-    LINEAR = "linear"
-
-    @property
-    def shown(self) -> str:
-        return self.replace("-", " ").replace("relu", "ReLU")
-
-
 class Loss(StrEnum):
     CROSS_ENTROPY = "cross-entropy"
     SQUARED = "half-squared"
     ABSOLUTE = "absolute"
-
-
-class Optimiser(StrEnum):
-    """The values are the engine's names."""
-
-    SGD = "sgd"
-    MOMENTUM = "momentum"
-    NESTEROV = "nesterov"
-    ADAGRAD = "adagrad"
-    RMSPROP = "rmsprop"
-    ADAM = "adam"
 
 
 class Start(StrEnum):
@@ -101,14 +78,17 @@ class Setup(Struct, frozen=True, forbid_unknown_fields=True):
     hidden: Annotated[tuple[Hidden, ...], Meta(max_length=MOST_LAYERS)] = (Hidden(4),)
     loss: Loss = Loss.CROSS_ENTROPY
     eta: Annotated[float, Meta(gt=0, le=LARGEST_ETA)] = 0.1
-    batch: Annotated[int, Meta(ge=1, le=WHOLE)] = 10
+    batch: Annotated[int, Meta(ge=1, le=WHOLE_BATCH)] = 10
     l2: Annotated[float, Meta(ge=0, le=1)] = 0.0
     start: Start = Start.SMALL
     seed: Annotated[int, Meta(ge=0, le=LARGEST_SEED)] = 1
     optimiser: Optimiser = Optimiser.SGD
 
     def suited_to(self, task: Task) -> Self:
-        """As it is really used. The original keeps each choice, for when the learner goes back to other data."""
+        """Returns the set-up that is really used for this task.
+
+        The original keeps each choice, for when the learner goes back to other data.
+        """
         if self.perceptron and task is Task.TWO_CLASSES:
             return replace(self, hidden=(), batch=1, l2=0.0, optimiser=Optimiser.SGD)
         suited = replace(self, perceptron=False, hidden=()) if self.perceptron else self
@@ -118,12 +98,12 @@ class Setup(Struct, frozen=True, forbid_unknown_fields=True):
         return replace(suited, extras=extras, loss=Loss.SQUARED if self.loss is Loss.CROSS_ENTROPY else self.loss)
 
     def can_take_over_from(self, other: Self) -> bool:
-        """Whether a run can change from the other set-up to this one, and keep its weights."""
+        """Returns whether a run can change from the other set-up to this one, and keep its weights."""
         return replace(other, eta=self.eta, batch=self.batch, l2=self.l2) == self
 
 
 def remembered(store: Store) -> Setup:
-    """The default, if none was kept or it is from a release with other settings."""
+    """Returns the set-up that was last used, or the default if there is none that this release can use."""
     try:
         setup = msgspec.json.decode(store.progress().typed.get(_PAGE, {}).get("setup", "{}"), type=Setup)
     except msgspec.DecodeError:

@@ -7,11 +7,12 @@ from time import perf_counter
 import numpy as np
 
 from tutor.lab import data
+from tutor.lab.choices import Optimiser
 from tutor.lab.data import Points, Table
 from tutor.lab.functions import Array
 from tutor.lab.network import Network
 from tutor.lab.optimisers import State
-from tutor.lab.setup import Data, Optimiser, Setup, Task
+from tutor.lab.setup import Data, Setup, Task
 
 _TOO_LARGE = 1e9  # a loss or a weight past this has diverged
 # A run has settled when, over the last third of its epochs, its best loss has hardly fallen.
@@ -48,30 +49,30 @@ class Run:
 
     @property
     def epoch(self) -> int:
-        """How many are complete."""
+        """The number of epochs that are complete."""
         return len(self.losses) - 1
 
     @property
     def progress(self) -> float:
-        """In epochs, with the part that is done of this one."""
+        """The number of epochs that are done, with a fraction for the present one."""
         return self.epoch + self.seen / len(self._x)
 
     @property
     def batches(self) -> int:
-        """In an epoch."""
+        """The number of batches in an epoch."""
         return ceil(len(self.train.x) / self.setup.batch)
 
     @property
     def _patience(self) -> int:
-        """In epochs."""
+        """The fewest epochs over which the run can be judged to have settled."""
         return max(_FEWEST_EPOCHS, _FEWEST_BATCHES // self.batches)
 
     def loss(self, points: Points) -> float:
-        """The mean, without any L2 penalty, so that training and test losses can be compared."""
+        """Returns the mean loss, without any L2 penalty, so that training and test losses can be compared."""
         return float(self.network.losses(points.x, points.t).sum()) / len(points.x)
 
     def accuracy(self, points: Points) -> float | None:
-        """None for a curve, and for no points."""
+        """Returns the share of the points that are classified rightly, or None for a curve or for no points."""
         if self.table.task is Task.CURVE or not len(points.x):
             return None
         return float(np.mean(self.classes(points.x) == points.answers))
@@ -82,12 +83,12 @@ class Run:
         return chosen
 
     def gradient_sizes(self) -> list[float]:
-        """The length of ∂L/∂W for each layer, over all the training points."""
+        """Returns the length of ∂L/∂W for each layer, over all the training points."""
         gradient = self.network.gradient(self.train.x, self.train.t)
         return [float(np.linalg.norm(layer.weights)) for layer in self.network.layers_of(gradient)]
 
     def coming_points(self) -> tuple[Array, Array]:
-        """The inputs and targets of the rest of this epoch, in order, and then of the points that it has used."""
+        """Returns the inputs and targets of the rest of this epoch, in order, and then of the points already used."""
         return np.roll(self._x, -self.seen, axis=0), np.roll(self._t, -self.seen, axis=0)
 
     def train_until(self, progress: float, deadline: float = inf) -> None:
@@ -97,24 +98,24 @@ class Run:
                 self._update()
                 if perf_counter() > deadline:
                     break
-            if not self._is_sound(0):
+            if not self._is_within_bounds():
                 self._diverge()
 
     def train_for(self, epochs: int) -> None:
-        """Up to that epoch, even if it settles on the way."""
+        """Trains up to that epoch, even if the run settles on the way."""
         while self.epoch < epochs and self.ending is not Ending.DIVERGED:
             self.go_on()
             self.train_until(epochs)
 
     def step(self) -> None:
-        """One update. A perceptron goes on to its next mistake, if it makes any."""
+        """Makes one update. A perceptron goes on to its next mistake, if it makes any."""
         self.go_on()
         before = self.updates
         while self.updates == before and not self.ending:
             self.train_until(np.nextafter(self.progress, inf))
 
     def go_on(self) -> None:
-        """After it has stopped by itself. It then gets as many epochs again before it can settle."""
+        """Lets a run that has stopped by itself continue. It then gets as many epochs again before it can settle."""
         if self.ending in (Ending.SETTLED, Ending.CONVERGED):
             self.ending, self._may_settle_from = None, max(2 * self.epoch, self._patience)
 
@@ -132,7 +133,7 @@ class Run:
         self.network.values[:], self.state = values, state
         self.updates += 1
         self._pass_the_batch()
-        if not self._is_sound(0):
+        if not self._is_within_bounds():
             self._diverge()
 
     def _update(self) -> None:
@@ -152,7 +153,7 @@ class Run:
         if self.seen < len(self._x):
             return
         loss = self.loss(self.train)
-        if not self._is_sound(loss):
+        if not self._is_within_bounds(loss):
             self._diverge()
             return
         self._begin_an_epoch(loss)
@@ -166,7 +167,7 @@ class Run:
         self._best_losses.append(min([loss, *self._best_losses[-1:]]))
         if len(self.test.x):
             self.test_losses.append(self.loss(self.test))
-        self._sound_values = self.network.values.copy()
+        self._values_at_epoch_start = self.network.values.copy()
         self._x, self._t = self.train.x, self.train.t
         self.seen: int = 0  # points, in this epoch
         if self.table.can_be_split:  # a truth table keeps its order, as in the books
@@ -180,11 +181,14 @@ class Run:
         hardly = max(_HARDLY * earlier, _HARDLY_OF_THE_START * min(self.losses[0], 1))
         return earlier - self._best_losses[-1] <= hardly
 
-    def _is_sound(self, loss: float) -> bool:
-        """A NaN fails both comparisons. A huge start may have a huge loss without having diverged."""
+    def _is_within_bounds(self, loss: float = 0) -> bool:
+        """Returns False if this loss or any weight is too large, or is NaN.
+
+        The bound on the loss grows with the starting loss, which is huge after a huge start.
+        """
         return bool(loss < _TOO_LARGE * max(self.losses[0], 1) and np.abs(self.network.values).max() < _TOO_LARGE)
 
     def _diverge(self) -> None:
         """Goes back to the end of the last whole epoch, so that there are real numbers to show."""
-        self.network.values[:] = self._sound_values
+        self.network.values[:] = self._values_at_epoch_start
         self.seen, self.ending = 0, Ending.DIVERGED

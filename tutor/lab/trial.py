@@ -51,7 +51,7 @@ class Trial:
         self.seed, self.at, self.results = seed, 0, {}
 
     def outcome(self) -> Option | None:
-        """The option that says what the runs did, if one does."""
+        """Returns the option that says what the runs did, if one does."""
         return next((option for option in self.experiment.options if all(map(self.holds, option.when))), None)
 
     def verdict(self) -> Verdict:
@@ -62,8 +62,10 @@ class Trial:
             headline = "None of the options quite says what happened."
         elif is_right:
             headline = f"As you predicted: {outcome.text}"
+        elif prediction:
+            headline = f"Not this time. {outcome.text}"
         else:
-            headline = f"Not this time. {outcome.text}" if prediction else outcome.text
+            headline = outcome.text
         result = self._filled(experiment.result)
         if outcome is not experiment.usual:
             return Verdict(is_right, headline, result, _UNUSUAL)

@@ -18,17 +18,17 @@ def day_of(time: datetime) -> date:
 
 
 def is_in_the_future(day: date, today: date) -> bool:
-    """Whether something is dated so far ahead that the clock must have been wrong."""
+    """Returns whether something is dated so far ahead that the clock must have been wrong."""
     return day - today > _TIME_ZONES
 
 
 def with_day(days: list[date], day: date) -> list[date]:
-    """The latest few days on which something happened, in the order that they were recorded."""
+    """Returns the list with this day added, unless it is there already. Only the latest few days are kept."""
     return days if day in days else [*days, day][-_DAYS_KEPT:]
 
 
 def count_days(days: Iterable[date], today: date) -> int:
-    """Without any that a wrong clock may have given: in the future, going backwards, or far behind the rest."""
+    """Counts the days, but not those that a wrong clock may have given: future, out of order, or very old."""
     trusted = [date.min]
     for day in days:
         if day > trusted[-1] and not is_in_the_future(day, today):

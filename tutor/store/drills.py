@@ -1,11 +1,12 @@
 """The shape of a stored drill. It holds its givens and not just a seed, so it outlives a change to its generator."""
 
 from datetime import date
-from typing import Any, Literal
+from typing import Any
 
 from msgspec import Struct
 
-Level = Literal["example", "steps", "layers", "answer"]
+from tutor.store.levels import Level as Level
+
 WORKED = 4  # the last hint, which gives the value
 
 
@@ -26,7 +27,7 @@ class Attempt(Struct, omit_defaults=True):
         return not (self.hints or self.misses or self.tried)
 
     def take_in(self, other: "Attempt") -> None:
-        """Help and misses from another terminal count too."""
+        """Adds the hints and misses that another terminal has recorded for the same step."""
         self.hints, self.tried = max(self.hints, other.hints), self.tried or other.tried
         if len(other.misses) > len(self.misses):
             self.misses, self.wrong = other.misses, other.wrong
@@ -70,7 +71,7 @@ class Posed(Struct, omit_defaults=True):
 
     @property
     def statements(self) -> list[str]:
-        """The tags of those that a concept question shows."""
+        """The tags of the statements that a concept question shows. Any other problem has none."""
         shown = self.givens.get("statements")
         if not isinstance(shown, list):
             return []

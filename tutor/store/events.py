@@ -32,7 +32,7 @@ class Event(Struct, kw_only=True, omit_defaults=True, tag_field="event"):
 class Lessons(Struct, omit_defaults=True):
     """What an answer showed, beyond being right or wrong."""
 
-    mistakes: dict[str, str] = {}  # those that are sure or confirmed, with what the learner was told
+    mistakes: dict[str, str] = {}  # the certain or confirmed mistakes, each with what the learner was told
     misjudged: list[str] = []  # concept statements
     known: list[str] = []  # concept statements that were judged rightly, with no help
 
@@ -40,7 +40,10 @@ class Lessons(Struct, omit_defaults=True):
         return bool(self.mistakes or self.misjudged or self.known)
 
     def judge(self, statements: Sequence[str], misjudged: Set[int]) -> None:
-        """A go at a question's options, with the positions of any that were got wrong. Some may be no statement."""
+        """Notes one answer to a question's options, given the positions of those that were judged wrongly.
+
+        An option that is not a concept statement has "" as its tag.
+        """
         self.misjudged = [tag for option, tag in enumerate(statements) if tag and option in misjudged]
         self.known = [] if misjudged else [tag for tag in statements if tag]
 
@@ -92,7 +95,7 @@ class RoundEnded(Event, tag="round-ended"):
 class LessonLeft(Event, tag="lesson-left"):
     """A lesson that a review set was finished or left. Its pages have their own events."""
 
-    seconds: Seconds = 0  # that it took of the round
+    seconds: Seconds = 0  # the time that it took out of the round
     cure_for: str = ""  # the mistake, if the review set just the page that cures it
 
 
@@ -142,7 +145,7 @@ class PaperSubmitted(Event, tag="paper-submitted"):
 
 class PaperAbandoned(Event, tag="paper-abandoned"):
     paper: str
-    last_answer: int = 0  # that it knew of; a later one, from another machine, keeps the paper open
+    last_answer: int = 0  # when it was last answered here; a later answer from another machine keeps it open
 
 
 class Typed(Event, tag="typed"):

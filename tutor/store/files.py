@@ -31,7 +31,7 @@ class _Versioned(Struct):
 
 
 def version_of(data: bytes) -> int | None:
-    """That of a JSON object, or None if it is not one that has a version."""
+    """Returns the "version" of a JSON object, or None if the data is not such an object."""
     with suppress(*UNDECODABLE):
         return json.decode(data, type=_Versioned).version
     return None
@@ -43,25 +43,25 @@ def refuse_if_newer(data: bytes, name: str) -> None:
 
 
 def digest(text: str | bytes) -> str:
-    """A short name that depends only on the text."""
+    """Returns a short name that depends only on the text."""
     return blake2b(text if isinstance(text, bytes) else text.encode(errors="replace"), digest_size=6).hexdigest()
 
 
 def read(path: Path) -> bytes | None:
-    """None where there is no such file."""
+    """Returns None if there is no such file."""
     with suppress(FileNotFoundError):
         return path.read_bytes()
     return None
 
 
 def make_folder(path: Path) -> None:
-    """With its parent, since that is the data folder or holds it, and only its owner should read either."""
+    """Makes the folder and its parent private, since one of the two is the data folder."""
     for folder in (path.parent, path):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 
 def lock(path: Path, patience: float) -> AbstractContextManager[object]:
-    """Waits up to `patience` seconds for it."""
+    """Takes the lock, or raises LockHeldError after `patience` seconds."""
     from filelock import FileLock, Timeout  # slow to load, and not needed for reading
 
     try:
@@ -97,6 +97,6 @@ def replace(path: Path, data: bytes, *, synced: bool = True) -> None:
 
 
 def damaged_name(path: Path) -> Path:
-    """A free name under which to keep a damaged file."""
+    """Returns a free name under which to keep a damaged file."""
     names = (path.with_name(f"{path.name}.damaged-{number}") for number in count(1))
     return next(name for name in names if not name.exists())

@@ -19,7 +19,8 @@ from tutor.store.scratch import Scratch
 from tutor.store.shelf import Change, Shelf
 
 LEARNERS = "learners"  # inside a teacher's data folder, it holds one for each hosted learner
-_A_MOMENT, LONG_WAIT = 0.1, 3.0  # seconds to wait for the lock: between keys, and when nothing else is waiting
+_A_MOMENT = 0.1  # seconds to wait for the lock between two keys
+LONG_WAIT = 3.0  # seconds to wait for it when the learner is not typing
 _LONGEST_TAIL = 16_000  # bytes of journal, after which the snapshot is written again
 _LEAST_SKEW = 60_000  # milliseconds; less than this is only two events close together, or two clocks that differ a bit
 
@@ -38,14 +39,16 @@ class Store:
     def __init__(self, folder: Path, now: Callable[[], datetime] = local_now, meter: Meter | None = None) -> None:
         self.folder, self.now, self.meter = folder, now, meter
         self.journal = journal.Journal(folder)
-        self.shelf, self.scratch = Shelf(folder / "problems"), Scratch(folder / "scratch")
+        self.shelf = Shelf(folder / "problems")
+        self.scratch = Scratch(folder / "scratch")
         self.terminal = os.urandom(6).hex()
         self.unreadable = ""  # why the folder can't be read, if it can't
         self.news = ""  # what has been repaired or set aside
         self._loaded = Loaded(Progress())
-        self._loaded_from: object = None  # the journal's state at the time
+        self._loaded_from: list[journal.FileState] = []  # the journal's state that the loaded progress covers
         self._queue = b""  # the lines of events that are not yet saved
-        self._last_stamp, self._trouble = 0, ""
+        self._last_stamp = 0  # of this terminal's latest event
+        self._trouble = ""  # why the latest save failed
 
     @property
     def today(self) -> date:
@@ -59,6 +62,7 @@ class Store:
 
     @property
     def is_behind(self) -> bool:
+        """Whether some work is not yet saved."""
         return bool(self._queue or self.shelf.waiting)
 
     @property
@@ -68,18 +72,18 @@ class Store:
         return self.unreadable or self.news
 
     def progress(self) -> Progress:
-        """With all that any terminal has saved, and all that is queued here. Change it only through `record`."""
-        if self.journal.state() != self._loaded_from:
+        """Returns the progress from all saved events and the queued ones. Change it only through `record`."""
+        if not self._is_up_to_date():
             self._load()
-            (size, _), (size_of_copy, _) = self.journal.state()
-            if self._loaded.needs_writing or size != size_of_copy:
+            original, copy = self.journal.state()
+            if self._loaded.needs_writing or original.size != copy.size:
                 self.save()
         return self._loaded.progress
 
     def events(self, mentioning: str = "") -> list[Event]:
-        """All of them, in order. This reads the whole journal."""
+        """Returns, in order, the events whose lines hold the given text. This reads the whole journal."""
         self.progress()
-        lines = self.journal.read().lines + self._loaded.owed + self._queue
+        lines = self.journal.read().lines + self._loaded.missing_lines + self._queue
         if mentioning:
             lines = b"\n".join(line for line in lines.splitlines() if mentioning.encode() in line)
         events, _ = journal.salvage(journal.pieces(lines))
@@ -87,13 +91,13 @@ class Store:
         return [by_id[id] for id in sorted(by_id)]
 
     def paper(self, id: str) -> Paper | None:
-        """A finished one."""
+        """Returns the finished paper with this id, if there is one."""
         with suppress(OSError, StoreError):
             return finished_paper(id, self.events(mentioning=id))
         return None
 
     def record(self, *events: Event) -> None:
-        """They count at once. They are saved together, or else queued."""
+        """Counts the events at once, and saves them together. If they can't be saved, they are queued."""
         patience = 0 if self.is_behind else _A_MOMENT
         self.progress()
         self._enqueue(events)
@@ -123,7 +127,7 @@ class Store:
             pass
 
     def close(self) -> str:
-        """A last try, as the app ends. Returns why some work is not saved, or nothing."""
+        """Tries to save once more, as the app ends. Returns why some work is not saved, or "" if all is saved."""
         try:
             if self.is_behind or self._loaded.tail or self._last_stamp:
                 # Damage in the middle of a file goes unseen at a start, so it is looked for here.
@@ -159,10 +163,14 @@ class Store:
             self._trouble = _reason(error)
             raise StoreError(self._trouble) from None
 
+    def _is_up_to_date(self) -> bool:
+        return self.journal.state() == self._loaded_from
+
     def _load(self) -> None:
         self._loaded_from = self.journal.state()
         try:
-            self._loaded, self.unreadable = load(self.folder, self._queue, self._loaded.progress, self.meter), ""
+            self._loaded = load(self.folder, self._queue, self._loaded.progress, self.meter)
+            self.unreadable = ""
             self.news = self._loaded.notice or self.news
         except (OSError, StoreError) as error:
             self._loaded = Loaded(fold.rebuild(journal.decode(self._queue)))
@@ -185,19 +193,16 @@ class Store:
 
     def _repair(self) -> None:
         """Catch up, and put right whatever loading finds wrong. Nothing is written to a folder that can't be read."""
-        if self.unreadable or self._loaded.owed or self.journal.state() != self._loaded_from:
+        if self.unreadable or self._loaded.missing_lines or not self._is_up_to_date():
             self._load()
         if self.unreadable:
             raise StoreError(self._trouble)
         loaded = self._loaded
-        if loaded.needs_mending or not (self.journal.is_even() or self.journal.even_out()):
-            if set_aside := self.journal.mend():
-                self.news = f"The journal was damaged, and has been repaired. The damaged file is {set_aside[0]}."
-            loaded.needs_mending, loaded.needs_a_snapshot = False, True
-        self._loaded_from = self.journal.state()
-        if loaded.owed:
-            self._write(loaded.owed)
-            loaded.owed, loaded.needs_a_snapshot = b"", True
+        if loaded.needs_mending or not self.journal.is_even():
+            self._repair_the_journal()
+        if loaded.missing_lines:
+            self._write(loaded.missing_lines)
+            loaded.missing_lines, loaded.needs_a_snapshot = b"", True
         if loaded.needs_migrating:
             migration.move_away(self.folder)
             loaded.needs_migrating = False
@@ -205,6 +210,15 @@ class Store:
             with suppress(FileNotFoundError):
                 (self.folder / snapshot.NAME).rename(files.damaged_name(self.folder / snapshot.NAME))
             loaded.snapshot_is_damaged = False
+
+    def _repair_the_journal(self) -> None:
+        loaded, was_up_to_date = self._loaded, self._is_up_to_date()
+        if loaded.needs_mending or not self.journal.even_out():
+            if set_aside := self.journal.mend():
+                self.news = f"The journal was damaged, and has been repaired. The damaged file is {set_aside[0]}."
+            loaded.needs_mending, loaded.needs_a_snapshot = False, True
+        if was_up_to_date:
+            self._loaded_from = self.journal.state()
 
     def _append(self) -> None:
         if self._queue:
@@ -214,7 +228,10 @@ class Store:
     def _write(self, lines: bytes) -> None:
         self.journal.append(lines)
         self._loaded.tail += len(lines)
-        self._loaded_from = self.journal.state()
+        # A terminal that is closing may have appended without the lock. Its events must then still be loaded.
+        state = self.journal.state()
+        if [file.size for file in state] == [journal.size_after(file.size, lines) for file in self._loaded_from]:
+            self._loaded_from = state
 
     def _change_problems(self) -> None:
         for events in self.shelf.make_changes():
@@ -223,8 +240,10 @@ class Store:
 
     def _write_snapshot(self) -> None:
         with suppress(OSError):  # the journal has everything, so this can wait for the next save
-            snapshot.write(self.folder / snapshot.NAME, self._loaded.progress, self.journal.end())
-            self._loaded.tail, self._loaded.needs_a_snapshot = 0, False
+            place = self.journal.end()
+            if self._is_up_to_date():  # otherwise the snapshot would claim lines that it has not counted
+                snapshot.write(self.folder / snapshot.NAME, self._loaded.progress, place)
+                self._loaded.tail, self._loaded.needs_a_snapshot = 0, False
 
 
 def _reason(error: OSError | StoreError) -> str:

@@ -27,9 +27,16 @@ class Place(Struct):
     checksum: int = 0
 
 
+class FileState(NamedTuple):
+    """It changes whenever anyone writes to the file."""
+
+    size: int = 0
+    inode: int = 0
+
+
 class Contents(NamedTuple):
-    lines: bytes  # whole ones; where the two files differ, those of both
-    files_differ: bool  # in more than one being behind the other
+    lines: bytes  # only whole lines; if the two files differ, the lines of both
+    files_differ: bool  # a file that is only behind the other does not count as different
 
 
 def encode(events: Iterable[Event]) -> bytes:
@@ -41,7 +48,13 @@ def decode(lines: bytes) -> list[Event]:
     return _DECODER.decode_lines(lines)
 
 
+def size_after(size: int, lines: bytes) -> int:
+    """Returns the size that a file of the journal has after these lines, and no others, are appended to it."""
+    return (size or len(HEADER)) + len(lines)
+
+
 def pieces(lines: bytes) -> list[bytes]:
+    """Cuts the lines into runs of whole lines, so that a damaged line slows the decoding of only its own piece."""
     found, start = [], 0
     while start < len(lines):
         end = lines.find(b"\n", start + _PIECE) + 1 or len(lines)
@@ -51,13 +64,13 @@ def pieces(lines: bytes) -> list[bytes]:
 
 
 def salvage(pieces: Iterable[bytes]) -> tuple[list[Event], bool]:
-    """The events that can be read, and whether any line could not be."""
+    """Returns the events that can be read, and whether any line could not be read."""
     events, is_damaged = list[Event](), False
     for piece in pieces:
         try:
             events += decode(piece)
         except files.UNDECODABLE:
-            events += decode(b"".join(_sound_lines(piece)))
+            events += decode(b"".join(_readable_lines(piece)))
             is_damaged = True
     return events, is_damaged
 
@@ -68,17 +81,16 @@ class Journal:
     def __init__(self, folder: Path) -> None:
         self.paths = (folder / "journal.jsonl", folder / "journal.copy")
 
-    def state(self) -> list[tuple[int, int]]:
-        """The size and identity of each file, which change whenever anyone writes."""
-        return [_size_and_identity(path) for path in self.paths]
+    def state(self) -> list[FileState]:
+        return [_state_of(path) for path in self.paths]
 
     def read(self) -> Contents:
-        return _together([_without_header(path, files.read(path) or b"") for path in self.paths])
+        return _combined([_without_header(path, files.read(path) or b"") for path in self.paths])
 
     def read_after(self, place: Place) -> Contents | None:
-        """None where neither file has that place."""
+        """Returns the lines after that place, or None if neither file has the place."""
         tails = [tail for path in self.paths if (tail := _read_after(path, place)) is not None]
-        return _together(tails) if tails else None
+        return _combined(tails) if tails else None
 
     def end(self) -> Place:
         size = self.paths[0].stat().st_size
@@ -87,9 +99,9 @@ class Journal:
             return Place(size, crc32(file.read(_ENDING)))
 
     def is_even(self) -> bool:
-        """Whether the two files are of one length, and end with a whole line."""
-        (size, _), (size_of_copy, _) = self.state()
-        return size == size_of_copy and (not size or all(map(_ends_a_line, self.paths)))
+        """Returns whether the two files have the same length, and end with a whole line."""
+        original, copy = self.state()
+        return original.size == copy.size and (not original.size or all(map(_ends_a_line, self.paths)))
 
     def append(self, lines: bytes) -> None:
         for path in self.paths:
@@ -100,7 +112,7 @@ class Journal:
                 files.sync(file)
 
     def even_out(self) -> bool:
-        """Bring the shorter file up to the longer, and drop a line that was cut short. False if they differ."""
+        """Completes the shorter file, and drops a line that was cut short. Returns False if the files differ."""
         held = [files.read(path) or b"" for path in self.paths]
         longest = max(held, key=len)
         if not all(map(longest.startswith, held)):
@@ -114,24 +126,24 @@ class Journal:
         return True
 
     def mend(self) -> list[str]:
-        """Write both files again, with every event that either has. Returns the names that damaged ones are kept as."""
+        """Writes both files again, with every event that either has. Returns the new names of the damaged files."""
         held = {path: _without_header(path, files.read(path) or b"") for path in self.paths}
-        sound = {path: list(_sound_lines(data)) for path, data in held.items()}
-        whole = HEADER + b"".join(dict.fromkeys(line for lines in sound.values() for line in lines))
-        kept = []
+        readable = {path: list(_readable_lines(data)) for path, data in held.items()}
+        whole = HEADER + b"".join(dict.fromkeys(line for lines in readable.values() for line in lines))
+        set_aside = []
         for path, data in held.items():
-            if b"".join(sound[path]) != data:
+            if b"".join(readable[path]) != data:
                 files.replace(aside := files.damaged_name(path), files.read(path) or b"")
-                kept.append(aside.name)
+                set_aside.append(aside.name)
             files.replace(path, whole)
-        return kept
+        return set_aside
 
 
-def _size_and_identity(path: Path) -> tuple[int, int]:
+def _state_of(path: Path) -> FileState:
     with suppress(OSError):  # whoever reads the file will report it
         status = path.stat()
-        return status.st_size, status.st_ino
-    return 0, 0
+        return FileState(status.st_size, status.st_ino)
+    return FileState()
 
 
 def _without_header(path: Path, data: bytes) -> bytes:
@@ -167,11 +179,11 @@ def _ends_a_line(path: Path) -> bool:
 
 
 def _whole_lines(data: bytes) -> bytes:
-    """Without a last line that is still being written, or that a kill cut short."""
+    """Leaves out a last line that is still being written, or that a kill cut short."""
     return data[: data.rfind(b"\n") + 1]
 
 
-def _together(versions: list[bytes]) -> Contents:
+def _combined(versions: list[bytes]) -> Contents:
     versions = list(map(_whole_lines, versions))
     longest = max(versions, key=len)
     if all(map(longest.startswith, versions)):
@@ -179,7 +191,7 @@ def _together(versions: list[bytes]) -> Contents:
     return Contents(b"".join(versions), files_differ=True)
 
 
-def _sound_lines(data: bytes) -> Iterator[bytes]:
+def _readable_lines(data: bytes) -> Iterator[bytes]:
     for line in data.splitlines():
         with suppress(*files.UNDECODABLE):
             _DECODER.decode(line)

@@ -1,4 +1,4 @@
-"""Finds the progress that a data folder holds, from whichever of its files are sound. It writes nothing."""
+"""Finds the progress that a data folder holds, from whichever of its files can be read. It writes nothing."""
 
 import gc
 from collections.abc import Callable, Iterator, Sequence
@@ -24,7 +24,7 @@ class Loaded(Struct):
     progress: Progress
     notice: str = ""
     tail: int = 0  # the bytes of journal that the snapshot does not cover
-    owed: bytes = b""  # events that the journal lacks: those of an older format's files, or of a rescued snapshot
+    missing_lines: bytes = b""  # events to append, which come from an older format's files or a rescued snapshot
     needs_migrating: bool = False
     needs_mending: bool = False
     needs_a_snapshot: bool = False
@@ -36,7 +36,10 @@ class Loaded(Struct):
 
 
 def load(folder: Path, queued: bytes, remembered: Progress, meter: Meter | None) -> Loaded:
-    """This terminal has its unsaved events `queued`, and its progress `remembered`. Raises OSError or StoreError."""
+    """Returns the folder's progress, and what needs repair. Raises OSError or StoreError.
+
+    `queued` holds this terminal's unsaved events. `remembered` is its progress, which is used if the journal is lost.
+    """
     data = files.read(folder / snapshot.NAME)
     saved = None if data is None else snapshot.decode(data)
     tail = Journal(folder).read_after(saved.place) if saved else None
@@ -48,34 +51,33 @@ def load(folder: Path, queued: bytes, remembered: Progress, meter: Meter | None)
 
     contents = Journal(folder).read()
     loaded = Loaded(Progress(), needs_a_snapshot=bool(contents.lines or data is not None))
+    loaded.snapshot_is_damaged = data is not None and not saved and not migration.is_old(data)
     if old:
-        loaded.needs_migrating, loaded.owed, loaded.notice = True, journal.encode(old.events), old.notice
-    if data is not None and not saved and not migration.is_old(data):
-        loaded.snapshot_is_damaged = True
-    if contents.lines and not (saved or old):
-        fault = "damaged" if loaded.snapshot_is_damaged else "missing"
-        loaded.notice = f"{snapshot.NAME} was {fault}. It has been made again, and nothing is lost."
-    elif loaded.snapshot_is_damaged and not old:
-        loaded.notice = f"{snapshot.NAME} is damaged, and there is no journal to make it from. It is set aside."
+        loaded.needs_migrating = True
+        loaded.missing_lines = journal.encode(old.events)
+        loaded.notice = old.notice
+    elif not saved:
+        loaded.notice = _about_the_lost_snapshot(loaded.snapshot_is_damaged, has_a_journal=bool(contents.lines))
 
     meter = meter if len(contents.lines) > _LONG else None
-    with no_collecting():
+    with without_garbage_collection():
         events, is_damaged = journal.salvage(_metered(journal.pieces(contents.lines), meter, start=0))
         loaded.needs_mending = is_damaged or contents.files_differ
-        events += journal.decode(loaded.owed + queued)
+        events += journal.decode(loaded.missing_lines + queued)
         latest = saved.progress if saved and saved.progress.last_stamp > remembered.last_stamp else remembered
         if not tail and latest.seen and _knows_more(latest, events):
             rescued = journal.encode([_as_a_balance(latest)])
-            loaded.owed, events = loaded.owed + rescued, events + journal.decode(rescued)
+            loaded.missing_lines += rescued
+            events += journal.decode(rescued)
             loaded.notice = "The journal was missing or cut short. Your progress has been recovered without it."
         loaded.progress = fold.rebuild(events, lambda ordered: _metered(ordered, meter, start=0.5))
-        events.clear()
+        events.clear()  # so that the collector does not look through them when it is turned on again
     return loaded
 
 
 @contextmanager
-def no_collecting() -> Iterator[None]:
-    """Events hold no cycles, and looking through so many for some would double the time of a rebuild."""
+def without_garbage_collection() -> Iterator[None]:
+    """Events hold no reference cycles, and searching so many events for cycles would double the time of a rebuild."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:
@@ -85,7 +87,17 @@ def no_collecting() -> Iterator[None]:
             gc.enable()
 
 
+def _about_the_lost_snapshot(is_damaged: bool, *, has_a_journal: bool) -> str:
+    if has_a_journal:
+        fault = "damaged" if is_damaged else "missing"
+        return f"{snapshot.NAME} was {fault}. It has been made again, and nothing is lost."
+    if is_damaged:
+        return f"{snapshot.NAME} is damaged, and there is no journal to make it from. It is set aside."
+    return ""
+
+
 def _knows_more(progress: Progress, events: list[Event]) -> bool:
+    """Returns whether the progress has counted an event that is not among these."""
     ids = set(map(fold.event_id, events))
     for balance in (event for event in events if isinstance(event, Balance)):
         ids |= {(stamp, by) for by, stamp in balance.progress.seen.items()}

@@ -43,7 +43,7 @@ def is_old(progress_file: bytes) -> bool:
 
 
 def read(folder: Path) -> Migration | None:
-    """None if there is nothing to migrate."""
+    """Returns the events that the old files stand for, or None if there is nothing to migrate."""
     if not (names := _old_names(folder)):
         return None
     reader = _Reader(folder, names)
@@ -67,14 +67,17 @@ def move_away(folder: Path) -> None:
 
 
 def _old_names(folder: Path) -> list[str]:
-    """In the order for moving them. After a kill, what is left must never give another balance than the first."""
+    """Returns the names of the old files, in the order in which to move them away.
+
+    After a kill, the files that are left must never give another balance than the first.
+    """
     present: list[str] = []
     with suppress(FileNotFoundError):
         present = os.listdir(folder)  # noqa: PTH208 (names are wanted, and this runs at every start)
     progress = files.read(folder / _PROGRESS) or b""
-    is_sound = is_old(progress) and _decode(progress, _Progress) is not None
-    # A damaged file goes before its copy, and a sound one after it, so that the one that was read is the last to go.
-    of_progress = ["progress.copy", _PROGRESS] if is_sound else [_PROGRESS, "progress.copy"]
+    is_readable = is_old(progress) and _decode(progress, _Progress) is not None
+    # A damaged file goes before its copy, and a good one after it, so that the one that was read is the last to go.
+    of_progress = ["progress.copy", _PROGRESS] if is_readable else [_PROGRESS, "progress.copy"]
     if not is_old(progress):
         of_progress.remove(_PROGRESS)
     names = ["drills", "papers", "typed", "exam.json", "earlier-days.copy", "earlier-days.json", *of_progress]
@@ -152,7 +155,7 @@ class _Reader:
         return None
 
     def _file(self, path: Path, shape: type[T]) -> tuple[T, str] | None:
-        """What it holds, and a digest of that."""
+        """Returns the file's record and a digest of its bytes, or None if it is missing or damaged."""
         if (data := files.read(path)) is None:  # another terminal has just moved it
             return None
         if (record := _decode(data, shape)) is None:

@@ -34,7 +34,7 @@ class Question(Struct, omit_defaults=True):
     skill: str
     title: str
     givens: dict[str, Any]
-    steps: list[str]  # those that it asks for
+    steps: list[str]  # the ids of the steps that it asks for
     kind: Kind
     marks: int
     task: str
@@ -53,7 +53,7 @@ class Question(Struct, omit_defaults=True):
 
 
 class Given(Struct, omit_defaults=True):
-    """Just the answer of a response."""
+    """The answer in a response, without its time or its marks for review."""
 
     picked: list[int] = []
     typed: str = ""
@@ -124,7 +124,7 @@ class Paper(Struct, omit_defaults=True):
 
     @property
     def silence(self) -> float:
-        """For how long the clock has run since the last key, if that is long enough to suggest a frozen link."""
+        """The seconds since the last key, if they are enough to suggest a frozen link, and otherwise 0."""
         seconds = self.elapsed - self.last_key
         return seconds if seconds >= min(_LONG_SILENCE, self.seconds / 4) else 0
 

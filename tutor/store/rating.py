@@ -7,10 +7,11 @@ from tutor.store.days import count_days, with_day
 from tutor.store.records import LADDER, MistakeRecord, Progress, SkillRecord
 from tutor.topics import is_skill
 
-SOLID, SHAKY = 0.8, 0.6  # standings
-DAYS_TO_PROVE = 2  # a skill, or that a mistake is cured
+SOLID = 0.8  # a skill with at least this standing is known well
+SHAKY = 0.6  # a standing or a score below this is poor
+DAYS_TO_PROVE = 2  # the different days of success that prove a skill, or that a mistake is cured
 
-_FADE = 0.8  # each problem counts this much as the one after it
+_FADE = 0.8  # a problem's weight, as a share of the weight of the next one
 _TO_RULE_OUT_LUCK = 5  # problems
 _SKIPPING_FADE = 0.9  # likewise, for the share of problems that are skipped
 _MUCH_SKIPPING = 1 / 3
@@ -27,9 +28,13 @@ def is_ready(record: SkillRecord | None, today: date) -> bool:
 
 
 def clean_problems_to_be_solid(skill: str, record: SkillRecord | None) -> int:
-    """How many in a row would take its standing to SOLID, and rule out luck. With no record, after one clean try."""
+    """Returns how many faultless problems in a row would take the standing to SOLID, and rule out luck.
+
+    A skill with no record is taken to have had one faultless problem already.
+    """
     standing, scored = (record.standing or 0, record.scored) if record else (1, 1)
-    least, count = _TO_RULE_OUT_LUCK if texts.skill(skill).guessable else 0, 0
+    least = _TO_RULE_OUT_LUCK if texts.skill(skill).guessable else 0
+    count = 0
     while standing < SOLID or scored + count < least:
         count += 1
         standing += (1 - standing) * _weight(scored + count)
@@ -37,7 +42,7 @@ def clean_problems_to_be_solid(skill: str, record: SkillRecord | None) -> int:
 
 
 def _weight(scored: int) -> float:
-    """Of the latest of so many problems, in their mean."""
+    """Returns the weight of the latest problem in the mean of `scored` problems."""
     return (1 - _FADE) / (1 - _FADE**scored)
 
 
@@ -46,13 +51,15 @@ def days_to_clear(record: MistakeRecord, today: date) -> int:
 
 
 def is_live(record: MistakeRecord, today: date) -> bool:
+    """Returns whether the mistake is not yet cured."""
     return days_to_clear(record, today) > 0
 
 
 def rate(progress: Progress, skill: str, score: float, today: date, *, proved: bool, skipped: bool = False) -> None:
     """Take in one problem. `proved` is for an unaided final answer, at the answer level or in an exam."""
     if is_skill(skill):
-        progress.skipping = round(_SKIPPING_FADE * progress.skipping + (1 - _SKIPPING_FADE) * skipped, 3)
+        this_skip = 1 - _SKIPPING_FADE if skipped else 0
+        progress.skipping = round(_SKIPPING_FADE * progress.skipping + this_skip, 3)
         _rate_with_its_parts(progress, skill, score, today, proved)
 
 

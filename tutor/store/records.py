@@ -42,7 +42,7 @@ class Tally(Struct, omit_defaults=True):
 
     @property
     def successes(self) -> int:
-        """Right with no miss or hint."""
+        """The steps and questions that were right with no miss or hint."""
         return self.first_tries + self.correct
 
     def add(self, other: "Tally") -> None:
@@ -67,7 +67,7 @@ class SkillRecord(Struct):
     rated_on: date | None = None
     proved_on: list[date] = []  # the latest days with an unaided final answer
     lapsed: bool = False  # a problem has gone badly at some time
-    rung: Annotated[int, Meta(ge=0, lt=len(LADDER))] = 0
+    rung: Annotated[int, Meta(ge=0, lt=len(LADDER))] = 0  # its place in LADDER
     due: date | None = None
     seeds: list[int] = []  # of its latest problems, which can't prove it a second time
 
@@ -108,7 +108,7 @@ class PaperRecord(Struct, omit_defaults=True):
     uncounted: list[int] = []  # the questions that may still count, if the paper is taken up again
 
     def replaces(self, earlier: "PaperRecord") -> bool:
-        """Of two submissions of one paper, the one that went further stands."""
+        """Returns whether this submission of a paper went further than the earlier one, and so replaces it."""
         return (self.given_back, self.answered) > (earlier.given_back, earlier.answered)
 
 
@@ -117,19 +117,21 @@ class ReviewRecord(Struct, omit_defaults=True):
 
     rounds: int = 0  # done
     skipped_rounds: int = 0  # gone through, but with most of their problems skipped
-    problems: int = 0  # behind the learner in the round in hand
-    skipped: int = 0  # of those
+    problems: int = 0  # finished or skipped in the present round
+    skipped: int = 0  # how many of those problems were skipped
     seconds: float = 0  # spent on those, and on the round's lessons
 
     def fills(self, minutes: int) -> bool:
-        """Whether stopping now comes nearer to the minutes than another problem would."""
+        """Returns whether the round should end, because another problem would take it further from these minutes."""
         half_a_problem = self.seconds / self.problems / 2 if self.problems else 0
         early = min(half_a_problem, _MOST_EARLY * 60 * minutes)
         return self.seconds + early >= 60 * minutes or self.skipped >= _SKIPS_A_MINUTE * minutes
 
     def with_the_round_ended(self) -> "ReviewRecord":
-        was_done = 2 * self.skipped <= self.problems
-        return ReviewRecord(self.rounds + was_done, self.skipped_rounds + (not was_done))
+        was_mostly_skipped = 2 * self.skipped > self.problems
+        if was_mostly_skipped:
+            return ReviewRecord(self.rounds, self.skipped_rounds + 1)
+        return ReviewRecord(self.rounds + 1, self.skipped_rounds)
 
 
 class Progress(Struct):
@@ -147,14 +149,14 @@ class Progress(Struct):
     placed: dict[str, str] = {}  # the topics that a placement has proved, each with the skill that proved it
     cures_shown: set[str] = set()  # the mistakes whose lesson page a review has set
 
-    # Work in hand, oldest first
+    # Unfinished work, oldest first
     unfinished: dict[str, SavedDrill] = {}  # by run
     ended: dict[str, SavedDrill] = {}  # the latest runs, in case another terminal still has one of them open
     last_ending: int = 0  # the stamp of the latest
     placement: PlacementRecord | None = None
     held_papers: dict[str, Paper] = {}  # unfinished ones, and the latest that might yet be taken up again
 
-    # What a reset leaves
+    # Settings and drafts, which a reset keeps
     exam_day: date | None = None
     goal: Goal | None = None  # these two are None until they are chosen
     daily_minutes: Minutes | None = None
@@ -187,14 +189,14 @@ class Progress(Struct):
         return review.with_the_round_ended() if review.fills(self.minutes_of_the_round(day)) else review
 
     def skill(self, id: str, day: date) -> SkillRecord:
-        """The record of a skill that is practised on this day, begun if there is none."""
+        """Returns the skill's record, which is made if there is none, and notes that it was practised on this day."""
         if (record := self.skills.get(id)) is None:
             record = self.skills[id] = SkillRecord(day)
         record.last_day = day
         return record
 
     def tallies_for(self, skill: str, level: str, day: date) -> tuple[Tally, Tally]:
-        """The two totals that a piece of practice adds to: its skill's, and its day's."""
+        """Returns the two totals that a piece of practice adds to: its skill's, and its day's."""
         by_level = self.skill(skill, day).by_level
         if level not in by_level:
             by_level[level] = Tally()
@@ -203,7 +205,7 @@ class Progress(Struct):
         return by_level[level], self.days[day]
 
     def add_time(self, day: date, seconds: float) -> None:
-        """For study that belongs to no skill, such as a lesson."""
+        """Counts time that belongs to no skill, such as the time of a lesson."""
         if seconds:
             self.days.setdefault(day, Tally()).add(Tally(seconds=seconds))
 

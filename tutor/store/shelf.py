@@ -42,14 +42,14 @@ class Shelf:
         return None if (data := files.read(path)) is None else text_of(data)
 
     def free_path(self, title: str) -> Path:
-        """For a new file. Only a title's letters and digits are used, so it can't lead out of the folder."""
+        """Returns a path for a new file. Only the title's letters and digits are used, so it stays in the folder."""
         stem = re.sub(r"\W+", "-", title.lower()).strip("-")[:_LONGEST_STEM] or "problem"
         paths = (self.folder / (f"{stem}-{number}.toml" if number > 1 else f"{stem}.toml") for number in count(1))
         taken = {change.path for change in self.waiting}
         return next(path for path in paths if path not in taken and not os.path.lexists(path))
 
     def make_changes(self) -> Iterator[list[Event]]:
-        """Under the folder's lock. After each change, it gives the events to record."""
+        """Makes the waiting changes, and yields the events to record after each. The caller must hold the lock."""
         while self.waiting:
             events = self._make(self.waiting[0])
             yield [*events, *self.waiting.pop(0).then]

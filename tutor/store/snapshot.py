@@ -30,7 +30,7 @@ class _File(Struct):
 
 
 def decode(data: bytes) -> Snapshot | None:
-    """None if it is damaged."""
+    """Returns None if the file is damaged. Raises StoreError if it is from a newer release."""
     files.refuse_if_newer(data, NAME)
     try:
         file = json.decode(data, type=_File)

@@ -17,7 +17,7 @@ from tutor.problems.files import problem_files
 from tutor.store import files, fold, journal, snapshot
 from tutor.store.events import READABLE, VERSION, AllReset, Event, Shelved
 from tutor.store.folder import LONG_WAIT, Store
-from tutor.store.loading import no_collecting
+from tutor.store.loading import without_garbage_collection
 from tutor.store.records import Progress
 from tutor.store.shelf import Shelf, text_of
 
@@ -49,7 +49,7 @@ def export(store: Store) -> bytes:
     texts = {files.digest(text): text for text in map(text_of, problems.values())}
     if put_back_by_hand := texts.keys() & store.progress().retired:
         store.record(*(Shelved(texts[digest], kept=True) for digest in put_back_by_hand))
-    with no_collecting():
+    with without_garbage_collection():
         events = journal.encode(store.events())
     body = json.encode(_Problems({printable(path.name): data for path, data in problems.items()})) + b"\n" + events
     return _HEADERS[VERSION] + b"\n" + body + _trailer(body) + b"\n"
@@ -66,7 +66,7 @@ def read_export(file: BinaryIO) -> Export:
         raise InputError("it is damaged or cut short. Export it again")
     problems, _, events = body.partition(b"\n")
     try:
-        with no_collecting():
+        with without_garbage_collection():
             return Export(journal.decode(events), json.decode(problems, type=_Problems).problems)
     except files.UNDECODABLE as error:
         raise InputError(f"it holds something that nn-tutor does not write ({error})") from None
@@ -74,17 +74,23 @@ def read_export(file: BinaryIO) -> Export:
 
 def merge(store: Store, incoming: Export) -> Merged:
     """Take the union of the two histories. If this is stopped part-way, doing it again completes it."""
-    with no_collecting(), store.locked(LONG_WAIT):
-        ours, retired_before = store.events(), set(store.progress().retired)
+    with without_garbage_collection(), store.locked(LONG_WAIT):
+        size_before = store.journal.state()[0].size
+        ours = store.events()
+        retired_before = set(store.progress().retired)
         known = set(map(fold.event_id, ours))
         new = [event for event in incoming.events if fold.event_id(event) not in known]
-        lines, has_reset_work = journal.encode(new), _has_reset_work(incoming.events, ours)
+        lines = journal.encode(new)  # before they are added up, which changes parts of them
+        has_reset_work = _has_reset_work(incoming.events, ours)
         progress = _added_up(ours + new)
         added = list(_add_problems(store.shelf, incoming.problems, progress.retired))
         if new:
             store.journal.append(lines)
             with suppress(OSError):  # it will be rebuilt
-                snapshot.write(store.folder / snapshot.NAME, progress, store.journal.end())
+                place = store.journal.end()
+                # A terminal that closed during a long merge has appended events that this progress lacks.
+                if place.offset == journal.size_after(size_before, lines):
+                    snapshot.write(store.folder / snapshot.NAME, progress, place)
         removed = list(_remove_problems(store.shelf, progress.retired - retired_before))
     return Merged(len(new), has_reset_work, added, removed)
 
@@ -109,7 +115,7 @@ def _check_header(line: bytes) -> None:
 
 
 def _added_up(events: list[Event]) -> Progress:
-    """Done before anything is written, so that a file with absurd values is refused and does not spoil the folder."""
+    """Returns their progress. This comes before any write, so that absurd values can't spoil the folder."""
     try:
         return fold.rebuild(events)
     except (ArithmeticError, ValueError) as error:
@@ -128,7 +134,7 @@ def _problems_on(shelf: Shelf) -> dict[Path, bytes]:
 
 
 def _add_problems(shelf: Shelf, problems: dict[str, bytes], retired: set[str]) -> Iterator[str]:
-    """Each that is not here already, under any name. One whose name is taken by another problem gets a longer one."""
+    """Writes each problem that is not here under any name, and yields its name. A taken name is made longer."""
     here = {path: files.digest(text_of(data)) for path, data in _problems_on(shelf).items()}
     unwanted = retired | set(here.values())
     for name, data in problems.items():
@@ -145,7 +151,10 @@ def _add_problems(shelf: Shelf, problems: dict[str, bytes], retired: set[str]) -
 
 
 def _remove_problems(shelf: Shelf, retired: set[str]) -> Iterator[str]:
-    """Those that were deleted or edited on the other machine. The journal keeps their text."""
+    """Removes the problems that the other machine deleted or edited, and yields their names.
+
+    The journal keeps their text.
+    """
     for path, data in _problems_on(shelf).items():
         if files.digest(text_of(data)) in retired:
             path.unlink()

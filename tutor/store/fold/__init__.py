@@ -6,14 +6,14 @@ from typing import Any
 
 from tutor.store import events as kinds
 from tutor.store.events import AllReset, Balance, Event, SkillReset
-from tutor.store.fold import balances, drills, lessons, papers, placement, settings
+from tutor.store.fold import balances, drills, lessons, papers, placement, reviews, settings
 from tutor.store.journal import decode, encode
 from tutor.store.records import Progress
 
 event_id = attrgetter("stamp", "by")
 
 _Rules = dict[type[Event], Callable[[Progress, Any], None]]
-_AFTER_A_RESET: _Rules = {
+_KEPT_BY_A_RESET: _Rules = {
     kinds.Typed: settings.type_in,
     kinds.Shelved: settings.shelve,
     kinds.ThemeChosen: settings.choose_theme,
@@ -24,13 +24,13 @@ _AFTER_A_RESET: _Rules = {
     kinds.BeyondGateChosen: settings.choose_beyond_gate,
     kinds.Balance: balances.add_settings,
 }
-_RULES: _Rules = _AFTER_A_RESET | {
+_RULES: _Rules = _KEPT_BY_A_RESET | {
     kinds.Began: drills.begin,
     kinds.Moved: drills.move,
     kinds.Ended: drills.end,
-    kinds.RoundEnded: drills.end_round,
-    kinds.LessonLeft: drills.leave_lesson,
-    kinds.TimeRead: drills.read,
+    kinds.RoundEnded: reviews.end_round,
+    kinds.LessonLeft: reviews.leave_lesson,
+    kinds.TimeRead: drills.add_reading_time,
     kinds.PageTurned: lessons.turn_page,
     kinds.PaperSet: papers.hold,
     kinds.PaperMoved: papers.move,
@@ -48,18 +48,23 @@ _CHANGE_THE_PAST = (AllReset, SkillReset, Balance)
 
 
 def rebuild(events: Iterable[Event], track: Callable[[list[Event]], Iterable[Event]] = iter) -> Progress:
-    """From every event, in any order and with any repeats. They pass through `track`, which can show how far it is."""
+    """Returns the progress from all the events, which may be in any order and may repeat.
+
+    The sorted events pass through `track`, which can show how far the work has got.
+    """
     ordered = sorted(events, key=event_id)
-    sweeping = [event for event in ordered if type(event) in _CHANGE_THE_PAST]
-    forgotten = _latest(event.seen for event in sweeping if isinstance(event, AllReset))
-    progress = Progress(seen=_latest(event.progress.seen for event in sweeping if isinstance(event, Balance)))
-    kept = (event for event in ordered if event.stamp > max(forgotten.get(event.by, 0), progress.seen.get(event.by, 0)))
-    resets = [event for event in sweeping if isinstance(event, SkillReset)]
-    spared = _spared(resets, list(kept) if resets else [])
+    about_the_past = [event for event in ordered if type(event) in _CHANGE_THE_PAST]
+    forgotten = _latest(event.seen for event in about_the_past if isinstance(event, AllReset))
+    in_balances = _latest(event.progress.seen for event in about_the_past if isinstance(event, Balance))
+    left_out = _latest([forgotten, in_balances])
+    counted = (event for event in ordered if event.stamp > left_out.get(event.by, 0))
+    resets = [event for event in about_the_past if isinstance(event, SkillReset)]
+    spared = _spared(resets, list(counted) if resets else [])
 
     def reset_skill(progress: Progress, reset: SkillReset) -> None:
         settings.reset_skill(progress, reset.skill, spared[event_id(reset)])
 
+    progress = Progress(seen=in_balances)
     _apply(progress, track(ordered), forgotten, _RULES | {SkillReset: reset_skill})
     return progress
 
@@ -80,13 +85,13 @@ def _apply(progress: Progress, events: Iterable[Event], forgotten: dict[str, int
         if stamp <= seen.get(by, 0):  # a repeat, or one that a balance stands in for
             continue
         seen[by], progress.last_stamp, progress.skew = stamp, stamp, event.skew
-        rules = _AFTER_A_RESET if stamp <= forgotten.get(by, 0) else usual_rules
+        rules = _KEPT_BY_A_RESET if stamp <= forgotten.get(by, 0) else usual_rules
         if rule := rules.get(type(event)):
             rule(progress, event)
 
 
 def _spared(resets: list[SkillReset], events: list[Event]) -> dict[object, Progress]:
-    """For each reset of a skill, the progress from earlier events that its machine had not seen."""
+    """Returns, by the id of each reset of a skill, the progress from earlier events that its machine had not seen."""
     spared: dict[object, Progress] = {}
     for reset in resets:
         unseen = [event for event in events if reset.seen.get(event.by, 0) < event.stamp < reset.stamp]
@@ -95,7 +100,7 @@ def _spared(resets: list[SkillReset], events: list[Event]) -> dict[object, Progr
 
 
 def _latest(views: Iterable[dict[str, int]]) -> dict[str, int]:
-    """Each terminal's latest stamp in any of them."""
+    """Returns each terminal's latest stamp in any of the views."""
     latest: dict[str, int] = {}
     for view in views:
         latest |= {by: stamp for by, stamp in view.items() if stamp > latest.get(by, 0)}

@@ -44,10 +44,12 @@ def add(progress: Progress, event: Balance) -> None:
 
 
 def add_settings(progress: Progress, event: Balance) -> None:
-    """The part of it that a reset leaves."""
+    """Adds only the part of a balance that a reset keeps."""
     other = event.progress
-    progress.exam_day, progress.theme = other.exam_day or progress.exam_day, other.theme or progress.theme
-    progress.goal, progress.daily_minutes = other.goal or progress.goal, other.daily_minutes or progress.daily_minutes
+    progress.exam_day = other.exam_day or progress.exam_day
+    progress.theme = other.theme or progress.theme
+    progress.goal = other.goal or progress.goal
+    progress.daily_minutes = other.daily_minutes or progress.daily_minutes
     if other.beyond_gate is not None:
         progress.beyond_gate = other.beyond_gate
     progress.ascii |= other.ascii
@@ -56,7 +58,7 @@ def add_settings(progress: Progress, event: Balance) -> None:
 
 
 def _share_a_history(one: Progress, other: Progress) -> bool:
-    """Whether one folder began as a copy of the other."""
+    """Returns whether one of the two folders seems to have begun as a copy of the other."""
     alike_days = (tally for day, tally in other.days.items() if one.days.get(day) == tally)
     skills = ((one.skills[id], record) for id, record in other.skills.items() if id in one.skills)
     return (
@@ -86,7 +88,7 @@ def _both_skills(one: SkillRecord, other: SkillRecord, combine: Combine) -> Skil
 
 
 def _both_lessons(one: LessonRecord, other: LessonRecord) -> LessonRecord:
-    """The place is that of the one that is further on."""
+    """Returns the record that is further on, with the pages that either has done."""
     behind, ahead = sorted((one, other), key=lambda record: (bool(record.page), record.number))
     ahead.done += [page for page in behind.done if page not in ahead.done]
     ahead.finished |= behind.finished

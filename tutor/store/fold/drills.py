@@ -3,15 +3,14 @@
 from datetime import date
 
 from tutor.store.drills import WORKED, Attempt, SavedDrill
-from tutor.store.events import Began, Ended, LessonLeft, Moved, Outcome, RoundEnded, TimeRead
-from tutor.store.fold import notebook
+from tutor.store.events import Began, Ended, Moved, Outcome, TimeRead
+from tutor.store.fold import notebook, reviews
 from tutor.store.rating import rate
-from tutor.store.records import Progress, ReviewRecord, Tally
+from tutor.store.records import Progress, Tally
 from tutor.topics import is_skill
 
 _ENDED_KEPT = 100  # runs
 _SEEDS_KEPT = 8  # for each skill
-_REVIEWS_KEPT = 7  # days
 
 
 def begin(progress: Progress, event: Began) -> None:
@@ -22,7 +21,8 @@ def begin(progress: Progress, event: Began) -> None:
 
 def move(progress: Progress, event: Moved) -> None:
     """This runs for most events of a rebuild, so it adds to the totals directly."""
-    drill, work = progress.unfinished.get(event.run) or progress.ended.get(event.run), event.work
+    drill = progress.unfinished.get(event.run) or progress.ended.get(event.run)
+    work = event.work
     attempts = drill.work.attempts if drill else {}
     level = _tally_name(drill) if drill and drill.posed.planted else work.level
     of_skill, of_day = progress.tallies_for(event.skill, level, event.day)
@@ -40,14 +40,15 @@ def move(progress: Progress, event: Moved) -> None:
             if earlier.accepted:  # another terminal has passed it
                 is_stale = True
                 continue
-            if event.misses >= 0:
+            if event.misses >= 0:  # a miss that is taken back must not return
                 attempt.take_in(earlier)
         attempts[step] = attempt
         if attempt.accepted:
             _count_passed(attempt, of_skill, of_day)
     if drill and not (is_stale or drill.finished):
         work.attempts = attempts
-        drill.work, drill.day, drill.seconds = work, event.day, drill.seconds + event.seconds
+        drill.work, drill.day = work, event.day
+        drill.seconds += event.seconds
         # It becomes the latest unfinished one, even if another terminal has skipped it.
         del (progress.unfinished if event.run in progress.unfinished else progress.ended)[event.run]
         progress.unfinished[event.run] = drill
@@ -61,42 +62,33 @@ def end(progress: Progress, event: Ended) -> None:
         return  # another machine has got further with it
     progress.last_ending = event.stamp
     if drill := progress.unfinished.pop(event.run, earlier):
-        drill.finished, progress.ended[event.run] = outcome.finished, drill
+        drill.finished = outcome.finished
+        progress.ended[event.run] = drill
         if len(progress.ended) > _ENDED_KEPT:
             del progress.ended[next(iter(progress.ended))]
-    was_only_watched = drill and not any(each.accepted for each in drill.work.attempts.values())
+    was_only_watched = drill and not drill.work.passed
     if outcome.finished and not was_only_watched:
         for tally in progress.tallies_for(event.skill, _tally_name(drill), event.day):
             tally.problems += 1
     notebook.note_avoided(progress, outcome.avoided, event.day)
     if is_skill(event.skill) and (outcome.finished or outcome.score is not None):
-        _settle(progress, event.skill, outcome, drill.posed.seed if drill else None, event.day)
+        _update_the_skill(progress, event.skill, outcome, drill.posed.seed if drill else None, event.day)
     if event.in_review and (outcome.finished or outcome.skipped):
-        review = _review_on(progress, event.day)
+        review = reviews.record_on(progress, event.day)
         review.problems += 1
-        review.skipped += outcome.skipped
-        review.seconds += drill.seconds if drill else 0
+        if outcome.skipped:
+            review.skipped += 1
+        if drill:
+            review.seconds += drill.seconds
 
 
-def leave_lesson(progress: Progress, event: LessonLeft) -> None:
-    _review_on(progress, event.day).seconds += event.seconds
-    if event.cure_for:
-        progress.cures_shown.add(event.cure_for)
-
-
-def read(progress: Progress, event: TimeRead) -> None:
-    _review_on(progress, event.day).seconds += event.seconds
+def add_reading_time(progress: Progress, event: TimeRead) -> None:
+    reviews.record_on(progress, event.day).seconds += event.seconds
     if (drill := progress.ended.get(event.run)) and drill.finished:
         for tally in progress.tallies_for(drill.posed.skill, _tally_name(drill), event.day):
             tally.seconds += event.seconds
     else:
         progress.add_time(event.day, event.seconds)
-
-
-def end_round(progress: Progress, event: RoundEnded) -> None:
-    review = _review_on(progress, event.day)
-    if review.problems or review.seconds:  # otherwise another terminal has ended it
-        progress.reviews[event.day] = review.with_the_round_ended()
 
 
 def _tally_name(drill: SavedDrill | None) -> str:
@@ -109,21 +101,18 @@ def _count_passed(attempt: Attempt, *tallies: Tally) -> None:
     unaided, shown = attempt.unaided, attempt.hints == WORKED
     for tally in tallies:
         tally.steps += 1
-        tally.first_tries += unaided
-        tally.shown += shown
+        if unaided:
+            tally.first_tries += 1
+        if shown:
+            tally.shown += 1
 
 
-def _settle(progress: Progress, skill: str, outcome: Outcome, seed: int | None, day: date) -> None:
+def _update_the_skill(progress: Progress, skill: str, outcome: Outcome, seed: int | None, day: date) -> None:
     if outcome.score is not None:
         rate(progress, skill, outcome.score, day, proved=outcome.proved, skipped=outcome.skipped)
     record = progress.skill(skill, day)
-    record.level, record.due = outcome.level or record.level, record.due or day
+    record.level = outcome.level or record.level
+    record.due = record.due or day
     progress.opening_level = outcome.opening_level or progress.opening_level
     if seed is not None:
         record.seeds = [*record.seeds, seed][-_SEEDS_KEPT:]
-
-
-def _review_on(progress: Progress, day: date) -> ReviewRecord:
-    if day not in progress.reviews:
-        progress.reviews = dict([*progress.reviews.items(), (day, ReviewRecord())][-_REVIEWS_KEPT:])
-    return progress.reviews[day]

@@ -23,7 +23,7 @@ def hold(progress: Progress, event: PaperSet) -> None:
 
 
 def move(progress: Progress, event: PaperMoved) -> None:
-    """It reopens a paper that ran out of time, or that was abandoned on another machine."""
+    """A move also reopens a paper that ran out of time, or that was abandoned on another machine."""
     if paper := progress.held_papers.pop(event.paper, None):
         paper.restore(event.state)
         paper.submitted = paper.abandoned = False
@@ -55,7 +55,7 @@ def abandon(progress: Progress, event: PaperAbandoned) -> None:
 
 
 def finished_paper(id: str, events: Iterable[Event]) -> Paper | None:
-    """A paper as it was submitted, from events that are in order. Progress holds only its score."""
+    """Returns a paper as it was submitted, from events that are in order. Progress holds only its score."""
     paper, record = None, None
     for event in events:
         if isinstance(event, PaperSet) and event.paper.id == id and (event.paper.submitted or not paper):
@@ -70,7 +70,7 @@ def finished_paper(id: str, events: Iterable[Event]) -> Paper | None:
 
 
 def _answers(responses: Iterable[Response]) -> list[Response]:
-    """Whether each was saved with Save & Next makes no difference to the score."""
+    """Returns the responses without their record of Save & Next, which makes no difference to the score."""
     return [replace(response, before=None) for response in responses]
 
 
@@ -92,6 +92,8 @@ def _count_for_its_skill(progress: Progress, answer: ExamAnswer, day: date) -> N
     if not was_left_blank:
         for tally in progress.tallies_for(answer.skill, "exam", day):
             tally.questions += 1
-            tally.correct += right
+            if right:
+                tally.correct += 1
             tally.seconds += answer.seconds
-    rate(progress, answer.skill, right, day, proved=right, skipped=was_left_blank)
+    score = 1 if right else 0
+    rate(progress, answer.skill, score, day, proved=right, skipped=was_left_blank)

@@ -13,7 +13,7 @@ def begin(progress: Progress, event: PlacementBegan) -> None:
 
 
 def answer(progress: Progress, event: PlacementAnswered) -> None:
-    """One that belongs to another machine's placement proves its topic just the same."""
+    """A right answer proves its topic, even if it belongs to another machine's placement."""
     if (placement := progress.placement) and placement.seed == event.seed:
         if event.topic in placement.answers:  # in another terminal, which then showed the right answer
             return

@@ -63,11 +63,14 @@ def reset_skill(progress: Progress, skill: str, spared: Progress) -> None:
         others = {key: each for key, each in now.items() if not is_of_it(key, each)}
         return {key: each for key, each in instead.items() if is_of_it(key, each)} | others
 
+    def is_its_statement(tag: str) -> bool:
+        return tag.startswith(f"{skill}.")  # as `Posed.statements` writes it
+
     progress.skills = replaced(progress.skills, spared.skills, lambda id, _: id == skill)
     progress.mistakes = replaced(progress.mistakes, spared.mistakes, lambda _, made: made.skill == skill)
     progress.unfinished = replaced(progress.unfinished, spared.unfinished, lambda _, run: run.posed.skill == skill)
     progress.ended = replaced(progress.ended, {}, lambda _, run: run.posed.skill == skill)
     progress.placed = replaced(progress.placed, spared.placed, lambda _, proof: proof == skill)
-    progress.shown = replaced(progress.shown, spared.shown, lambda tag, _: tag.startswith(f"{skill}."))
+    progress.shown = replaced(progress.shown, spared.shown, lambda tag, _: is_its_statement(tag))
     progress.cures_shown &= progress.mistakes.keys()
-    progress.missed -= {tag for tag in progress.missed - spared.missed if tag.startswith(f"{skill}.")}
+    progress.missed -= {tag for tag in progress.missed - spared.missed if is_its_statement(tag)}
