@@ -8,11 +8,12 @@ import subprocess
 import sys
 from base64 import b64encode
 from datetime import date, timedelta
+from pathlib import Path
 
 import pytest
 
 from tests.support.exams import solved
-from tests.support.folders import answer, contents, disk_full, send, solve, terminal, totals
+from tests.support.folders import answer, contents, disk_full, journal_lines, send, solve, terminal, totals
 from tests.support.learners import Misled, sit
 from tests.support.sheets import CASES
 from tutor.practice.exam import held
@@ -27,6 +28,7 @@ from tutor.store import transfer
 from tutor.store.events import ExamDaySet, SkillReset, ThemeChosen
 from tutor.store.files import digest
 from tutor.store.folder import Store
+from tutor.store.shelf import Change
 
 THREE = Plan(sources=["parameters.total"], questions=3, seed=1)
 
@@ -79,6 +81,11 @@ def test_merging_in_either_order_or_twice_gives_the_same(home, away, tmp_path, c
     results = [Store(folder).progress() for folder in (home, away, *(tmp_path / name for name in orders))]
     assert all(each == results[0] for each in results)
     assert (totals(home).steps, results[0].theme, results[0].exam_day) == (steps, "terminal", date(2027, 2, 6))
+
+
+def test_a_merge_appends_each_new_line_once_and_as_it_was_written(home, away, exported):
+    assert [send(away, home).new_events for _ in range(2)] == [len(journal_lines(away)) - 1, 0]
+    assert journal_lines(home) == journal_lines(away)
 
 
 def test_through_a_pipe(home, away, exported):
@@ -134,9 +141,8 @@ def test_a_copy_of_a_paper_that_is_behind_does_not_erase_answers(home, away, clo
     stale = Sitting.open(there, Plan())
     for index in range(3):
         stale.go(index)
-    {"look": stale.save, "abandon": lambda: held.abandon(there.store, stale.paper), "submit": stale.submit}[
-        there_does
-    ]()
+    acts = {"look": stale.save, "abandon": lambda: held.abandon(there.store, stale.paper), "submit": stale.submit}
+    acts[there_does]()
     send(away, home)
     again = Sitting.open(here, Plan())
     assert again.paper.answers == sitting.paper.answers
@@ -245,6 +251,16 @@ def test_edits_and_deletions_of_own_problems_travel(home, away, clock):
     send(home, away)
     assert shelf(home) == shelf(away) == [edited.path.read_text()]
     assert [path.name for path in away.glob("problems/*")] == [edited.path.name]
+
+
+def test_a_deleted_problem_that_is_put_back_by_hand_stays_and_travels(home, away, clock):
+    (home / "problems").mkdir(parents=True)
+    path = shutil.copy(CASES / "mazur.toml", home / "problems")
+    Store(home, clock).change_problem(Change(Path(path), None))
+    shutil.copy(CASES / "mazur.toml", path)
+    send(away, home)
+    send(home, away)
+    assert shelf(home) == shelf(away) == [(CASES / "mazur.toml").read_text()]
 
 
 @pytest.mark.parametrize(
