@@ -3,9 +3,7 @@ import json
 import pytest
 
 from tests.support.sheets import CASES
-from tutor import __version__
 from tutor.practice.problem import load
-from tutor.problems.files import KINDS
 
 CHAIN = CASES / "chain-relu.toml"
 ROWS = [(path.parent, row) for path in sorted(CASES.rglob("*marks.json")) for row in json.loads(path.read_text())]
@@ -106,16 +104,3 @@ def test_input_that_cannot_be_used_exits_2_with_one_line(cli, words, said):
     status, out, err = cli(*words)
     assert (status, out, err.count("\n")) == (2, "", 1)
     assert said in err
-
-
-@pytest.mark.parametrize(("option", "said"), [("--help", "drill"), ("--version", __version__)])
-def test_help_and_version(cli, capsys, option, said):
-    with pytest.raises(SystemExit, match="0"):
-        cli(option)
-    assert said in capsys.readouterr().out
-
-
-def test_the_help_of_new_lists_every_kind(cli, capsys):
-    with pytest.raises(SystemExit, match="0"):
-        cli("new", "--help")
-    assert ", ".join(KINDS) in " ".join(capsys.readouterr().out.split())

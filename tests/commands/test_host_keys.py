@@ -8,6 +8,9 @@ import subprocess
 
 import pytest
 
+from tutor.commands.public_key import read_public_key
+from tutor.errors import InputError
+
 pytestmark = pytest.mark.skipif(not shutil.which("ssh-keygen"), reason="needs ssh-keygen, from openssh-client")
 MADE = ["ed25519-256", "rsa-1024", "rsa-2048", "ecdsa-256", "ecdsa-384", "ecdsa-521"]
 KINDS = [*MADE, "sk-ed25519", "sk-ecdsa"]
@@ -71,7 +74,9 @@ def test_a_key_cut_at_any_length_is_refused(refusal, keys, home, tmp_path, kind)
     key_type, encoded, _ = keys[kind].read_text().split()
     for length in [*range(1, len(encoded), 7), *range(len(encoded) - 5, len(encoded))]:
         (tmp_path / "cut.pub").write_text(f"{key_type} {encoded[:length]} asha")
-        assert "cut short" in refusal("asha", tmp_path / "cut.pub")
+        with pytest.raises(InputError, match="cut short"):
+            read_public_key(tmp_path / "cut.pub")
+    assert "cut short" in refusal("asha", tmp_path / "cut.pub")
     assert not home.exists()
 
 

@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+from contextlib import redirect_stdout
 from pathlib import Path
 
 import pytest
@@ -58,12 +59,20 @@ def test_any_bytes_can_be_written(tmp_path):
     assert (tmp_path / "a").read_bytes() == bytes(range(256))
 
 
+@needs_full
 @pytest.mark.parametrize("command", PRINTING)
+def test_each_command_reports_a_full_disk(cli, command):
+    with Path("/dev/full").open("w") as full, redirect_stdout(full):
+        result = cli(*command.split())
+    assert result == (2, "", "nn-tutor: standard output can't be written (No space left on device).\n")
+
+
+@pytest.mark.parametrize("command", ["--help", "topics"])
 @pytest.mark.parametrize(
     ("redirect", "cause"),
     [pytest.param(">/dev/full", "No space left on device", marks=needs_full), (">&-", "it is closed")],
 )
-def test_output_that_cannot_be_written(shell, command, redirect, cause):
+def test_a_process_whose_output_cannot_be_written_ends_with_one_line(shell, command, redirect, cause):
     assert shell(f"tutor {command} {redirect}") == (2, "", f"nn-tutor: standard output can't be written ({cause}).\n")
 
 
@@ -150,17 +159,32 @@ sys.exit(main(["topics"]))
 def test_ctrl_c_during_a_write_leaves_no_file(tmp_path):
     script = """
 import io, signal, sys
+from tutor import new_files
 from tutor.cli import main
-from tutor.commands import output
 class Interrupted(io.FileIO):
     def write(self, data):
         super().write(data[:10])
         signal.raise_signal(signal.SIGINT)
-output.open = Interrupted
+new_files.open = Interrupted
 sys.exit(main(["new", "network", "-o", sys.argv[1]]))
 """
     done = subprocess.run([sys.executable, "-c", script, tmp_path / "a.toml"], capture_output=True, check=False)
     assert (done.returncode, (tmp_path / "a.toml").exists()) == (130, False)
+
+
+def test_ctrl_c_while_a_pdf_is_replaced_leaves_only_the_old_one(tmp_path):
+    script = """
+import pathlib, signal, sys
+from tutor.cli import main
+from tutor.printing import jobs, typesetting
+typesetting.require_typst = jobs.document_for = lambda *_: None
+typesetting.typeset = lambda *_: b"new"
+pathlib.Path.replace = lambda *_: signal.raise_signal(signal.SIGINT)
+sys.exit(main(["print", "formulas", "--force", "-o", sys.argv[1]]))
+"""
+    (path := tmp_path / "account/a.pdf").write_text("old")
+    done = subprocess.run([sys.executable, "-c", script, path], capture_output=True, check=False)
+    assert (done.returncode, path.read_text(), list(path.parent.glob("*.tmp"))) == (130, "old", [])
 
 
 def test_an_interrupt_sent_to_a_screen_restores_the_terminal(home):

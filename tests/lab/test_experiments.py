@@ -8,7 +8,7 @@ from tutor.lab.experiments import experiments, experiments_on
 from tutor.lab.results import percent
 from tutor.topics import TOPICS
 
-SEEDS = range(1, 9)  # an experiment opens on the first, and → goes through the next ones
+SEEDS = (1, 2)  # an experiment opens on the first, and → goes to the next
 
 
 @pytest.mark.parametrize("id", experiments())

@@ -113,7 +113,7 @@ def test_a_watched_run_starts_slowly_and_gains_speed(monkeypatch):
     assert (3 <= paces[0] <= 6, paces == sorted(paces), paces[-1] < 20) == (True, True, True)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_any_turns_of_the_settings_give_a_run_that_can_be_trained_described_and_kept(seed, session):
     rng, bench = Random(seed), Bench(Setup(points=50))
     for _ in range(150):

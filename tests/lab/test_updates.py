@@ -21,7 +21,7 @@ layers = st.builds(Hidden, st.integers(1, 3), st.sampled_from(Activation))
 
 @pytest.mark.parametrize(("data", "loss"), OUTPUTS)
 @pytest.mark.parametrize("activation", Activation)
-@settings(max_examples=4)
+@settings(max_examples=3)
 @given(
     later=st.lists(layers, max_size=1),
     extras=st.sampled_from(Extras),

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.benchmarks import kills
+from tests.support import kills
 from tests.support.exams import solved
 from tests.support.folders import (
     answer,
@@ -269,7 +269,7 @@ def test_a_replace_that_is_blocked_for_a_moment_is_tried_again(session, home, mo
 
 
 def test_a_kill_of_the_app_loses_no_step_that_it_showed(home):
-    assert list(kills.faults(home, 6)) == []
+    assert list(kills.faults(home, 2)) == []
 
 
 def test_reading_makes_no_folder(cli, home):

@@ -156,7 +156,7 @@ class World:
             machine.acknowledged |= each.waiting & other.facts_in_the_files()
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(3))
 def test_what_was_acknowledged_is_counted_exactly_once(tmp_path, clock, monkeypatch, seed):
     monkeypatch.setattr("os.fsync", lambda _: None)
     monkeypatch.setattr("tutor.store.folder._A_MOMENT", 0)

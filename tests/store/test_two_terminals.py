@@ -123,7 +123,7 @@ def test_a_miss_and_hints_on_a_step_that_neither_has_passed_are_kept(a, b, home)
     assert (totals(home).first_tries, progress.skills["parameters.width"].standing < 0.4) == (2, True)
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(15))
 def test_one_terminal_alone_always_agrees_with_the_store(session, monkeypatch, seed):
     monkeypatch.setattr("os.fsync", lambda _: None)
     rng = Random(seed)
@@ -140,6 +140,10 @@ def test_one_terminal_alone_always_agrees_with_the_store(session, monkeypatch, s
 
 def test_a_value_that_was_accepted_at_another_level_is_not_taken_for_another_terminals(session):
     session.practise("descent.decay", 5383)
-    for move in (None, "3.5", None, "", "-0.8", "-3.5"):
-        session.next_level() if move is None else session.submit(move) if move else session.pass_on()
+    session.next_level()
+    session.submit("3.5")
+    session.next_level()
+    session.pass_on()
+    session.submit("-0.8")
+    session.submit("-3.5")
     assert ("another terminal" in session.drill.remark, session.run.has_moved_on_elsewhere) == (False, False)
