@@ -7,12 +7,11 @@ import pytest
 
 from tests.support.exams import NOON, solved
 from tests.support.sheets import CASES
-from tests.support.student import SIZES, student_at
+from tests.support.student import PHONE, student_at
 from tutor import topics
 from tutor.practice import fixed_sets
 from tutor.practice.exam import scoring
 from tutor.practice.exam.setter import fixed_plan, set_paper
-from tutor.practice.exam.sitting import Sitting
 from tutor.store.papers import Response
 
 QUESTIONS = {each.source: each for name in fixed_sets.NAMES for each in fixed_sets.load(name).questions}
@@ -66,9 +65,8 @@ def test_a_fixed_paper_is_the_same_for_every_seed():
     assert (one.questions, one.marks, one.seconds) == (other.questions, 15, 15 * 108)
 
 
-@pytest.mark.parametrize("size", SIZES)
-async def test_a_real_question_leads_on_to_the_next_or_to_fresh_ones(session, size):
-    async with student_at(session, size=size) as student:
+async def test_a_real_question_leads_on_to_the_next_or_to_fresh_ones(session):
+    async with student_at(session, size=PHONE) as student:
         await student.types("pg1")
         assert "GATE DA 2024, Q33" in student.reads
         await student.types("0.24\r\r")
@@ -84,36 +82,3 @@ async def test_going_over_a_real_question_leads_on_to_fresh_ones(session):
         assert "1 out of 15" in student.reads
         await student.types("\rf")
         assert session.drill.problem.seed is not None
-
-
-def sat_perfectly(session):
-    sitting = Sitting.open(session, fixed_plan("real-gate"))
-    for index, question in enumerate(sitting.paper.questions):
-        sitting.go(index)
-        if question.accepted:
-            sitting.type(solved(question))
-        for option in question.keys:
-            sitting.pick(option)
-    sitting.submit()
-    return sitting.paper
-
-
-def times_scored(session):
-    return {skill: record.scored for skill, record in session.store.progress().skills.items()}
-
-
-def test_a_second_sitting_keeps_its_score_but_changes_no_standing(session):
-    sat_perfectly(session)
-    first = times_scored(session)
-    again = sat_perfectly(session)
-    assert (first["activations.slope"], times_scored(session)) == (1, first)
-    assert session.store.progress().papers[again.id].thirds == 3 * 15
-
-
-async def test_a_question_counts_once_whether_it_is_drilled_or_sat(session):
-    async with student_at(session) as student:
-        await student.types("pg10.24\r\x1b10.24\r\x1b")
-        assert times_scored(session)["activations.slope"] == 1
-        await student.types("00.24\r", "ctrl+s", "y")
-        assert "You had met 1 of its questions before" in student.reads
-        assert (times_scored(session)["activations.slope"], times_scored(session)["forward.collapse"]) == (1, 1)

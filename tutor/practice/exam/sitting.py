@@ -8,8 +8,7 @@ from secrets import token_hex
 
 from msgspec.structs import replace
 
-from tutor.practice import fixed_sets
-from tutor.practice.exam import held, scoring
+from tutor.practice.exam import held, repeats, scoring
 from tutor.practice.exam.setter import Plan, history_for, set_paper
 from tutor.practice.problem import fresh_seed
 from tutor.practice.session import Session
@@ -32,7 +31,9 @@ class State(Enum):
 def state(response: Response) -> State:
     if scoring.answered(response):
         return State.ANSWERED_AND_MARKED if response.marked else State.ANSWERED
-    return State.MARKED if response.marked else State.NOT_ANSWERED if response.visited else State.NOT_VISITED
+    if response.marked:
+        return State.MARKED
+    return State.NOT_ANSWERED if response.visited else State.NOT_VISITED
 
 
 class Sitting:
@@ -47,7 +48,8 @@ class Sitting:
         stored = self._store.progress().held_papers.get(paper.id)
         self._saved = [replace(response) for response in (stored or paper).responses]
         opening: list[Event] = [] if stored else [PaperSet(paper)]
-        paper.interrupted, paper.owner = bool(paper.owner), token_hex(8)
+        paper.interrupted = bool(paper.owner)  # it has been open before
+        paper.owner = token_hex(8)
         if paper.submitted:
             paper.submitted = False
             self._turn_back_the_clock()
@@ -60,15 +62,19 @@ class Sitting:
     def open(
         cls, session: Session, plan: Plan, setter: Callable[[Plan, int, datetime, History], Paper] = set_paper
     ) -> "Sitting":
-        """The unfinished paper if there is one, and otherwise a fresh one."""
-        seed, store = fresh_seed(session.rng) if plan.seed is None else plan.seed, session.store
+        """Opens the unfinished paper if there is one, and otherwise a fresh one."""
+        store = session.store
+        seed = fresh_seed(session.rng) if plan.seed is None else plan.seed
         if not (paper := held.unfinished_paper(store)):
             paper = setter(plan, seed, store.now(), history_for(plan, store.progress()))
-            met = fixed_sets.sources_met(plan.fixed, store.progress()) if plan.fixed else set()
-            for question in paper.questions:
-                question.met = question.met or question.title in met
-        if frozen := held.frozen_paper(session.store):
-            held.accept_result(session.store, frozen)
+            # A printed code brings its own seed. A random one needs no search of the journal, which is slow.
+            has_a_chosen_seed = plan.seed is not None or paper.seed != seed
+            if plan.fixed:
+                repeats.flag_fixed_questions(paper, plan.fixed, store)
+            elif has_a_chosen_seed:
+                repeats.flag_questions_of_the_seed(paper, store)
+        if frozen := held.frozen_paper(store):
+            held.accept_result(store, frozen)
         return cls(session, paper)
 
     @property
@@ -103,11 +109,11 @@ class Sitting:
             self._save_the_clock()
 
     def wait(self) -> None:
-        """In place of `tick`, while the paper can't be seen. The time since the last tick is not counted."""
+        """Takes the place of `tick` while the paper can't be seen. The time since the last tick is not counted."""
         self._last_tick = self._ticks()
 
     def note_a_key(self) -> None:
-        """Any key shows that the link is alive."""
+        """Notes that a key was pressed, which shows that the link is alive."""
         self.tick()
         if not self.over:
             self.paper.last_key = self.paper.elapsed
@@ -164,7 +170,8 @@ class Sitting:
                 setattr(self.response, name, value)
             if changes.keys() & {"picked", "typed"}:
                 self.response.answered_at = max(self._store.next_stamp(), self.paper.last_answer + 1)
-            self.paper.last_key, self.lost = self.paper.elapsed, 0
+            self.paper.last_key = self.paper.elapsed
+            self.lost = 0
             self.save()
 
     def _save_the_clock(self) -> None:
@@ -184,8 +191,10 @@ class Sitting:
         return PaperMoved(self.paper.id, self.paper.state(changed))
 
     def _turn_back_the_clock(self) -> None:
-        paper, seconds, self.lost = self.paper, self.lost, 0
-        paper.elapsed, paper.given_back = round(paper.elapsed - seconds, 3), round(paper.given_back + seconds, 3)
+        paper, seconds = self.paper, self.lost
+        self.lost = 0
+        paper.elapsed = round(paper.elapsed - seconds, 3)
+        paper.given_back = round(paper.given_back + seconds, 3)
         self.response.seconds = max(round(self.response.seconds - seconds, 3), 0)
         paper.last_key = self._clock_saved_at = paper.elapsed
         held.keep_clock(self._store, paper)
