@@ -28,15 +28,15 @@ class Breakdown:
         self._sheet = Worksheet()
         self._marker = Marker(self._sheet)
         pieces = {shape(piece): piece for piece in _pieces(self._formula, working.value)}
-        self._copy(id for piece in pieces.values() for id in piece.needs)
-        self.parts = [self._add(number, piece) for number, piece in enumerate(pieces.values(), 1)]
+        self._copy_earlier_values(id for piece in pieces.values() for id in piece.needs)
+        self.parts = [self._add_part(number, piece) for number, piece in enumerate(pieces.values(), 1)]
         if len(self.parts) == 1 and isinstance(self.parts[0].formula, Ref):  # there is nothing to work out in it
             self.done = 1
         self._pass_parts_that_equal_the_step()
 
     @classmethod
     def of(cls, working: Working, step: Step, done: int = 0) -> "Breakdown | None":
-        """None for a step that has no parts, such as a choice or a number that is only read off."""
+        """Returns None for a step that has no parts, such as a choice or a number that is only read off."""
         if not step.answer.numeric or step.clues or working.source(step).copies:
             return None
         try:
@@ -48,13 +48,13 @@ class Breakdown:
     @property
     def noun(self) -> str:
         formula = unsigned(self._formula)
-        if len(_own_pieces(formula, self._working.value)) < 2:
+        if len(_operands(formula, self._working.value)) < 2:
             return "part"
         return {Sum: "term", Product: "factor"}.get(type(formula), "part")
 
     @property
     def part(self) -> Step | None:
-        """The one to give next. None once they are all done, and only putting them together is left."""
+        """The part to ask for next. It is None once all are done, and they only need putting together."""
         return self.parts[self.done] if self.done < len(self.parts) else None
 
     @property
@@ -69,7 +69,7 @@ class Breakdown:
         return self.done
 
     def mark(self, typed: str) -> Mark:
-        """A part is only a stepping stone, so one that is near enough to go on from counts as right."""
+        """Marks a value for the current part. A part is only a help, so a roughly rounded value counts as right."""
         assert self.part
         mark = self._marker.mark(self.part, typed, explain=False)
         if mark.verdict is Verdict.IMPRECISE and mark.value and not mark.is_guess:
@@ -107,15 +107,15 @@ class Breakdown:
         while self.part and self.part.formula.evaluate(self._working.value) == answer:
             self.done += 1
 
-    def _copy(self, ids: Iterable[str]) -> None:
-        """An earlier step has its exact value and the learner's own, and a part may be worked from either."""
+    def _copy_earlier_values(self, ids: Iterable[str]) -> None:
+        """Copies earlier values to the small sheet. A part may be worked from the exact ones or the learner's own."""
         sheet = self._working.sheet
         for id in ids:
             self._sheet.given(id, sheet.symbols[id], sheet.exact[id])
             if id in sheet.steps:
                 self._marker.keep(id, self._working.value(id))
 
-    def _add(self, number: int, piece: Formula) -> Step:
+    def _add_part(self, number: int, piece: Formula) -> Step:
         symbol = in_symbols(piece, self._working.value)
         if isinstance(piece, Ref) and symbol == f"({self._working.sheet.symbols[piece.id]})":
             symbol = symbol[1:-1]  # the brackets of (∂f/∂h)·x only set it apart from the other factors
@@ -143,15 +143,18 @@ def _in_runs(formula: Formula) -> Formula:
 
 
 def _pieces(formula: Formula, lookup: Lookup) -> list[Formula]:
-    """A formula that has only one piece, as a sigmoid has, is worked from the inside out."""
-    pieces = _own_pieces(formula, lookup)
+    """Returns the parts to ask for.
+
+    A formula with only one operand, such as a sigmoid, is worked from the inside out.
+    """
+    pieces = _operands(formula, lookup)
     if len(pieces) != 1:
         return pieces
     return [*(inner for inner in _pieces(pieces[0], lookup) if not isinstance(inner, Ref)), *pieces]
 
 
-def _own_pieces(formula: Formula, lookup: Lookup) -> list[Formula]:
-    """Its operands, without their minus signs. Constants are not worth asking for."""
+def _operands(formula: Formula, lookup: Lookup) -> list[Formula]:
+    """Returns the formula's operands, without their minus signs. Constants are not worth asking for."""
     formula = unsigned(in_use(formula, lookup))
     operands: Sequence[Formula] = formula.parts
     if isinstance(formula, Named):

@@ -26,7 +26,7 @@ class Miss(NamedTuple):
 
 
 def misses(drill: Drill) -> list[Miss]:
-    """One for each step that was missed, in the order of the working."""
+    """Returns an entry for each step that was missed, in the order of the working."""
     found = []
     for step in drill.sheet.covered:
         attempt = drill.work.attempts.get(step.id)
@@ -41,13 +41,13 @@ def misses(drill: Drill) -> list[Miss]:
 
 
 def _cure(drill: Drill, step: Step, mistake: str) -> str:
-    """In the words for the form that the mistake takes at this step, or at the nearest one behind it."""
+    """Returns the advice for the form that the mistake takes at this step, or at the nearest step behind it."""
     forms = (each.case for behind in drill.sheet.behind([step]) for each in behind.mistakes if each.id == mistake)
     return texts.cure(mistake, next(forms, "")) if mistake else ""
 
 
 def went_well(drill: Drill) -> list[str]:
-    """The stages that were right throughout with no help; failing those, the steps."""
+    """Names the stages that were all right with no help. If there is no such stage, it names such steps."""
     unaided = {id for id, attempt in drill.work.attempts.items() if attempt.accepted and attempt.unaided}
     stages = groupby(drill.sheet.asked, key=lambda step: step.stage)
     clean = [stage for stage, steps in stages if all(step.id in unaided for step in steps)]
@@ -55,7 +55,7 @@ def went_well(drill: Drill) -> list[str]:
 
 
 def outside_the_range(drill: Drill) -> list[str]:
-    """For each final answer that is honestly rounded but would lose its marks in GATE, why."""
+    """Returns a warning for each final answer that is honestly rounded but would lose its marks in GATE."""
     said = []
     for step in drill.sheet.ask:
         if drill.level == "answer" and step.answer == Number() and drill.accepted(step):

@@ -10,7 +10,7 @@ from tutor.engine.working import rounding_advice
 from tutor.engine.worksheet import Step
 from tutor.errors import InputError
 from tutor.practice.follow_up import FollowUp, Marked
-from tutor.practice.hints import Hint, next_rung, up_to
+from tutor.practice.hints import Hint, hints_up_to, next_hint_number
 from tutor.practice.levels import marks_for
 from tutor.store.drills import WORKED, Attempt, Level
 from tutor.store.papers import SECONDS_A_MARK
@@ -20,7 +20,7 @@ from tutor.store.records import Tally
 class Drill(FollowUp):
     @property
     def takes_hints(self) -> bool:
-        """Otherwise there are untyped steps before this one, and help means opening those."""
+        """Whether help means a hint. If not, there are untyped steps before this one, and help opens those."""
         return self.level == "steps" or not self.has_steps
 
     @cached_property
@@ -31,7 +31,7 @@ class Drill(FollowUp):
         self.work.level, self.work.opened_from = level, None
         self._forget_marks()
         self._drop_the_question()
-        self._plan()
+        self._plan_the_turns()
 
     def submit(self, typed: str) -> list[Marked]:
         """Mark a line. It replies to the tutor's question, or has a value for each of one or more pending steps."""
@@ -42,7 +42,7 @@ class Drill(FollowUp):
     def hint(self) -> None:
         assert self.step
         if self.takes_hints:
-            self.attempt.hints = next_rung(self.earned, self.step, self.attempt.hints)
+            self.attempt.hints = next_hint_number(self.earned, self.step, self.attempt.hints)
             self._forget_marks()
             if self.attempt.hints == WORKED:
                 self._drop_the_question()
@@ -60,25 +60,25 @@ class Drill(FollowUp):
         return bool(self.step and not self._has_untyped_inputs(self.step))
 
     def ask_why(self) -> None:
-        """It counts as the step's first hint, so it adds nothing to any that was taken before."""
+        """Counts "Why?" as the step's first hint. It costs nothing more if a hint has been taken already."""
         if self.level == "example":
             self.work.watched = True
         else:
             self.attempt.hints = max(self.attempt.hints, 1)
 
     def show_the_value(self) -> None:
-        """Straight to the last hint."""
+        """Goes straight to the last hint, which is the worked line."""
         assert self.has_the_inputs
         self.attempt.hints = WORKED
         self._forget_marks()
         self._drop_the_question()
 
     def hints(self) -> list[Hint]:
-        """Those taken so far on the current step. An example shows some unasked."""
+        """Returns the hints taken so far on the current step. An example shows some without being asked."""
         assert self.step
         if self.level == "example":  # a clue would give the answer to one who is only passing through the level
-            return up_to(self.earned, self.step, 1 if self.step.clues else 2)
-        return up_to(self.earned, self.step, self.attempt.hints if self.takes_hints else 0)
+            return hints_up_to(self.earned, self.step, 1 if self.step.clues else 2)
+        return hints_up_to(self.earned, self.step, self.attempt.hints if self.takes_hints else 0)
 
     @property
     def can_go_on(self) -> bool:
@@ -98,7 +98,10 @@ class Drill(FollowUp):
         self._pass_finished_turns()
 
     def in_play(self) -> tuple[set[str], tuple[str, ...]]:
-        """The ids of what is wanted, and of what it is worked from; at the end, of the answer."""
+        """Returns the ids of the wanted values, and of the values that they are worked from.
+
+        Once the problem is finished, nothing is wanted, and the second part holds the final answer.
+        """
         step, earned = self.step, self.earned
         if not step:
             return set(), tuple(step.id for step in self.sheet.ask)
@@ -128,12 +131,18 @@ class Drill(FollowUp):
         )
 
     def step_score(self) -> float | None:
-        """From 0 to 1: a step right at once counts 1, a helped one a half. None if nothing was tried."""
+        """Returns the mean score of the steps that were tried, from 0 to 1, or None if there are none."""
         tried = [each for each in self.work.attempts.values() if each.accepted or each.misses]
         if not tried:
             return None
-        scores = [0 if each.misses else 1 if each.unaided and not self.work.watched else 0.5 for each in tried]
-        return 0 if self.work.answer_missed else sum(scores) / len(scores)
+        if self.work.answer_missed:
+            return 0
+        return sum(map(self._score_of, tried)) / len(tried)
+
+    def _score_of(self, attempt: Attempt) -> float:
+        if attempt.misses:
+            return 0
+        return 1 if attempt.unaided and not self.work.watched else 0.5
 
     @property
     def proved(self) -> bool:
@@ -144,7 +153,7 @@ class Drill(FollowUp):
 
     @property
     def exam_seconds(self) -> int:
-        """What a paper would allow for it."""
+        """The time that an exam paper would allow for this problem."""
         return SECONDS_A_MARK * marks_for(len(self.sheet.asked))
 
     def _answer(self, typed: str) -> list[Marked]:
@@ -152,8 +161,9 @@ class Drill(FollowUp):
         try:
             texts = self._values_in(typed)
             steps = self.pending
-            for step, text in zip(steps, texts, strict=False) if texts[1:] else ():
-                step.answer.read(text)  # if one can't be read, the others may not be where they were meant
+            if len(texts) > 1:  # if one can't be read, the others may not be where they were meant
+                for step, text in zip(steps, texts, strict=False):
+                    step.answer.read(text)
         except InputError as error:
             return [Marked(self.pending[0], Mark(Verdict.UNREADABLE, str(error)))]
         page = self._marks_for(texts)
@@ -171,6 +181,9 @@ class Drill(FollowUp):
         return self._follow_up(marked, texts, page) if is_a_new_miss else marked
 
     def _marks_for(self, texts: list[str]) -> dict[Step, Mark]:
-        """With those of the turn's accepted values. Of a final answer's wrong values, only the first is explained."""
+        """Marks the texts together with the values that this turn has accepted already.
+
+        If a final answer has several wrong values, only the first is explained.
+        """
         typed = dict(self.in_the_turn) | dict(zip(self.pending, texts, strict=False))
         return mark_page(self.earned.marker, typed, most_explained=1 if self.level == "answer" else None)

@@ -15,7 +15,8 @@ class Earned:
         self.sheet = sheet
         self.lines: list[tuple[Step, Line]] = []
         self.numbers = {id: sheet.exact[id] for id in sheet.givens}
-        self.working, self.marker = Working(sheet, self.numbers.__getitem__), Marker(sheet)
+        self.working = Working(sheet, self.numbers.__getitem__)
+        self.marker = Marker(sheet)
         self._others: dict[str, Value] = {}  # answers that are not one number
         self._tried: dict[str, Decimal] = {}  # the parts of the last witness typed, right or not
         stand_ins = {source for step in sheet.asked if (source := self.working.source(step)) is not step}
@@ -23,7 +24,7 @@ class Earned:
         self.last = ""  # the id of the latest step
 
     def earn_next(self, value: Value | None = None) -> None:
-        """With the learner's value or, failing that, what their earlier ones give."""
+        """Adds the next step to the page. With no `value`, it is worked from the learner's earlier values."""
         step = self.left.popleft()
         value = self.solution(step) if value is None else value
         for each in dict.fromkeys((step, self.working.source(step))):
@@ -49,18 +50,18 @@ class Earned:
             self._tried = {f"{step.id}.{number}": part for number, part in enumerate(value, 1)}
 
     def solution(self, step: Step) -> Value:
-        """The learner's own value, unless their earlier rounding has worn it away."""
+        """Works the step from the learner's values. It gives the exact value if their rounding has drifted too far."""
         own, exact = self.working.own(step), self.sheet.value(step)
         if step.answer.matches(own, exact) or self.marker.accepts(step, self.working.text(step, own)):
             return own
         return exact
 
     def shown(self, id: str) -> str | None:
-        """A value as the screen may show it: None until it is earned."""
+        """Returns a value as the screen may show it, or None until it is earned."""
         if id in self._others:
             return self.sheet.steps[id].answer.show(self._others[id])
         return self.working.written(id) if id in self.numbers else None
 
     def number(self, id: str) -> Decimal | None:
-        """Likewise, for a figure to place things by. Part n of a witness has the id "step.n"."""
+        """Returns a value for a figure to draw, or None until it is earned. Part n of a witness has the id "step.n"."""
         return self.numbers.get(id, self._tried.get(id))

@@ -41,14 +41,15 @@ class FixedQuestion(Struct, forbid_unknown_fields=True):
         return problems.restore(self.skill, self.source, self.givens)
 
     def on_a_paper(self) -> Question:
-        """Its key is the one that is written here, and not the tutor's own answer."""
+        """Returns it as an exam question. The key is the one in the set's file, and not the tutor's own answer."""
         from tutor.engine.answers import Choice
         from tutor.practice.exam import stems
 
         sheet = self.problem().sheet
         steps = list(map(sheet.find, self.asks))
         question = Question(self.skill, self.source, self.givens, self.asks, self.kind, self.marks, task="")
-        question.credit, question.keys = self.credit, sorted(map(LETTERS.index, self.key))
+        question.credit = self.credit
+        question.keys = sorted(map(LETTERS.index, self.key))
         if isinstance(steps[0].answer, Choice):
             question.task = sheet.wording(steps[0]).name if sheet.wanted else sheet.task
             question.options = self._choices(steps[0], question.keys)
@@ -59,7 +60,8 @@ class FixedQuestion(Struct, forbid_unknown_fields=True):
             question.accepted = Range(*self.range, places)
             question.task += f" {stems.precision(places)}"
         else:
-            question.options, question.ranked = list(map(Option, self.options)), True
+            question.options = list(map(Option, self.options))
+            question.ranked = True
         return question
 
     def _choices(self, step: "Step", keys: list[int]) -> list[Option]:
@@ -83,7 +85,7 @@ def load(name: str) -> FixedSet:
 
 
 def sources_met(name: str, progress: Progress) -> set[str]:
-    """Those of the set's questions whose keys have been seen: in a paper's result, or at the end of a recent drill."""
+    """Returns the sources of the questions whose keys have been seen, in a paper's result or in a recent drill."""
     fixed = load(name)
     sources = {question.source for question in fixed.questions}
     if any(paper.title == fixed.title for paper in progress.papers.values()):

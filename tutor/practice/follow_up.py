@@ -68,7 +68,7 @@ class FollowUp(Progression):
         self.attempt.possible = ""
 
     def pass_on(self) -> None:
-        """The learner does not have the value that is asked for, or wants to be shown the part."""
+        """Moves on when the learner does not have the value that is asked for, or wants to be shown the part."""
         self._forget_marks()
         if question := self.asking:
             self.work.told[question.id] = ""
@@ -77,7 +77,7 @@ class FollowUp(Progression):
             self.attempt.parts_done = self.breakdown.go_on()
 
     def _reply(self, typed: str) -> list[Marked] | None:
-        """Take a line as the reply to the tutor's question. None where it is another try at the step itself."""
+        """Takes a line as the reply to the tutor's question. Returns None if it is another try at the step itself."""
         if self.awaits_yes_or_no and (word := typed.strip(" .!").lower()) in _REPLIES:
             return self._settle_the_possible_cause(confirmed=_REPLIES[word])
         if typed.lstrip().startswith("="):
@@ -104,7 +104,8 @@ class FollowUp(Progression):
         return [self._ask_about(each) if each is wrong else each for each in marked]
 
     def _record(self, step: Step, text: str, mark: Mark) -> Marked:
-        attempt, noted = self.work.attempts.setdefault(step.id, Attempt()), mark.sure.ids if mark.sure else ()
+        attempt = self.work.attempts.setdefault(step.id, Attempt())
+        noted = mark.sure.ids if mark.sure else ()
         if attempt.accepted:  # at another level, before a trace asked for it again; what is accepted stays so
             return Marked(step, mark, noted)
         attempt.tried |= mark.is_guess
@@ -112,7 +113,8 @@ class FollowUp(Progression):
             attempt.accepted, attempt.parts_done = text, None
         elif mark.verdict is Verdict.WRONG:
             attempt.misses = (*attempt.misses, noted[0] if noted else "")
-            attempt.wrong, attempt.possible = (*attempt.wrong, text), ""
+            attempt.wrong = (*attempt.wrong, text)
+            attempt.possible = ""
             self.earned.note_try(step, mark.value)
         return Marked(step, mark, noted)
 
@@ -155,7 +157,7 @@ class FollowUp(Progression):
     # At the step itself
 
     def _ask_about(self, wrong: Marked) -> Marked:
-        """A wrong value whose inputs are all known."""
+        """Follows up a wrong value whose inputs are all known, by offering a cause or breaking the step down."""
         if wrong.step is not self.step or wrong.mark.sure:
             return wrong
         if wrong.step.answer.symbolic:  # its message has said all that is known, and it has no parts to ask for
@@ -204,7 +206,10 @@ class FollowUp(Progression):
     # Behind the step
 
     def _traced(self, told: Mapping[str, str]) -> Trace:
-        """Only the earliest wrong value is searched for a cause, since later ones most likely follow from it."""
+        """Builds the trace from the values that the learner has told, by step id.
+
+        Only the earliest wrong value is searched for a cause, since later ones most likely follow from it.
+        """
         typed = dict(self.in_the_turn) | {self.sheet.steps[id]: text for id, text in told.items() if text}
         marks = mark_page(self.earned.marker, typed, most_explained=1)
         if self._take_any_other_route(marks.values()):
@@ -230,12 +235,13 @@ class FollowUp(Progression):
         return self._carry_the_trace_on(trace) or [Marked(question, mark)]
 
     def _carry_the_trace_on(self, trace: Trace) -> list[Marked]:
-        """With no more to ask, the mark of the first wrong value is returned."""
+        """Returns nothing while there is more to ask. At the end, it returns the mark of the first wrong value."""
         self.trace = trace
         if trace.question:
             return []
-        step, told = trace.first_off, self.work.told
-        mark, is_new = trace.marks[step], step not in self.pending
+        step, told = trace.first_wrong, self.work.told
+        mark = trace.marks[step]
+        is_new = step not in self.pending  # it is an earlier step, and not one of the missed line
         if not trace.wrong:
             self._take_back_the_miss(trace)
         for other in trace.marks.keys() - {step}:
@@ -249,7 +255,7 @@ class FollowUp(Progression):
         return [self._ask_about(marked) if trace.wrong and trace.is_found else marked]
 
     def _record_what_was_told(self, step: Step, trace: Trace) -> None:
-        """A value other than the first wrong one. The values of the missed line itself are recorded already."""
+        """Records a value other than the first wrong one. Those of the missed line itself are recorded already."""
         text, mark = self.work.told.get(step.id), trace.marks[step]
         if not text:
             return
@@ -257,10 +263,10 @@ class FollowUp(Progression):
         if step not in self.pending or mark.verdict is Verdict.RIGHT:
             self._record(step, text, mark)
         if mark.verdict is Verdict.CARRIED and not attempt.accepted:
-            attempt.tried, attempt.follows_from = True, trace.first_off.id
+            attempt.tried, attempt.follows_from = True, trace.first_wrong.id
 
     def _take_back_the_miss(self, trace: Trace) -> None:
-        """The values that were marked wrong follow from honest rounding, after all."""
+        """Undoes the miss, when the values that were marked wrong turn out to follow from honest rounding."""
         for step in self.pending:
             attempt = self.work.attempts.get(step.id)
             if attempt and attempt.wrong and step in trace.marks:

@@ -1,4 +1,4 @@
-"""The ladder of hints for a step: the idea, the formula, its numbers, and then the worked line."""
+"""The hints for a step, which are numbered from 1: the idea, the formula, its numbers, and then the worked line."""
 
 from tutor.engine.worksheet import Step
 from tutor.practice.earned import Earned
@@ -7,26 +7,26 @@ from tutor.store.drills import WORKED
 Hint = tuple[str, str]  # its name, and its text
 
 
-def next_rung(earned: Earned, step: Step, climbed: int) -> int:
-    return next((rung for rung in _rungs(earned, step) if rung > climbed), WORKED)
+def next_hint_number(earned: Earned, step: Step, taken: int) -> int:
+    return next((number for number in _numbered_hints(earned, step) if number > taken), WORKED)
 
 
-def up_to(earned: Earned, step: Step, climbed: int) -> list[Hint]:
-    if not climbed:
+def hints_up_to(earned: Earned, step: Step, taken: int) -> list[Hint]:
+    if not taken:
         return []
-    hints = {rung: hint for rung, hint in _rungs(earned, step).items() if rung <= climbed}
-    if climbed == WORKED:  # its line holds the numbers, so it takes their place
+    hints = {number: hint for number, hint in _numbered_hints(earned, step).items() if number <= taken}
+    if taken == WORKED:  # its line holds the numbers, so it takes their place
         hints[WORKED - 1] = "worked", str(earned.working.line(step, earned.solution(step)))
     return list(hints.values())
 
 
-def _rungs(earned: Earned, step: Step) -> dict[int, Hint]:
-    """From 1, without any that would only repeat the question, as e^z₁ = e^z₁ does, or be the answer."""
+def _numbered_hints(earned: Earned, step: Step) -> dict[int, Hint]:
+    """Leaves out a hint that would be the answer, or that would only repeat the question, as e^z₁ = e^z₁ does."""
     working = earned.working
-    rungs = {1: ("idea", working.idea(step))}
+    hints = {1: ("idea", working.idea(step))}
     if step.clues:
-        return rungs | {rung: ("clue", clue) for rung, clue in enumerate(step.clues, 2)}
-    for rung, name, written in ((2, "formula", working.symbols(step)), (3, "numbers", working.numbers(step))):
+        return hints | {number: ("clue", clue) for number, clue in enumerate(step.clues, 2)}
+    for number, name, written in ((2, "formula", working.symbols(step)), (3, "numbers", working.numbers(step))):
         if written not in (step.symbol, working.text(step, working.own(step))):
-            rungs[rung] = name, f"{step.symbol} = {written}"
-    return rungs
+            hints[number] = name, f"{step.symbol} = {written}"
+    return hints

@@ -17,7 +17,7 @@ _MOST_BOXES = 80  # of one printed problem
 
 
 def level_after(level: Level) -> Level:
-    """Less help or, from the least, round to the most."""
+    """Returns the level with less help. After the last level, it goes round to the first."""
     return LEVELS[(LEVELS.index(level) + 1) % len(LEVELS)]
 
 
@@ -27,12 +27,12 @@ def level_on_paper(sheet: "Worksheet") -> Level:
 
 
 def marks_for(steps: int) -> int:
-    """At 1.8 minutes a mark, about a quarter of a minute a step."""
+    """Returns the exam marks for so many steps. At 1.8 minutes a mark, that allows about 15 seconds a step."""
     return 1 if steps <= 5 else max(2, ceil(steps / 6.5))
 
 
 def turns(sheet: "Worksheet", level: Level, left: Iterable["Step"]) -> list[list["Step"]]:
-    """Of the steps `left`, those that are asked for, in the groups that are passed together."""
+    """Returns the steps of `left` that this level asks for, in the groups that are passed together."""
     asked, final = set(sheet.asked), set(sheet.ask)
     if level in ("example", "steps"):
         return [[step] for step in left if step in asked]
@@ -46,6 +46,7 @@ def turns(sheet: "Worksheet", level: Level, left: Iterable["Step"]) -> list[list
 
 
 def _row(step: "Step") -> object:
+    """Returns a key that neighbouring steps share if they are asked for in one line."""
     if not step.answer.numeric:
         return step
     return step.group or (step if step.stage == step.WORKING else step.stage)

@@ -13,6 +13,7 @@ import msgspec
 
 from tutor import texts, topics
 from tutor.errors import InputError, printable, quoted, suggestion
+from tutor.practice.skills import topic_id
 from tutor.store.drills import Posed, SavedDrill
 from tutor.store.shelf import fingerprint
 
@@ -41,34 +42,38 @@ class Problem(NamedTuple):
         return Posed(self.key, self.skill, files.to_keys(self.givens), self.title, self.seed, source)
 
     def asking(self, ask: list[str]) -> "Problem":
-        """With these steps as its final answer; with none, the usual ones and all the working."""
+        """Returns the problem with these steps as its final answer.
+
+        With none, it has the usual ones and all its working.
+        """
         givens = msgspec.structs.replace(self.givens, ask=ask)
         return self._replace(givens=givens, sheet=givens.build())
 
     def having(self, steps: Collection[str]) -> "Problem":
-        """Worked in the form that these step ids come from, as when they name a bias for a threshold."""
+        """Returns the problem in the form that has these step ids, such as with a bias in place of a threshold."""
         givens = self.givens.having(steps)
         return self if givens is self.givens else self._replace(sheet=givens.build())
 
     @property
     def tags(self) -> set[str]:
-        """The statements that it tests."""
+        """The tags of the concept statements that it tests."""
         from tutor.engine.answers import Choice
 
         return {tag for step in self.sheet.asked if isinstance(step.answer, Choice) for tag in step.answer.tags}
 
 
 def topic_of(skill: str) -> str | None:
-    return skill.partition(".")[0] if topics.is_skill(skill) else None
+    """Returns None for a problem from a file, and for a skill that this release does not have."""
+    return topic_id(skill) if topics.is_skill(skill) else None
 
 
 def trail(skill: str, title: str) -> list[str]:
-    """Where a problem sits, from its topic down."""
+    """Returns the titles of a problem's topic and of the problem itself, for a screen's header."""
     return [texts.topic(topic).title if (topic := topic_of(skill)) else "Your problem", title]
 
 
 def source_named(what: str) -> str | None:
-    """The topic or skill that is meant, if it is one."""
+    """Returns the id of the topic or skill that was typed, or None if there is no such one."""
     name = what.strip().lower()
     return name if name and name[0] != "." and topics.skill_ids(name) else None
 
@@ -101,7 +106,7 @@ def own(givens: "Givens", untitled: str = "Untitled") -> Problem:
 
 
 def load_all(what: str, other_names: Iterable[str] = ()) -> list[Problem]:
-    """A file's problem, or those of a folder. A teacher hears of a bad file at once, not part-way through."""
+    """Reads a problem file, or all those of a folder. A teacher hears of a bad file at once, not part-way through."""
     from tutor.problems import files
 
     if not os.path.isdir(what):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
@@ -112,7 +117,7 @@ def load_all(what: str, other_names: Iterable[str] = ()) -> list[Problem]:
 
 
 def load(what: str, other_names: Iterable[str] = ()) -> Problem:
-    """`other_names` are what else the command takes, in case one of them was mistyped."""
+    """Reads a problem file. `other_names` are what else the command takes, in case one of them was mistyped."""
     from tutor.problems import files
 
     path = Path(what)

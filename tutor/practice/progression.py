@@ -14,8 +14,12 @@ from tutor.practice.levels import turns
 from tutor.practice.problem import Problem
 from tutor.store.drills import Attempt, Level, Work
 
+_MOST_TURNS_AHEAD = 60  # more than a screen can show
+
 
 class Progression:
+    """A turn is a group of steps that are passed together: one step, a row of a layer, or the final answer."""
+
     def __init__(self, problem: Problem, work: Work | None = None) -> None:
         self.problem = problem
         self.work = work or Work()
@@ -43,7 +47,7 @@ class Progression:
     @property
     def ahead(self) -> list[Sequence[Step]]:
         """The turns after this one, up to any that would show which of its steps are filled in."""
-        turns = islice(self._turns, 1, 60)
+        turns = islice(self._turns, 1, _MOST_TURNS_AHEAD)
         if self.level == "layers":
             return list(turns)
         telling = {step.group for step in self.sheet.covered if step.quiet} - {""}
@@ -61,7 +65,7 @@ class Progression:
 
     @property
     def has_steps(self) -> bool:
-        """Otherwise the final answer is all there is, at any level."""
+        """Whether there is any working. If not, the final answer is all there is, at any level."""
         return len(self.sheet.asked) > 1
 
     def accepted(self, step: Step) -> str:
@@ -74,7 +78,7 @@ class Progression:
         self.earned = Earned(self.sheet)
         if self.work.reached in self.sheet.steps:
             self._earn_through(self.sheet.steps[self.work.reached])
-        self._plan()
+        self._plan_the_turns()
 
     def _take_any_other_route(self, marks: Iterable[Mark]) -> bool:
         """Lay the page out afresh if these values were worked on another valid route. Returns whether they were."""
@@ -91,20 +95,23 @@ class Progression:
         if self.level == "layers":
             self.work.opened_from = self.level
         self.work.level = "steps"
-        self._plan()
+        self._plan_the_turns()
 
     def _values_in(self, typed: str) -> list[str]:
-        """The line's values for the pending steps. If it is the final answer again, that becomes what is pending."""
+        """Returns the line's values for the pending steps. If it is the final answer again, that becomes pending."""
         if finals := self._final_answer_in(typed):
             self.work.level = "answer"
-            self._plan()
-            return _only(self.pending, finals, typed)
+            self._plan_the_turns()
+            return _values_for(self.pending, finals, typed)
         if row := self._whole_row_in(typed):
-            return _only(self.pending, row, typed)
+            return _values_for(self.pending, row, typed)
         return split_values(typed, len(self.pending))
 
     def _final_answer_in(self, typed: str) -> list[Step]:
-        """After a miss, the steps of the final answer if the line has them right: all of them, or those left."""
+        """After a miss, returns the final steps that the line has right.
+
+        It must have all of them, or all that are left.
+        """
         if not self.work.answer_missed or self.level == "answer" or self._is_right(typed, self.pending):
             return []
         whole = turns(self.sheet, "answer", self.sheet.covered)[0]
@@ -113,7 +120,7 @@ class Progression:
         return next((finals for finals in lines if set(finals) & set(left) and self._is_right(typed, finals)), [])
 
     def _whole_row_in(self, typed: str) -> list[Step]:
-        """The steps of the turn, if the line repeats the values in it that were accepted already."""
+        """Returns the steps of the turn, if the line repeats those of its values that were accepted already."""
         row = _one_line(self._turns[0])
         done = [step for step in row if self.accepted(step)]
         return row if done and self.step in row and self._is_right(typed, row, among=done) else []
@@ -127,7 +134,7 @@ class Progression:
         pairs = (pair for pair in zip(steps, texts, strict=False) if among is None or pair[0] in among)
         return len(texts) == len(steps) and all(self.earned.marker.accepts(*pair) for pair in pairs)
 
-    def _plan(self) -> None:
+    def _plan_the_turns(self) -> None:
         self._turns = deque(turns(self.sheet, self.level, self.earned.left))
         self._all_turns = max(len(turns(self.sheet, self.level, self.sheet.covered)), len(self._turns))
         self._pass_finished_turns()
@@ -153,6 +160,6 @@ def _one_line(steps: list[Step]) -> list[Step]:
     return list(takewhile(lambda step: step.answer.numeric, steps)) or steps[:1]
 
 
-def _only(wanted: list[Step], steps: list[Step], typed: str) -> list[str]:
-    """Of a line's values for `steps`, those for the ones wanted."""
+def _values_for(wanted: list[Step], steps: list[Step], typed: str) -> list[str]:
+    """Takes a line that has a value for each of `steps`, and returns the values of those that are `wanted`."""
     return [text for step, text in zip(steps, split_values(typed, len(steps)), strict=True) if step in wanted]

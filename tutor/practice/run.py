@@ -26,7 +26,7 @@ def left_unfinished(store: Store, key: str) -> SavedDrill | None:
 
 
 def unfinished(store: Store) -> list[SavedDrill]:
-    """Newest first."""
+    """Returns the unfinished drills, newest first."""
     return list(reversed(store.progress().unfinished.values()))
 
 
@@ -48,7 +48,8 @@ class Run:
         self.in_review = False
         self._earlier = {each.run for each in self._runs_of_the_problem()}
         self.half_typed = HalfTyped(store.scratch, posed.key)
-        self._recorded, self._last_move = copy_of(saved.work if saved else work), ticks()
+        self._recorded = copy_of(saved.work if saved else work)
+        self._last_move = ticks()
 
     @property
     def has_moved_on_elsewhere(self) -> bool:
@@ -72,7 +73,10 @@ class Run:
     def record(
         self, typed: str = "", lessons: Lessons | None = None, outcome: Callable[[], Outcome] | None = None
     ) -> bool:
-        """Save what has changed, with the run's `outcome` if it is over. Gives whether it repeats a step."""
+        """Saves what has changed, with the run's `outcome` if it is over.
+
+        Returns whether another terminal had already passed a step that is passed here.
+        """
         events, before = self._beginning(), self._recorded.attempts
         changed = {id: each for id, each in self._work.attempts.items() if each != before.get(id, _UNTOUCHED)}
         pairs = [(each, before.get(id, _UNTOUCHED)) for id, each in changed.items()]
@@ -115,12 +119,12 @@ class Run:
         return Ended(self.id, self._posed.skill, outcome, self.in_review, self._work.passed)
 
     def _further_work(self) -> Work:
-        """This terminal's, unless another has passed more steps."""
+        """Returns this terminal's work, unless another terminal has passed more steps."""
         stored = self._stored()
         return stored.work if stored and stored.work.passed > self._work.passed else self._work
 
     def _take_in_other_terminals(self, changed: dict[str, Attempt]) -> bool:
-        """A step that was missed or hinted elsewhere is not clean here. Gives whether one was passed there too."""
+        """Adds the misses and hints from other terminals. Returns whether a step was passed both there and here."""
         stored, repeats = self._stored(), False
         for id, attempt in changed.items():
             theirs = stored.work.attempts.get(id, _UNTOUCHED) if stored else _UNTOUCHED

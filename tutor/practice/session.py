@@ -45,7 +45,7 @@ class Session:
 
     @property
     def seconds(self) -> float:
-        """Spent on this drill."""
+        """The time spent on this drill."""
         return self.run.seconds
 
     def practise(self, source: str, seed: int | None = None) -> None:
@@ -76,14 +76,15 @@ class Session:
 
     def begin(self, problem: Problem, source: str = "", level: Level | None = None) -> None:
         """Start a problem, at the step where it was left if it has been begun before."""
-        source, saved = source or problem.givens.topic(), left_unfinished(self.store, problem.key)
+        source = source or problem.givens.topic()
+        saved = left_unfinished(self.store, problem.key)
         if saved and self.resume(saved):
             self.source = source
         else:
             self._open(problem, source, None, level)
 
     def begin_from_paper(self, problem: Problem, source: str = "") -> None:
-        """It asks for the values that the printed problem has boxes for, whatever the learner's level in its skill."""
+        """Starts a problem at the level that asks for its printed boxes, whatever the learner's level in its skill."""
         level, usual = level_on_paper(problem.sheet), standing.level_for(self.store.progress(), problem)
         self.begin(problem, source, level)
         if self.drill.level != level and not (self.fixed_level or self.drill.work.passed):  # it was begun before
@@ -105,7 +106,7 @@ class Session:
         return True
 
     def put_away(self, saved: SavedDrill) -> None:
-        """An unfinished problem that can't be opened, so that it is reported only once."""
+        """Ends an unfinished problem that can't be opened, so that it is reported only once."""
         self.store.record(Ended(saved.run, saved.posed.skill, Outcome(), passed=saved.work.passed))
         name = printable(saved.posed.title or saved.posed.skill)
         self.store.news = f"The unfinished problem “{name}” can't be opened, so it is set aside."
@@ -116,8 +117,9 @@ class Session:
         self.begin(self.draw(self.source, None if last.seed is None else last.seed + 1, last), self.source)
 
     def restart(self) -> None:
-        """The same problem again. It has been seen, so it can't prove anything."""
-        drill, in_review = self.drill, self.run.in_review and self.drill.step is not None
+        """Begins the same problem again. If any of it has been seen, it can no longer prove the skill."""
+        drill = self.drill
+        in_review = self.run.in_review and drill.step is not None
         tally = drill.tally()
         seen = bool(drill.earned.lines or tally.steps or tally.misses or tally.hints or drill.work.watched)
         self._give_up(skipped=False)
@@ -135,7 +137,8 @@ class Session:
 
         unaided = self.drill.attempt.unaided
         marked = self.drill.submit(typed)
-        lessons, (step, mark, _) = _lessons(marked), marked[0]
+        lessons = _lessons(marked)
+        step, mark, _ = marked[0]
         if isinstance(choice := step.answer, Choice) and choice.tags and mark.value is not None:
             misjudged = choice.picked(mark.value) ^ choice.picked(self.drill.sheet.value(step))
             if misjudged or unaided:
@@ -175,7 +178,8 @@ class Session:
 
     def set_level(self, level: Level) -> None:
         self.drill.set_level(level)
-        self.fixed_level = self.fixed_level and self.drill.level
+        if self.fixed_level:
+            self.fixed_level = self.drill.level
         self._save()
 
     def _open(self, problem: Problem, source: str, saved: SavedDrill | None, level: Level | None = None) -> None:
@@ -202,7 +206,9 @@ class Session:
         return outcome
 
     def _save(self, typed: str = "", lessons: Lessons | None = None) -> None:
-        if self.run.record(typed, lessons or None, None if self.drill.step else self._finish):
+        outcome = None if self.drill.step else self._finish
+        repeats_a_step = self.run.record(typed, lessons or None, outcome)
+        if repeats_a_step:
             self.drill.remark = "You have done that step in another terminal too. It counts once."
 
 

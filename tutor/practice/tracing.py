@@ -9,7 +9,7 @@ from tutor.engine.chance import WORTH_SAYING
 from tutor.engine.findings import Finding
 from tutor.engine.leeway import BY_HAND
 from tutor.engine.marking import Mark
-from tutor.engine.numbers import ZERO, decimals, same, unit
+from tutor.engine.numbers import ONE, ZERO, decimals, same, unit
 from tutor.engine.pages import WOULD_SHOW
 from tutor.engine.rework import Rework, path_to
 from tutor.engine.sensitivity import Sensitivity
@@ -43,8 +43,11 @@ class Trace:
         self.wrong = [step for step, mark in self.marks.items() if mark.verdict is Verdict.WRONG]
 
     @cached_property
-    def first_off(self) -> Step:
-        """The earliest wrong value. If rounding turns out to explain them all, the one that was rounded too much."""
+    def first_wrong(self) -> Step:
+        """The step of the earliest wrong value.
+
+        If rounding explains them all, it is the one that was rounded too much.
+        """
         if self.wrong:
             return self.wrong[0]
         rounded = [step for step in self.marks if self._error(step)]
@@ -60,7 +63,7 @@ class Trace:
         if not askable:
             # Steps are cleared by inference, so the values that the wrong step uses are checked themselves too.
             return next((step for step in self._untold_inputs if step.id not in self._skipped), None)
-        return self._to_confirm(askable) or self._halving(askable)
+        return self._to_confirm(askable) or self._middle_step(askable)
 
     @property
     def is_found(self) -> bool:
@@ -74,19 +77,22 @@ class Trace:
 
     @property
     def _went_wrong_by(self) -> Step:
-        return self._cause.first_step if self._cause else self.first_off
+        return self._cause.first_step if self._cause else self.first_wrong
 
     @cached_property
     def _cause(self) -> Finding | None:
-        """A sure cause spares the learner the questions. Once they have begun, one or two more make it certain."""
-        return None if self._replies else self.marks[self.first_off].sure
+        """The sure cause of the first wrong value, which spares the learner the questions.
+
+        Once the questions have begun it is not used, since one or two more will make it certain.
+        """
+        return None if self._replies else self.marks[self.first_wrong].sure
 
     @cached_property
     def _unexplained(self) -> list[Step]:
         """The values that are off, with no sure cause."""
         if not (sure := self._cause):
-            return self.wrong or [self.first_off]
-        if self.first_off.answer.symbolic:  # a later formula that follows from this one is carried, and not wrong
+            return self.wrong or [self.first_wrong]
+        if self.first_wrong.answer.symbolic:  # a later formula that follows from this one is carried, and not wrong
             return self.wrong[1:]
         path = path_to(self.sheet, [*self.wrong, *(step for step, _ in sure.places)])
         mistaken = Rework(self.sheet, path).swapping(sure.rework.swaps)
@@ -106,7 +112,8 @@ class Trace:
         if not (right and self._unexplained):
             return set()
         wrong = self._unexplained[0]
-        on_the_wrong, error, cleared = self._effects(wrong), self._error(wrong), set()
+        on_the_wrong, error = self._effects(wrong), self._error(wrong)
+        cleared = set()
         for step in right:
             value = self.marks[step].value
             unseen = WOULD_SHOW * unit(decimals(value)) if isinstance(value, Decimal) and self._error(step) else 0
@@ -120,20 +127,23 @@ class Trace:
         if self._cause:
             return []
         askable = {id for id, step in self.sheet.steps.items() if self._is_askable(step)}
-        nearest = self.sheet.behind([self.first_off], self._told | askable, on_paper=True)
+        nearest = self.sheet.behind([self.first_wrong], self._told | askable, on_paper=True)
         inputs = (id for step in nearest for id in step.formula.needs + step.also_needs)
         return [self.sheet.steps[id] for id in inputs if id in askable]
 
     def _to_confirm(self, askable: list[Step]) -> Step | None:
-        """The step of the likeliest cause. A cause that could well be chance is worth only the first question."""
-        for finding in self.marks[self.first_off].findings[:1]:
+        """Returns the step of the likeliest cause.
+
+        A cause that could well be chance is worth only the first question.
+        """
+        for finding in self.marks[self.first_wrong].findings[:1]:
             is_known_mistake = len(finding.ids) == 1 and finding.ids[0] not in SLIPS
             if finding.chance < WORTH_SAYING or (is_known_mistake and not self._replies):
                 at = finding.first_step.id
                 return next((step for step in askable if at in (step.id, step.copies)), None)
         return None
 
-    def _halving(self, askable: list[Step]) -> Step:
+    def _middle_step(self, askable: list[Step]) -> Step:
         """The step that has nearest to half of the doubtful steps behind it, so that either reply rules out half."""
         bits = {step.id: 1 << index for index, step in enumerate(self._in_doubt)}
         behind: dict[str, int] = {}  # for each step, a bit for itself and for each doubtful step that leads to it
@@ -149,7 +159,7 @@ class Trace:
         return path_to(self.sheet, steps, self._told | self._cleared, on_paper=True)
 
     def _is_askable(self, step: Step) -> bool:
-        """Of a step and its copy, only the one that a drill asks for is."""
+        """Whether its value may be asked for. Of a step and its copy, that is only the one that a drill asks for."""
         if step.id in self._told or not (step.answer.numeric or step.answer.symbolic) or step.id in self._only_copied:
             return False
         return not step.copies or step in self._asked or bool(step.also_needs)
@@ -167,13 +177,14 @@ class Trace:
         return in_their_place | same_name
 
     def _effects(self, step: Step) -> Mapping[str, Decimal]:
+        """Returns how much a small change in each earlier value would change this step, by id."""
         return Sensitivity(Rework(self.sheet, path_to(self.sheet, [step])[-BY_HAND:])).effects
 
     def _error(self, step: Step) -> Decimal:
         """How far a told value is from the exact one. A choice has no distance, so it counts as 1."""
         value = self.marks[step].value
         if not (isinstance(value, Decimal) and step.answer.numeric):
-            return Decimal(self.marks[step].off_track)
+            return ONE if self.marks[step].off_track else ZERO
         return ZERO if same(value, self.sheet.exact[step.id]) else abs(value - self.sheet.exact[step.id])
 
     def _follows_from(self, mistaken: Rework, step: Step) -> bool:

@@ -127,7 +127,7 @@ class Why:
 
     @property
     def formula(self) -> str:
-        """In symbols. It is empty where it would tell nothing, or where it would be the answer itself."""
+        """The formula in symbols. It is empty where it would tell nothing, or where it would be the answer itself."""
         step = self.step
         if step.clues or not step.answer.shows_working or self._case_is_unknown:
             return ""
@@ -140,14 +140,17 @@ class Why:
 
     @property
     def clues(self) -> list[str]:
-        """They take the place of a formula. The last may settle the answer, so it waits until the step is done."""
+        """The clues that take the place of a formula.
+
+        The last may settle the answer, so it waits until the step is done.
+        """
         if any(option.reason for option in self.options):
             return []
         return list(self.step.clues if self.is_open else self.step.clues[:1])
 
     @property
     def options(self) -> list[Option]:
-        """Those of a choice. Their reasons, and which are answers, wait until the step is done."""
+        """The options, if the step is a choice. Their reasons, and which are answers, wait until the step is done."""
         if not isinstance(choice := self.step.answer, Choice):
             return []
         picked = choice.picked(self.sheet.value(self.step)) if self.is_open else set()
@@ -179,7 +182,7 @@ class Why:
 
     @cached_property
     def chain_has_numbers(self) -> bool:
-        """Not if they would tell a value that the learner has yet to find."""
+        """Whether the chain rule can be shown with numbers, without telling a value that is yet to be found."""
         if not (chain := self.chain):
             return False
         named = {id for link in chain.links.values() for id in link.formula.needs} | chain.refs.keys()
@@ -196,7 +199,7 @@ class Why:
 
 
 def _named_in(formula: Formula, lookup: Lookup) -> Iterator[Ref]:
-    """What it is written with, and what decides between its branches. A branch that does not apply is left out."""
+    """Yields the symbols in a formula, and those that choose its branch. A branch that does not apply is left out."""
     if isinstance(formula, Ref):
         yield formula
     parts = formula.parts

@@ -8,15 +8,13 @@ from functools import cache
 
 from tutor import texts
 from tutor.practice.coach.scope import is_practised, studied_skills, studied_topics
+from tutor.practice.skills import is_concept_skill
+from tutor.practice.skills import topic_id as topic_id
 from tutor.store.records import Goal, Progress
 from tutor.topics import skill_ids
 
 _LEADING_TOPICS = ("forward", "softmax")
 _LEAST_CORE = 2  # skills of a topic, before the next topic's lesson
-
-
-def topic_id(skill: str) -> str:
-    return skill.partition(".")[0]
 
 
 @cache
@@ -31,7 +29,10 @@ def needs(skill: str) -> list[str]:
 
 
 def needs_lesson(progress: Progress, topic: str) -> bool:
-    """Not once it is finished or the topic is proved. Nor if the topic is practised, unless the lesson is begun."""
+    """Whether the topic's lesson is still to come.
+
+    It is not once it is finished, or a placement has proved the topic. Practice also replaces it, unless it is begun.
+    """
     lesson = progress.lessons.get(topic)
     if topic in progress.placed or (lesson and lesson.finished):
         return False
@@ -49,23 +50,24 @@ def is_newcomer(progress: Progress) -> bool:
     return not (progress.welcomed or progress.placement or has_begun)
 
 
-def stars_lead(progress: Progress) -> bool:
+def studies_for_gate(progress: Progress) -> bool:
+    """Whether the skills that GATE has set come first. They do for a learner who has chosen no goal."""
     return progress.goal in (Goal.GATE, None)
 
 
 def worth(progress: Progress, skill: str) -> int:
-    """For GATE, marks come first. Otherwise all skills are alike, and so come in the order of the syllabus."""
-    if not stars_lead(progress):
+    """Ranks a skill from 1 to 3 by its likely marks in GATE. For any other goal, all skills are worth the same."""
+    if not studies_for_gate(progress):
         return 1
     if texts.skill(skill).paper:
         return 3
-    return 2 if skill.startswith(_LEADING_TOPICS) or skill.endswith(".concepts") else 1
+    return 2 if topic_id(skill) in _LEADING_TOPICS or is_concept_skill(skill) else 1
 
 
 def core_skills(progress: Progress, topic: str) -> list[str]:
-    """Its first skill, with those that GATE has set if they lead, or else with its second."""
+    """Returns the topic's first skill and, for GATE, its starred ones. If that is only one, the second is added."""
     first, *others = skill_ids(topic)
-    starred = [skill for skill in others if texts.skill(skill).paper and stars_lead(progress)]
+    starred = [skill for skill in others if texts.skill(skill).paper and studies_for_gate(progress)]
     core = [first, *starred]
     return core + others[: max(_LEAST_CORE - len(core), 0)]
 
@@ -88,7 +90,7 @@ class Course:
         """Whether a review may set it."""
         if topic_id(skill) in self.lessons or skill not in self._skills:
             return False
-        return skill in self._progress.skills or all(map(self._is_behind, needs(skill)))
+        return skill in self._progress.skills or all(map(self._is_passed, needs(skill)))
 
     def next_skill(self) -> str | None:
         """The first core skill that is still to try before the next lesson, or a skill that it needs."""
@@ -101,15 +103,16 @@ class Course:
     def follows_its_lesson(self, skill: str) -> bool:
         """Whether it would be the first practice of a topic whose lesson has been taken."""
         topic = topic_id(skill)
-        return topic in self._progress.lessons and not any(map(self._is_behind, skill_ids(topic)))
+        return topic in self._progress.lessons and not any(map(self._is_passed, skill_ids(topic)))
 
     def _way_to(self, skill: str) -> Iterator[str]:
-        if not self._is_behind(skill):
+        if not self._is_passed(skill):
             for needed in needs(skill):
                 yield from self._way_to(needed)
             yield skill
 
-    def _is_behind(self, skill: str) -> bool:
+    def _is_passed(self, skill: str) -> bool:
+        """Whether the course can move on: the skill was tried, set in this sitting, or proved by a placement."""
         record = self._progress.skills.get(skill)
         is_tried = record is not None and record.standing is not None
         return is_tried or skill in self._passed_over or topic_id(skill) in self._progress.placed

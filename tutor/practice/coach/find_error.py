@@ -46,13 +46,15 @@ class FindError:
 
     @classmethod
     def planted(cls, problem: Problem, rng: Random, among: set[str]) -> "FindError | None":
-        """With one of these mistakes, if the problem has a place where one shows."""
+        """Plants one of the mistakes `among`. Returns None if the problem has no place where one would show."""
         sheet = problem.sheet
         working = Working(sheet)
         steps = [working.source(step) for step in sheet.asked if step.answer.numeric]
         places = [(step, mistake) for step in steps for mistake in step.mistakes if mistake.id in among]
         rng.shuffle(places)
-        for step, mistake in places if _FEWEST_LINES <= len(steps) <= _MOST_LINES else ():
+        if not _FEWEST_LINES <= len(steps) <= _MOST_LINES:
+            return None
+        for step, mistake in places:
             rework = Suspect([(step, mistake)]).applied_to(Rework(sheet, sheet.covered))
             carries = all(rework.number(each) is not None for each in steps)
             if carries and visibly_differs(rework.number(step), sheet.exact[step.id]):
@@ -122,8 +124,10 @@ class FindError:
     def go_on(self) -> None:
         """Take the value that has been shown."""
         assert self.shown
-        self._attempt.accepted, self.mark = self._working.text(self.step, self.sheet.value(self.step)), None
+        self._attempt.accepted = self._working.text(self.step, self.sheet.value(self.step))
+        self.mark = None
 
     def hint(self) -> None:
-        """First what to look for; once the line is found, its worked value."""
-        self._attempt.hints, self.mark = WORKED if self.found else 1, None
+        """Names the mistake to look for. Once the line is found, it shows the worked value."""
+        self._attempt.hints = WORKED if self.found else 1
+        self.mark = None

@@ -45,12 +45,12 @@ class Question(NamedTuple):
 
 
 def question_for(topic: str, seed: int) -> Question:
-    """The same seed gives the same question, so leaving and coming back does not bring an easier one."""
+    """Returns the topic's question. A seed always gives the same one, so leaving does not bring an easier one."""
     return next(filter(_is_fair, _candidates(topic, seed)))
 
 
 def _candidates(topic: str, seed: int) -> Iterator[Question]:
-    """Each asks for the final answer that takes the most working."""
+    """Yields fresh problems, each asking for the final answer that takes the most working."""
     rng = Random(f"placement {seed} {topic}")
     for _ in range(_DRAWS):
         problem = problems.draw(f"{topic}.{texts.topic(topic).placement}", problems.fresh_seed(rng))
@@ -62,7 +62,7 @@ def _candidates(topic: str, seed: int) -> Iterator[Question]:
 
 
 def _is_fair(question: Question) -> bool:
-    """It is short, it keeps to the usual conventions, and its answer is not one that a guess would try."""
+    """Whether it is short, keeps to the usual conventions, and has an answer that a guess would not try."""
     sheet, step = question.problem.sheet, question.step
     if isinstance(step.answer, Witness):
         return not any(Marker(sheet).accepts(step, gate) for gate in _STOCK_GATES)
@@ -93,25 +93,25 @@ class Placement:
 
     @property
     def answers(self) -> dict[str, bool]:
-        """With any that another terminal has given."""
+        """Whether each topic's answer was right, including those that another terminal has given."""
         if (stored := self._store.progress().placement) and stored.seed == self._record.seed:
             self._record = stored
         return self._record.answers
 
     @property
-    def _has_learnt_enough(self) -> bool:
+    def _has_too_many_misses(self) -> bool:
         return list(self.answers.values())[-MISSES_TO_END:] == [False] * MISSES_TO_END
 
     @property
     def topics_left(self) -> list[str]:
-        return [] if self._has_learnt_enough else [topic for topic in self.topics if topic not in self.answers]
+        return [] if self._has_too_many_misses else [topic for topic in self.topics if topic not in self.answers]
 
     @property
     def has_stopped_early(self) -> bool:
-        return self._has_learnt_enough and not self.answers.keys() >= set(self.topics)
+        return self._has_too_many_misses and not self.answers.keys() >= set(self.topics)
 
     def submit(self, typed: str) -> Mark:
-        """An answer that can't be read, or that needs more digits, is not counted."""
+        """Marks an answer. One that can't be read, or that needs more digits, is not counted."""
         mark = Marker(self.question.problem.sheet).mark(self.question.step, typed, explain=False)
         if mark.verdict in (Verdict.RIGHT, Verdict.WRONG):
             self._count(typed, right=mark.verdict is Verdict.RIGHT)
@@ -121,10 +121,11 @@ class Placement:
         self._count("", right=False)
 
     def advance(self) -> None:
-        """To the next question. A placement that was left on its last verdict opens on that verdict again."""
+        """Moves to the next question. A placement that was left on its last verdict opens on that verdict again."""
         left = self.topics_left
         self.question = question_for(left[0] if left else list(self.answers)[-1], self._record.seed)
-        self.is_answered, self._asked_at = not left, self._session.ticks()
+        self.is_answered = not left
+        self._asked_at = self._session.ticks()
 
     def end(self) -> None:
         self.half_typed.keep("", "")

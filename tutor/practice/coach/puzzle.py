@@ -35,7 +35,7 @@ class Puzzle:
 
     @classmethod
     def left_with(cls, session: Session, mistake: str) -> "Puzzle | None":
-        """The latest unfinished one in which that mistake is planted."""
+        """Resumes the latest unfinished puzzle in which this mistake is planted, if there is one."""
         for saved in unfinished(session.store):
             if saved.posed.planted and saved.posed.planted.mistake == mistake:
                 return cls.resumed(session, saved)

@@ -90,7 +90,10 @@ def countdown(progress: Progress, today: date) -> list[str]:
 
 
 def read_day(typed: str, today: date) -> date:
-    """Year first, or day first as in India; with no year, the next such day. Raises ValueError."""
+    """Reads a date with the year first, or the day first as in India. Raises ValueError.
+
+    With no year, it is the next such day.
+    """
     text = re.sub(r"(?<=\d)(st|nd|rd|th)|[-/.,'’ ]+", " ", typed).strip()
     for form in _YEAR_FIRST_OR_LAST:
         with suppress(ValueError):
@@ -107,7 +110,7 @@ def read_day(typed: str, today: date) -> date:
 
 
 def read_exam_day(typed: str, today: date) -> date:
-    """Raises InputError, saying what is in the way."""
+    """Reads a date that has not passed. Raises InputError, which says what is wrong."""
     try:
         day = read_day(typed, today)
     except ValueError:
@@ -118,7 +121,7 @@ def read_exam_day(typed: str, today: date) -> date:
 
 
 def read_minutes(typed: str) -> int:
-    """Raises InputError."""
+    """Reads the minutes of a day's study, such as "20" or "20 min". Raises InputError."""
     number = typed.lower().removesuffix("s").removesuffix("minute").removesuffix("min").strip()
     if not (number.isdecimal() and len(number) <= 3 and _LEAST_MINUTES <= int(number) <= _MOST_MINUTES):
         raise InputError(MINUTES_FORM)

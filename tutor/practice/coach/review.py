@@ -43,7 +43,9 @@ class Review:
         self.lesson: LessonPick | None = None
         self.lessons_taken: list[LessonPick] = []
         self.puzzle: Puzzle | None = None
-        self.seconds, self.skipped, self.over = 0.0, 0, False
+        self.seconds = 0.0
+        self.skipped = 0
+        self.over = False
         self.ready_before = ready_skills(session.store.progress(), session.today)
         self._has_a_mock_waiting = bool(StudyPlan(session.store.progress(), session.today).mock_to_sit)
         self._has_run_over = False  # it may do so by one problem, for the try after an example
@@ -53,7 +55,8 @@ class Review:
 
     @property
     def why(self) -> str:
-        is_first = len(self.picks) + len(self.lessons_taken) + bool(self.lesson) == 1
+        lessons = [*self.lessons_taken, self.lesson] if self.lesson else self.lessons_taken
+        is_first = len(self.picks) + len(lessons) == 1
         offer = "Today's mock is waiting at home. " if is_first and self._has_a_mock_waiting else ""
         warning = " It may take more than today's minutes. Esc keeps your page." if self._lesson_may_run_over else ""
         return offer + (self.lesson or self.picks[-1]).why + warning
@@ -64,7 +67,7 @@ class Review:
 
     @property
     def whole_lessons(self) -> int:
-        """Not those that were skipped, nor single pages."""
+        """How many lessons were taken, not counting skipped lessons or single pages."""
         records = self.session.store.progress().lessons
         taken = (lesson.topic for lesson in self.lessons_taken if not lesson.page)
         return sum(topic in records and records[topic].was_mostly_done for topic in taken)
@@ -133,7 +136,7 @@ class Review:
 
     @property
     def _seconds_studied(self) -> float:
-        """A lesson adds its own time to the day's, without any long pause."""
+        """All the time ever studied. A lesson's time is the rise in this, which leaves out any long pause."""
         return sum(day.seconds for day in self.session.store.progress().days.values())
 
     def _leave_the_lesson(self, lesson: LessonPick) -> None:
@@ -143,7 +146,7 @@ class Review:
         self.lesson = None
 
     def _take_result(self) -> bool:
-        """Gives whether the task in hand is finished."""
+        """Adds the result of the task in hand, if it is finished. Returns whether it is."""
         session, puzzle = self.session, self.puzzle
         if puzzle and puzzle.task.corrected:
             self.results.append(Result(puzzle.task.problem, standing.score(puzzle.task.work)))
@@ -161,10 +164,10 @@ class Review:
             self.seconds += seconds
 
     def _end_the_round_if_full(self) -> None:
-        session, round = self.session, self._round
+        session = self.session
         was_watched = not self.puzzle and not session.drill.step and session.drill.step_score() is None
         awaits_a_try = was_watched and not self._has_run_over
-        if round.fills(self._minutes):
+        if self._round.fills(self._minutes):
             self._has_run_over = True
             if not awaits_a_try:
                 self._end_the_round()
@@ -201,7 +204,7 @@ def cure_for(progress: Progress, mistake: str) -> PageLink | None:
 
 
 def _cure_first(progress: Progress, mistake: str) -> LessonPick | None:
-    """Just once, a problem that is aimed at a stubborn mistake waits for that page."""
+    """Returns the page that cures a stubborn mistake. It is set only once, before a problem aimed at that mistake."""
     if not mistake or mistake in progress.cures_shown or (times := progress.mistakes[mistake].count) < STUBBORN:
         return None
     why = f"This page is about a mistake that you have made {times} times: {texts.mistake_name(mistake)}."

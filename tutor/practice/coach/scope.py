@@ -13,7 +13,7 @@ def studied_skills(progress: Progress) -> list[str]:
 
 
 def is_practised(progress: Progress, topic: str) -> bool:
-    """An exam that was sat too soon, or a lucky answer in one, does not count."""
+    """Whether any of the topic's problems is done. An exam sat too soon, or a lucky answer in one, does not count."""
     for skill in topics.skill_ids(topic):
         tallies = progress.skills[skill].by_level.values() if skill in progress.skills else ()
         if any(tally.problems or (tally.correct and not texts.skill(skill).guessable) for tally in tallies):
@@ -22,7 +22,7 @@ def is_practised(progress: Progress, topic: str) -> bool:
 
 
 def _is_asked_for(progress: Progress, topic: str) -> bool:
-    """The learner's own choice stands. Until they make one, their goal and their practice decide."""
+    """Whether a topic beyond GATE is wanted. Until the learner says, their goal and their practice decide."""
     if progress.beyond_gate is not None:
         return progress.beyond_gate
     return progress.goal is Goal.COURSE or is_practised(progress, topic)

@@ -56,7 +56,7 @@ def find(typed: str, store: Store) -> Found:
 
 
 def problem_with(typed: str, store: Store) -> Problem:
-    """For the commands that take one problem. Raises InputError."""
+    """Returns the problem that has this code, for the commands that take one problem. Raises InputError."""
     match what := find(typed, store).what:
         case FromSet():
             return fixed_sets.load(what.name).questions[what.at].problem()
@@ -66,7 +66,7 @@ def problem_with(typed: str, store: Store) -> Problem:
 
 
 def keep_a_copy(problem: Problem, store: Store) -> None:
-    """So that its code still opens it after its file is moved or edited. Raises OSError."""
+    """Stores the problem, so that its code still opens it after its file is moved or edited. Raises OSError."""
     files.make_folder(store.folder / _PRINTED)
     posed = Posed(problem.key, problem.skill, to_keys(problem.givens), problem.title)
     files.replace(_copy_in(store.folder, fingerprint(problem) % LONG_FINGERPRINTS), msgspec.json.encode(posed))
@@ -93,7 +93,7 @@ def _made_again(recipe: recipes.Recipe, wanted: int, store: Store) -> Problem | 
 
 
 def _known_files(store: Store, wanted: int) -> Iterator[Problem]:
-    """The copy made when it was printed, by this learner or by the teacher who hosts them; then My problems."""
+    """Yields the copy made at printing, by this learner or the teacher who hosts them, and then all of My problems."""
     for folder in filter(None, [store.folder, store.host_folder]):
         with suppress(OSError, InputError, msgspec.DecodeError):
             posed = msgspec.json.decode(_copy_in(folder, wanted).read_bytes(), type=Posed)

@@ -14,7 +14,7 @@ from tutor.store.papers import Paper, Question
 
 
 def fingerprint(problem: Problem) -> int:
-    """Of all that an answer on paper depends on: the givens, the order of any options, and the right values."""
+    """Hashes all that an answer on paper depends on: the givens, the order of any options, and the right values."""
     sheet = problem.sheet
     options = [step.answer.options for step in sheet.asked if isinstance(step.answer, Choice)]
     answers = [step.answer.show(sheet.value(step)) for step in sheet.ask]
@@ -36,7 +36,7 @@ def _digest(data: object) -> int:
 
 
 def code_of(problem: Problem) -> str:
-    """For one that a skill drew, or one from a file."""
+    """Returns the code of a problem that a skill drew, or that came from a file."""
     recipe = FromFile() if problem.seed is None else Drawn(skill_mark(problem.skill), problem.seed)
     return spelling.written(pack(recipe, fingerprint(problem)))
 
@@ -46,14 +46,14 @@ def code_in_a_set(name: str, at: int, problem: Problem) -> str:
 
 
 def codes_on_a_paper(plan: Plan, seed: int, questions: Sequence[Question]) -> list[str]:
-    """Each opens the whole paper, at its own question."""
+    """Returns a code for each question. Each code opens the whole paper, at its own question."""
     sources = tuple(dict.fromkeys(source.strip().lower() for source in plan.sources))
     first, whole = OnPaper(0, seed, plan.questions, sources, plan.fixed), paper_fingerprint(questions)
     return [spelling.written(pack(first._replace(at=at), whole)) for at in range(len(questions))]
 
 
 def paper_name(questions: Sequence[Question]) -> str:
-    """It stands on the printed paper and in the list of papers sat, so that one can be matched to the other."""
+    """Returns the name that is on the printed paper and in the list of papers sat, so that the two can be matched."""
     return f"Paper {paper_fingerprint(questions) % 16**5:05X}"
 
 

@@ -15,6 +15,7 @@ _SKILL_MARKS = 128
 _FILE, _FIXED_PROBLEM, _FRESH_PAPER, _FIXED_PAPER = range(_SKILL_MARKS, _SKILL_MARKS + 4)
 _FORMS = _SKILL_MARKS + 8
 _SETS = 8
+_NO_MORE_SOURCES, _ANOTHER_SOURCE = 0, 1
 
 
 class Drawn(NamedTuple):
@@ -43,12 +44,15 @@ Recipe = Drawn | FromFile | FromSet | OnPaper
 
 
 def skill_mark(skill: str) -> int:
-    """From its name and not its place in the syllabus, so that a new skill spoils no printed code."""
+    """Returns a skill's number in a code. It comes from the skill's id, so a new skill spoils no printed code."""
     return crc32(skill.encode()) % _SKILL_MARKS
 
 
 def pack(recipe: Recipe, fingerprint: int) -> int:
-    """Each field has a value and a size. The last value has no limit, so a large seed only makes a longer code."""
+    """Packs fields, each a value and a size, into one number.
+
+    The last has no limit, so a large seed makes a long code.
+    """
     mark = (fingerprint % FINGERPRINTS, FINGERPRINTS)
     match recipe:
         case Drawn():
@@ -63,8 +67,8 @@ def pack(recipe: Recipe, fingerprint: int) -> int:
             fields = [(_FRESH_PAPER, _FORMS), mark, (recipe.questions - 1, MOST_QUESTIONS)]
             fields.append((recipe.at, recipe.questions))
             for source in recipe.sources:
-                fields += [(True, 2), (_sources().index(source), len(_sources()))]
-            fields.append((False, 2))  # no more sources follow
+                fields += [(_ANOTHER_SOURCE, 2), (_sources().index(source), len(_sources()))]
+            fields.append((_NO_MORE_SOURCES, 2))
             last = _without_a_sign(recipe.seed)
     for value, size in reversed(fields):
         last = last * size + value
@@ -72,7 +76,7 @@ def pack(recipe: Recipe, fingerprint: int) -> int:
 
 
 def unpack(number: int) -> tuple[Recipe, int]:
-    """The recipe and the fingerprint. Raises LookupError if this release has no such recipe."""
+    """Returns the recipe and the fingerprint. Raises LookupError if this release has no such recipe."""
 
     def take(size: int) -> int:
         nonlocal number
@@ -92,7 +96,7 @@ def unpack(number: int) -> tuple[Recipe, int]:
         raise LookupError(form)
     questions = take(MOST_QUESTIONS) + 1
     at, sources = take(questions), []
-    while take(2):
+    while take(2) == _ANOTHER_SOURCE:
         sources.append(_sources()[take(len(_sources()))])
     return OnPaper(at, _with_its_sign(number), questions, tuple(sources)), fingerprint
 

@@ -30,7 +30,7 @@ def _this_release() -> str:
 
 
 def written(number: int) -> str:
-    """Such as 7K2M-Q4XP-9DAB."""
+    """Writes a number as a code, such as 7K2M-Q4XP-9DAB."""
     symbols, rest = "", _START + number * _CHECK
     while rest or len(symbols) % 2 == 0:  # no group is left with one symbol
         rest, digit = divmod(rest, len(_SYMBOLS))
@@ -39,13 +39,13 @@ def written(number: int) -> str:
 
 
 def looks_like_a_code(typed: str) -> bool:
-    """Even one that is mistyped."""
+    """Whether the text seems to be meant as a code, even if it is mistyped."""
     symbols = _symbols_in(typed)
     return _SHORTEST_TRY <= len(symbols) <= _LONGEST and bool(re.fullmatch(r"[0-9][0-9A-Z]+", symbols))
 
 
 def read(typed: str) -> Code:
-    """In either case, and with any spaces or dashes. Raises InputError."""
+    """Reads a code in capitals or small letters, with any spaces or dashes. Raises InputError."""
     if not looks_like_a_code(typed):
         raise InputError(f"{quoted(typed)} is not a code. A code begins with a digit, and has 12 or more symbols.")
     symbols, number = _symbols_in(typed).translate(_LOOK_ALIKES), 0

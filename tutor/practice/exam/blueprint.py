@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeVar
 from tutor import texts
 from tutor.errors import InputError
 from tutor.practice.exam.forms import Form, forms_of
+from tutor.practice.skills import is_concept_skill, topic_id
 from tutor.store.papers import Kind
 
 T = TypeVar("T")
@@ -34,7 +35,7 @@ class Slot(NamedTuple):
 
     @property
     def topic(self) -> str:
-        return _topic(self.skill)
+        return topic_id(self.skill)
 
 
 @cache
@@ -44,7 +45,7 @@ def blueprint(named: tuple[str, ...], questions: int) -> Sequence[Slot]:
     if not skills:
         raise InputError("those skills have no question that suits a paper; add a topic")
     topic_shares = {
-        topic: sum(weight(skill) for skill in skills if _topic(skill) == topic) for topic in map(_topic, skills)
+        topic: sum(weight(skill) for skill in skills if topic_id(skill) == topic) for topic in map(topic_id, skills)
     }
     slots: list[Slot] = []
     for _ in range(questions):
@@ -59,9 +60,9 @@ def blueprint(named: tuple[str, ...], questions: int) -> Sequence[Slot]:
         form = Form(kind, marks)
         able = [skill for skill in free if form in forms_of(skill)]
         topic = _topic_for(form, able, topic_shares, slots)
-        if not slots and form == _ALWAYS_SET[1] and _ALWAYS_SET[0] in map(_topic, able):
+        if not slots and form == _ALWAYS_SET[1] and _ALWAYS_SET[0] in map(topic_id, able):
             topic = _ALWAYS_SET[0]
-        shares = {skill: weight(skill) for skill in able if _topic(skill) == topic}
+        shares = {skill: weight(skill) for skill in able if topic_id(skill) == topic}
         slots.append(Slot(_furthest_behind(shares, set(shares), (slot.skill for slot in slots)), form))
     return slots
 
@@ -75,7 +76,7 @@ def deal(plan: Sequence[Slot], skills: Sequence[str], rng: Random) -> list[Slot]
 
 
 def in_order(slots: Sequence[Slot], rng: Random) -> list[Slot]:
-    """The 1-mark questions come first, as far as that lets no skill come twice running."""
+    """Shuffles the slots. The 1-mark questions come first, as far as that lets no skill come twice running."""
     left = sorted(rng.sample(slots, len(slots)), key=lambda slot: slot.form.marks)
     ordered: list[Slot] = []
     while left:
@@ -92,38 +93,36 @@ def in_order(slots: Sequence[Slot], rng: Random) -> list[Slot]:
 def weight(skill: str) -> float:
     if texts.skill(skill).paper:
         return _SET_BY_GATE
-    return _OF_STATEMENTS if has_statements(skill) else 1
-
-
-def has_statements(skill: str) -> bool:
-    return skill.endswith(".concepts")
-
-
-def _topic(skill: str) -> str:
-    return skill.partition(".")[0]
+    return _OF_STATEMENTS if is_concept_skill(skill) else 1
 
 
 def _topic_for(form: Form, able: Sequence[str], shares: Mapping[str, float], slots: Sequence[Slot]) -> str:
-    """Of topics that are about as far behind, one with a choice of skills for the form, and few slots of its marks."""
+    """Returns the topic that is furthest behind its share.
+
+    A topic's share counts for less if few of its skills give the form, or if it has many slots of these marks.
+    """
     supply: dict[str, float] = defaultdict(float)
     for skill in able:
-        supply[_topic(skill)] += weight(skill)
+        supply[topic_id(skill)] += weight(skill)
     alike = Counter(slot.topic for slot in slots if slot.form.marks == form.marks)
     eased = {topic: shares[topic] * min(supply[topic], _AMPLE) / (1 + alike[topic]) for topic in supply}
     return _furthest_behind(eased, set(eased), (slot.topic for slot in slots))
 
 
 def _furthest_behind(shares: Mapping[T, float], allowed: set[T], so_far: Iterable[T]) -> T:
-    """As seats are shared out after an election, by Sainte-Laguë's method."""
+    """Returns the allowed choice that is furthest behind its share, by Sainte-Laguë's method for sharing out seats."""
     counts = Counter(so_far)
     return max((each for each in shares if each in allowed), key=lambda each: shares[each] / (2 * counts[each] + 1))
 
 
 def _with_room(skills: Sequence[str], slots: Sequence[Slot], questions: int) -> list[str]:
-    """A skill that had over half of the questions would have to come twice running."""
+    """Returns the skills that can take another question.
+
+    One with over half of them would have to come twice running.
+    """
     counts = Counter(slot.skill for slot in slots)
     apart = [skill for skill in skills if counts[skill] < ceil(questions / 2)] or list(skills)
-    return [skill for skill in apart if not has_statements(skill) or counts[skill] < _MOST_OF_STATEMENTS] or apart
+    return [skill for skill in apart if not is_concept_skill(skill) or counts[skill] < _MOST_OF_STATEMENTS] or apart
 
 
 def _with_types_swapped(plan: Sequence[Slot], skills: Sequence[str], rng: Random) -> list[tuple[str, Form]]:
@@ -134,9 +133,10 @@ def _with_types_swapped(plan: Sequence[Slot], skills: Sequence[str], rng: Random
     supply: dict[tuple[str, Form], float] = defaultdict(float)
     for skill in skills:
         for form in forms_of(skill):
-            supply[_topic(skill), form] += weight(skill)
+            supply[topic_id(skill), form] += weight(skill)
     topics, forms = [slot.topic for slot in plan], [slot.form for slot in plan]
-    movable = range((topics[0], forms[0]) == _ALWAYS_SET, len(plan))
+    first_movable = 1 if (topics[0], forms[0]) == _ALWAYS_SET else 0
+    movable = range(first_movable, len(plan))
     for _ in range(_TRADES * len(movable)):
         one, other = rng.choices(movable, k=2)
         before = supply[topics[one], forms[one]] * supply[topics[other], forms[other]]
@@ -147,12 +147,12 @@ def _with_types_swapped(plan: Sequence[Slot], skills: Sequence[str], rng: Random
 
 
 def _with_fresh_skills(places: Sequence[tuple[str, Form]], skills: Sequence[str], rng: Random) -> list[Slot] | None:
-    """None if some place is left with no skill that has room."""
+    """Draws a skill for each topic and form. Returns None if some place is left with no skill that has room."""
     usable = [skill for skill in skills if forms_of(skill)]
     weights, slots = {skill: weight(skill) for skill in usable}, list[Slot]()
     for topic, form in places:
         free = _with_room(usable, slots, len(places))
-        if not (able := [skill for skill in free if _topic(skill) == topic and form in forms_of(skill)]):
+        if not (able := [skill for skill in free if topic_id(skill) == topic and form in forms_of(skill)]):
             return None
         (skill,) = rng.choices(able, [weights[each] for each in able])
         weights[skill] /= _ONCE_USED

@@ -43,27 +43,32 @@ class Explanation(NamedTuple):
 
 
 def sheet_on_paper(question: Question) -> Worksheet:
-    """A drill copies a twin unit's values, and any mistake with them. On paper, each unit is worked by itself."""
+    """Builds the sheet with each unit worked by itself. A drill would copy a twin unit's values, and their mistakes."""
     givens = {key: value for key, value in question.givens.items() if key != "twins"}
     return restore(question.skill, question.title, givens).sheet
 
 
 def explain_options(question: Question) -> list[list[Explanation]]:
-    """For each option, every known mistake that gives it, with habits first; or else every slip. The key has none."""
+    """Returns, for each option, every known mistake that gives it, with habits first.
+
+    If no known mistake gives an option, the slips that do are returned. The key has no explanations.
+    """
     sheet = sheet_on_paper(question)
     steps = list(map(sheet.find, question.steps))
     outcomes, working = list(mistaken(sheet, steps)), sheet.behind(steps)
-    explained = []
+    explained: list[list[Explanation]] = []
     for index, option in enumerate(question.options):
-        is_key = index in question.keys
-        by_mistake = {} if is_key else _giving(option, outcomes) or _giving(option, slipped(sheet, steps))
+        if index in question.keys:
+            explained.append([])
+            continue
+        by_mistake = _findings_that_give(option, outcomes) or _findings_that_give(option, slipped(sheet, steps))
         found = [_explanation(findings, working) for findings in by_mistake.values()]
         explained.append(sorted(found, key=lambda each: (not each.is_habit, each.mistake != option.mistake)))
     return explained
 
 
 def reasons(question: Question) -> list[str]:
-    """One for each option. For a value, the names of its mistakes will do, and leave room for the solution."""
+    """Returns a reason for each option. For a value, it only names the mistakes, which leaves room for the solution."""
     if question.ranked:
         return list(map(label, explain_options(question)))
     return [option.why for option in question.options]
@@ -74,11 +79,12 @@ def label(explanations: Sequence[Explanation]) -> str:
     names = [texts.mistake_name(each.mistake) + each.where for each in explanations]
     if len(names) > _MOST_IN_A_LABEL:
         names[_MOST_IN_A_LABEL - 1 :] = [f"one of {counted(len(names) - _MOST_IN_A_LABEL + 1, 'other mistake')}"]
-    return "perhaps " * (len(names) > 1) + "; or ".join(names)
+    joined = "; or ".join(names)
+    return f"perhaps {joined}" if len(names) > 1 else joined
 
 
 def possible_causes(explanations: Sequence[Explanation]) -> str:
-    """For the option that was chosen. All are named, and the first is explained."""
+    """Names every mistake that gives the chosen option, and explains the first."""
     first, *others = explanations
     how = first_wrong_step(first.finding, "Taking the first of these" if others or first.places[1:] else "In that case")
     if not others:
@@ -88,7 +94,7 @@ def possible_causes(explanations: Sequence[Explanation]) -> str:
 
 
 def first_wrong_step(finding: Finding, lead: str) -> str:
-    """A mistake is explained where it first changes a value, as later steps start from wrong values."""
+    """Explains a mistake where it first changes a value, since later steps start from wrong values."""
     step, rework = finding.first_step, finding.rework
     there = Finding([Suspect([place for place in finding.places if place[0] is step])], rework)
     value = rework.outcome(step)
@@ -99,13 +105,13 @@ def first_wrong_step(finding: Finding, lead: str) -> str:
 
 
 def step_names(finding: Finding) -> str:
-    """Of the steps where its mistake changes a value, in the order that they are worked."""
+    """Lists the steps where the mistake changes a value, in the order that they are worked."""
     sheet = finding.rework.sheet
     steps = sorted((step for step, _ in finding.places), key=lambda step: sheet.position[step.id])
     return listed(list(dict.fromkeys(map(sheet.name, steps))))
 
 
-def _giving(option: Option, outcomes: Iterable[Outcome]) -> dict[str, list[Finding]]:
+def _findings_that_give(option: Option, outcomes: Iterable[Outcome]) -> dict[str, list[Finding]]:
     """The ways to reach this option, by the id of the mistake."""
     by_mistake: dict[str, list[Finding]] = {}
     for outcome in outcomes:
@@ -115,7 +121,7 @@ def _giving(option: Option, outcomes: Iterable[Outcome]) -> dict[str, list[Findi
 
 
 def _explanation(findings: Sequence[Finding], working: Sequence[Step]) -> Explanation:
-    """From all the ways in which one mistake gives one option."""
+    """Sums up all the ways in which one mistake gives one option."""
     id = findings[0].mistake.id
     possible = {step for step in working if any(mistake.id == id for mistake in step.mistakes)}
     if len(possible) == 1:

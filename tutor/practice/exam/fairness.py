@@ -25,7 +25,10 @@ _SHARING_SCALE = 2.5
 
 
 def fair_four(candidates: Sequence[Values], givens: Collection[float], rng: Random) -> Four | None:
-    """The first candidate is the key. None if there are too few, or if the key would stand out from any three."""
+    """Chooses the key, which is the first candidate, and three others.
+
+    Returns None if there are too few, or if the key would stand out from any three.
+    """
     if len(candidates) < 4:
         return None
     looks = _Looks(candidates, givens)
@@ -44,7 +47,7 @@ def fair_four(candidates: Sequence[Values], givens: Collection[float], rng: Rand
 
 
 def _some_sets(candidates: Sequence[Values], rng: Random) -> list[Four]:
-    """As many for each rank of the key by size, since those in which it is the smallest or the largest are rare."""
+    """Samples as many sets for each rank of the key by size, since it is seldom the smallest or the largest."""
     by_rank: dict[int, list[Four]] = {}
     for three in combinations(range(1, len(candidates)), 3):
         if _is_half_given_away([candidates[each] for each in (0, *three)]):
@@ -54,7 +57,7 @@ def _some_sets(candidates: Sequence[Values], rng: Random) -> list[Four]:
 
 
 def _is_half_given_away(options: Sequence[Values]) -> bool:
-    """A value that is the same in all four options needs no working."""
+    """Whether half or more of the values are the same in all four options, and so need no working."""
     agreed = [len(set(values)) == 1 for values in zip(*options, strict=True)]
     return 2 * sum(agreed) >= len(agreed)
 
@@ -102,7 +105,7 @@ def _totals(between: Sequence[Sequence[float]], four: Four) -> list[float]:
 
 
 def _chance(sizes: Sequence[float], picked: float) -> float:
-    """Of hitting the key, for one who chooses at random among the options of this size."""
+    """Returns the chance of hitting the key, for one who guesses among the options whose size is `picked`."""
     return 1 / sizes.count(picked) if sizes[0] == picked else 0
 
 
@@ -115,7 +118,7 @@ def _is_a_share(value: float) -> bool:
 
 
 def _digits(value: float) -> int:
-    """The fewer, the rounder it looks."""
+    """Counts a value's digits, without the zeros at its ends. The fewer there are, the rounder it looks."""
     return len(f"{abs(value):.3f}".replace(".", "").strip("0"))
 
 
@@ -128,8 +131,9 @@ def _overlap(one: Counter[str], other: Counter[str]) -> float:
 
 
 def _in_common(one: Values, other: Values) -> int:
-    """The values that two options share. Single values are akin if one is twice the other, or they add up to 1."""
+    """Counts the values that two options share. Single values count if one is twice the other, or they add up to 1."""
     if len(one) > 1:
         return sum(map(isclose, one, other))
     (a,), (b,) = one, other
-    return isclose(a, 2 * b) or isclose(b, 2 * a) or isclose(a + b, 1)
+    are_related = isclose(a, 2 * b) or isclose(b, 2 * a) or isclose(a + b, 1)
+    return 1 if are_related else 0

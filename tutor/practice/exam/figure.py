@@ -9,7 +9,7 @@ Respell = Callable[[str], str]
 
 
 def trimmed(figure: Figure | None, needed: Set[str], stated: Set[str], givens: Set[str]) -> Figure | None:
-    """Without what the question does not need. A matrix is one given, so it stays whole or goes whole."""
+    """Returns the figure without what the question does not need. A matrix stays whole or goes whole."""
     idle = givens - needed
     match figure:
         case Network():
@@ -45,7 +45,7 @@ def _id(entry: object) -> str:
 
 
 def _trimmed_network(network: Network, idle: Set[str]) -> Network:
-    """Only an output can be idle: every other unit is on the way to each of them."""
+    """Drops the outputs that are not needed. Every other unit is on the way to each output, so it stays."""
     *hidden, last = network.layers
     outputs = tuple(unit for unit in last.units if not {cell.id for cell in unit.weights if cell.id} <= idle)
     return network._replace(layers=(*hidden, last._replace(units=outputs or last.units)), notes=())
@@ -85,8 +85,7 @@ def written_out(figure: Figure | None, values: Mapping[str, str]) -> dict[str, s
             for row in figure.rows:
                 named = {_id(entry): name for name, entry in zip(figure.headings, row, strict=False)}
                 if held := [id for id in named if id in values]:
-                    label = f"{'sample ' * row[0].isdecimal()}{row[0]}: " if isinstance(row[0], str) else ""
-                    rows[label + ", ".join(f"{named[id]} = {values[id]}" for id in held)] = set(held)
+                    rows[_row_label(row[0]) + ", ".join(f"{named[id]} = {values[id]}" for id in held)] = set(held)
             return rows
         case Beside():
             return {clause: ids for part in figure.figures for clause, ids in written_out(part, values).items()}
@@ -94,7 +93,7 @@ def written_out(figure: Figure | None, values: Mapping[str, str]) -> dict[str, s
 
 
 def _equation(activation: str, unit: Unit, values: Mapping[str, str]) -> str:
-    """Such as h₁ = ReLU(2·x₁ + (−1)·x₂ + 0.5). A weight that has a letter keeps it: (a=2)·x₁."""
+    """Writes a unit as h₁ = ReLU(2·x₁ + (−1)·x₂ + 0.5). A weight that has a letter keeps it: (a=2)·x₁."""
     on_wires = {wire.weight.id for wire in unit.wires.values()}
     terms = []
     for cell in (cell for cell in unit.weights if cell.id in values):
@@ -106,7 +105,15 @@ def _equation(activation: str, unit: Unit, values: Mapping[str, str]) -> str:
     net = " + ".join(terms) or "0"
     if activation == "softmax":
         return f"the logit of {unit.name} = {net}"
-    return f"{unit.name} = {net if activation == 'linear' else f'{activation}({net})'}"
+    if activation == "linear":
+        return f"{unit.name} = {net}"
+    return f"{unit.name} = {activation}({net})"
+
+
+def _row_label(first_entry: object) -> str:
+    if not isinstance(first_entry, str):
+        return ""
+    return f"sample {first_entry}: " if first_entry.isdecimal() else f"{first_entry}: "
 
 
 def _matrix(rows: tuple[tuple[str, ...], ...], values: Mapping[str, str]) -> str:

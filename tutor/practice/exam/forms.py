@@ -22,7 +22,7 @@ FORMS = [Form(kind, marks) for kind in KINDS for marks in (1, 2)]
 
 @cache
 def forms_of(skill: str) -> frozenset[Form]:
-    """As content/papers.toml lists them. A skill that is not listed yet is tried out, which is slow."""
+    """Returns the forms that content/papers.toml lists. A skill that is not listed yet is tried out, which is slow."""
     if (listed := listed_forms(skill)) is None:
         return tried_out(skill)
     return frozenset(Form(kind, marks) for kind in listed for marks in listed[kind])

@@ -20,11 +20,12 @@ class _Clock(Struct):
 
 
 def unfinished_paper(store: Store) -> Paper | None:
-    """The latest. After a merge there may be another behind it."""
+    """Returns a copy of the latest unfinished paper. After a merge there may be another behind it."""
     papers = (paper for paper in reversed(store.progress().held_papers.values()) if paper.is_open)
     if (paper := deepcopy(next(papers, None))) and (clock := _clock_of(store, paper)):
         paper.responses[paper.at].seconds += max(clock.elapsed - paper.elapsed, 0)
-        paper.elapsed, paper.last_key = max(paper.elapsed, clock.elapsed), max(paper.last_key, clock.last_key)
+        paper.elapsed = max(paper.elapsed, clock.elapsed)
+        paper.last_key = max(paper.last_key, clock.last_key)
     return paper
 
 
@@ -49,7 +50,10 @@ def note_result_seen(store: Store, paper: Paper) -> None:
 
 
 def accept_result(store: Store, paper: Paper) -> None:
-    """Once a key has been seen, or another paper begun, a frozen paper can't go on. Its blanks then count."""
+    """Closes a frozen paper for good, so that its blanks count.
+
+    This is for when a key is seen, or another paper begun.
+    """
     from tutor.practice.exam import scoring  # home imports this module, and has no need of the marker
 
     if (frozen := frozen_paper(store)) and frozen.id == paper.id:

@@ -61,7 +61,7 @@ class Respelling:
 
 
 def _names_by_layer(sheet: Worksheet) -> dict[str, str]:
-    """Only symbols that name a unit in brackets are changed. One with a sample's raised number is left alone."""
+    """Maps symbols such as w(x₁→h₂) to the form W₂₁⁽¹⁾. One with a sample's raised number is left alone."""
     names = {}
     for id, symbol in sheet.symbols.items():
         parts = re.fullmatch(r"(w|b|z|delta)\.(\d+)((?:\.\d+)+)(@0)?", id)

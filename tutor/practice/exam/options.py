@@ -61,15 +61,14 @@ def _outcomes(sheet: Worksheet, steps: Sequence[Step], made: Iterable[Suspect]) 
     for suspect in made:
         rework = suspect.applied_to(right)
         values = tuple(value for step in steps if (value := rework.outcome(step)) is not None)
-        pairs = zip(steps, values, strict=False)
-        if len(values) == len(steps) and not all(
-            step.answer.matches(value, sheet.value(step)) for step, value in pairs
-        ):
+        if len(values) < len(steps):  # the mistaken working breaks down
+            continue
+        if not all(step.answer.matches(value, sheet.value(step)) for step, value in zip(steps, values, strict=True)):
             yield Outcome(values, Finding([suspect], rework))
 
 
 def four_options(sheet: Worksheet, steps: Sequence[Step], rng: Random) -> tuple[list[Option], int] | None:
-    """The options, shuffled, and the key's index; None if the key could be told from any three wrong values."""
+    """Returns the shuffled options and the key's index, or None if the key would stand out from any three others."""
     pool = _candidates(sheet, steps, rng)
     givens = {float(sheet.exact[id]) for id in sheet.givens}
     if not (chosen := fair_four([list(map(float, each.numbers)) for each in pool], givens, rng)):
@@ -80,7 +79,8 @@ def four_options(sheet: Worksheet, steps: Sequence[Step], rng: Random) -> tuple[
 
 def _candidates(sheet: Worksheet, steps: Sequence[Step], rng: Random) -> list[Outcome]:
     """The key, and then wrong values. Slips make up the number where the known mistakes give too few."""
-    pool = [key := Outcome(tuple(map(sheet.value, steps)))]
+    key = Outcome(tuple(map(sheet.value, steps)))
+    pool = [key]
     for source in (suspects(sheet.behind(steps)), _slips(sheet, steps)):
         made = list(source)
         for each in _outcomes(sheet, steps, rng.sample(made, len(made))):
@@ -92,7 +92,10 @@ def _candidates(sheet: Worksheet, steps: Sequence[Step], rng: Random) -> list[Ou
 
 
 def _is_new(outcome: Outcome, pool: Sequence[Outcome]) -> bool:
-    """A single value must differ in size too: of x and −x, a guesser would pick one."""
+    """Whether it differs enough from all in the pool.
+
+    Of x and −x a guesser would pick one, so those count as the same.
+    """
     if len(outcome.numbers) == 1:
         return all(_apart(abs(outcome.numbers[0]), abs(other.numbers[0])) for other in pool)
     return all(any(map(_apart, outcome.values, other.values)) for other in pool)
@@ -115,7 +118,10 @@ def _tempts(sheet: Worksheet, steps: Sequence[Step], outcome: Outcome, key: Outc
 
 
 def _looks_like(step: Step, value: Decimal, key: Decimal) -> bool:
-    """Neither far off, nor long where the key is short, nor an impossible count. Any small value may stand beside 0."""
+    """Whether the value could pass for the key: it is near in size, about as long, and whole if it is a count.
+
+    Any small value may stand beside a key of 0.
+    """
     size = max(abs(key), _SMALL) if key else ONE
     in_reach = abs(value) <= _FARTHEST * size and (not value or abs(value) * _FARTHEST >= min(abs(key), ONE))
     if not step.answer.continuous:
@@ -124,7 +130,7 @@ def _looks_like(step: Step, value: Decimal, key: Decimal) -> bool:
 
 
 def _is_possible(sheet: Worksheet, step: Step, value: Decimal, key: Decimal) -> bool:
-    """No probability is over 1, and no loss is negative."""
+    """Whether the value is in the step's range. For example, no probability is over 1, and no loss is negative."""
     while step.copies in sheet.steps:
         step = sheet.steps[step.copies]
     ideas = set(step.idea.split())
@@ -142,7 +148,7 @@ def _apart(one: Value, other: Value) -> bool:
 
 
 def _written(steps: Sequence[Step], four: Sequence[Outcome]) -> list[Option]:
-    """Every number has the same decimals, so that no option's length stands out."""
+    """Writes every number with the same decimals, so that no option's length stands out."""
     numbers = [number for each in four for number in each.numbers]
     places = min(max(map(decimals, numbers)), max(LEAST_ROUNDED_PLACES, *(places_for(number, 3) for number in numbers)))
 

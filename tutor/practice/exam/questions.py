@@ -56,7 +56,7 @@ def pose(problem: Problem, rng: Random, kind: Kind, marks: int, never: Collectio
         return _numerical_mcq(problem, wanted, rng) if fits else None
     for step in rng.sample(wanted, len(wanted)):
         alike = [each for each in wanted if _goes_with(sheet, each, step)]
-        question = _about(problem, step, alike, rng, kind, marks)
+        question = _question_about(problem, step, alike, rng, kind, marks)
         if question and question.kind == "MSQ":  # its work is in its options, and not in its steps
             question.marks = marks
         if question and (question.kind, question.marks) == (kind, marks):
@@ -64,33 +64,43 @@ def pose(problem: Problem, rng: Random, kind: Kind, marks: int, never: Collectio
     return None
 
 
-def _about(problem: Problem, step: Step, alike: Sequence[Step], rng: Random, kind: Kind, marks: int) -> Question | None:
-    """A question on this step, or on it and those like it. A costly one is made only if it has the type and marks."""
+def _question_about(
+    problem: Problem, step: Step, alike: Sequence[Step], rng: Random, kind: Kind, marks: int
+) -> Question | None:
+    """Asks for this step, or for it and those like it. A costly question is made only if it has the type and marks."""
     sheet = problem.sheet
     if isinstance(step.answer, Choice):
-        return _choice(problem, step, step.answer, rng)
+        return _choice_question(problem, step, step.answer, rng)
     if isinstance(step.answer, Witness):
-        return _witnesses(problem, step, step.answer, rng, marks) if kind == "MSQ" else None
+        return _witness_msq(problem, step, step.answer, rng, marks) if kind == "MSQ" else None
     if step.answer.symbolic:
-        return _formulas(problem, step, rng) if kind == "MCQ" else None
+        return _formula_mcq(problem, step, rng) if kind == "MCQ" else None
 
     def fits(steps: Sequence[Step]) -> bool:
         return marks_for(steps_needed(sheet, steps)) == marks
 
-    alone = step.answer.numeric and not _few_values(sheet, step) and fits([step]) and not _copies_its_given(sheet, step)
+    alone = (
+        step.answer.numeric
+        and not _possible_values(sheet, step)
+        and fits([step])
+        and not _copies_its_given(sheet, step)
+    )
     if kind == "NAT" and alone and (not _is_a_good_guess(sheet, step) or rng.random() < _GUESSABLE_KEPT):
         return _nat(problem, step)
     if kind != "MCQ":
         return None
     if 1 < len(alike) <= 3 and step is alike[0] and fits(alike) and (not alone or rng.random() < _TOGETHER):
-        if all(_few_values(sheet, each) for each in alike):
-            return _outputs(problem, alike, rng)
+        if all(_possible_values(sheet, each) for each in alike):
+            return _outputs_mcq(problem, alike, rng)
         return _numerical_mcq(problem, alike, rng)
     return _numerical_mcq(problem, [step], rng) if alone else None
 
 
-def _few_values(sheet: Worksheet, step: Step) -> list[Decimal]:
-    """All that the step can be, if a sign just picks among constants and givens, as in a step unit."""
+def _possible_values(sheet: Worksheet, step: Step) -> list[Decimal]:
+    """Lists all that the step can be, if a sign just picks among constants and givens, as in a step unit.
+
+    For any other step, the list is empty.
+    """
     formula = step.formula
     while isinstance(formula, Named):
         formula = formula.parts[-1]
@@ -124,7 +134,7 @@ def _question(problem: Problem, steps: Sequence[Step], kind: Kind, task: str = "
     return Question(problem.skill, problem.title, givens, ids, kind, marks, task, notation=stems.notation_for(problem))
 
 
-def _choice(problem: Problem, step: Step, choice: Choice, rng: Random) -> Question | None:
+def _choice_question(problem: Problem, step: Step, choice: Choice, rng: Random) -> Question | None:
     sheet = problem.sheet
     keys = choice.picked(sheet.value(step))
     order = list(range(len(choice.options)))
@@ -147,7 +157,7 @@ def _choice(problem: Problem, step: Step, choice: Choice, rng: Random) -> Questi
     return question
 
 
-def _witnesses(problem: Problem, step: Step, witness: Witness, rng: Random, marks: int) -> Question | None:
+def _witness_msq(problem: Problem, step: Step, witness: Witness, rng: Random, marks: int) -> Question | None:
     """An MSQ of values near a known right one."""
     known = problem.sheet.value(step)
     if not (isinstance(known, tuple) and len(known) in _VALUES_OF_A_WITNESS[marks]):
@@ -166,7 +176,10 @@ def _witnesses(problem: Problem, step: Step, witness: Witness, rng: Random, mark
         scale = rng.choice(_SCALES)
         values = tuple(scale * part for part in nudged)
         fault = witness.fault(values)
-        (right if fault is None else wrong)[values] = fault or "It gives the right output for every input."
+        if fault is None:
+            right[values] = "It gives the right output for every input."
+        else:
+            wrong[values] = fault
     picked = [*list(right)[:works], *wrong][:4]
     if len(picked) < 4 or not right:
         return None
@@ -182,11 +195,11 @@ def _near(known: tuple[Decimal, ...], rng: Random) -> tuple[Decimal, ...]:
     return tuple(part + nudges.get(at, 0) for at, part in enumerate(known))
 
 
-def _outputs(problem: Problem, steps: Sequence[Step], rng: Random) -> Question | None:
+def _outputs_mcq(problem: Problem, steps: Sequence[Step], rng: Random) -> Question | None:
     """An MCQ on the outputs of step units. Each has a right and a wrong value, and each value is in two options."""
     sheet = problem.sheet
     right = [sheet.exact[step.id] for step in steps]
-    others = [[value for value in _few_values(sheet, step) if value != sheet.exact[step.id]] for step in steps]
+    others = [[value for value in _possible_values(sheet, step) if value != sheet.exact[step.id]] for step in steps]
     if not all(others):
         return None
     wrong = list(map(rng.choice, others))
@@ -201,7 +214,7 @@ def _outputs(problem: Problem, steps: Sequence[Step], rng: Random) -> Question |
     return question
 
 
-def _formulas(problem: Problem, step: Step, rng: Random) -> Question | None:
+def _formula_mcq(problem: Problem, step: Step, rng: Random) -> Question | None:
     from tutor.engine.algebra.options import formula_options
 
     options = formula_options(problem.sheet, step, rng)
@@ -219,23 +232,22 @@ def _numerical_mcq(problem: Problem, steps: Sequence[Step], rng: Random) -> Ques
     if not (found := four_options(problem.sheet, steps, rng)):
         return None
     question = _question(problem, steps, "MCQ")
-    question.options = found[0]
-    question.keys = [found[1]]
+    question.options, key = found
+    question.keys = [key]
     question.ranked = True
     return question
 
 
 def _nat(problem: Problem, step: Step) -> Question | None:
+    """Returns None if no narrow range holds all honest answers and shuts out those of the taught mistakes."""
     sheet, exact = problem.sheet, problem.sheet.exact[step.id]
     taught = topics.load(problem.skill).teaches
     traps = [value for (value,), _ in mistaken(sheet, [step], taught) if isinstance(value, Decimal)]
-    fewest = max(2, places_for(exact, 2), decimals(exact) if decimals(exact) <= 3 else 0)
-    for places in range(fewest, 5) if step.answer.continuous and not stems.is_always_whole(step) else [0]:
+    for places in _places_to_try(step, exact):
         accepted = _honest_range(sheet, step, places)
         shortened = (shorten(trap, places, way) for trap in traps for way in (ROUND_HALF_UP, ROUND_DOWN) if places)
-        if accepted.high - accepted.low <= _WIDEST * unit(places) and not any(
-            map(accepted.holds, (*traps, *shortened))
-        ):
+        is_narrow = accepted.high - accepted.low <= _WIDEST * unit(places)
+        if is_narrow and not any(map(accepted.holds, (*traps, *shortened))):
             question = _question(problem, [step], "NAT")
             question.task += f" {stems.precision(places)}"
             question.accepted = accepted
@@ -243,10 +255,21 @@ def _nat(problem: Problem, step: Step) -> Question | None:
     return None
 
 
-def _honest_range(sheet: Worksheet, step: Step, places: int) -> Range:
-    """From working, rounded or truncated, between steps or inside them, to `places` decimals or more.
+def _places_to_try(step: Step, exact: Decimal) -> Sequence[int]:
+    """Returns the numbers of decimal places that a NAT could ask for, fewest first."""
+    if not step.answer.continuous or stems.is_always_whole(step):
+        return [0]
+    fewest = max(2, places_for(exact, 2))
+    if decimals(exact) <= 3:  # a short answer is asked for in full
+        fewest = max(fewest, decimals(exact))
+    return range(fewest, 5)
 
-    Working with two more decimals errs by a hundredth as much, so it falls inside the range without being tried.
+
+def _honest_range(sheet: Worksheet, step: Step, places: int) -> Range:
+    """Returns the range of answers that honest working gives, if it keeps `places` decimals or more.
+
+    The working may be rounded or truncated, between steps or inside them. With two more decimals it errs by a hundredth
+    as much, so that falls inside the range without being tried.
     """
     exact, path, fewest = sheet.exact[step.id], path_to(sheet, [step]), max(places, 2)
     roughest = Rework(sheet, path, habit=Habit(fewest, ROUND_DOWN, inside=True))

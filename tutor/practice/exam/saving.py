@@ -15,12 +15,12 @@ def as_saved(response: Response) -> Response:
 
 
 def is_at_risk(response: Response) -> bool:
-    """Text that is no number, typed over nothing, is no answer to lose."""
+    """Whether the real exam would discard an answer here. Text that is no number, typed over nothing, is no answer."""
     return response.before is not None and (answered(response) or answered(as_saved(response)))
 
 
 def warning_on_leaving(paper: Paper) -> str:
-    """For the question in view."""
+    """Returns the warning for leaving the question in view, or "" if it needs none."""
     response, number = paper.responses[paper.at], paper.at + 1
     if not is_at_risk(response):
         return ""
@@ -33,7 +33,10 @@ def warning_on_submitting(paper: Paper) -> str:
 
 
 def cost_of_the_habit(paper: Paper) -> str:
-    """For the result. A discarded wrong MCQ would have lost nothing, and a change falls back to the saved answer."""
+    """Says what the unsaved answers would have cost in the real exam, for the result.
+
+    A discarded wrong MCQ would have lost nothing, and a discarded change falls back to the saved answer.
+    """
     if not _at_risk(paper):
         return ""
     pairs = list(zip(paper.questions, paper.responses, strict=True))
@@ -56,4 +59,5 @@ def _at_risk(paper: Paper) -> list[str]:
 def _not_saved(paper: Paper) -> str:
     numbers = _at_risk(paper)
     named = listed(numbers) if len(numbers) <= _MOST_NAMED else listed_briefly(numbers, _MOST_NAMED)
-    return f"You did not press Save & Next on question{'s' * (len(numbers) > 1)} {named}"
+    noun = "questions" if len(numbers) > 1 else "question"
+    return f"You did not press Save & Next on {noun} {named}"

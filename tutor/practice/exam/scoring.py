@@ -39,15 +39,18 @@ def answered(response: Response) -> bool:
 
 
 def marks(question: Question, response: Response) -> Fraction:
-    """Marking for review makes no difference."""
+    """Returns the marks gained or lost. Marking a question for review makes no difference."""
     if not answered(response):
         return Fraction(0)
-    right = (
-        question.accepted.holds(read_decimal(response.typed))
-        if question.accepted
-        else sorted(response.picked) == question.keys
-    )
-    return Fraction(question.marks) * (1 if right else Fraction(-1, 3) if question.kind == "MCQ" else 0)
+    if _is_right(question, response):
+        return Fraction(question.marks)
+    return Fraction(-question.marks, 3) if question.kind == "MCQ" else Fraction(0)
+
+
+def _is_right(question: Question, response: Response) -> bool:
+    if question.accepted:
+        return question.accepted.holds(read_decimal(response.typed))
+    return sorted(response.picked) == question.keys
 
 
 def all_marks(paper: Paper) -> list[Fraction]:
@@ -56,7 +59,11 @@ def all_marks(paper: Paper) -> list[Fraction]:
 
 def in_thirds(score: Fraction) -> str:
     whole, thirds = divmod(int(abs(score) * 3), 3)
-    return ("−" if score < 0 else "") + (str(whole) if whole or not thirds else "") + ("", "⅓", "⅔")[thirds]
+    sign = "−" if score < 0 else ""
+    fraction = ("", "⅓", "⅔")[thirds]
+    if fraction and not whole:
+        return sign + fraction
+    return f"{sign}{whole}{fraction}"
 
 
 def signed(mark: Fraction) -> str:
@@ -123,17 +130,17 @@ def _cause_of_a_number(question: Question, typed: str, accepted: Range) -> Cause
     if mark.verdict is not Verdict.WRONG:  # a drill is more lenient than a paper
         return Cause([], _why_it_is_outside(typed, accepted))
     # The verdict is shown already, so it is not said again.
-    message, sure = re.sub(r"^\S+ is not right\. ?", "", mark.message), mark.sure
+    message = re.sub(r"^\S+ is not right\. ?", "", mark.message)
+    sure = mark.sure
     if sure and len(sure.suspects) == 1 and sure.first_step is not sure.step:
         named = f"“{texts.mistake_name(sure.mistake.id)}” at {explanations.step_names(sure)}"
         message = f"{typed} follows from {named}. {explanations.first_wrong_step(sure, 'With that mistake')}"
-    return Cause(
-        mark.mistakes[:1] if mark.explained else [], message or _why_it_is_outside(typed, accepted), bool(sure)
-    )
+    mistakes = mark.mistakes[:1] if mark.explained else []
+    return Cause(mistakes, message or _why_it_is_outside(typed, accepted), bool(sure))
 
 
 def _why_it_is_outside(typed: str, accepted: Range) -> str:
-    """It says only what the two numbers show. A short or a near answer does not prove that anything was rounded."""
+    """Says only what the two numbers show, since a short or a near answer does not prove that anything was rounded."""
     reading, asked = read_number(typed), accepted.places
     nearest = min(max(reading.value, accepted.low), accepted.high)
     if not asked:
@@ -157,7 +164,8 @@ def submission(paper: Paper, today: date) -> PaperSubmitted:
         elif response.visited and not paper.silence:  # if the link froze, the learner had no chance to come back to it
             answers.append(ExamAnswer(index, question.skill, None, met=question.met))
     record = PaperRecord(today, paper.title, int(sum(scores) * 3), paper.marks)
-    record.answered, record.given_back = sum(map(answered, paper.responses)), paper.given_back
+    record.answered = sum(map(answered, paper.responses))
+    record.given_back = paper.given_back
     return PaperSubmitted(paper.id, paper.state(dict(enumerate(paper.responses))), record, answers)
 
 

@@ -11,9 +11,10 @@ from tutor import texts
 from tutor.errors import InputError, quoted, suggestion
 from tutor.practice import fixed_sets
 from tutor.practice import problem as problems
-from tutor.practice.exam.blueprint import Slot, blueprint, deal, has_statements, in_order
+from tutor.practice.exam.blueprint import Slot, blueprint, deal, in_order
 from tutor.practice.exam.forms import Form, forms_of
 from tutor.practice.exam.rules import never_asked
+from tutor.practice.skills import is_concept_skill
 from tutor.store.papers import SECONDS_A_MARK, Paper, Question, Response
 from tutor.store.records import Progress
 from tutor.topics import BEYOND_GATE, PAST_PAPERS, TOPICS, gate_skill_ids, load, skill_ids
@@ -22,7 +23,7 @@ from tutor.words import counted
 
 MOST_QUESTIONS, MOST_MINUTES = 65, 600
 CUSTOM = "Custom paper"
-_UNTRIED = 0.65
+_UNTRIED = 0.65  # the standing that a skill is taken to have until it is tried
 _WEAKEST = 8  # skills
 _PATIENCE = 150  # problems drawn for one question, before its skill is taken to have run out
 _ONE_RETURNS_IN = 11  # statements of a full paper may be a misjudged one, so that under a tenth are repeats
@@ -91,17 +92,18 @@ def fixed_plan(name: str) -> Plan:
 
 
 def _weakest(progress: Progress) -> list[str]:
-    """An untried skill ranks below a sound one and above a shaky one; real papers' shapes break ties."""
+    """Returns the skills with the lowest standings. In a tie, those that real papers have set come first."""
 
     def standing(skill: str) -> tuple[float, bool]:
         record = progress.skills.get(skill)
-        return _UNTRIED if not record or record.standing is None else record.standing, not texts.skill(skill).paper
+        share = _UNTRIED if not record or record.standing is None else record.standing
+        return share, not texts.skill(skill).paper
 
     return sorted(filter(forms_of, gate_skill_ids()), key=standing)[:_WEAKEST]
 
 
 def history_for(plan: Plan, progress: Progress) -> History:
-    """A seed that is asked for gives everyone the same paper."""
+    """Returns the statements seen and misjudged. A chosen seed gets no history, so it gives everyone the same paper."""
     return History(progress.shown, progress.missed) if plan.seed is None else NO_HISTORY
 
 
@@ -111,7 +113,8 @@ def set_paper(plan: Plan, seed: int, now: datetime, history: History = NO_HISTOR
         questions = [each.on_a_paper() for each in fixed_sets.load(plan.fixed).questions]
     else:
         questions = _fresh_questions(plan, seed, history)
-    id, seconds = f"{now:%Y%m%d-%H%M%S}-{token_hex(3)}", plan.seconds_for(sum(each.marks for each in questions))
+    id = f"{now:%Y%m%d-%H%M%S}-{token_hex(3)}"
+    seconds = plan.seconds_for(sum(each.marks for each in questions))
     paper = Paper(id, plan.title, seed, now, seconds, questions, [Response() for _ in questions])
     known = {tag.rpartition(".")[0] for tag in (*history.shown, *history.missed)}  # skills
     paper.tailored = not plan.fixed and any(question.skill in known for question in questions)
@@ -121,7 +124,7 @@ def set_paper(plan: Plan, seed: int, now: datetime, history: History = NO_HISTOR
 def _fresh_questions(plan: Plan, seed: int, history: History) -> list[Question]:
     rng = Random(f"paper {seed}")
     slots = in_order(deal(plan.slots, plan.skills, rng), rng)
-    returns = sum(has_statements(slot.skill) for slot in slots)  # one misjudged statement for each concept question
+    returns = sum(is_concept_skill(slot.skill) for slot in slots)  # one misjudged statement for each concept question
     if not plan.sources and plan.questions >= Plan().questions:
         returns = 4 * returns // _ONE_RETURNS_IN
     maker = _Maker(history, returns)
@@ -129,9 +132,10 @@ def _fresh_questions(plan: Plan, seed: int, history: History) -> list[Question]:
     for number, slot in enumerate(slots):
         own_rng = Random(f"paper {seed} question {number}")
         neighbours = {each.skill for each in questions[-1:]} | {each.skill for each in slots[number + 1 : number + 2]}
-        question = maker.question(slot, own_rng) or next(
-            filter(None, (maker.question(each, own_rng) for each in _stand_ins(slot, plan.skills, neighbours))), None
-        )
+        question = maker.question(slot, own_rng)
+        if not question:
+            others = (maker.question(each, own_rng) for each in _stand_ins(slot, plan.skills, neighbours))
+            question = next(filter(None, others), None)
         if not question:
             raise InputError(f"those skills ran out after {number} different questions; add a topic, or ask for fewer")
         questions.append(question)
@@ -139,7 +143,7 @@ def _fresh_questions(plan: Plan, seed: int, history: History) -> list[Question]:
 
 
 def _stand_ins(slot: Slot, skills: Sequence[str], neighbours: set[str]) -> list[Slot]:
-    """For a skill that has run out: others that give the same form, with those of its own topic first."""
+    """Returns replacements for a skill that has run out: others that give the same form, from its own topic first."""
     others = [Slot(skill, slot.form) for skill in skills if skill != slot.skill and skill not in neighbours]
     return sorted((each for each in others if each.form in forms_of(each.skill)), key=lambda s: s.topic != slot.topic)
 
@@ -150,7 +154,8 @@ class _Maker:
     def __init__(self, history: History, returns: int) -> None:
         from tutor.topics.concepts import Picker
 
-        self._picker, self._used = Picker(history, returns), set[str]()
+        self._picker = Picker(history, returns)
+        self._used: set[str] = set()  # the keys of problems
 
     def question(self, slot: Slot, rng: Random) -> Question | None:
         from tutor.practice.exam.questions import pose
@@ -164,10 +169,11 @@ class _Maker:
     def _problems(self, slot: Slot, rng: Random) -> Iterator[problems.Problem]:
         from tutor.practice.exam.questions import may_carry
 
-        skill, (kind, marks), title = slot.skill, slot.form, texts.skill(slot.skill).title
+        skill, (kind, marks) = slot
+        title = texts.skill(skill).title
         is_wanted = partial(may_carry, kind=kind, marks=marks, never=never_asked(skill))
         for _ in range(_PATIENCE):
-            if not has_statements(skill):
+            if not is_concept_skill(skill):
                 if drawn := load(skill).draw_if(problems.fresh_seed(rng), is_wanted):
                     yield problems.Problem(skill, title, *drawn)
             elif givens := self._picker.question(slot.topic, rng, many=kind == "MSQ"):

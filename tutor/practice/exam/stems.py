@@ -49,7 +49,7 @@ class Stem:
 
     @property
     def steps(self) -> list[Step]:
-        """Those that it asks for, and all that lead to them."""
+        """The steps that the question asks for, and all that lead to them."""
         return self.sheet.behind(self.needs.asked)
 
     def solution(self, *, stacked: bool = False) -> list[tuple[Step, Line]]:
@@ -71,11 +71,12 @@ class Stem:
         paper = copy(sheet)
         paper.givens = {id: text for id, text in sheet.givens.items() if id in shown}
         paper.symbols = {id: self.respell(symbol) for id, symbol in sheet.symbols.items()}
-        paper.stated, paper.figure = needs.stated, lambda _: figure
+        paper.stated = needs.stated
+        paper.figure = lambda _: figure
         return paper
 
     def standing_alone(self) -> str:
-        """As text with no figure: the numbers that the figure carries are written out."""
+        """Returns the question as text with no figure. The numbers that the figure carries are written out."""
         paper = self.on_paper()
         left = {id: text for id, text in paper.givens.items() if id not in paper.stated}
         clauses = figures.written_out(paper.figure(0), left) if left else {}
@@ -97,7 +98,7 @@ def _words(problem: Problem, needs: Needs) -> str:
 
 
 def _named(option: str, asked: Sequence[Step]) -> str:
-    """Several short gradients are offered as equations: "∂y/∂a = 8, ∂y/∂f = 0"."""
+    """Writes an option of several short gradients as equations: "∂y/∂a = 8, ∂y/∂f = 0"."""
     values = option.split(", ")
     if len(values) == len(asked) > 1 and all(re.fullmatch(r"∂\w+/∂\w+", step.symbol) for step in asked):
         return ", ".join(f"{step.symbol} = {value}" for step, value in zip(asked, values, strict=True))
@@ -122,7 +123,7 @@ def option_texts(question: Question) -> list[str]:
 
 
 def notation_for(problem: Problem) -> str:
-    """The name of one that suits the problem. The same problem always gets the same one."""
+    """Returns the name of a notation that suits the problem. The same problem always gets the same one."""
     sheet = problem.sheet
     is_in_matrices = isinstance(sheet.figure(sheet.ask[0].scene), Matrices)
     if problem.givens.__struct_config__.tag not in _RESPELT_KINDS or is_in_matrices:

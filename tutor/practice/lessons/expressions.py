@@ -99,7 +99,7 @@ class Formulas:
 
 
 def _compared(sides: Sequence[Formula], comparisons: Sequence[ast.cmpop]) -> Formula:
-    """As in 0 < z <= 1, which holds where each of its comparisons does."""
+    """Builds a chain such as 0 < z <= 1, which holds where each of its comparisons does."""
     pairs = zip(sides, sides[1:], comparisons, strict=False)
     return reduce(operator.mul, (BySign(a - b, *_COMPARISONS[type(op)]) for a, b, op in pairs))
 

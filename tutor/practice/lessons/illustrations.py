@@ -92,7 +92,7 @@ def _node(node: Node) -> figures.Node:
 
 
 def _cell(text: str) -> Cell:
-    """From words with at most one value in them, such as "×{x}"."""
+    """Builds a cell from words that have at most one value in them, such as "×{x}"."""
     if match := PLACEHOLDER.search(text):
         return Cell(match["expression"], text[: match.start()], text[match.end() :])
     return Cell(label=text)

@@ -15,7 +15,7 @@ class PageLink(NamedTuple):
 
 
 def page_explaining(idea_keys: str, topic: str) -> PageLink | None:
-    """For a step's `idea`. Its first key is the main one, and any others only qualify it."""
+    """Finds the page for a step's `idea`. Its first key is the main one, and any others only qualify it."""
     return _first_page(_nearest_first(topic), lambda page: idea_keys.partition(" ")[0] in page.explains)
 
 
@@ -37,12 +37,12 @@ def _words_of(page: Page) -> str:
 
 
 def _up_to(topic: str) -> list[str]:
-    """It, and then the topics before it, latest first."""
+    """Returns the topic, and then the topics before it, latest first."""
     return list(reversed(TOPICS[: TOPICS.index(topic) + 1])) if topic in TOPICS else []
 
 
 def _nearest_first(topic: str) -> list[str]:
-    """The lessons that a learner of this topic has had come before those that they have not."""
+    """Orders all topics so that the lessons which a learner of this topic has had come first."""
     return list(dict.fromkeys([*_up_to(topic), *TOPICS]))
 
 

@@ -11,8 +11,11 @@ from tutor.store.records import LessonRecord
 class LessonWalk:
     def __init__(self, session: Session, topic: str, visited_page: str = "") -> None:
         """It opens where it was left. A visit to a named page does not move that place."""
-        self.topic, self.pages, self.is_a_visit = topic, lesson(topic).pages, bool(visited_page)
-        self._session, self._saved_at = session, session.ticks()
+        self.topic = topic
+        self.pages = lesson(topic).pages
+        self.is_a_visit = bool(visited_page)
+        self._session = session
+        self._saved_at = session.ticks()
         record = session.store.progress().lessons.get(topic) or LessonRecord()
         self.done = set(record.done)
         ids, wanted = [page.id for page in self.pages], visited_page or record.page
@@ -33,12 +36,12 @@ class LessonWalk:
             self._save(done=self.page.page.id)
 
     def finish(self) -> None:
-        """The lesson is behind the learner. If they open it again, it begins at its first page."""
+        """Records the lesson as finished. If it is opened again, it begins at its first page."""
         self.at = 0
         self._save(moves=True, finished=True)
 
     def leave(self) -> None:
-        """It saves the time, but not the place: another terminal may be further on. A mere glance saves nothing."""
+        """Saves the time but not the place, since another terminal may be further on. A mere glance saves nothing."""
         if self.done or self.topic in self._session.store.progress().lessons:
             self._save()
 

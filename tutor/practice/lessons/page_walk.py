@@ -69,15 +69,17 @@ class PageWalk:
 
     @property
     def step(self) -> Step | None:
-        """That which the task in hand asks for, if it is a step of the page's problem."""
+        """The step of the page's problem that the task in hand asks for, if there is one."""
         return self.values.sheet.find(self.task.step) if isinstance(self.task, Work) else None
 
     @property
     def symbol(self) -> str:
-        """Of the number that is to be typed, if there is one."""
+        """The symbol of the number that is to be typed, or "" if there is none."""
         if self.task_is_done:
             return ""
-        return self.task.symbol if isinstance(self.task, Predict) else self.step.symbol if self.step else ""
+        if isinstance(self.task, Predict):
+            return self.task.symbol
+        return self.step.symbol if self.step else ""
 
     @property
     def choices(self) -> int:
@@ -108,7 +110,8 @@ class PageWalk:
         steps = [sheet.find(id) for id in asked]
         # A linear unit's output merely repeats its z.
         same = [step.copies for step in steps if step.copies and sheet.symbols[step.copies] == step.symbol]
-        return set(list(sheet.steps)[min(sheet.position[id] for id in (*same, *(step.id for step in steps))) :])
+        first = min(sheet.position[id] for id in (*same, *(step.id for step in steps)))
+        return set(list(sheet.steps)[first:])
 
     def hidden_values(self) -> set[str]:
         steps = self.hidden_steps()
@@ -148,7 +151,8 @@ class PageWalk:
         value = stops[min(max(position, 0), len(stops) - 1)]
         if value == self.values[name]:
             return
-        self.values, self._moves = self.values.changed({name: value}), self._moves + 1
+        self.values = self.values.changed({name: value})
+        self._moves += 1
         if self.task_is_done:
             if not task.tries:  # the words that followed the goal may not be true of the new values
                 self.said[self.newest] = self._result if self.values.hold(task.until) else _MOVED_ON
@@ -191,7 +195,7 @@ class PageWalk:
         self._finish_the_task(Voice.REVEALS, self._the_answer())
 
     def next_task(self) -> None:
-        """It starts from the page's own solution, since its words can't know where the sliders were left."""
+        """Begins the next task from the page's own solution, since its words can't know where the sliders were left."""
         task = self.task
         if isinstance(task, Move):
             self.values = self._at_the_start.changed(decimals_of(task.solution | task.then_set))
@@ -202,9 +206,11 @@ class PageWalk:
         task = self.task
         self.values = self._at_the_start = self.values.changed(decimals_of(task.set))
         self.pictures = task.pictures or self.pictures
-        self.task_is_done, self.was_hinted = isinstance(task, Read), False
+        self.task_is_done = isinstance(task, Read)
+        self.was_hinted = False
         self.cursor = self._moves = 0
-        self.ruled_out, self.aside = set(), None
+        self.ruled_out = set()
+        self.aside = None
         self.newest = len(self.said) if self.at else 0
         if task.say:
             self.said.append(Said(Voice.TELLS, self.values.fill(task.say)))
@@ -214,10 +220,12 @@ class PageWalk:
     def _finish_the_task(self, voice: Voice, result: str) -> None:
         assert isinstance(self.task, Question)
         self.values = self.values.changed(decimals_of(self.task.then_set))
-        self.task_is_done, self.aside, self.newest = True, None, len(self.said)
+        self.task_is_done = True
+        self.aside = None
+        self.newest = len(self.said)
         self._result = Said(voice, result)
         if result:
-            self.said.append(Said(voice, result))
+            self.said.append(self._result)
         self.said.append(Said(Voice.TELLS, self.values.fill(self.task.then)))
 
     def _the_answer(self) -> str:

@@ -31,7 +31,10 @@ def judge(task: Predict | Work, values: Values, typed: str) -> Reply:
 
 
 def _worked(task: Work, values: Values, typed: str) -> Reply:
-    """Where a drill would ask a question to be sure of the cause, a lesson just says what to do."""
+    """Marks a step of the page's problem.
+
+    Where a drill would ask a question to confirm a cause, this just gives its cure.
+    """
     mark = Marker(values.sheet).mark(values.sheet.find(task.step), typed)
     if mark.verdict is not Verdict.WRONG or mark.sure or not (mark.explained and mark.findings):
         return Reply(mark.verdict, mark.message)

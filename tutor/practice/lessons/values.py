@@ -22,7 +22,7 @@ def formulas_of(page: Page) -> Formulas:
 
 
 def decimals_of(numbers: Mapping[str, Expression]) -> dict[str, Decimal]:
-    """Those that are plain numbers, as they were written and not as floats hold them."""
+    """Returns the values that are plain numbers, as they were written and not as floats hold them."""
     return {name: Decimal(str(number)) for name, number in numbers.items() if not isinstance(number, str)}
 
 

@@ -1,4 +1,4 @@
-"""Finds another book's convention, under which a page of working would be sound."""
+"""Finds another book's convention, under which a page of working would have no mistakes."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -38,7 +38,7 @@ class _Fit(NamedTuple):
 
 
 def fitting_convention(problem: Problem, typed: Mapping[str, str], marks: _Marks) -> Convention | None:
-    """Another convention, under which values that are not right here would all be sound."""
+    """Returns another convention, if some values are not right here and none would be a mistake there."""
     if all(mark.verdict is Verdict.RIGHT for mark in marks.values()):
         return None
     off_track = [step.id for step, mark in marks.items() if mark.off_track]
@@ -49,14 +49,19 @@ def fitting_convention(problem: Problem, typed: Mapping[str, str], marks: _Marks
 
 
 def _fitting(problem: Problem, typed: Mapping[str, str], marks: _Marks, off_track: list[str]) -> Iterator[Convention]:
-    """Likeliest first. The common conventions need only fit, but a rarer one must also fit too well for chance."""
+    """Yields those that fit, likeliest first.
+
+    A common one need only fit, but a rare one must fit too well for chance.
+    """
     givens, sheet = problem.givens.having(typed), problem.sheet
     for words, other in givens.other_conventions(off_track) if off_track else ():
         if fit := _fit(words, other, typed, marks):
             yield fit.convention
     rarer = list(givens.rarer_conventions()) if off_track else []
     for words, other in rarer:
-        if (fit := _fit(words, other, typed, marks)) and len(rarer) * _luck(sheet, marks, fit) < SURE_AT_THE_STEP:
+        if (fit := _fit(words, other, typed, marks)) and len(rarer) * _chance_of_coincidence(
+            sheet, marks, fit
+        ) < SURE_AT_THE_STEP:
             yield fit.convention
     if givens.decimals is None and (places := _decimals_kept(sheet, marks)):
         fit = _fit(f"values rounded to {places} decimal places", replace(givens, decimals=places), typed, marks)
@@ -65,7 +70,10 @@ def _fitting(problem: Problem, typed: Mapping[str, str], marks: _Marks, off_trac
 
 
 def _fit(words: str, other: Givens, typed: Mapping[str, str], marks: _Marks) -> _Fit | None:
-    """None unless every value is sound there. One that is sound here may have no step there, as net may not."""
+    """Marks the values under the `other` givens. Returns None if any is off track there.
+
+    A value that is right here need not have a step there: the net input before a threshold, for one, may not.
+    """
     with suppress(InputError):
         sheet = other.build()
         ids = {id: id if id in sheet.steps or counterpart(id) not in sheet.steps else counterpart(id) for id in typed}
@@ -78,7 +86,7 @@ def _fit(words: str, other: Givens, typed: Mapping[str, str], marks: _Marks) -> 
     return None
 
 
-def _luck(sheet: Worksheet, marks: _Marks, fit: _Fit) -> float:
+def _chance_of_coincidence(sheet: Worksheet, marks: _Marks, fit: _Fit) -> float:
     """The chance that separate slips gave each value that is wrong here and right there."""
 
     def chance(step: Step, value: object) -> float:

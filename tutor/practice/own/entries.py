@@ -26,7 +26,7 @@ class Entries(NamedTuple):
 
     @property
     def sizes(self) -> list[int]:
-        """A network's, or none if they can't be used."""
+        """The sizes of a network's layers. The list is empty if they can't be read, or are too large for the form."""
         with suppress(InputError):
             sizes = read_sizes(self.texts.get("sizes", ""))
             if len(sizes) <= MOST_LAYERS and sum(a * b for a, b in pairwise(sizes)) <= MOST_WEIGHTS:
@@ -43,13 +43,13 @@ class Entries(NamedTuple):
         return self.texts.get("classes") in (SEVERAL_CLASSES, SEVERAL_OUTPUTS)
 
     def layer_shape(self, number: int) -> tuple[int, int]:
-        """Of its weights as they are typed: rows, then columns."""
+        """Returns the rows and columns of a layer's weights, as they are typed."""
         senders, units = self.sizes[number - 1 : number + 1]
         return (senders, units) if self.by_column else (units, senders)
 
     def shape(self, field: Field) -> tuple[int, int] | None:
-        layer = re.fullmatch(r"layer (\d+) weights", field.key)
-        return self.layer_shape(int(layer[1])) if layer else None
+        """Returns None unless the field holds a layer's weights."""
+        return self.layer_shape(field.layer) if field.layer and field.name == "weights" else None
 
     def has_rows(self, field: Field) -> bool:
         """Whether a new line in it begins a new row."""
@@ -58,13 +58,13 @@ class Entries(NamedTuple):
         return field.key in ("x", "y", "target") or (field.key == "weights" and self.has_classes)
 
     def weights(self, field: Field) -> list[list[Any]]:
-        """A layer's, in the right shape or not."""
+        """Reads a layer's weights, whether or not they have the right shape."""
         shape = self.shape(field)
         assert shape
         return read_matrix(self.texts.get(field.key, ""), matrices.in_shape(*shape), one_row=min(shape) == 1)
 
     def read_list(self, field: Field, text: str) -> object:
-        """The number of values that the other fields call for settles a doubt such as 0,5."""
+        """Reads a list. The number of values that the other fields call for settles a doubt such as 0,5."""
         if self.kind == "perceptron":
             return self._for_a_perceptron(field, text)
         if self.kind == "logic":
@@ -76,8 +76,8 @@ class Entries(NamedTuple):
             return _one_or_more(samples.read())
         if field.key == "target":
             return _one_or_more(samples.read_targets(text, next(reversed(self.sizes), 0)))
-        if field.key.endswith(" bias"):  # some books give one bias for a whole layer
-            return read_vector(text, matrices.one_each_or_one_for_all(self.sizes[int(field.key.split()[1])]))
+        if field.layer and field.name == "bias":  # some books give one bias for a whole layer
+            return read_vector(text, matrices.one_each_or_one_for_all(self.sizes[field.layer]))
         return self._checked_weights(field)
 
     def _checked_weights(self, field: Field) -> list[list[Num]]:

@@ -19,5 +19,8 @@ def equations_and_values(text: str) -> tuple[list[str], list[str]]:
             equations.append(sentence)
             continue
         for part in (part.strip().rstrip(".,") for part in parts):
-            (values if _A_VALUE.fullmatch(part) else equations).append(part)
+            if _A_VALUE.fullmatch(part):
+                values.append(part)
+            else:
+                equations.append(part)
     return equations, values

@@ -1,5 +1,6 @@
 """What a field of the form is, and the fields that several kinds of problem share."""
 
+import re
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
@@ -13,6 +14,28 @@ Texts = Mapping[str, str]  # what has been typed or chosen, by each field's key
 Condition = Callable[[Texts], bool]
 
 
+def layer_key(number: int, part: str) -> str:
+    """Returns the key of a field that belongs to one layer, such as "layer 1 weights"."""
+    return f"layer {number} {part}"
+
+
+def split_key(key: str) -> tuple[int | None, str]:
+    """Undoes `layer_key`. For a key that belongs to no layer, it returns None and the whole key."""
+    if match := re.fullmatch(r"layer (\d+) (\w+)", key):
+        return int(match[1]), match[2]
+    return None, key
+
+
+def equation_key(number: int) -> str:
+    return f"equation {number}"
+
+
+def equation_number(key: str) -> int | None:
+    """Undoes `equation_key`. It returns None for any other key."""
+    word, _, number = key.partition(" ")
+    return int(number) if word == "equation" else None
+
+
 class Field(NamedTuple):
     key: str  # as in a problem file; a layer's is "layer 1 weights"
     label: str
@@ -22,6 +45,20 @@ class Field(NamedTuple):
     required: bool = False
     applies: Condition = lambda _: True
     notes: Mapping[str, str] = {}  # said only while it is in hand: about each choice, or under "" about the field
+
+    @property
+    def layer(self) -> int | None:
+        """The number of the layer that it belongs to, if any."""
+        return split_key(self.key)[0]
+
+    @property
+    def name(self) -> str:
+        """Its key without any layer, such as "weights"."""
+        return split_key(self.key)[1]
+
+    @property
+    def is_an_equation(self) -> bool:
+        return equation_number(self.key) is not None
 
     @property
     def is_a_list(self) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from tutor.practice.own.fields import Field
+from tutor.practice.own.fields import Field, equation_key, layer_key
 from tutor.practice.own.layouts import MOST_EQUATION_FIELDS, SEVERAL_CLASSES, SEVERAL_OUTPUTS
 from tutor.practice.own.matrices import written
 from tutor.practice.own.named_values import written_named
@@ -30,19 +30,21 @@ def by_field(keys: dict[str, Any]) -> dict[str, Any]:
     layers, leak = values.pop("layers", []), values.pop("leak", None)
     if layers:
         by_column = choose(values.get("weights_by", "row"), WEIGHTS_BY, "weights_by") == "column"
-        shapes = [(len(layer["weights"]), len(layer["weights"][0]))[:: -1 if by_column else 1] for layer in layers]
+        shapes = [(len(layer["weights"]), len(layer["weights"][0])) for layer in layers]
+        if by_column:
+            shapes = [(columns, rows) for rows, columns in shapes]
         values["sizes"] = [shapes[0][1], *(units for units, _ in shapes)]
     if "sizes" in values:
         values["sizes"] = "-".join(map(str, values["sizes"]))
     for index, layer in enumerate(layers, 1):
-        values |= {f"layer {index} {key}": each for key, each in ({"leak": leak} | layer).items() if each is not None}
+        values |= {layer_key(index, key): each for key, each in ({"leak": leak} | layer).items() if each is not None}
     if any(isinstance(row, list) for row in values.get("weights", ())):
         perceptron = restore(keys)
         assert isinstance(perceptron, PerceptronKeys)
         values["classes"] = SEVERAL_OUTPUTS if perceptron.has_several_outputs else SEVERAL_CLASSES
     equations = values.pop("equations", [])
     rows = [*equations[: MOST_EQUATION_FIELDS - 1], "; ".join(equations[MOST_EQUATION_FIELDS - 1 :])]
-    return values | {f"equation {index}": text for index, text in enumerate(rows, 1) if text}
+    return values | {equation_key(index): text for index, text in enumerate(rows, 1) if text}
 
 
 def text_for(field: Field, value: Any) -> str:
@@ -54,8 +56,8 @@ def text_for(field: Field, value: Any) -> str:
 
 
 def _label(field: Field, value: Any) -> str:
-    """A file may hold a choice's value under another name, or in another order or type: "Mistake", ["1", -1.0]."""
-    key = field.key.split()[-1]
+    """Returns the label of a choice. A file may hold its value in another spelling or order: "Mistake", ["1", -1.0]."""
+    key = field.name
     if key in _SYNONYMS:
         value = choose(value, _SYNONYMS[key], key) if value else None
     elif key == "labels":

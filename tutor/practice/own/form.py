@@ -12,7 +12,7 @@ from tutor.errors import InputError
 from tutor.practice.own import layouts, matrices
 from tutor.practice.own.entries import AS_A_THRESHOLD, MOST_LAYERS, MOST_WEIGHTS, Entries
 from tutor.practice.own.equations import equations_and_values
-from tutor.practice.own.fields import MORE, SIZES, TITLE, Field
+from tutor.practice.own.fields import MORE, SIZES, TITLE, Field, equation_key, equation_number, split_key
 from tutor.practice.own.filling import by_field, text_for
 from tutor.practice.own.layouts import FUNCTIONS, LAYOUTS, MOST_EQUATION_FIELDS
 from tutor.practice.own.matrices import written
@@ -34,7 +34,7 @@ class Form:
     def __init__(self, kind: str, givens: Givens | None = None) -> None:
         self.kind, self.layout = kind, LAYOUTS[kind]
         self.texts = dict[str, str]()
-        self._kept = dict[str, Any]()  # the keys of its file that have no field
+        self._keys_with_no_field = dict[str, Any]()  # the keys of its file that have no field
         self._in_the_file = dict[str, Any]()  # by field
         if givens:
             self._fill(files.to_keys(givens))
@@ -44,7 +44,10 @@ class Form:
         return Entries(self.kind, self.texts)
 
     def fields(self) -> list[Field]:
-        """Those on show. An extra one that has been used stays on show, so that nothing hidden has an effect."""
+        """Returns the fields on show.
+
+        An extra one that has been used stays on show, so that nothing hidden has an effect.
+        """
         extra, is_open = self.extra_fields(), MORE.choices[self.text(MORE)]
         shown = [field for field in extra if is_open or field.key in self.texts]
         return [TITLE, *self._that_apply(self.layout.essential), *([MORE] if extra else []), *shown]
@@ -61,7 +64,7 @@ class Form:
         return {key: text for key, text in self.texts.items() if text}
 
     def choose_by_initial(self, field: Field, initial: str) -> None:
-        """The next choice that starts with it, if any does."""
+        """Moves to the next choice that starts with this letter, if any does."""
         labels = list(field.choices)
         after = labels.index(self.text(field)) + 1
         if found := [label for label in labels[after:] + labels[:after] if label.lower().startswith(initial.lower())]:
@@ -83,17 +86,17 @@ class Form:
         return False
 
     def on_one_line(self, field: Field, lines: list[str]) -> str:
-        """Several lines, as the field holds them."""
+        """Joins several pasted lines into the one line that the field holds."""
         if field.is_a_list:
             return on_one_line(lines, one_row=not self.entries.has_rows(field))
-        holds_several = field.key in ("start", "values", "state", "gradients") or _is_an_equation(field.key)
+        holds_several = field.key in ("start", "values", "state", "gradients") or field.is_an_equation
         return ("; " if holds_several else " ").join(filter(None, map(str.strip, lines)))
 
     def spread_equations(self) -> None:
         """Gives each equation a field of its own, as after a paste of several. Values among them go to theirs."""
         equations, values = self._equations_and_values()
         if equations or values:
-            self.texts = {key: text for key, text in self.texts.items() if not _is_an_equation(key)}
+            self.texts = {key: text for key, text in self.texts.items() if not equation_number(key)}
             self.texts |= by_field({"equations": equations})
         if values:
             self.texts["values"] = ", ".join(filter(None, [self.texts.get("values"), *values]))
@@ -113,21 +116,23 @@ class Form:
                 errors[field.key] = str(error)
         if errors:
             return Outcome(errors)
-        for kept in (self._kept, {key: value for key, value in self._kept.items() if key != "ask"}):
-            try:  # an edit may have removed the step that was asked for
-                givens = files.from_keys(kept | self._keys(values))
+        # An edit may have removed the step that was asked for, so the second try does without it.
+        without_ask = {key: value for key, value in self._keys_with_no_field.items() if key != "ask"}
+        for other_keys in (self._keys_with_no_field, without_ask):
+            try:
+                givens = files.from_keys(other_keys | self._keys(values))
                 sheet = givens.build()
                 errors = self._objections(givens)
                 return Outcome(errors) if errors else Outcome({}, givens, sheet)
             except InputError as error:
-                errors = self._placed(str(error))
+                errors = self._error_by_field(str(error))
         return Outcome(errors)
 
     def _that_apply(self, fields: Sequence[Field]) -> list[Field]:
-        return [field for field in self._in_full(fields) if field.applies(self.texts)]
+        return [field for field in self._expanded(fields) if field.applies(self.texts)]
 
-    def _in_full(self, fields: Sequence[Field]) -> Iterator[Field]:
-        """With a set of fields for each layer, and a field for each equation and for one more."""
+    def _expanded(self, fields: Sequence[Field]) -> Iterator[Field]:
+        """Yields the fields, with a set for each layer, and a field for each equation and for one more."""
         entries = self.entries
         for field in fields:
             if field is layouts.LAYERS:
@@ -137,16 +142,23 @@ class Form:
             elif field is layouts.GAINS:
                 yield from map(layouts.gain_field, range(1, len(entries.sizes)))
             elif field is layouts.EQUATIONS:
-                used = (int(key.split()[1]) + bool(text) for key, text in self.texts.items() if _is_an_equation(key))
-                yield from map(layouts.equation_field, range(1, min(max(used, default=1), MOST_EQUATION_FIELDS) + 1))
+                yield from map(layouts.equation_field, range(1, self._count_equation_fields() + 1))
             else:
                 yield field
+
+    def _count_equation_fields(self) -> int:
+        """There is always an empty one at the end, until there are as many as the form takes."""
+        count = 1
+        for key, text in self.texts.items():
+            if number := equation_number(key):
+                count = max(count, number + 1 if text else number)
+        return min(count, MOST_EQUATION_FIELDS)
 
     def _equations(self) -> list[str]:
         return self._equations_and_values()[0]
 
     def _equations_and_values(self) -> tuple[list[str], list[str]]:
-        texts = (self.texts.get(f"equation {number}", "") for number in range(1, MOST_EQUATION_FIELDS + 1))
+        texts = (self.texts.get(equation_key(number), "") for number in range(1, MOST_EQUATION_FIELDS + 1))
         return equations_and_values(";".join(texts))
 
     def _value(self, field: Field) -> object:
@@ -154,7 +166,7 @@ class Form:
         if field.choices:
             return field.choices[text]
         if not text:
-            if field.required and not (_is_an_equation(field.key) and self._equations()):
+            if field.required and not (field.is_an_equation and self._equations()):
                 raise InputError("this is needed")
             return None
         if len(self.text(field)) > LONGEST_FIELD:
@@ -164,12 +176,12 @@ class Form:
         return field.read(text) if field.read else self.entries.read_list(field, text)
 
     def _key(self, field: Field) -> str:
-        if field.key.endswith("bias") and AS_A_THRESHOLD.match(self.text(field)):
+        if field.name == "bias" and AS_A_THRESHOLD.match(self.text(field)):
             return field.key.replace("bias", "threshold")
         return field.key
 
     def _entry(self, field: Field) -> str:
-        """Its text, without the "theta =" that marks a threshold."""
+        """Returns the field's text, without the "theta =" that marks a threshold."""
         text = self.text(field)
         return (text if self._key(field) == field.key else text.partition("=")[2]).strip()
 
@@ -183,7 +195,7 @@ class Form:
         return old if text_for(field, old) == self._entry(field) else value
 
     def _objections(self, givens: Givens) -> dict[str, str]:
-        """To a problem that can be worked: a field that would change nothing, or a file that could not be opened."""
+        """Returns the errors of a problem that can be worked: a field that changes nothing, or too large a file."""
         if len(files.to_toml(givens)) > files.LARGEST_FILE:
             return {"": f"That is too large: a problem file can hold {files.LARGEST_FILE:,} characters."}
         errors, shown = {}, {field.key for field in self.fields()}
@@ -198,9 +210,10 @@ class Form:
         if self.kind in FUNCTIONS:
             keys["layers"] = [{} for _ in values["sizes"][1:]]
         for key, value in values.items():
-            if layer := re.fullmatch(r"layer (\d+) (\w+)", key):
-                keys["layers"][int(layer[1]) - 1][layer[2]] = value
-            elif not _is_an_equation(key) and not (key == "sizes" and "layers" in keys):  # weights tell their sizes
+            layer, name = split_key(key)
+            if layer:
+                keys["layers"][layer - 1][name] = value
+            elif not equation_number(key) and not (key == "sizes" and "layers" in keys):  # weights tell their sizes
                 keys[key] = value
         if equations := self._equations():
             keys["equations"] = equations
@@ -208,20 +221,20 @@ class Form:
             del keys["rule"]  # with these labels it goes without saying, so a file gains no line for it
         return keys
 
-    def _placed(self, message: str) -> dict[str, str]:
-        """A problem's errors begin with the key, or the equation, that they are about."""
+    def _error_by_field(self, message: str) -> dict[str, str]:
+        """Finds the field that an error is about. A problem's errors begin with their key, or their equation."""
         if self.entries.sizes and " x has " in message:  # the weights fit the sizes, so it is x that does not
             return {"x": f"expected {self.entries.sizes[0]} values for each sample"}
         for field in self.fields():
-            subject = place_of(self._entry(field)) if _is_an_equation(field.key) else self._key(field)
+            subject = place_of(self._entry(field)) if field.is_an_equation else self._key(field)
             if about := re.match(rf"{re.escape(subject)}(?!\w)(, entry \d+)*:? *", message):
                 return {field.key: message[about.end() :]}
         return {"": message}
 
     def _fill(self, keys: dict[str, Any]) -> None:
         values = by_field(keys)
-        self.texts = {key: text for key, text in values.items() if key in ("sizes", "classes") or _is_an_equation(key)}
-        offered = {field.key: field for field in self._in_full([TITLE, *self.layout.essential, *self.layout.extra])}
+        self.texts = {key: text for key, text in values.items() if key in ("sizes", "classes") or equation_number(key)}
+        offered = {field.key: field for field in self._expanded([TITLE, *self.layout.essential, *self.layout.extra])}
         for key, value in values.items():
             if key in self.texts:
                 continue
@@ -229,8 +242,4 @@ class Form:
                 self._in_the_file[field.key] = value
                 self.texts[field.key] = ("theta = " if key != field.key else "") + text_for(field, value)
             else:
-                self._kept[key] = value
-
-
-def _is_an_equation(key: str) -> bool:
-    return key.startswith("equation ")
+                self._keys_with_no_field[key] = value

@@ -25,7 +25,7 @@ def own_paths(store: Store) -> list[Path]:
 
 
 def givens_at(store: Store, path: Path) -> Givens:
-    """Those in a problem file, even if it is still waiting to be written. Raises InputError."""
+    """Reads the givens of a problem file, even if it is still waiting to be written. Raises InputError."""
     change = _waiting(store).get(path)
     return from_toml(change.text) if change and change.text else read_file(path)
 
@@ -43,7 +43,7 @@ class Kept:
 
     @classmethod
     def opened(cls, store: Store, path: Path) -> Self:
-        """Raises InputError."""
+        """Opens the problem at this path, even if its file is still waiting to be written. Raises InputError."""
         if change := _waiting(store).get(path):
             return cls(store, own(givens_at(store, path), path.stem), change)
         return cls(store, load(str(path)), Change(path, store.shelf.read(path)))
@@ -60,24 +60,26 @@ class Kept:
 
     @property
     def is_own(self) -> bool:
-        """As against an example."""
+        """Whether it is the learner's own, and not one of the examples."""
         return self.path.parent == self._store.shelf.folder
 
     def whole_sheet(self) -> Worksheet:
-        """With all the working, even if the file asks for only a part of it."""
+        """Returns the sheet with all the working, even if the file asks for only a part of it."""
         asked = self.problem.givens.asked
         return (self.problem.asking([]) if asked else self.problem).having([*asked, *self.working()]).sheet
 
     def change(self, givens: Givens) -> None:
-        """The file's comments are kept. An example is left as it is, and the learner gets a copy."""
+        """Saves an edit, and keeps the file's comments. An example is left as it is, and the learner gets a copy."""
         from tutor.problems.editing import edited_toml  # its library is slow to load
 
-        working, old, was_own = self.working(), self._file.text or "", self.is_own
+        working, was_own = self.working(), self.is_own
+        old = self._file.text or ""
         text = edited_toml(old.removeprefix("\ufeff"), givens)
         path = self.path if was_own else self._store.shelf.free_path(givens.title)
         self._file = Change(path, text, replaces=old if was_own else None)
         self._store.change_problem(self._file)
-        self.problem, old_page = own(givens, self.problem.title), self._page
+        self.problem = own(givens, self.problem.title)
+        old_page = self._page
         self._page = f"{self._name}@{fingerprint(givens)}"
         if working and self._page != old_page:
             moved = [Typed(old_page, changes(working, {}))] if was_own and self.path == path else []
@@ -89,11 +91,14 @@ class Kept:
         self._store.change_problem(Change(self.path, None))
 
     def working(self) -> dict[str, str]:
-        """By step."""
+        """Returns the values that the learner has typed, by step id."""
         return fields_of(self._store, self._page)
 
     def keep_working(self, changed: dict[str, str]) -> None:
-        """Only the values that have changed, so that those typed in another terminal stay. Empty text clears one."""
+        """Saves only the values that have changed, so that those typed in another terminal stay.
+
+        Empty text clears one.
+        """
         if changed:
             self._store.record(Typed(self._page, changed))
 
@@ -105,7 +110,10 @@ class Kept:
         return f"{'own' if self.is_own else 'example'}-{printable(self.path.stem)}"
 
     def _page_of_working(self) -> str:
-        """It follows the problem if a merge renames its file, and the file if the problem is edited by hand."""
+        """Returns the name under which the typed working is stored.
+
+        The working follows the problem if a merge renames its file, and the file if the problem is edited by hand.
+        """
         about, pages = fingerprint(self.problem.givens), self._store.progress().typed
         if (usual := f"{self._name}@{about}") in pages:
             return usual
@@ -114,7 +122,9 @@ class Kept:
         return next(iter(of_the_problem), None) or next(of_the_file, usual)
 
     def _is_another_problems(self, page: str) -> bool:
-        for path in problem_files(self._store.shelf.folder) if self.is_own else ():
+        if not self.is_own:
+            return False
+        for path in problem_files(self._store.shelf.folder):
             with suppress(InputError):
                 if page.endswith(fingerprint(read_file(path))):
                     return True

@@ -1,11 +1,26 @@
 """The fields that each kind of problem is entered by: the essential ones, and those that are shown on request."""
 
 from collections.abc import Sequence, Sized
+from functools import partial
 from typing import NamedTuple
 
 from tutor.engine.lists import Rows
 from tutor.errors import InputError
-from tutor.practice.own.fields import DECIMALS, OPTIMISER, SIZES, Field, Texts, all_only_if, choice, has, lacks, switch
+from tutor.practice.own.fields import (
+    DECIMALS,
+    OPTIMISER,
+    SIZES,
+    Field,
+    Texts,
+    all_only_if,
+    choice,
+    equation_key,
+    has,
+    lacks,
+    layer_key,
+    split_key,
+    switch,
+)
 from tutor.practice.own.matrices import read_matrix, read_one
 from tutor.practice.own.named_values import read_named
 from tutor.problems import activations, losses
@@ -72,7 +87,7 @@ def _has_a_loss(texts: Texts) -> bool:
 
 
 def _has_a_relu(texts: Texts) -> bool:
-    return any("relu" in text for key, text in texts.items() if key.endswith(" activation"))
+    return any("relu" in text for key, text in texts.items() if split_key(key)[1] == "activation")
 
 
 def _has_two_classes(texts: Texts) -> bool:
@@ -80,26 +95,26 @@ def _has_two_classes(texts: Texts) -> bool:
 
 
 def layer_fields(number: int, shape: tuple[int, int], functions: tuple[str, ...], *, by_column: bool) -> list[Field]:
-    """`shape` is that of its weights, as they are typed."""
-    name = f"layer {number}"
+    """`shape` is the rows and columns of the layer's weights, as they are typed."""
+    key = partial(layer_key, number)
     about = f"{shape[0]} × {shape[1]}: a {'column' if by_column else 'row'} for each unit, with ; between rows"
     biases = "one for each unit, or one for all; empty for none"
-    leak = Field(f"{name} leak", f"Leak {number}", "its slope below 0", required=True)
+    leak = Field(key("leak"), f"Leak {number}", "its slope below 0", required=True)
     return [
-        choice(f"{name} activation", f"Activation {number}", {function: function for function in functions}),
-        leak.only_if(lambda texts: texts.get(f"{name} activation") == "leaky-relu"),
-        Field(f"{name} weights", f"Weights {number}", about, None, required=True),
-        Field(f"{name} bias", f"Biases {number}", biases, None, notes={"": "For thresholds, type theta = 0.5, 1"}),
+        choice(key("activation"), f"Activation {number}", {function: function for function in functions}),
+        leak.only_if(lambda texts: texts.get(key("activation")) == "leaky-relu"),
+        Field(key("weights"), f"Weights {number}", about, None, required=True),
+        Field(key("bias"), f"Biases {number}", biases, None, notes={"": "For thresholds, type theta = 0.5, 1"}),
     ]
 
 
 def gain_field(number: int) -> Field:
-    return Field(f"layer {number} gain", f"Gain {number}", "the output is f(gain × z)")
+    return Field(layer_key(number, "gain"), f"Gain {number}", "the output is f(gain × z)")
 
 
 def equation_field(number: int) -> Field:
     hint = "such as z = wx + b" if number == 1 else "the next one, if there is one"
-    return Field(f"equation {number}", f"Equation {number}", hint, str.strip, required=number == 1)
+    return Field(equation_key(number), f"Equation {number}", hint, str.strip, required=number == 1)
 
 
 # Each of these stands for several fields: one set for each layer, or one for each equation.

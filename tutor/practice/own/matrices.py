@@ -17,7 +17,10 @@ Fit = Callable[[Rows], Rows | None]  # gives the values as a field arranges them
 
 
 def read_matrix(text: str, fit: Fit = lambda rows: rows, *, one_row: bool = False) -> list[list[Num]]:
-    """The one reading that fits. If none does, the most usual, for the caller to refuse. Raises InputError."""
+    """Returns the one reading of the text that fits. Raises InputError if it is unreadable, or if several fit.
+
+    If none fits, it returns the most usual reading, for the caller to refuse.
+    """
     found = readings(text, one_row=one_row)
     fitting = [(rows, arranged) for rows in found if (arranged := fit(rows))]
     if not fitting:
@@ -33,7 +36,7 @@ def read_matrix(text: str, fit: Fit = lambda rows: rows, *, one_row: bool = Fals
 
 
 def read_vector(text: str, fit: Fit = lambda rows: rows) -> list[Num]:
-    """A row or a column."""
+    """Reads a row or a column."""
     return [entry for row in read_matrix(text, fit, one_row=True) for entry in row]
 
 
@@ -75,7 +78,7 @@ def one_each_or_one_for_all(count: int) -> Fit:
 
 
 def in_rows_of(width: int, height: int | None = None) -> Fit:
-    """Samples, or their targets. A single one may be a column, or be spread over several lines."""
+    """Fits samples, or their targets. A single one may be a column, or be spread over several lines."""
 
     def fit(rows: Rows) -> Rows | None:
         if all(len(row) == width for row in rows) and height in (None, len(rows)):
@@ -86,7 +89,7 @@ def in_rows_of(width: int, height: int | None = None) -> Fit:
 
 
 def in_shape(height: int, width: int) -> Fit:
-    """Weights. One long row of just the right length is read a unit at a time."""
+    """Fits weights. One long row of just the right length is cut into rows."""
 
     def fit(rows: Rows) -> Rows | None:
         if len(rows) == 1 and len(rows[0]) == height * width:
@@ -106,7 +109,7 @@ def written(value: object) -> str:
 
 
 def _as_one_entry(value: object) -> str:
-    """A file may hold text, such as "1 -2" or "0,5", that would not be one value inside a list."""
+    """Writes a value so that it stays one entry of a list. A file may hold text, such as "1 -2", that would not."""
     if not isinstance(value, str) or re.fullmatch(r"(ln )?[^\s,;=[\]]+", value):
         return str(value)
     with suppress(InputError):

@@ -12,7 +12,7 @@ from tutor.store.scratch import HalfTyped
 
 
 def pages_named(store: Store, name: str) -> list[str]:
-    """Latest first."""
+    """Returns the full names of the pages of this sort, latest first."""
     return [page for page in reversed(store.progress().typed) if page.rpartition("@")[0] == name]
 
 
@@ -30,24 +30,24 @@ class Draft:
     def __init__(self, store: Store, name: str) -> None:
         self._store, self._name = store, name
         self._page = next(iter(pages_named(store, name)), self._new_page())
-        self._kept = fields_of(store, self._page)
+        self._saved = fields_of(store, self._page)
         self._half_typed = HalfTyped(store.scratch, name)
 
     @property
     def fields(self) -> dict[str, str]:
-        """As they were left."""
+        """The texts of the fields as they were left, with any that was half typed."""
         half_typed = self._half_typed
-        return self._kept | ({half_typed.place: half_typed.text} if half_typed.text and self.exists else {})
+        return self._saved | ({half_typed.place: half_typed.text} if half_typed.text and self.exists else {})
 
     @property
     def exists(self) -> bool:
-        return bool(self._kept)
+        return bool(self._saved)
 
     def keep_half_typed(self, field: str, text: str) -> None:
-        self._half_typed.keep(field, text if self.exists and text != self._kept.get(field) else "")
+        self._half_typed.keep(field, text if self.exists and text != self._saved.get(field) else "")
 
     def keep(self, fields: dict[str, str]) -> None:
-        if fields != self._kept and (event := self._change_to(fields)):
+        if fields != self._saved and (event := self._change_to(fields)):
             self._store.record(event)
         self._half_typed.keep("", "")
 
@@ -64,9 +64,9 @@ class Draft:
             self.keep({})
 
     def _change_to(self, fields: dict[str, str]) -> Typed | None:
-        if fields_of(self._store, self._page) != self._kept:
-            self._page, self._kept = self._new_page(), {}
-        changed, self._kept = changes(self._kept, fields), fields
+        if fields_of(self._store, self._page) != self._saved:
+            self._page, self._saved = self._new_page(), {}
+        changed, self._saved = changes(self._saved, fields), fields
         return Typed(self._page, changed) if changed else None
 
     def _new_page(self) -> str:

@@ -21,7 +21,7 @@ class StepIndex:
         self._steps = steps
 
     def matching(self, typed: str) -> list[Step]:
-        """Those that hold every word, in the order of the working."""
+        """Returns the steps that hold every typed word, in the order of the working."""
         words = _simplified(typed).split()
         return [step for step, _, text in self._entries if all(word in text for word in words)]
 

@@ -7,6 +7,7 @@ from tutor.engine.worksheet import Worksheet
 from tutor.errors import InputError
 from tutor.practice.own import matrices
 from tutor.practice.own.entries import AS_A_THRESHOLD, Entries
+from tutor.practice.own.fields import layer_key, split_key
 from tutor.practice.own.form import Form
 from tutor.practice.own.layouts import FUNCTIONS
 from tutor.practice.own.matrices import read_matrix, read_vector
@@ -15,7 +16,7 @@ from tutor.problems.givens import Num
 
 
 def sketch(entries: Entries) -> tuple[Worksheet, set[str]] | None:
-    """Its sheet, and the ids of the values that only stand in for what is not typed yet."""
+    """Returns a sheet to draw, and the ids of its values that only stand in for what is not typed yet."""
     if entries.kind == "graph":
         return _before_its_update(entries)
     if entries.kind not in FUNCTIONS or not (sizes := entries.sizes):
@@ -32,14 +33,14 @@ def sketch(entries: Entries) -> tuple[Worksheet, set[str]] | None:
 
     layers = []
     for number, (senders, units) in enumerate(pairwise(sizes), 1):
-        name = f"layer {number}"
-        layer: dict[str, object] = {"activation": texts.get(f"{name} activation") or FUNCTIONS[entries.kind][0]}
-        if layer["activation"] == "leaky-relu":
+        activation = texts.get(layer_key(number, "activation")) or FUNCTIONS[entries.kind][0]
+        layer: dict[str, object] = {"activation": activation}
+        if activation == "leaky-relu":
             layer["leak"] = 0
-        layer["weights"] = filled(f"{name} weights", (units, senders), f"w.{number}.{{j}}.{{i}}@0")
-        if bias := texts.get(f"{name} bias"):
+        layer["weights"] = filled(layer_key(number, "weights"), (units, senders), f"w.{number}.{{j}}.{{i}}@0")
+        if bias := texts.get(layer_key(number, "bias")):
             key, letter = ("threshold", "theta") if AS_A_THRESHOLD.match(bias) else ("bias", "b")
-            layer[key] = filled(f"{name} bias", (1, units), f"{letter}.{number}.{{i}}@0")[0]
+            layer[key] = filled(layer_key(number, "bias"), (1, units), f"{letter}.{number}.{{i}}@0")[0]
         layers.append(layer)
     try:
         x = filled("x", (1, sizes[0]), "x.{i}#1")[0]
@@ -62,10 +63,11 @@ def _so_far(entries: Entries, key: str, shape: tuple[int, int]) -> dict[tuple[in
     """The values of a list that may be only partly typed, by row and column. For weights, a row is a unit."""
     text = entries.texts.get(key, "")
     text += "]" * (text.count("[") - text.count("]"))
-    is_flipped = entries.by_column and key.endswith("weights")
-    if key == "x":
+    _, name = split_key(key)
+    is_flipped = entries.by_column and name == "weights"
+    if name == "x":
         rows = read_matrix(text, matrices.in_rows_of(shape[1]))
-    elif key.endswith("bias"):
+    elif name == "bias":
         rows = [read_vector(text, matrices.one_each_or_one_for_all(shape[1]))]
     else:
         rows = read_matrix(text, matrices.in_shape(*(shape[::-1] if is_flipped else shape)))

@@ -42,7 +42,8 @@ class Forecast:
         self._days_for_new = self._table.days_left - self._table.last_days if self._table.exam_day else _FURTHEST
         self._days_for_new = min(max(self._days_for_new, 1), _FURTHEST)
         self._steps: dict[date, list[Step]] = defaultdict(list)
-        offset, time_until_its_end = 0, self._table.review_minutes(plan.today)
+        offset = 0  # days from today
+        time_until_its_end = self._table.review_minutes(plan.today)
         for step, middle in self._steps_in_time():
             while middle > time_until_its_end and offset + 1 < self._days_for_new:
                 offset += 1
@@ -59,15 +60,20 @@ class Forecast:
         table, steps = self._table, self._steps.get(day, [])
         lessons = [step.id for step in steps if step.is_lesson]
         skills = [step.id for step in steps if not step.is_lesson]
-        mock, is_last = self.plan.mocks.get(day), table.is_a_last_day(day) and not steps
+        mock = self.plan.mocks.get(day)
+        is_last = table.is_a_last_day(day) and not steps
         if day == table.exam_day:
             kind = DayKind.EXAM
         elif mock:
             kind = DayKind.MOCK
         elif is_last:
             kind = DayKind.RECAP
+        elif lessons:
+            kind = DayKind.LESSON
+        elif skills:
+            kind = DayKind.NEW_SKILLS
         else:
-            kind = DayKind.LESSON if lessons else DayKind.NEW_SKILLS if skills else DayKind.REVISION
+            kind = DayKind.REVISION
         return Day(day, kind, lessons, skills, mock, is_last and day != table.exam_day, table.has_formulas(day))
 
     def week_from(self, first: date) -> list[Day]:
@@ -76,12 +82,18 @@ class Forecast:
         return [self.on(first + timedelta(ahead)) for ahead in range(min((last - first).days + 1, 7))]
 
     def _steps_in_time(self) -> Iterator[tuple[Step, float]]:
-        """Each with the minutes of review that pass before it is half done. A long lesson comes in daily parts."""
-        room, passed, begun = self._table.minutes_in(self._days_for_new), 0.0, len(self.plan.work.begun)
+        """Yields each step with the minutes of review that pass before it is half done.
+
+        A long lesson is yielded once for each day's part of it.
+        """
+        room = self._table.minutes_in(self._days_for_new)
+        passed = 0.0  # minutes
+        begun = len(self.plan.work.begun)
         for steps, usual in ((self.plan.first_steps, _FIRST_STRETCH), (self.plan.later_steps, _LATER_STRETCH)):
             stretch = min(usual, (room - passed) / minutes_of(steps)) if steps else 1
             for step in steps:
                 parts = ceil(step.minutes / self.plan.minutes) if step.is_lesson else 1
                 yield from ((step, passed + step.minutes * (part + 0.5) / parts) for part in range(parts))
                 passed += step.minutes * (1 + max(stretch - 1, 0) * min(begun / _FULL_REVISION, 1))
-                begun += not step.is_lesson
+                if not step.is_lesson:
+                    begun += 1

@@ -30,29 +30,34 @@ def pace_of(progress: Progress, today: date) -> Pace:
         seconds += sum(tally.seconds for tally in drilled)
         if finished := sum(tally.problems for tally in drilled):
             problems += finished
-            standings += [] if record.standing is None else [record.standing]
+            if record.standing is not None:
+                standings.append(record.standing)
     lesson, attendance = _lesson_minutes(progress), _attendance(progress, today)
     if problems < ENOUGH_PROBLEMS or not standings:
         return Pace(_USUAL_PROBLEM, lesson, _USUAL_SCORE, attendance, is_measured=False)
     standings += [_USUAL_SCORE] * _SKILLS_ASSUMED
-    minutes, score = max(seconds / 60 / problems, _LEAST_PROBLEM), max(_mean(standings), _LEAST_SCORE)
+    minutes = max(seconds / 60 / problems, _LEAST_PROBLEM)
+    score = max(_mean(standings), _LEAST_SCORE)
     return Pace(minutes, lesson, score, attendance, is_measured=True)
 
 
 def _lesson_minutes(progress: Progress) -> float:
-    """A lesson that was mostly skipped says nothing about how long one takes."""
+    """Returns the mean length of their lessons, leaving out those that were mostly skipped."""
     timed = [each for each in progress.lessons.values() if each.finished and each.seconds]
     taken = [each.seconds / 60 for each in timed if each.was_mostly_done]
     return max(_mean(taken), _LEAST_LESSON) if taken else _USUAL_LESSON
 
 
 def _attendance(progress: Progress, today: date) -> float:
-    """It is counted from their first day of study in the last fortnight, so an older break is forgotten."""
+    """Returns the share of days studied, since the first such day in the last fortnight.
+
+    An older break is forgotten.
+    """
     studied = [today - timedelta(back) in progress.days for back in range(_RECENT, 0, -1)]
     since_then = studied[studied.index(True) :] if any(studied) else []
     return max(_mean(since_then), _LEAST_ATTENDANCE) if len(since_then) >= _ENOUGH_DAYS else _USUAL_ATTENDANCE
 
 
 def _mean(values: Sequence[float]) -> float:
-    """Home would have to wait for `statistics` to be imported."""
+    """Stands in for `statistics.fmean`, because importing that would make home slower to start."""
     return sum(values) / len(values)

@@ -8,15 +8,16 @@ from datetime import date
 from enum import StrEnum
 from math import inf
 
-from tutor.practice.coach.course import stars_lead, topic_id, worth
+from tutor.practice.coach.course import studies_for_gate, worth
 from tutor.practice.plan.mocks import REAL_QUESTIONS, STANDARD, Mock, own_mock
 from tutor.practice.plan.pace import pace_of
 from tutor.practice.plan.timetable import Timetable
 from tutor.practice.plan.work import Step, Work, minutes_of
+from tutor.practice.skills import topic_id
 from tutor.store.records import LADDER, USUAL_MINUTES, Progress
 from tutor.topics import skill_ids
 
-_MOST_LOOKS = 3  # problems that the plan allows for keeping one skill fresh
+_MOST_REFRESHERS = 3  # problems that the plan allows for keeping one skill fresh
 _MINUTES_TO_SUGGEST = (10, 15, 20, 25, 30, 40, 45, 60, 75, 90, 120, 180, 240)
 _BY_THE_LADDER = 1 / 3  # problems a day; a target that needs fewer than this can wait until it is due
 _AIM_EARLY = 0.5  # of the days before the last ones, so that a bad week still leaves time
@@ -46,7 +47,7 @@ class StudyPlan:
 
         self._time = table.minutes_in(table.days_left) if table.exam_day else inf  # minutes not yet given out
         self._time_for_new = table.minutes_in(table.days_left - table.last_days) if table.exam_day else inf
-        self._looks = min(1 + table.days_left / LADDER[-1], _MOST_LOOKS)
+        self._refreshers = min(1 + table.days_left / LADDER[-1], _MOST_REFRESHERS)
         self._steps: dict[str, Step] = {}
         self._meet_the_targets()
         self.can_only_begin = not self._fits([])  # the way to even one target is too long
@@ -86,11 +87,11 @@ class StudyPlan:
 
     @property
     def mock_to_sit(self) -> Mock | None:
-        """Today's, unless a paper has been sat today."""
+        """Today's mock, unless a paper has been sat today."""
         return None if self.timetable.has_sat_a_paper_today else self.mocks.get(self.today)
 
     def may_set(self, skill: str) -> bool:
-        """Whether a review may. With no exam to come, nothing is held back."""
+        """Whether a review may set the skill. With no exam to come, nothing is held back."""
         return skill in self.kept or not self.timetable.exam_day
 
     def needs_another_today(self, skill: str, done: int) -> bool:
@@ -107,7 +108,10 @@ class StudyPlan:
         return next((minutes for minutes in longer if StudyPlan(self.progress, self.today, minutes).has_time), None)
 
     def _meet_the_targets(self) -> None:
-        """The nearest first, so that a short time reaches as many as it can. One is begun however short it is."""
+        """Plans a first try at each target, the nearest first, so that a short time reaches as many as it can.
+
+        One target is begun however short the time is.
+        """
         waiting = [skill for skill in self.targets if skill not in self.work.begun]
         while waiting:
             way = min((self.work.way_to(skill, self._steps) for skill in waiting), key=minutes_of)
@@ -118,11 +122,11 @@ class StudyPlan:
             waiting = [skill for skill in waiting if skill not in self._steps]
 
     def _fits(self, way: list[Step]) -> bool:
-        """It may run over by an example and a try. That is better than leaving a whole day with nothing new."""
+        """Whether there is time for these steps. They may run over by two problems, or a day could have nothing new."""
         return minutes_of(way) <= self._time_for_new + 2 * self.pace.problem_minutes
 
     def _make_the_targets_ready(self) -> list[str]:
-        """Gives those that there is time for. Each is also given time to be kept fresh."""
+        """Sets time aside to make each target ready and keep it fresh. Returns those that there is time for."""
         work, table = self.work, self.timetable
         ready = [skill for skill in self.targets if skill in work.ready]
         met = [skill for skill in self.targets if skill in work.begun or skill in self._steps]
@@ -133,14 +137,14 @@ class StudyPlan:
                 ready.append(skill)
             self._time -= minutes
             self.target_minutes += minutes
-        self._time -= len(met) * (self._looks - 1) * self.pace.problem_minutes
+        self._time -= len(met) * (self._refreshers - 1) * self.pace.problem_minutes
         return ready
 
     def _meet_the_others(self) -> list[Step]:
-        """Each needs its first try, and some problems after that. Gives their steps in the order of the review."""
+        """Plans the other skills while time lasts. Returns their steps, in the order that the review will set them."""
         work, ordered = self.work, dict(self._steps)
         before = len(ordered)
-        upkeep = self._looks * self.pace.problem_minutes
+        upkeep = self._refreshers * self.pace.problem_minutes
         on_the_way = {step.id for step in self.first_steps if not step.is_lesson}
         self._time -= upkeep * len((work.begun | on_the_way).difference(self.targets))
         by_worth = sorted(work.skills, key=lambda skill: -worth(self.progress, skill))
@@ -155,7 +159,7 @@ class StudyPlan:
         return list(ordered.values())[before:]
 
     def _claim_on_time(self, skill: str) -> tuple[int, int]:
-        """The lowest comes first. A late topic's basic skills matter more than an early topic's advanced ones."""
+        """A sort key, lowest first. A late topic's basic skills matter more than an early topic's advanced ones."""
         return -worth(self.progress, skill), skill_ids(topic_id(skill)).index(skill)
 
     def _mock_on(self, day: date) -> Mock:
@@ -167,9 +171,9 @@ class StudyPlan:
 
     @property
     def _suits_the_real_questions(self) -> bool:
-        """They are a test only once. The usual day is a little short for them, but they are worth it."""
+        """Whether to plan the real questions, which are a test only once. They may run a little over the usual day."""
         earlier = (paper.title for paper in self.progress.papers.values() if paper.day != self.today)
-        return stars_lead(self.progress) and self.minutes >= USUAL_MINUTES and REAL_QUESTIONS.title not in earlier
+        return studies_for_gate(self.progress) and self.minutes >= USUAL_MINUTES and REAL_QUESTIONS.title not in earlier
 
     def _take(self, way: list[Step]) -> None:
         self._steps |= {step.id: step for step in way}

@@ -27,23 +27,26 @@ class Timetable:
         self.mock_days = self._place_the_mocks()
 
     def is_a_last_day(self, day: date) -> bool:
-        """The day of the exam is one too."""
+        """Whether it is one of the last days, which are kept for revision. The day of the exam is one too."""
         return self.exam_day is not None and (self.exam_day - day).days <= self.last_days
 
     def has_formulas(self, day: date) -> bool:
         return self.exam_day is not None and (self.exam_day - day).days <= 1
 
     def review_minutes(self, day: date) -> float:
-        """What the plan counts on. A day to come is worth less than its minutes, since some days will be missed."""
+        """Returns the minutes of review to count on. A future day counts for less, since some days will be missed."""
         mock = own_mock(self.minutes).minutes if day in self.mock_days else 0
         if day != self.today:
-            taken = mock + FORMULA_MINUTES * self.has_formulas(day)
-            return max(self.minutes - taken, 0) * self._attendance
+            formulas = FORMULA_MINUTES if self.has_formulas(day) else 0
+            return max(self.minutes - mock - formulas, 0) * self._attendance
         taken = 0 if self.has_sat_a_paper_today else mock
         return max(self._left_today - taken, 0)
 
     def minutes_in(self, days: int) -> float:
-        """Of review, in so many days from today. The exam may be years off, so ordinary days are not gone through."""
+        """Returns the minutes of review in so many days from today.
+
+        The exam may be years off, so ordinary days are multiplied out and not gone through.
+        """
         unusual = {self.today, *self.mock_days, *([self.exam_day - timedelta(1)] if self.exam_day else [])}
         within = [day for day in unusual if 0 <= (day - self.today).days < days]
         return sum(map(self.review_minutes, within)) + max(days - len(within), 0) * self.minutes * self._attendance
@@ -52,28 +55,31 @@ class Timetable:
     def has_sat_a_paper_today(self) -> bool:
         return any(paper.day == self.today and paper.answered for paper in self._progress.papers.values())
 
-    def _has_met_them_by(self, days_before: int) -> bool:
+    def _meets_the_targets_by(self, days_before: int) -> bool:
         days = self.days_left - days_before
         time = self._left_today + (days - 1) * self.minutes * self._attendance if days > 0 else 0
         return self._to_meet <= time
 
     def _count_the_last_days(self) -> int:
-        """Up to three, but fewer in a short run, or if the main skills could not be met before them."""
+        """There are up to three, but fewer in a short run, or if the targets could not be met before them."""
         if not self.exam_day:
             return 0
         whole_run = (self.exam_day - min([self.today, *self._progress.days])).days
         most = min(whole_run // _DAYS_FOR_EACH_LAST_DAY, _MOST_LAST_DAYS)
-        return next((days for days in range(most, 1, -1) if self._has_met_them_by(days)), 1 if whole_run > 1 else 0)
+        for days in range(most, 1, -1):
+            if self._meets_the_targets_by(days):
+                return days
+        return 1 if whole_run > 1 else 0
 
     def _place_the_mocks(self) -> list[date]:
-        """One a week, and one on each of the last days but the eve. With only one last day, it is on the eve."""
+        """Puts a mock in each week, and on each last day but the eve. With only one last day, it is on the eve."""
         if not self.exam_day:
             return []
         in_the_last_days = range(2, self.last_days + 1) or range(1, self.last_days + 1)
         days = set()
         for before in (*_WEEKLY_MOCKS, *in_the_last_days):
             day = self.exam_day - timedelta(before)
-            if self._has_met_them_by(before) and (day >= self.today or self._is_still_waiting(day)):
+            if self._meets_the_targets_by(before) and (day >= self.today or self._is_still_waiting(day)):
                 days.add(max(day, self.today))
         return sorted(days)
 

@@ -5,12 +5,13 @@ from datetime import date
 from math import ceil
 
 from tutor import texts, topics
-from tutor.practice.coach.course import stars_lead, topic_id
+from tutor.practice.coach.course import studies_for_gate
 from tutor.practice.coach.scope import studied_topics
 from tutor.practice.plan.forecast import Day, DayKind, Forecast
 from tutor.practice.plan.pace import ENOUGH_PROBLEMS
 from tutor.practice.plan.planner import Status, StudyPlan
 from tutor.practice.plan.work import minutes_of
+from tutor.practice.skills import is_concept_skill, topic_id
 from tutor.words import counted, listed, listed_briefly
 
 HEADLINES = {
@@ -32,12 +33,12 @@ _MOST_FOR_FIVE_MARKS = 60  # minutes a day
 
 
 def dated(day: date, today: date) -> str:
-    """With its year only if that is not plain."""
+    """Writes a day as "6 Feb". The year is added only if the day is far from today."""
     return f"{day.day} {day:%b}" + (f" {day.year}" if abs((day - today).days) > _FAR_OFF else "")
 
 
 def targets_name(plan: StudyPlan) -> str:
-    return "★ skills" if stars_lead(plan.progress) else "core skills"
+    return "★ skills" if studies_for_gate(plan.progress) else "core skills"
 
 
 def targets_ready(plan: StudyPlan) -> int:
@@ -45,7 +46,7 @@ def targets_ready(plan: StudyPlan) -> int:
 
 
 def what_is_next(plan: StudyPlan) -> str:
-    """For home, in a few words."""
+    """Sums up the plan in a few words, for home."""
     if not plan.timetable.exam_day:
         return "Set your exam date to get one"
     if plan.status in (Status.LAST_DAYS, Status.EXAM_TODAY):
@@ -58,8 +59,9 @@ def what_is_next(plan: StudyPlan) -> str:
 def verdict(forecast: Forecast) -> str:
     """What follows the headline."""
     plan = forecast.plan
-    is_a_guess = not plan.pace.is_measured and plan.status not in (Status.LAST_DAYS, Status.EXAM_TODAY)
-    return _verdict(forecast) + " The plan is a guess until your own pace is known." * is_a_guess
+    if plan.pace.is_measured or plan.status in (Status.LAST_DAYS, Status.EXAM_TODAY):
+        return _verdict(forecast)
+    return f"{_verdict(forecast)} The plan is a guess until your own pace is known."
 
 
 def _verdict(forecast: Forecast) -> str:
@@ -74,8 +76,9 @@ def _verdict(forecast: Forecast) -> str:
         case Status.SHORT_OF_TIME:
             return f"{_what_fits(plan)} {_what_would_help(plan)}"
         case Status.ON_TRACK:
-            said = f"At {a_day}, there is time to get all {targets} exam-ready."
-            return f"{f'All {targets} are exam-ready.' if are_ready else said} {_the_rest(forecast)}"
+            if are_ready:
+                return f"All {targets} are exam-ready. {_the_rest(forecast)}"
+            return f"At {a_day}, there is time to get all {targets} exam-ready. {_the_rest(forecast)}"
         case Status.WITHIN_REACH:
             enough = "there is just enough time" if plan.pace.is_measured else "there should be time"
             return f"At {a_day}, {enough} to get all {targets} exam-ready. {_the_rest(forecast)}"
@@ -100,7 +103,7 @@ def _what_would_help(plan: StudyPlan) -> str:
     if minutes is None:
         return "Each one that you learn can earn marks."
     said = f"To get them all ready would take about {minutes} minutes a day"
-    if minutes > _MOST_FOR_FIVE_MARKS and stars_lead(plan.progress):
+    if minutes > _MOST_FOR_FIVE_MARKS and studies_for_gate(plan.progress):
         return f"{said}, which is a lot for about 5 marks."
     return f"{said}."
 
@@ -112,7 +115,9 @@ def _the_rest(forecast: Forecast) -> str:
     if not forecast.all_met_by:
         return "You have met every skill, so the rest is revision."
     said = f"You should have met every skill by {dated(forecast.all_met_by, plan.today)}."
-    return said + " After that, short reviews keep them fresh." * (plan.timetable.days_left > _FAR_OFF)
+    if plan.timetable.days_left > _FAR_OFF:
+        return f"{said} After that, short reviews keep them fresh."
+    return said
 
 
 def about(day: Day, most_skills: int = 2) -> str:
@@ -128,18 +133,24 @@ def about(day: Day, most_skills: int = 2) -> str:
         parts.append(counted(len(day.new_skills), "new skill"))
     elif day.new_skills:
         parts.append("New: " + listed_briefly([skill_name(skill) for skill in day.new_skills], most_skills))
-    parts += ["Your mistakes"] * day.has_mistakes + ["Formulas"] * day.has_formulas
+    if day.has_mistakes:
+        parts.append("Your mistakes")
+    if day.has_formulas:
+        parts.append("Formulas")
     return " · ".join(parts) or "Revision"
 
 
 def skill_name(skill: str) -> str:
     """Every topic has a skill called Concepts, so that one is named by its topic."""
     text = texts.skill(skill)
-    return f"{texts.topic(topic_id(skill)).title} concepts" if skill.endswith(".concepts") else text.title
+    return f"{texts.topic(topic_id(skill)).title} concepts" if is_concept_skill(skill) else text.title
 
 
 def left_out(plan: StudyPlan) -> list[tuple[str, str]]:
-    """By topic: its title, and the skills. On the day of the exam, such a list could only discourage."""
+    """Returns a title and its left-out skills for each topic.
+
+    On the day of the exam, such a list would only discourage.
+    """
     if plan.status is Status.EXAM_TODAY:
         return []
     rows = []
@@ -152,17 +163,17 @@ def left_out(plan: StudyPlan) -> list[tuple[str, str]]:
 
 
 def _titles(plan: StudyPlan, skills: Iterable[str]) -> str:
-    starred = plan.targets if stars_lead(plan.progress) else ()
-    return ", ".join(texts.skill(skill).title + " ★" * (skill in starred) for skill in skills)
+    starred = plan.targets if studies_for_gate(plan.progress) else ()
+    return ", ".join(texts.skill(skill).title + (" ★" if skill in starred else "") for skill in skills)
 
 
 def notes(plan: StudyPlan) -> list[tuple[str, str]]:
     """What the plan rests on, each under a short name."""
     rows = {
         "Mocks": _mocks(plan),
-        "Marks": _MARKS if stars_lead(plan.progress) else "",
+        "Marks": _MARKS if studies_for_gate(plan.progress) else "",
         "Pace": _pace(plan),
-        "★": "A real GATE paper has set a question of this shape." if stars_lead(plan.progress) else "",
+        "★": "A real GATE paper has set a question of this shape." if studies_for_gate(plan.progress) else "",
         "Extra": _beyond_gate(plan),
     }
     return [(name, text) for name, text in rows.items() if text]

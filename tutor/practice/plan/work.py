@@ -5,9 +5,10 @@ from datetime import date
 from typing import NamedTuple
 
 from tutor import texts
-from tutor.practice.coach.course import core_skills, needs, needs_lesson, stars_lead, topic_id
+from tutor.practice.coach.course import core_skills, needs, needs_lesson, studies_for_gate
 from tutor.practice.coach.scope import studied_skills, studied_topics
 from tutor.practice.plan.pace import Pace
+from tutor.practice.skills import topic_id
 from tutor.store.days import count_days
 from tutor.store.rating import DAYS_TO_PROVE, clean_problems_to_be_solid, is_ready
 from tutor.store.records import Progress
@@ -35,7 +36,7 @@ class Work:
         self.ready = {skill for skill in self.skills if is_ready(progress.skills.get(skill), today)}
         topics = studied_topics(progress)
         self._lessons = {topic for topic in topics if needs_lesson(progress, topic)}
-        if stars_lead(progress):
+        if studies_for_gate(progress):
             self.targets = [skill for skill in self.skills if texts.skill(skill).paper]
         else:
             self.targets = [skill for topic in topics for skill in core_skills(progress, topic)]
@@ -52,7 +53,8 @@ class Work:
                     add(needed)
             if (topic := topic_id(skill)) in self._lessons and topic not in planned:
                 way.setdefault(topic, Step(topic, self._rest_of_the_lesson(topic), is_lesson=True))
-            way[skill] = Step(skill, self._pace.problem_minutes * (1 if topic in self._progress.placed else 2))
+            problems = 1 if topic in self._progress.placed else 2  # a try, and usually an example before it
+            way[skill] = Step(skill, self._pace.problem_minutes * problems)
 
         if skill not in self.begun:
             add(skill)
@@ -63,9 +65,10 @@ class Work:
         return max(DAYS_TO_PROVE - count_days(record.proved_on, self._today), 0) if record else DAYS_TO_PROVE
 
     def problems_to_be_ready(self, skill: str) -> float:
-        """After its first try. A miss wastes its own problem, undoes some others, and is likelier with less help.
+        """Estimates how many problems the skill needs after its first try.
 
-        So the score counts three times. Counted twice, it promised simulated students far more than they achieved.
+        A miss wastes its own problem, undoes some others, and is likelier with less help. So the score counts three
+        times. Counted twice, it promised simulated students far more than they achieved.
         """
         if skill in self.ready:
             return 0
@@ -75,7 +78,7 @@ class Work:
         return clean / self._pace.score**3
 
     def _is_begun(self, skill: str) -> bool:
-        """A miss in a paper that was sat too soon is no beginning."""
+        """Whether the skill has been drilled or proved. A miss in a paper that was sat too soon does not count."""
         record = self._progress.skills.get(skill)
         if record is None or record.standing is None:
             return False

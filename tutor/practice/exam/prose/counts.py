@@ -10,22 +10,35 @@ from tutor.words import counted, listed
 
 
 def _layers(sizes: Sequence[int], needs: Needs, unknown: str = "") -> str:
-    """Only the layers whose sizes matter. `unknown` stands for the size of the first hidden layer."""
+    """Describes only the layers whose sizes matter. `unknown` stands for the size of the first hidden layer."""
     depth = len(sizes) - 1
     needed = [layer for layer in range(depth + 1) if needs(f"size.{layer}") or (unknown and layer == 1)]
     for layer in needed:
         needs.told(f"size.{layer}")
     if needed[:depth] == list(range(depth)) or needed == list(range(1, depth + 1)):
-        hidden = [unknown if unknown and layer == 1 else str(sizes[layer]) for layer in range(1, depth)]
-        parts = [counted(sizes[0], "input")] * (0 in needed)
-        parts += [f"{'hidden layers' if hidden[1:] else 'a hidden layer'} of {listed(hidden)} units"] * bool(hidden)
-        parts += [counted(sizes[-1], "output unit")] * (depth in needed)
-        joined = ", ".join(parts[:-1]) + ("," * (len(hidden) > 1)) + " and " * bool(parts[1:]) + parts[-1]
-        return f"Consider a fully connected network with {joined}."
+        return f"Consider a fully connected network with {_in_order(sizes, needed, unknown)}."
     parts = [f"the {title(layer, depth)} layer has {counted(sizes[layer], 'unit')}" for layer in needed]
     # The depth matters only in telling which hidden layer feeds the outputs.
     how_deep = f"with {counted(depth - 1, 'hidden layer')}, " if depth in needed else ""
     return f"Consider a fully connected network {how_deep}in which {listed(parts)}."
+
+
+def _in_order(sizes: Sequence[int], needed: Sequence[int], unknown: str) -> str:
+    """Lists the sizes of all the hidden layers, with the inputs and the outputs if they are needed."""
+    depth = len(sizes) - 1
+    hidden = [unknown if unknown and layer == 1 else str(sizes[layer]) for layer in range(1, depth)]
+    parts = []
+    if 0 in needed:
+        parts.append(counted(sizes[0], "input"))
+    if hidden:
+        noun = "hidden layers" if len(hidden) > 1 else "a hidden layer"
+        parts.append(f"{noun} of {listed(hidden)} units")
+    if depth in needed:
+        parts.append(counted(sizes[-1], "output unit"))
+    if len(parts) == 1:
+        return parts[0]
+    last_joint = ", and " if len(hidden) > 1 else " and "  # several hidden sizes have an "and" of their own
+    return ", ".join(parts[:-1]) + last_joint + parts[-1]
 
 
 @prose.register

@@ -2,8 +2,7 @@
 
 import re
 
-from tutor.practice.exam.prose.needs import Needs, Sentences, from_the_drill, prose
-from tutor.practice.exam.prose.networks import has_other_keys
+from tutor.practice.exam.prose.needs import Needs, Sentences, from_the_drill, has_other_keys, prose
 from tutor.problems import losses
 from tutor.problems.descent import Descent
 from tutor.topics.descent.batch import Batches
@@ -13,7 +12,7 @@ from tutor.words import counted, listed
 
 
 def _loss(needs: Needs) -> str:
-    return re.split(r"\. ", needs.sheet.setting)[0].removeprefix("The loss is ")
+    return needs.sheet.setting.partition(". ")[0].removeprefix("The loss is ")
 
 
 def _with_an_optimiser(needs: Needs) -> str:

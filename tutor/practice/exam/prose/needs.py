@@ -13,9 +13,9 @@ Sentences = Iterator[str]  # an empty one is left out
 
 
 class Needs:
-    """It goes by the formulas and not by their values. So an inactive ReLU's weights are needed like any others.
+    """The values that a question depends on. Ids are named by patterns, in which * stands for anything.
 
-    Ids are named by patterns, in which * stands for anything.
+    It goes by the formulas and not by their values. So an inactive ReLU's weights are needed like any others.
     """
 
     def __init__(self, sheet: Worksheet, asked: Sequence[Step]) -> None:
@@ -32,7 +32,7 @@ class Needs:
         return [step for step in self.asked if any(fnmatchcase(step.id, pattern) for pattern in patterns)]
 
     def givens(self, pattern: str = "*") -> list[str]:
-        """Those that are needed, in the order of the sheet."""
+        """Returns the ids of the matching givens that are needed, in the order of the sheet."""
         return [id for id in self._matching(pattern) if id in self.ids]
 
     def say(self, sentence: str) -> str:
@@ -41,15 +41,15 @@ class Needs:
         return re.sub(r"\{(.+?)\}", lambda match: self._written(match[1]), sentence) if self(*patterns) else ""
 
     def equations(self, pattern: str) -> list[str]:
-        """Such as "t₁ = 0.5", for each that is needed."""
+        """Returns an equation, such as "t₁ = 0.5", for each matching given that is needed."""
         return [f"{self.sheet.symbols[id]} = {self._written(id)}" for id in self.givens(pattern)]
 
     def told(self, pattern: str) -> None:
-        """For givens that are told in other words, as "the true class is class 2" tells the targets."""
+        """Notes givens that are told in other words, as "the true class is class 2" tells the targets."""
         self.stated.update(self._matching(pattern))
 
     def also(self, pattern: str) -> None:
-        """For givens that choose a formula and are not in it, as a label chooses the term of a cross-entropy."""
+        """Adds givens that choose a formula and are not in it, as a label chooses the term of a cross-entropy."""
         self.ids.update(self._matching(pattern))
 
     def _matching(self, pattern: str) -> list[str]:
@@ -62,6 +62,11 @@ class Needs:
         return f"({values})" if len(ids) > 1 else values
 
 
+def has_other_keys(givens: Givens, worded: Sequence[str]) -> bool:
+    """Whether the problem sets a key that is not `worded`, so that its kind's stem would leave out a convention."""
+    return bool(givens.changed(*(key for key in givens.__struct_fields__ if key not in worded)))
+
+
 @singledispatch
 def prose(givens: Givens, needs: Needs) -> Sentences:
     """The stem for a kind of problem. A kind with no prose of its own gets its drill's words, less what is idle."""
@@ -69,7 +74,7 @@ def prose(givens: Givens, needs: Needs) -> Sentences:
 
 
 def from_the_drill(needs: Needs) -> Sentences:
-    """A sentence is left out if it gives only idle values, or defines a δ that is not asked for."""
+    """Yields the drill's sentences, except those that give only unneeded values or define a δ that is not asked for."""
     sheet = needs.sheet
     needed = {f"{sheet.symbols[id]} = {sheet.givens[id]}" for id in needs.givens()}
     every = sorted((f"{sheet.symbols[id]} = {text}" for id, text in sheet.givens.items()), key=len, reverse=True)

@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 
 from tutor.engine.numbers import subscript, superscript
-from tutor.practice.exam.prose.needs import Needs, Sentences, from_the_drill, prose
+from tutor.practice.exam.prose.needs import Needs, Sentences, from_the_drill, has_other_keys, prose
 from tutor.problems import losses
 from tutor.problems.activations import STEP_RULE, Activation
 from tutor.problems.collapse import Collapse
-from tutor.problems.givens import Givens, choose, names, samples_of
+from tutor.problems.givens import choose, names, samples_of
 from tutor.problems.layers import Layer, function_of
 from tutor.problems.network import Network
 from tutor.topics.backprop.matrices import Backward
@@ -20,11 +20,6 @@ _WORDED_KEYS = (
     *("title", "ask", "x", "layers", "target", "loss", "eta", "epochs", "train_bias", "l2", "l2_half"),
     *("relu_at_zero", "delta_sign", "factors", "letters", "matrices", "twins"),
 )
-
-
-def has_other_keys(givens: Givens, worded: Sequence[str]) -> bool:
-    """Whether it has a convention that these stems would not mention."""
-    return bool(givens.changed(*(key for key in givens.__struct_fields__ if key not in worded)))
 
 
 @prose.register
@@ -52,12 +47,14 @@ def _drawn(layers: Sequence[Layer], needs: Needs) -> Sentences:
     *hidden, last = _functions(layers)
     numbered = enumerate(names("y", len(layers[-1].weights)), 1)
     outputs = [name for unit, name in numbered if needs(f"z.{len(layers)}.{unit}")] or ["y"]
-    drawn = "neural network" if hidden else "layer" if outputs[1:] else "neuron"
+    has_one_output = len(outputs) == 1
+    one_layer = "neuron" if has_one_output else "layer"
+    drawn = "neural network" if hidden else one_layer
     biases = needs.givens("b.*")
     held = f"with its weights and {'biases' if biases[1:] else 'bias'} (b)" if biases else "which has no bias"
     yield f"Consider the {drawn} shown below, {held}."
-    output = f"the output{'s' * (len(outputs) > 1)} {listed(outputs)}"
-    its_output = f"{output} {_using(last, is_one=not outputs[1:])}"
+    output = f"the {'output' if has_one_output else 'outputs'} {listed(outputs)}"
+    its_output = f"{output} {_using(last, is_one=has_one_output)}"
     has_one_hidden_unit = sum(len(layer.weights) for layer in layers[:-1]) == 1
     units = "The hidden unit" if has_one_hidden_unit else "The hidden units"
     kinds = " and ".join(dict.fromkeys(hidden))
@@ -82,17 +79,19 @@ def _trained(network: Network, loss: str, needs: Needs) -> Sentences:
         needs.also("t.*")
         targets = needs.equations("t.*")
         formula = losses.stated(loss, summed=len(targets) > 1)
-        yield f"For the target{'s' * (len(targets) > 1)} {listed(targets)}, the loss is {formula}."
+        yield f"For the {'targets' if len(targets) > 1 else 'target'} {listed(targets)}, the loss is {formula}."
     penalty = "(λ/2)‖w‖²" if network.l2_half else "λ‖w‖²"
     weights = "w is the vector of all weights" + (" (biases excluded)" if needs("b.*") else "")
     strength = "the regularisation strength is λ = {l2#}"
     yield needs.say(f"The objective is J = L + {penalty}, where {weights} and {strength}.")
-    trained = (" and biases" if network.train_bias else ", but not the biases,") * needs("b.*")
+    trained = ""
+    if needs("b.*"):
+        trained = " and biases" if network.train_bias else ", but not the biases,"
     yield needs.say(f"All weights{trained} are updated by gradient descent with the learning rate η = {{eta#}}.")
 
 
 def _corners(network: Network, needs: Needs) -> Sentences:
-    """Only where a gradient passes a ReLU whose net input is 0."""
+    """Gives ReLU's slope at 0, but only if a gradient passes a ReLU whose net input is 0."""
     functions = _functions(network.layers)
     for id in needs.ids:
         delta = re.fullmatch(r"delta(\.(\d+)\.\d+(@\d+)?)", id)
@@ -102,25 +101,34 @@ def _corners(network: Network, needs: Needs) -> Sentences:
 
 
 def _symbols(network: Network, needs: Needs) -> Sentences:
-    """What each symbol that the task uses stands for."""
+    """Says what each symbol in the task stands for."""
     asked = " ".join(step.symbol for step in needs.asked)
     edges = dict.fromkeys(re.findall(r"w\((\w+)→(\w+)\)", asked))
-    meanings = [f"w({sender}→{unit}) {{}}the weight from {sender} to {unit}" for sender, unit in edges]
-    meanings += [f"b({unit}) {{}}the bias of the unit {unit}" for unit in re.findall(r"b\((\w+)\)", asked)]
-    gradient = f"{'−' * (network.delta_sign < 0)}∂{'y' if network.loss == 'output' else 'L'}/∂z"
+    meanings = [(f"w({sender}→{unit})", f"the weight from {sender} to {unit}") for sender, unit in edges]
+    meanings += [(f"b({unit})", f"the bias of the unit {unit}") for unit in re.findall(r"b\((\w+)\)", asked)]
     if units := re.findall(r"δ\((\w+)\)", asked):
-        deltas = listed([f"δ({unit})" for unit in units])
-        meanings.append(f"{deltas} {{}}the gradient {gradient} for the net input z of {listed(units)}")
+        sign = "−" if network.delta_sign < 0 else ""
+        differentiated = "y" if network.loss == "output" else "L"
+        meaning = f"the gradient {sign}∂{differentiated}/∂z for the net input z of {listed(units)}"
+        meanings.append((listed([f"δ({unit})" for unit in units]), meaning))
     if meanings:
-        yield f"Let {listed([each.format('' if at else 'denote ') for at, each in enumerate(meanings)])}."
+        first, *others = meanings
+        clauses = [" denote ".join(first), *map(" ".join, others)]
+        yield f"Let {listed(clauses)}."
+
+
+def _applied(function: str, net_input: str) -> str:
+    return net_input if function == "linear" else f"{function}({net_input})"
+
+
+def _parameters(has_biases: bool) -> str:
+    return "the weights W and the biases b" if has_biases else "the weights W"
 
 
 def _in_matrices(function: str, needs: Needs) -> Sentences:
-    bias = " + b" if needs("b.*") else ""
-    yield (
-        f"Consider a layer with the weights W{' and the biases b' * bool(bias)} shown below. "
-        f"For a sample x, its output is y = {f'Wx{bias}' if function == 'linear' else f'{function}(Wx{bias})'}."
-    )
+    has_biases = needs("b.*")
+    output = _applied(function, "Wx + b" if has_biases else "Wx")
+    yield f"Consider a layer with {_parameters(has_biases)} shown below. For a sample x, its output is y = {output}."
     example = needs.asked[:2][-1]  # the first has 1 for both of its numbers
     unit, sample = re.findall(r"\d+", example.id + "@1")[1:3]
     yield "Each row of X is a sample."
@@ -135,15 +143,16 @@ def _collapse(stack: Collapse, needs: Needs) -> Sentences:
         yield "Consider the network of ReLU units shown below, with its weights. Any edges that cross are not joined."
         yield "Every input is positive." if needs("b.*") else "It has no bias, and every input is positive."
         if edge := re.fullmatch(r"W\((\w+)→(\w+)\)", needs.asked[0].symbol):
-            and_so_on = ", and so on" * bool(needs.asked[1:])
+            and_so_on = ", and so on" if len(needs.asked) > 1 else ""
             yield f"Here {edge[0]} denotes the weight from {edge[1]} to the output {edge[2]}{and_so_on}."
         return
     biased = any(layer.bias is not None for layer in stack.layers)
     formula = "x"
     for number in range(1, len(stack.layers) + 1):
         index = subscript(number)
-        formula = f"W{index}{f'({formula})' if biased and number > 1 else formula}" + f" + b{index}" * biased
-    parameters = "the weights W" + " and the biases b" * biased
+        operand = f"({formula})" if biased and number > 1 else formula
+        formula = f"W{index}{operand} + b{index}" if biased else f"W{index}{operand}"
+    parameters = _parameters(biased)
     yield f"Consider a network of linear layers with {parameters}. For the input x, its output is y = {formula}."
     entries = []
     if needs.asks("w.*"):
@@ -159,7 +168,7 @@ def _in_books_notation(chain: Notation, needs: Needs) -> Sentences:
     net = "w⁽²⁾a⁽¹⁾ + b⁽²⁾"
     yield (
         f"Consider a network with the weights w and biases b shown below. Layer 1 gives a⁽¹⁾ = {inner}(w⁽¹⁾x + b⁽¹⁾), "
-        f"and layer 2 gives the output ŷ = {net if outer == 'linear' else f'{outer}({net})'}."
+        f"and layer 2 gives the output ŷ = {_applied(outer, net)}."
     )
     yield needs.say(f"For the target y = {{t.*}}, the loss is L = {LOSSES[chain.loss]}.")
 

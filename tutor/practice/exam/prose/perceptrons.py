@@ -3,8 +3,7 @@
 from decimal import Decimal
 
 from tutor.engine.numbers import show, superscript
-from tutor.practice.exam.prose.needs import Needs, Sentences, from_the_drill, prose
-from tutor.practice.exam.prose.networks import has_other_keys
+from tutor.practice.exam.prose.needs import Needs, Sentences, from_the_drill, has_other_keys, prose
 from tutor.problems.givens import number, samples_of
 from tutor.problems.logic import Logic
 from tutor.problems.perceptron import Perceptron

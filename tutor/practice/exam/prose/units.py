@@ -20,7 +20,10 @@ def _asked_functions(units: Values | Slopes, needs: Needs) -> Sentences:
     items = [units.items[int(step.id.partition(".")[2]) - 1] for step in needs.asked]
     names = list(dict.fromkeys(item.function for item in items))
     definitions = [_DEFINITIONS[name] for name in names if name in _DEFINITIONS]
-    yield "Let z be the net input of a unit" + ", and let a be its output" * any(item.is_output for item in items) + "."
+    if any(item.is_output for item in items):
+        yield "Let z be the net input of a unit, and let a be its output."
+    else:
+        yield "Let z be the net input of a unit."
     yield from (needs.say(each) if "{" in each else each for each in definitions)
     if isinstance(units, Slopes) and any(item.function == "relu" and not item.value for item in items):
         yield f"Take the derivative of ReLU at z = 0 as {units.relu_at_zero}."
