@@ -3,6 +3,7 @@
 from graphlib import TopologicalSorter
 from itertools import pairwise
 from random import Random
+from unittest.mock import patch
 
 import pytest
 
@@ -17,15 +18,11 @@ from tutor.practice.exam.setter import Plan
 from tutor.practice.exam.sitting import Sitting
 from tutor.practice.lessons.index import PageLink
 from tutor.practice.session import Session
+from tutor.practice.skills import is_concept_skill, topic_id
 from tutor.store.events import GoalChosen, MinutesChosen, PageTurned
 from tutor.store.folder import Store
 from tutor.store.records import Goal
 from tutor.topics import PAST_PAPERS, TOPICS, skill_ids
-
-
-@pytest.fixture(autouse=True)
-def no_syncing(monkeypatch):
-    monkeypatch.setattr("os.fsync", lambda _: None)
 
 
 def followed(session, clock, days, learner=None):
@@ -44,7 +41,9 @@ def name(pick):
 def fortnight(tmp_path_factory):
     """Of a newcomer who presses only Enter."""
     clock = Clock()
-    return followed(Session(Store(tmp_path_factory.mktemp("home"), clock), Random(0), clock.ticks), clock, 14)
+    session = Session(Store(tmp_path_factory.mktemp("home"), clock), Random(0), clock.ticks)
+    with patch("os.fsync", lambda _: None):  # `no_syncing` lasts for only one test, so it comes too late for this
+        return followed(session, clock, 14)
 
 
 def test_the_prerequisites_exist_and_go_round_in_no_circle():
@@ -65,8 +64,8 @@ def test_nothing_comes_before_its_lesson_its_example_or_what_it_needs(fortnight)
     met = []
     for pick, level in (each for day in fortnight for each in day):
         if level != "lesson" and pick.skill not in met:
-            assert {course.topic_id(pick.skill), *course.needs(pick.skill)} <= set(met)
-            assert level == "example" or pick.skill.endswith(".concepts")
+            assert {topic_id(pick.skill), *course.needs(pick.skill)} <= set(met)
+            assert level == "example" or is_concept_skill(pick.skill)
         met.append(name(pick))
     assert [each for each in met if each in TOPICS] == GATE_TOPICS
     assert met.index("forward.relu") < met.index("backprop")
@@ -126,7 +125,7 @@ def test_proved_topics_have_no_lesson_or_example_but_the_others_have_both(sessio
     prove_topics(session, set(TOPICS) - {"softmax"})
     log = [each for day in followed(session, clock, 2) for each in day]
     assert name(log[0][0]) == "softmax"
-    assert {course.topic_id(name(pick)) for pick, level in log if level in ("lesson", "example")} == {"softmax"}
+    assert {topic_id(name(pick)) for pick, level in log if level in ("lesson", "example")} == {"softmax"}
     assert next(level for pick, level in log if name(pick) == "parameters.total") == "answer"
 
 

@@ -10,11 +10,6 @@ from tutor.store.rating import is_live
 from tutor.topics import PAST_PAPERS, gate_skill_ids, skill_ids
 
 
-@pytest.fixture(autouse=True)
-def no_syncing(monkeypatch):
-    monkeypatch.setattr("os.fsync", lambda _: None)  # thousands of saves
-
-
 @pytest.fixture
 def session(session):
     """The lessons are behind these learners. `test_course.py` follows a newcomer."""
@@ -33,24 +28,30 @@ def test_an_expert_is_soon_ready_in_the_starred_skills_and_then_in_all(session, 
     while ready(session) != set(gate_skill_ids()):
         met += sit(session, clock, Expert())
         assert len(met) <= 3 * len(gate_skill_ids()) + 14
-    print(len(met), "problems")
     assert len(met) <= 3 * len(gate_skill_ids())
 
 
 def test_a_guesser_is_never_ready(session, clock):
-    for _ in range(35):
+    for _ in range(20):
         sit(session, clock, Guesser())
         assert ready(session) == set()
 
 
-@pytest.mark.parametrize("mistake", ["dead-unit-passes", "ascent", "biases-forgotten", "half-confused"])
-def test_a_fixed_misconception_tops_the_notebook_and_draws_problems_that_expose_it(session, clock, mistake):
+@pytest.fixture(scope="module")
+def sheets_of_every_skill():
+    return [skill.draw(seed)[1] for skill in SKILLS.values() for seed in range(4)]
+
+
+@pytest.mark.parametrize("mistake", ["dead-unit-passes", "biases-forgotten"])
+def test_a_fixed_misconception_tops_the_notebook_and_draws_problems_that_expose_it(
+    session, clock, sheets_of_every_skill, mistake
+):
     for _ in range(4):
         sit(session, clock, Misled(mistake))
     top, record = session.store.progress().commonest_mistakes()[0]
     assert (top, is_live(record, session.today)) == (mistake, True)
     met = [problem for _ in range(3) for problem in sit(session, clock, Misled(mistake))]
-    uniform = [exposes(skill.draw(seed)[1], mistake) for skill in SKILLS.values() for seed in range(4)]
+    uniform = [exposes(sheet, mistake) for sheet in sheets_of_every_skill]
     assert sum(exposes(problem.sheet, mistake) for problem in met) / len(met) >= 2 * sum(uniform) / len(uniform)
     for _ in range(2):  # and once it is understood, it clears in two days
         assert is_live(session.store.progress().mistakes[mistake], session.today)

@@ -1,50 +1,13 @@
 from datetime import date, timedelta
 
-import pytest
-
-from tests.support.learners import right
+from tests.coach.drilling import finish
 from tutor.practice.coach import standing
 from tutor.practice.coach.choosing import Pick, choose
-from tutor.practice.coach.report import read_day
-from tutor.store.rating import is_ready, rate
+from tutor.store.rating import is_ready, is_solid, rate
 from tutor.store.records import Progress
 from tutor.topics import TOPICS, skill_ids
 
 DAY = date(2027, 1, 10)
-
-
-def finish(session, *, hinted=0, missed=0):
-    while step := session.drill.step:
-        if session.drill.level == "example":
-            session.go_on()
-            continue
-        for _ in range(missed > 0):
-            session.submit("98765")
-        for _ in range(hinted > 0):
-            session.hint()
-        hinted, missed = hinted - 1, missed - 1
-        if step in session.drill.pending:
-            session.submit(right(session.drill.sheet, step))
-    return session.store.progress().skills[session.drill.problem.skill]
-
-
-def test_help_fades_with_success_and_returns_with_misses(session):
-    session.practise("forward.relu", seed=1)
-    played = []
-    for missed in (0, 0, 0, 1, 99, 99, 0):
-        played.append(session.drill.level)
-        finish(session, missed=missed)
-        session.next()
-    assert [*played, session.drill.level] == [
-        "steps",
-        "layers",
-        "answer",
-        "answer",
-        "layers",
-        "steps",
-        "example",
-        "steps",
-    ]
 
 
 def test_a_hint_is_help_and_not_a_miss(session):
@@ -114,14 +77,6 @@ def test_a_harder_skill_credits_an_easier_one_or_sends_the_learner_to_it():
     assert choose(progress, DAY, [Pick("backprop.output", "")]).skill == "forward.relu"
 
 
-@pytest.mark.parametrize(
-    "typed",
-    ["2027-02-06", "6/2/2027", "6 Feb 2027", "6th February 2027", "Feb 6, 2027", "6 Feb 27", "6/2/27", "6 Feb '27"],
-)
-def test_an_exam_date_as_people_write_it(typed):
-    assert read_day(typed, DAY) == date(2027, 2, 6)
-
-
 def test_a_problem_seen_before_neither_raises_nor_lowers_the_standing(session, clock):
     session.fixed_level = "answer"
     session.practise("descent.function", 3)
@@ -134,12 +89,7 @@ def test_a_problem_seen_before_neither_raises_nor_lowers_the_standing(session, c
         assert (record.standing, record.proved_on, record.lapsed) == (standing_then, proved_then, False)
 
 
-def test_passing_through_the_example_level_gives_no_clue(session):
-    session.practise("separability.points", 3)
-    session.drill.set_level("example")
-    assert session.drill.step.clues
-    assert [rung for rung, _ in session.drill.hints()] == ["idea"]
-
-
-def test_a_day_with_no_year_is_the_next_such_day():
-    assert [read_day(typed, DAY) for typed in ("7 Feb", "9/1")] == [date(2027, 2, 7), date(2028, 1, 9)]
+def test_a_skill_that_has_only_been_watched_is_not_solid(session):
+    session.fixed_level = "example"
+    session.practise("forward.relu", seed=1)
+    assert not is_solid(finish(session))

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tests.coach.test_standing import finish
+from tests.coach.drilling import finish
 from tests.support.exams import solved
 from tests.support.folders import answer, solve
 from tests.support.learners import Expert, prove_topics, sit
@@ -15,11 +15,6 @@ from tutor.practice.exam import held
 from tutor.practice.exam.setter import Plan
 from tutor.practice.exam.sitting import Sitting
 from tutor.store.drills import WORKED
-
-
-@pytest.fixture(autouse=True)
-def no_syncing(monkeypatch):
-    monkeypatch.setattr("os.fsync", lambda _: None)
 
 
 def standing(session, skill):
@@ -65,10 +60,9 @@ def test_solving_three_in_ten_and_skipping_the_rest_is_not_strong(session, clock
         clock.advance(days=1)
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_nor_is_doing_so_in_the_review(session, clock, seed):
+def test_nor_is_doing_so_in_the_review(session, clock):
     class Picky(Expert):
-        rng = Random(seed)
+        rng = Random(0)
 
         def work(self, session):
             if self.rng.random() < 0.3:

@@ -7,6 +7,7 @@ from decimal import Decimal
 
 import pytest
 
+from tests.exam.papers import standard_paper
 from tests.support.exams import paper_for, sheet_of
 from tests.support.paper import Learner
 from tests.support.paper.learner import WORKINGS
@@ -38,7 +39,7 @@ def said(question, option):
 
 
 def numerical_mcqs(seed):
-    return [question for question in paper_for(seed, questions=30).questions if question.ranked]
+    return [question for question in standard_paper(seed).questions if question.ranked]
 
 
 class LearnerAtSteps(Learner):
@@ -105,7 +106,7 @@ def test_a_short_response_is_not_called_close(typed):
 
 def test_only_a_response_that_is_near_the_key_is_called_close():
     called_close = 0
-    for question in (each for seed in range(2) for each in paper_for(seed).questions if each.accepted):
+    for question in (each for seed in range(2) for each in standard_paper(seed).questions if each.accepted):
         key, places = question.accepted.high, question.accepted.places
         for typed in (f"{key:.0f}", f"{key:.1f}", f"{key + Decimal('0.5')}", f"{key + Decimal(1).scaleb(-places)}"):
             why = scoring.cause(question, Response(typed=typed))

@@ -1,12 +1,12 @@
 """No way of guessing pays. tests/benchmarks/guessing.py is the full survey; this small one finds only large leaks."""
 
 from collections import Counter
-from functools import cache
 from random import Random
 from statistics import fmean
 
 import pytest
 
+from tests.exam.papers import standard_paper
 from tests.support.exams import paper_for
 from tests.support.guessers import CHANCE, FIXED, Item, Seen, items_of, numbers
 from tests.support.keys import agrees_with_its_working
@@ -17,9 +17,8 @@ from tutor.practice.problem import draw
 from tutor.topics import skill_ids
 
 
-@cache
 def papers():
-    return [paper_for(seed) for seed in range(40)]
+    return [standard_paper(seed) for seed in range(40)]
 
 
 def of_one_skill(skill, count):

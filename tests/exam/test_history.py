@@ -7,6 +7,7 @@ from tutor import texts
 from tutor.practice.exam import held
 from tutor.practice.exam.setter import Plan
 from tutor.practice.exam.sitting import Sitting
+from tutor.practice.skills import is_concept_skill
 from tutor.store.drills import Work
 from tutor.store.events import Lessons, Moved, SkillReset
 
@@ -30,7 +31,7 @@ def test_under_a_tenth_repeat_in_ten_standard_papers_even_for_one_who_guesses(se
     for _ in range(10):
         sitting = Sitting.open(session, Plan())
         for index, question in enumerate(sitting.paper.questions):
-            if question.skill.endswith(".concepts"):
+            if is_concept_skill(question.skill):
                 sitting.go(index)
                 sitting.pick(rng.randrange(4))
         sitting.submit()

@@ -3,8 +3,10 @@ from fractions import Fraction
 
 import pytest
 
-from tutor.practice.exam.scoring import in_thirds, marks
-from tutor.store.papers import Question, Range, Response
+from tests.support.exams import NOON
+from tutor import texts
+from tutor.practice.exam.scoring import by_topic, in_thirds, marks
+from tutor.store.papers import Option, Paper, Question, Range, Response
 
 
 def question(kind, worth, **key):
@@ -41,3 +43,15 @@ def test_marks(asked, response, scored):
 @pytest.mark.parametrize(("thirds", "text"), [(0, "0"), (-1, "−⅓"), (2, "⅔"), (22, "7⅓"), (-5, "−1⅔"), (9, "3")])
 def test_scores_are_written_in_exact_thirds(thirds, text):
     assert in_thirds(Fraction(thirds, 3)) == text
+
+
+def test_marks_are_totalled_by_topic_even_for_a_skill_that_is_gone():
+    sat = [("softmax.jacobian", 2, 0), ("forward.relu", 1, 0), ("forward.sigmoid", 2, 1), ("gone.skill", 1, 1)]
+    options = [Option("right"), Option("wrong")]
+    questions = [Question(skill, "", {}, ["y"], "MCQ", worth, "", options, keys=[0]) for skill, worth, _ in sat]
+    paper = Paper("id", "", 1, NOON, 60, questions, [Response(picked=[picked]) for *_, picked in sat])
+    assert list(by_topic(paper).items()) == [
+        (texts.topic("forward").title, (Fraction(1, 3), 3)),
+        (texts.topic("softmax").title, (2, 2)),
+        ("Your problem", (Fraction(-1, 3), 1)),
+    ]

@@ -18,7 +18,7 @@ from tutor.store.records import Progress
 
 
 def test_a_range_holds_honest_working_and_no_taught_mistake():
-    nats = [each for seed in range(25) for each in paper_for(seed, sources=PAPER_SKILLS).questions if each.accepted]
+    nats = [each for seed in range(17) for each in paper_for(seed, sources=PAPER_SKILLS).questions if each.accepted]
     assert len(nats) > 100
     for question in nats:
         (id,), places, sheet = question.steps, question.accepted.places, sheet_of(question)

@@ -9,6 +9,7 @@ from functools import cache
 import pytest
 from msgspec.structs import replace
 
+from tests.exam.papers import standard_paper
 from tests.support.exams import paper_for
 from tests.support.formulas.trial import FORMULA_SKILLS
 from tests.support.sheets import CASES
@@ -86,9 +87,8 @@ def without_whole_parts(question):
 
 
 def decimals_in(text):
-    return re.findall(
-        r"(?<![Ll]ayer )(?<!class )−?\d+(?:\.\d+)?", text
-    )  # the number of a layer or a class is only its name
+    """The number of a layer or a class is only its name, so it is left out."""
+    return re.findall(r"(?<![Ll]ayer )(?<!class )−?\d+(?:\.\d+)?", text)
 
 
 @pytest.mark.parametrize("skill", [skill for skill in WORKED_SKILLS if skill not in FORMULA_SKILLS])
@@ -160,7 +160,7 @@ def test_the_words_and_the_figure_share_a_notation_and_the_solution_says_how_it_
 
 
 def test_papers_use_every_notation_and_draw_each_network_with_its_weights_on_its_edges():
-    questions = [question for seed in range(3) for question in paper_for(seed, questions=30).questions]
+    questions = [question for seed in range(6) for question in standard_paper(seed).questions]
     assert {question.notation for question in questions} == set(NOTATIONS)
     networks = [Printed(each) for each in questions if isinstance(Stem(each).on_paper().figure(0), Network)]
     assert networks

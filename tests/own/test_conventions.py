@@ -2,11 +2,11 @@
 
 import pytest
 
-from tests.support.sheets import layer
+from tests.support.sheets import CASES, layer
 from tutor.practice.own.conventions import fitting_convention
 from tutor.practice.own.working import mark_all
 from tutor.practice.problem import own
-from tutor.problems.files import from_keys, to_toml
+from tutor.problems.files import from_keys, read_file, to_toml
 
 UNIT = {"kind": "network", "x": [2], "layers": [layer([[0.3]], "sigmoid", [0.2])]}  # z = 0.8, y = 0.68997
 TRAINED = UNIT | {"loss": "half-squared", "target": 1, "eta": 0.5}
@@ -111,3 +111,20 @@ def test_a_drill_that_worked_a_threshold_as_a_bias_goes_on_in_that_way(session):
     session.begin(problem)
     assert session.drill.work.attempts["b.1.1"] == before["b.1.1"]
     assert [step.id for step in session.drill.sheet.ask] == ["w.1.1.1", "b.1.1"]
+
+
+@pytest.mark.parametrize(
+    ("case", "typed", "words"),
+    [
+        ("chain-relu", {"delta.2.1": "-1", "delta.1.1": "-2", "w.1.1.1": "0.8"}, "δ = −∂L/∂z"),
+        ("chain-relu", {"loss": "1", "delta.2.1": "2", "w.1.1.1": "0.6"}, "a loss without the ½"),
+        ("perceptron-exact-tie", {"z": "0", "y": "0", "w.1": "0.8"}, "y = 0 at z = 0"),
+        ("gate-2026-q55", {"objective": "4.5"}, "the penalty (λ/2)‖w‖²"),
+        ("chain-relu", {"delta.2.1": "-1", "w.1.1.1": "1.2"}, None),  # δ turned round, but not the update
+        ("chain-relu", {"delta.2.1": "1"}, None),
+    ],
+)
+def test_values_that_fit_another_convention(case, typed, words):
+    givens = read_file(CASES / f"{case}.toml")
+    other = fitting_convention(own(givens), typed, mark_all(givens.build(), typed))
+    assert (other and other.words) == words

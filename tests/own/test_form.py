@@ -8,12 +8,9 @@ from hypothesis import strategies as st
 from tests.support.sheets import CASES, SKILLS
 from tutor import texts
 from tutor.errors import InputError
-from tutor.practice.own.conventions import fitting_convention
 from tutor.practice.own.form import Form
 from tutor.practice.own.matrices import read_matrix
 from tutor.practice.own.sketch import sketch
-from tutor.practice.own.working import mark_all
-from tutor.practice.problem import own
 from tutor.problems.files import KINDS, from_keys, read_file, to_keys, to_toml
 
 FILES = sorted([*CASES.glob("*.toml"), *texts.FOLDER.glob("examples/*.toml")])
@@ -92,23 +89,6 @@ def test_a_starter_file_is_commented_and_works(cli, kind):
     assert "#" in text
     assert to_keys(givens := from_keys(tomllib.loads(text)))["kind"] == kind
     assert givens.build().asked
-
-
-@pytest.mark.parametrize(
-    ("case", "typed", "words"),
-    [
-        ("chain-relu", {"delta.2.1": "-1", "delta.1.1": "-2", "w.1.1.1": "0.8"}, "δ = −∂L/∂z"),
-        ("chain-relu", {"loss": "1", "delta.2.1": "2", "w.1.1.1": "0.6"}, "a loss without the ½"),
-        ("perceptron-exact-tie", {"z": "0", "y": "0", "w.1": "0.8"}, "y = 0 at z = 0"),
-        ("gate-2026-q55", {"objective": "4.5"}, "the penalty (λ/2)‖w‖²"),
-        ("chain-relu", {"delta.2.1": "-1", "w.1.1.1": "1.2"}, None),  # δ turned round, but not the update
-        ("chain-relu", {"delta.2.1": "1"}, None),
-    ],
-)
-def test_values_that_fit_another_convention(case, typed, words):
-    givens = read_file(CASES / f"{case}.toml")
-    other = fitting_convention(own(givens), typed, mark_all(givens.build(), typed))
-    assert (other and other.words) == words
 
 
 ODD = st.recursive(

@@ -1,6 +1,8 @@
 """What the plan decides, and that the review keeps to it."""
 
+from copy import deepcopy
 from datetime import date, timedelta
+from functools import cache
 from itertools import groupby
 
 import pytest
@@ -30,10 +32,19 @@ def newcomer(days, minutes=20, **more):
 
 
 def after(days, of=35, ability=STRONG, seed=2, way=by_the_plan):
-    student = Aspirant(ability, of, seed)
-    student.missed = set()
-    for _ in range(days):
-        student.live_a_day(way)
+    """Returns a student who has studied on each of the first `days`, in a run `of` so many. A test may change them."""
+    return deepcopy(_student_after(days, of, ability, seed, way))
+
+
+@cache
+def _student_after(days, of, ability, seed, way):
+    """Tests that follow the same student for different lengths of time share the days that they have in common."""
+    if not days:
+        student = Aspirant(ability, of, seed)
+        student.missed = set()
+        return student
+    student = after(days - 1, of, ability, seed, way)
+    student.live_a_day(way)
     return student
 
 

@@ -6,7 +6,8 @@ import msgspec
 import pytest
 
 from tests.support.learners import right
-from tests.support.trials.run import generated_problems, random_problems
+from tests.support.random_problems import GENERATORS
+from tests.support.trials.run import NUMERIC_SKILLS, generated_problems, random_problems
 from tutor.practice.drill import Drill
 from tutor.practice.levels import LEVELS
 from tutor.store.drills import Work
@@ -49,7 +50,9 @@ def play(problem, rng):
     assert drill.step is None
 
 
-@pytest.mark.parametrize("problems", [generated_problems, random_problems])
-def test_random_moves(problems):
-    for number, problem in enumerate(problems(70, 1)):
+@pytest.mark.parametrize(
+    ("problems", "count"), [(generated_problems, len(NUMERIC_SKILLS)), (random_problems, 3 * len(GENERATORS))]
+)
+def test_random_moves(problems, count):
+    for number, problem in enumerate(problems(count, 1)):
         play(problem, Random(number))

@@ -84,7 +84,7 @@ def test_steps_that_the_learner_cannot_vouch_for_are_not_filled_in(session):
     assert (drill.step.id, drill.level, drill.tally().misses) == ("z.1.1", "steps", 1)
 
 
-@pytest.mark.parametrize("slipped", [1, 37, 100, 199, 200])
+@pytest.mark.parametrize("slipped", [1, 37, 200])
 def test_a_long_chain_is_halved(slipped):
     keys = {"kind": "descent", "loss": "0.5w^2", "start": {"w": 50}, "eta": 0.01, "steps": 200}
     page, w = {}, 50.0

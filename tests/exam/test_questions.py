@@ -1,18 +1,14 @@
-"""What a question asks for, and how a paper adds up. The expected values were worked by hand."""
+"""What a question asks for. The expected values were worked by hand."""
 
 from decimal import Decimal
-from fractions import Fraction
 from random import Random
 
 import pytest
 
-from tests.support.exams import NOON
 from tests.support.sheets import layer
-from tutor import texts
 from tutor.practice.exam.questions import pose
-from tutor.practice.exam.scoring import by_topic
 from tutor.practice.problem import Problem, restore
-from tutor.store.papers import Option, Paper, Question, Range, Response
+from tutor.store.papers import Range
 from tutor.topics.parameters.shapes import Shapes
 from tutor.topics.separability.gate import Gate
 
@@ -50,15 +46,3 @@ def test_from_one_to_three_of_the_weights_offered_for_a_gate_work():
 def test_the_shapes_of_a_layer_are_asked_for_together():
     questions = posed("parameters.shapes", Shapes([4, 6, 3], 1, 32), "MCQ")
     assert {tuple(question.steps) for question in questions} == {("w", "b", "z")}
-
-
-def test_marks_are_totalled_by_topic_even_for_a_skill_that_is_gone():
-    sat = [("softmax.jacobian", 2, 0), ("forward.relu", 1, 0), ("forward.sigmoid", 2, 1), ("gone.skill", 1, 1)]
-    options = [Option("right"), Option("wrong")]
-    questions = [Question(skill, "", {}, ["y"], "MCQ", worth, "", options, keys=[0]) for skill, worth, _ in sat]
-    paper = Paper("id", "", 1, NOON, 60, questions, [Response(picked=[picked]) for *_, picked in sat])
-    assert list(by_topic(paper).items()) == [
-        (texts.topic("forward").title, (Fraction(1, 3), 3)),
-        (texts.topic("softmax").title, (2, 2)),
-        ("Your problem", (Fraction(-1, 3), 1)),
-    ]

@@ -1,10 +1,9 @@
-"""Moves between levels, and a skill that has only been watched."""
+"""How a skill moves between the levels of help."""
 
 import pytest
 
-from tests.coach.test_standing import finish
+from tests.coach.drilling import finish
 from tests.support.learners import right
-from tutor.store.rating import is_solid
 
 
 @pytest.mark.parametrize(("help", "moved_to"), [({}, "layers"), ({"hinted": 1}, None), ({"missed": 99}, "example")])
@@ -26,7 +25,27 @@ def test_having_every_step_shown_after_a_miss_moves_a_skill_down(session):
     assert session.store.progress().skills["parameters.width"].level == "example"
 
 
-def test_a_skill_that_has_only_been_watched_is_not_solid(session):
-    session.fixed_level = "example"
+def test_help_fades_with_success_and_returns_with_misses(session):
     session.practise("forward.relu", seed=1)
-    assert not is_solid(finish(session))
+    played = []
+    for missed in (0, 0, 0, 1, 99, 99, 0):
+        played.append(session.drill.level)
+        finish(session, missed=missed)
+        session.next()
+    assert [*played, session.drill.level] == [
+        "steps",
+        "layers",
+        "answer",
+        "answer",
+        "layers",
+        "steps",
+        "example",
+        "steps",
+    ]
+
+
+def test_passing_through_the_example_level_gives_no_clue(session):
+    session.practise("separability.points", 3)
+    session.drill.set_level("example")
+    assert session.drill.step.clues
+    assert [rung for rung, _ in session.drill.hints()] == ["idea"]
