@@ -109,8 +109,8 @@ class Sum(Formula):
 
     def combine(self, operands: Sequence[Decimal]) -> Decimal:
         result = sum(operands, ZERO)
-        # 3 × (1/3) − 1 is a tie, whatever the last digit of 1/3 leaves over.
-        return ZERO if abs(result) < abs(operands[0]) * _CANCELLED else result
+        # 3 × (1/3) − 1 is a tie, whatever the last digit of 1/3 leaves over. Terms that cancel include a positive one.
+        return ZERO if abs(result) < max(operands) * _CANCELLED else result
 
 
 class Neg(Formula):
