@@ -30,15 +30,15 @@ class Answer:
 
     @property
     def advice(self) -> str:
-        """What to type, for an empty box to say."""
+        """The hint in an empty box, which says what to type."""
         return ""
 
     def preview(self, typed: str) -> str:
-        """How half-typed text is being read, if that is worth showing. Raises InputError."""
+        """Returns how half-typed text is being read, if that is worth showing. Raises InputError."""
         return ""
 
     def read(self, typed: str) -> Value:
-        """Raises InputError, saying what is in the way."""
+        """Returns the value that was typed. Raises InputError, saying why it can't be read."""
         raise NotImplementedError
 
     def matches(self, typed: Value, value: Value) -> bool:
@@ -46,19 +46,19 @@ class Answer:
         return len(a) == len(b) and all(map(same, a, b))
 
     def objection(self, typed: Value, right: Value) -> str | None:
-        """None for a right answer; otherwise what can be said against it, if anything."""
+        """Returns None for a right answer. For a wrong one it returns the reason, which may be empty."""
         return None if self.matches(typed, right) else ""
 
     def show(self, value: Value) -> str:
-        """Text that `read` takes back."""
+        """Writes a value as text that `read` accepts."""
         return f"({', '.join(map(show, value))})" if isinstance(value, tuple) else show(value)
 
     def describe(self, value: Value) -> str:
-        """For a line of working."""
+        """Writes a value for a line of working."""
         return self.show(value)
 
     def stacked(self, value: Value) -> str:
-        """For a line of working that is to be typeset: see `notation`."""
+        """Writes a value for a line of working that is to be typeset: see `notation`."""
         return self.describe(value)
 
 
@@ -88,7 +88,10 @@ class Count(Answer):
 
 @dataclass(frozen=True)
 class Choice(Answer):
-    """Its value is the option's number, from 1, or with `many` those of all the right ones in order."""
+    """A choice of options.
+
+    Its value is the right one's number, from 1, or with `many` all the right numbers in order.
+    """
 
     shows_working = False
     options: tuple[str, ...]
@@ -106,7 +109,7 @@ class Choice(Answer):
         return "Choose every right option (MSQ)." if self.many else "Choose one option (MCQ)."
 
     def picked(self, value: Value) -> set[int]:
-        """The options' positions, from 0."""
+        """Returns the positions of the chosen options, from 0."""
         return {int(number) - 1 for number in _parts(value)}
 
     def read(self, typed: str) -> Value:
@@ -136,9 +139,8 @@ class Choice(Answer):
         if self.matches(typed, right):
             return None
         if extra := self.picked(typed) - self.picked(right):
-            return (
-                f"{self.letters[min(extra)]} is not a right choice. {self.reasons[min(extra)]}" if self.reasons else ""
-            )
+            first = min(extra)
+            return f"{self.letters[first]} is not a right choice. {self.reasons[first]}" if self.reasons else ""
         return "What you chose is right, but it is not the whole answer. There is no partial credit."
 
 

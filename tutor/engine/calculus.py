@@ -22,9 +22,11 @@ from tutor.engine.formula import (
 from tutor.engine.numbers import ONE, ZERO
 from tutor.engine.trees import written_nodes
 
+_LOG_BASES = {"log2": 2, "log10": 10}
+
 
 def derivative(formula: Formula, id: str, *, chain_rule: bool = True) -> Formula:
-    """Without the chain rule it leaves out each bracket's own derivative, as learners do."""
+    """Returns the derivative by `id`. Without `chain_rule` it leaves out each bracket's own slope, as learners do."""
 
     def slope(part: Formula) -> Formula:
         return derivative(part, id, chain_rule=chain_rule)
@@ -70,7 +72,7 @@ def derivative(formula: Formula, id: str, *, chain_rule: bool = True) -> Formula
 
 
 def slopes(formula: Formula, ids: Set[str], lookup: Lookup) -> dict[str, Decimal]:
-    """The value of its derivative by each of `ids` that it is written with. A long sum is gone through only once."""
+    """Returns the value of the derivative by each of `ids` that the formula names. It goes through a sum only once."""
     found: dict[str, Decimal] = {}
 
     def add(part: Formula, times: Decimal) -> None:
@@ -101,7 +103,7 @@ def slopes(formula: Formula, ids: Set[str], lookup: Lookup) -> dict[str, Decimal
 
 
 def outer_slope(call: Call, value: Formula) -> Formula:
-    """A function's slope at its argument. `value` stands for the function's own value, where the slope uses that."""
+    """Returns a function's slope at its argument. `value` stands for the function's own value, if the slope uses it."""
     argument = call.parts[0]
     match call.name:
         case "exp":
@@ -118,7 +120,7 @@ def outer_slope(call: Call, value: Formula) -> Formula:
             return -Call("sin", argument)
         case "abs":
             return sign(argument)
-    return 1 / (argument * Call("ln", Const(Decimal(call.name.removeprefix("log")))))
+    return 1 / (argument * Call("ln", Const(_LOG_BASES[call.name])))
 
 
 def sign(value: Formula) -> Formula:
@@ -130,7 +132,7 @@ def _sum(terms: Iterable[Formula]) -> Formula:
 
 
 def _product(*factors: Formula) -> Formula:
-    """With its numbers gathered at the front, and any minus outside."""
+    """Returns the product, with its numbers gathered at the front and any minus outside."""
     numbers, rest, pending = [], [], list(factors)
     while pending:
         factor = pending.pop(0)

@@ -57,8 +57,8 @@ class Chain:
                 self._unasked[link.value.id] = link.formula.evaluate(self.value)
         self.links = self._links_that_move()  # by id, in the order in which they are worked
         self.refs = {self.by.id: self.by} | {id: link.value for id, link in self.links.items()}
-        self._next: dict[str, dict[str, Decimal]] = defaultdict(dict)  # the factor to each value that one feeds
-        self._onward = {self.of.id: ONE}  # ∂of/∂value
+        self._feeds: dict[str, dict[str, Decimal]] = defaultdict(dict)  # the factor to each value that one feeds
+        self._slope_to_the_end = {self.of.id: ONE}  # ∂of/∂value
         self._paths_from = {self.of.id: 1}
         self._work_back()
         self.paths = self._paths()
@@ -66,7 +66,7 @@ class Chain:
     @property
     def total(self) -> Decimal:
         """The sum over the paths."""
-        return self._onward.get(self.by.id, ZERO)
+        return self._slope_to_the_end.get(self.by.id, ZERO)
 
     @property
     def path_count(self) -> int:
@@ -76,17 +76,17 @@ class Chain:
         return self._unasked[id] if id in self._unasked else self.sheet.exact[id]
 
     def factors_along(self, path: Path) -> Iterator[Factor]:
-        """One for each link that a path uses, or that any path in a group does."""
+        """Yields a factor for each link that a path uses, or that any path in a group uses."""
         links, reached = list(pairwise(path.ids)), list(path.ids[-1:])
         yield from (self._factor(*link) for link in links)
         for lower in reached:
-            for upper in self._next[lower]:
+            for upper in self._feeds[lower]:
                 yield self._factor(lower, upper)
                 if upper not in reached:
                     reached.append(upper)
 
     def formula(self, factor: Factor) -> Formula:
-        """The factor of one link, in symbols."""
+        """Returns the factor of one link, in symbols."""
         link = self.links[factor.upper.id]
         if link.slope:
             return link.slope(factor.lower, factor.upper)
@@ -97,10 +97,10 @@ class Chain:
         """Whether a longer path joins the same two values, so that this factor is only a part of ∂upper/∂lower."""
         if factor.paths > 1:
             return False
-        reached = [id for id in self._next[factor.lower.id] if id != factor.upper.id]
+        reached = [id for id in self._feeds[factor.lower.id] if id != factor.upper.id]
         seen = set(reached)
         for id in reached:
-            further = self._next[id].keys() - seen
+            further = self._feeds[id].keys() - seen
             if factor.upper.id in further:
                 return True
             seen |= further
@@ -116,10 +116,12 @@ class Chain:
         return links
 
     def _links_behind(self) -> Iterator[Link]:
-        """All that `of` is worked from, as far back as `by`."""
-        sheet, found = self.sheet, {link.value.id: link for link in self.asked.links}
+        """Yields the links that `of` is worked from, as far back as `by`."""
+        sheet = self.sheet
+        found = {link.value.id: link for link in self.asked.links}
         yield from found.values()
-        start, steps = sheet.position.get(self.by.id, -1), list[Link]()
+        start = sheet.position.get(self.by.id, -1)
+        steps: list[Link] = []
         waiting = [self.of.id]
         while waiting:
             id = waiting.pop()
@@ -133,11 +135,13 @@ class Chain:
 
     def _work_back(self) -> None:
         for upper, link in reversed(self.links.items()):
-            if upper not in self._onward:
+            if upper not in self._slope_to_the_end:
                 continue
             for lower, value in self._slopes_of(link).items():
-                self._next[lower][upper] = value
-                self._onward[lower] = self._onward.get(lower, ZERO) + value * self._onward[upper]
+                self._feeds[lower][upper] = value
+                self._slope_to_the_end[lower] = (
+                    self._slope_to_the_end.get(lower, ZERO) + value * self._slope_to_the_end[upper]
+                )
                 self._paths_from[lower] = self._paths_from.get(lower, 0) + self._paths_from[upper]
 
     def _slopes_of(self, link: Link) -> dict[str, Decimal]:
@@ -157,24 +161,24 @@ class Chain:
         return list(map(self._path, begun))
 
     def _up_to_a_fork(self, ids: list[str]) -> list[str]:
-        while len(self._next[ids[-1]]) == 1:
-            ids += self._next[ids[-1]]
+        while len(self._feeds[ids[-1]]) == 1:
+            ids += self._feeds[ids[-1]]
         return ids
 
     def _past_the_fork(self, ids: list[str]) -> list[list[str]]:
-        return [self._up_to_a_fork([*ids, id]) for id in reversed(self._next[ids[-1]])] or [ids]
+        return [self._up_to_a_fork([*ids, id]) for id in reversed(self._feeds[ids[-1]])] or [ids]
 
     def _path(self, ids: list[str]) -> Path:
         factors = [self._factor(lower, upper) for lower, upper in pairwise(ids) if not self._only_repeats(upper)]
         if (last := ids[-1]) != self.of.id:
-            factors.append(Factor(self.of, self.refs[last], self._onward[last], self._paths_from[last]))
+            factors.append(Factor(self.of, self.refs[last], self._slope_to_the_end[last], self._paths_from[last]))
         return Path(ids, factors)
 
     def _factor(self, lower: str, upper: str) -> Factor:
-        return Factor(self.refs[upper], self.refs[lower], self._next[lower][upper])
+        return Factor(self.refs[upper], self.refs[lower], self._feeds[lower][upper])
 
     def _only_repeats(self, id: str) -> bool:
-        """As a linear unit's output repeats its z, under the same name."""
+        """Whether a value only repeats another under the same name, as a linear unit's output repeats its z."""
         link = self.links[id]
         return isinstance(link.formula, Ref) and link.formula.symbol == link.value.symbol
 
@@ -186,7 +190,10 @@ class Chain:
 
 
 def chain_for(sheet: Worksheet, step: Step) -> Chain | None:
-    """None if the step is no gradient, or if its values are so extreme that the factors can't be trusted to give it."""
+    """Returns the chain rule for a step.
+
+    Returns None if the step is not a gradient, or if its values are so extreme that the factors don't give it.
+    """
     if not step.derivative:
         return None
     try:

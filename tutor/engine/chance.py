@@ -15,15 +15,16 @@ _SPREAD = 2 * log(100)
 
 
 def chance_of_hitting(typed: Decimal, right: Decimal, window: Decimal = Decimal(0)) -> float:
-    """The chance that a slip lands on the typed value, or in a `window` of that width round it.
+    """Returns the chance that a slip lands on the typed value, or in a `window` of that width round it.
 
     Few digits make it large: 4 for 5 has a chance of 11%, and 0.378 for 0.622 has 0.04%.
     """
-    return float(min(max(_spacing(typed, right), window) / abs(typed - right), Decimal(_SPREAD))) / _SPREAD
+    share_of_the_error = max(_spacing(typed, right), window) / abs(typed - right)
+    return float(min(share_of_the_error, Decimal(_SPREAD))) / _SPREAD
 
 
 def _spacing(typed: Decimal, right: Decimal) -> Decimal:
-    """The gap between the values that a slip could give: 1 among whole numbers, and 0.5 among halves."""
+    """Returns the gap between the values that a slip could give: 1 among whole numbers, and 0.5 among halves."""
     last_place = unit(max(decimals(typed), min(decimals(right), decimals(typed) + 2)))
     in_fives = all(abs(value) < 1e15 and not value % (5 * last_place) for value in (typed, right))
     return 5 * last_place if in_fives else last_place

@@ -29,7 +29,7 @@ _SHARE_FOR_ROUNDING = 3  # a search that has used up its work gets a third as mu
 _WORK_FOR_A_CANDIDATE = 3  # what setting one up costs, in the same unit
 _WORK_FOR_A_MERGE = 12  # and making one formula of two mistakes at the same step
 MOST_PAIRS = 6  # that are reported
-_HARDLY = Decimal("1e-4")  # the most that leaving out a negligible given is taken to change a mistake's result
+_NEGLIGIBLE_CHANGE = Decimal("1e-4")  # the most that leaving out a negligible given may change a mistake's result
 
 
 class _Candidate(NamedTuple):
@@ -38,15 +38,19 @@ class _Candidate(NamedTuple):
 
 
 class Diagnosis:
-    """Of the value typed for the last step of a working. One that may have been rounded comes with a `matcher`."""
+    """The search for what led to the value that was typed for the last step of a working.
+
+    A value that may have been rounded comes with a `matcher`. Any other must match a mistake's result exactly.
+    """
 
     def __init__(self, own: Rework, typed: Value, matcher: Matcher | None = None) -> None:
-        self.own, self._typed, self._matcher = own.last(BY_HAND), typed, matcher
+        self.own = own.last(BY_HAND)
+        self._typed, self._matcher = typed, matcher
         self.step = own.path[-1]
         self._right = own.outcome(self.step)
         self._results: set[Value] = set()  # every wrong value that some candidate has given
         self._singles: list[_Candidate] = []  # the known mistakes that change the answer
-        self._hidden: list[Suspect] = []  # and those that change nothing, as behind a gradient of 0
+        self._without_effect: list[Suspect] = []  # and those that change nothing, as behind a gradient of 0
         self._pairs_passed_over = 0  # as their forecasts were too far from the typed value
         self._work = 0
         self._has_tried_every_mistake = False
@@ -76,28 +80,34 @@ class Diagnosis:
 
     @cached_property
     def findings(self) -> list[Finding]:
-        """All that fit, likeliest first. Only the first can be sure."""
+        """Every cause that fits, likeliest first. Only the first can be sure."""
         found = list(self.single_causes)
         sure_below = SURE_AT_THE_STEP if self.is_located else SURE_OVER_UNTYPED_STEPS
         if self._has_tried_every_mistake and not any(finding.chance < sure_below for finding in found):
             found += self._likeliest_pairs()
         # A slip at another step is the last resort, and before any claim it must be ruled out.
         may_be_sure = bool(found) and found[0].chance < sure_below
-        if may_be_sure or (not found and self._has_tried_every_mistake and self._luck(ZERO) < WORTH_SAYING):
+        needs_a_cause = not found and self._has_tried_every_mistake
+        if may_be_sure or (needs_a_cause and self._chance_of_any_match(ZERO) < WORTH_SAYING):
             found += self._search(self._each_slip(self._worked[1:]), WORK_FOR_SLIPS)
         if found:
             found[0].sure = found[0].chance < sure_below and not rivals(found)
         return found
 
     def _search(self, candidates: Iterable[_Candidate], most_work: int) -> list[Finding]:
-        """Each is worked once. Trying one with rounding costs far more, so the nearest results get that first."""
-        limit, near = self._work_done + most_work, list[tuple[Decimal, int, _Candidate]]()
+        """Returns the candidates that give the typed value.
+
+        Each is first worked without rounding. Trying one with rounding costs far more, so the nearest results go first.
+        """
+        limit = self._work_done + most_work
+        near: list[tuple[Decimal, int, _Candidate]] = []  # each with its distance, and its place in the search
         for candidate in candidates:
             if (distance := self._distance(candidate)) is not None:
                 near.append((distance, len(near), candidate))
             if self._work_done > limit:
                 break
-        limit, fits = max(limit, self._work_done + most_work // _SHARE_FOR_ROUNDING), {}
+        limit = max(limit, self._work_done + most_work // _SHARE_FOR_ROUNDING)
+        fits = {}
         for distance, place, candidate in sorted(near):
             if distance and self._work_done > limit:
                 break
@@ -111,18 +121,18 @@ class Diagnosis:
     def _work_done(self) -> int:
         return self._work + (self._matcher.work if self._matcher else 0)
 
-    def _made(self, rework: Rework, swaps: Swaps) -> Rework:
+    def _reworked(self, rework: Rework, swaps: Swaps) -> Rework:
         mistaken = rework.swapping(swaps)
         self._work += mistaken.work + _WORK_FOR_A_CANDIDATE
         return mistaken
 
     def _each_mistake(self) -> Iterator[_Candidate]:
         for suspect in suspects(self._steps):
-            candidate = _Candidate([suspect], self._made(self.own, suspect.swaps))
+            candidate = _Candidate([suspect], self._reworked(self.own, suspect.swaps))
             if any(self._is_changed_by(candidate.rework, step) for step, _ in suspect.made):
                 self._singles.append(candidate)
             elif len(suspect.made) == 1:
-                self._hidden.append(suspect)
+                self._without_effect.append(suspect)
             yield candidate
         self._has_tried_every_mistake = True
 
@@ -131,28 +141,31 @@ class Diagnosis:
         for step in steps:
             with suppress(ArithmeticError):
                 for slip in slips(self.own.sheet, step, self.own.value, places):
-                    yield _Candidate([Suspect([(step, slip)])], self._made(self.own, {step.id: slip.formula}))
+                    yield _Candidate([Suspect([(step, slip)])], self._reworked(self.own, {step.id: slip.formula}))
 
     def _each_pair(self) -> Iterator[_Candidate]:
-        """The earlier mistake's working is at hand, so only the steps after the later one are worked again."""
+        """Yields pairs of mistakes. Each starts from the earlier one's working, so fewer steps are worked again."""
         for later, ((earlier,), rework) in self._pairs():
             if later.id != earlier.id:
                 self._work += _WORK_FOR_A_MERGE * sum(step.id in rework.swaps for step, _ in later.made)
                 if swaps := later.swaps_on_top_of(rework.swaps):
-                    yield _Candidate([later, earlier], self._made(rework, swaps))
+                    yield _Candidate([later, earlier], self._reworked(rework, swaps))
 
     def _pairs(self) -> Iterator[tuple[Suspect, _Candidate]]:
-        """A later mistake, and an earlier one with its working."""
+        """Yields a later mistake, together with an earlier one and its working."""
         position = self.own.sheet.position
         singles = sorted(self._singles, key=lambda each: -min(map(position.__getitem__, each.rework.swaps)))
         self._pairs_passed_over = comb(len(singles), 2)
-        for later, earlier in self._in_order(singles):
+        for later, earlier in self._pairs_in_order(singles):
             self._pairs_passed_over -= 1
             yield singles[later].suspects[0], singles[earlier]
         for single in singles:
-            yield from ((each, single) for each in self._hidden if self._is_changed_by(single.rework, each.made[0][0]))
+            for suspect in self._without_effect:
+                step, _ = suspect.made[0]
+                if self._is_changed_by(single.rework, step):  # so the suspect may now have an effect
+                    yield suspect, single
 
-    def _in_order(self, singles: Sequence[_Candidate]) -> Iterator[tuple[int, int]]:
+    def _pairs_in_order(self, singles: Sequence[_Candidate]) -> Iterator[tuple[int, int]]:
         right, typed = self._right, self._typed
         if not (self._matcher and isinstance(right, Decimal) and isinstance(typed, Decimal)):
             return combinations(range(len(singles)), 2)
@@ -171,12 +184,14 @@ class Diagnosis:
         return [pair for pair in pairs if frozenset(pair.ids) in kinds]
 
     def _both_matter(self, pair: Finding) -> bool:
+        """Whether neither mistake of a pair gives the pair's result by itself."""
         result = pair.rework.outcome(self.step)
         return all(suspect.applied_to(self.own).outcome(self.step) != result for suspect in pair.suspects)
 
     def _distance(self, candidate: _Candidate) -> Decimal | None:
-        """0 if the candidate gives what was typed, and None if not even rounding could make it do so."""
-        result, typed, right = candidate.rework.outcome(self.step), self._typed, self._right
+        """Returns how far a candidate's result is from the typed value, or None if no rounding could close the gap."""
+        typed, right = self._typed, self._right
+        result = candidate.rework.outcome(self.step)
         if result is None or result == right:
             return None
         self._results.add(result)
@@ -185,7 +200,9 @@ class Diagnosis:
         if not self._matcher.is_near(result) or (isinstance(right, Decimal) and same(result, right)):
             return None
         distance = abs(result - typed)
-        if same(result, typed) or (distance <= _HARDLY and candidate.rework.gives_without_the_negligible(typed)):
+        if same(result, typed):
+            return ZERO
+        if distance <= _NEGLIGIBLE_CHANGE and candidate.rework.gives_without_the_negligible(typed):
             return ZERO
         return distance
 
@@ -193,18 +210,21 @@ class Diagnosis:
         match = self._matcher.match(candidate.rework.swaps) if self._matcher else None
         return Finding(*candidate, is_exact=False, closeness=match.closeness, window=match.window) if match else None
 
-    def _luck(self, window: Decimal, untried: int = 0) -> float:
-        """The chance that some candidate matches by luck. Each one tried so far was one more way to."""
+    def _chance_of_any_match(self, window: Decimal, untried: int = 0) -> float:
+        """Returns the chance that some candidate matches by luck. Each different result is one more way to match."""
         typed, right = self._typed, self._right
         if not (isinstance(typed, Decimal) and isinstance(right, Decimal)):
             return 0  # a shape is not the result of arithmetic
-        return 1 if typed == right else (len(self._results) + untried) * chance_of_hitting(typed, right, window)
+        if typed == right:
+            return 1
+        return (len(self._results) + untried) * chance_of_hitting(typed, right, window)
 
     def _chance(self, finding: Finding) -> float:
+        """Returns the chance that an unrelated slip would match as well as this finding does."""
         if finding.ids[0] not in SLIPS and self.step.answer.continuous and not self._has_arithmetic:
             return 0  # no slip of arithmetic gives a ReLU's output; a label is left to chance, as it can be guessed
         # A pair was picked from all the pairs, so each of those was a way to match too.
-        chance = self._luck(finding.window, self._pairs_passed_over if finding.suspects[1:] else 0)
+        chance = self._chance_of_any_match(finding.window, self._pairs_passed_over if finding.is_a_pair else 0)
         # A long answer proves little if it came through a short value, which a slip at that step could give too.
         for step in self._worked[1:]:
             mistaken, own = finding.rework.get(step.id), self.own.get(step.id)

@@ -120,13 +120,7 @@ def _parser() -> Lark:
 
 
 def parse(text: str) -> Formula:
-    """The formula in tidied text. Each decimal, and each variable such as $0, is a Ref with that id."""
-    if text.count("(") != text.count(")"):
-        raise InputError(
-            "A bracket is not closed."
-            if text.count("(") > text.count(")")
-            else "A bracket is closed, but it was never opened."
-        )
+    """Returns the formula in tidied text. Each decimal, and each variable such as $0, is a Ref with that id."""
     try:
         formula = _parser().parse(text)
     except UnexpectedInput as error:

@@ -39,38 +39,44 @@ def as_typed(reading: Reading) -> str:
 
 
 def shown(step: Step, typed: str) -> str:
-    """A readable answer, as a message quotes it."""
+    """Writes a readable answer as a message quotes it."""
     return as_typed(read_number(typed)) if step.answer.continuous else step.answer.show(step.answer.read(typed))
 
 
 def wrong(step: Step, typed: str, findings: Sequence[Finding], *, located: bool = True) -> str:
-    """A cause is stated only if it is sure. `located` says that no untyped step comes before this one."""
+    """Returns the message for a wrong answer. It states a cause as a fact only if that is sure.
+
+    `located` says that no untyped step comes before this one.
+    """
     if findings and findings[0].sure:
         return account(step, typed, findings[0])
     if not (findings and is_worth_saying(findings[0], located=located)):
         return f"{typed} is not right."
-    if not located or len(findings[0].suspects) > 1:
+    if not located or findings[0].is_a_pair:
         return f"{typed} is not right. One possible cause is {_named(step, findings[0])}, but I can't be sure."
-    others = [other for other in rivals(findings) if len(other.suspects) == 1 and other.ids != findings[0].ids]
+    others = [other for other in rivals(findings) if not other.is_a_pair and other.ids != findings[0].ids]
     said = f"{typed} is not right. One possible cause: {account(step, typed, findings[0])}"
     return said + _alternatives(" The cause could also be ", step, others)
 
 
 def is_worth_saying(finding: Finding, *, located: bool) -> bool:
-    is_single = len(finding.suspects) == 1
-    return finding.chance < WORTH_SAYING or (is_single and (located or finding.mistake.id not in SLIPS))
+    if finding.chance < WORTH_SAYING:
+        return True
+    return not finding.is_a_pair and (located or finding.mistake.id not in SLIPS)
 
 
 def account(step: Step, typed: str, finding: Finding) -> str:
-    """What was done, where, and what to do instead."""
-    if len(finding.suspects) > 1:
+    """Says what was done, where it was done, and what to do instead."""
+    if finding.is_a_pair:
         cures = " ".join(texts.cure(places[0][1].id, places[0][1].case) for places in finding.places_of_each)
         return f"{typed} follows from two mistakes: {_named(step, finding)}. {cures}"
-    rework, here = finding.rework, _is_here(step, finding.step)
+    rework = finding.rework
+    here = _is_here(step, finding.step)
     # A mistake that was made earlier is explained where it was first made, as later steps start from wrong values.
     places = finding.places if here else _in_working_order(rework.sheet, finding.places)
     made_at, mistake = places[0]
-    text, outcome = texts.mistakes()[mistake.id], rework.outcome(made_at)
+    text = texts.mistakes()[mistake.id]
+    outcome = rework.outcome(made_at)
     facts = {name: _written(rework, value) for name, value in mistake.facts.items()}
     facts["value"] = typed if here or outcome is None else made_at.answer.show(outcome)
     working = _written(rework, mistake.formula)
@@ -95,7 +101,7 @@ def in_the_arithmetic(
         numbers = _written(own, piece)
         return f"{symbols}, which is {numbers}" if located and numbers != symbols else symbols
 
-    noun = mismatch.noun
+    noun = mismatch.piece
     theirs = [in_numbers(piece, Decimal, lambda digits: digits) for piece in mismatch.typed]
     ours = "; and ".join(map(wanted, mismatch.wanted[:_MOST_PLACES]))
     if mismatch.is_empty:
@@ -103,19 +109,22 @@ def in_the_arithmetic(
     elif not theirs:
         said = f"Your arithmetic leaves out a {noun}: {ours}."
     elif not ours:
-        said = f"Your arithmetic has {f'extra {noun}s' if theirs[1:] else f'an extra {noun}'}: {listed(theirs)}."
+        extra = f"extra {noun}s" if len(theirs) > 1 else f"an extra {noun}"
+        said = f"Your arithmetic has {extra}: {listed(theirs)}."
     else:
         said = f"Your arithmetic has {listed(theirs)} where the formula has {ours}."
     return f"{typed} is not right. {said}" + _alternatives(" One possible cause is ", step, findings[:1])
 
 
 def imprecise(comparison: Comparison, doubt: Doubt, findings: Sequence[Finding]) -> str:
+    """Returns the message for an imprecise value: what is in doubt, and how many digits to give."""
     sheet, step, reading = comparison.leeway.own.sheet, comparison.step, comparison.reading
-    places = places_needed(sheet, step, least=3 if abs(comparison.target) < _LARGE else 1, figures=2)
-    by_figures = comparison.tiny or not -5 < places_for(sheet.exact[step.id], 2) <= 8
+    if sheet.decimals is None:
+        places = places_needed(sheet, step, least=3 if abs(comparison.target) < _LARGE else 1, figures=2)
+        by_figures = comparison.tiny or not -5 < places_for(sheet.exact[step.id], 2) <= 8
+    else:
+        places, by_figures = sheet.decimals, False
     has_enough = reading.figures >= 3 if by_figures else reading.places >= places
-    if sheet.decimals is not None:
-        places, by_figures, has_enough = sheet.decimals, False, reading.places >= sheet.decimals
     if doubt is Doubt.DRIFTED and has_enough:
         places, advice = reading.places, "Work it again, and keep more digits on the way"
     else:
@@ -130,7 +139,7 @@ def imprecise(comparison: Comparison, doubt: Doubt, findings: Sequence[Finding])
 
 
 def _too_short(comparison: Comparison, places: int) -> str | None:
-    """The typed value whose rounding moves this step most, if that shows at `places`."""
+    """Returns the id of the typed value whose rounding moves this step most, if that shows at `places` decimals."""
     own, effects = comparison.leeway.own, comparison.leeway.sensitivity.effects
     if comparison.target != own.sheet.exact[comparison.step.id]:
         return None  # an earlier value is wrong, and more of its digits would not help
@@ -160,19 +169,20 @@ def _names(sheet: Worksheet, made: Sequence[Place]) -> str:
 
 
 def _named(step: Step, finding: Finding) -> str:
-    """Each mistake's name, with its place if that is another step."""
+    """Names each mistake of a finding, with its place if that is another step."""
     named = []
     for places in finding.places_of_each:
-        (made_at, mistake), sheet = places[0], finding.rework.sheet
+        made_at, mistake = places[0]
+        sheet = finding.rework.sheet
         where = "" if _is_here(step, made_at) else f" at {_names(sheet, places)}"
         named.append(f"“{texts.mistake_name(mistake.id)}”{where}")
     return " together with ".join(named)
 
 
 def _alternatives(lead: str, step: Step, findings: Sequence[Finding]) -> str:
-    """A mistake that fits at several places is named once, at the likeliest."""
+    """Returns a sentence that names other possible causes. One that fits at several places is named once."""
     likeliest: dict[tuple[str, ...], Finding] = {}
     for finding in findings:
-        likeliest.setdefault(tuple(finding.ids), finding)
+        likeliest.setdefault(finding.ids, finding)
     names = [_named(step, finding) for finding in likeliest.values()][:_MOST_ALTERNATIVES]
     return f"{lead}{' or '.join(names)}." if names else ""

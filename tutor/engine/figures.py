@@ -61,7 +61,7 @@ class Network(NamedTuple):
 
 
 class Tier(NamedTuple):
-    """A layer seen from afar, with what is counted on the wires into it and on its units."""
+    """A layer drawn as a whole, with what is counted on the wires into it and on its units."""
 
     title: str
     units: int | None  # None where that is the question
@@ -81,7 +81,7 @@ class Matrix(NamedTuple):
 
 
 class Matrices(NamedTuple):
-    """Side by side, in groups that each start on a new line where there is room."""
+    """Matrices side by side, in groups that each start on a new line where there is room."""
 
     groups: tuple[tuple[Matrix, ...], ...]
 
@@ -100,7 +100,7 @@ class Later(NamedTuple):
 
 
 class Words(NamedTuple):
-    """An entry to be read as a value is. A plain text is only a label."""
+    """A text that is styled as a value. A plain string in a table is only a label."""
 
     text: str
 

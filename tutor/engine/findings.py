@@ -35,9 +35,11 @@ class Finding:
     @cached_property
     def places_of_each(self) -> list[Sequence[Place]]:
         """For each mistake, the steps where it changes something, nearest the answer first."""
-        return [
-            [place for place in made if len(made) > 1 and self._changes(place[0])] or made for (made,) in self.suspects
-        ]
+        return [self._where_it_matters(suspect.made) for suspect in self.suspects]
+
+    @property
+    def is_a_pair(self) -> bool:
+        return len(self.suspects) > 1
 
     @property
     def places(self) -> list[Place]:
@@ -64,17 +66,22 @@ class Finding:
     def causes(self) -> list[Cause]:
         return [Cause(places[0][1].id, [step.id for step, _ in places], self.sure) for places in self.places_of_each]
 
+    def _where_it_matters(self, made: Sequence[Place]) -> Sequence[Place]:
+        if len(made) == 1:
+            return made
+        return [(step, mistake) for step, mistake in made if self._changes(step)] or made
+
     def _changes(self, step: Step) -> bool:
         return self.rework.outcome(step) != self.rework.outcome(step, step.formula)
 
 
 def rivals(findings: Sequence[Finding]) -> list[Finding]:
-    """The findings that contradict the first one."""
+    """Returns the findings that contradict the first one."""
     return [other for other in findings[1:] if not _agree(findings[0], other)]
 
 
 def _agree(first: Finding, other: Finding) -> bool:
-    """Whether they are one thing by two names, as a dropped bias and a dropped term are.
+    """Whether two findings are one thing by two names, as a dropped bias and a dropped term are.
 
     Two different things may give the same value on this problem's numbers, but not on other numbers too.
     """
@@ -93,11 +100,12 @@ def _agree(first: Finding, other: Finding) -> bool:
 
 
 def without_repeats(findings: Sequence[Finding]) -> list[Finding]:
-    """A mistake made everywhere is dropped where making it in fewer of those places fits as well."""
+    """Leaves out a mistake that is made in many places, if making it in fewer of those places fits as well."""
     kept: dict[tuple[str, ...], list[tuple[set[Step], float]]] = {}
     dropped = set()
     for finding in sorted(findings, key=lambda finding: len(finding.places)):
-        steps, alike = {step for step, _ in finding.places}, kept.setdefault(finding.ids, [])
+        steps = {step for step, _ in finding.places}
+        alike = kept.setdefault(finding.ids, [])
         if any(fewer <= steps and closeness >= finding.closeness for fewer, closeness in alike):
             dropped.add(finding)
         alike.append((steps, finding.closeness))

@@ -11,7 +11,7 @@ from tutor.engine.numbers import ONE, ZERO, Value
 
 Lookup = Callable[[str], Decimal]
 
-_CANCELLED = Decimal("1e-24")
+_CANCELLED = Decimal("1e-24")  # of the terms' size; a smaller result is only their rounding, and is 0
 _LARGEST_ANGLE = 10**9
 
 
@@ -24,7 +24,7 @@ class Formula:
         self._needs = None
 
     def combine(self, operands: Sequence[Decimal]) -> Decimal:
-        """This node's value, from those of its parts."""
+        """Returns this node's value, given the values of its parts."""
         raise NotImplementedError
 
     def evaluate(self, lookup: Lookup) -> Decimal:
@@ -37,7 +37,7 @@ class Formula:
         return self.combine([part.evaluate(lookup) for part in parts])
 
     def outcome(self, lookup: Lookup) -> Value:
-        """The value as an answer, which unlike an operand may be several numbers."""
+        """Returns the value as an answer. Unlike an operand, an answer may be several numbers."""
         return self.evaluate(lookup)
 
     @property
@@ -155,7 +155,7 @@ class Call(Formula):
 
 
 class BySign(Formula):
-    """The conditional. To compare a with b, test a − b."""
+    """A conditional, which takes one of three branches by the sign of its test. To compare a with b, test a − b."""
 
     __slots__ = ()
 
@@ -163,7 +163,10 @@ class BySign(Formula):
         super().__init__(test, _formula(below), _formula(at), _formula(above))
 
     def branch(self, test: Decimal) -> Formula:
-        return self.parts[2 + (test > 0) - (test < 0)]
+        _, below, at, above = self.parts
+        if test > 0:
+            return above
+        return below if test < 0 else at
 
     def evaluate(self, lookup: Lookup) -> Decimal:
         return self.branch(self.parts[0].evaluate(lookup)).evaluate(lookup)
@@ -193,7 +196,9 @@ class Several(Formula):
 
 def total(terms: Iterable[Formula]) -> Formula:
     flat = [part for term in terms for part in _terms_of(term)]
-    return Sum(*flat) if len(flat) > 1 else flat[0] if flat else Const(0)
+    if not flat:
+        return Const(0)
+    return Sum(*flat) if len(flat) > 1 else flat[0]
 
 
 def dot(these: Iterable[Formula], those: Iterable[Formula]) -> Formula:
@@ -231,7 +236,7 @@ PI = Const(Decimal("3.141592653589793238462643383"), "π")
 
 
 def _sin(angle: Decimal) -> Decimal:
-    """Of an angle in radians, by its series. Raises ArithmeticError where the angle is too large to place."""
+    """Returns the sine of an angle in radians. Raises ArithmeticError if the angle is too large to place."""
     if abs(angle) > _LARGEST_ANGLE:
         raise OverflowError
     half_turns = round(angle / PI.value)

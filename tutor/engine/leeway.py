@@ -16,7 +16,7 @@ FIGURES_OF_A_DIVISOR = 2  # Adam's v of 0.00016 is not rounded to 0.000 by anyon
 SMALLEST_BY_DECIMALS = Decimal("0.01")  # three decimals leave a smaller number with only one figure
 TOO_FAR = Decimal("0.1")  # of the size; a value further out is wrong, unless working to the typed digits gives it
 TOO_FAR_UNITS = 3  # of the last typed decimal, for a value so small that this is more
-_NOTHING_LEFT = Decimal("1e-12")  # of the error that rounding could cause
+_CANCELLED = Decimal("1e-12")  # of the error that rounding could cause; a smaller value is taken to be 0
 BY_HAND = 200  # steps; rounding is allowed for in this many before the answer, which is more than anyone works by hand
 
 
@@ -37,14 +37,15 @@ class Range(NamedTuple):
 
 
 class Leeway:
-    """For the last step of a working. It depends on how many decimals were typed, but not on the digits themselves.
+    """The ranges that rounding could give for the last step of a working.
 
-    Each range holds the right value, so of two values on one side of it, the closer is never the one left out.
+    They depend on how many decimals were typed, but not on the digits themselves. Each range holds the right value, so
+    of two values on one side of it, the closer is never the one left out.
     """
 
-    def __init__(self, own: Rework, careful: Rework, target: Decimal, places: int) -> None:
-        """`own` starts from the learner's values as they typed them, and `careful` from every digit of those."""
-        self.own, self.careful, self.target = own, careful, target
+    def __init__(self, own: Rework, full_digits: Rework, target: Decimal, places: int) -> None:
+        """`own` starts from the learner's values as they were typed, and `full_digits` from every digit of those."""
+        self.own, self.full_digits, self.target = own, full_digits, target
         self.step = own.path[-1]
         self.places = max(places, FEWEST_DECIMALS)
         rounded = shorten(target, places)
@@ -59,12 +60,12 @@ class Leeway:
         steps, old = self.own.sheet.steps, self.step.replaces
         while old in steps and old not in self.own.written and steps[old].replaces:
             old = steps[old].replaces
-        return self.careful.value(old) if old else ZERO
+        return self.full_digits.value(old) if old else ZERO
 
     @cached_property
     def size(self) -> Decimal:
         """The amount that a share such as 1% is taken of."""
-        before = self.careful.value(self.step.replaces) if self.step.replaces else ZERO
+        before = self.full_digits.value(self.step.replaces) if self.step.replaces else ZERO
         return max(abs(self.target - self.origin), abs(self.target - before))
 
     @cached_property
@@ -76,7 +77,7 @@ class Leeway:
         """The most that carrying three figures, or three decimals, could cause on any route."""
         by_figures = self.sensitivity.worst_error(Habit(CARRIED_DIGITS, figures=True))
         by_decimals = self.sensitivity.worst_error(Habit(CARRIED_DIGITS), SMALLEST_BY_DECIMALS)
-        if self.size < by_figures * _NOTHING_LEFT:
+        if self.size < by_figures * _CANCELLED:
             # Terms that cancel exactly, as the two paths of w/w do, leave only their rounding. It has no size to go by.
             return self.sensitivity.worst_error(Habit(CARRIED_DIGITS, figures=True), any_route=False)
         return min(max(by_figures, by_decimals), TOO_FAR * self.size)
@@ -105,7 +106,7 @@ class Leeway:
 
     @cached_property
     def rounded_workings(self) -> list[Rework]:
-        """The steps worked to the typed digits: rounded or cut off, between steps or inside them too."""
+        """The steps, worked to the typed digits in each way: rounded or cut off, between steps or inside them too."""
         return [working for habit in self._typed_habits for working in self._worked_with(habit)]
 
     def _worked_with(self, habit: Habit) -> Iterator[Rework]:
@@ -117,9 +118,10 @@ class Leeway:
         return [result for result in results if result is not None]
 
     def _shrunken_results(self) -> Iterator[Decimal]:
-        """Terms that nearly cancel can leave a far smaller value, in which the typed decimals hold fewer figures.
+        """Yields the results of working to fewer figures, where such a result would be written with the typed decimals.
 
-        For example, −0.00400 has three figures, where the right value −0.01300 has four.
+        Terms that nearly cancel can leave a far smaller value. For example, −0.00400 has three figures, where the right
+        value −0.01300 has four.
         """
         for figures in range(CARRIED_DIGITS, min(self.figures, CARRIED_DIGITS + 2)):
             for working in self._worked_with(Habit(figures, figures=True)):
@@ -128,11 +130,15 @@ class Leeway:
                     yield result
 
     def _worked_from_tables(self) -> Iterator[Rework]:
-        """With e^0.044 as 1.04 and the rest on a calculator, a bipolar sigmoid of −0.0220 comes to −0.0196."""
+        """Yields the workings in which only a function's value is shortened, as when it is read from a table.
+
+        With e^0.044 as 1.04 and the rest on a calculator, a bipolar sigmoid of −0.0220 comes to −0.0196.
+        """
         for habit, rounding in product(self._typed_habits, (ROUND_HALF_UP, ROUND_DOWN)):
             yield self.own.last(BY_HAND, habit._replace(rounding=rounding, inside=True, lookups_only=True))
 
     @property
     def _typed_habits(self) -> list[Habit]:
+        """The two ways to work to the typed digits: by decimals, and by significant figures."""
         tiny = max(self.places, FIGURES_OF_A_DIVISOR) if self.own.sheet.divides_by_small_values else 0
         return [Habit(self.places, tiny_figures=tiny), Habit(max(self.figures, CARRIED_DIGITS), figures=True)]

@@ -22,12 +22,13 @@ _COMMA_IN_A_NUMBER = re.compile(r"\d,0\d|(?<![\d.])-0,\d")  # no list holds 05, 
 
 
 def readings(text: str, *, one_row: bool = False) -> list[Rows]:
-    """At least one, the most usual first. Raises InputError."""
+    """Returns each way to split the text into rows of values, the most usual first. Raises InputError."""
     text, transposed = without_wrapping(on_one_line(text.splitlines(), one_row=one_row))
     if spaced := re.search(r"(?<![\d.,])[1-9]\d{0,2} 0\d\d(?!\d)", text):
         raise InputError(f"{spaced[0]} could be one value or two. Type a number with no space inside it.")
     text = _with_square_brackets(text)
-    rows, found = list(_rows(text)), list[Rows]()
+    rows = list(_rows(text))
+    found: list[Rows] = []
     if "&" in text:  # LaTeX leaves no doubt about where a value ends
         found.append([[cell.strip() for cell in row.split("&")] for row in rows])
     else:
@@ -41,8 +42,9 @@ def readings(text: str, *, one_row: bool = False) -> list[Rows]:
 
 
 def _with_square_brackets(text: str) -> str:
-    """Round brackets may hold a list, as in (1, 2), or arithmetic, as in (1 + 2)/3. Those of a list become square."""
-    characters, opened = list(text), list[int]()
+    """Makes the round brackets of a list, as in (1, 2), square. Those of arithmetic, as in (1 + 2)/3, stay round."""
+    characters = list(text)
+    opened: list[int] = []
     for end, character in enumerate(text):
         if character in _CLOSERS:
             opened.append(end)
@@ -75,7 +77,7 @@ def _rows(text: str) -> Iterator[str]:
 
 
 def _comma_roles(rows: list[str], *, in_brackets: bool) -> list[bool]:
-    """Whether a comma between two digits separates values: [True], [False], or both."""
+    """Returns the possible answers to whether a comma between two digits separates values, the likelier first."""
     if not any(re.search(r"\d,\d", row) for row in rows):
         return [True]
     if not all(map(_could_be_a_comma_list, rows)):
@@ -101,7 +103,7 @@ def _could_have_commas_in_numbers(row: str) -> bool:
 
 
 def _values(row: str, commas_separate: bool, arithmetic: bool) -> list[str]:
-    """Commas separate the values if there are any, and otherwise spaces do."""
+    """Splits a row at its commas if it has any, and otherwise at its spaces."""
     values = [value.strip() for value in _split(row, "," if commas_separate else r"(?<!\d),|,(?!\d)")]
     if len(values) == 1:
         return _between_spaces(row, arithmetic=arithmetic)
@@ -115,7 +117,10 @@ def _values(row: str, commas_separate: bool, arithmetic: bool) -> list[str]:
 
 
 def _between_spaces(text: str, *, arithmetic: bool) -> list[str]:
-    """With `arithmetic`, 1 - 2 and 2 ln 3 are one value each. 1 -2 is always two, and 1 + 2 is always one."""
+    """Splits at the spaces between values. 1 -2 is always two values, and 1 + 2 is always one.
+
+    With `arithmetic`, 1 - 2 and 2 ln 3 are one value each.
+    """
     values, last = list[str](), ""
     for word in filter(None, _split(text, " ")):
         spelt = word.lower().translate(SPELLINGS).strip()
@@ -129,7 +134,7 @@ def _between_spaces(text: str, *, arithmetic: bool) -> list[str]:
 
 
 def _split(text: str, separator: str) -> list[str]:
-    """At each separator that is outside the brackets of arithmetic."""
+    """Splits at each separator that is outside the brackets of arithmetic."""
     parts, start, depth = [], 0, 0
     for match in re.finditer(rf"[(){{}}]|(?P<separator>{separator})", text):
         if not match["separator"]:

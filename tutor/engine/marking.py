@@ -48,8 +48,13 @@ class _Basis(NamedTuple):
     """The earlier values that an answer is taken to stand on."""
 
     own: Rework  # from the values as they were typed
-    careful: Rework  # from every digit of those that were only shortened
+    full_digits: Rework  # from every digit of those that were only shortened
     on_track: bool  # none of them is wrong
+
+
+class _Judged(NamedTuple):
+    comparison: Comparison
+    case: Case
 
 
 class Marker:
@@ -69,7 +74,7 @@ class Marker:
         return other
 
     def mark(self, step: Step, typed: str, *, explain: bool = True) -> Mark:
-        """Without `explain`, a wrong value gets its verdict alone. That is far quicker."""
+        """Returns the mark for a typed answer. Without `explain` no cause is looked for, which is far quicker."""
         step = self.sheet.steps[step.id]  # the learner may have taken another route
         try:
             if isinstance(step.answer, Number):
@@ -84,7 +89,7 @@ class Marker:
         return self.mark(step, typed, explain=False).verdict is Verdict.RIGHT
 
     def enter(self, step: Step, typed: str, *, explain: bool = True) -> Mark:
-        """Mark a value and keep it, right or not, as on a page of working."""
+        """Marks a value and keeps it, right or not, as on a page of working."""
         mark = self.mark(step, typed, explain=explain)
         if mark.other_route:
             self.sheet, self.other_routes = mark.other_route.sheet(), []
@@ -99,34 +104,39 @@ class Marker:
         return mark
 
     def keep(self, id: str, value: Decimal) -> None:
-        """Have later steps follow on from a value."""
+        """Makes later steps follow on from this value."""
         self._on_track[id] = value
 
     def _bases(self, step: Step) -> Iterator[_Basis]:
-        """First without any wrong values; then, if the step leans on one, with all that were typed."""
+        """Yields the working without any wrong values and then, if the step depends on one, the working with them."""
         sheet = self.sheet
         path = path_to(sheet, [step], self._on_track)
         yield _Basis(Rework(sheet, path, self._on_track), Rework(sheet, path), on_track=True)
         if any(earlier.id in self._off_track for earlier in path[:-1]):
             typed = self._on_track | self._off_track
             path = path_to(sheet, [step], typed)
-            careful = {id: value for id, value in typed.items() if id not in self._imprecise}
-            yield _Basis(Rework(sheet, path, typed), Rework(sheet, path, careful), on_track=False)
+            full_digits = {id: value for id, value in typed.items() if id not in self._imprecise}
+            yield _Basis(Rework(sheet, path, typed), Rework(sheet, path, full_digits), on_track=False)
 
-    def _judged(self, step: Step, reading: Reading, basis: _Basis) -> tuple[Comparison, Case] | None:
-        """None where the earlier values leave the step with no value."""
-        target = basis.careful.number(step)
+    def _judged(self, step: Step, reading: Reading, basis: _Basis) -> _Judged | None:
+        """Compares a number with the right one, and finds its case.
+
+        Returns None if the basis gives the step no value.
+        """
+        target = basis.full_digits.number(step)
         if target is None:
             return None
-        comparison = Comparison(reading, Leeway(basis.own, basis.careful, target, reading.places))
-        case = judge(comparison)
-        if case.verdict is not Verdict.WRONG or reading.plain or endless(reading.value):
-            return comparison, case
+        comparison = Comparison(reading, Leeway(basis.own, basis.full_digits, target, reading.places))
+        judged = _Judged(comparison, judge(comparison))
+        if judged.case.verdict is not Verdict.WRONG or reading.plain or endless(reading.value):
+            return judged
         if comparison.mismatch and not comparison.mismatch.is_empty:
-            return comparison, case
+            return judged
         # Arithmetic with no wrong term is not marked more harshly than its value, typed by itself, would be.
         by_value = self._judged(step, reading.as_a_number(), basis)
-        return by_value if by_value and by_value[1].verdict is not Verdict.WRONG else (comparison, case)
+        if by_value and by_value.case.verdict is not Verdict.WRONG:
+            return by_value
+        return judged
 
     def _mark_number(self, step: Step, typed: str, explain: bool) -> Mark:
         reading = read_number(typed, self.sheet.exact_sizes)
@@ -140,8 +150,8 @@ class Marker:
                     close.append((comparison, case.doubt, basis))
                 else:
                     wrong.append(comparison)
-        for route in self.other_routes if wrong else ():
-            if mark := self._on_another_route(route, typed, wrong[0]):
+        for route in self.other_routes:
+            if wrong and (mark := self._on_another_route(route, typed, wrong[0])):
                 return mark
         if close:
             return _imprecise(*close[-1])
@@ -153,7 +163,7 @@ class Marker:
         return _wrong(best.diagnosis, best.value, shown, best.reading.arithmetic)
 
     def _on_another_route(self, route: OtherRoute, typed: str, comparison: Comparison) -> Mark | None:
-        """The mark of a value that is wrong here, if it is sound on that route."""
+        """Marks a value by another valid route. Returns None if that route does not explain the value."""
         other, step = Marker(route.sheet()), comparison.step
         here, there = self.sheet.exact, other.sheet.exact
         if same(here[step.id], there[step.id]):
@@ -183,7 +193,10 @@ class Marker:
         return Mark(verdict, message, value, findings, off_track, explained=explain and verdict is Verdict.WRONG)
 
     def _mark_exactly(self, step: Step, typed: str, explain: bool) -> Mark:
-        answer, value, objections = step.answer, step.answer.read(typed), []
+        """Marks an answer that has no rounding, such as a count, a shape or a choice."""
+        answer = step.answer
+        value = answer.read(typed)
+        objections = []
         bases = list(self._bases(step))
         for basis in bases:
             right = self.sheet.value(step) if basis.on_track else basis.own.outcome(step)
@@ -216,7 +229,8 @@ def _imprecise(comparison: Comparison, doubt: Doubt, basis: _Basis) -> Mark:
         findings = [finding for finding in findings if finding.is_exact]
     elif doubt is Doubt.DRIFTED and comparison.diagnosis.is_located:
         findings = [finding for finding in comparison.diagnosis.single_causes if finding.closeness]
-    reading, message = comparison.reading, feedback.imprecise(comparison, doubt, findings)
+    reading = comparison.reading
+    message = feedback.imprecise(comparison, doubt, findings)
     is_bare = reading.places == 0 or (reading.places == 1 and not reading.value)
     is_guess = reading.plain and is_bare and reading.figures < 3
     return Mark(Verdict.IMPRECISE, message, reading.value, findings, not basis.on_track, is_guess=is_guess)
@@ -234,7 +248,10 @@ def _wrong(diagnosis: Diagnosis, value: Value, shown: str, arithmetic: Formula |
 
 
 def _wrong_arithmetic(diagnosis: Diagnosis, value: Decimal, shown: str, arithmetic: Formula) -> Mark | None:
-    """None where the arithmetic is not set out as the formula is, or tells less than its value does."""
+    """Returns a mark that points to the wrong piece of typed arithmetic.
+
+    Returns None if the arithmetic is not set out as the formula is, or if its value alone gives a sure cause.
+    """
     own, worked, located = diagnosis.own, diagnosis.worked_step, diagnosis.is_located
     mismatch = terms.compare(arithmetic, worked.formula, own.value)
     if not mismatch or (mismatch.is_empty and same(arithmetic.evaluate(Decimal), value)):
@@ -252,5 +269,5 @@ def _wrong_arithmetic(diagnosis: Diagnosis, value: Decimal, shown: str, arithmet
 
 
 def _are_two_mistakes(findings: Sequence[Finding]) -> bool:
-    """Whether the arithmetic leaves a choice of known mistakes. A bare slip only describes what is there."""
+    """Whether two different known mistakes fit. A slip does not count, since it only describes the arithmetic."""
     return any(rival.ids[0] not in SLIPS for rival in rivals(findings))

@@ -24,10 +24,11 @@ class Matcher:
         self.work = 0  # as Rework counts it
 
     def is_near(self, result: Decimal) -> bool:
+        """Whether a mistake's result is near enough to the typed value to be worth trying with rounding."""
         return abs(result - self.reading.value) <= self._reach + _NEAR_BY_ERROR * abs(result - self.leeway.target)
 
     def match(self, swaps: Swaps) -> Match | None:
-        """None unless the mistaken working explains the digits better than the right one does."""
+        """Returns how well a mistaken working gives the typed digits, or None unless it beats the right working."""
         reading = self.reading
         if reading.places < 2 and reading.figures < 3:
             return None  # half of all mistakes round to "0" or "0.5"
@@ -38,7 +39,8 @@ class Matcher:
             if (result := mistaken.number(self.leeway.step)) is not None:
                 results.append(result)
                 rights.append(right)
-                hits += self._is_written(result, working) and not self._is_written(right, working)
+                if self._is_written(result, working) and not self._is_written(right, working):
+                    hits += 1
         if not results:
             return None
         mistaken_range, right_range = Range.of(results), Range.of(rights)
@@ -51,7 +53,7 @@ class Matcher:
     def _workings(self) -> list[tuple[Rework, Decimal]]:
         """The ways in which the learner may have carried their digits, each with what the right method then gives."""
         leeway = self.leeway
-        workings = [leeway.own.last(BY_HAND), leeway.careful.last(BY_HAND), *leeway.rounded_workings]
+        workings = [leeway.own.last(BY_HAND), leeway.full_digits.last(BY_HAND), *leeway.rounded_workings]
         results = [(working, working.number(leeway.step)) for working in workings]
         return [(working, leeway.target if right is None else right) for working, right in results]
 

@@ -37,7 +37,7 @@ _PARTS = re.compile(rf"(?P<stem>{LETTER}+?)(?:_?(?P<word>{_ACCENT_WORDS}))?(?P<r
 
 
 def in_one_spelling(text: str) -> str:
-    """With one way to write each sign, subscript and accent. Letters keep their case."""
+    """Rewrites a text with one way to write each sign, subscript and accent. Letters keep their case."""
     if text.isascii() and text.isalnum():  # most names, and a large graph has thousands
         return text
     if "\\" in text or "$" in text:
@@ -67,7 +67,7 @@ def is_a_name(text: str) -> bool:
 
 @lru_cache(maxsize=16_384)
 def standard(name: str) -> str:
-    """The spelling that all the ways to write a name share: θ1 for theta_1, and ŷ for y_hat."""
+    """Returns the spelling that all the ways to write a name share: θ1 for theta_1, and ŷ for y_hat."""
     name = in_one_spelling(name)
     if late := re.fullmatch(rf"({LETTER}+)(\d+)_?({_ACCENT_WORDS})", name):  # y1_hat
         name = late.expand(r"\1_\3\2")
@@ -81,7 +81,7 @@ def standard(name: str) -> str:
 
 
 def spellings(name: str) -> set[str]:
-    """The ways in which a name may stand in a text that is `in_one_spelling`."""
+    """Returns the ways in which a name may stand in a text that is `in_one_spelling`."""
     short = standard(name)
     found = {in_one_spelling(name), short}
     if short[0] in _GREEK_WORDS and not re.match(LETTER, short[1:]):
@@ -93,7 +93,7 @@ def spellings(name: str) -> set[str]:
 
 
 def symbol(name: str) -> str:
-    """As a book prints it: w₁ for w1."""
+    """Writes a name as a book prints it: w₁ for w1."""
     short = standard(name)
     raised = str.maketrans("0123456789-+()", _RAISED, "^")
     short = re.sub(r"\^(\(\d+\)|2)", lambda match: match[0].translate(raised), short)

@@ -76,8 +76,9 @@ class _Writer:
                 exponent = self.exponent(parts[1])
                 raised = superscript(exponent[1:]) if exponent[1:].isdigit() else exponent
                 base = self.text(parts[0], _Binds.ATOM)
-                stacked = base.endswith(("⁾", "²"))  # x⁽¹⁾² and R²² would read as one superscript
-                return (f"({base})" if stacked else base) + raised, _Binds.POWER
+                if base.endswith(("⁾", "²")):  # x⁽¹⁾² and R²² would read as one superscript
+                    base = f"({base})"
+                return base + raised, _Binds.POWER
             case Call(name="exp"):
                 return "e" + self.exponent(parts[0]), _Binds.POWER
             case Call(name="sqrt") if self.stacked:
@@ -98,7 +99,7 @@ class _Writer:
                 return f"({', '.join(map(self.text, parts))})", _Binds.ATOM
 
     def held_together(self, text: str, binds: _Binds) -> tuple[str, _Binds]:
-        """A given such as 1/3, or a symbol such as ∂L/∂y, must not take its neighbours into its fraction."""
+        """Groups a given such as 1/3, or a symbol such as ∂L/∂y, to keep its neighbours out of its fraction."""
         if not (self.stacked and "/" in text):
             return text, binds
         return _grouped(text), min(binds, _Binds.PRODUCT)
@@ -135,7 +136,8 @@ class _AlgebraWriter(_Writer):
         for index, factor in enumerate(rest):
             written = self.text(factor, _Binds.PRODUCT)
             follows_a_number = not index and isinstance(first, Const) and _can_follow_a_number(written)
-            text += ("" if follows_a_number or (written[0] in "([" and not {"^", "/"} & set(last)) else "·") + written
+            is_a_clear_bracket = written[0] in "([" and "^" not in last and "/" not in last
+            text += written if follows_a_number or is_a_clear_bracket else f"·{written}"
             last = written
         return text, _Binds.PRODUCT
 
@@ -145,7 +147,7 @@ def _grouped(text: str) -> str:
 
 
 def _can_follow_a_number(factor: str) -> bool:
-    """With no dot between them, as in 2w. A fraction straight after a 2 would read as a mixed number."""
+    """Whether a factor needs no dot after a number, as in 2w. A fraction there would read as a mixed number."""
     return not factor[0].isdigit() and factor[0] != OPEN
 
 
@@ -158,17 +160,17 @@ def _number(text: str) -> tuple[str, _Binds]:
 
 
 def _symbol(text: str) -> tuple[str, _Binds]:
-    """A symbol may itself be a sum, as z₁ − z₂ is."""
+    """Returns a symbol, and how tightly it binds. It may itself be a sum, as z₁ − z₂ is."""
     return text, _Binds.SUM if re.search(" [+−] ", re.sub(r"\(.*\)", "", text)) else _Binds.ATOM
 
 
 def in_symbols(formula: Formula, lookup: Lookup, *, stacked: bool = False) -> str:
-    """`lookup` only settles which branch of a conditional applies."""
+    """Writes a formula with its names. `lookup` only settles which branch of a conditional applies."""
     return _Writer(lookup, lambda ref: _symbol(ref.symbol), "·", stacked).text(formula)
 
 
 def in_algebra(formula: Formula, *, stacked: bool = False) -> str:
-    """As a book prints it. Any conditional in it must be inside a named function, such as ReLU(z)."""
+    """Writes a formula as a book prints it. Any conditional must be inside a named function, such as ReLU(z)."""
 
     def name(ref: Ref) -> tuple[str, _Binds]:
         is_a_dot_product = re.fullmatch(r"\w·\w", ref.symbol)  # so its square is (x·x)²
@@ -178,5 +180,5 @@ def in_algebra(formula: Formula, *, stacked: bool = False) -> str:
 
 
 def in_numbers(formula: Formula, lookup: Lookup, written: Callable[[str], str], *, stacked: bool = False) -> str:
-    """`written` gives the text of each given or step."""
+    """Writes a formula with the numbers in. `written` gives the text of each given or step."""
     return _Writer(lookup, lambda ref: _number(written(ref.id)), "×", stacked).text(formula)

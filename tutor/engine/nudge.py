@@ -53,7 +53,7 @@ class Nudger:
         return _FIRST_SHARE * self.reach
 
     def nudge(self, size: Decimal) -> Nudge | None:
-        """None where a formula then has no value."""
+        """Returns what moving the value by `size` does, or None if a formula then has no value."""
         chain = self._chain
         try:
             value = self._moved(size)
@@ -69,8 +69,10 @@ class Nudger:
         """The differentiated value against the nudged one, over the whole reach. Empty if it would be too slow."""
         terms = sum(len(link.formula.needs) for link in self._chain.links.values())
         samples = min(_TERMS_FOR_THE_CURVE // max(2 * terms, 1) * 2, _MOST_SAMPLES)  # even, so that one is the start
+        if samples < _LEAST_SAMPLES:
+            return []
         points = []
-        for index in range(samples + 1) if samples >= _LEAST_SAMPLES else ():
+        for index in range(samples + 1):
             size = self.reach * (2 * index - samples) / samples
             with suppress(ArithmeticError):
                 points.append((self.start + size, self._moved(size)(self._chain.of.id)))
@@ -93,7 +95,7 @@ class Nudger:
         return {id: self._shortened(link.formula) for id, link in self._chain.links.items()}
 
     def _shortened(self, formula: Formula) -> Formula:
-        """The terms of a long sum that stay still are added up only once. A penalty may have thousands."""
+        """Returns the formula with the unmoved terms of a long sum added up once. A penalty may have thousands."""
         chain = self._chain
         if len(formula.needs) < _LONG or not isinstance(formula, Sum | Product):
             return formula

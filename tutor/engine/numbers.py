@@ -21,7 +21,7 @@ _SUPERSCRIPTS = str.maketrans("0123456789()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾
 
 
 def in_range(value: Decimal) -> Decimal:
-    """The value itself. Raises InputError if it is so large or small that working with it could overflow."""
+    """Returns the value. Raises InputError if it is so large or small that working with it could overflow."""
     if not value:
         return value if abs(value.adjusted()) <= _LARGEST_EXPONENT else ZERO  # 0e9999999
     if abs(value.adjusted()) > _LARGEST_EXPONENT:
@@ -30,13 +30,18 @@ def in_range(value: Decimal) -> Decimal:
 
 
 def same(a: Decimal, b: Decimal) -> bool:
-    """Equal, as far as a calculator or a float could tell."""
+    """Whether two values are equal, as far as a calculator or a float could tell."""
     return a == b or abs(a - b) <= _CALCULATOR_NOISE * abs(a)
 
 
 def decimals(value: Decimal) -> int:
-    """How many decimal places it takes to write the value out."""
+    """Returns how many decimal places it takes to write the value out."""
     return max(0, -int(_TRUSTED.normalize(value).as_tuple().exponent))
+
+
+def places_written(value: Decimal) -> int:
+    """Returns the decimal places that the value was written with, counting final zeros: 3 for 0.620, and −2 for 1e2."""
+    return -int(value.as_tuple().exponent)
 
 
 def endless(value: Decimal) -> bool:
@@ -45,6 +50,7 @@ def endless(value: Decimal) -> bool:
 
 
 def unit(places: int) -> Decimal:
+    """Returns 1 in the last of so many decimal places: 0.01 for 2."""
     return ONE.scaleb(-places)
 
 
@@ -53,12 +59,12 @@ def shorten(value: Decimal, places: int, rounding: str = ROUND_HALF_UP) -> Decim
 
 
 def places_for(value: Decimal, figures: int) -> int:
-    """The decimal places that hold this many significant figures of the value."""
+    """Returns how many decimal places hold this many significant figures of the value."""
     return figures - 1 - value.adjusted() if value else 0
 
 
 def show(value: Decimal, places: int = SHOWN_PLACES) -> str:
-    """A short value in full; a long one to `places` decimals and at least three significant figures."""
+    """Writes a short value in full, and a long one to `places` decimals and at least three significant figures."""
     value = _TRUSTED.normalize(value)
     if not value:
         return "0"
@@ -72,8 +78,13 @@ def show(value: Decimal, places: int = SHOWN_PLACES) -> str:
     return text.replace("-", "−")
 
 
+def read_back(shown: str) -> Decimal:
+    """Returns the value of a text that `show` or `fixed` wrote."""
+    return Decimal(shown.replace("−", "-"))
+
+
 def fixed(value: Decimal, places: int) -> str:
-    """To just this many decimals, final zeros and all."""
+    """Writes a value to exactly this many decimals, with any final zeros."""
     return f"{shorten(value, places) + 0:.{places}f}".replace("-", "−")  # adding 0 turns −0 into 0
 
 

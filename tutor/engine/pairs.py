@@ -8,7 +8,7 @@ _Ranked = tuple[float, int, int]  # how far a pair's forecast is from the typed 
 
 
 def likeliest_first(results: Sequence[float], right: float, typed: float, origin: float) -> Iterator[tuple[int, int]]:
-    """Each pair of indices once, the lower first. `results` are what the mistakes give alone.
+    """Yields each pair of indices once, with the lower index first. `results` are what the mistakes give alone.
 
     Two mistakes together are forecast either to add their errors, or to multiply the distance from `origin` by both
     their factors. A forecast only sets the order: every pair that is reported has been worked in full.

@@ -30,7 +30,10 @@ _LATEX = [
 
 
 def on_one_line(lines: Iterable[str], *, one_row: bool = False) -> str:
-    """A new line starts a new row, unless it only continues a long one. `one_row` says that a vector is expected."""
+    """Joins the lines.
+
+    Each starts a new row, unless it continues a long one. `one_row` says that a vector is expected.
+    """
     pieces: list[str] = []
     square = opened = 0
     is_latex = False
@@ -55,7 +58,7 @@ def _still_open(text: str) -> int:
 
 
 def without_wrapping(line: str) -> tuple[str, bool]:
-    """Only the values and what separates them; and whether a mark at the end says to transpose them."""
+    """Returns only the values and what separates them, and whether a mark at the end says to transpose them."""
     text = " ".join(line.translate(NARROW).replace(_HEADING, "").split())
     if left_out := _LEFT_OUT.search(text):
         raise InputError(
@@ -79,7 +82,10 @@ def without_wrapping(line: str) -> tuple[str, bool]:
 def _is_one_bracket(text: str) -> bool:
     depth = 0
     for character in text[:-1]:
-        depth += (character in "[({") - (character in "])}")
+        if character in "[({":
+            depth += 1
+        elif character in "])}":
+            depth -= 1
         if depth <= 0:
             return False
     return True

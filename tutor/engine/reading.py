@@ -8,13 +8,13 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from tutor.engine.formula import FUNCTIONS, Const, Formula, Ref
-from tutor.engine.numbers import ZERO, decimals, in_range, places_for, unit
-from tutor.engine.spelling import PLAIN, SPELLINGS, THE_EXERCISE, parse_arithmetic, tidy, without_commas
+from tutor.engine.numbers import ZERO, decimals, in_range, places_for, places_written, unit
+from tutor.engine.spelling import NOT_ON_THE_CALCULATOR, PLAIN, SPELLINGS, parse_arithmetic, tidy, without_commas
 from tutor.engine.trees import substitute
 from tutor.errors import InputError
 
 _FIGURES = 11  # more than these are a calculator's noise
-_LEEWAY = Decimal("0.1")  # a slack of just over 0.01 still counts as two decimals
+_PLACES_ROUNDED_UP = Decimal("0.1")  # so a slack of just over 0.01 still counts as two decimals
 
 _NO_VALUE = "That has no value: it divides by 0, grows too large, or takes a log or root that doesn't exist."
 
@@ -25,6 +25,11 @@ class Reading(NamedTuple):
     unit: Decimal  # one in the last place
     plain: bool  # a number, not an expression
     arithmetic: Formula | None = None  # the working that was typed: all of "2*3+1", or the left side of "2*3+1 = 8"
+
+    @classmethod
+    def to_places(cls, value: Decimal, places: int) -> "Reading":
+        """Returns the reading of a plain number that is written to so many decimals."""
+        return cls(value, places, unit(places), plain=True)
 
     def near(self, other: Decimal) -> bool:
         return abs(other - self.value) < self.unit
@@ -37,9 +42,8 @@ class Reading(NamedTuple):
         return self.near(other) and abs(other) >= abs(self.value)
 
     def as_a_number(self) -> "Reading":
-        """Its value, as if that had been typed in full."""
-        places = decimals(self.value)
-        return Reading(self.value, places, unit(places), plain=True)
+        """Returns the reading that its value would have had, if that had been typed in full."""
+        return Reading.to_places(self.value, decimals(self.value))
 
     @property
     def figures(self) -> int:
@@ -47,15 +51,17 @@ class Reading(NamedTuple):
 
 
 def read_number(typed: str, exact: Container[Decimal] = (), *, whole: bool = False) -> Reading:
-    """`exact` holds the problem's own numbers. In a `whole` number, commas only group digits."""
+    """Reads a number, or arithmetic. Raises InputError.
+
+    `exact` holds the problem's own numbers, which are not taken to be rounded. In a `whole` number, commas only group
+    digits.
+    """
     text = with_points(tidy(typed), whole)
     try:
         if plain := PLAIN.fullmatch(text[1:-1].strip() if text[0] + text[-1] == "()" else text):
             sign, digits, percent = plain.groups()
             value = in_range(Decimal(sign + digits)).scaleb(-2 if percent else 0)
-            places = min(-int(value.as_tuple().exponent), places_for(value, _FIGURES) if value else _FIGURES)
-            places = places if value.adjusted() > 5 and value else max(places, 0)
-            reading = Reading(value, places, unit(places), True, _working_before(typed))
+            reading = Reading.to_places(value, _places_typed(value))._replace(arithmetic=_working_before(typed))
         else:
             reading = _calculate(parse_arithmetic(text), exact)
             if re.fullmatch(r"-?\d+ ?/ ?10+", text):  # 622/1000 is 0.622 in other words
@@ -66,8 +72,16 @@ def read_number(typed: str, exact: Container[Decimal] = (), *, whole: bool = Fal
     return reading
 
 
+def _places_typed(value: Decimal) -> int:
+    """Returns the decimals that count. Only a value in the millions, such as 1.23e8, can have fewer than none."""
+    most = places_for(value, _FIGURES) if value else _FIGURES
+    places = min(places_written(value), most)
+    is_huge = bool(value) and value.adjusted() > 5
+    return places if is_huge else max(places, 0)
+
+
 def _working_before(typed: str) -> Formula | None:
-    """The arithmetic on the left of an equals sign, if there is any."""
+    """Returns the arithmetic on the left of an equals sign, if there is any."""
     sides = typed.translate(SPELLINGS).split("=")[:-1]
     with suppress(InputError):
         if sides and re.search("[-+*/^]", sides[-1]):  # a name such as "z1" is not worth loading the parser for
@@ -76,7 +90,7 @@ def _working_before(typed: str) -> Formula | None:
 
 
 def read_decimal(typed: str) -> Decimal:
-    """An exam's NAT answer: a signed decimal, and no arithmetic."""
+    """Reads an exam's NAT answer, which is a signed decimal with no arithmetic."""
     if not re.fullmatch(r"[+-]? ?(\d+[.,]?\d*|\.\d+)", typed.translate(SPELLINGS).strip()):
         raise InputError("That is not a decimal number, such as -0.25, so it won't count.")
     return read_number(typed).value
@@ -90,14 +104,14 @@ def calculate(typed: str, variables: Mapping[str, Decimal]) -> Decimal:
 
 
 def read_formula(typed: str, variables: Sequence[str], *, activations: bool = False) -> Formula:
-    """An expression in which each variable is a Ref with its name as its id.
+    """Reads an expression. Each variable becomes a Ref with its name as its id.
 
     `activations` allows max, min, relu and sigmoid, which a learner's answer must work out by hand.
     """
     if "=" in typed and not re.fullmatch(r"\s*\w+\s*(\([\w, ]*\))?\s*=[^=]*", typed):
         raise InputError("That is an equation. Give just the expression.")
     marks = {tidy(name): f"${index} " for index, name in enumerate(variables)}
-    names = sorted([*marks, *FUNCTIONS, *THE_EXERCISE, "step", "log"], key=len, reverse=True)
+    names = sorted([*marks, *FUNCTIONS, *NOT_ON_THE_CALCULATOR, "step", "log"], key=len, reverse=True)
     text = re.sub("|".join(map(re.escape, names)), lambda match: marks.get(match[0], match[0]), tidy(typed))
     if re.search(r"(e\^|ln|exp|tanh|sin|cos|sqrt|log\d+ ) ?-?[\d.]+ ?\$", text):
         raise InputError("In ln 2w or e^2w, the w could be inside or outside. Add brackets to say which.")
@@ -109,17 +123,17 @@ def read_formula(typed: str, variables: Sequence[str], *, activations: bool = Fa
 
 
 def with_points(text: str, whole: bool = False) -> str:
-    """With each decimal comma as a point, and no commas between groups of digits."""
+    """Rewrites each decimal comma as a point, and takes out the commas between groups of digits."""
     return re.sub(r"[\d.]*\d(,\d[\d.]*)+", lambda match: without_commas(match[0], whole), text)
 
 
 def _calculate(formula: Formula, exact: Container[Decimal]) -> Reading:
-    """An expression is as precise as its value is when each of its decimals moves by a last place."""
+    """Works an expression out. Its precision is how far its value moves when each decimal moves by a last place."""
     values = {digits: Decimal(digits) for digits in formula.needs}
     value, slack = formula.evaluate(values.__getitem__), ZERO
     for digits, literal in values.items():
         if literal not in exact:
-            nudged = values | {digits: literal + unit(-int(literal.as_tuple().exponent)) / 100}
+            nudged = values | {digits: literal + unit(places_written(literal)) / 100}
             slack += abs(formula.evaluate(nudged.__getitem__) - value) * 100
     slack = max(slack, unit(max(6, places_for(value, 6))))
-    return Reading(value, math.floor(_LEEWAY - slack.log10()), slack, False, formula)
+    return Reading(value, math.floor(_PLACES_ROUNDED_UP - slack.log10()), slack, False, formula)

@@ -16,8 +16,8 @@ from tutor.engine.worksheet import Step, Worksheet
 Swaps = Mapping[str, Formula]  # other formulas, by the id of the step that each is used at
 
 _LENGTHENING = (Product, Quotient, Power, Call)  # the operations whose results get shortened on paper
-_FARTHEST_ASIDE = 3  # steps; a mistake names values that are at most this far off the path
-_NOTHING: Mapping[str, Decimal] = MappingProxyType({})
+_FARTHEST_OFF_THE_PATH = 3  # steps; a mistake names values that are at most this far away
+_NO_VALUES: Mapping[str, Decimal] = MappingProxyType({})
 
 
 class Habit(NamedTuple):
@@ -47,12 +47,12 @@ class Habit(NamedTuple):
 def path_to(
     sheet: Worksheet, goals: Iterable[Step], typed: Container[str] = (), *, on_paper: bool = False
 ) -> list[Step]:
-    """The goals and the untyped steps that lead to them, in the order that they are worked."""
+    """Returns the goals and the untyped steps that lead to them, in the order that they are worked."""
     return sorted(sheet.behind(goals, typed, on_paper=on_paper), key=lambda step: sheet.position[step.id])
 
 
 class Rework(dict[str, Decimal]):
-    """The values along a path of steps, by id. Other values are those `written`, or else the exact ones.
+    """The values along a path of steps, by id. Any other value is taken from `written`, or else is the exact one.
 
     Looking a value up raises ArithmeticError where this working has none.
     """
@@ -64,7 +64,7 @@ class Rework(dict[str, Decimal]):
         self,
         sheet: Worksheet,
         path: Sequence[Step],
-        written: Mapping[str, Decimal] = _NOTHING,
+        written: Mapping[str, Decimal] = _NO_VALUES,
         habit: Habit | None = None,
     ) -> None:
         self.sheet, self.path, self.written, self.habit = sheet, path, written, habit
@@ -79,10 +79,10 @@ class Rework(dict[str, Decimal]):
             self.update({step.id: sheet.exact[step.id] for step in path if step.id in sheet.exact})
 
     def __missing__(self, id: str) -> Decimal:
-        return self._aside(id)
+        return self._off_the_path(id)
 
     def swapping(self, swaps: Swaps) -> Rework:
-        """The same working with other formulas at some steps. Only the steps that they change are worked again."""
+        """Returns this working with other formulas at some steps. Only the steps that they change are worked again."""
         other = dict.__new__(Rework)  # a search makes thousands of these, so it skips the work of __init__
         other.sheet, other.path, other.written, other.habit = self.sheet, self.path, self.written, self.habit
         other.swaps, other.work, other._index = {**self.swaps, **swaps}, 0, self._index
@@ -94,7 +94,7 @@ class Rework(dict[str, Decimal]):
         return other
 
     def last(self, steps: int, habit: Habit | None = None) -> Rework:
-        """The last so many steps of this working, perhaps done with a habit."""
+        """Returns the last so many steps of this working, rounded with the `habit` if there is one."""
         if len(self.path) <= steps:
             return Rework(self.sheet, self.path, self.written, habit) if habit else self
         before = {step.id: self[step.id] for step in self.path[:-steps] if step.id in self}
@@ -109,16 +109,14 @@ class Rework(dict[str, Decimal]):
         return result is not None and same(value, result)
 
     def outcome(self, step: Step, formula: Formula | None = None) -> Value | None:
-        """A step's answer before it is shortened, or None where this working gives it no value."""
+        """Returns a step's answer before it is shortened, or None if this working gives it no value."""
         if formula is None and not self.habit and step.id in self._index and step.id in self:
             return self[step.id]
         formula = formula or self.formula(step)
         try:
-            return (
-                self._evaluate(formula, self.habit and self.habit.at(step))
-                if step.id in self.sheet.exact
-                else formula.outcome(self.value)
-            )
+            if step.id not in self.sheet.exact:  # its answer is not one number
+                return formula.outcome(self.value)
+            return self._evaluate(formula, self.habit and self.habit.at(step))
         except ArithmeticError:
             return None
 
@@ -129,8 +127,11 @@ class Rework(dict[str, Decimal]):
     def formula(self, step: Step) -> Formula:
         return self.swaps.get(step.id) or step.formula
 
-    def _work_through(self, steps: Sequence[Step], before: Mapping[str, Decimal] = _NOTHING) -> None:
-        """A step keeps its value from `before` unless it is swapped, or something that it needs has changed."""
+    def _work_through(self, steps: Sequence[Step], before: Mapping[str, Decimal] = _NO_VALUES) -> None:
+        """Works the steps in order.
+
+        One keeps its value from `before` unless it is swapped, or what it needs has changed.
+        """
         changed: set[str] = set()
         for step in steps:
             id = step.id
@@ -149,21 +150,22 @@ class Rework(dict[str, Decimal]):
                     changed.add(id)
 
     def _start(self, id: str) -> Decimal:
+        """Returns a value that the path starts from: as it was written, or else the exact one."""
         value = self.written.get(id)
         if value is not None:
             return value
         value = self.sheet.exact[id]
         return self.habit.shorten(value) if self.habit and endless(value) else value
 
-    def _aside(self, id: str, depth: int = _FARTHEST_ASIDE) -> Decimal:
-        """A value that the path does not need or has not reached, such as an updated weight used too early."""
+    def _off_the_path(self, id: str, depth: int = _FARTHEST_OFF_THE_PATH) -> Decimal:
+        """Returns a value that the path does not need or has not reached, such as an updated weight used too early."""
         if id in self:
             return self[id]
         step = self.sheet.steps.get(id)
         if not step or id in self.written:
             return self._start(id)
         if depth:
-            value = self.formula(step).evaluate(partial(self._aside, depth=depth - 1))
+            value = self.formula(step).evaluate(partial(self._off_the_path, depth=depth - 1))
             return self.habit.at(step).shorten(value) if self.habit else value
         if id in self._index:
             raise ArithmeticError  # it is on the path, so it would have a value by now if it could

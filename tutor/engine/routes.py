@@ -29,7 +29,10 @@ _WorkedBy = Callable[[Formula], Formula]
 
 
 def other_routes(node: Formula, value_of: _ValueOf, worked_by: _WorkedBy) -> Iterator[Route]:
-    """`worked_by` gives the formula of the step that a name stands for, since a route may reach back into it."""
+    """Yields each other way to work one node of a formula.
+
+    `worked_by` gives the formula of the step that a name stands for, since a route may reach back into that step.
+    """
     value, operands = value_of(node), [value_of(part) for part in node.parts]
     match node:
         case Sum():
@@ -44,7 +47,10 @@ def other_routes(node: Formula, value_of: _ValueOf, worked_by: _WorkedBy) -> Ite
             powers = (operands[0] ** times for times in range(2, int(operands[1])))
             yield [Roundable(power, value / power) for power in powers]
         case Call(name="exp") if operands[0]:  # from e = 2.718, and with e^−z as 1/e^z
-            yield [Roundable(_E, value * operands[0] / _E), *([Roundable(1 / value, value**2)] if value < 1 else [])]
+            route = [Roundable(_E, value * operands[0] / _E)]
+            if value < 1:
+                route.append(Roundable(1 / value, value**2))
+            yield route
         case Call(name="tanh") if value:
             rise = abs(operands[0]).exp()
             effect = 2 / (rise + 1 / rise)
@@ -63,7 +69,10 @@ def product_without(operands: Sequence[Decimal], index: int) -> Decimal:
 
 
 def _products(node: Product, value_of: _ValueOf, worked_by: _WorkedBy) -> Iterator[Route]:
-    """The factors may be taken in any order, even those of an earlier step, and a bracket may be multiplied out."""
+    """Yields the routes through a product.
+
+    The factors may be taken in any order, even those of an earlier step, and a bracket may be multiplied out.
+    """
     parts: list[Formula] = []
     for part in factors(node):
         earlier = factors(worked_by(part))
@@ -77,7 +86,8 @@ def _products(node: Product, value_of: _ValueOf, worked_by: _WorkedBy) -> Iterat
 
 
 def _quotients(node: Quotient, value_of: _ValueOf, worked_by: _WorkedBy) -> Iterator[Route]:
-    value, (above, below) = value_of(node), map(value_of, node.parts)
+    value = value_of(node)
+    above, below = map(value_of, node.parts)
     yield [Roundable(1 / below, above)]  # multiplying by the reciprocal
     if _SMALLEST_REMAINDER < value < 1 and isinstance(whole := worked_by(node.parts[1]), Sum):
         terms = list(map(value_of, whole.parts))

@@ -22,10 +22,11 @@ _LONG_GIVEN = 3  # decimals; a given that has more of them may be shortened too
 
 
 class Sensitivity:
-    """Of the last step of a working."""
+    """How far the last step of a working moves with each number that is written down on the way to it."""
 
     def __init__(self, rework: Rework) -> None:
-        self._rework, path = rework, rework.path
+        self._rework = rework
+        path = rework.path
         self._known: dict[Formula, Decimal] = {}
         self._goal = path[-1].formula
         self._roundables: list[Roundable] = []  # on the textbook route
@@ -40,7 +41,10 @@ class Sensitivity:
                 self._roundables.append(Roundable(self._longer(id), self.effects[id]))
 
     def worst_error(self, habit: Habit, smallest: Decimal = ZERO, *, any_route: bool = True) -> Decimal:
-        """The error if every number loses a whole last place, on the worst route. Those under `smallest` lose none."""
+        """Returns the error if every number loses a whole last place, on the worst route.
+
+        Numbers under `smallest` lose nothing. Without `any_route`, only the textbook route counts.
+        """
 
         def error(route: Route) -> Decimal:
             return sum((abs(effect) * loss(value) for value, effect in route if abs(value) >= smallest), ZERO)
@@ -54,12 +58,12 @@ class Sensitivity:
         return error(self._roundables) + sum(max(map(error, routes), default=ZERO) for routes in choices)
 
     def _worked_by(self, node: Formula) -> Formula:
-        """The formula of the step that a name stands for."""
+        """Returns the formula of the step that a name stands for. Any other node is returned as it is."""
         step = self._rework.sheet.steps.get(node.id) if isinstance(node, Ref) else None
         return step.formula if step else node
 
     def _longer(self, id: str) -> Decimal:
-        """A typed value may have been looked up again to more digits, so the longer of the two is what gets rounded."""
+        """Returns the longer of the typed value and the exact one, since a learner may look a value up again."""
         return max(self._rework.value(id), self._rework.sheet.exact[id], key=decimals)
 
     def _value(self, node: Formula) -> Decimal:
@@ -71,6 +75,7 @@ class Sensitivity:
         return self._known[node]
 
     def _visit(self, node: Formula, effect: Decimal) -> None:
+        """Records the numbers that working this node writes down. `effect` is the slope of the answer by the node."""
         match node:
             case Const():
                 return
@@ -79,7 +84,8 @@ class Sensitivity:
                 return
             case Neg() | Named() | BySign():  # these write no new number down
                 part = node.branch(self._value(node.parts[0])) if isinstance(node, BySign) else node.parts[0]
-                self._goal = part if node is self._goal else self._goal
+                if node is self._goal:
+                    self._goal = part
                 self._visit(part, -effect if isinstance(node, Neg) else effect)
                 return
         if node is not self._goal:  # the answer's own rounding shows in the digits that were typed
@@ -92,7 +98,7 @@ class Sensitivity:
                 self._visit(part, effect * slope)
 
     def _slopes(self, node: Formula) -> Iterator[tuple[Formula, Decimal]]:
-        """Each operand of a node, with how fast the node's value changes with it."""
+        """Yields each operand of a node, with how fast the node's value changes with it."""
         parts = factors(node) if isinstance(node, Product) else node.parts
         operands = [self._value(part) for part in parts]
         for index, part in enumerate(parts):

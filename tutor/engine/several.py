@@ -4,18 +4,20 @@ import re
 from itertools import accumulate, pairwise
 
 from tutor.engine.reading import Reading, read_number
-from tutor.engine.spelling import LONGEST, NARROW, PLAIN, SPELLINGS, tidy
+from tutor.engine.spelling import DEPTH_CHANGE, LONGEST, NARROW, PLAIN, SPELLINGS, tidy
 from tutor.errors import InputError
 
 
 def read_several(typed: str) -> list[Reading]:
-    """Values apart by commas, semicolons or spaces, with or without brackets round them."""
+    """Reads values that have commas, semicolons or spaces between them, with or without brackets round them."""
     parts = _parts(tidy(typed), decimal_commas=True)
-    return list(map(read_number, parts if parts[1:] else re.sub(r"^\((.*)\)$", r"\1", parts[0]).split()))
+    if len(parts) == 1:
+        parts = re.sub(r"^\((.*)\)$", r"\1", parts[0]).split()
+    return list(map(read_number, parts))
 
 
 def split_values(typed: str, most: int) -> list[str]:
-    """A line's values as text, where it may hold one or up to `most`. Each may have a label: "h1 = 2, h2 = 0"."""
+    """Splits a line into the texts of up to `most` values. Each may have a label: "h1 = 2, h2 = 0"."""
     if most == 1 or len(typed) > LONGEST:
         return [typed]
     text = " ".join(typed.translate(NARROW).translate(str.maketrans("[]{}", "()()")).split())
@@ -30,7 +32,7 @@ def split_values(typed: str, most: int) -> list[str]:
 def _parts(text: str, *, decimal_commas: bool, in_a_row: bool = False) -> list[str]:
     """Splits at the strongest separator outside brackets, then splits each part, so a matrix is read row by row."""
     text = text.strip(" ,;")
-    depths = accumulate((char == "(") - (char == ")") for char in text)
+    depths = accumulate(DEPTH_CHANGE.get(char, 0) for char in text)
     outside = "".join("(" if depth > 0 else char for char, depth in zip(text, depths, strict=True))
     if group := re.fullmatch(r"([^=(,;]*= ?)?\(+\)", outside):
         inner = _parts(text[len(group[1] or "") + 1 : -1], decimal_commas=decimal_commas)
@@ -39,8 +41,9 @@ def _parts(text: str, *, decimal_commas: bool, in_a_row: bool = False) -> list[s
         return [text]
     # Spaces part plain numbers, as in "2 -1", but not arithmetic, as in "2 - 1".
     words = outside.translate(SPELLINGS).split()
-    spaces = all(map(PLAIN.fullmatch, words)) or all(re.fullmatch(r"\(+\)", word) for word in words)
-    separator = next((mark for mark in (";", ",", " ")[: 2 + spaces] if mark in outside), None)
+    spaces_separate = all(map(PLAIN.fullmatch, words)) or all(re.fullmatch(r"\(+\)", word) for word in words)
+    separators = ";, " if spaces_separate else ";,"  # the strongest first
+    separator = next((mark for mark in separators if mark in outside), None)
     if not separator:
         return [text]
     cuts = [-1, *(at for at, char in enumerate(outside) if char == separator), len(text)]

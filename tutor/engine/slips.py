@@ -13,7 +13,10 @@ SLIPS = ("sign-lost", "term-sign", "term-dropped", "digits-swapped", "value-misr
 
 
 def slips(sheet: Worksheet, step: Step, lookup: Lookup, places: int = 3) -> Iterator[Mistake]:
-    """Likeliest first. `places` is how many decimals the learner writes. Raises ArithmeticError if the step does."""
+    """Yields a step's slips, likeliest first.
+
+    `places` is how many decimals the learner writes. Raises ArithmeticError if the step has no value.
+    """
     if not step.answer.numeric:
         return
     formula = step.formula
@@ -31,13 +34,15 @@ def slips(sheet: Worksheet, step: Step, lookup: Lookup, places: int = 3) -> Iter
 
 
 def term_slips(step: Step, lookup: Lookup) -> Iterator[Mistake]:
-    """Only those in which a term of a sum is dropped, or has the wrong sign."""
+    """Yields only the slips in which a term of a sum is dropped, or has the wrong sign."""
     return _in_the_terms(step.formula, list(dict.fromkeys(written_nodes(step.formula, lookup))))
 
 
 def _in_the_terms(formula: Formula, nodes: list[Formula]) -> Iterator[Mistake]:
     for node in nodes:
-        for index, term in enumerate(node.parts if isinstance(node, Sum) else ()):
+        if not isinstance(node, Sum):
+            continue
+        for index, term in enumerate(node.parts):
             before, after = node.parts[:index], node.parts[index + 1 :]
             turned = term.parts[0] if isinstance(term, Neg) else -term
             case = "" if node is nodes[0] else "inside"
@@ -55,16 +60,17 @@ def _in_the_factors(formula: Formula, nodes: list[Formula]) -> Iterator[Mistake]
 
 
 def _misreadings(sheet: Worksheet, step: Step, nodes: list[Formula], lookup: Lookup) -> Iterator[Mistake]:
-    """A neighbour read in place of a value, or the value copied with two digits swapped."""
+    """Yields the slips in which a neighbour is read in place of a value, or a value is copied with digits swapped."""
     for ref in {node.id: node for node in nodes if isinstance(node, Ref)}.values():
         uses = [node for node in nodes if not isinstance(node, Named) and ref in node.parts]
         for id in sheet.neighbours(ref.id, step):
             read = Ref(id, sheet.symbols[id])
             facts = {"wanted": ref.symbol, "read": read.symbol}
             yield Mistake("value-misread", substitute(step.formula, {ref.id: read}), **facts)
-            for node in uses if len(uses) > 1 else ():  # or in just one of the places where it is used
-                once = with_parts(node, [read if part is ref else part for part in node.parts])
-                yield Mistake("value-misread", _edited(step.formula, node, once), **facts)
+            if len(uses) > 1:  # it may be misread in just one of the places where it is used
+                for node in uses:
+                    once = with_parts(node, [read if part is ref else part for part in node.parts])
+                    yield Mistake("value-misread", _edited(step.formula, node, once), **facts)
         if decimals(value := lookup(ref.id)) <= 4:
             for swapped in _digit_swaps(value):
                 copied = substitute(step.formula, {ref.id: swapped})
@@ -72,7 +78,7 @@ def _misreadings(sheet: Worksheet, step: Step, nodes: list[Formula], lookup: Loo
 
 
 def _digit_swaps(value: Decimal) -> Iterator[Const]:
-    """The value with two neighbouring digits swapped. The 0 of 0.25 is not one of its digits."""
+    """Yields the value with each two neighbouring digits swapped. The 0 of 0.25 is not one of its digits."""
     text = list(show(value, 12).replace("−", "-"))
     digits = [] if "e" in text else [at for at, char in enumerate(text) if char.isdigit()]
     for left, right in pairwise(digits[1:] if abs(value) < 1 else digits):

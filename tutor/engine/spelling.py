@@ -33,7 +33,7 @@ _TIMES_TEN = re.compile(
     r"(?P<exponent>[+-]? ?\d+|[⁻⁺]?[⁰¹²³⁴-⁹]+)(?(2)\))"
 )
 GROUPED = re.compile(r"[1-9]\d{0,2}(,\d{2,3})*,\d{3}(\.\d*)?")
-THE_EXERCISE = {
+NOT_ON_THE_CALCULATOR = {
     "sigmoid": "Work it as 1/(1+e^-z).",
     "relu": "It is z where z is positive, and 0 otherwise.",
     "max": "Type the larger value itself.",
@@ -41,14 +41,32 @@ THE_EXERCISE = {
     "softmax": "Divide one exponential by the sum of them all.",
 }
 ACTIVATIONS = ("max", "min", "relu", "sigmoid", "step")  # a problem's own formula may use these
+DEPTH_CHANGE = {"(": 1, ")": -1}
+
+
+def ambiguous(text: str, readings: str) -> InputError:
+    return InputError(f"{text} could mean {readings}. Type the one that you mean.")
+
+
+def check_length(typed: str) -> None:
+    if len(typed) > LONGEST:
+        raise InputError(f"That is too long: an answer can have up to {LONGEST} characters.")
+
+
+def check_brackets(text: str) -> None:
+    unclosed = text.count("(") - text.count(")")
+    if unclosed > 0:
+        raise InputError("A bracket is not closed.")
+    if unclosed < 0:
+        raise InputError("A bracket is closed, but it was never opened.")
 
 
 def tidy(typed: str) -> str:
-    if len(typed) > LONGEST:
-        raise InputError(f"That is too long: an answer can have up to {LONGEST} characters.")
+    """Returns the text in lower case, with one way to write each sign, and without any label such as "z ="."""
+    check_length(typed)
     if raised := re.fullmatch(r"\s*[-−]?(\d+)·(\d+)\s*", typed):  # some books print a decimal point like this
         readings = raised.expand(r"\1.\2 or \1×\2")
-        raise InputError(f"{typed.strip()} could mean {readings}. Type the one that you mean.")
+        raise ambiguous(typed.strip(), readings)
     text = " ".join(typed.lower().translate(SPELLINGS).split()).replace("**", "^")
     if "$" in text:  # the grammar's own mark for a variable
         raise InputError("“$” is not part of a number.")
@@ -61,11 +79,15 @@ def tidy(typed: str) -> str:
 
 
 def without_commas(digits: str, whole: bool) -> str:
+    """Rewrites a number whose commas group its digits or mark its decimals.
+
+    Raises InputError if they could do either.
+    """
     grouped = GROUPED.fullmatch(digits)
     as_decimal = re.fullmatch(r"\d+,\d+", digits)
     if grouped and as_decimal and not whole:
         readings = f"{digits.replace(',', '.')} or {digits.replace(',', '')}"
-        raise InputError(f"{digits} could mean {readings}. Type the one that you mean.")
+        raise ambiguous(digits, readings)
     if grouped:
         return digits.replace(",", "")
     return digits.replace(",", ".") if as_decimal else digits
@@ -83,11 +105,12 @@ def parse_arithmetic(text: str, *, activations: bool = False) -> Formula:
     _refuse_words(checked)
     _refuse_a_loose_e(checked)
     _refuse_run_on_numbers(re.sub(r"\$\d+", "v", checked))
+    check_brackets(text)
     return parse(text)
 
 
 def _as_plain_brackets(text: str) -> str:
-    """With max(a, b) as (a + b), so that what is inside gets the same checks as any other arithmetic."""
+    """Rewrites max(a, b) as (a + b), so that what is inside gets the same checks as any other arithmetic."""
     names = "|".join(ACTIVATIONS)
     if "softmax" in text:
         raise InputError("A softmax needs a list of values. Write it out, as in e^x/(e^x + e^y).")
@@ -102,8 +125,8 @@ def _as_plain_brackets(text: str) -> str:
 
 def _refuse_words(text: str) -> None:
     for word in re.findall(r"log(?:10|2)(?=[ (])|[^\W\d]+", text):
-        if word in THE_EXERCISE:
-            raise InputError(f"The exam's calculator has no {word}. {THE_EXERCISE[word]}")
+        if word in NOT_ON_THE_CALCULATOR:
+            raise InputError(f"The exam's calculator has no {word}. {NOT_ON_THE_CALCULATOR[word]}")
         if word == "log":
             raise InputError("log could mean ln (base e) or log10 (base 10). Type the one that you mean.")
         if word != "e" and word not in FUNCTIONS:
@@ -111,23 +134,23 @@ def _refuse_words(text: str) -> None:
 
 
 def _refuse_a_loose_e(text: str) -> None:
-    """With a space, as in 1.38 e-1, the e could mark a power of ten or be the number 2.718."""
+    """Refuses an e beside a space, as in 1.38 e-1. It could mark a power of ten, or be the number 2.718."""
     loose = re.search(r"(\d[\d.]*)( ?e ?)([+-]?)( ?)(\d+)(?![\d.])", text)
     if loose and " " in loose[0]:
         digits, _, sign, _, power = loose.groups()
         readings = f"{digits}e{sign}{power}, which is {digits}×10^{sign}{power}, or {digits}*e{sign or '*'}{power}"
-        raise InputError(f"{loose[0]} could mean {readings}. Type the one that you mean.")
+        raise ambiguous(loose[0], readings)
 
 
 def _refuse_run_on_numbers(text: str) -> None:
     if loose := re.search(r"(ln|log10|log2|tanh|sin|cos|exp|e\^) ?(-?\d+) ?/ ?(\d+)(?![\d.])", text):
         readings = loose.expand(r"\1(\2/\3) or \1(\2)/\3")
-        raise InputError(f"{loose[0]} could mean {readings}. Type the one that you mean.")
+        raise ambiguous(loose[0], readings)
     text = re.sub("log(10|2)", "log", text)  # a base is not a number of its own
     if mixed := re.search(r"(?<![\d.])(\d+) (\d+) ?/ ?(\d+)", text):
         whole, above, below = map(Decimal, mixed.groups())
         readings = f"{show(whole + above / below)} or {whole}×{above}/{below} = {show(whole * above / below)}"
-        raise InputError(f"{mixed[0]} could mean {readings}. Type the one that you mean.")
+        raise ambiguous(mixed[0], readings)
     if re.search(r"[\d.] [\d.]|[,;]", text):
         raise InputError("That is more than one number. Give one value, or join them with + − × or /.")
     if re.search(r"\.\d*\.|e[+-]?\d+\.", text):

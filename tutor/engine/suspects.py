@@ -34,7 +34,7 @@ class Suspect(NamedTuple):
         return rework.swapping(self.swaps)
 
     def swaps_on_top_of(self, other: Swaps) -> Swaps | None:
-        """Its swaps where another mistake has been made already; None if the two can't share a step."""
+        """Returns its swaps for a working that already has another mistake, or None if the two clash at a step."""
         swaps = {}
         for step, mistake in self.made:
             shared = step.id in other
@@ -46,14 +46,17 @@ class Suspect(NamedTuple):
 
 
 def suspects(steps: Sequence[Step]) -> Iterator[Suspect]:
-    """The known mistakes of these steps in turn: at the step alone, across its group, and everywhere."""
+    """Yields each known mistake of these steps: made at its step alone, across its group, and everywhere."""
     alike: dict[tuple[str, int | str, str], list[Place]] = defaultdict(list)
     in_order = []
     for step in steps:
         seen: Counter[str] = Counter()  # a mistake can take several forms at one step
         for mistake in step.mistakes:
-            seen[mistake.id] += not mistake.is_a_habit
-            family = alike[mistake.id, mistake.case if mistake.is_a_habit else seen[mistake.id], step.family]
+            if mistake.is_a_habit:
+                family = alike[mistake.id, mistake.case, step.family]
+            else:
+                seen[mistake.id] += 1
+                family = alike[mistake.id, seen[mistake.id], step.family]
             family.append((step, mistake))
             in_order.append((step, mistake, family))
     for step, mistake, family in in_order:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
+from enum import StrEnum, auto
 from functools import reduce
 from itertools import combinations
 from operator import add, mul
@@ -17,8 +18,16 @@ _ROUNDED_TERM = Decimal("0.01")  # a long term that is typed to within this shar
 _MOST_TO_JOIN = 12  # pieces; among more, some two would add up to almost anything
 
 
+class Piece(StrEnum):
+    """What a message calls the pieces of a formula."""
+
+    TERM = auto()
+    FACTOR = auto()
+    PART = auto()  # of a quotient, a power or a function
+
+
 class Mismatch(NamedTuple):
-    noun: str  # what the pieces are: "term" or "factor"
+    piece: Piece
     typed: list[Formula]  # the typed pieces that match nothing in the formula
     wanted: list[Formula]  # the formula's pieces that nothing typed matches
 
@@ -28,7 +37,7 @@ class Mismatch(NamedTuple):
 
 
 def compare(typed: Formula, formula: Formula, lookup: Lookup) -> Mismatch | None:
-    """The innermost pieces that differ. None where the two are not set out alike, so that nothing can be said.
+    """Returns the innermost pieces that differ, or None if the two are not set out alike.
 
     Each number in `typed` is a constant, or a name whose id is its digits.
     """
@@ -56,11 +65,11 @@ def _compare(typed: Formula, formula: Formula, lookup: Lookup) -> Mismatch | Non
     if isinstance(formula, Named):
         return None
     if isinstance(formula, Sum):
-        return _paired_off("term", terms(typed), terms(formula), lookup)
+        return _paired_off(Piece.TERM, terms(typed), terms(formula), lookup)
     if isinstance(formula, Neg):
         return _compare(_without_its_minus(typed), formula.parts[0], lookup)
     if isinstance(formula, Product):
-        mismatch = _paired_off("factor", factors(typed), factors(formula), lookup)
+        mismatch = _paired_off(Piece.FACTOR, factors(typed), factors(formula), lookup)
         if mismatch and len(mismatch.typed) == len(mismatch.wanted) == 1:
             inner = _compare(mismatch.typed[0], mismatch.wanted[0], lookup)
             return inner if inner and not inner.is_empty else mismatch
@@ -74,12 +83,15 @@ def _compare(typed: Formula, formula: Formula, lookup: Lookup) -> Mismatch | Non
         return inner
     if len(differing) > 1:
         return None  # it may be another valid form, as e^z/(1 + e^z) is
-    return Mismatch("part", [mine for mine, _ in differing], [right for _, right in differing])
+    return Mismatch(Piece.PART, [mine for mine, _ in differing], [right for _, right in differing])
 
 
-def _paired_off(noun: str, typed: Sequence[Formula], wanted: Sequence[Formula], lookup: Lookup) -> Mismatch | None:
-    """The order makes no difference, two pieces may be typed as one, and a term of 0 or factor of 1 may be left out."""
-    neutral, joined = (ZERO, add) if noun == "term" else (ONE, mul)
+def _paired_off(kind: Piece, typed: Sequence[Formula], wanted: Sequence[Formula], lookup: Lookup) -> Mismatch | None:
+    """Pairs typed terms or factors with the formula's, and returns those that are left over.
+
+    The order makes no difference, two pieces may be typed as one, and a term of 0 or a factor of 1 may be left out.
+    """
+    neutral, joined = (ZERO, add) if kind is Piece.TERM else (ONE, mul)
     left = {index: piece.evaluate(lookup) for index, piece in enumerate(wanted)}
     extra = list(typed)
     for size in (1, 2):
@@ -99,11 +111,11 @@ def _paired_off(noun: str, typed: Sequence[Formula], wanted: Sequence[Formula], 
     is_unclear = bool(extra and missing) and len(extra) != len(missing)
     if len(typed) < 2 or len(left) == len(wanted) or is_unclear:
         return None
-    return Mismatch(noun, extra, missing)
+    return Mismatch(kind, extra, missing)
 
 
 def _without_its_minus(typed: Formula) -> Formula:
-    """In −2×3 the minus is read as the 2's, but it is the whole product's too."""
+    """Negates typed arithmetic. In −2×3 the minus is read as the 2's, but it is the whole product's too."""
     if isinstance(typed, Product | Quotient):
         return type(typed)(_without_its_minus(typed.parts[0]), *typed.parts[1:])
     return typed.parts[0] if isinstance(typed, Neg) else Neg(typed)

@@ -16,13 +16,13 @@ from tutor.engine.reading import Reading
 from tutor.engine.rework import Habit
 from tutor.engine.verdicts import Doubt, Verdict
 
-# These, and TOO_FAR in leeway.py, are shares of the right value or, for an updated weight, of its change.
+# These three, and TOO_FAR in leeway.py, are shares of `Leeway.size`: the right value, or an updated weight's change.
 NEVER_WRONG = Decimal("0.01")  # a value this close is at worst imprecise, whatever route led to it
 CLOSE_ENOUGH = Decimal("0.005")  # rounding to the digits typed may put a right value this far out
 SAME_TO_THREE_FIGURES = Decimal("0.001")  # the same, where more digits were typed than were carried
 
 CLOSE_ENOUGH_UNITS = 2  # a right value may also be out by this many in its last decimal
-NOTHING = Decimal("1e-15")  # 0 is right for a smaller value, such as e^−1000
+COUNTS_AS_ZERO = Decimal("1e-15")  # 0 is a right answer for any smaller value, such as e^−1000
 NEGLIGIBLE_EFFECT = Decimal("1e-6")  # what a negligible given may leave over, where the value would be 0 without it
 FIGURES_BEYOND_CHANCE = 5  # rounding does not give so many figures of a mistake's result by chance
 
@@ -33,7 +33,10 @@ FIGURES_NEEDED_WHEN_HUGE = 3  # as in 1.23e8
 
 
 class Comparison:
-    """A typed number beside the right one. Each method in CASES is the test of one case."""
+    """A typed number beside the right one.
+
+    The public methods are the tests of CASES, in the same order. Each may assume that the tests before it have failed.
+    """
 
     def __init__(self, reading: Reading, leeway: Leeway) -> None:
         self.reading, self.leeway = reading, leeway
@@ -45,13 +48,15 @@ class Comparison:
         return Diagnosis(self.leeway.own, self.value, Matcher(self.reading, self.leeway))
 
     def is_equal(self) -> bool:
-        if not self.value and not self.tiny and abs(self.target) < NOTHING:
+        """Whether the value is the right one, to as many digits as a calculator has."""
+        if not self.value and not self.tiny and abs(self.target) < COUNTS_AS_ZERO:
             return True
         return same(self.value, self.target) or self._is_equal_without_the_negligible()
 
     def _is_equal_without_the_negligible(self) -> bool:
-        """Adam's ε of 1e-8 turns 4.9 into 4.9000000001, and 4.9 is still right."""
-        own, out_by = self.leeway.own, abs(self.value - self.target)
+        """Whether it differs only by a negligible given. Adam's ε turns 4.9 into 4.9000000001, and 4.9 is right."""
+        own = self.leeway.own
+        out_by = abs(self.value - self.target)
         limits = SAME_TO_THREE_FIGURES * self.leeway.size, NEGLIGIBLE_EFFECT
         if not own.sheet.negligible or out_by > max(limits):
             return False
@@ -59,7 +64,10 @@ class Comparison:
         return out_by <= min(limits) or own.gives_without_the_negligible(self.value)
 
     def is_rounded_as_asked(self) -> bool:
-        """Where the question sets its own precision. The untyped steps before it may have been rounded so too."""
+        """Whether it is the right value, rounded to the decimals that the question asks for.
+
+        The untyped steps before it may have been rounded in that way too.
+        """
         own = self.leeway.own
         places = own.sheet.decimals
         if places is None or decimals(self.value) > places:
@@ -68,20 +76,23 @@ class Comparison:
         if places >= FEWEST_DECIMALS:  # with fewer, little would be left of a value after several steps
             workings = (own.last(BY_HAND, Habit(places, inside=inside)) for inside in (False, True))
             values += [value for working in workings if (value := working.number(self.step)) is not None]
-        return any(map(Reading(self.value, places, unit(places), plain=True).rounds, values))
+        as_asked = Reading.to_places(self.value, places)
+        return any(map(as_asked.rounds, values))
 
     def is_beyond_rounding(self) -> bool:
-        """Exact arithmetic has nothing to round but long results, so it does not get the 1% that others do."""
+        """Whether the value is further from the right one than any honest rounding could take it."""
         leeway = self.leeway
-        if self._is_short_and_exact:
-            if self._has_few_digits:  # 3.5 may not be rounded to 4, but 13.0 for 13.05 may be typed as 13
-                out_by = abs(self.value - leeway.at_typed_digits.nearest(self.value))
-                return out_by >= unit(min(places_for(self.target, CARRIED_DIGITS), FEWEST_DECIMALS))
-        elif self._may_come_from(leeway.unrounded.widened(NEVER_WRONG * leeway.size)):
+        if self._is_exact_arithmetic and self._has_few_digits:
+            # 3.5 may not be rounded to 4, but 13.0 for 13.05 may be typed as 13.
+            out_by = abs(self.value - leeway.at_typed_digits.nearest(self.value))
+            return out_by >= unit(min(places_for(self.target, CARRIED_DIGITS), FEWEST_DECIMALS))
+        # Exact arithmetic has nothing to round on the way, so it does not get the 1% that other values do.
+        if not self._is_exact_arithmetic and self._may_come_from(leeway.unrounded.widened(NEVER_WRONG * leeway.size)):
             return False
         return not self._is_within_rounding
 
     def is_arithmetic_with_a_mistake(self) -> bool:
+        """Whether the typed arithmetic is, piece for piece, the formula of a known mistake."""
         arithmetic = self.reading.arithmetic
         if not arithmetic or self._is_own_value or self.reading.plain:
             return False
@@ -91,36 +102,53 @@ class Comparison:
         return any(terms.spells_out(arithmetic, finding, self.diagnosis.worked_step) for finding in exact)
 
     def is_arithmetic_that_agrees(self) -> bool:
-        """Its value counts, however short its numbers are: 1/(1+e^-0.5) is right for 0.6224593312."""
-        if self.reading.plain or self._is_short_and_exact:
+        """Whether the typed arithmetic gives the right value to three figures, however short its own numbers are.
+
+        For example, 1/(1+e^-0.5) is right for 0.6224593312.
+        """
+        if self.reading.plain or self._is_exact_arithmetic:
             return False
         return abs(self.value - self.target) <= SAME_TO_THREE_FIGURES * self.leeway.size
 
     def reads_as_zero(self) -> bool:
+        """Whether the digits fail to show that the value is not 0, as 0.000 does for 0.0004."""
         return not self.step.replaces and self._hides_the_change
 
     def reads_as_the_old_value(self) -> bool:
+        """Whether the digits fail to show that a weight has changed, as 5.000 does for 4.9997."""
         return bool(self.step.replaces) and self._hides_the_change
 
     def is_too_short(self) -> bool:
-        """A short value is fine where it is all that the learner's own working gives."""
-        return self._has_few_digits and not (self._is_own_value and abs(self.value - self.target) < self.reading.unit)
+        """Whether it has too few digits to judge. It has enough if the learner's own working gives no more."""
+        if not self._has_few_digits:
+            return False
+        is_near = abs(self.value - self.target) < self.reading.unit
+        return not (self._is_own_value and is_near)
 
     def is_plainly_rounded(self) -> bool:
-        """With one decimal, a small mistake could give the same digits, so that is left to the later cases."""
-        enough = self.reading.plain and self.reading.places >= FEWEST_DECIMALS
-        return self._is_own_value or (enough and any(map(self.reading.rounds, self.leeway.right_values)))
+        """Whether it is the learner's own value, or is that or the exact value rounded to two decimals or more.
+
+        With one decimal, a small mistake could give the same digits, so that is left to the later cases.
+        """
+        if self._is_own_value:
+            return True
+        has_enough_decimals = self.reading.plain and self.reading.places >= FEWEST_DECIMALS
+        return has_enough_decimals and any(map(self.reading.rounds, self.leeway.right_values))
 
     def is_a_known_mistake(self) -> bool:
-        """Someone who carries three figures and types four may hit a mistake's digits by chance."""
+        """Whether a known mistake gives the value, and rounding is unlikely to.
+
+        A match alone is not enough: someone who carries three figures and types four may hit its digits by chance.
+        """
         findings, leeway = self.diagnosis.known_mistakes, self.leeway
         if not findings or self._may_come_from(leeway.at_typed_digits):
             return False
         if self._is_near_a_large_value and not self.value % 10:  # its final zeros may be rounding
             return False
         has_many_digits = self.reading.places >= places_for(leeway.size, FIGURES_BEYOND_CHANCE)
-        is_beyond_chance = has_many_digits and any(finding.chance < WORTH_SAYING for finding in findings)
-        return is_beyond_chance or any(finding.is_exact for finding in findings) or not self._is_within_rounding
+        if has_many_digits and any(finding.chance < WORTH_SAYING for finding in findings):
+            return True
+        return any(finding.is_exact for finding in findings) or not self._is_within_rounding
 
     def could_be_a_known_mistake(self) -> bool:
         return bool(self.diagnosis.known_mistakes)
@@ -128,13 +156,13 @@ class Comparison:
     def is_closely_rounded(self) -> bool:
         """Whether rounding explains it, and has left it close enough to go on from."""
         leeway = self.leeway
-        if self._is_short_and_exact:
+        if self._is_exact_arithmetic:
             return self._may_come_from(leeway.unrounded)
         out_by = abs(self.value - leeway.unrounded.nearest(self.value))
         if out_by <= min(SAME_TO_THREE_FIGURES * leeway.size, leeway.error_at_three_figures):
             return True
-        close = max(CLOSE_ENOUGH * leeway.size, CLOSE_ENOUGH_UNITS * self.reading.unit)
-        return out_by <= close and self._may_come_from(leeway.on_the_textbook_route)
+        allowed = max(CLOSE_ENOUGH * leeway.size, CLOSE_ENOUGH_UNITS * self.reading.unit)
+        return out_by <= allowed and self._may_come_from(leeway.on_the_textbook_route)
 
     def is_anything_else(self) -> bool:
         return True
@@ -149,14 +177,17 @@ class Comparison:
 
     @cached_property
     def _is_own_value(self) -> bool:
+        """Whether the value is just what the formula gives, from the exact values or from the learner's."""
         return any(same(self.value, value) for value in self.leeway.right_values)
 
     @cached_property
-    def _is_short_and_exact(self) -> bool:
+    def _is_exact_arithmetic(self) -> bool:
+        """Whether the right value, and all that it needs, have at most two decimals. Then there is nothing to round."""
         return self.step.id in self.leeway.own.sheet.tidy and decimals(self.target) <= 2
 
     @cached_property
     def _is_within_rounding(self) -> bool:
+        """Whether carrying three figures, or working to the typed digits, could give the value."""
         leeway = self.leeway
         if self._may_come_from(leeway.unrounded) or self._is_near_a_large_value:
             return True
@@ -189,7 +220,10 @@ class Comparison:
 
     @cached_property
     def _hides_the_change(self) -> bool:
-        """Whether the value is on or past its origin, or has too few decimals for the right one to leave it."""
+        """Whether the digits fail to show a move away from 0 or, for an updated weight, from its old value.
+
+        They do if the value has not moved, has moved the wrong way, or has too few decimals to show the right move.
+        """
         origin, places = self.leeway.origin, self.reading.places
         if same(origin, self.target) or self._has_the_digits_asked_for:
             return False
@@ -230,5 +264,5 @@ CASES = (
 
 
 def judge(comparison: Comparison) -> Case:
-    """The first case that applies."""
+    """Returns the first case that applies."""
     return next(case for case in CASES if case.applies(comparison))

@@ -7,21 +7,21 @@ from tutor.engine.formula import BySign, Call, Const, Formula, Lookup, Named, Ne
 
 
 def terms(formula: Formula) -> list[Formula]:
-    """The terms of a sum, each with its sign. Anything else is its own one term."""
+    """Returns the terms of a sum, each with its sign. Any other formula is its own one term."""
     if not isinstance(formula, Sum):
         return [formula]
     return [term for part in formula.parts for term in terms(part)]
 
 
 def factors(formula: Formula) -> list[Formula]:
-    """The factors of a product. Anything else is its own one factor."""
+    """Returns the factors of a product. Any other formula is its own one factor."""
     if not isinstance(formula, Product):
         return [formula]
     return [factor for part in formula.parts for factor in factors(part)]
 
 
 def in_use(formula: Formula, lookup: Lookup) -> Formula:
-    """The branch of a conditional that applies. Any other formula is returned as it is."""
+    """Returns the branch of a conditional that applies. Any other formula is returned as it is."""
     while isinstance(formula, BySign):
         formula = formula.branch(formula.parts[0].evaluate(lookup))
     return formula
@@ -34,7 +34,7 @@ def unsigned(formula: Formula) -> Formula:
 
 
 def written_nodes(formula: Formula, lookup: Lookup) -> Iterator[Formula]:
-    """Every node that shows when the formula is written out, outermost first."""
+    """Yields every node that shows when the formula is written out, outermost first."""
     formula = in_use(formula, lookup)
     yield formula
     for part in (formula.argument,) if isinstance(formula, Named) else formula.parts:
@@ -42,20 +42,20 @@ def written_nodes(formula: Formula, lookup: Lookup) -> Iterator[Formula]:
 
 
 def nodes(formula: Formula) -> Iterator[Formula]:
-    """Every node, in every branch, outermost first."""
+    """Yields every node, in every branch, outermost first."""
     yield formula
     for part in formula.parts:
         yield from nodes(part)
 
 
 def size(formula: Formula) -> int:
-    """How many nodes it has. A function's argument counts again, as it is copied apart from the function's body."""
+    """Counts the nodes. A function's argument counts again, as it is copied apart from the function's body."""
     argument = size(formula.argument) if isinstance(formula, Named) else 0
     return 1 + argument + sum(map(size, formula.parts))
 
 
 def with_parts(formula: Formula, parts: Sequence[Formula]) -> Formula:
-    """The same operation on other operands."""
+    """Returns the same operation on other operands."""
     if isinstance(formula, Call):
         return Call(formula.name, *parts)
     if isinstance(formula, Named):
@@ -64,7 +64,7 @@ def with_parts(formula: Formula, parts: Sequence[Formula]) -> Formula:
 
 
 def rewritten(formula: Formula, replacement: Callable[[Formula], Formula | None]) -> Formula:
-    """A copy in which each node that has a replacement is replaced. Unchanged branches are shared."""
+    """Returns a copy in which each node that has a replacement is replaced. Unchanged branches are shared."""
     if (new := replacement(formula)) is not None:
         return new
     parts = tuple([rewritten(part, replacement) for part in formula.parts])
@@ -77,13 +77,13 @@ def rewritten(formula: Formula, replacement: Callable[[Formula], Formula | None]
 
 
 def substitute(formula: Formula, values: Mapping[str, Formula]) -> Formula:
-    """A copy with other formulas in place of some names."""
+    """Returns a copy with other formulas in place of some names."""
     return rewritten(formula, lambda node: values.get(node.id) if isinstance(node, Ref) else None)
 
 
 @lru_cache(maxsize=2048)
 def shape(formula: Formula) -> str:
-    """A key that is equal for two formulas just when they are built alike."""
+    """Returns a key that is equal for two formulas only if they are built alike."""
     if isinstance(formula, Ref):
         return formula.id
     if isinstance(formula, Const):
@@ -96,7 +96,7 @@ def with_branches_replaced(formula: Formula, by_shape: Mapping[str, Formula]) ->
 
 
 def both_changes(right: Formula, one: Formula, other: Formula) -> Formula | None:
-    """A formula with the changes that `one` and `other` each make to `right`, or None if they clash."""
+    """Returns a formula with the changes that `one` and `other` each make to `right`, or None if they clash."""
     for first, second in ((one, other), (other, one)):
         merged = with_branches_replaced(second, dict(_changes(right, first)))
         if shape(merged) not in (shape(first), shape(second)):
@@ -105,7 +105,7 @@ def both_changes(right: Formula, one: Formula, other: Formula) -> Formula | None
 
 
 def _changes(right: Formula, wrong: Formula) -> Iterator[tuple[str, Formula]]:
-    """The smallest branches of `right` that were replaced to make `wrong`, each with its replacement."""
+    """Yields the smallest branches of `right` that were replaced to make `wrong`, each with its replacement."""
     for pieces_of, nothing in ((terms, 0), (factors, 1)):
         before, after = ({shape(piece) for piece in pieces_of(formula)} for formula in (right, wrong))
         if after < before:  # to leave a term out is to make it 0, and to leave a factor out is to make it 1

@@ -6,13 +6,22 @@ from enum import Enum, StrEnum, auto
 class Verdict(StrEnum):
     RIGHT = auto()
     IMPRECISE = auto()
-    CARRIED = auto()
+    CARRIED = auto()  # it is worked rightly from an earlier value that is wrong
     WRONG = auto()
     UNREADABLE = auto()
 
     @property
     def glyph(self) -> str:
-        return {"right": "✓", "imprecise": "≈", "carried": "↳", "wrong": "✗", "unreadable": "?"}[self]
+        return _GLYPHS[self]
+
+
+_GLYPHS = {
+    Verdict.RIGHT: "✓",
+    Verdict.IMPRECISE: "≈",
+    Verdict.CARRIED: "↳",
+    Verdict.WRONG: "✗",
+    Verdict.UNREADABLE: "?",
+}
 
 
 class Doubt(Enum):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tutor.engine import names
 from tutor.engine.formula import FUNCTIONS, PI, Const, Formula, Ref
-from tutor.engine.spelling import ACTIVATIONS, parse_arithmetic
+from tutor.engine.spelling import ACTIVATIONS, DEPTH_CHANGE, ambiguous, parse_arithmetic
 from tutor.engine.trees import size, substitute
 from tutor.errors import InputError, quoted, suggestion
 from tutor.words import counted
@@ -77,7 +77,7 @@ class Vocabulary:
             self.add(name)
 
     def add(self, name: str, *, hidden: bool = False) -> None:
-        """A hidden name is not one that users type, so it is never suggested."""
+        """Adds a name. A hidden name is not one that users type, so it is never suggested."""
         if hidden:
             self._hidden.add(name)
         self.refs[name] = Ref(name, names.symbol(name))
@@ -86,7 +86,7 @@ class Vocabulary:
             self._longest = max(self._longest, len(spelling))
 
     def define(self, name: str, parameters: Sequence[str], body: str) -> None:
-        """A function such as g(z) = z². In its body, a parameter hides any other name with that spelling."""
+        """Adds a function such as g(z) = z². In its body, a parameter hides any other name with that spelling."""
         own, inside = Vocabulary(parameters), copy(self)
         inside._by_spelling = self._by_spelling | own._by_spelling
         inside._longest = max(self._longest, own._longest)
@@ -97,7 +97,7 @@ class Vocabulary:
         self._longest = max(self._longest, len(name))
 
     def find(self, spelling: str) -> str | None:
-        """The name that is meant, in any of its spellings."""
+        """Returns the known name that has this spelling, or None."""
         ref = self.refs.get(spelling) or self._by_spelling.get(names.standard(spelling))
         return ref.id if ref else None
 
@@ -117,17 +117,19 @@ class Vocabulary:
             raise InputError("It has too many brackets inside one another.") from None
 
     def unknown_names(self, typed: str) -> Iterator[str]:
-        """The new names in a text, where nothing lists them. wx is w times x, but bias, or ws in ws*h, is one name."""
+        """Yields the new names in a text. It takes wx as w times x, but bias, or the ws in ws*h, as one name."""
         text = names.in_one_spelling(typed[:LONGEST])
         for word in re.finditer(f"{_NUMBER.pattern}|(?P<word>{WORD.pattern})", text):
-            letters, after = (word["word"] or "").partition("^")[0], text[word.end() :].lstrip()
+            letters = (word["word"] or "").partition("^")[0]
+            after = text[word.end() :].lstrip()
             if self._is_new(word["word"] or "", after):
                 yield word["word"]
                 continue
             if not letters or self._meanings(word["word"], after) or self._meanings(letters, after):
                 continue
             called = [name for name in (*KNOWN_FUNCTIONS, *self._defined) if letters.lower().endswith(name.lower())]
-            letters = letters[: -max(map(len, called))] if called and after.startswith("(") else letters
+            if called and after.startswith("("):
+                letters = letters[: -max(map(len, called))]
             pieces = _ONE_LETTER_NAME.findall(letters)
             has_a_sign = after.startswith("*") or text[: word.start()].rstrip().endswith("*")
             is_a_word = re.search(f"{names.LETTER}{{3}}", "".join(each if len(each) == 1 else " " for each in pieces))
@@ -178,7 +180,7 @@ class Vocabulary:
                 at += 1
 
     def _word(self, text: str, word: re.Match[str]) -> tuple[list[_Meaning], int]:
-        """What a run of letters means, and where it ends. A raised number is a power unless a name has it."""
+        """Returns what a run of letters means, and where it ends. A raised number is a power unless a name has it."""
         letters = word[0].partition("^")[0]
         for spelt in dict.fromkeys((word[0], letters)):
             end = word.start() + len(spelt)
@@ -189,7 +191,7 @@ class Vocabulary:
         raise InputError(f"{quoted(letters)} is not a known name.{self.suggestion(letters)}")
 
     def _meanings(self, word: str, after: str) -> list[_Meaning]:
-        """The fewest names and functions that make up a word, as w1 and x1 make up w1x1. Empty if none do."""
+        """Returns the fewest names and functions that make up a word, as w1 and x1 make up w1x1. It may find none."""
         if whole := self._meaning(word, after):
             return [whole]
         ways: dict[int, list[list[str]]] = {len(word): [[]]}  # the two shortest, from each place to the end
@@ -202,12 +204,13 @@ class Vocabulary:
             ]
             ways[start] = sorted(found, key=len)[:2]
         if len(ways[0]) == 2 and len(ways[0][0]) == len(ways[0][1]):
-            raise InputError(f"{word} could mean {' or '.join(map('*'.join, ways[0]))}. Type the one that you mean.")
+            raise ambiguous(word, " or ".join(map("*".join, ways[0])))
         pieces = ways[0][0] if ways[0] else []
         return list(filter(None, map(self._meaning, pieces, [*pieces[1:], after])))
 
     def _meaning(self, piece: str, after: str) -> _Meaning | None:
-        lower, is_called = piece.lower() if piece.isascii() else piece, after.startswith("(")
+        lower = piece.lower() if piece.isascii() else piece
+        is_called = after.startswith("(")
         if is_called and (piece in self._defined or lower in _SHORTHANDS):
             return self._defined.get(piece) or _shorthand(lower)
         ref, function = self._by_spelling.get(piece), _FUNCTIONS.get(lower)
@@ -223,15 +226,17 @@ class Vocabulary:
 
 
 def arguments_at(text: str, at: int) -> tuple[list[str], int]:
-    """What the next pair of brackets holds between its commas, and where it ends."""
-    depth, start, arguments = 0, text.index("(", at) + 1, []
+    """Returns what the next pair of brackets holds between its commas, and where the brackets end."""
+    start = text.index("(", at) + 1
+    depth = 0
+    arguments = []
     for index in range(start, len(text)):
         if not depth and text[index] in ",;)":
             arguments.append(text[start:index].strip())
             start = index + 1
             if text[index] == ")":
                 return arguments, start
-        depth += (text[index] == "(") - (text[index] == ")")
+        depth += DEPTH_CHANGE.get(text[index], 0)
     raise InputError("A bracket is not closed.")
 
 

@@ -10,7 +10,19 @@ from tutor.engine.answers import Number
 from tutor.engine.formula import Formula, Lookup, Ref
 from tutor.engine.leeway import SMALLEST_BY_DECIMALS
 from tutor.engine.notation import in_numbers, in_symbols
-from tutor.engine.numbers import SHOWN_PLACES, ZERO, Value, decimals, fixed, places_for, same, shorten, show, unit
+from tutor.engine.numbers import (
+    SHOWN_PLACES,
+    ZERO,
+    Value,
+    decimals,
+    fixed,
+    places_for,
+    places_written,
+    read_back,
+    same,
+    shorten,
+    show,
+)
 from tutor.engine.reading import Reading
 from tutor.engine.worksheet import Step, Worksheet
 
@@ -24,11 +36,12 @@ class Line(NamedTuple):
     value: str
 
     def __str__(self) -> str:
-        return f"{self.symbol} {f'= {self.numbers} ' if self.numbers else ''}{self.sign} {self.value}"
+        left = f"{self.symbol} = {self.numbers}" if self.numbers else self.symbol
+        return f"{left} {self.sign} {self.value}"
 
 
 class Working:
-    """A sheet written out: from its exact values or, given `lookup`, from someone's own."""
+    """Writes out a sheet's working, from its exact values or, given `lookup`, from a learner's own."""
 
     def __init__(self, sheet: Worksheet, lookup: Lookup | None = None, *, stacked: bool = False) -> None:
         """`stacked` lines are for a typesetter: see `notation`."""
@@ -41,14 +54,14 @@ class Working:
         return step in self._asked
 
     def source(self, step: Step) -> Step:
-        """The step whose formula is worked. One that is asked in place of another takes over its formula."""
+        """Returns the step whose formula is worked. A step that is asked in place of another takes over its formula."""
         original = self.sheet.steps.get(step.copies or "")
         if original and step in self._asked and original not in self._asked and not original.copies:
             return original
         return step
 
     def has_line(self, step: Step) -> bool:
-        """Whether it says anything: y = y does not."""
+        """Whether the step's line says anything. The line y = y does not."""
         return step.quiet or step in self._asked or bool(step.copies and self.sheet.symbols[step.copies] != step.symbol)
 
     def steps_with_lines(self) -> list[Step]:
@@ -74,13 +87,11 @@ class Working:
             return self.sheet.value(step)
 
     def text(self, step: Step, value: Value) -> str:
-        """A value with digits enough to be accepted when it is typed back."""
+        """Writes a value with enough digits to be accepted when it is typed back."""
         if not (isinstance(step.answer, Number) and isinstance(value, Decimal)):
             return step.answer.show(value)
-        if (
-            not same(value, self.sheet.exact[step.id])
-            and decimals(value) < (typed := -int(value.as_tuple().exponent)) <= SHOWN_PLACES
-        ):
+        typed = places_written(value)
+        if not same(value, self.sheet.exact[step.id]) and decimals(value) < typed <= SHOWN_PLACES:
             return fixed(value, typed)  # the 0 of a rounded 1.20 says something
         places = places_needed(self.sheet, step, SHOWN_PLACES, 3) if step.replaces else SHOWN_PLACES
         if abs(shorten(value, places)) == 1:  # a saturated unit's 1.0000 would make nonsense of 1 − y
@@ -88,7 +99,7 @@ class Working:
         return show(value, places)
 
     def line(self, step: Step, value: Value, mistaken: Formula | None = None) -> Line:
-        """Worked by the step's formula, or by a `mistaken` one in its place."""
+        """Returns the step's worked line, by its own formula or by a `mistaken` one in its place."""
         source, text = self.source(step), self.text(step, value)
         formula = mistaken or source.formula
         if step.clues:
@@ -104,22 +115,22 @@ class Working:
         return Line(step.symbol, "" if numbers in (text, step.symbol) else numbers, sign, shown)
 
     def solution(self, steps: Iterable[Step] | None = None) -> list[tuple[Step, Line]]:
-        """The right line for each of these steps; by default, for all the working."""
+        """Returns the right line for each of these steps or, by default, for all the working."""
         steps = self.steps_with_lines() if steps is None else steps
         return [(step, self.line(step, self.sheet.value(step))) for step in steps]
 
     def _numbers_that_give(self, text: str, formula: Formula) -> tuple[str, str]:
-        """The formula with numbers in, and = or ≈. Anyone who works the line out gets the value that it shows.
+        """Returns the formula with numbers in, and = or ≈. Anyone who works the line out gets the value that it shows.
 
         That may take more digits than the earlier lines have. If no digits do it, the line stays in symbols.
         """
-        value = _reread(text)
-        places = -int(value.as_tuple().exponent)
+        value = read_back(text)
+        places = places_written(value)
         places = places if "e" in text else max(places, 2)
-        printed = Reading(value, places, unit(places), plain=True)
+        printed = Reading.to_places(value, places)
         for operands in self._longer_and_longer(formula):
             numbers = {
-                id: self.sheet.exact[id] if id in self.sheet.givens else _reread(operands[id]) for id in operands
+                id: self.sheet.exact[id] if id in self.sheet.givens else read_back(operands[id]) for id in operands
             }
             with suppress(ArithmeticError):
                 result = formula.evaluate(numbers.__getitem__)
@@ -129,7 +140,7 @@ class Working:
         return in_symbols(formula, self.value, stacked=self._stacked), "≈"
 
     def _longer_and_longer(self, formula: Formula) -> Iterator[dict[str, str]]:
-        """The texts of a formula's operands: as the earlier lines show them, and then with more digits."""
+        """Yields the texts of a formula's operands: as the earlier lines show them, and then with more digits."""
         shown = {id: self.written(id) for id in formula.needs}
         yield shown
         steps = [id for id in shown if id in self.sheet.steps]
@@ -139,14 +150,14 @@ class Working:
 
 
 def places_needed(sheet: Worksheet, step: Step, least: int, figures: int) -> int:
-    """The decimals, `least` or more, that show `figures` of a step's value, and any change it makes."""
+    """Returns how many decimals show `figures` of a step's value and any change that it makes, and at least `least`."""
     value = sheet.exact[step.id]
     change = value - sheet.exact[step.replaces] if step.replaces else ZERO
     return max(least, places_for(value, figures), min(places_for(change, figures - 1), 16))
 
 
 def rounding_advice(sheet: Worksheet) -> str:
-    """How many digits to give, where the problem needs rounding at all."""
+    """Says how many digits to give. It is empty if the problem needs no rounding."""
     if sheet.decimals is not None:
         return ""  # the question itself says
     values = [sheet.exact[step.id] for step in sheet.asked if step.answer == Number()]
@@ -154,7 +165,3 @@ def rounding_advice(sheet: Worksheet) -> str:
     if not long:
         return ""
     return f"if you round, keep 3 {'significant figures' if min(long) < SMALLEST_BY_DECIMALS else 'decimals'}"
-
-
-def _reread(text: str) -> Decimal:
-    return Decimal(text.replace("−", "-"))

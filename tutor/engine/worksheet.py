@@ -37,12 +37,12 @@ class Mistake:
         self.is_a_habit = False  # if so, whoever makes it everywhere makes this very case at the other steps
 
     def changed(self, change: Callable[[Formula], Formula]) -> "Mistake":
-        """The same mistake, inside a larger formula."""
+        """Returns the same mistake with its formula changed, such as by putting it inside a larger one."""
         return Mistake(self.id, change(self.formula), self.case, **self.facts)
 
 
 class Later:
-    """A step's mistakes, made only when they are first gone through. Solving a large problem needs none of them."""
+    """A step's mistakes, which are made only when they are first used. Solving a large problem needs none of them."""
 
     __slots__ = ("_made", "_make")
 
@@ -85,7 +85,7 @@ class Step:
 
     @property
     def copies(self) -> str | None:
-        """The id of the value that it merely repeats, as a linear unit's output does."""
+        """The id of the value that this step only repeats, as a linear unit's output repeats its z; otherwise None."""
         return self.formula.id if isinstance(self.formula, Ref) else None
 
 
@@ -119,7 +119,7 @@ class OtherRoute(NamedTuple):
 
 
 class Worksheet:
-    """A builder calls `given` and `step`, then `pose` or `finish`."""
+    """A problem's givens and steps. To build one, call `given` and `step`, and then `pose` or `finish`."""
 
     setting: str  # what the question states
     decimals: int | None = None  # the precision that it asks for, if it asks for one
@@ -144,7 +144,7 @@ class Worksheet:
         self._terms = 0
 
     def given(self, id: str, symbol: str, value: Decimal, text: str = "") -> Ref:
-        """`text` stands for a value that no decimal can, such as 1/3."""
+        """Adds a given. `text` is how to write a value that no decimal can hold, such as 1/3."""
         self.exact[id], self.symbols[id] = value, symbol
         self.givens[id] = text if text and endless(value) else show(value, 17)
         return Ref(id, symbol)
@@ -182,13 +182,13 @@ class Worksheet:
             raise InputError(f"too large: the limit is {most_steps:,} steps and {most_terms:,} terms")
 
     def pose(self, ask: Iterable[str], *, whole: bool = False) -> None:
-        """Set the final answer. The working is all that it needs or, with `whole`, every step."""
+        """Sets the final answer. The working is the steps that it needs or, with `whole`, every step."""
         self.ask = list(dict.fromkeys(map(self.find, ask)))
         needed = set(self.behind(self.ask))
         self.covered = [step for step in self.steps.values() if whole or step in needed]
 
     def finish(self, setting: str, task: str, ask: Iterable[Ref], figure: Figure | None) -> "Worksheet":
-        """Pose a problem that has one figure, and whose every step is part of the working."""
+        """Poses a problem that has one figure, and whose every step is part of the working."""
         self.pose((ref.id for ref in ask), whole=True)
         self.setting = setting
         self.task = task
@@ -201,21 +201,21 @@ class Worksheet:
     def differentiates(
         self, step: Ref, make: Callable[_Parts, Derivative], *parts: _Parts.args, **options: _Parts.kwargs
     ) -> None:
-        """Say what a step is the derivative of, as in `differentiates(delta, Derivative, loss, z)`."""
+        """Records what a step is the derivative of, as in `differentiates(delta, Derivative, loss, z)`."""
         self.steps[step.id].derivative = partial(make, *parts, **options)
 
     def wording(self, step: Step) -> Wording:
         return self.wanted.get(step.id) or Wording(step.symbol)
 
     def state(self, *refs: Ref) -> str:
-        """Givens as a question states them: "t = 1, η = 0.5"."""
+        """Writes givens as a question states them: "t = 1, η = 0.5"."""
         return ", ".join(f"{ref.symbol} = {self.quote(ref)}" for ref in refs)
 
     def vector(self, refs: Iterable[Ref]) -> str:
         return f"({', '.join(map(self.quote, refs))})"
 
     def quote(self, ref: Ref) -> str:
-        """A given's value, for the question to spell out."""
+        """Returns a given's value as text, and records that the question states it."""
         self.stated.add(ref.id)
         return self.givens[ref.id]
 
@@ -236,7 +236,7 @@ class Worksheet:
         return f"{self.setting} {self.task}".strip()
 
     def find(self, name: str) -> Step:
-        """The step that a user means by an id."""
+        """Returns the step that a user means by an id. Raises InputError if there is none."""
         id = self.id_for(name.strip()).removesuffix("@1")
         if id not in self.steps:
             alike = [known for known in self.steps if known.split(".")[0] == id.split(".")[0]]
@@ -246,18 +246,24 @@ class Worksheet:
         return self.steps[id]
 
     def behind(self, steps: Iterable[Step], stop_at: Container[str] = (), *, on_paper: bool = False) -> list[Step]:
-        """The steps and all that they depend on, nearest first. `on_paper` takes in what twins are worked from."""
+        """Returns the steps and all the steps that they depend on, nearest first.
+
+        With `on_paper`, a twin that is filled in as a copy also depends on what it would be worked from.
+        """
         found = list(steps)
         seen = {step.id for step in found}
         for step in found:
-            for id in step.formula.needs + step.also_needs if on_paper else step.formula.needs:
+            needs = step.formula.needs
+            if on_paper:
+                needs += step.also_needs
+            for id in needs:
                 if id not in seen and id in self.steps and id not in stop_at:
                     seen.add(id)
                     found.append(self.steps[id])
         return found
 
     def neighbours(self, id: str, step: Step) -> list[str]:
-        """The values of the same kind that stand near a given or step, and could be known before `step` is."""
+        """Returns the ids that could be misread for this one: the nearby ones of its kind that are known by `step`."""
         kind, index = self._kinds[id]
         near = kind[max(index - _NEIGHBOURS, 0) : index + _NEIGHBOURS + 1]
 
@@ -276,14 +282,15 @@ class Worksheet:
         return self.givens.get(id) or show(value)
 
     def name(self, step: Step) -> str:
-        """Its symbol, with the stage where the symbol recurs."""
+        """Returns a step's symbol, followed by its stage if another step has the same symbol."""
         recurs = not step.copies and self._symbol_counts[step.symbol] > 1
         return f"{step.symbol} ({step.stage.lower()})" if recurs else step.symbol
 
     @cached_property
     def asked(self) -> list[Step]:
-        """What a drill asks for: the working, but never the same number twice running."""
-        final, asked = set(self.ask), list[Step]()
+        """The steps that a drill asks for. It never asks for the same number twice running."""
+        final = set(self.ask)
+        asked: list[Step] = []
         for step in self.covered:
             if (step.quiet or step.copies in self.steps) and step not in final:
                 continue
@@ -304,7 +311,7 @@ class Worksheet:
 
     @cached_property
     def exact_sizes(self) -> set[Decimal]:
-        """The decimals that a typed expression is taken to mean exactly."""
+        """The numbers that are taken to be exact, and not rounded, when they appear in typed arithmetic."""
         return {abs(self.exact[id]) for id in (*self.givens, *self.tidy)}
 
     @cached_property

@@ -23,16 +23,16 @@ class Axis(NamedTuple):
 
 
 def fitted_axis(low: float, high: float, cells: int, per_label: int) -> Axis:
-    low, high = (
-        (low, high) if high - low > 1e-9 * max(abs(low), 1) else (low - max(abs(low), 1), high + max(abs(low), 1))
-    )
+    size = max(abs(low), 1)
+    if high - low <= 1e-9 * size:  # a single value gets a window round it
+        low, high = low - size, high + size
     least = (high - low) / (cells - 1) * per_label
     strides = (multiple * 10.0 ** floor(log10(least)) for multiple in (1, 2, 5, 10))
     return Axis(low, high, cells, next(stride for stride in strides if stride >= least * 0.999))
 
 
 def evenly_ticked_axis(low: float, high: float, cells: int, per_label: int) -> Axis:
-    """Ticks fall on whole cells, so that they are evenly apart. The range grows as little as that allows."""
+    """Returns an axis whose ticks fall on whole cells, evenly apart. Its range grows as little as that allows."""
     fitted = fitted_axis(low, high, cells, per_label)
     power = 10.0 ** floor(log10(fitted.stride))
     axes = []
@@ -40,14 +40,15 @@ def evenly_ticked_axis(low: float, high: float, cells: int, per_label: int) -> A
         per_cell = multiple * power / per_tick
         first, last = floor(fitted.low / per_cell + 1e-9), ceil(fitted.high / per_cell - 1e-9)
         if (spare := cells - 1 - (last - first)) >= 0:
-            first -= spare // 2 if first else 0  # an axis that starts at 0 stays there
+            if first:  # an axis that starts at 0 stays there
+                first -= spare // 2
             axes.append(Axis(first * per_cell, (first + cells - 1) * per_cell, cells, multiple * power))
     readable = (axis for axis in axes if len(axis.ticks()) > 1)
     return min(readable, key=lambda axis: round((axis.high - axis.low) / power, 6), default=fitted)
 
 
 def lattice_axis(low: float, high: float, room: int, most_per_unit: int, per_label: int) -> Axis:
-    """Whole numbers on whole cells, with a margin where there is room for one."""
+    """Returns an axis with whole numbers on whole cells, and a margin where there is room for one."""
     span = max(round(high - low), 1)
     per_unit = min(room // (span + 1), most_per_unit)
     if per_unit < 2 and room > 2 * span:  # a second cell for each unit is worth more than a margin

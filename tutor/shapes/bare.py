@@ -31,11 +31,13 @@ def bare(figure: Figure | None, givens: Container[str]) -> Figure | None:
             return _bare_table(figure, givens)
         case Plot(is_a_hint=True):
             return None
-        case Plot() if figure.lattice and any(
-            all(id in givens for id in point.across.needs) for point in figure.points
-        ):
+        case Plot() if figure.lattice and _has_a_given_point(figure, givens):
             return figure._replace(lines=())
     return None  # the answer could be read off a curve
+
+
+def _has_a_given_point(plot: Plot, givens: Container[str]) -> bool:
+    return any(all(id in givens for id in point.across.needs) for point in plot.points)
 
 
 def _bare_unit(unit: Unit) -> Unit:
@@ -49,7 +51,10 @@ def _bare_table(table: Table, givens: Container[str]) -> Table | None:
 
     columns = list(zip_longest(*table.rows, fillvalue=""))
     holding = [index for index, column in enumerate(columns) if any(map(given, column))]
-    kept = sorted({0, *holding}) if isinstance(columns[0][0], str) else holding
-    rows = [[row[at] if at < len(row) and (given(row[at]) or not at) else "" for at in kept] for row in table.rows]
+    if not holding:
+        return None
+    has_row_labels = isinstance(columns[0][0], str)
+    kept = sorted({0, *holding}) if has_row_labels else holding
+    rows = [[row[at] if at < len(row) and (given(row[at]) or at == 0) else "" for at in kept] for row in table.rows]
     headings = [table.headings[at] for at in kept] if table.headings else []
-    return Table(headings, [row for row in rows if any(map(given, row))]) if holding else None
+    return Table(headings, [row for row in rows if any(map(given, row))])

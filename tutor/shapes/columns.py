@@ -70,20 +70,20 @@ class Columns:
         for column in order:
             for at in [*range(len(column) - 1), *reversed(range(len(column) - 2))]:
                 upper, lower = column[at : at + 2]
-                now, swapped = self._between(upper, lower, rank), self._between(lower, upper, rank)
+                now, swapped = self._crossings_between(upper, lower, rank), self._crossings_between(lower, upper, rank)
                 if swapped < now or (on_a_tie and now and swapped == now):
                     column[at : at + 2] = lower, upper
                     rank[lower], rank[upper] = at, at + 1
 
-    def _between(self, upper: Slot, lower: Slot, rank: dict[Slot, int]) -> int:
-        """How often the wires of two slots cross, with one above the other."""
+    def _crossings_between(self, upper: Slot, lower: Slot, rank: dict[Slot, int]) -> int:
+        """Counts how often the wires of two slots cross, with one above the other."""
         sides = (self.before, self.after)
         return sum(rank[one] > rank[other] for side in sides for one in side[upper] for other in side[lower])
 
     def _crossings(self, order: list[list[Slot]]) -> int:
         rank = _ranks(order)
         pairs = ((upper, lower) for column in order for at, upper in enumerate(column) for lower in column[at + 1 :])
-        return sum(self._between(upper, lower, rank) for upper, lower in pairs)
+        return sum(self._crossings_between(upper, lower, rank) for upper, lower in pairs)
 
 
 def _ranks(order: list[list[Slot]]) -> dict[Slot, int]:
@@ -91,7 +91,7 @@ def _ranks(order: list[list[Slot]]) -> dict[Slot, int]:
 
 
 def _columns_of(circuit: Circuit) -> dict[str, int]:
-    """Each node stands just before the first one that it feeds, so a late weight needs no long wire."""
+    """Puts each node just before the first one that it feeds, so that a late weight needs no long wire."""
     column: dict[str, int] = {}
     for node in circuit.nodes:
         column[node.id] = max((column[link.start] + 1 for link in circuit.links_into[node.id]), default=0)

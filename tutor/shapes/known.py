@@ -9,7 +9,7 @@ from tutor.engine.formula import Formula
 
 @dataclass
 class Known:
-    """By default nothing is known, as for a figure that is placed by constants."""
+    """The values earned so far, and which are in play. By default there are none, as for a figure of constants."""
 
     shown: Callable[[str], str | None] = lambda _: None
     earned: Callable[[str], Decimal | None] = lambda _: None
@@ -21,7 +21,7 @@ class Known:
         return id in self.wanted or id in self.lit
 
     def number(self, formula: Formula) -> Decimal | None:
-        """A formula's value, once all that it names is earned."""
+        """Returns a formula's value, or None until all that it names is earned."""
         values = {id: value for id in formula.needs if (value := self.earned(id)) is not None}
         try:
             return formula.evaluate(values.__getitem__) if len(values) == len(formula.needs) else None

@@ -26,17 +26,21 @@ class Size(NamedTuple):
 
 
 def port_offsets(count: int, reach: int) -> list[int]:
-    """The rows on which a node's wires arrive, from its own row, when they are as close as they can be."""
+    """Returns the rows on which a node's wires arrive, counted from its own row, when they are as close as can be."""
     side = [reach + at for at in range(count // 2)]
-    return [*(-offset for offset in reversed(side)), *[0] * (count % 2), *side]
+    middle = [0] if count % 2 else []
+    return [*(-offset for offset in reversed(side)), *middle, *side]
 
 
 def row_gap(columns: Columns, size: Mapping[Slot, Size], most: int, height: int) -> int:
-    """The blank rows between the slots of a column. It is negative if they can't fit."""
+    """Returns how many blank rows to leave between the slots of a column. It is negative if they can't fit."""
     gap = most
     for column in columns.slots:
         spare = height - sum(size[slot].above + 1 + size[slot].below for slot in column)
-        gap = min(gap, spare // (len(column) - 1) if column[1:] else most if spare >= 0 else -1)
+        if len(column) > 1:
+            gap = min(gap, spare // (len(column) - 1))
+        elif spare < 0:
+            gap = min(gap, -1)
     return gap
 
 
@@ -72,7 +76,7 @@ def rows_of(columns: Columns, size: Mapping[Slot, Size], gap: int, height: int, 
 
 
 def _spread(wishes: Sequence[float], pulls: Sequence[int], sizes: Sequence[Size], gap: int, height: int) -> list[int]:
-    """The rows nearest to the wishes that keep the slots in order and apart. Slots that collide move as one."""
+    """Returns the rows nearest to the wishes that keep the slots in order and apart. Slots that collide move as one."""
     packed = list(
         accumulate((one.below + 1 + gap + next.above for one, next in pairwise(sizes)), initial=sizes[0].above)
     )
@@ -112,7 +116,10 @@ def _straighten(
 
 
 def ports(column: list[Slot], columns: Columns, size: Mapping[Slot, Size], rows: Mapping[Slot, int]) -> dict[Hop, int]:
-    """The row on which each wire arrives. The top and bottom ones keep to their own rows if nothing is in the way."""
+    """Returns the row on which each wire arrives.
+
+    The top and bottom ones keep their own rows if nothing is in the way.
+    """
     found: dict[Hop, int] = {}
     highest = 0
     for slot, below in zip(column, [*column[1:], None], strict=True):

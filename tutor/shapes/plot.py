@@ -48,7 +48,7 @@ class HalfPlanes(NamedTuple):
 
 
 class Surface(NamedTuple):
-    """It holds its formula, and not a function, so that two equal ones can be known for equal."""
+    """Heights over the plane. It holds a formula and not a function, so that two surfaces can be compared."""
 
     formula: Formula
     values: tuple[tuple[str, Decimal], ...]
@@ -98,11 +98,15 @@ def drawing_of(plot: Plot, known: Known) -> Drawing:
 
 
 def _curve_strokes(curves: Sequence[Curve], samples: Sequence[list[Spot]], up: Range) -> list[Stroke]:
-    """The first curve lies over the others. Where a curve jumps, as a step does, it is not joined up."""
+    """Returns the curves' strokes, with the first on top. Where a curve jumps, as a step does, it is not joined up."""
     strokes: list[Stroke] = []
     for curve, spots in zip(curves, samples, strict=True):
-        is_second = any(stroke.kind is Kind.CURVE for stroke in strokes)
-        kind = Kind.GUIDE if curve.faint else Kind.SECOND_CURVE if is_second else Kind.CURVE
+        if curve.faint:
+            kind = Kind.GUIDE
+        elif any(stroke.kind is Kind.CURVE for stroke in strokes):
+            kind = Kind.SECOND_CURVE
+        else:
+            kind = Kind.CURVE
         unbroken = [(start, end) for start, end in pairwise(spots) if abs(end[1] - start[1]) < 0.9 * (up[1] - up[0])]
         strokes.insert(0, Stroke(kind, unbroken, curve.label))
     return strokes
@@ -114,7 +118,10 @@ def _earned(formula: Formula, known: Known) -> dict[str, Decimal]:
 
 
 def _function(formula: Formula, known: Known) -> Callable[[float, float], float | None]:
-    """The formula as a function of the plot's two variables. It has no value until all that it names is earned."""
+    """Returns the formula as a function of the plot's two variables.
+
+    It gives None until all that it names is earned.
+    """
     return _function_of(formula, _earned(formula, known))
 
 
@@ -145,7 +152,7 @@ def _sampled(curve: Formula, known: Known, across: Range) -> list[Spot]:
 
 
 def _range_of(heights: list[float]) -> Range:
-    """From 0, so that the least loss is not taken for no loss, unless that would flatten the curve."""
+    """Returns a range from 0, so that the least loss is not taken for no loss, unless that would flatten the curve."""
     low, high = min(heights), max(heights)
     return (0 if 0 < low < 0.75 * high else low), high
 
@@ -159,7 +166,8 @@ def _marker(point: Point, known: Known) -> Marker | None:
     if x is None or y is None:
         return None
     side = None if point.positive is None else _number(point.positive, known)
-    is_lit, is_wrong = any(map(known.in_play, point.across.needs)), bool(point.wrong and _number(point.wrong, known))
+    is_lit = any(map(known.in_play, point.across.needs))
+    is_wrong = bool(point.wrong and _number(point.wrong, known))
     label = f"{point.label} ✗" if is_wrong else point.label
     return Marker((x, y), label, None if side is None else side > 0, is_lit)
 
@@ -173,7 +181,7 @@ def _lines_known(lines: Sequence[Line], known: Known) -> Iterator[tuple[Line, Ha
 
 
 def _stroke(line: Line, sides: HalfPlanes, known: Known, across: Range, up: Range) -> Stroke | None:
-    """A whole line runs well past the window, so that it also crosses any margin round it."""
+    """Returns a line's stroke. A whole line runs well past the window, so that it also crosses any margin round it."""
     a, b, c = sides
     width, height = across[1] - across[0], up[1] - up[0]
     kind = Kind.GUIDE if line.faint else Kind.BOUNDARY

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
+from tutor.engine.algebra.functions import is_primed
 from tutor.engine.algebra.parsing import parse
 from tutor.engine.algebra.points import kinks
 from tutor.engine.algebra.space import Sampled, Space
@@ -69,7 +70,7 @@ class Expression(Answer):
 
     def parse(self, typed: str) -> Formula:
         formula = parse(typed, self.space.lexicon, self.allowed)
-        primed = [node for node in nodes(formula) if isinstance(node, Named) and node.name.endswith("′")]
+        primed = [node for node in nodes(formula) if isinstance(node, Named) and is_primed(node)]
         if primed and not self.takes_primes:
             raise InputError(f"Work out {primed[0].name}, as that is part of this step. {may_use(self.allowed)}")
         if len(kinks([formula])) > _MOST_KINKS:
@@ -101,13 +102,13 @@ def symbolic(holder: Step | Mistake) -> Symbolic:
 
 
 def written_out(sheet: Worksheet, space: Space, rule: Formula) -> Formula:
-    """With the right formula of each step that it names put in."""
+    """Returns a rule with the right formula of each step that it names put in."""
     steps = (sheet.steps[id] for id in rule.needs if id not in space.names)
     return tidied(substitute(rule, {step.id: symbolic(step).formula for step in steps}))
 
 
 def _with_symbols(space: Space, rule: Formula, earlier: Sequence[Ref]) -> str:
-    """A derivative stands in brackets among other factors, as in (∂L/∂z)·x."""
+    """Writes a rule with the symbols of earlier steps. A derivative stands in brackets, as in (∂L/∂z)·x."""
     if isinstance(rule, Ref):
         return next((ref.symbol for ref in earlier), rule.symbol)
     bracketed = {ref.id: Ref(ref.id, f"({ref.symbol})") for ref in earlier if {"/", " "} & set(ref.symbol)}
@@ -128,7 +129,7 @@ def add_formula(
     stage: str = Step.WORKING,
     quiet: bool = False,
 ) -> Ref:
-    """A step that asks for a formula. Its `rule`, and those of its mistakes, may name earlier steps of this kind.
+    """Adds a step that asks for a formula. Its `rule`, and those of its mistakes, may name earlier steps of this kind.
 
     `simplified` is the answer as it is shown, where that is not just the rule with the earlier answers put in.
     """

@@ -35,13 +35,13 @@ class Differences:
         self._term_words = {shape(unsigned(each.formula)): each.words for each in others}
 
     def of(self, typed: Formula) -> Difference | None:
-        """The simplest that is true."""
+        """Returns the simplest difference that is true of the typed formula, or None."""
         if self._space.same(typed, Const(0)) or self._space.same(self._right, Const(0)):
             return None  # 0 is any formula with a factor of 0, which says nothing
         return next((each for each in self._candidates(typed) if self._space.same(typed, each.formula)), None)
 
     def edits(self) -> list[Difference]:
-        """Each way to leave out a factor or a term, or to reverse the sign of a term."""
+        """Returns each way to leave out a factor or a term, or to reverse the sign of a term."""
         return list(self._left_out(self._right, lambda whole: whole))
 
     def _candidates(self, typed: Formula) -> Iterator[Difference]:
@@ -62,7 +62,7 @@ class Differences:
     def _left_out(
         self, part: Formula, put_back: Callable[[Formula], Formula], inside: str = ""
     ) -> Iterator[Difference]:
-        """Each factor and term of a part, outermost first. `put_back` gives the whole formula with the part changed."""
+        """Yields the edits of a part, outermost first. `put_back` gives the whole formula with that part changed."""
         if not isinstance(part, Sum | Product | Neg | Quotient):
             return
         lead = f"is what you get if, in {inside}," if inside else ""
@@ -92,7 +92,10 @@ class Differences:
             yield from self._left_out(each, changing(index), where)
 
     def _named_factors(self, typed: Formula) -> Iterator[Difference]:
-        """The chain rule's own. One may be several factors of the right formula, or may have cancelled there."""
+        """Yields the chain rule's factors that are missing.
+
+        One may be several factors of the formula, or cancel in it.
+        """
         for piece in self._pieces:
             is_a_part = piece.is_a_factor and piece.formula.needs and shape(piece.formula) != shape(self._right)
             # Dividing by it would say nothing of the points where it is 0.
@@ -113,8 +116,9 @@ class Differences:
         for factor in (*(piece.formula for piece in self._pieces), *factors(unsigned(typed)), *names):
             if factor is not unsigned(typed):
                 yield Difference(f"has an extra factor, {self._space.write(factor)}", self._right * factor)
-        for term in terms(typed) if isinstance(typed, Sum) else ():
-            yield Difference(f"has an extra term, {self._space.write(term)}", Sum(self._right, term))
+        if isinstance(typed, Sum):
+            for term in terms(typed):
+                yield Difference(f"has an extra term, {self._space.write(term)}", Sum(self._right, term))
         for wanted in factors(unsigned(self._right))[:_MOST_FACTORS]:
             for used in factors(unsigned(typed))[:_MOST_FACTORS]:
                 if wanted is not unsigned(self._right) and used is not unsigned(typed):
@@ -123,12 +127,14 @@ class Differences:
 
     def _two_factors(self) -> Iterator[Difference]:
         all_of_them = factors(unsigned(self._right))
-        for pair in combinations(all_of_them[:_MOST_FACTORS], 2) if all_of_them[2:] else ():
+        if len(all_of_them) <= 2:
+            return
+        for pair in combinations(all_of_them[:_MOST_FACTORS], 2):
             said = f"lacks the factors {' and '.join(map(self._space.write, pair))}"
             yield Difference(said, self._with_factors(dict.fromkeys(pair, Const(1))))
 
     def _with_factors(self, changes: dict[Formula, Formula]) -> Formula:
-        """The right formula with other factors. One that it has twice is changed once."""
+        """Returns the right formula with other factors. A factor that it has twice is changed once."""
         whole = unsigned(self._right)
         changed = Product(*(changes.pop(factor, factor) for factor in factors(whole)))
         return rewritten(self._right, lambda node: changed if node is whole else None)

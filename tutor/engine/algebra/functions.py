@@ -50,8 +50,13 @@ OF_SEVERAL_VALUES = {"max": largest, "min": smallest}
 FUNCTIONS = {*OF_ONE_VALUE, *OF_SEVERAL_VALUES}
 
 
+def is_primed(function: Named) -> bool:
+    """Whether it is a derivative that has not been worked out, such as σ′(z)."""
+    return function.name.endswith("′")
+
+
 def slope_of(function: str, z: Formula) -> Formula | None:
-    """What σ′(z), tanh′(z) and ReLU′(z) stand for. Other functions take no prime."""
+    """Returns what σ′(z), tanh′(z) or ReLU′(z) stands for. Any other function takes no prime, and gives None."""
     if OF_ONE_VALUE.get(function) is sigmoid:
         return Named("σ′", z, sigmoid(z) * sigmoid(-z))
     if function == "tanh":

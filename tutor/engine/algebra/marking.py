@@ -10,13 +10,13 @@ from tutor import texts
 from tutor.engine.algebra.answer import Expression, Symbolic, symbolic
 from tutor.engine.algebra.differences import Differences
 from tutor.engine.algebra.functions import step as step_function
-from tutor.engine.algebra.habits import with_more_brackets
+from tutor.engine.algebra.plain_form import with_more_brackets
 from tutor.engine.algebra.points import Point, agree, value_at
 from tutor.engine.algebra.space import Sampled
 from tutor.engine.algebra.tidying import tidied
 from tutor.engine.findings import Finding
 from tutor.engine.formula import Const, Formula, Named, Ref
-from tutor.engine.numbers import ZERO, Value, show, unit
+from tutor.engine.numbers import ZERO, Value, places_written, read_back, show, unit
 from tutor.engine.rework import Rework
 from tutor.engine.suspects import Suspect
 from tutor.engine.trees import nodes, rewritten, substitute
@@ -48,14 +48,14 @@ class Mistaken(NamedTuple):
 
 
 def worked(sheet: Worksheet, step: Step, written: Mapping[str, Formula], rule: Formula | None = None) -> Formula:
-    """The step's rule, or another in its place, with the formulas that are `written` for earlier steps put in."""
+    """Returns the step's rule, or another `rule`, with the formulas that are `written` for earlier steps put in."""
     rule = rule or symbolic(step).rule
     earlier = (sheet.steps[id] for id in rule.needs if id in sheet.steps and id not in _answer(step).space.names)
     return substitute(rule, {each.id: written.get(each.id) or worked(sheet, each, written) for each in earlier})
 
 
 def mistaken(sheet: Worksheet, step: Step, written: Mapping[str, Formula]) -> Iterator[Mistaken]:
-    """For each known mistake at this step, and then at the steps behind it that are not `written`."""
+    """Yields the result of each known mistake at this step, and then at the steps behind it that are not `written`."""
     for made_at in sheet.behind([step], stop_at=written):
         for mistake in made_at.mistakes:
             formula = worked(sheet, made_at, written, symbolic(mistake).rule)
@@ -65,7 +65,7 @@ def mistaken(sheet: Worksheet, step: Step, written: Mapping[str, Formula]) -> It
 
 
 def mark_formula(sheet: Worksheet, step: Step, typed: str, earlier: Mapping[str, Value], *, explain: bool) -> Judgement:
-    """`earlier` has the formulas that were typed for other steps, right or not. Raises InputError."""
+    """Marks a typed formula. `earlier` has those typed for other steps, right or not. Raises InputError."""
     return _Marking(sheet, step, typed, earlier).mark(explain=explain)
 
 
@@ -75,7 +75,10 @@ def _answer(step: Step) -> Expression:
 
 
 def _reach(value: Decimal, moved: Sequence[Sequence[Formula]], point: Point) -> tuple[Decimal, Decimal]:
-    """The least and the most that a value can become if each decimal moves. At a jump, it can move only one way."""
+    """Returns the least and the most that a value can become if each decimal moves.
+
+    At a jump it can move only one way.
+    """
     least = most = value
     for formulas in moved:
         others = (value_at(formula, point) for formula in formulas)
@@ -85,8 +88,11 @@ def _reach(value: Decimal, moved: Sequence[Sequence[Formula]], point: Point) -> 
 
 
 def _as_a_reader_finds(formula: Formula, point: Point) -> str:
-    """Its value; nothing if the point's values, rounded as they are quoted, give another. They may at a kink."""
-    quoted = {id: Decimal(show(value).replace("−", "-")) for id, value in point.items()}
+    """Writes the formula's value at a point.
+
+    Returns an empty text if the point's values, rounded as they are quoted, give another value, as they may at a kink.
+    """
+    quoted = {id: read_back(show(value)) for id, value in point.items()}
     exact, found = value_at(formula, point), value_at(formula, quoted)
     if exact is None or found is None or abs(exact - found) > _REPRODUCED * abs(exact):
         return ""
@@ -102,13 +108,13 @@ class _Marking:
         self.written = {id: each.formula for id, each in earlier.items() if isinstance(each, Sampled) and id != step.id}
 
     def mark(self, *, explain: bool) -> Judgement:
-        if self.value.text == symbolic(self.step).text or self._is(self.right):
+        if self.value.text == symbolic(self.step).text or self._is_equivalent_to(self.right):
             return Judgement(Verdict.RIGHT, "Right.", self.value)
         if all(value_at(self.typed, point) is None for point in self.space.points):
             raise InputError("That has no value: it divides by 0, grows too large, or takes a log that doesn't exist.")
-        if doubt := self._is_rounded() or self._has_a_gap():
+        if doubt := self._doubt_about_decimals() or self._doubt_about_a_gap():
             return Judgement(Verdict.IMPRECISE, doubt, self.value)
-        if self.written and self._is(worked(self.sheet, self.step, self.written)):
+        if self.written and self._is_equivalent_to(worked(self.sheet, self.step, self.written)):
             return Judgement(Verdict.CARRIED, _CARRIED, self.value)
         if self._lacks_only_brackets():
             raise InputError(f"I read that as {self.value.text}. If that is not what you mean, add brackets.")
@@ -116,8 +122,8 @@ class _Marking:
         message = f"{self.value.text} is not right. {said}".strip()
         return Judgement(Verdict.WRONG, message, self.value, findings)
 
-    def _is(self, wanted: Formula) -> bool:
-        """Books differ on step(0), which matters where a ReLU's output is 0, so either rule is taken."""
+    def _is_equivalent_to(self, wanted: Formula) -> bool:
+        """Whether the typed formula equals this one. Books differ on step(0), so either rule for it is accepted."""
 
         def other_rule(node: Formula) -> Formula | None:
             return step_function(node.argument, 0) if isinstance(node, Named) and node.name == "step" else None
@@ -126,15 +132,18 @@ class _Marking:
         return any(self.space.same(reading, wanted) for reading in readings)
 
     def _lacks_only_brackets(self) -> bool:
-        """Typing x^1/2 for the square root is no mistake in the mathematics, so it is not a miss."""
+        """Whether more brackets would make it right. Typing x^1/2 for a root is no mistake in the mathematics."""
         for text in with_more_brackets(self.text):
             with suppress(InputError):
                 if self.space.same(self.answer.parse(text), self.right):
                     return True
         return False
 
-    def _has_a_gap(self) -> str:
-        """As e^(2 ln x) is x² only for a positive x."""
+    def _doubt_about_a_gap(self) -> str:
+        """Returns a message if the formula is right wherever it has a value.
+
+        For example, e^(2 ln x) is x² only for x > 0.
+        """
         if self.space.counterexample(self.typed, self.right, gaps=False):
             return ""
         point = self.space.counterexample(self.typed, self.right)
@@ -144,13 +153,15 @@ class _Marking:
             f"That agrees wherever it has a value, but it has none for {where}. Write it in a form that always holds."
         )
 
-    def _is_rounded(self) -> str:
-        """Whether it would be right if its decimals, such as 0.333, had all their digits."""
+    def _doubt_about_decimals(self) -> str:
+        """Returns a message if the formula would be right if its decimals, such as 0.333, had all their digits."""
         constants = (node for node in nodes(self.typed) if isinstance(node, Const))
         decimals = {node.value: node for node in constants if "." in node.text and node.value.as_tuple().digits[1:]}
+        if not decimals:
+            return ""
         moved = [self._with_one_moved(value) for value in decimals]
         compared = 0
-        for point in self.space.points_for(self.typed, self.right) if decimals else ():
+        for point in self.space.points_for(self.typed, self.right):
             value, right = value_at(self.typed, point), value_at(self.right, point)
             if value is not None and right is not None:
                 least, most = _reach(value, moved, point)
@@ -163,18 +174,18 @@ class _Marking:
         return f"That is close, but a formula must be exact. If {texts} came from rounding, use a form such as 1/3."
 
     def _with_one_moved(self, value: Decimal) -> list[Formula]:
-        """With this decimal as the least, and as the most, that it may have been shortened from."""
+        """Returns two copies of the formula, with the least and the most that this decimal may stand for."""
 
         def replaced(new: Formula) -> Formula:
             return rewritten(self.typed, lambda node: new if isinstance(node, Const) and node.value == value else None)
 
-        lost = _SHORTENED_BY * unit(-int(value.as_tuple().exponent))
+        lost = _SHORTENED_BY * unit(places_written(value))
         return [replaced(Const(value - lost)), replaced(Const(value + lost))]
 
     def _what_is_wrong(self) -> tuple[str, list[Finding]]:
         by_place: dict[tuple[str, Step], Mistaken] = {}  # a mistake may fit in two of its forms
         for each in mistaken(self.sheet, self.step, self.written):
-            if self._is(each.formula):
+            if self._is_equivalent_to(each.formula):
                 by_place.setdefault((each.mistake.id, each.made_at), each)
         fitting = list(by_place.values())
         difference = Differences(self.space, self.right, self.answer.pieces).of(self.typed)
@@ -183,7 +194,10 @@ class _Marking:
         if fitting:
             is_sure = len(fitting) == 1
             findings = [self._finding(each.made_at, each.mistake, sure=is_sure) for each in fitting]
-            return f"{said} {self._known(fitting, is_sure=is_sure, is_said=bool(said))}".strip(), findings
+            return (
+                f"{said} {self._about_known_mistakes(fitting, is_sure=is_sure, is_said=bool(said))}".strip(),
+                findings,
+            )
         if difference and difference.slip:
             slip = Mistake(difference.slip, Symbolic(self.space, difference.formula, difference.formula))
             return said, [self._finding(self.step, slip, sure=is_located)]
@@ -192,8 +206,8 @@ class _Marking:
     def _finding(self, made_at: Step, mistake: Mistake, *, sure: bool) -> Finding:
         return Finding([Suspect([(made_at, mistake)])], Rework(self.sheet, []), sure=sure)
 
-    def _known(self, fitting: list[Mistaken], *, is_sure: bool, is_said: bool) -> str:
-        """`is_said` if the message already tells what the formula lacks."""
+    def _about_known_mistakes(self, fitting: list[Mistaken], *, is_sure: bool, is_said: bool) -> str:
+        """Says which known mistakes fit. `is_said` means that the message already tells what the formula lacks."""
         _, made_at, mistake = fitting[0]
         text, cure = texts.mistakes()[mistake.id], texts.cure(mistake.id, mistake.case)
         if not is_sure:
@@ -211,7 +225,7 @@ class _Marking:
         return f"{says.format(value='It', working=symbolic(mistake).text, **facts)} {cure}"
 
     def _example(self) -> str:
-        """With nothing else to say, values that show that the formula fails."""
+        """Gives values for which the formula fails, for when there is nothing else to say."""
         for point in islice(self.space.counterexamples(self.typed, self.right, gaps=False), _MOST_EXAMPLES):
             value, right = (_as_a_reader_finds(formula, point) for formula in (self.typed, self.right))
             if (where := self._quoted(point)) and value and right and value != right:
@@ -219,7 +233,7 @@ class _Marking:
         return ""
 
     def _quoted(self, point: Point) -> str:
-        """The values of the names that the two formulas use; nothing if there are too many to read."""
+        """Writes the values of the names that the two formulas use, unless there are too many to read."""
         used: list[Ref] = [
             name.ref for id, name in self.space.names.items() if id in (*self.typed.needs, *self.right.needs)
         ]

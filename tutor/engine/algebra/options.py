@@ -14,23 +14,26 @@ from tutor.engine.worksheet import Step, Worksheet
 
 _LONGEST = 1.6  # times the length of the right formula, beyond a few characters; a longer one is no temptation
 _FEW_CHARACTERS = 8
+_OPTIONS = 4
 _ROUND_THE_KEY = 0.25  # the share of questions whose wrong options are each one mistake away from the right one
 
 
 class FormulaOption(NamedTuple):
     text: str
-    why: str = ""  # it is wrong; empty for the right one
+    why: str = ""  # why it is wrong; empty for the right one
 
 
 def formula_options(sheet: Worksheet, step: Step, rng: Random) -> list[FormulaOption]:
-    """The right formula, and then up to three wrong ones. No two are equivalent."""
+    """Returns the right formula, and then up to three wrong ones. No two are equivalent."""
     answer, right = step.answer, symbolic(step)
     assert isinstance(answer, Expression)
-    space, formulas, options = answer.space, [right.formula], [FormulaOption(right.text)]
+    space = answer.space
+    formulas = [right.formula]
+    options = [FormulaOption(right.text)]
 
     def add(formula: Formula, why: str) -> bool:
         text = space.write(formula)
-        if len(options) == 4 or len(text) > _LONGEST * len(right.text) + _FEW_CHARACTERS:
+        if len(options) == _OPTIONS or len(text) > _LONGEST * len(right.text) + _FEW_CHARACTERS:
             return False
         is_in_its_names = formula.needs and set(formula.needs) <= answer.allowed.keys()
         if not is_in_its_names or any(value_at(formula, point) is None for point in space.points):

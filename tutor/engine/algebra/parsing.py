@@ -9,10 +9,10 @@ from collections.abc import Mapping
 from decimal import Decimal
 
 from tutor.engine.algebra.functions import CONSTANTS, OF_ONE_VALUE, OF_SEVERAL_VALUES, E, holds, slope_of
-from tutor.engine.algebra.habits import in_plain_form
+from tutor.engine.algebra.plain_form import in_plain_form
 from tutor.engine.algebra.tokens import Kind, Lexicon, Name, Token, may_use
 from tutor.engine.formula import Call, Const, Formula, Neg, Power, Product, Quotient, Ref, Sum
-from tutor.engine.spelling import LONGEST
+from tutor.engine.spelling import ambiguous, check_brackets, check_length
 from tutor.engine.trees import size
 from tutor.errors import InputError, quoted
 
@@ -25,18 +25,14 @@ _A_DERIVATIVE = re.compile(r"[∂∇]|(?<!\w)d ?(\w+|\(.*\))? ?/ ?d ?[^\W\d]|\bg
 
 
 def parse(typed: str, lexicon: Lexicon, allowed: Mapping[str, Name]) -> Formula:
-    """Each name becomes its Ref. Raises InputError, saying what is in the way."""
-    if len(typed) > LONGEST:
-        raise InputError(f"That is too long: an answer can have up to {LONGEST} characters.")
+    """Returns the typed formula, with each name as its Ref. Raises InputError, saying why it can't be read."""
+    check_length(typed)
     text = in_plain_form(typed, lexicon)
     if not text:
         raise InputError("Type a formula first.")
     if _A_DERIVATIVE.search(text):
         raise InputError(f"That still has a derivative in it, so work it out. {may_use(allowed)}")
-    if (unclosed := text.count("(") - text.count(")")) > 0:
-        raise InputError("A bracket is not closed.")
-    if unclosed:
-        raise InputError("A bracket is closed, but it was never opened.")
+    check_brackets(text)
     return _Parser(list(lexicon.tokens(text, allowed)), lexicon).whole()
 
 
@@ -59,7 +55,10 @@ class _Parser:
         return self._tokens[-1]
 
     def _take(self, *signs: str) -> str:
-        """The next token's text, if it is one of these signs. Otherwise it is left where it is."""
+        """Takes the next token and returns its text, if it is one of these signs.
+
+        Otherwise it returns an empty text.
+        """
         return self._tokens.pop().text if self._next.kind is Kind.SIGN and self._next.text in signs else ""
 
     def _expect(self, sign: str) -> None:
@@ -74,7 +73,7 @@ class _Parser:
         return InputError(f"I did not expect {quoted(self._next.text)} there. Give one formula, such as 2x(1 - y).")
 
     def _by_cases(self, *, is_first: bool = True) -> Formula:
-        """As in "x if z > 0 else 0", or "x if z > 0, 0 if z ≤ 0"."""
+        """Reads a formula that may have cases, as in "x if z > 0 else 0", or "x if z > 0, 0 if z ≤ 0"."""
         formula = self._sum()
         if not self._take("if"):
             return formula
@@ -103,9 +102,11 @@ class _Parser:
         return Sum(*terms) if terms[1:] else terms[0]
 
     def _product(self) -> Formula:
-        is_negative, factors = self._is_negated(), self._side_by_side()
+        is_negative = self._take_signs()
+        factors = self._side_by_side()
         while sign := self._take("*", "/"):
-            is_negated, others = self._is_negated(), self._side_by_side()
+            is_negated = self._take_signs()
+            others = self._side_by_side()
             if is_negated:
                 others[0] = Neg(others[0])
             if sign == "*":
@@ -116,10 +117,12 @@ class _Parser:
                 factors = [Quotient(_multiplied(factors), others[0])]
         return Neg(_multiplied(factors)) if is_negative else _multiplied(factors)
 
-    def _is_negated(self) -> bool:
+    def _take_signs(self) -> bool:
+        """Takes any signs that come next, and returns whether they add up to a minus."""
         is_negated = False
         while sign := self._take("+", "-"):
-            is_negated ^= sign == "-"
+            if sign == "-":
+                is_negated = not is_negated
         return is_negated
 
     def _side_by_side(self) -> list[Formula]:
@@ -147,7 +150,8 @@ class _Parser:
         return formula
 
     def _raised(self, base: Formula) -> Formula:
-        is_negated, first = self._is_negated(), self._next
+        is_negated = self._take_signs()
+        first = self._next
         power = self._power()
         is_a_number = isinstance(power, Const)
         if first.text != "(" and self._starts_a_factor:
@@ -176,7 +180,7 @@ class _Parser:
         return _not_too_large(self._call(token.text))
 
     def _inside(self, closing: str, most: int) -> list[Formula]:
-        """Up to `most` values with commas between them, and then the closing bracket."""
+        """Reads up to `most` values with commas between them, and then the closing bracket."""
         was_in_bars, self._in_bars = self._in_bars, closing == "|"
         values = [self._compared(self._by_cases())]
         while len(values) < most and self._take(","):
@@ -189,7 +193,7 @@ class _Parser:
         match self._tokens[-3:]:
             case [Token(text=")"), Token(Kind.NAME, id), Token(text="(")] if self._lexicon.depends(name, id):
                 outer, inner = name.ref.symbol, self._lexicon.names[id].ref.symbol
-                raise InputError(f"{outer}({inner}) could mean {outer} or {outer}*{inner}. Type the one that you mean.")
+                raise ambiguous(f"{outer}({inner})", f"{outer} or {outer}*{inner}")
         return name.ref
 
     def _call(self, function: str) -> Formula:
@@ -208,7 +212,7 @@ class _Parser:
         return Power(called, power) if power else called
 
     def _power_of_a_function(self) -> Formula:
-        """The 2 of tanh²(z)."""
+        """Reads the 2 of tanh²(z)."""
         if not isinstance(power := self._atom(), Const):
             raise InputError("Put the power after the brackets, as in tanh(z)^2.")
         return power

@@ -41,7 +41,7 @@ _NEARLY_HALF = Decimal("0.499")
 
 
 def value_at(formula: Formula, point: Point) -> Decimal | None:
-    """None where it has no value."""
+    """Returns the formula's value at a point, or None if it has none there."""
     with localcontext(_FINE):
         try:
             return _value(formula, point)
@@ -66,7 +66,7 @@ def agree(one: Decimal, other: Decimal) -> bool:
 
 
 def _value(formula: Formula, point: Point) -> Decimal:
-    """As `Formula.evaluate`, whose cache and whose idea of 0 are made for 28 digits."""
+    """Evaluates a formula to 100 digits. The cache and the test for 0 in `Formula.evaluate` are made for 28."""
     if isinstance(formula, Ref | Const):
         return formula.evaluate(point.__getitem__)
     if isinstance(formula, BySign):
@@ -88,21 +88,21 @@ def _call(name: str, argument: Decimal) -> Decimal:
 
 
 def kinks(formulas: Iterable[Formula]) -> list[Formula]:
-    """For each corner or jump in the formulas, the value that changes sign there."""
+    """Returns, for each corner or jump in the formulas, the value that changes sign there."""
     found = (node for formula in formulas for node in nodes(formula))
     bends = (node for node in found if isinstance(node, BySign) or (isinstance(node, Call) and node.name == "abs"))
     return list({shape(bend.parts[0]): bend.parts[0] for bend in bends if bend.parts[0].needs}.values())
 
 
 def _unusual_sizes(formulas: Iterable[Formula]) -> list[float]:
-    """σ(x − 200) is interesting near 200, and σ(200x) near 1/200."""
+    """Returns the sizes that large or small constants call for: σ(x − 200) changes near 200, and σ(200x) near 1/200."""
     constants = {abs(float(node.value)) for formula in formulas for node in nodes(formula) if isinstance(node, Const)}
     unusual = sorted(size for size in constants if size and not _USUAL[0] <= size <= _USUAL[1])
     return [size for each in unusual if 1e-100 < each < 1e100 for size in (each, 1 / each)]
 
 
 class Sampler:
-    """Its points depend only on the names and the formulas, so a formula always gets the same mark."""
+    """Draws the points. They depend only on the names and the formulas, so a formula always gets the same mark."""
 
     def __init__(self, names: Sequence[Name]) -> None:
         self._names = names
@@ -112,10 +112,15 @@ class Sampler:
         self._may_flatten = [call.parts[0] for call in calls if call.name in ("exp", "tanh", "sin", "cos")]
 
     def points(self) -> list[Point]:
-        """The first are the most ordinary. There are fewer than POINTS only if the names rarely have values."""
-        rng, tests = Random(0), kinks(self._definitions)
+        """Returns the points, the most ordinary first.
+
+        There are fewer than POINTS only if the names rarely have values.
+        """
+        rng = Random(0)
+        tests = kinks(self._definitions)
         drawn = self._drawn(rng, [*_SIZES, *_unusual_sizes(self._definitions)])
-        points, seen = list[Point](), Counter[tuple[int, ...]]()
+        points: list[Point] = []
+        seen: Counter[tuple[int, ...]] = Counter()
         for point in islice(drawn, POINTS + (_DRAWS_FOR_A_PATTERN * 2 ** len(tests) if tests else 0)):
             pattern = _pattern(tests, point)
             seen[pattern] += 1
@@ -124,8 +129,12 @@ class Sampler:
         return points + self._on_the_far_sides(tests, points, rng)
 
     def more_points(self, formulas: Sequence[Formula], points: Sequence[Point]) -> Iterator[Point]:
-        """Those that these formulas call for as well: max(x, −500) is x at every ordinary point."""
-        rng, sizes = Random(1), _unusual_sizes(formulas)
+        """Yields the further points that these formulas call for.
+
+        For example, max(x, −500) is x at every ordinary point.
+        """
+        rng = Random(1)
+        sizes = _unusual_sizes(formulas)
         more = list(islice(self._drawn(rng, sizes), POINTS)) if sizes else []
         tests = kinks(formulas)
         more += self._on_the_far_sides(tests, [*points, *more], rng)
@@ -140,7 +149,7 @@ class Sampler:
                 yield from self._beside(test, most_active, _CROSSINGS // 2)
 
     def _in_new_patterns(self, formulas: Sequence[Formula], points: Sequence[Point], rng: Random) -> Iterator[Point]:
-        """A formula's own kink may show only on one side of another: ReLU(z)·[zt > 0] needs z > 0 and t < 0."""
+        """Yields points on new combinations of the kinks' sides. ReLU(z)·[zt > 0] needs one with z > 0 and t < 0."""
         tests = kinks([*self._definitions, *formulas])
         if len(tests) == len(kinks(self._definitions)):
             return
@@ -151,7 +160,7 @@ class Sampler:
                 yield point
 
     def _beside(self, test: Formula, points: Sequence[Point], pairs: int) -> Iterator[Point]:
-        """Pairs of points that are just on either side of a kink. They tell [x > y] from [x > 1.01y]."""
+        """Yields pairs of points that are just on either side of a kink. They tell [x > y] from [x > 1.01y]."""
         under = (point for point in points if _side(test, point) <= 0)
         over = (point for point in points if _side(test, point) > 0)
         for below, above in islice(zip(under, over, strict=False), pairs):
@@ -166,7 +175,7 @@ class Sampler:
         return all(abs(one[id] - other[id]) <= _CLOSE * abs(one[id]) for id in ids)
 
     def _between(self, one: Point, other: Point) -> Point | None:
-        """Nearly half way. Just half way could land on the kink itself."""
+        """Returns the point nearly half way between two others. Exactly half way could land on the kink itself."""
         values = []
         for name in self._free:
             start, end = one[name.ref.id], other[name.ref.id]
@@ -183,7 +192,7 @@ class Sampler:
                 yield point
 
     def _point(self, values: Sequence[Decimal]) -> Point | None:
-        """From the values of the free names. None if it is outside the domain, or if a unit is flat there."""
+        """Works a point out from the free names' values. Returns None outside the domain, or where a unit is flat."""
         point = {name.ref.id: value for name, value in zip(self._free, values, strict=True)}
         for name in self._names:
             if name.formula:
@@ -193,15 +202,17 @@ class Sampler:
         return None if any(abs(value_at(each, point) or ZERO) > _FLAT for each in self._may_flatten) else point
 
     def _on_the_far_sides(self, tests: Sequence[Formula], points: Sequence[Point], rng: Random) -> list[Point]:
+        if not points:
+            return []
         found: list[Point] = []
-        for test in tests if points else ():
+        for test in tests:
             for side in {1, -1} - {_side(test, point) for point in (*points, *found)}:
                 if point := self._search(test, side, points, rng):
                     found += [point, *filter(None, (self._moved(point, rng) for _ in range(_NEIGHBOURS)))]
         return found
 
     def _search(self, test: Formula, side: int, points: Sequence[Point], rng: Random) -> Point | None:
-        """Climbs towards a side of a kink. None if it is not reached, as the negative side of x² never is."""
+        """Climbs to a point on one side of a kink. Returns None if it finds none, as for the negative side of x²."""
 
         def height(point: Point) -> Decimal:
             value = value_at(test, point)
@@ -216,8 +227,9 @@ class Sampler:
         return None
 
     def _moved(self, point: Point, rng: Random) -> Point | None:
-        """With some of its free names moved, each by between a thousandth and ten times its size."""
-        values, share = [], 10 ** rng.uniform(-3, 1)
+        """Returns the point with some of its free names moved, each by between a thousandth and ten times its size."""
+        share = 10 ** rng.uniform(-3, 1)
+        values = []
         for name in self._free:
             value = point[name.ref.id]
             if not name.among and rng.random() < 0.6:
@@ -227,7 +239,7 @@ class Sampler:
 
 
 def _random(name: Name, size: float, rng: Random) -> Decimal:
-    """Short enough to quote. Its last digit is odd and not 5, so it is never a round number such as 1 or 0.5."""
+    """Returns a value that is short enough to quote. It ends in 1, 3, 7 or 9, so it is never as round as 1 or 0.5."""
     if name.among:
         return Decimal(rng.choice(name.among))
     value = Decimal(f"{size * rng.uniform(0.1, 2):.1e}")
@@ -240,5 +252,6 @@ def _pattern(tests: Sequence[Formula], point: Point) -> tuple[int, ...]:
 
 
 def _side(test: Formula, point: Point) -> int:
+    """Returns the sign of a kink's test at a point: −1, 0 or 1."""
     value = value_at(test, point) or ZERO
-    return (value > 0) - (value < 0)
+    return int(value.compare(ZERO))

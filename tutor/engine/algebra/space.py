@@ -12,7 +12,7 @@ from tutor.engine.notation import in_algebra
 from tutor.engine.trees import rewritten
 from tutor.errors import InputError
 
-_KEPT = Context(prec=20)
+_SAMPLE_DIGITS = Context(prec=20)
 _SAMPLES = 8
 _NO_VALUE = Decimal("Infinity")
 _FEWEST_POINTS = POINTS // 2
@@ -41,11 +41,11 @@ class Space:
         return points
 
     def write(self, formula: Formula, *, stacked: bool = False) -> str:
-        """Text that reads back as the same formula or, if it is `stacked`, text for a typesetter."""
+        """Returns text that reads back as the same formula or, if it is `stacked`, text for a typesetter."""
         return in_algebra(rewritten(formula, self._spelt_out), stacked=stacked)
 
     def _spelt_out(self, node: Formula) -> Formula | None:
-        """Where e or σ is one of the names, it can't also stand for a function."""
+        """Rewrites e^z as exp(z), or σ as sigmoid, where e or σ is also one of the names."""
         if node is E:
             return Named("exp", Const(1), E) if self.lexicon.has("e") else Ref("", "e")
         if isinstance(node, Call) and node.name == "exp" and self.lexicon.has("e"):
@@ -56,7 +56,7 @@ class Space:
 
     def sample(self, formula: Formula) -> Sampled:
         values = (value_at(formula, point) for point in self.points[:_SAMPLES])
-        sampled = Sampled(_NO_VALUE if value is None else _KEPT.plus(value) for value in values)
+        sampled = Sampled(_NO_VALUE if value is None else _SAMPLE_DIGITS.plus(value) for value in values)
         sampled.formula, sampled.text = formula, self.write(formula)
         return sampled
 
@@ -67,7 +67,7 @@ class Space:
         return self.counterexample(formula, wanted) is None
 
     def counterexample(self, formula: Formula, wanted: Formula, *, gaps: bool = True) -> Point | None:
-        """A point where they differ. Without `gaps`, it is not enough that the formula has no value there."""
+        """Returns a point where they differ, or None. With `gaps`, it is enough that the formula has no value there."""
         return next(self.counterexamples(formula, wanted, gaps=gaps), None)
 
     def counterexamples(self, formula: Formula, wanted: Formula, *, gaps: bool) -> Iterator[Point]:
@@ -78,7 +78,9 @@ class Space:
             if (value := value_at(formula, point)) is None:
                 if gaps and not (has_agreed and overflows(formula, point)):
                     yield point
-            elif not (has_agreed := agree(value, right)):
+                continue
+            has_agreed = agree(value, right)
+            if not has_agreed:
                 yield point
 
     def points_for(self, *formulas: Formula) -> Iterator[Point]:

@@ -25,7 +25,10 @@ _LONGEST_NUMBER = 12  # digits; a longer constant, such as π, is not gathered w
 
 
 def tidied(formula: Formula) -> Formula:
-    """With no factor of 1 or term of 0, one number and one sign for each term, and [z > 0] for a bare conditional."""
+    """Returns the formula as a person would write it.
+
+    It has no factor of 1 or term of 0, one number and one sign for each term, and [z > 0] for a bare conditional.
+    """
     match formula:
         case Sum():
             alike = _gathered(term for term in map(tidied, formula.parts) if not _is_zero(term))
@@ -44,7 +47,9 @@ def tidied(formula: Formula) -> Formula:
 
 
 def _as_one_term(formula: Formula) -> Formula:
-    number, above, below = Fraction(1), list[Formula](), list[Formula]()
+    number = Fraction(1)
+    above: list[Formula] = []
+    below: list[Formula] = []
     waiting = [(formula, True)]  # each part, and whether it is above the line
     while waiting:
         part, is_above = waiting.pop()
@@ -80,8 +85,10 @@ def _times(number: Fraction, above: list[Formula], below: list[Formula]) -> Form
     elif number.denominator > 9 and as_a_decimal == number:  # 0.01x, and not x/100
         above = [Const(as_a_decimal, f"{as_a_decimal:f}"), *above]
     else:
-        above = [_whole(number.numerator)] * (number.numerator != 1 or not above) + above
-        below = [_whole(number.denominator)] * (number.denominator != 1) + below
+        if number.numerator != 1 or not above:
+            above = [_whole(number.numerator), *above]
+        if number.denominator != 1:
+            below = [_whole(number.denominator), *below]
     top, *bottom = (Product(*side) if side[1:] else side[0] for side in (above, below) if side)
     return Quotient(top, *bottom) if bottom else top
 
@@ -91,13 +98,13 @@ def _whole(number: int) -> Formula:
 
 
 def _with_powers(factors: list[Formula]) -> list[Formula]:
-    """x·x becomes x², and an exponential goes last."""
+    """Rewrites x·x as x², and puts an exponential last."""
     alike = _gathered(sorted(factors, key=lambda each: isinstance(each, Call) and each.name == "exp"))
     return [Power(each[0], Const(len(each))) if each[1:] else each[0] for each in alike]
 
 
 def _gathered(formulas: Iterable[Formula]) -> Iterable[list[Formula]]:
-    """In groups of those that are the same."""
+    """Groups the formulas that are the same."""
     alike: dict[str, list[Formula]] = {}
     for formula in formulas:
         alike.setdefault(shape(formula), []).append(formula)
@@ -105,7 +112,7 @@ def _gathered(formulas: Iterable[Formula]) -> Iterable[list[Formula]]:
 
 
 def _with_comparisons(conditional: BySign) -> Formula:
-    """Its value at the tie goes with the side that has the same value."""
+    """Rewrites a conditional with brackets such as [z > 0]. The tie goes with the side that has the same value."""
     test, below, at, above = conditional.parts
     left = test
     right: Formula = Const(0)
@@ -122,7 +129,7 @@ def _is_zero(formula: Formula) -> bool:
 
 
 def negated(formula: Formula) -> Formula:
-    """Minus a tidied formula. A difference in it is turned round, so y − t becomes t − y."""
+    """Returns minus a tidied formula. A difference in it is turned round, so y − t becomes t − y."""
     match formula, formula.parts:
         case Sum(), (first, Neg(parts=(second,))):
             return Sum(second, tidied(Neg(first)))

@@ -79,11 +79,13 @@ class Lexicon:
         return id in behind - {name.ref.id}
 
     def tokens(self, text: str, allowed: Mapping[str, Name]) -> Iterator[Token]:
-        """Of `spelt` text. Raises InputError at a name that is unknown, or is not among those `allowed` here."""
+        """Yields the tokens of `spelt` text. Raises InputError at a name that is unknown, or is not `allowed` here."""
         at = 0
         while at < len(text):
             spaced = text[at] == " "
-            (first, *others), at = self._next(text, at + spaced, allowed)
+            if spaced:
+                at += 1
+            (first, *others), at = self._next(text, at, allowed)
             for token in (first._replace(spaced=spaced), *others):
                 if token.kind is Kind.NAME and token.text not in allowed:
                     raise InputError(f"Write it without {self.names[token.text].ref.symbol}. {may_use(allowed)}")
@@ -91,7 +93,7 @@ class Lexicon:
         yield Token(Kind.END, "")
 
     def _next(self, text: str, at: int, allowed: Mapping[str, Name]) -> tuple[Sequence[Token], int]:
-        """The tokens of the piece that starts here, and where it ends."""
+        """Returns the tokens of the piece that starts here, and where it ends."""
         if number := self._number.match(text, at):
             return [Token(Kind.NUMBER, number[0])], number.end()
         word = _WORD.match(text, at)
@@ -115,7 +117,7 @@ class Lexicon:
         raise InputError(f"I can't read the part that starts at {quoted(text[at:], 12)}.")
 
     def _split(self, text: str, at: int, word_end: int) -> tuple[tuple[Token, ...], int] | None:
-        """A run of letters as a product, such as wx or ytanh, with the longest piece that fits taken first.
+        """Splits a run of letters into a product, such as wx or ytanh, taking the longest piece that fits first.
 
         The last name may go on past the letters, as w^(1) does.
         """

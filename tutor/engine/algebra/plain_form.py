@@ -10,7 +10,7 @@ from tutor.errors import InputError
 
 _A_COMPARISON = r"(?=\([^()]*[<>])"
 _FRACTION_BEFORE_A_BRACKET = r"(?<![\w.^/])(?<!\^-)(?<![/^] )(\d+) ?/ ?(\d+)(?= ?\()"
-_HABITS = (
+_REWRITES = (
     (r"\b(?:np|numpy|math|torch)\.(?=[a-z]{2})", ""),
     (r"\^ ?\(? ?prime ?\)|\^ ?prime", "'"),  # what is left of LaTeX's \prime
     (r"\^ ?top\b|\^\((?:T| ?top)\)(?= ?[^\W\d])", "^T"),
@@ -37,18 +37,18 @@ _MOST_PLACES = 4  # every mixture of them is tried
 
 
 def in_plain_form(typed: str, lexicon: Lexicon) -> str:
-    """With no label in front, and with one way to write each product, indicator and case."""
+    """Rewrites a typed formula with no label in front, and with one way to write each product, indicator and case."""
     text = _right_side(spelt(typed))
     if not lexicon.has("I"):
         text = re.sub(rf"I_?{_A_COMPARISON}", "", text)  # I(z > 0)
-    for habit, plain in _HABITS:
-        text = re.sub(habit, plain, text)
+    for pattern, plain in _REWRITES:
+        text = re.sub(pattern, plain, text)
     text = re.sub(_FRACTION_BEFORE_A_BRACKET, r"(\1/\2)", text)  # ½(y − t) is typed as 1/2(y - t)
     return " ".join(text.split())
 
 
 def with_more_brackets(typed: str) -> Iterator[str]:
-    """What may have been meant by a formula that lacks some brackets, as x^(1/2) may be by x^1/2."""
+    """Yields what may have been meant by a formula that lacks some brackets, such as x^(1/2) for x^1/2."""
     text = _right_side(spelt(typed))
     for pattern, bracketed in _SHORT_OF_BRACKETS:
         places = list(re.finditer(pattern, text))[:_MOST_PLACES]
@@ -61,7 +61,7 @@ def with_more_brackets(typed: str) -> Iterator[str]:
 
 
 def _right_side(text: str) -> str:
-    """Without a label such as "dL/dw =" or "w ←", or any working that leads up to the last equals sign."""
+    """Returns the text without a label such as "dL/dw =" or "w ←", or any working before the last equals sign."""
     if re.search(r"[-+*/]=", text):
         raise InputError("Give the whole new value, as in w + x, with no += or -=.")
     text = re.sub(r"^(?:new )?\w+ ?(?:←|<-)", "", text)
