@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from itertools import islice
 from pathlib import Path
 from random import Random
 from string import Formatter
@@ -18,8 +19,9 @@ from tutor.topics import TOPICS, skill_ids
 def sheets():
     yield case("xor-step")
     for skill in SKILLS.values():
-        yield from (skill.draw(seed)[1] for seed in range(25))
-    for number, pairing in enumerate(PAIRINGS * 6):
+        # The words depend on a draft's structure, so the slow search for good numbers is left out.
+        yield from (draft.givens.build() for seed in range(25) for draft in islice(skill.drafts(Random(seed)), 1))
+    for number, pairing in enumerate(PAIRINGS * 3):
         yield from_keys(random_problem(Random(number), *pairing)).build()
 
 

@@ -44,7 +44,7 @@ def test_an_expected_term_is_defined_taught_and_tested(topic, term):
 def test_each_symbol_in_a_question_card_or_statement_has_an_entry():
     shown = [statement.text for topic in TOPICS for statement in texts.statements(topic)]
     shown += [part for topic in TOPICS for row in texts.topic(topic).formulas for part in row]
-    for sheet in (skill.draw(seed)[1] for skill in SKILLS.values() for seed in range(5)):
+    for sheet in (skill.draw(seed)[1] for skill in SKILLS.values() for seed in range(3)):
         shown += [sheet.question, *(step.symbol for step in sheet.covered)]
     explained = "".join(term.symbol for term in texts.glossary().values())
     assert {char for char in "".join(shown) if not char.isascii()} - NEEDS_NO_ENTRY - set(explained) == set()

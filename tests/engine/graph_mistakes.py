@@ -1,4 +1,4 @@
-"""The graphs' rows of the table in test_diagnosis.py."""
+"""The graphs' rows of the table in test_named_mistakes.py."""
 
 from math import exp, log, log10
 

@@ -1,4 +1,4 @@
-"""The optimisers' rows of the table in test_diagnosis.py."""
+"""The optimisers' rows of the table in test_named_mistakes.py."""
 
 from math import sqrt
 

@@ -8,6 +8,7 @@ from tests.support.sheets import last_mark
 from tutor.engine.answers import Choice, Count, Shape, Witness
 from tutor.engine.formula import BySign, Const, Several
 from tutor.engine.worksheet import Mistake, Step, Worksheet
+from tutor.errors import InputError
 
 
 def and_gate_fault(values):
@@ -66,3 +67,16 @@ def test_a_wrong_answer_is_explained(sheet):
 def test_each_shown_answer_is_taken_back(sheet):
     for step in sheet.steps.values():
         assert last_mark(sheet, f"{step.id}={step.answer.show(sheet.value(step))}").verdict == "right"
+
+
+@pytest.mark.parametrize(("typed", "verdict"), [("a", "right"), ("b", "wrong"), ("curve", "wrong")])
+def test_a_letter_means_its_own_option_though_another_has_it_as_a_word(typed, verdict):
+    sheet = Worksheet()
+    sheet.add(Step("edge", "edge", "", Const(1), "", answer=Choice(("straight", "a curve", "none"))))
+    assert last_mark(sheet, f"edge={typed}").verdict == verdict
+
+
+@pytest.mark.parametrize("typed", [".", "()", ", and"])
+def test_punctuation_alone_picks_no_option(typed):
+    with pytest.raises(InputError, match="not an option"):
+        Choice(("yes", "no")).read(typed)

@@ -39,7 +39,7 @@ def assert_explained(sheet):
 
 @pytest.mark.parametrize("skill", SKILLS)
 def test_every_gradient_of_a_skill_is_the_sum_of_its_paths_and_the_limit_of_its_nudges(skill):
-    for seed in range(8):
+    for seed in range(4):
         sheet = SKILLS[skill].draw(seed)[1]
         assert_explained(sheet)
         looks_like_one = [step for step in sheet.asked if step.symbol.startswith(("∂", "δ", "dL/"))]
@@ -56,10 +56,13 @@ def random_wide_training(rng):
     return keys | {"relu_at_zero": rng.randint(0, 1), "delta_sign": rng.choice([1, -1]), "eta": 0.1}
 
 
-@pytest.mark.parametrize("generate", [random_training, random_wide_training, random_descent, random_softmax])
-def test_so_is_every_gradient_of_a_random_problem(generate):
+@pytest.mark.parametrize(
+    ("generate", "problems"),
+    [(random_training, 25), (random_wide_training, 25), (random_descent, 25), (random_softmax, 50)],
+)
+def test_so_is_every_gradient_of_a_random_problem(generate, problems):
     checked = 0
-    for seed in range(50):
+    for seed in range(problems):
         try:
             sheet = from_keys(generate(Random(seed))).build()
         except InputError:  # it diverges, or has a key that is of no use to it

@@ -2,8 +2,10 @@
 
 import pytest
 
+from tests.engine.small_sheets import a_multiple
 from tests.support.sheets import last_mark, layer, network
 from tutor import texts
+from tutor.engine.formula import Const
 from tutor.engine.marking import Marker
 from tutor.engine.numbers import fixed
 from tutor.problems.files import KINDS, from_keys, read_file, to_keys
@@ -62,3 +64,14 @@ def test_every_kind_accepts_its_values_so_rounded(kind, decimals):
     marker, steps = Marker(sheet), [step for step in sheet.asked if step.answer.continuous]
     assert {marker.enter(step, fixed(sheet.exact[step.id], decimals)).verdict for step in steps} <= {"right"}
     assert ("Round each value" in sheet.question) == bool(steps)
+
+
+@pytest.mark.parametrize(("decimals", "typed", "verdict"), [(2, "9.9", "right"), (1, "9.0", "wrong")])
+def test_untyped_steps_may_be_rounded_as_asked_only_to_two_decimals_or_more(decimals, typed, verdict):
+    sheet = a_multiple(30, Const(1) / 3)
+    sheet.decimals = decimals
+    assert last_mark(sheet, f"v={typed}").verdict == verdict
+
+
+def test_the_decimals_that_were_asked_for_are_never_too_few():
+    assert last_mark(neuron(2), "delta.1.1=-0.06").verdict == "right"  # −0.0663, cut off

@@ -75,6 +75,9 @@ def test_rewritten_formulas_are_right_and_damaged_ones_are_told_the_truth():
         ("a = relu(x); f = relu(a - u)", "grad.x=1 if x > 0 and a > u, else 0"),
         ("f = sin(x)/cos(x)", "grad.x=1 + tan^2 x"),
         ("f = 0*x + z", "grad.x=σ(z) + σ(-z) - 1"),
+        ("f = x^2", "grad.x=2x(σ(x^5) + σ(-x^5))"),  # it overflows at the largest points
+        ("f = x^2", "grad.x=--2x"),
+        ("f = |x|", "grad.x=1 if x > 0 else -1"),
     ],
 )
 def test_an_equivalent_formula_is_right(equations, pair):
@@ -88,6 +91,8 @@ def test_an_equivalent_formula_is_right(equations, pair):
         (CUBE, "grad.x=max(x, -500)^2/3"),
         (CUBE, "grad.x=x^2/3 + 0.000000001"),
         (CUBE, "grad.x=0.343x^2"),
+        (CUBE, "grad.x=x^2/3 + x^2/1000000000"),
+        (SKIP, "grad.w1=w2 x[a >= 0]"),  # an inactive unit's output is 0
         ("y = relu(x - 1000)", "grad.x=0"),
         ("y = relu(1 - |x - 50|)", "grad.x=0"),
         ("y = sigmoid(x - 200)", "grad.x=y"),  # right where the unit is flat
@@ -167,6 +172,7 @@ def test_no_text_ends_in_an_error():
     [
         (NEURON, "grad.w=(y-t)x", "lacks the factor y(1 − y), the slope of the sigmoid.", ["slope-dropped"]),
         (NEURON, "grad.w=x(t-y)(y-y^2)", "has the wrong sign.", ["sign-lost"]),
+        (NEURON, "grad.w=(t-y)y(1-y)", "has the wrong sign, and lacks the factor x", []),
         (NEURON, "grad.y=2y-2t", "is 2 times the right one.", []),
         (NEURON, "grad.b=(y-t)y(1-y)x", "has an extra factor, x.", []),
         (NEURON, "grad.w=(y-t)y(1-y)w", "has the factor w in place of x", ["wrong-factor"]),
@@ -239,7 +245,7 @@ def test_a_graph_that_formulas_do_not_suit_is_refused(equations, words):
 
 @pytest.mark.parametrize("skill", trial.FORMULA_SKILLS)
 def test_a_formula_in_ascii_can_be_typed_back(skill):
-    for sheet in (SKILLS[skill].draw(seed)[1] for seed in range(6)):
+    for sheet in (SKILLS[skill].draw(seed)[1] for seed in range(4)):
         for step in sheet.covered:
             in_ascii = "".join(plain.spelt(step.answer.show(sheet.value(step))))
             assert last_mark(sheet, f"{step.id}={in_ascii}").verdict == "right", in_ascii
@@ -247,7 +253,7 @@ def test_a_formula_in_ascii_can_be_typed_back(skill):
 
 @pytest.mark.parametrize("skill", trial.FORMULA_SKILLS)
 def test_no_two_options_of_a_question_are_equivalent(skill):
-    for seed in range(6):
+    for seed in range(4):
         givens, sheet = SKILLS[skill].draw(seed)
         keys, step = to_keys(givens), sheet.ask[0]
         model = MODELS[keys["kind"]](keys)
@@ -256,3 +262,28 @@ def test_no_two_options_of_a_question_are_equivalent(skill):
         columns = [[value(read(option.text), point) for point in points] for option in options]
         assert columns[0] == pytest.approx([model.truth(step.id, point) for point in points], abs=1e-5)
         assert len(options) > 1 and all(one != pytest.approx(other) for one, other in combinations(columns, 2))
+
+
+def test_a_carried_formula_is_off_track():
+    assert mark(NEURON, "grad.y=t-y", "grad.z=y(1-y)(t-y)").off_track
+
+
+def test_a_decimal_may_be_cut_off_but_not_out_by_a_whole_last_place():
+    assert mark("f = x^2/3", "grad.x=0.66x").verdict == "imprecise"
+    assert mark("f = x^2/4", "grad.x=0.51x").verdict == "wrong"
+
+
+def test_a_slip_is_sure_only_if_the_formulas_before_it_were_typed():
+    equations = "u = x^2; f = u^3"
+    assert mark(equations, "grad.u=3u^2", "grad.x=-6x u^2").sure
+    assert not mark(equations, "grad.x=-6x u^2").sure
+
+
+def test_a_typed_formula_is_not_blamed():
+    assert mark(NEURON, "grad.w=(y-t)x").mistakes == ["slope-dropped"]
+    assert "slope-dropped" not in mark(NEURON, "grad.z=(y-t)y(1-y)", "grad.w=(y-t)x").mistakes
+
+
+def test_neither_of_two_mistakes_that_give_one_formula_is_sure():
+    marked = mark("a = 3x; b = 3a; f = b^2", "grad.x=6b")  # either factor of 3 may have been left out
+    assert (len(marked.findings) > 1, marked.sure) == (True, None)

@@ -1,3 +1,5 @@
+"""A line that holds several values is split into those that were meant."""
+
 import pytest
 
 from tutor.engine.several import split_values
@@ -20,3 +22,7 @@ from tutor.engine.several import split_values
 )
 def test_a_line_is_split_into_the_values_meant(typed, most, values):
     assert split_values(typed, most) == values.split("|")
+
+
+def test_a_row_of_three_is_not_taken_for_a_decimal_comma():
+    assert split_values("1,2,3; 4,5,6", 7) == ["1", "2", "3", "4", "5", "6"]

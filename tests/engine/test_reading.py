@@ -1,3 +1,5 @@
+"""Numbers and arithmetic are read as people type them."""
+
 import math
 from contextlib import suppress
 from decimal import Decimal
@@ -108,3 +110,9 @@ def test_a_shown_value_reads_back_to_three_figures(value):
     text = show(Decimal(value))
     assert text != "−0"
     assert float(read_number(text).value) == pytest.approx(value, rel=0.006, abs=0)
+
+
+@pytest.mark.parametrize("typed", ["log10 2/3", "log2 8/2"])
+def test_a_log_of_a_bare_fraction_could_mean_two_things_in_any_base(typed):
+    with pytest.raises(InputError, match=rf"could mean {typed.split()[0]}\("):
+        read_number(typed)

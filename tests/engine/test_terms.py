@@ -70,3 +70,9 @@ def test_a_cause_that_fits_the_value_is_not_claimed_against_the_arithmetic():
     sheet = network([0.7818], layer([[0.4]], "linear", [0.1]))  # the value is what dropping the bias gives
     mark = last_mark(sheet, "z.1.1=0.21272+0.1")
     assert (mark.mistakes, "has 0.21272 where the formula" in mark.message) == ([], True)
+
+
+def test_arithmetic_makes_no_cause_sure_while_earlier_steps_are_untyped():
+    sheet = network([1], layer([[3]], "linear"), layer([[2]], "linear"), layer([[4]], "linear", [1]))
+    assert last_mark(sheet, "z.2.1=6", "z.3.1=24-1").sure
+    assert not last_mark(sheet, "z.3.1=24-1").sure

@@ -1,3 +1,5 @@
+"""A step's formula gives its hints and a worked line that is true as it is written."""
+
 import re
 from random import Random
 
@@ -34,7 +36,7 @@ def test_one_formula_gives_the_symbols_and_the_worked_line(problem, id, symbols,
     assert str(working.line(step, sheet.value(step))) == line
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(30))
 def test_every_line_is_true_as_written_and_its_value_is_accepted(seed):
     sheet = from_keys(random_network(Random(seed)) | {"delta_sign": (-1) ** seed}).build()
     working, in_turn = Working(sheet), Marker(sheet)

@@ -1,0 +1,39 @@
+"""Later steps follow on from what was typed earlier, whether it was right, imprecise or wrong."""
+
+import pytest
+
+from tests.engine.small_sheets import add_step
+from tests.support.sheets import last_mark
+from tutor.engine.formula import Const
+from tutor.engine.worksheet import Mistake, Worksheet
+from tutor.problems.files import from_keys
+
+
+@pytest.fixture
+def sheet():
+    """v = a + b, where a = 0.571429 and b = 2."""
+    sheet = Worksheet()
+    add_step(sheet, "v", add_step(sheet, "a", Const(4) / 7) + add_step(sheet, "b", Const(2)))
+    return sheet
+
+
+def test_an_imprecise_value_may_be_worked_again_beside_a_wrong_one(sheet):
+    assert last_mark(sheet, "a=0.6", "b=5", "v=5.571429").verdict == "carried"
+
+
+@pytest.mark.parametrize(("b", "off_track"), [("2", False), ("2.01", True)])
+def test_an_imprecise_value_is_taken_to_build_on_a_wrong_one(sheet, b, off_track):
+    mark = last_mark(sheet, f"b={b}", "v=2.6")  # both 2.571 and 2.581 round to it
+    assert (mark.verdict, mark.off_track) == ("imprecise", off_track)
+
+
+def test_a_mistake_made_on_the_learners_own_wrong_value_is_preferred():
+    sheet = Worksheet()
+    u = add_step(sheet, "u", Const(3))
+    add_step(sheet, "v", 7 * u + 1, Mistake("not-updated", 23 * u + 4), Mistake("point-slipped", 7 * u + 3))
+    assert last_mark(sheet, "u=10", "v=73").mistakes == ["point-slipped"]  # 7×10 + 3, and not 23×3 + 4
+
+
+def test_a_label_does_not_follow_on_from_rounding_that_was_not_asked_for():
+    sheet = from_keys({"kind": "perceptron", "x": [1], "weights": [-0.004]}).build()
+    assert last_mark(sheet, "z=0.00", "y=1").verdict == "wrong"

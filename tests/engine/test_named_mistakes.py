@@ -1,0 +1,225 @@
+"""Each known mistake is named. Each typed value is the mistake, worked separately from the engine."""
+
+from functools import cache
+
+import pytest
+
+from tests.engine import graph_mistakes, optimiser_mistakes
+from tests.engine.mistaken_sheets import SHEETS
+from tests.support.sheets import last_mark
+from tutor import texts
+
+NAMED = [
+    ("rule", "y=0", "labels-confused"),
+    ("relu", "z.2.1=7.5", "activation-skipped"),  # 0.5×3 − 2×(−2.5) + 1
+    ("relu", "dw.2.1.2=-3.75", "activation-skipped"),
+    ("collapse", "w.2.1.1=17", "weights-transposed"),
+    ("collapse", "w.2.1.1=18", "path-missed"),
+    ("collapse", "b.2.1=3", "bias-not-carried"),
+    ("epoch", "z@2=3", "stale-weights"),
+    ("twice", "dw@2=-6", "stale-weights"),
+    ("shifted", "z-after=9", "stale-weights"),
+    ("shifted", "z-after=-4", "stale-weights"),  # −1×2 − 2×3 + 4
+    ("logits", "exp.1=2", "not-exponentiated"),
+    ("logits", "p.2=0.333", "not-exponentiated"),
+    ("classed", "delta.2=0.259", "wrong-class"),
+    ("classed", "delta.1=0", "wrong-class"),
+    ("classed", "exp.3=-2.718", "exponent-negated"),
+    ("two", "p.2=0.818", "wrong-class"),
+    ("soft", "loss=1.167", "wrong-class"),  # −(0.2 ln 0.75 + 0.8 ln 0.25)
+    ("squared", "loss=1.125", "half-confused"),
+    ("squared", "delta.2.1=1.5", "half-confused"),
+    ("penalty", "objective=7.25", "half-confused"),
+    ("penalty", "objective=12.5", "bias-decayed"),  # 4 + 0.5×(13 + 4)
+    ("penalty", "objective=6.5", "norm-confused"),
+    ("rate", "curvature=2", "half-confused"),
+    ("rate", "factor=0.4", "term-missed"),
+    ("trained", "delta.1.1=-49.4", "new-weight-used"),
+    ("doubling", "factor=0.25", "weight-dropped"),
+    ("deep", "sigmoid=0.00391", "layer-missed"),  # 0.25⁴
+    ("wider", "fixed=5", "layer-missed"),
+    ("shares", "delta.1.1=0.1406", "path-missed"),  # 0.75 × 0.75×0.25
+    ("summed", "dw.1.1.1=8.5", "sum-for-mean"),
+    ("halved", "w.1=-3", "input-dropped"),
+    ("halved", "w.1=-1.5", "rule-confused"),
+    ("distance", "distance=0.88", "root-dropped"),
+    ("identities", "opposite=0.8", "symmetry-confused"),
+    ("jacobian", "jacobian.1.2=0.06", "diagonal-confused"),
+    ("diagonal", "jacobian.1.1=-0.04", "diagonal-confused"),
+    ("shapes", "b=(4, 1)", "biases-of-senders"),
+    ("identities", "other=0.9", "rescale-confused"),
+    ("rule", "y=1", "tie-reversed"),
+    ("leaky", "a.1=0.175", "leak-misplaced"),
+    ("leaky", "a.2=2", "relu-as-size"),
+    ("leaky", "a.2=-0.1", "wrong-activation"),
+    ("leaky", "a.3=-0.881", "symmetry-confused"),
+    ("leaky-slope", "slope.1=0.05", "leak-misplaced"),
+    ("leaky-slope", "slope.2=1.09", "square-sign"),
+    ("penalty", "objective=5.803", "norm-confused"),
+    ("penalty", "objective=4.5", "norm-confused"),
+    ("penalty", "objective=17", "strength-dropped"),
+    ("scores", "gradient=-0.85", "slope-with-cross-entropy"),
+    ("scores", "gradient@2=1.25", "sum-for-mean"),
+    ("shifted", "z=1", "bias-subtracted"),
+    ("shifted", "shift=-13", "stale-weights"),
+    ("behind", "origin=-2.4", "distance-sign"),
+    ("behind", "distance=0.4", "distance-sign"),
+    ("bound", "bound=43.56", "square-dropped"),
+    ("count", "weights.1=30", "biases-unwanted"),
+    ("count", "biases=3", "bias-per-layer"),
+    ("relu", "dw.1.1.2=1.5", "wrong-edge"),
+    ("relu", "b.2.1=1", "not-updated"),
+    ("sigmoid", "delta.1.1=0.153", "output-as-z"),
+    ("rule", "w.1=5", "rule-confused"),
+    ("rule", "z@2=7.5", None),
+    ("rule", "w.2=2", "not-updated"),
+    ("unit", "w.1=2", "updated-when-right"),
+    ("miss", "w.2=2.5", "label-dropped"),
+    ("halved", "w.1=-9", "error-reversed"),
+    ("long", "z.1.1=2.47", "term-sign"),  # 1.26 + 0.95 + 0.26
+    ("long", "z.1.1=1.52", "term-dropped"),
+    ("long", "z.1.1=1.02", "term-dropped"),  # 1.26 − 0.5 + 0.26
+    ("scores", "gradient@2=0.625", "term-sign"),  # 1/(1 + 0.6)
+    ("scores", "gradient@2=1", "term-dropped"),
+    ("long", "z.1.1=0.75", "digits-swapped"),
+    ("long", "z.1.1=0.64", "value-misread"),  # 0.7×1.9 − 0.95 + 0.26
+    ("long", "z.1.1=4.98", "digits-swapped"),  # 0.7×8.1 − 0.95 + 0.26
+    ("miss", "w.2=-2", "eta-dropped"),
+    ("two-labels", "y=0", "labels-confused"),
+    ("count", "total=48", "biases-forgotten"),
+    ("count", "total=63", "input-counted"),
+    ("count", "biases.2=1", "bias-per-layer"),
+    ("count", "biases.2=6", "biases-of-senders"),
+    ("count", "weights.2=9", "sizes-added"),
+    ("count", "total=38", "layer-missed"),
+    ("unbiased", "total=143", "biases-unwanted"),
+    ("logits", "exp.1=0.135", "exponent-negated"),
+    ("logits", "sum=10.107", "term-missed"),
+    ("bowl", "dx=10", "chain-rule-missed"),
+    ("bowl", "dx=25", "value-for-gradient"),
+    ("bowl", "dy=2", "new-weight-used"),
+    ("distance", "norm=25", "root-dropped"),
+    ("distance", "norm=7", "length-as-sum"),
+    ("distance", "norm=13", "bias-in-length"),
+    ("distance", "distance=22", "not-normalised"),
+    ("bound", "radius-squared=10", "bias-not-absorbed"),
+    ("bound", "margin.2=-1.667", "label-dropped"),
+    ("bound", "margin=3", "wrong-extreme"),
+    ("bound", "bound=1.990", "square-dropped"),
+    ("effect", "change=‖x‖ + 1", "square-dropped"),
+    ("softmax slopes", "jacobian.1.1=p₁", "path-missed"),
+    ("bound", "bound=3", "rounded-down"),
+    ("width", "each=5", "side-missed"),
+    ("even width", "width=7", "term-missed"),
+    ("shapes", "w=(4, 6)", "shape-reversed"),
+    ("shapes", "z=(32, 4)", "width-of-senders"),
+    ("slope", "slope.1=0.2403", "output-as-z"),
+    ("identities", "opposite=-0.8", "symmetry-confused"),
+    ("identities", "other=1.6", "rescale-confused"),
+    ("deep", "sigmoid=1.25", "power-as-product"),
+    ("two", "gap=-1.5", "difference-reversed"),
+    ("two", "p.1=0.881", "other-logit-ignored"),
+    ("jacobian", "jacobian.1.2=0.16", "diagonal-confused"),
+    ("rate", "threshold=0.25", "threshold-halved"),
+    ("batches", "updates=3", "short-batch-dropped"),
+    ("batches", "updates=100", "update-per-sample"),
+    ("relu", "z.1.1=2", "bias-dropped"),
+    ("relu", "z.1.1=9", "weights-transposed"),
+    ("relu", "z.1.1=-3", "sign-lost"),
+    ("relu", "z.1.1=0.3", "point-slipped"),
+    ("relu", "a.1.2=-2.5", "activation-skipped"),
+    ("relu", "a.1.2=1", "bias-after-activation"),
+    ("relu", "a.1.1=1", "wrong-activation"),
+    ("relu", "loss=2.25", "half-confused"),
+    ("relu", "delta.2.1=-1.5", "error-reversed"),
+    ("relu", "delta.2.1=3", "half-confused"),
+    ("relu", "delta.1.1=-0.6", "new-weight-used"),
+    ("relu", "delta.1.1=1.5", "weight-dropped"),
+    ("relu", "delta.1.2=-3", "dead-unit-passes"),
+    ("relu", "dw.1.1.2=0.75", "input-dropped"),
+    ("relu", "dw.2.1.1=3.75", "wrong-end"),
+    ("relu", "dw.1.1.1=1.875", "weight-for-input"),
+    ("relu", "w.1.1.2=0.55", "ascent"),
+    ("relu", "w.1.1.2=3.25", "eta-dropped"),
+    ("relu", "z.1.1@2=3", "stale-weights"),
+    ("negated", "delta.2.1=1.5", "error-reversed"),
+    ("negated", "dw.2.1.1=-4.5", "error-reversed"),
+    ("paths", "delta.1.1=19", "path-missed"),
+    ("paths", "delta.1.1=22", "weights-transposed"),
+    ("sigmoid", "a.1.1=0.310", "sigmoid-sign"),
+    ("sigmoid", "a.1.1=1.449", "bracket-dropped"),
+    ("relu", "delta.1.1=2.25", "output-for-slope"),
+    ("sigmoid", "delta.1.1=0.690", "slope-dropped"),
+    ("sigmoid", "delta.1.1=0.110", "slope-of-z"),
+    ("sigmoid", "delta.1.1=0.362", "wrong-slope"),
+    ("entropy", "delta.1.1=0.148", "slope-with-cross-entropy"),
+    ("entropy", "loss=0.371", "wrong-class"),
+    ("softmax", "a.1.2=0.333", "not-exponentiated"),
+    ("softmax", "loss=0.177", "log-base"),
+    ("softmax", "loss=1.408", "wrong-class"),
+    ("batch", "dw.1.1.1=17.4", "sum-for-mean"),
+    ("batch", "dw.1.1.1=8.5", "decay-dropped"),
+    ("batch", "dw.1.1.1=9.3", "half-confused"),
+    ("batch", "db.1.1=3.7", "bias-decayed"),
+    ("corner", "delta.1.1=3", "relu-zero-confused"),
+    ("step", "a.1.1=0.0001", None),
+    ("step", "a.1.1=0", "tie-reversed"),
+    ("sparse", "a.3.1=108", "missing-edge-used"),
+    ("collapse", "w.2.1.1=19", "product-reversed"),
+    ("collapse", "w.2.1.2=12", "product-entrywise"),
+    ("collapse", "b.2.1=4", "bias-not-carried"),
+    ("hats", "delta.2.1=-4", "error-reversed"),
+    ("hats", "delta.1.1=2", "layer-confused"),
+    ("hats-entropy", "delta.2.1=0.1437", "slope-with-cross-entropy"),
+    ("matrices", "dw.1.2=15", "outer-product-reversed"),
+    ("threshold", "z=7.1", "threshold-added"),
+    ("threshold", "z=5.4", "threshold-dropped"),
+    ("threshold", "net=3.7", "threshold-too-early"),
+    ("threshold", "theta=1.2", "threshold-as-bias"),
+    ("threshold", "z@2=-2.6", "stale-weights"),
+    ("thresholds", "dtheta.1.1=0.1438", "threshold-as-bias"),
+    ("bipolar", "a.1.1=0.3799", "gain-dropped"),
+    ("bipolar", "a.1.1=0.7599", "gain-outside"),
+    ("bipolar", "delta.1.1=0.1856", "gain-dropped"),
+    ("bipolar", "delta.1.1=0.7425", "bipolar-half-dropped"),
+    ("bipolar", "delta.1.1=0.2963", "wrong-slope"),
+    ("columns", "z.1.1=19", "weights-transposed"),
+    ("columns", "delta.1.1=164", "weights-transposed"),
+    ("adaline", "w.1=0.7", "adaline-stepped"),
+    ("adaline", "w.1=-0.2", "error-reversed"),
+    ("adaline", "w.1=0.3", "not-updated"),
+    ("hebb", "w.1=0.9", "rule-confused"),
+    ("zone", "y=1", "dead-zone-ignored"),
+    ("classes", "y=2", "tie-class"),
+    ("classes", "w.1.1=4", "not-updated"),
+    ("classes", "w.3.1=-6.4", "error-reversed"),
+    ("classes", "w.2.1=-0.4", "other-class-moved"),
+    ("mse", "loss=14", "sum-for-mean"),
+    ("rmse", "loss=4.667", "loss-root-dropped"),
+    ("rmse", "dy.2=2", "loss-root-dropped"),
+    ("hinge", "loss=-1", "hinge-not-cut"),
+    ("hinge", "loss=1.9", "margin-dropped"),
+    ("hinge", "loss=3.9", "true-class-counted"),
+    ("margins", "dy.1=-1", "hinge-not-cut"),
+    ("bits", "loss=1.204", "log-base"),
+]
+NAMED += optimiser_mistakes.NAMED + graph_mistakes.NAMED
+
+
+@cache
+def mark_of(problem, pair):
+    return last_mark(SHEETS[problem], pair)
+
+
+@pytest.mark.parametrize(("problem", "pair", "mistake"), NAMED)
+def test_names_the_mistake(problem, pair, mistake):
+    mark = mark_of(problem, pair)
+    assert mark.verdict == "wrong"
+    assert mark.mistakes[:1] == [mistake] * bool(mistake)
+    assert pair.partition("=")[2].replace("-", "−") in mark.message
+
+
+def test_the_table_above_has_every_form_of_every_mistake():
+    met = [mark_of(problem, pair).findings[0].mistake for problem, pair, mistake in NAMED if mistake]
+    forms = {(id, form) for id, text in texts.mistakes().items() for form in ("", *text.cases)}
+    assert {(mistake.id, mistake.case) for mistake in met} == forms
