@@ -1,9 +1,13 @@
 """Drives the app through Textual's Pilot, and reads its screen as text."""
 
 import asyncio
-from contextlib import asynccontextmanager
+import gc
+from contextlib import asynccontextmanager, suppress
 
 from textual import events
+from textual.css.stylesheet import Stylesheet
+from textual.geometry import Size
+from textual.keys import REPLACED_KEYS, key_to_character
 
 from tests.support.sheets import CASES, SKILLS
 from tutor.practice.problem import load
@@ -22,6 +26,23 @@ NAMED_KEYS = {
     "/": "slash",
     " ": "space",
 }
+
+
+def _share_parsed_styles():
+    """Textual parses every style sheet again for each app, and the tests start hundreds of apps."""
+    parse, parsed = Stylesheet._parse_rules, {}
+
+    def parse_once(stylesheet, *args, **kwargs):
+        key = (args, tuple(kwargs.items()), tuple(stylesheet._variables.items()))
+        if key not in parsed:
+            parsed[key] = parse(stylesheet, *args, **kwargs)
+        return parsed[key]
+
+    Stylesheet._parse_rules = parse_once
+
+
+_share_parsed_styles()
+gc.set_threshold(50_000)  # at Python's usual threshold, a sixth of a screen test's time goes on collecting
 
 
 class Student:
@@ -50,7 +71,13 @@ class Student:
         await self.presses(*then)
 
     async def presses(self, *keys):
-        await self.pilot.press(*keys)
+        """Keys by name, each after the one before it is drawn. Pilot's own `press` sleeps for 40 ms at each key."""
+        for number, key in enumerate(keys):
+            if number:
+                await self._has_dealt_with_input()
+                await self.pilot.pause(0)  # which lays out the screen
+            character = key_to_character(REPLACED_KEYS.get(key, key))
+            self.app.post_message(events.Key(NAMED_KEYS.get(key, key), character))
         await self.waits()
 
     async def presses_at_once(self, *keys):
@@ -82,24 +109,30 @@ class Student:
         self.app.post_message(event)
 
     async def resizes(self, width, height):
-        await self.pilot.resize_terminal(width, height)
-        await self.pilot.pause(0.02)  # Textual waits a moment for the next size
+        size = self.app._driver._size = Size(width, height)
+        self.app.post_message(events.Resize(size, size))
+        await self.pilot.pause(0)
+        while self.app._resize_timer:  # Textual waits a moment for the next size
+            await asyncio.sleep(0.002)
         await self.waits()
 
     async def waits(self):
         """Until all input has had its effects, and the screen has been laid out and has stopped changing."""
         seen, calm = None, 0
-        while calm < 2:
-            await self.pilot.pause(0)
-            if self.app.return_code is not None:
-                return
-            try:
-                await asyncio.wait_for(self.app.wait_for_input(), 0.2)
-            except TimeoutError:  # the input may have ended the app
-                continue
+        while calm < 2 and await self._has_dealt_with_input():
             seen, before = self.sees, seen
             has_work_left = self.app.screen._callbacks  # such as a scroll that waits for the next paint
             calm = calm + 1 if seen == before and not has_work_left else 0
+
+    async def _has_dealt_with_input(self):
+        """Waits until all input has had its effects. Returns False if the app has ended."""
+        while True:
+            await self.pilot.pause(0)
+            if self.app.return_code is not None:
+                return False
+            with suppress(TimeoutError):  # the input may have ended the app
+                await asyncio.wait_for(self.app.wait_for_input(), 0.2)
+                return True
 
 
 @asynccontextmanager

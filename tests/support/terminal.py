@@ -16,6 +16,8 @@ from pathlib import Path
 import pyte
 
 NN_TUTOR = str(Path(sys.executable).with_name("nn-tutor"))
+# Without its cached bytecode, every command would compile the whole package as it starts.
+_NOT_INHERITED = ("NO_COLOR", "COLUMNS", "LINES", "PYTHONDONTWRITEBYTECODE")
 
 
 class Terminal:
@@ -26,7 +28,7 @@ class Terminal:
         self._stream = pyte.ByteStream(self.screen)
         self._master, slave = pty.openpty()
         self._set_size(*size)
-        inherited = {name: value for name, value in os.environ.items() if name not in ("NO_COLOR", "COLUMNS", "LINES")}
+        inherited = {name: value for name, value in os.environ.items() if name not in _NOT_INHERITED}
         usual = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "NN_TUTOR_HOME": str(home)}
         self.process = subprocess.Popen(
             command, stdin=slave, stdout=slave, stderr=slave, env=inherited | usual | env, start_new_session=True
@@ -49,7 +51,9 @@ class Terminal:
 
     @property
     def text(self):
-        return "\n".join(self.screen.display)
+        """The same as pyte's `display`, which is slow because it measures every character."""
+        rows, columns = (self.screen.buffer[y] for y in range(self.screen.lines)), range(self.screen.columns)
+        return "\n".join("".join([row[x].data for x in columns]) for row in rows)
 
     @property
     def echoes(self):

@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from tests.support.sheets import SKILLS
-from tests.support.student import PHONE, USUAL, student_at, student_drilling
+from tests.support.student import USUAL, student_at, student_drilling
 from tests.support.terminal import NN_TUTOR, Terminal
+from tests.ui.sampling import skills_at_sizes
 from tutor import texts
 from tutor.plain import spelt
 
@@ -37,18 +37,18 @@ def test_all_content_has_a_spelling():
         assert {piece for piece in spelt(path.read_text("utf-8")) if not piece.isascii()} == set()
 
 
-@pytest.mark.parametrize("size", [PHONE, USUAL], ids=str)
-@pytest.mark.parametrize("skill", SKILLS)
+@pytest.mark.parametrize(("skill", "size"), skills_at_sizes(USUAL), ids=str)
 async def test_a_drill_is_all_ascii_and_loses_no_digit(session, monkeypatch, skill, size):
     monkeypatch.setenv("NN_TUTOR_ASCII", "1")
     async with student_drilling(session, skill, 1, size=size) as student:
-        for _ in range(2):
-            assert student.sees.isascii()
-            numbers = re.findall(r"-?\d+(?:\.\d+)?", student.sees)
+        for keys in ("", "????\r") if session.drill.place[1] > 1 else ("",):
+            if keys:
+                await student.types(keys)
+            screen = student.sees
+            assert screen.isascii()
+            numbers = re.findall(r"-?\d+(?:\.\d+)?", screen)
             needed = ["".join(spelt(session.drill.earned.shown(id))) for id in session.drill.in_play()[1]]
-            assert [each for each in needed if each not in numbers and each not in student.sees] == []
-            if session.drill.place[1] > 1:
-                await student.types("????\r")
+            assert [each for each in needed if each not in numbers and each not in screen] == []
 
 
 async def test_ascii_is_a_setting_that_needs_no_ctrl_key_and_is_kept(session, new_session, monkeypatch):

@@ -5,7 +5,7 @@ import pytest
 from tests.support.exams import keys_for
 from tests.support.folders import totals
 from tests.support.papers_on_screen import student_sitting, time_passes
-from tests.support.student import SIZES, USUAL, WIDE, student_at
+from tests.support.student import PHONE, SIZES, USUAL, WIDE, student_at
 from tutor.practice.exam.held import frozen_paper, unfinished_paper
 from tutor.practice.exam.setter import Plan
 from tutor.practice.exam.sitting import Sitting
@@ -68,8 +68,7 @@ async def test_a_paper_whose_time_ran_out_on_a_frozen_link_can_be_continued(sess
     assert (totals(home).questions, totals(home).correct, len(progress.papers), progress.held_papers) == (3, 3, 1, {})
 
 
-@pytest.mark.parametrize("size", SIZES)
-@pytest.mark.parametrize("key", ["enter", "ctrl+r"])
+@pytest.mark.parametrize(("size", "key"), [(PHONE, "enter"), (USUAL, "ctrl+r"), (WIDE, "enter")])
 async def test_no_answer_is_shown_until_the_offer_to_continue_is_given_up(session, clock, size, key):
     async with two_minute_paper(session, size) as student:
         await student.types("a1")

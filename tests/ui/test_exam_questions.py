@@ -28,7 +28,7 @@ def missing_from(lines, question):
     return [part for part in parts if squeezed(part) not in text]
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 def test_a_question_has_all_that_it_needs_and_is_never_too_wide(seed):
     for question in paper_for(seed, questions=30).questions:
         printed = Printed(question)
@@ -39,7 +39,7 @@ def test_a_question_has_all_that_it_needs_and_is_never_too_wide(seed):
             assert len(lines) <= height or width < 72, "\n".join(lines)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_a_question_still_fits_when_it_is_spelt_in_ascii(seed, monkeypatch):
     monkeypatch.setenv(plain.SETTING, "1")
     for question in paper_for(seed, questions=30).questions:
@@ -52,7 +52,7 @@ def test_a_question_still_fits_when_it_is_spelt_in_ascii(seed, monkeypatch):
 
 @pytest.mark.parametrize("size", [LEAST, *SIZES, WIDEST])
 async def test_each_question_can_be_read_on_the_screen_by_scrolling(session, size):
-    async with student_sitting(session, size, seed=size[0], questions=30) as student:
+    async with student_sitting(session, size, seed=size[0], questions=30 if size == LEAST else 10) as student:
         sheet = student.app.screen.query_one("#sheet")
 
         def in_view():

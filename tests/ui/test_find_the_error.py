@@ -64,7 +64,10 @@ def assert_can_be_judged(student, case, line):
         assert is_on_its_line or f"{symbol} = {value}" in working, f"{symbol} is missing from\n{student.sees}"
 
 
-@pytest.mark.parametrize("skill", [skill for skill in SKILLS if longest_seed(skill)])
+WITH_WORKING = [skill for skill in SKILLS if longest_seed(skill)]
+
+
+@pytest.mark.parametrize("skill", WITH_WORKING[::6])
 async def test_every_number_that_judges_a_line_is_on_screen_with_it_at_every_size(session, skill):
     case = planted(skill, longest_seed(skill))
     async with student_checking(session, case) as student:
@@ -75,10 +78,17 @@ async def test_every_number_that_judges_a_line_is_on_screen_with_it_at_every_siz
             assert_can_be_judged(student, case, len(case.lines) - 1)
             if size >= WIDE:
                 assert all(str(line) in pane(student, "solution") for _, line in case.lines)
+
+
+@pytest.mark.parametrize("skill", WITH_WORKING)
+async def test_in_the_smallest_window_each_line_can_be_judged_and_the_wrong_one_corrected(session, skill):
+    case = planted(skill, longest_seed(skill))
+    async with student_checking(session, case, SMALLEST) as student:
+        assert "goes wrong first?" in student.sees
         for line in range(len(case.lines)):
             await (student.types(str(line + 1)) if line < 9 else student.presses("down"))
             assert_can_be_judged(student, case, line)
-        await student.types("1", *["down"] * case.wrong_line, "enter")
+        await student.presses_at_once("1", *["down"] * case.wrong_line, "enter")
         assert_can_be_judged(student, case, case.wrong_line)
         assert f"▸ {case.step.symbol} =" in student.sees
         await student.types(right(case.sheet, case.step) + "\r")

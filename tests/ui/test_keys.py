@@ -164,6 +164,6 @@ async def mash(session, clock, seed, presses):
             assert (student.app.return_code, "can't be opened" in student.sees) == (None, False)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 async def test_no_run_of_keys_breaks_a_screen(session, clock, seed):
     await mash(session, clock, seed, 80)

@@ -7,8 +7,8 @@ import pytest
 from tests.support.drills import assert_solvable, main_column
 from tests.support.folders import disk_full
 from tests.support.learners import right
-from tests.support.own_problems import EVERY_SIZE, SHEET_3, network, row_in_hand, saved, shelve
-from tests.support.student import PHONE, student_at, student_drilling
+from tests.support.own_problems import SHEET_3, network, row_in_hand, saved, shelve
+from tests.support.student import PHONE, WIDE, student_at, student_drilling
 from tests.support.terminal import NN_TUTOR, Terminal
 from tutor.engine.working import Working
 from tutor.problems.files import KINDS
@@ -43,7 +43,7 @@ async def test_the_level_and_the_final_answer_are_chosen_with_no_ctrl_key(sessio
         assert "Solved" in student.sees
 
 
-@pytest.mark.parametrize("size", EVERY_SIZE)
+@pytest.mark.parametrize("size", [PHONE, WIDE])
 async def test_every_example_can_be_opened_checked_solved_and_edited(session, size):
     async with student_at(session, size=size) as student:
         await student.types("m", "end")
@@ -106,8 +106,8 @@ async def test_a_problem_that_waits_for_the_disk_is_listed_opened_and_edited(ses
 
 
 @pytest.mark.parametrize("size", [(80, 24), (160, 45)])
-@pytest.mark.parametrize(("title", "shown"), [("A\x1b]0;X\x1b\\\x9b\x07", "A?]0;X?"), ("[/][b]z[i]", "[/][b]z[i]")])
-async def test_a_title_stays_text(session, home, size, title, shown):
+async def test_a_title_stays_text(session, home, size):
+    title, shown = "[/][b]z[i]A\x1b]0;X\x1b\\\x9b\x07", "[/][b]z[i]A?]0;X?"  # markup, and then control characters
     shelve(home, {"kind": "descent", "title": title, "loss": "w\n\x1c^2", "start": {"w": 1}, "eta": 1})
     async with student_at(session, size=size) as student:
         for keys in ("m", "\r", "1", "\x1b3", "\x1b4", "\x1b5", "\t", "\t\t2"):

@@ -5,8 +5,9 @@ import re
 import pytest
 
 from tests.support.drills import assert_solvable, main_column
-from tests.support.sheets import CASES, SKILLS
-from tests.support.student import SIZES, student_at, student_drilling
+from tests.support.sheets import CASES
+from tests.support.student import USUAL, WIDE, student_at, student_drilling
+from tests.ui.sampling import skills_at_sizes
 from tutor import plain, texts
 from tutor.engine.working import Working
 from tutor.practice.problem import Problem
@@ -17,8 +18,7 @@ from tutor.ui.ascii import as_shown
 from tutor.ui.screens.drill import DrillScreen
 
 
-@pytest.mark.parametrize("size", SIZES, ids=str)
-@pytest.mark.parametrize("skill", SKILLS)
+@pytest.mark.parametrize(("skill", "size"), skills_at_sizes(USUAL, WIDE), ids=str)
 async def test_every_skill_is_played_with_each_number_on_screen_and_enter_starts_the_next(session, skill, size):
     async with student_drilling(session, skill, seed=1, size=size) as student:
         sheet = session.drill.sheet
@@ -162,7 +162,9 @@ async def test_a_topic_shows_its_skills_and_formulas_and_its_notes_read_to_the_e
         await student.resizes(80, 24)
         await student.types("n")
         read = student.sees
-        for _ in range(12):
+        page = ""
+        while page != student.sees:
+            page = student.sees
             await student.types(" ")
             read += student.sees
         assert all(part in read for part in ("The idea", "Traps in the exam", "A worked example"))

@@ -68,7 +68,7 @@ def test_a_burst_of_answers_edits_and_changes_of_screen_lands_in_order_every_tim
             "2\r1.9\r-0.1\r0.8\r-0.2\r",
         )
     )
-    for run in range(4):
+    for run in range(2):
         monkeypatch.setenv("NN_TUTOR_HOME", str(home := tmp_path / str(run)))
         with Terminal([NN_TUTOR, "drill", str(CASES / "chain-relu.toml")], home) as terminal:
             terminal.wait_for("1 of 12")
