@@ -36,8 +36,9 @@ if TYPE_CHECKING:
 
 ScreenMaker = Callable[[], TutorScreen]
 
-_RETRY, _UNTIL_DRAWN, _BETWEEN_LOADS = 1, 0.15, 0.01  # seconds
-_LIKELY_SCREENS = ("drill", "why", "coach.review", "exam.lobby", "own.shelf")
+_RETRY = 1  # seconds between tries at saving
+_UNTIL_DRAWN, _BETWEEN_LOADS = 0.15, 0.01  # seconds
+_LIKELY_SCREENS = ("drill", "why_in_a_drill", "coach.review", "exam.lobby", "own.shelf")
 
 
 def _load_the_parser() -> None:
@@ -76,7 +77,8 @@ class TutorApp(Navigator, inherit_bindings=False):
     theme: Reactive[str] = Reactive(Initialize(attrgetter("_first_theme")))
 
     def __init__(self, session: Session, *screens: ScreenMaker) -> None:
-        self._store, progress = session.store, session.store.progress()
+        self._store = session.store
+        progress = session.store.progress()
         self._first_theme = themes.to_begin_with(progress.theme)
         super().__init__(session, *screens)
         self.animation_level, self.scroll_sensitivity_y = "none", 3
@@ -141,9 +143,11 @@ class TutorApp(Navigator, inherit_bindings=False):
 
     def explain(self, page: "Page", step: "Step", topic: str) -> None:
         from tutor.practice.why import DrillPage
-        from tutor.ui.screens.why import DrillWhyScreen, WhyScreen
+        from tutor.ui.screens.why import WhyScreen
+        from tutor.ui.screens.why_in_a_drill import DrillWhyScreen
 
-        self.push_screen((DrillWhyScreen if isinstance(page, DrillPage) else WhyScreen)(page, step, topic))
+        screen_class = DrillWhyScreen if isinstance(page, DrillPage) else WhyScreen
+        self.push_screen(screen_class(page, step, topic))
 
     def action_menu_by_slash(self) -> None:
         if isinstance(self.focused, AnswerBox):
@@ -174,7 +178,9 @@ class TutorApp(Navigator, inherit_bindings=False):
 
     def _settings(self) -> Iterator[Command]:
         for name, words in themes.NAMES.items():
-            yield Command(f"Colours: {words}", "In use" * (name == self.theme), partial(self._choose_theme, name))
+            yield Command(
+                f"Colours: {words}", "In use" if name == self.theme else "", partial(self._choose_theme, name)
+            )
         if plain.wanted():
             yield Command("ASCII: turn off", "Show mathematical symbols", partial(self._choose_ascii, False))
         else:
@@ -209,7 +215,10 @@ class TutorApp(Navigator, inherit_bindings=False):
     def _draw_afresh(self) -> None:
         for screen in self.screen_stack:
             for widget in screen.query("*"):
-                widget.start_afresh() if isinstance(widget, Lines) else widget.refresh(layout=True)
+                if isinstance(widget, Lines):
+                    widget.start_afresh()
+                else:
+                    widget.refresh(layout=True)
         self.top.load()
         self.top.refresh_bindings()
 
@@ -220,9 +229,9 @@ class TutorApp(Navigator, inherit_bindings=False):
         self.call_in_turn(self._check_the_size)
 
     def on_ready(self) -> None:
-        self.run_worker(self._prepare())
+        self.run_worker(self._load_ahead())
 
-    async def _prepare(self) -> None:
+    async def _load_ahead(self) -> None:
         """While the learner reads the first screen, load what their next keys may need. Any keys go first."""
         loads: list[Callable[[], object]] = [self._store.prepare_to_save]
         loads += [partial(import_module, f"tutor.ui.screens.{name}") for name in _LIKELY_SCREENS]

@@ -33,14 +33,14 @@ def as_shown(text: str) -> str:
 
 def respelt(line: str) -> list[str]:
     """Longer spellings take their room from the next gap or rule, so that columns stay in line."""
-    pieces, owed = spelt(line), 0
+    pieces, excess = spelt(line), 0
     spare = [char in _FILLERS and line[at + 1 : at + 2] in (char, "") for at, char in enumerate(line)]
     for at, piece in enumerate(pieces):
-        owed += len(piece) - 1
-        if owed and spare[at]:
-            pieces[at], owed = "", owed - 1
-    # What is still owed comes from earlier gaps, and then from the spaces between terms.
+        excess += len(piece) - 1
+        if excess and spare[at]:
+            pieces[at], excess = "", excess - 1
+    # Any room that is still needed comes from earlier gaps, and then from the spaces between terms.
     gaps = [at for at, char in enumerate(line) if pieces[at] and (spare[at] or char == " ")]
-    for at in sorted(gaps, key=lambda at: not spare[at])[:owed]:
+    for at in sorted(gaps, key=lambda at: not spare[at])[:excess]:
         pieces[at] = ""
     return pieces

@@ -49,8 +49,9 @@ class Navigator(OrderedApp):
     def __init__(self, session: Session, *screens: Callable[[], "TutorScreen"]) -> None:
         """It opens on the last of the screens. Each of the others is made only when the learner goes back to it."""
         super().__init__()
-        self.session, self._unopened = session, list(screens)
-        self.said = ""  # about the latest input
+        self.session = session
+        self._unopened = list(screens)
+        self.said = ""  # a message about the latest input
 
     def on_ready(self) -> None:
         """Not on mount, when Textual would draw the screen and throw that drawing away."""
@@ -72,6 +73,10 @@ class Navigator(OrderedApp):
     def top(self) -> "TutorScreen":
         """The screen in use, which may have a dialog over it."""
         return self.tutor_screens()[-1]
+
+    @property
+    def has_a_drill_open(self) -> bool:
+        return any(screen.holds_the_drill for screen in self.tutor_screens())
 
     @property
     def is_too_small(self) -> bool:
@@ -162,7 +167,8 @@ class TutorScreen(Screen[None], inherit_bindings=False):
         self.add_class(self.tutor.layout_class, self.tutor.height_class, update=False)  # before the first layout
         self._header = Lines(lambda width: [header(self.full_trail(), self.status(), width)], "header")
         self._notice = Lines(self._draw_notices, "notice")
-        self._is_loaded, self._layout_class = False, self.tutor.layout_class
+        self._is_loaded = False
+        self._layout_class = self.tutor.layout_class
 
     @property
     def tutor(self) -> Navigator:

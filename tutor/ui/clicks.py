@@ -18,7 +18,8 @@ class Clicks:
     """Only the left button counts. A double click counts once, as its second half would land on the next screen."""
 
     def __init__(self) -> None:
-        self._place, self._time = (0, 0), -inf
+        self._place = (0, 0)
+        self._time = -inf
         self._is_repeat = False
 
     def counts(self, event: events.MouseDown | events.MouseUp, screen: Screen[Any]) -> bool:
@@ -29,7 +30,8 @@ class Clicks:
             is_quick = place == self._place and event.time - self._time < _DOUBLE_CLICK
             self._is_repeat = is_quick and not _wants_both(screen, *place)
             if not self._is_repeat:
-                self._place, self._time = place, event.time
+                self._place = place
+                self._time = event.time
         return not self._is_repeat
 
 

@@ -11,7 +11,9 @@ from rich.text import Text
 
 from tutor import plain
 
-_GLUE, _GAP = "\xa0", " " * 4
+EIGHTHS = " ▁▂▃▄▅▆▇█"  # the top cell of an upright bar, by how many eighths of it are filled
+_GLUE = "\xa0"  # a space at which `wrap` does not break a line
+_GAP = " " * 4  # between two formulas of one definition
 _FILLER = "\uffff"  # a non-character, which holds a column while text is wrapped
 _LEAST_BESIDE = 28  # columns
 
@@ -20,7 +22,7 @@ def wrap(text: str, width: int, style: str = "", lead: Text | None = None) -> li
     """Lines that hang under `lead`. A short equation such as "t = 1", or a bracket of symbols, is not broken."""
     lead = lead or Text()
     glued = re.sub(r"(?<=\S) ([=−+→←≥≤<>]) (?=(\S\u0302?){1,7}( |$))", rf"{_GLUE}\1{_GLUE}", text)
-    glued = re.sub(r"\([^()]{1,24}\)|\[[^][]{1,36}\]| ?\bln ", lambda match: _tight(match[0]), glued)
+    glued = re.sub(r"\([^()]{1,24}\)|\[[^][]{1,36}\]| ?\bln ", lambda match: _unbroken_unless_prose(match[0]), glued)
     if plain.wanted():  # η becomes "eta" when it is drawn, so it needs three columns
         glued = "".join(char.ljust(len(piece), _FILLER) for char, piece in zip(glued, plain.spelt(glued), strict=True))
     room = max(width - lead.cell_len, 10)
@@ -49,7 +51,7 @@ def unbroken(text: str) -> str:
     return text.replace(" ", _GLUE)
 
 
-def _tight(text: str) -> str:
+def _unbroken_unless_prose(text: str) -> str:
     is_prose = re.search(r"[a-z]{3}", text)
     return text if is_prose else unbroken(text)
 
@@ -75,6 +77,16 @@ def width_of(lines: Iterable[Text]) -> int:
 
 def centred(lines: Sequence[Text], width: int) -> list[Text]:
     return indented(lines, max(0, width - width_of(lines)) // 2)
+
+
+def centred_in_height(lines: Sequence[Text], height: int) -> list[Text]:
+    """Adds blank lines above, so that the lines stand in the middle of the height."""
+    return [Text()] * max((height - len(lines)) // 2, 0) + list(lines)
+
+
+def blank_if(is_wanted: bool) -> list[Text]:
+    """Returns one blank line if it is wanted, and otherwise no lines."""
+    return [Text()] if is_wanted else []
 
 
 def side_by_side(blocks: Sequence[Sequence[Text]], gap: int) -> list[Text]:
@@ -152,7 +164,7 @@ def option_lines(leads: Sequence[Text], options: Sequence[str], width: int, *, a
         across = 2 if across == 3 and len(blocks) == 4 else across
         cells = [fitted(block[0], column, pad=True) for block in blocks]
         blocks = [[Text().join(cells[start : start + across])] for start in range(0, len(cells), across)]
-    gap = [Text()] if airy else []
+    gap = blank_if(airy)
     return gap + [line for block in blocks for line in block + gap]
 
 

@@ -25,7 +25,9 @@ def _in_true_colour(name: str) -> Theme:
         assert found
         return found.get_truecolor().hex
 
-    paper, bar, accent = colour("page", behind=True), colour("bar", behind=True), colour("accent")
+    paper = colour("page", behind=True)
+    bar = colour("bar", behind=True)
+    accent = colour("accent")
     return Theme(
         name,
         primary=accent,

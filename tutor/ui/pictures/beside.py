@@ -61,7 +61,7 @@ def _in_a_row(figure: Beside, view: View, width: int, height: int) -> Block:
         draw_plot(each, view, share, height) if isinstance(each, Plot) else blocks[index]
         for index, each in enumerate(figure.figures)
     ]
-    return _level(drawn, _GAP) if all(drawn) else []
+    return _side_by_side_centred(drawn, _GAP) if all(drawn) else []
 
 
 def _is_one_table(figure: Plot | Table | Matrices, block: Block, height: int) -> bool:
@@ -77,7 +77,7 @@ def _numbers_alone(figures: Sequence[Table | Matrices], view: View, width: int, 
     blocks = [_numbers(each, view, width // len(figures), height) for each in firsts]
     beside = _numbers(last, view, width - sum(width_of(block) + _GAP for block in blocks), height)
     if beside and all(blocks):
-        return _level([*blocks, beside], _GAP)
+        return _side_by_side_centred([*blocks, beside], _GAP)
     view.drawn.clear()
     return _stacked([_numbers(each, view, width, height // len(figures)) for each in figures], gap=0)
 
@@ -95,7 +95,7 @@ def _plots_alone(plots: Sequence[Plot], view: View, width: int, height: int) -> 
 
 def _grid(plots: Sequence[Plot], view: View, width: int, height: int) -> Block:
     """All the plots, in as many rows as makes them largest. No lines unless every one has room."""
-    gap = _GAP if width > 60 else 2 if width >= _FOUR_PLANES_APART else 1
+    gap = _gap_between_plots(width)
 
     def room(across: int) -> tuple[int, int]:
         down = ceil(len(plots) / across)
@@ -111,11 +111,19 @@ def _grid(plots: Sequence[Plot], view: View, width: int, height: int) -> Block:
             continue
         blocks = [draw_plot(plot, view, columns, rows) for plot in plots]
         if all(blocks):
-            return _stacked([_level(blocks[at : at + across], gap) for at in range(0, len(blocks), across)], gap=0)
+            return _stacked(
+                [_side_by_side_centred(blocks[at : at + across], gap) for at in range(0, len(blocks), across)], gap=0
+            )
     return []
 
 
-def _level(blocks: Sequence[Block], gap: int) -> Block:
+def _gap_between_plots(width: int) -> int:
+    if width > 60:
+        return _GAP
+    return 2 if width >= _FOUR_PLANES_APART else 1
+
+
+def _side_by_side_centred(blocks: Sequence[Block], gap: int) -> Block:
     """Side by side, with their middles level."""
     tallest = max(map(len, blocks))
     return side_by_side([[Text()] * ((tallest - len(block)) // 2) + block for block in blocks], gap)

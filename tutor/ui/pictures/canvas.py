@@ -27,13 +27,19 @@ def _glyphs() -> dict[tuple[int, int], str]:
         for clause in unicodedata.name(glyph).split(" AND "):
             heavy = "HEAVY" in clause or (heavy and "LIGHT" not in clause)
             named = sum(_WORDS.get(word, 0) for word in clause.split())
-            arms, heavy_arms = arms | named, heavy_arms | named * heavy
+            arms |= named
+            if heavy:
+                heavy_arms |= named
         glyphs[arms, heavy_arms] = glyph
     for arm in (_UP, _RIGHT, _DOWN, _LEFT):  # a loose end fills its cell
         through = _WORDS["VERTICAL" if arm in (_UP, _DOWN) else "HORIZONTAL"]
         glyphs[arm, 0] = glyphs[through, 0]
         glyphs[arm, arm] = glyphs[through, through]
     return glyphs
+
+
+def _sign(number: int) -> int:
+    return max(-1, min(number, 1))
 
 
 class Canvas:
@@ -62,9 +68,9 @@ class Canvas:
 
     def trace(self, corners: list[Point], *, lit: bool) -> None:
         """A lit line is heavy as well as coloured."""
-        for arms in (self._arms, self._lit_arms)[: 1 + lit]:
+        for arms in [self._arms, self._lit_arms] if lit else [self._arms]:
             for (x, y), (to_x, to_y) in pairwise(corners):
-                dx, dy = (to_x > x) - (to_x < x), (to_y > y) - (to_y < y)
+                dx, dy = _sign(to_x - x), _sign(to_y - y)
                 while (x, y) != (to_x, to_y):
                     arms[x, y] |= _DIRECTIONS[dx, dy]
                     x, y = x + dx, y + dy

@@ -31,7 +31,10 @@ def _broken(piece: Text, width: int) -> list[Text]:
     if len(piece) <= width:
         return [piece]
     closed_up = re.sub(r"\([^()]*\)", lambda match: match[0].replace(" ", "_"), piece.plain)
-    at = closed_up.rfind(" ", 0, width) + 1 or piece.plain.rfind(" ", 0, width) + 1 or width
+    space = closed_up.rfind(" ", 0, width)
+    if space < 0:
+        space = piece.plain.rfind(" ", 0, width)
+    at = width if space < 0 else space + 1
     return [piece[:at], *_broken(piece[at:], width)]
 
 

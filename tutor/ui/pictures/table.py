@@ -53,30 +53,31 @@ def _is_all_given(table: Table) -> bool:
 
 def _in_halves(table: Table, view: View, width: int, height: int) -> list[Text]:
     """For a table that needs more of its rows than there is room for, such as a truth table."""
-    middle, room = (len(table.rows) + 1) // 2, (width - _BETWEEN_HALVES) // 2
+    middle = (len(table.rows) + 1) // 2
+    room = (width - _BETWEEN_HALVES) // 2
     halves = (table._replace(rows=rows) for rows in (table.rows[:middle], table.rows[middle:]))
     return side_by_side([_in_one_piece(half, view, room, height) for half in halves], _BETWEEN_HALVES)
 
 
 def _in_one_piece(table: Table, view: View, width: int, height: int) -> list[Text]:
-    headed = bool(table.headings)
-    rows = _rows_to_show(table, view, height - headed)
+    heading_rows = 1 if table.headings else 0
+    rows = _rows_to_show(table, view, height - heading_rows)
     columns, gap = _fitted_columns(table.headings, rows, view, width, height)
     bands = _bands(columns, gap, width)
     if len(bands) > 1:
-        rows = _rows_to_show(table, view, height // len(bands) - headed)
+        rows = _rows_to_show(table, view, height // len(bands) - heading_rows)
         columns, gap = _fitted_columns(table.headings, rows, view, width, height)
         bands = _bands(columns, gap, width)
     if any(_width(band, gap) > width for band in bands):
         return []
     view.drawn.update(entry.id for row in rows for entry in row if isinstance(entry, Ref))
-    spare = height // len(bands) - headed - len(rows)
+    spare = height // len(bands) - heading_rows - len(rows)
     lines = []
     for band in bands:
         heading, *body = (Text(" " * gap).join(row) for row in zip(*band, strict=True))
         if height >= _AIRY_HEIGHT and spare > len(rows):
             body = [line for row in body for line in (Text(), row)][1:]
-        if headed:
+        if table.headings:
             lines += [heading, Text("─" * heading.cell_len, "faint")] if spare > 0 else [heading]
         lines += body
     return lines
@@ -153,12 +154,14 @@ def _entry(entry: Entry, view: View, bar_width: int) -> Text:
         case Ref():
             return view.cell(Cell(entry.id, "" if view.reached(entry.id) else "·"))
         case Later(inner, after):
-            return (
-                _entry(inner, view, bar_width) if view.shown(after) else _bar(None, bar_width * isinstance(inner, Bar))
-            )
+            if view.shown(after):
+                return _entry(inner, view, bar_width)
+            return _bar(None, bar_width if isinstance(inner, Bar) else 0)
         case Tick(error):
             size = view.number(error)
-            return Text(" ") if size is None else Text("✗", "bad") if size else Text("✓", "good")
+            if size is None:
+                return Text(" ")
+            return Text("✗", "bad") if size else Text("✓", "good")
         case Bar():
             length = view.number(entry.length)
             return _bar(None if length is None else float(length), bar_width)

@@ -13,7 +13,7 @@ from tutor.ui.pictures.view import View
 _WIDEST, _NARROWEST = 30, 15  # from one layer to the next
 _MOST_UNITS = 12  # in a column
 _UNITS_IN_A_ROW = 4
-_MORE = "┊"  # stands for the units that are left out
+_MORE = Text(" ┊ ", "muted")  # stands for the units that are left out
 _CAPTION = "Each unit is joined to every unit of the next layer."
 _BIAS_CAPTION = " b is a bias."
 
@@ -35,7 +35,7 @@ def _units(figure: Tiers, tier: Tier, view: View, most: int) -> list[Text]:
     if tier.units is not None and tier.units <= most:
         return [unit] * tier.units
     places = most if tier.units else min(most, 3)  # any more could be more than the answer
-    return [unit] * (places // 2) + [Text(f" {_MORE} ", "muted")] + [unit] * ((places - 1) // 2)
+    return [unit] * (places // 2) + [_MORE] + [unit] * ((places - 1) // 2)
 
 
 def _in_columns(figure: Tiers, view: View, width: int, height: int) -> list[Text]:
@@ -44,7 +44,9 @@ def _in_columns(figure: Tiers, view: View, width: int, height: int) -> list[Text
     pitch = min((width - 2 * margin) // (len(tiers) - 1), _WIDEST)
     caption = _CAPTION + (_BIAS_CAPTION if figure.biased else "")
     has_caption = height >= 12 and len(caption) <= width and not view.bare
-    word_rows = 2 + any(tier.own.id for tier in tiers) + has_caption
+    word_rows = 3 if any(tier.own.id for tier in tiers) else 2  # the titles, the sizes, and what the units hold
+    if has_caption:
+        word_rows += 1
     room = height - word_rows
     if pitch < max(_NARROWEST, 2 * margin - 1) or room < 3:
         return []
@@ -66,7 +68,7 @@ def _in_columns(figure: Tiers, view: View, width: int, height: int) -> list[Text
         placed = {top + apart * index: unit for index, unit in enumerate(column)}
         for y, unit in placed.items():
             centre(x, y, unit)
-        wired_rows.append([y for y, unit in placed.items() if _MORE not in unit.plain])
+        wired_rows.append([y for y, unit in placed.items() if unit is not _MORE])
         centre(x, 0, Text(tier.title, "muted"))
         centre(x, rows + 1, view.cell(tier.size))
         centre(x, rows + 2, view.cell(tier.own))
@@ -109,7 +111,7 @@ def _in_rows(figure: Tiers, view: View, width: int, height: int) -> list[Text]:
         y = 2 * index
         canvas.write(titles - 1 - len(tier.title), y, tier.title, "muted")
         for at, unit in enumerate(_units(figure, tier, view, _UNITS_IN_A_ROW)):
-            canvas.place(titles + 3 * at, y, Text(" … ", "muted") if _MORE in unit.plain else unit)
+            canvas.place(titles + 3 * at, y, Text(" … ", "muted") if unit is _MORE else unit)
         canvas.place(words, y, view.cell(tier.size))
         if index:
             lit = view.in_play(tier.wires.id)

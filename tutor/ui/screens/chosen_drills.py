@@ -20,7 +20,8 @@ class FolderScreen(DrillScreen):
     def __init__(self, problems: Sequence[Problem]) -> None:
         """The session has begun the first."""
         super().__init__()
-        self._problems, self._at = problems, 0
+        self._problems = problems
+        self._at = 0
 
     def trail(self) -> list[str]:
         return [f"Problem {self._at + 1} of {len(self._problems)}", *super().trail()]

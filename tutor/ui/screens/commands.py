@@ -37,15 +37,13 @@ class CommandMenu(Dialog[None]):
 
     def __init__(self, under: TutorScreen, settings: Iterable[Command]) -> None:
         super().__init__()
-        self._tutor, self._menu = under.tutor, Menu()
-        self._menu.can_focus = False  # the box keeps it
-        self._menu.add_class("led", "fill")
+        self._tutor = under.tutor
+        self._menu = Menu()
+        self._menu.leave_the_focus_to_a_box()
+        self._menu.add_class("fill")
         self._may_look_up = not any(screen.is_closed_book for screen in self._tutor.tutor_screens())
-        look_up = Command("Glossary", "Look up a term or a symbol", partial(_open_glossary, self._tutor))
-        to_print = Command("Print", "A worksheet, a mock paper or the formulas, as a PDF", partial(_print, self._tutor))
-        may_print = self._may_look_up and not under.session.store.host_folder  # a hosted learner can't write files
         sections = {
-            "Here": [*keys_of(under), *under.commands(), *[look_up] * self._may_look_up, *[to_print] * may_print],
+            "Here": self._here(under),
             "Go to": self._screens(),
             "Settings": settings,
             "Drill a skill": self._skills(),
@@ -59,7 +57,8 @@ class CommandMenu(Dialog[None]):
     def compose(self) -> ComposeResult:
         entry = Entry(AnswerBox())
         with Vertical(classes="dialog") as dialog:
-            dialog.border_title, dialog.border_subtitle = "Menu", "enter chooses · esc closes"
+            dialog.border_title = "Menu"
+            dialog.border_subtitle = "enter chooses · esc closes"
             yield from (entry, self._menu)
 
     def on_mount(self) -> None:
@@ -98,15 +97,17 @@ class CommandMenu(Dialog[None]):
     def _code(self, typed: str) -> list[Item]:
         if not looks_like_a_code(typed):
             return []
-        return [
-            Item(
-                "code",
-                "Open this code",
-                "The problem that it is printed beside",
-                partial(_open, self._tutor, typed),
-                key="",
-            )
-        ]
+        open_it = partial(_open_code, self._tutor, typed)
+        return [Item("code", "Open this code", "The problem that it is printed beside", open_it, key="")]
+
+    def _here(self, under: TutorScreen) -> Iterator[Command]:
+        yield from keys_of(under)
+        yield from under.commands()
+        if not self._may_look_up:
+            return
+        yield Command("Glossary", "Look up a term or a symbol", partial(_open_glossary, self._tutor))
+        if not under.session.store.host_folder:  # a hosted learner can't write files
+            yield Command("Print", "A worksheet, a mock paper or the formulas, as a PDF", partial(_print, self._tutor))
 
     def _screens(self) -> Iterator[Command]:
         app = self._tutor
@@ -143,7 +144,7 @@ def _print(app: Navigator) -> None:
         app.push_screen(PrintScreen(app.top))
 
 
-def _open(app: Navigator, code: str) -> None:
+def _open_code(app: Navigator, code: str) -> None:
     from tutor.ui.screens.on_paper.codes import CodeDialog
 
     app.push_screen(CodeDialog(app, code))

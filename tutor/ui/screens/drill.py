@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -17,8 +17,8 @@ from tutor.practice.levels import LEVELS
 from tutor.practice.problem import topic_of, trail
 from tutor.store.drills import Level
 from tutor.ui.base import Command, TutorScreen
-from tutor.ui.text import clock, meter, worded, wrap
-from tutor.ui.widgets import asking, working
+from tutor.ui.text import blank_if, centred_in_height, worded
+from tutor.ui.widgets import asking, drill_panes, working
 from tutor.ui.widgets.answer_box import AnswerBox, as_typed
 from tutor.ui.widgets.board import Board
 from tutor.ui.widgets.entry import Entry
@@ -28,10 +28,9 @@ from tutor.words import counted
 
 _ROOM_FOR_A_MESSAGE = 5  # rows kept under the figure, so that a verdict does not change its size
 _ROOMY, _LEAST_FIGURE = 28, 3  # rows
-_NO_HINTS = (
-    "Press ? for a hint. The hints go from the idea, to the formula, to its numbers, and last to the worked line. "
-    "Press ! to ask why a step is as it is. That counts as a hint until you have done the step, and then it is free."
-)
+_SHOWS_WORKING = "shows-working"  # the class under which the working takes the figure's place
+
+EnterDoes = Literal["check", "work", "go on", "pass", "show", "break", "next", "why"]
 
 
 class DrillScreen(TutorScreen):
@@ -42,7 +41,7 @@ class DrillScreen(TutorScreen):
     shows_seed = True
     AUTO_FOCUS = None
     BINDINGS: ClassVar[list[BindingType]] = [
-        # Enter has one label at a time: that of the one action here that `_enter_does`.
+        # Only the binding that `_enter_does` names is active, so Enter has one label at a time.
         Binding("enter", "enter('check')", "check", priority=True),
         Binding("enter", "enter('work')", "work it", priority=True),
         Binding("enter", "enter('go on')", "go on", priority=True),
@@ -67,15 +66,19 @@ class DrillScreen(TutorScreen):
         Binding("pagedown", "scroll_by(8)", "scroll down", show=False),
     ]
 
-    def __init__(self, why: str = "") -> None:
-        """`why` is shown until the first answer."""
+    def __init__(self, reason: str = "") -> None:
+        """`reason` says why this problem was set. It is shown until the first answer."""
         super().__init__()
-        self._why, self._board = why, Board()
+        self._reason = reason
+        self._board = Board()
         self._box = AnswerBox(self.session.run.half_typed.at(self._asked_id), leaves="?!")
-        self._entry, self._said = Entry(self._box), Lines(self._draw_said, "said")
+        self._entry = Entry(self._box)
+        self._said = Lines(self._draw_said, "said")
         self._reading_above = ""
-        self._figure, self._working = FittedLines(self._draw_figure, "figure"), Lines(self._draw_working, "working")
-        self._question, self._hints = Lines(self._draw_question, "question"), FittedLines(self._draw_hints, "hints")
+        self._figure = FittedLines(self._draw_figure, "figure")
+        self._working = Lines(self._draw_working, "working")
+        self._question = Lines(self._draw_question, "question")
+        self._hints = FittedLines(self._draw_hints, "hints")
         self._side = FittedLines(self._draw_the_plan, "plan")
 
     def body(self) -> ComposeResult:
@@ -106,19 +109,14 @@ class DrillScreen(TutorScreen):
         return topic_of(self._drill.problem.skill) or self._drill.problem.givens.topic()
 
     def status(self) -> Text:
-        drill, (done, turns) = self._drill, self._drill.place
-        has_a_seed = drill.problem.seed is not None and self.shows_seed and not self.is_narrow
-        parts = [Text(f"seed {drill.problem.seed}", "muted")] if has_a_seed else []
-        if drill.has_steps and drill.level == "answer" and drill.step:  # no ticking, so an idle screen sends nothing
-            parts.append(Text.assemble(("answer · aim for ", "muted"), clock(drill.exam_seconds)))
-        elif drill.has_steps:
-            bar = meter(done / turns, 0 if self.is_narrow else 12 if self.is_wide else 5, "good")
-            place = f" {done + 1} of {turns}" if drill.step else " done"
-            parts.append(Text.assemble((drill.level + (" " if bar else " ·"), "muted"), bar, place))
-        return Text.assemble((" · ", "muted")).join(parts)
+        if self.is_narrow:
+            return drill_panes.status(self._drill, 0, with_seed=False)
+        return drill_panes.status(self._drill, 12 if self.is_wide else 5, with_seed=self.shows_seed)
 
     def commands(self) -> Iterator[Command]:
-        for level in LEVELS if self.check_action("next_level", ()) else ():
+        if not self.check_action("next_level", ()):
+            return
+        for level in LEVELS:
             if level != self._drill.level:
                 yield Command(f"Level: {level}", "", partial(self._set_level, level))
 
@@ -147,12 +145,12 @@ class DrillScreen(TutorScreen):
             case "next_level":
                 return bool(drill.step) and (drill.has_steps or drill.level == "example")
             case "show_working":
-                return drill.has_steps and not self.is_wide and parameters != (self.has_class("shows-working"),)
+                return drill.has_steps and not self.is_wide and parameters != (self.has_class(_SHOWS_WORKING),)
         return True
 
     # Keys
 
-    def action_enter(self, does: str) -> None:
+    def action_enter(self, does: EnterDoes) -> None:
         session, typed = self.session, self._box.take()
         if does == "why":
             self.action_why()
@@ -160,16 +158,19 @@ class DrillScreen(TutorScreen):
         if does == "next":
             self.action_onward()
             return
-        moves = {"work": session.go_on, "go on": session.go_on, "break": session.break_down}
         if typed and does != "work":
             session.submit(typed)
-        elif move := (moves | {"pass": session.pass_on, "show": session.pass_on}).get(does):
-            move()
-        else:
+        elif does in ("work", "go on"):
+            session.go_on()
+        elif does in ("pass", "show"):
+            session.pass_on()
+        elif does == "break":
+            session.break_down()
+        else:  # there is nothing in the box to check
             return
         session.run.half_typed.keep("", "")  # before the verdict is drawn, or a kill would bring the answer back
-        self._why = ""
-        self.remove_class("shows-working")  # the next step needs the diagram
+        self._reason = ""
+        self.remove_class(_SHOWS_WORKING)  # the next step needs the diagram
         self._show_the_change()
 
     def action_go_on(self) -> None:
@@ -200,7 +201,7 @@ class DrillScreen(TutorScreen):
         self._show_the_change()
 
     def action_show_working(self, shown: bool) -> None:
-        self.set_class(shown, "shows-working")
+        self.set_class(shown, _SHOWS_WORKING)
         self._follow_the_working()
         self.refresh_bindings()
 
@@ -217,7 +218,7 @@ class DrillScreen(TutorScreen):
             self._restart()
 
     def action_up(self) -> None:
-        if self.has_class("shows-working") or self._box.disabled:
+        if self.has_class(_SHOWS_WORKING) or self._box.disabled:
             self.action_scroll_by(-1)
         else:
             self._box.recall()
@@ -256,18 +257,19 @@ class DrillScreen(TutorScreen):
                 self.tutor.say(f"The paste stopped here. Its last {counted(len(lines) - number, 'line')} went unused.")
                 return
 
-    def show_another_problem(self, why: str = "") -> None:
+    def show_another_problem(self, reason: str = "") -> None:
         """The session has a new drill."""
-        self._why, self.session.store.news = why, ""
+        self._reason = reason
+        self.session.store.news = ""
         self._box.show(self.session.run.half_typed.at(self._asked_id))
-        self.remove_class("shows-working")
+        self.remove_class(_SHOWS_WORKING)
         self._show_the_change()
 
     @property
     def _has_typed_why(self) -> bool:
         return self._box.value.strip(" ?").lower() == "why"
 
-    def _enter_does(self) -> str:
+    def _enter_does(self) -> EnterDoes:
         drill = self._drill
         if not drill.step:
             return "next"
@@ -312,40 +314,26 @@ class DrillScreen(TutorScreen):
         if height < _LEAST_FIGURE and not drill.step:  # the summary has taken its rows
             return []
         if self.is_wide:
-            lines = self._board.draw(drill, width, height)
-            return [*[Text()] * max((height - len(lines)) // 2, 0), *lines]
+            return centred_in_height(self._board.draw(drill, width, height), height)
         kept = max(_ROOM_FOR_A_MESSAGE - self._said.size.height, 0) if drill.step and not self.is_narrow else 0
-        lines = list(self._board.draw(drill, width, height - kept))
-        lines += working.so_far(drill, width, height - len(lines) - 1)
-        room = height - len(lines) - 1
-        return lines + (working.to_come(drill, width, room) if room > 2 and drill.has_steps else [])
+        return drill_panes.board_with_working(drill, self._board.draw(drill, width, height - kept), width, height)
 
     def _draw_working(self, width: int) -> list[Text]:
         return working.in_full(self._drill, width)
 
     def _draw_the_plan(self, width: int, height: int) -> list[Text]:
-        """The working so far, and the steps that are left."""
-        done = working.by_stage(self._drill.earned.lines, self._drill.work.attempts, width)[1:]
-        return done + working.to_come(self._drill, width, max(height - len(done), 1), by_stages=True)
+        return drill_panes.working_and_steps_left(self._drill, width, height)
 
     def _draw_hints(self, width: int, height: int) -> list[Text]:
-        """The hints taken on this step or, while there are none, the free "Why?" of the step before."""
-        drill = self._drill
-        blocks = asking.hint_blocks(drill, self._why, width) if drill.step else []
-        lines = [line for block in blocks for line in block]
-        if not lines and drill.earned.lines and drill.has_steps:
-            from tutor.ui.widgets.why.brief import of_the_last_step
-
-            lines = of_the_last_step(drill, width, height)
-        return lines or wrap(_NO_HINTS if drill.step else "", width, "muted")
+        return drill_panes.hints(self._drill, self._reason, width, height)
 
     def _draw_said(self, width: int) -> list[Text]:
         drill, height = self._drill, self.app.size.height
         if not drill.step:
             return summary(self.session, width)
-        hints = [] if self.is_wide else asking.hint_blocks(drill, self._why, width)
+        hints = [] if self.is_wide else asking.hint_blocks(drill, self._reason, width)
         notes = asking.notes(drill, hints, width, most=max(height // 4, 4))
         has_the_screen = self.has_class("only-words") and not self.is_narrow and height >= 24
         prompt = asking.prompt(drill, width, airy=height >= _ROOMY or has_the_screen)
         prompt = asking.reading_lines(self._reading_above, width) or prompt
-        return [*notes, *[Text()] * bool(notes and height >= _ROOMY), *prompt]
+        return [*notes, *blank_if(bool(notes) and height >= _ROOMY), *prompt]

@@ -8,18 +8,18 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container, Vertical
 
-from tutor import texts
 from tutor.practice import fixed_sets
 from tutor.practice.coach.standing import level_for
 from tutor.practice.exam import held
 from tutor.practice.exam.setter import fixed_plan
 from tutor.practice.exam.sitting import Sitting
 from tutor.practice.fixed_sets import FixedQuestion
-from tutor.practice.problem import trail
+from tutor.practice.problem import topic_of
 from tutor.practice.session import Session
 from tutor.ui.base import TutorScreen
 from tutor.ui.screens import studying
 from tutor.ui.screens.drill import DrillScreen
+from tutor.ui.screens.titles import full_title
 from tutor.ui.text import wrap
 from tutor.ui.widgets.formula_card import formula_card
 from tutor.ui.widgets.lines import FittedLines, Lines
@@ -27,14 +27,17 @@ from tutor.ui.widgets.menu import Item, Menu
 from tutor.ui.widgets.question import Printed
 from tutor.words import counted
 
+_SIT_THEM_ALL = "sit"  # the id of that row; a question's row has its position as its id
 _FRESH = "Drill fresh problems of the same shape"
 
 
 def begin(session: Session, name: str, at: int, *, from_paper: bool = False) -> None:
     """Never as a worked example, which would give away a question that can be met only once."""
-    question, progress = fixed_sets.load(name).questions[at], session.store.progress()
+    question = fixed_sets.load(name).questions[at]
+    progress = session.store.progress()
     problem = question.problem()
-    level, was_met = level_for(progress, problem), question.source in fixed_sets.sources_met(name, progress)
+    level = level_for(progress, problem)
+    was_met = question.source in fixed_sets.sources_met(name, progress)
     if from_paper:
         session.begin_from_paper(problem, question.skill)
     else:
@@ -53,9 +56,11 @@ class FixedSetScreen(TutorScreen):
 
     def __init__(self, name: str) -> None:
         super().__init__()
-        self._set_name, self._set = name, fixed_sets.load(name)
+        self._set_name = name
+        self._set = fixed_sets.load(name)
         self._menu = Menu("0", id="questions")
-        self._about, self._preview = Lines(self._draw_about, "about"), FittedLines(self._draw_preview)
+        self._about = Lines(self._draw_about, "about")
+        self._preview = FittedLines(self._draw_preview)
         self._formulas = Lines(self._draw_formulas)
 
     def body(self) -> ComposeResult:
@@ -73,7 +78,7 @@ class FixedSetScreen(TutorScreen):
     def load(self) -> None:
         plan = fixed_plan(self._set_name)
         terms = Text(f"{plan.marks} marks, {round(plan.seconds_for(plan.marks) / 60)} min", "muted")
-        sit = Item("sit", "Sit them all", "As one timed paper", self._sit, terms, key="0")
+        sit = Item(_SIT_THEM_ALL, "Sit them all", "As one timed paper", self._sit, terms, key="0")
         self._menu.fill([sit, *(self._item(at, each) for at, each in enumerate(self._set.questions))])
 
     def layout_changed(self) -> None:
@@ -97,7 +102,7 @@ class FixedSetScreen(TutorScreen):
     @property
     def _question(self) -> FixedQuestion | None:
         selected = self._menu.selected
-        return self._set.questions[int(selected.id)] if selected and selected.id.isdecimal() else None
+        return self._set.questions[int(selected.id)] if selected and selected.id != _SIT_THEM_ALL else None
 
     def _item(self, at: int, question: FixedQuestion) -> Item:
         terms = Text(f"{question.kind} · {counted(question.marks, 'mark'):7}", "muted")
@@ -119,12 +124,14 @@ class FixedSetScreen(TutorScreen):
     def _draw_about(self, width: int) -> list[Text]:
         if not (question := self._question):
             return wrap(f"{self._set.about}.", width, "muted")
-        skill = " › ".join(trail(question.skill, texts.skill(question.skill).title))
-        about = f"{question.about}. " * self.is_narrow  # a narrow row has no detail
+        skill = full_title(question.skill)
+        about = f"{question.about}. " if self.is_narrow else ""  # a narrow row has no detail
         return wrap(f"{about}{question.ours} Fresh ones come from {skill}.", width, "muted")
 
     def _draw_formulas(self, width: int) -> list[Text]:
-        return formula_card((self._question or self._set.questions[0]).skill.partition(".")[0], width, airy=True)
+        topic = topic_of((self._question or self._set.questions[0]).skill)
+        assert topic
+        return formula_card(topic, width, airy=True)
 
     def _draw_preview(self, width: int, height: int) -> list[Text]:
         if not (question := self._question):
@@ -137,7 +144,9 @@ class FixedDrillScreen(DrillScreen):
 
     def __init__(self, name: str, at: int = 0, *, from_paper: bool = False) -> None:
         """The session has begun that question."""
-        self._set_name, self._questions, self._at = name, fixed_sets.load(name).questions, at
+        self._set_name = name
+        self._questions = fixed_sets.load(name).questions
+        self._at = at
         self._from_paper = from_paper
         super().__init__(self._questions[at].credit)
 

@@ -38,8 +38,7 @@ class GlossaryScreen(TutorScreen):
         """It opens with that term picked."""
         super().__init__()
         self._menu = Menu(term, id="terms")
-        self._menu.can_focus = False  # the box keeps it
-        self._menu.add_class("led")
+        self._menu.leave_the_focus_to_a_box()
         self._entry = Entry(AnswerBox())
         self._meaning = FittedLines(self._draw_meaning, "meaning")
         self._formulas = Lines(self._draw_formulas, "card")

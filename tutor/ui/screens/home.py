@@ -18,7 +18,7 @@ from tutor.practice.coach.scope import studied_skills
 from tutor.practice.exam import held
 from tutor.practice.plan.planner import StudyPlan
 from tutor.practice.plan.words import HEADLINES, what_is_next
-from tutor.practice.problem import first_of_a_skill, topic_of, trail
+from tutor.practice.problem import first_of_a_skill, topic_of
 from tutor.practice.run import unfinished
 from tutor.store.drills import SavedDrill
 from tutor.store.rating import is_live
@@ -27,6 +27,7 @@ from tutor.topics import PAST_PAPERS, TOPICS, skill_ids
 from tutor.ui.base import TutorScreen
 from tutor.ui.screens import places, studying
 from tutor.ui.screens.plan.today import STYLES, planned_items
+from tutor.ui.screens.titles import full_title
 from tutor.ui.text import fitted, meter, wrap
 from tutor.ui.widgets.lines import FittedLines, Lines
 from tutor.ui.widgets.menu import Item, Menu
@@ -37,11 +38,6 @@ _WELCOME = "Neural networks by hand: type each value, and learn what went wrong.
 _SCORES_LISTED, _MOST_DAYS, _DUE_ROWS = 5, 56, 3
 _TITLES = 20  # columns, so that the three lists line up
 _DETAILS_BESIDE = 130  # columns; from here on, the pane of today's work has room for a detail beside each title
-
-
-def _full_title(skill: str) -> str:
-    """With its topic, since every topic has a skill that is called Concepts."""
-    return " › ".join(trail(skill, texts.skill(skill).title))
 
 
 class HomeScreen(TutorScreen):
@@ -55,7 +51,8 @@ class HomeScreen(TutorScreen):
 
     def body(self) -> ComposeResult:
         self._today = Menu(details_matter=True, title_column=_TITLES, id="today")
-        self._topics, self._more = Menu(title_column=_TITLES, id="topics"), Menu(title_column=_TITLES, id="more")
+        self._topics = Menu(title_column=_TITLES, id="topics")
+        self._more = Menu(title_column=_TITLES, id="more")
         self._more_beside = Menu(title_column=_TITLES, id="more-beside")
         with VerticalScroll(classes="body", can_focus=False):
             yield Lines(self._at_a_glance, "glance", "unless-wide")
@@ -67,7 +64,8 @@ class HomeScreen(TutorScreen):
             yield self.pane(FittedLines(self._scores), "Exam scores", "chart")
 
     def load(self) -> None:
-        self._progress, today = self.session.store.progress(), self.session.today
+        self._progress = self.session.store.progress()
+        today = self.session.today
         self._standings = {skill: report.standing_of(self._progress, skill, today) for skill in skill_ids()}
         self._studied = {skill: self._standings[skill] for skill in studied_skills(self._progress)}
         self._plan = StudyPlan(self._progress, today)
@@ -105,7 +103,8 @@ class HomeScreen(TutorScreen):
 
     def _today_items(self) -> list[Item]:
         if is_newcomer(self._progress):
-            welcome, review = partial(places.GOAL.open, self.tutor), partial(places.REVIEW.open, self.tutor)
+            welcome = partial(places.GOAL.open, self.tutor)
+            review = partial(places.REVIEW.open, self.tutor)
             return [
                 Item("welcome", "Start here", "Three questions, then a lesson", welcome, key="b"),
                 Item("skip", "Review", "" if self.is_narrow else "Begin without the questions", review, key="r"),
@@ -115,7 +114,8 @@ class HomeScreen(TutorScreen):
         if (placement := self._progress.placement) and (placement.answers or not has_moved_on):
             detail = f"Go on with it: {counted(len(placement.answers), 'answer')} so far"
             resume = partial(places.PLACEMENT.open, self.tutor)
-            items.insert(has_moved_on, Item("placement", "Placement", detail, resume, Text("unfinished", "warn"), "b"))
+            item = Item("placement", "Placement", detail, resume, Text("unfinished", "warn"), "b")
+            items.insert(1 if has_moved_on else 0, item)
         return items
 
     def _work_items(self) -> list[Item]:
@@ -146,7 +146,7 @@ class HomeScreen(TutorScreen):
             detail = "Practice for the time after the mock"
         status = Text(f"{due} due" if due else "", "warn")
         if left:
-            detail = "Continue " + " › ".join(trail(left.posed.skill, left.posed.title))
+            detail = "Continue " + full_title(left.posed.skill, left.posed.title)
             status = Text("unfinished", "warn")
         elif isinstance(first := choose(self._progress, self.session.today, [], self._plan), LessonPick):
             detail = self._about_the_lesson(first.topic)
@@ -154,7 +154,8 @@ class HomeScreen(TutorScreen):
         elif today.problems:
             detail = f"Go on with today's: {counted(today.problems, 'problem')} so far"
         elif today.rounds:
-            detail, status = "Another round, if you like", Text("✓ done today", "good")
+            detail = "Another round, if you like"
+            status = Text("✓ done today", "good")
         elif today.skipped_rounds:
             detail = "You skipped most of the last round. Try another"
         return Item("review", "Review", detail, partial(places.REVIEW.open, self.tutor), status, "r")
@@ -176,7 +177,7 @@ class HomeScreen(TutorScreen):
         weak = [each for each in self._studied.values() if each.share is not None and not each.ready]
         weak = [each for each in weak if each.skill not in self._plan.left_out]
         if weakest := min(weak, key=lambda each: each.share or 0, default=None):
-            where = _full_title(weakest.skill)
+            where = full_title(weakest.skill)
             status = Text(weakest.percent, colour_of(weakest.share or 0))
             items.append(
                 Item("work", "Work on", where, partial(studying.practise, self.tutor, weakest.skill), status, "w")
@@ -188,23 +189,37 @@ class HomeScreen(TutorScreen):
 
     def _topic_item(self, topic: str) -> Item:
         standings = [self._standings[skill] for skill in skill_ids(topic)]
-        bar = 16 if self.app.size.width >= 150 else 5 if self.is_narrow else 8
-        text, open_it = texts.topic(topic), partial(places.open_topic, self.tutor, topic)
-        untried = "proved" if topic in self._progress.placed else "begun" if topic in self._progress.lessons else "new"
+
+        text = texts.topic(topic)
+        open_it = partial(places.open_topic, self.tutor, topic)
+        if topic in self._progress.placed:
+            untried = "proved"
+        elif topic in self._progress.lessons:
+            untried = "begun"
+        else:
+            untried = "new"
         number = TOPICS.index(topic) + 1
         key = str(number) if number < 10 else topic[0]  # a key is one character
-        return Item(topic, text.title, text.summary, open_it, topic_status(standings, bar, untried), key)
+        return Item(topic, text.title, text.summary, open_it, topic_status(standings, self._bar_width, untried), key)
+
+    @property
+    def _bar_width(self) -> int:
+        if self.is_narrow:
+            return 5
+        return 16 if self.app.size.width >= 150 else 8
 
     def _place_item(self, place: places.Place) -> Item:
-        store, live = self.session.store, len(self._live_mistakes())
-        is_open = any(paper.is_open for paper in self._progress.held_papers.values())
-        to_fix = f"fix {live}" if self.is_narrow else f"{live} to fix"
-        notes = {
-            "e": "unfinished" if is_open else "time ran out" if held.has_an_unseen_result(store) else "",
-            "n": to_fix if live else "",
-        }
-        status = Text(notes.get(place.key, ""), "warn")
+        status = Text(self._what_waits_at(place), "warn")
         return Item(place.key, place.title, place.about, partial(place.open, self.tutor), status, place.key)
+
+    def _what_waits_at(self, place: places.Place) -> str:
+        if place is places.EXAM:
+            if any(paper.is_open for paper in self._progress.held_papers.values()):
+                return "unfinished"
+            return "time ran out" if held.has_an_unseen_result(self.session.store) else ""
+        if place is places.NOTEBOOK and (live := len(self._live_mistakes())):
+            return f"fix {live}" if self.is_narrow else f"{live} to fix"
+        return ""
 
     def _live_mistakes(self) -> list[str]:
         return [id for id, made in self._progress.commonest_mistakes() if is_live(made, self.session.today)]
@@ -217,7 +232,7 @@ class HomeScreen(TutorScreen):
         line = Text.assemble((f"{ready} of {len(self._studied)}", "strong"), (" skills exam-ready", "muted"))
         if shares := [share_of(paper) for paper in self._progress.papers.values()]:
             latest = shares[-1:] if self.is_narrow else shares[-_SCORES_LISTED:]
-            line.append(" · exam" + "s" * (len(latest) > 1), "muted")
+            line.append(" · exams" if len(latest) > 1 else " · exam", "muted")
             line.append_text(Text.assemble(*((f" {share:.0%}", colour_of(share)) for share in latest)))
         return [fitted(line, width)]
 
@@ -229,7 +244,7 @@ class HomeScreen(TutorScreen):
             ready = sum(self._standings[skill].ready for skill in skills)
             bar = meter(ready / len(skills), min(width - 24, 30), "good")
             lines.append(Text.assemble((f"{name:13}", "muted"), bar, f" {ready} of {len(skills)}"))
-        due = [_full_title(skill) for skill, each in self._studied.items() if each.is_due]
+        due = [full_title(skill) for skill, each in self._studied.items() if each.is_due]
         if len(due) > _DUE_ROWS:
             due[_DUE_ROWS - 1 :] = [f"and {len(due) - _DUE_ROWS + 1} more"]
         for label, said in zip_longest(["Due"], due or ["nothing"], fillvalue=""):
@@ -253,7 +268,7 @@ class HomeScreen(TutorScreen):
         """The notebook opens on it. If it keeps coming back, the page that cures it lies on top."""
         from tutor.practice.coach.review import cure_for
 
-        next(place for place in places.MORE if place.key == "n").open(self.tutor)
+        places.NOTEBOOK.open(self.tutor)
         if self._progress.mistakes[mistake].count >= STUBBORN and (link := cure_for(self._progress, mistake)):
             studying.open_lesson(self.tutor, link.topic, link.page)
 

@@ -11,7 +11,9 @@ from tutor.ui.base import Command, TutorScreen
 
 def keys_of(screen: TutorScreen) -> list[Command]:
     """One for each action. A key has one meaning on every screen, and content/help.toml words it."""
-    app, meanings, found = screen.app, texts.help().keys, dict[str, Command]()
+    app = screen.app
+    meanings = texts.help().keys
+    found = dict[str, Command]()
     in_the_footer_first = sorted(screen.active_bindings.items(), key=lambda item: not item[1].binding.show)
     for key, (node, binding, *_) in in_the_footer_first:
         is_textuals_own = isinstance(node, Input | OptionList | ScrollableContainer) and not binding.show

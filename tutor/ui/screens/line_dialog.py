@@ -29,7 +29,8 @@ class LineDialog(Dialog[None]):
     def __init__(self, store: Store, typed: str = "") -> None:
         super().__init__()
         self.store = store
-        self._box, self._objection = AnswerBox(typed), ""
+        self._box = AnswerBox(typed)
+        self._objection = ""
         self._below = Lines(self._draw_below)
 
     def purpose(self) -> str:

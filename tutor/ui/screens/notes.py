@@ -30,14 +30,15 @@ class NotesScreen(ReadingScreen):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """A drill that the notes were opened from must not be replaced."""
-        return action != "try_it" or not any(screen.holds_the_drill for screen in self.tutor.tutor_screens())
+        return action != "try_it" or not self.tutor.has_a_drill_open
 
     def action_try_it(self) -> None:
         self.session.practise(skill_ids(self._topic)[0])
         self.tutor.close_screen(self, then=DrillScreen())
 
     def lay_out(self, width: int) -> list[Text]:
-        notes, lines = texts.notes(self._topic), []
+        notes = texts.notes(self._topic)
+        lines = []
         for section in notes.sections:
             lines += [Text(), heading(section.title, width, "lit")]
             for block in section.text.strip("\n").split("\n\n"):
@@ -65,7 +66,8 @@ def _display(lines: list[str], width: int) -> list[Text]:
     """Its columns are kept where it fits. On a phone, a line's later columns go under its first."""
     if max(map(len, lines)) <= width:
         return [Text(line, "accent") for line in lines]
-    margin, shown = min(len(line) - len(line.lstrip()) for line in lines if line), []
+    margin = min(len(line) - len(line.lstrip()) for line in lines if line)
+    shown = []
     for line in lines:
         if len(line) - margin <= width:
             shown.append(Text(line[margin:], "accent"))

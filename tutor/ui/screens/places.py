@@ -78,12 +78,14 @@ PLAN = Place("t", "Plan", "Your days and mocks up to the exam", _opening(_plan))
 GOAL = Place("", "Your goal", "The welcome again: exam date and minutes a day", _opening(_welcome))
 PLACEMENT = Place("", "Placement", "Prove what you know, and skip its lessons", _opening(_placement))
 CODE = Place("", "Code from paper", "Open a printed problem, and have it marked", _ask_for_a_code)
+EXAM = Place("e", "Exam", "A timed paper under GATE's rules", _opening(_exam))
+NOTEBOOK = Place("n", "Notebook", "Your own mistakes, and their cures", _opening(_notebook))
 MORE = [
     Place("p", "Past papers ★", "What GATE asked, in fresh numbers", lambda app: open_topic(app, PAST_PAPERS)),
-    Place("e", "Exam", "A timed paper under GATE's rules", _opening(_exam)),
+    EXAM,
     Place("l", "Lab", "Watch a real network learn", open_lab),
     Place("m", "My problems", "Check a problem from your book", _opening(_own)),
-    Place("n", "Notebook", "Your own mistakes, and their cures", _opening(_notebook)),
+    NOTEBOOK,
     Place("s", "Progress", "Every skill's standing; your goal", _opening(_progress)),
 ]
 PLACES = [REVIEW, PLAN, *MORE, GOAL, PLACEMENT, CODE]

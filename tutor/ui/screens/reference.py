@@ -23,7 +23,9 @@ class HelpScreen(ReadingScreen):
         self._under = under
         keys = [(key.key, key.about or key.title) for key in keys_of(under)]
         self._keys = texts.Guide("Keys here; ^ is Ctrl", [*keys, ("/", texts.help().keys["slash"])])
-        names = [*["ascii"] * plain.wanted(), *under.guides, "mouse"]
+        names = [*under.guides, "mouse"]
+        if plain.wanted():
+            names.insert(0, "ascii")
         self._guides = [texts.help().guides[name] for name in names]
 
     def trail(self) -> list[str]:
@@ -40,7 +42,8 @@ class HelpScreen(ReadingScreen):
 
 
 def _sections(sections: list[texts.Guide], width: int) -> list[Text]:
-    column, lines = max(len(term) for section in sections for term, _ in section.rows), []
+    column = max(len(term) for section in sections for term, _ in section.rows)
+    lines = []
     for section in sections:
         rows = [(term.ljust(column), text) for term, text in section.rows]
         lines += [Text(), heading(section.title, width), *indented(definitions(rows, width - 1), 1)]

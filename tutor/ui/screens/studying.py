@@ -70,8 +70,9 @@ def _after_a_lesson(app: Navigator, topic: str) -> list[Item]:
         app.close_screen(app.top)
         open_it(app, what)
 
-    items, first = [], skill_ids(topic)[0]
-    if not any(screen.holds_the_drill for screen in app.tutor_screens()):
+    items = []
+    first = skill_ids(topic)[0]
+    if not app.has_a_drill_open:
         detail = f"Begin with “{texts.skill(first).title}”"
         items.append(Item("practise", "Practise", detail, partial(leave_for, practise, first)))
     items.append(

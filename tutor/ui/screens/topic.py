@@ -12,10 +12,11 @@ from tutor import texts
 from tutor.practice import fixed_sets
 from tutor.practice.coach.course import needs_lesson
 from tutor.practice.coach.report import standing_of
-from tutor.practice.problem import topic_of, trail
+from tutor.practice.problem import topic_of
 from tutor.topics import PAST_PAPERS, skill_ids
 from tutor.ui.base import TutorScreen
 from tutor.ui.screens import studying
+from tutor.ui.screens.titles import full_title
 from tutor.ui.text import definitions, wrap
 from tutor.ui.widgets.formula_card import formula_card
 from tutor.ui.widgets.lines import Lines
@@ -32,10 +33,12 @@ class TopicScreen(TutorScreen):
 
     def __init__(self, topic: str, selected: str = "") -> None:
         super().__init__()
-        self._topic, self._text = topic, None if topic == PAST_PAPERS else texts.topic(topic)
+        self._topic = topic
+        self._text = None if topic == PAST_PAPERS else texts.topic(topic)
         self._menu = Menu(selected or self._what_comes_next(), id="skills")
         self._about = Lines(self._about_selected, "about")
-        self._formulas, self._example = Lines(self._formula_card, "formulas"), Lines(self._draw_an_example, "example")
+        self._formulas = Lines(self._formula_card, "formulas")
+        self._example = Lines(self._draw_an_example, "example")
 
     def _what_comes_next(self) -> str:
         if not self._text:
@@ -106,18 +109,23 @@ class TopicScreen(TutorScreen):
         if selected and selected.id in fixed_sets.NAMES:
             return wrap(f"{selected.detail}. Drill them one by one, or sit them as a paper.", width, "muted")
         tally = self._progress.tally([skill] if skill else skill_ids(self._topic))
-        record = f"{tally.problems} finished · {tally.successes} of {tally.tries} right first time"
-        record = " · ".join([record if tally.tries else "Not tried yet", *["one begun"] * (skill in self._begun)])
+        record = "Not tried yet"
+        if tally.tries:
+            record = f"{tally.problems} finished · {tally.successes} of {tally.tries} right first time"
+        if skill in self._begun:
+            record += " · one begun"
         if not skill:
             return wrap(record, width, "muted")
-        text, each = texts.skill(skill), standing_of(self._progress, skill, self.session.today)
+        text = texts.skill(skill)
+        each = standing_of(self._progress, skill, self.session.today)
         if not self.is_wide:
             summary = wrap(text.summary, width) if self.is_narrow else []
             return [*summary, *wrap(record + (f" · ★ {text.paper}" if text.paper else ""), width, "muted")]
+        due = f"{each.due:%d %b}" if each.due else ""
         facts = {
             "Record": record,
             "Level": each.level if each.due else "",
-            "Due": "now" if each.is_due else f"{each.due:%d %b}" if each.due else "",
+            "Due": "now" if each.is_due else due,
             "Set in": text.paper,
             "Remember": text.takeaway,
         }
@@ -150,10 +158,12 @@ class TopicScreen(TutorScreen):
         return Item("lesson", "Lesson", "Short pages, each with something to try", learn, status, "l")
 
     def _item(self, skill: str) -> Item:
-        each, text = standing_of(self._progress, skill, self.session.today), texts.skill(skill)
+        each = standing_of(self._progress, skill, self.session.today)
+        text = texts.skill(skill)
         status = skill_status(each, bar=10 if self.app.size.width >= _ROOM_FOR_BARS else 0)
         if self._text:
             title, detail = text.title + (" ★" if text.paper else ""), text.summary
         else:
-            title, detail = text.title if self.is_narrow else " › ".join(trail(skill, text.title)), text.paper
+            title = text.title if self.is_narrow else full_title(skill)
+            detail = text.paper
         return Item(skill, title, detail, partial(studying.practise, self.tutor, skill), status)

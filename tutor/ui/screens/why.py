@@ -1,6 +1,5 @@
 """The "Why?" screen, for any step of a drill or of a worked solution."""
 
-from collections.abc import Callable
 from enum import Enum
 from functools import cached_property, partial
 from typing import ClassVar, NamedTuple
@@ -13,11 +12,11 @@ from textual.containers import Horizontal, Vertical
 from tutor.engine.chain import Path
 from tutor.engine.worksheet import Step
 from tutor.practice.lessons.index import page_explaining
-from tutor.practice.why import Access, DrillPage, Page, Why
+from tutor.practice.why import Page, Why
 from tutor.ui.base import TutorScreen
 from tutor.ui.medium import medium
 from tutor.ui.screens import studying
-from tutor.ui.text import fitted, pickable, pressable, worded, wrap
+from tutor.ui.text import centred_in_height, fitted, pickable, pressable, worded, wrap
 from tutor.ui.widgets.formula_card import formula_card
 from tutor.ui.widgets.lines import FittedLines, Lines, scroll_one_of
 from tutor.ui.widgets.why import formula
@@ -85,9 +84,12 @@ class WhyScreen(TutorScreen):
         super().__init__()
         self._topic = topic
         self._turn_to(page, step)
-        self._headline, self._tabs = Lines(self._draw_headline, "headline"), Lines(self._draw_tabs, "tabs")
-        self._picture, self._words = FittedLines(self._draw_picture, "picture"), Lines(self._draw_words, "words")
-        self._formula, self._nudge = Lines(self._draw_formula, "formula"), FittedLines(self._draw_nudge, "nudge")
+        self._headline = Lines(self._draw_headline, "headline")
+        self._tabs = Lines(self._draw_tabs, "tabs")
+        self._picture = FittedLines(self._draw_picture, "picture")
+        self._words = Lines(self._draw_words, "words")
+        self._formula = Lines(self._draw_formula, "formula")
+        self._nudge = FittedLines(self._draw_nudge, "nudge")
         self._steps = Lines(self._draw_steps, "steps")
 
     def body(self) -> ComposeResult:
@@ -147,8 +149,10 @@ class WhyScreen(TutorScreen):
     # What is on show
 
     def _turn_to(self, page: Page, step: Step) -> None:
-        self._page, self._numbers = page, {each: number for number, each in enumerate(page.steps, 1)}
-        self._explained, self._at = _Explained(Why(page, step)), 0
+        self._page = page
+        self._numbers = {each: number for number, each in enumerate(page.steps, 1)}
+        self._explained = _Explained(Why(page, step))
+        self._at = 0
         self._link = page_explaining(self._why.idea_keys, self._topic)
 
     @property
@@ -251,7 +255,7 @@ class WhyScreen(TutorScreen):
         if key not in explained.figures:
             paths = explained.paths.listed if explained.paths and part.shows is Shows.PATHS else []
             lines = lit_figure(self._why, [part.path] if part.path else paths, width, height)
-            explained.figures[key] = [Text()] * max((height - len(lines)) // 2, 0) + lines
+            explained.figures[key] = centred_in_height(lines, height)
         return explained.figures[key]
 
     def _draw_words(self, width: int) -> list[Text]:
@@ -287,60 +291,11 @@ class WhyScreen(TutorScreen):
         first = max(min(at - height // 2, len(page.steps) - height), 0)
         steps = page.steps[first : first + height]
         values = [f"{step.symbol} = {page.shown(step.id) or '?'}" for step in steps]
-        digits, column = len(str(first + len(steps))), min(max(map(len, values), default=0), width // 2)
+        digits = len(str(first + len(steps)))
+        column = min(max(map(len, values), default=0), width // 2)
         lines = []
         for number, (step, value) in enumerate(zip(steps, values, strict=True), first + 1):
             mark, style = ("▸", "lit") if number == at + 1 else (" ", "")
             line = Text.assemble((f"{mark} {number:{digits}}  ", "muted"), (f"{value:{column}}", style))
             lines.append(pickable(fitted(line + Text(f"  {step.meaning}", "muted"), width), number))
-        return lines
-
-
-class DrillWhyScreen(WhyScreen):
-    """Of the session's drill. The steps done are free, and the step in hand costs a hint."""
-
-    def status(self) -> Text:
-        drill = self.session.drill
-        if self._why.step is not drill.step or drill.level == "example":
-            cost = ("free", "good")
-        else:
-            cost = ("counts as a hint" if self._why.access is Access.CLOSED else "hint taken", "warn")
-        return Text.assemble(cost, (" · ", "muted"), super().status())
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "take_the_hint":
-            return self._why.access is Access.CLOSED
-        if action == "show_the_value":
-            return self._why.access is Access.HINTED and self.session.drill.has_the_inputs
-        return super().check_action(action, parameters)
-
-    def action_take_the_hint(self) -> None:
-        self._after(self.session.ask_why)
-
-    def action_show_the_value(self) -> None:
-        at = self._at
-        self._after(self.session.go_on if self.session.drill.level == "example" else self.session.show_the_value, at)
-
-    def _after(self, move: Callable[[], None], at: int = 0) -> None:
-        move()
-        self._turn_to(DrillPage(self.session.drill), self._why.step)
-        self._at = at
-        self._show_the_change()
-
-    def _draw_link(self, width: int) -> list[Text]:
-        said = "Press ? to see the value. It then counts as shown, not as found."
-        if self.session.drill.level == "example":
-            said = "Press ? to see the value."
-        elif len(said) > width:
-            said = "Press ? for the value. It counts as shown."
-        offer = wrap(said, width, "warn") if self.check_action("show_the_value", ()) else []
-        return [*(pressable(line, "question_mark") for line in offer), *super()._draw_link(width)]
-
-    def _draw_formula(self, width: int) -> list[Text]:
-        if self._why.access is not Access.CLOSED:
-            return super()._draw_formula(width)
-        lines = wrap("You have not done this step yet, so its “Why?” counts as a hint.", width, "warn")
-        lines += [pressable(line, "enter") for line in wrap("Press Enter to take the hint, or Esc to go back.", width)]
-        if len(self._numbers) > 1:
-            lines += wrap("Press ↑ for the steps that you have done. Those are free.", width)
         return lines

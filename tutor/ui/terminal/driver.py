@@ -25,7 +25,8 @@ _ASK_ABOUT_WHOLE_FRAMES = "\x1b[?2026$p"  # if the terminal can show a frame all
 
 class TerminalDriver(Driver):
     def __init__(self, app: App[Any], *, debug: bool = False, mouse: bool = True, size: object = None) -> None:
-        self.app, self.loop = app, get_running_loop()
+        self.app = app
+        self.loop = get_running_loop()
         self._device = Device(sys.stdout.encoding)
         self._reader, self._painter = Reader(), Painter(*self._device.size())
         self._deadline: TimerHandle | None = None

@@ -22,7 +22,9 @@ def usual_form(sequence: str) -> str:
         return _APPLICATION_KEYPAD.get(sequence, sequence)
     if key["action"] == _RELEASE:
         return ""
-    code, held, end = int(key["code"]), (int(key["modifiers"] or 1) - 1) & ~_LOCKS, key["end"]
+    code = int(key["code"])
+    held = (int(key["modifiers"] or 1) - 1) & ~_LOCKS
+    end = key["end"]
     if end == "u":
         return _KITTY_KEYPAD.get(code) or _typed(int(key["text"] or code), held)
     if held:

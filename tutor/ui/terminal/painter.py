@@ -34,7 +34,9 @@ class Painter:
         except _UnknownEffectError:
             self._forget()
             return output
-        sent, style, cursor = [], _PLAIN, (-1, -1)
+        sent = []
+        style = _PLAIN
+        cursor = (-1, -1)
         for left, y, cells in stretches:
             x, changed = self._record(left, y, cells)
             if changed:

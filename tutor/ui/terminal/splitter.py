@@ -42,7 +42,8 @@ class Splitter:
         return self._split(self.unfinished, more_may_come=False)
 
     def _split(self, text: str, more_may_come: bool) -> list[str]:
-        pieces, start = [], 0
+        pieces = []
+        start = 0
         while start < len(text) and (end := _end_of_piece(text, start, more_may_come)):
             piece, start = text[start:end], end
             # Enter is LF if it was typed before the app took the terminal, and some clients send CR LF.

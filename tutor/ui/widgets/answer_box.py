@@ -46,7 +46,9 @@ class AnswerBox(Input):
 
     def __init__(self, text: str = "", *, leaves: str = "", id: str | None = None) -> None:
         super().__init__(without_controls(text), compact=True, select_on_focus=False, id=id)
-        self.cursor_blink, self._leaves, self._last = False, leaves, ""
+        self.cursor_blink = False
+        self._leaves = leaves
+        self._last = ""
 
     def show(self, text: str) -> None:
         """Replace its text, and put the cursor at the end."""

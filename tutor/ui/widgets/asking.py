@@ -36,7 +36,8 @@ class Asked(NamedTuple):
 def mark_lines(mark: Mark, lead: str, width: int) -> list[Text]:
     """The first sentence has the verdict's colour. The rest is to be read calmly."""
     style, text = VERDICT_STYLES[mark.verdict], lead + mark.message
-    lines, left = wrap(text, width, lead=Text(f"{mark.verdict.glyph} ", style)), len(text.partition(". ")[0]) + 1
+    lines = wrap(text, width, lead=Text(f"{mark.verdict.glyph} ", style))
+    left = len(text.partition(". ")[0]) + 1
     for line in lines:
         if left > 0:
             line.stylize(style, 2, 2 + left)
@@ -49,12 +50,12 @@ def hint_lines(rung: str, text: str, width: int) -> list[Text]:
     return wrap(text, width, "strong" if rung == "worked" else "", Text(lead, "warn"))
 
 
-def hint_blocks(drill: Drill, why: str, width: int) -> list[list[Text]]:
+def hint_blocks(drill: Drill, reason: str, width: int) -> list[list[Text]]:
     """The hints taken or, until there are any, the coach's reason for the problem."""
     blocks = [hint_lines(*hint, width) for hint in drill.hints()]
-    if why and not drill.attempt.hints:
+    if reason and not drill.attempt.hints:
         advice = " If you know it already, type /level and try it." if drill.level == "example" else ""
-        blocks.append(wrap(why + advice, width, "muted", Text(f"  {'why':8} ", "accent")))
+        blocks.append(wrap(reason + advice, width, "muted", Text(f"  {'why':8} ", "accent")))
     return blocks
 
 
@@ -76,7 +77,8 @@ def notes(drill: Drill, hints: list[list[Text]], width: int, most: int) -> list[
 
 def _marks_alike(drill: Drill, marked: Sequence[Marked], width: int) -> list[Text]:
     """Values that went wrong in the same way share one message."""
-    (step, mark, _), others = marked[0], [_name(drill, each.step) for each in marked[1:]]
+    (step, mark, _) = marked[0]
+    others = [_name(drill, each.step) for each in marked[1:]]
     if others:
         is_alike = mark.verdict is not Verdict.WRONG or mark.explained
         lead = "The same goes for" if is_alike else "You also need to correct"
@@ -123,7 +125,8 @@ def prompt(drill: Drill, width: int, *, airy: bool) -> list[Text]:
 
 def _asking_for_a_value(drill: Drill, step: Step, width: int) -> list[Text]:
     assert drill.trace
-    marks, name = {each.id: mark for each, mark in drill.trace.marks.items()}, drill.sheet.name
+    marks = {each.id: mark for each, mark in drill.trace.marks.items()}
+    name = drill.sheet.name
     told = [(drill.sheet.steps[id], text, marks[id].verdict) for id, text in drill.work.told.items() if text]
     is_said_above = len(told) == len(drill.marked)
     lines = [] if is_said_above else _row([_cell(name(each), text, verdict) for each, text, verdict in told], width)

@@ -46,29 +46,27 @@ def _drill_board(drill: "Drill", width: int, height: int) -> list[Text]:
     wanted, needs = drill.in_play()
     accepted = {each.id: each.answer.show(each.answer.read(typed)) for each, typed in drill.in_the_turn}
     view = View(lambda id: earned.shown(id) or accepted.get(id), earned.number, sheet.givens, wanted, set(needs))
-    view.called = _as_the_formulas_say(sheet.behind(drill.pending, stop_at=earned.numbers))
+    view.called = _symbols_in_formulas(sheet.behind(drill.pending, stop_at=earned.numbers))
     if not step:
         lines = board(sheet, sheet.asked[-1].scene, view, (), "", width, height)
     elif drill.level == "answer":
         view.lit = set()  # or every given would be
-        lines = board(
-            sheet,
-            (drill.asking or earned.left[0]).scene,
-            view,
-            [id for id in needs if id not in sheet.stated],
-            "",
-            width,
-            height,
-        )
+        not_stated = [id for id in needs if id not in sheet.stated]
+        lines = board(sheet, (drill.asking or earned.left[0]).scene, view, not_stated, "", width, height)
     else:
         lines = board(sheet, earned.left[0].scene, view, needs, step.stage, width, height)
     return lines or ([Text()] if earned.lines and height > 0 else [])
 
 
-def _as_the_formulas_say(steps: Sequence[Step]) -> dict[str, str]:
+def _symbols_in_formulas(steps: Sequence[Step]) -> dict[str, str]:
     """What these steps call each value. The last update's "new w" is now w, and its v is now "old v"."""
     refs = (node for step in steps for node in nodes(step.formula) if isinstance(node, Ref))
-    return {ref.id: ref.symbol for ref in refs if not ref.symbol.startswith("(")}  # a bracket is for the formula only
+    return {ref.id: ref.symbol for ref in refs if not _is_bracketed(ref)}
+
+
+def _is_bracketed(ref: Ref) -> bool:
+    """Whether the symbol has brackets that only its formula needs, as in (∂L/∂z)·x."""
+    return ref.symbol.startswith("(")
 
 
 def givens_board(sheet: Worksheet, steps: Sequence[Step], label: str, width: int, height: int) -> list[Text]:
@@ -113,6 +111,11 @@ def board(
         if not picture or len(picture) > room:  # the figure has no smaller form
             return min(too_tall, key=len)
         room = height - len(rule)
+
+
+def without_an_empty_rule(lines: list[Text]) -> list[Text]:
+    """Drops the rule at the foot of a board if it carries no label and no value."""
+    return lines[:-1] if lines and not lines[-1].plain.strip("─") else lines
 
 
 def _spaced(picture: list[Text], rule: list[Text], spare: int) -> list[Text]:

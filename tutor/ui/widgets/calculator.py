@@ -39,10 +39,13 @@ class _SumBox(AnswerBox):
 class Calculator(VerticalGroup):
     def __init__(self) -> None:
         super().__init__()
-        self.box, self._memory = _SumBox(), ZERO
+        self.box = _SumBox()
+        self._memory = ZERO
         self._kept: list[tuple[str, Decimal]] = []  # each sum and its value, the latest first
-        self._result, self._history = Lines(self._draw_result), Lines(self._draw_history, classes="wide-only fill")
-        self._entry, self._way_out = Entry(self.box), Lines(self._draw_way_out, classes="unless-wide")
+        self._result = Lines(self._draw_result)
+        self._history = Lines(self._draw_history, classes="wide-only fill")
+        self._entry = Entry(self.box)
+        self._way_out = Lines(self._draw_way_out, classes="unless-wide")
         self._can_answer = False
 
     def compose(self) -> ComposeResult:

@@ -16,7 +16,8 @@ class Entry(HorizontalGroup):
     def __init__(self, box: AnswerBox, lead: str = "", id: str | None = None) -> None:
         super().__init__(id=id)
         self.box = box
-        self._lead, self._aside = Static(markup=False, classes="lead"), Static(markup=False, classes="aside")
+        self._lead = Static(markup=False, classes="lead")
+        self._aside = Static(markup=False, classes="aside")
         self._words = (lead, "")
 
     def compose(self) -> ComposeResult:
@@ -50,7 +51,8 @@ class Entry(HorizontalGroup):
         self._fit_the_words()
 
     def _fit_the_words(self) -> None:
-        (lead, advice), width = map(as_shown, self._words), self.size.width or self.app.size.width
+        (lead, advice) = map(as_shown, self._words)
+        width = self.size.width or self.app.size.width
         if cell_len(lead) > width - _LEAST_BOX:
             lead = set_cell_size(lead, width - _LEAST_BOX - 4) + as_shown("… = ")
         if lead != self._lead.content:

@@ -74,7 +74,8 @@ class Lines(ScrollView, can_focus=False):
             elif plain.wanted():  # longer spellings will shift the cells, so the changed ones can't be picked out here
                 self.refresh_line(y)
             else:
-                left, right = _shared_start(list(old), list(new)), _shared_start(_backwards(old), _backwards(new))
+                left = _shared_start(list(old), list(new))
+                right = _shared_start(_backwards(old), _backwards(new))
                 self.refresh(Region(left, y - top, max(1, new.cell_length - left - right), 1))
 
     def start_afresh(self) -> None:
@@ -136,7 +137,8 @@ class Lines(ScrollView, can_focus=False):
             self._lines = self._lines_for(size)
         except InputError as error:
             self._lines = alert(cannot_open(error), size.width)
-        self._strips, self._drawn_for = {}, size
+        self._strips = {}
+        self._drawn_for = size
         if max(len(self._lines), self.virtual_size.height) > self.size.height or self.styles.is_auto_height:
             self.virtual_size = Size(0, len(self._lines))
 

@@ -59,7 +59,8 @@ class LiveLines(FittedLines):
         if line == self._lines[y]:
             return 0
         self._lines[y], old_strip = line, self._strips.pop(y, None)
-        old, new = _cells(old_strip) if old_strip else [], _cells(self._strip(y))
+        old = _cells(old_strip) if old_strip else []
+        new = _cells(self._strip(y))
         if not new or len(old) != len(new):
             self.refresh_line(y)
             return _cost(new)

@@ -13,7 +13,7 @@ from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from tutor.ui.ascii import usable
-from tutor.ui.text import fitted, heading, spread, wrap
+from tutor.ui.text import blank_if, fitted, heading, spread, wrap
 from tutor.ui.widgets.lines import painted
 
 _LEAST_DETAIL = 32  # columns; with less room than this, details are left out unless all of them fit
@@ -61,16 +61,23 @@ class Menu(OptionList):
         self._by_key: dict[str, int] = {}
         self._least_title_column = self._title_column = title_column
         self._status_column = self._detail_column = 0
-        self._gaps = False
+        self._has_gaps = False
 
     @property
     def selected(self) -> Item | None:
         return None if self.highlighted is None else self._by_place.get(self.highlighted)
 
+    def leave_the_focus_to_a_box(self) -> None:
+        """The list never takes the focus, but still shows its selected row. The screen passes the arrow keys on."""
+        self.can_focus = False
+        self.add_class("under-a-box")
+
     def fill(self, items: Sequence[Item]) -> None:
         """The same row stays selected, if it is still there."""
         selected = self.selected.id if self.selected else self._first_choice
-        self.items, self._by_place, self._by_key = items, {}, {}
+        self.items = items
+        self._by_place = {}
+        self._by_key = {}
         self._title_column = max([self._least_title_column, *(len(item.title) + 2 for item in items if item.detail)])
         self._detail_column = max((len(item.detail) for item in items), default=0)
         self._status_column = max((item.status.cell_len for item in items), default=0)
@@ -78,7 +85,8 @@ class Menu(OptionList):
         for item in items:
             if item.section not in (section, None):
                 options.append(Option(self._heading(item.section or ""), disabled=True))
-            section, key = item.section, next(numbers) if item.key is None else item.key
+            section = item.section
+            key = next(numbers) if item.key is None else item.key
             self._by_place[len(options)] = item
             if key:
                 self._by_key[key] = len(options)
@@ -104,8 +112,8 @@ class Menu(OptionList):
         lines = sum(len(self._lines_of(item, "", False, self.size.width)) + 1 for item in self.items[:40])
         headings = len(self.options) - len(self.items)
         is_roomy = not self.styles.is_auto_height and lines + 2 * headings <= self.size.height + 1
-        if is_roomy != self._gaps:
-            self._gaps = is_roomy
+        if is_roomy != self._has_gaps:
+            self._has_gaps = is_roomy
             self.fill(self.items)
 
     def on_focus(self) -> None:
@@ -128,10 +136,10 @@ class Menu(OptionList):
             super().action_page_up()  # type: ignore[no-untyped-call]
 
     def action_first(self) -> None:
-        self._group()[0].come_in(1)
+        self._group()[0].enter_from_a_neighbour(1)
 
     def action_last(self) -> None:
-        self._group()[-1].come_in(-1)
+        self._group()[-1].enter_from_a_neighbour(-1)
 
     def _group(self) -> list["Menu"]:
         return [menu for menu in self.screen.query(Menu) if menu.items and menu.display] or [self]
@@ -141,26 +149,30 @@ class Menu(OptionList):
         place = group.index(self) + by
         if not group[1:] or not (wrap or 0 <= place < len(group)):
             return False
-        group[place % len(group)].come_in(by)
+        group[place % len(group)].enter_from_a_neighbour(by)
         return True
 
-    def come_in(self, direction: int) -> None:
+    def enter_from_a_neighbour(self, direction: int) -> None:
         """At its first row, going down; at its last, going up."""
-        self.highlighted = (min if direction > 0 else max)(self._by_place, default=None)
+        places = self._by_place
+        self.highlighted = min(places, default=None) if direction > 0 else max(places, default=None)
         if self.can_focus:
             self.screen.set_focus(self)
 
     def _heading(self, title: str) -> _Row:
-        return _Row(self, lambda width: [heading(title, width), *[Text()] * self._gaps], lambda _: 1 + self._gaps)
+        return _Row(
+            self, lambda width: [heading(title, width), *blank_if(self._has_gaps)], lambda _: 2 if self._has_gaps else 1
+        )
 
     def _row(self, item: Item, key: str, place: int) -> _Row:
         def draw(width: int) -> list[Text]:
             is_here = place == self.highlighted and (self.has_focus or not self.can_focus)
             lines = self._lines_of(item, key, is_here, width)
-            return [*lines, *[Text(style="page")] * (self._gaps and item is not self.items[-1])]
+            has_a_gap_below = self._has_gaps and item is not self.items[-1]
+            return [*lines, Text(style="page")] if has_a_gap_below else lines
 
         def height(width: int) -> int:
-            return len(draw(width)) if self.details_matter or self._gaps else 1
+            return len(draw(width)) if self.details_matter or self._has_gaps else 1
 
         return _Row(self, draw, height)
 

@@ -83,15 +83,13 @@ class Printed:
         return [*words, *self.figure(width, height - len(words) - len(options)), *options]
 
     def _options(self, picked: list[int], width: int, *, airy: bool) -> list[Text]:
-        marks = ("[ ]", "[x]") if self.question.kind == "MSQ" else ("( )", "(●)")
-        leads = [
-            Text.assemble(
-                (f" {marks[index in picked]} ", "lit" if index in picked else "muted"), (f"{letter}  ", "lit")
-            )
-            for index, letter in enumerate(LETTERS)
-        ]
         if not self.question.options:
             return []
+        empty, ticked = ("[ ]", "[x]") if self.question.kind == "MSQ" else ("( )", "(●)")
+        leads = []
+        for index, letter in enumerate(LETTERS):
+            box = (f" {ticked} ", "lit") if index in picked else (f" {empty} ", "muted")
+            leads.append(Text.assemble(box, (f"{letter}  ", "lit")))
         return option_lines(leads, self.stem.options, width, airy=airy)
 
 

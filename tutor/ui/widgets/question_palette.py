@@ -36,7 +36,9 @@ class QuestionPalette(FittedLines):
     def __init__(self, paper: Paper, classes: str | None = None) -> None:
         super().__init__(self._draw_cells, classes=classes)
         self._paper = paper
-        self._across, self._cell_width, self._cell_height = 1, _CELL, 1
+        self._across = 1
+        self._cell_width = _CELL
+        self._cell_height = 1
 
     def follow(self) -> None:
         """Scroll to the current question, if the rows don't all fit."""
@@ -49,27 +51,32 @@ class QuestionPalette(FittedLines):
 
     def on_click(self, event: events.Click) -> None:
         if (offset := event.get_content_offset(self)) is not None:
-            column, row = offset.x // self._cell_width, (offset.y + self.scroll_offset.y) // self._cell_height
+            column = offset.x // self._cell_width
+            row = (offset.y + self.scroll_offset.y) // self._cell_height
             index = row * self._across + column
             if column < self._across and index < len(self._paper.questions):
                 self.post_message(self.Chosen(index))
 
     def _draw_cells(self, width: int, height: int) -> list[Text]:
         """In a pane with room for it, each question's kind, marks and response stand beside its number."""
-        count, spare_rows = len(self._paper.questions), 0 if self.styles.is_auto_height else height
+        count = len(self._paper.questions)
+        spare_rows = 0 if self.styles.is_auto_height else height
         across = ceil(count / max(spare_rows, 1))
         if spare_rows and across * _DETAILED_CELL <= width:
-            self._across, self._cell_width = across, width // across
+            self._across = across
+            self._cell_width = width // across
             cells = list(map(self._detailed_cell, range(count)))
         else:
-            self._across, self._cell_width = max(width // _CELL, 1), _CELL
+            self._across = max(width // _CELL, 1)
+            self._cell_width = _CELL
             cells = list(map(self._cell, range(count)))
         rows = [Text().join(cells[start : start + self._across]) for start in range(0, count, self._across)]
         self._cell_height = 2 if 2 * len(rows) <= spare_rows else 1
         return [line for row in rows for line in (row, Text())[: self._cell_height]]
 
     def _detailed_cell(self, index: int) -> Text:
-        question, given = self._paper.questions[index], as_given(self._paper.responses[index])
+        question = self._paper.questions[index]
+        given = as_given(self._paper.responses[index])
         terms = f" {question.kind}  {counted(question.marks, 'mark'):7}  "
         cell = Text.assemble(self._cell(index), (terms, "lit" if index == self._paper.at else "muted"))
         for lead in ("answer: ", "→ ") if given else ():  # a bare number would read as part of the marks

@@ -8,15 +8,16 @@ from rich.text import Text
 from tutor.practice.coach.report import Standing
 from tutor.store.rating import SHAKY, SOLID
 from tutor.store.records import LessonRecord, PaperRecord
-from tutor.ui.text import meter
+from tutor.ui.text import EIGHTHS, meter
 
-_EIGHTHS = " ▁▂▃▄▅▆▇█"
 _TALLEST = 12  # rows
 _BAR = 5  # columns for each score, with the gap after it
 
 
 def colour_of(share: float) -> str:
-    return "good" if share >= SOLID else "accent" if share >= SHAKY else "warn"
+    if share >= SOLID:
+        return "good"
+    return "accent" if share >= SHAKY else "warn"
 
 
 def state_of(standing: Standing) -> tuple[str, str]:
@@ -33,17 +34,24 @@ def skill_status(standing: Standing, bar: int) -> Text:
     word, style = state_of(standing)
     share = standing.share or 0
     percent = "" if standing.share is None else standing.percent
-    colour = "good" if standing.ready else "accent" if share >= SHAKY else "warn"
+    if standing.ready:
+        colour = "good"
+    elif share >= SHAKY:
+        colour = "accent"
+    else:
+        colour = "warn"
     return Text.assemble(meter(share, bar, colour), f"{percent:>5} ", (f"{word:8}", style))
 
 
 def topic_status(standings: Sequence[Standing], bar: int, untried: str = "new") -> Text:
     """The bar is the mean standing of its skills, with 0 for one that is untried. The ready skills' part is green."""
-    due, ready = sum(each.is_due for each in standings), sum(each.ready for each in standings)
+    due = sum(each.is_due for each in standings)
+    ready = sum(each.ready for each in standings)
     if due:
         word, style = f"{due} due", "warn"
     elif ready:
-        word, style = "ready" if ready == len(standings) else f"{ready}/{len(standings)} ready", "good"
+        word = "ready" if ready == len(standings) else f"{ready}/{len(standings)} ready"
+        style = "good"
     else:
         word, style = ("learning", "accent") if any(each.due for each in standings) else (untried, "muted")
     line = meter(sum(each.share or 0 for each in standings) / len(standings), bar, "accent")
@@ -55,9 +63,13 @@ def share_of(paper: PaperRecord) -> float:
     return paper.thirds / 3 / paper.out_of
 
 
+def latest_that_fit(papers: Sequence[PaperRecord], width: int) -> Sequence[PaperRecord]:
+    return papers[-(width // _BAR) :]
+
+
 def score_bars(papers: Sequence[PaperRecord], width: int, height: int) -> list[Text]:
     """The latest scores that fit, oldest first, each with its percentage beneath it."""
-    shares = [share_of(paper) for paper in papers][-(width // _BAR) :]
+    shares = [share_of(paper) for paper in latest_that_fit(papers, width)]
     bars = _bars([(share, colour_of(share)) for share in shares], min(height - 1, _TALLEST), thickness=3, gap=2)
     return [*bars, Text("".join(f"{share:.0%}".ljust(_BAR) for share in shares), "muted")]
 
@@ -77,7 +89,7 @@ def day_bars(minutes: Sequence[float], first_day: str, height: int) -> list[Text
 def bar_cell(share: float, row: int, rows: int) -> str:
     """The part of an upright bar that lies in this row, counted from the bottom. Every bar is at least a sliver."""
     eighths = max(round(share * rows * 8), 1) - 8 * row
-    return _EIGHTHS[min(max(eighths, 0), 8)]
+    return EIGHTHS[min(max(eighths, 0), 8)]
 
 
 def _bars(shares: Sequence[tuple[float | None, str]], height: int, thickness: int, gap: int) -> list[Text]:

@@ -71,12 +71,16 @@ def _headline(session: Session, width: int) -> list[Text]:
     if tally.shown == tally.steps:  # it was watched, or every value was given away
         return [Text.assemble(("✓ ", "good"), ("Worked through", "strong"))]
     clean = tally.first_tries == tally.steps
-    score = "every step right first time" if clean else f"{tally.first_tries} of {tally.steps} steps right first time"
-    if tally.steps == 1 or drill.proved:
-        score = "right first time" if clean else "after a miss" if tally.misses else "with help"
-    time = clock(session.seconds) + (
-        f" of the exam's {clock(drill.exam_seconds)}" if drill.level == "answer" and drill.has_steps else ""
-    )
+    if tally.steps != 1 and not drill.proved:
+        how_many = "every step" if clean else f"{tally.first_tries} of {tally.steps} steps"
+        score = f"{how_many} right first time"
+    elif clean:
+        score = "right first time"
+    else:
+        score = "after a miss" if tally.misses else "with help"
+    time = clock(session.seconds)
+    if drill.level == "answer" and drill.has_steps:
+        time += f" of the exam's {clock(drill.exam_seconds)}"
     facts = [score, *([counted(tally.hints, "hint")] if tally.hints else []), time]
     solved = Text("✓ Solved  ", "good")
     solved.stylize("strong", 2, 8)

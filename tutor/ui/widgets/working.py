@@ -10,7 +10,7 @@ from tutor.engine.worksheet import Step
 from tutor.practice.drill import Drill
 from tutor.store.drills import WORKED, Attempt
 from tutor.ui.ascii import as_shown
-from tutor.ui.text import fitted, heading, padded, wrap
+from tutor.ui.text import blank_if, fitted, heading, padded, wrap
 
 Worked = Sequence[tuple[Step, Line]]
 Attempts = Mapping[str, Attempt]
@@ -35,18 +35,20 @@ def to_come(drill: Drill, width: int, height: int, *, by_stages: bool = False) -
     symbols = (as_shown(", ".join(step.symbol for step in turn)) for turn in turns)
     rows = list(zip(symbols, (turn[0].stage if turn[1:] else turn[0].meaning for turn in turns), strict=True))
     column = min(max((len(names) for names, _ in rows), default=0), width // 2)
-    lines, stage = [], drill.earned.lines[-1][0].stage if drill.earned.lines else None
+    lines = []
+    stage = drill.earned.lines[-1][0].stage if drill.earned.lines else None
     for number, (turn, (names, about)) in enumerate(zip(turns, rows, strict=True)):
         if by_stages and turn[0].stage != stage:
-            lines += [*[Text()] * (stage is not None), heading(turn[0].stage, width)]
+            lines += [*blank_if(stage is not None), heading(turn[0].stage, width)]
             stage = turn[0].stage
         line = Text(f"· {padded(names, column)}   {about}", "faint") if number else Text(f"• {names}", "lit")
         lines.append(fitted(line, width))
-    return lines[: max(height, 3 * by_stages)]
+    return lines[: max(height, 3 if by_stages else 0)]
 
 
 def by_stage(worked: Worked, attempts: Attempts, width: int) -> list[Text]:
-    lines, columns = [], _columns(worked, width)
+    lines = []
+    columns = _columns(worked, width)
     for stage, staged in groupby(worked, key=lambda pair: pair[0].stage):
         lines += [Text(), heading(stage, width)]
         lines += [row for step, line in staged for row in _rows(line, attempts.get(step.id), *columns, width)]

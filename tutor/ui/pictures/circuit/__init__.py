@@ -11,7 +11,7 @@ from tutor.ui.ascii import as_shown
 from tutor.ui.pictures.circuit.layout import Layout, lay_out
 from tutor.ui.pictures.circuit.lighting import lit_in
 from tutor.ui.pictures.circuit.narrowing import nearest, part
-from tutor.ui.pictures.circuit.nodes import BOX_FORMS, GATE_FORMS, IN_FULL, TIGHT_FORMS, Form, Look, look_of
+from tutor.ui.pictures.circuit.nodes import BOX_FORMS, BY_NAME, GATE_FORMS, IN_FULL, TIGHT_FORMS, Form, Look, look_of
 from tutor.ui.pictures.circuit.painter import paint
 from tutor.ui.pictures.view import View
 from tutor.ui.text import centred, width_of
@@ -54,7 +54,9 @@ def _drawn(circuit: Circuit, forms: Sequence[Form], view: View, width: int, heig
         layout = lay_out(circuit, columns, sizes, labels, form.spacing, (width, height))
         return (layout, looks) if layout else None
 
-    for form in forms if laid_out(forms[-1]) else ():  # if the smallest has no room, the others need no trial
+    if not laid_out(forms[-1]):  # if the smallest has no room, the others need no trial
+        return []
+    for form in forms:
         if found := laid_out(form):
             lines = paint(circuit, *found, view, lit)
             return _captioned(lines, _legend(circuit, form), width) if len(lines) < height else lines
@@ -65,7 +67,7 @@ def _legend(circuit: Circuit, form: Form) -> str:
     example = next((node.name for node in circuit.nodes if node.gradient.id), "")
     if not example or form.gradient == IN_FULL:
         return ""
-    if "{name}" in form.gradient:
+    if form.gradient == BY_NAME:
         return f"∂{example} is short for ∂{circuit.output}/∂{example}"
     return "∂ marks each value's gradient"
 

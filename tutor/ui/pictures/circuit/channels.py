@@ -60,7 +60,8 @@ def _cost_of_going_first(net: _Net, nets: Sequence[_Net]) -> int:
 
 
 def _crossings(left: _Net, right: _Net) -> int:
-    return (right.row in left.span) + sum(end in right.span for end in left.ends)
+    on_the_way_in = 1 if right.row in left.span else 0
+    return on_the_way_in + sum(end in right.span for end in left.ends)
 
 
 def _nearest_row(row: int, used: Set[int]) -> int:

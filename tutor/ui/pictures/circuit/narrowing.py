@@ -15,7 +15,8 @@ def nearest(circuit: Circuit, view: View, most: int) -> tuple[list[int], int]:
 
     The first is the node in play, and each of the others is joined to an earlier one.
     """
-    wanted, needed = _places(circuit, view.wanted), _places(circuit, {*view.lit, *view.needed})
+    wanted = _places(circuit, view.wanted)
+    needed = _places(circuit, {*view.lit, *view.needed})
     gradients = [at for at in wanted if circuit.nodes[at].gradient.id in view.wanted]  # "Why?" also wants their paths
     found = (gradients or wanted or needed or [len(circuit.nodes) - 1])[:1]
     matters = {*wanted, *needed}
@@ -40,7 +41,8 @@ def _places(circuit: Circuit, ids: Set[str]) -> list[int]:
 
 def _neighbours(circuit: Circuit, at: int) -> Iterator[int]:
     id = circuit.nodes[at].id
-    feeders, fed = (link.start for link in circuit.links_into[id]), (link.end for link in circuit.links_from[id])
+    feeders = (link.start for link in circuit.links_into[id])
+    fed = (link.end for link in circuit.links_from[id])
     return (circuit.place[each] for each in chain(feeders, fed))
 
 
@@ -51,7 +53,8 @@ def part(circuit: Circuit, places: Sequence[int]) -> Circuit:
     nodes: list[Node] = []
     for at in sorted(places):
         node = circuit.nodes[at]
-        inputs, uses = (sum(link.end == node.id for link in links), sum(link.start == node.id for link in links))
+        inputs = sum(link.end == node.id for link in links)
+        uses = sum(link.start == node.id for link in links)
         if inputs == len(circuit.links_into[node.id]):
             nodes.append(node)
         elif inputs or at == places[0]:

@@ -28,14 +28,14 @@ class Form(NamedTuple):
 
 
 IN_FULL = "∂{output}/∂{name} = "
-_BY_NAME = "∂{name} = "
+BY_NAME = "∂{name} = "
 GATE_FORMS = (  # the roomiest first
     Form(True, " = ", IN_FULL, 5, 30, Spacing(5, 12)),
     Form(True, " = ", IN_FULL, 4, 24, Spacing(2, 8), stacked=True),
-    Form(True, " = ", _BY_NAME, 4, 20, Spacing(3, 8)),
-    Form(True, " = ", _BY_NAME, 4, 20, Spacing(2, 8), stacked=True),
+    Form(True, " = ", BY_NAME, 4, 20, Spacing(3, 8)),
+    Form(True, " = ", BY_NAME, 4, 20, Spacing(2, 8), stacked=True),
     Form(False, " = ", IN_FULL, 4, 24, Spacing(3, 8)),
-    Form(False, " = ", _BY_NAME, 4, 16, Spacing(3, 6)),
+    Form(False, " = ", BY_NAME, 4, 16, Spacing(3, 6)),
     Form(False, " ", "∂ ", 3, 14, Spacing(2, 4)),
     Form(False, " ", "∂ ", 3, 8, Spacing(2, 4)),
 )
@@ -83,7 +83,7 @@ def _input(node: Node, labels: _Labels) -> Look:
     lead = Text(as_shown(f"{LEFT_OUT} ") if node.operation == LEFT_OUT else "", "muted")
     pieces = [Piece(0, 0, lead), value._replace(x=len(lead)), gradient._replace(x=len(lead), y=1)]
     outlet = len(lead) + value.text.cell_len + 1
-    return Look(Size(max(len(lead) + width, outlet), below=bool(gradient.text), outlet=outlet), pieces)
+    return Look(Size(max(len(lead) + width, outlet), below=1 if gradient.text else 0, outlet=outlet), pieces)
 
 
 def _labels(node: Node, circuit: Circuit, form: Form, view: View) -> _Labels:
@@ -116,25 +116,30 @@ def _piece(cell: Cell, view: View) -> Piece:
 def _gate(node: Node, circuit: Circuit, form: Form, labels: _Labels, *, is_lit: bool) -> Look:
     """An operation, with its value over the wire that leaves it and its gradient under that wire."""
     is_too_long = len(node.operation) > form.longest
-    operation = _shortened((is_too_long and node.in_brief) or node.operation, form.longest)
+    operation = _shortened(node.in_brief if is_too_long and node.in_brief else node.operation, form.longest)
     ink, edge = ("lit", "accent") if is_lit else ("", "muted")
     if form.outlined:
         outlet = len(operation) + 3
-        body, outline = Piece(1, 0, Text(f" {operation} ", ink)), ((0, -1), (outlet, 1))
+        body = Piece(1, 0, Text(f" {operation} ", ink))
+        outline = ((0, -1), (outlet, 1))
     else:
-        outlet, (opening, closing) = len(operation) + 2, ("[", "]") if "(" in operation else ("(", ")")
-        body, outline = Piece(0, 0, Text.assemble((opening, edge), (operation, ink), (closing, edge))), None
-
-    inputs, reach = len(circuit.links_into[node.id]), 2 if form.outlined else 1
+        outlet = len(operation) + 2
+        opening, closing = ("[", "]") if "(" in operation else ("(", ")")
+        body = Piece(0, 0, Text.assemble((opening, edge), (operation, ink), (closing, edge)))
+        outline = None
+    inputs = len(circuit.links_into[node.id])
+    border = 1 if form.outlined else 0
+    reach = 1 + border
     if form.outlined and not (form.stacked and len(operation) > _SHORT_OPERATION):
         inlet, x, rise = outlet // 2, outlet + 2, 1
         value_y = -1 if circuit.links_from[node.id] else 0  # the output has no wire to stand on
     else:
-        inlet = min((len(operation) + 1) // 2, 2) + form.outlined
-        x, rise, value_y = inlet + 2 if inputs > 1 else 1, reach, -reach
+        inlet = min((len(operation) + 1) // 2, 2) + border
+        x = inlet + 2 if inputs > 1 else 1
+        rise, value_y = reach, -reach
 
     farthest = max(port_offsets(inputs, reach))
-    below = max(farthest, rise if labels.gradient.text else form.outlined)
+    below = max(farthest, rise if labels.gradient.text else border)
     size = Size(max(x + labels.width, outlet + 1), max(farthest, rise), below, outlet, inlet, reach)
     pieces = [body, labels.value._replace(x=x, y=value_y), labels.gradient._replace(x=x, y=rise)]
     return Look(size, pieces, outline, door=-1)
@@ -158,7 +163,7 @@ def _box(node: Node, inputs: int, circuit: Circuit, form: Form, view: View) -> L
     size = Size(
         middle + margin + 1,
         max(farthest, 1),
-        max(farthest, 1 + bool(note)),
+        max(farthest, 2 if note else 1),
         middle + half + 1,
         0 if inputs > 1 else door,
     )

@@ -23,15 +23,14 @@ def draw_answers(run: Run, width: int, height: int, *, tested: bool = False) -> 
     """With the training points or the test points, and a legend beneath."""
     if height - 1 < _LEAST_ROWS or width < 2:
         return []
-    frame, points = frame_for(run, width, height - 1), run.test if tested else run.train
+    frame = frame_for(run, width, height - 1)
+    points = run.test if tested else run.train
     shown = min(len(points.x), max(width * (height - 1) // _CELLS_A_POINT, 4))
     canvas = Canvas(width, height - 1)
     _paint(canvas, frame, run, run.network, points, shown)
-    is_thinned = shown < len(points.x)
-    count = f"{shown} of {len(points.x)}" if is_thinned else str(shown)
-    key, kind = _legend(run, width), "test" if tested else "training"
-    notes = (f"{count} {kind} points", "test points" if tested else count if is_thinned else "", "test" * tested, "")
-    note = next(each for each in notes if key.cell_len + 2 + len(each) <= width or not each)
+    key = _legend(run, width)
+    notes = _notes_on_the_points(shown, len(points.x), tested=tested)
+    note = next((each for each in notes if key.cell_len + 2 + len(each) <= width), "")
     return [*canvas.lines(), spread(key, Text(note, "warn" if tested else "muted"), width)]
 
 
@@ -55,6 +54,14 @@ def draw_update(run: Run, before: Network, shown: Network, worked: Array, width:
     for x, y in _cells(frame, worked):
         canvas.write(x, y, "★", "strong")
     return canvas.lines()
+
+
+def _notes_on_the_points(shown: int, total: int, *, tested: bool) -> list[str]:
+    """Returns the ways to say which points are drawn, longest first."""
+    count = f"{shown} of {total}" if shown < total else str(shown)
+    if tested:
+        return [f"{count} test points", "test points", "test"]
+    return [f"{count} training points", count] if shown < total else [f"{count} training points"]
 
 
 def _legend(run: Run, width: int) -> Text:

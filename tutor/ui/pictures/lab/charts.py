@@ -12,9 +12,8 @@ from tutor.lab.training import Run
 from tutor.ui.medium import Medium, medium
 from tutor.ui.palette import POSITIVES
 from tutor.ui.pictures.canvas import Canvas
-from tutor.ui.text import fitted, meter, spread
+from tutor.ui.text import EIGHTHS, fitted, meter, spread
 
-_EIGHTHS = " ▁▂▃▄▅▆▇█"
 _FILL = POSITIVES[-1]
 _SHORTEST_SPAN = 10  # epochs
 _LEAST_LOSS = 0.001  # on the chart
@@ -45,12 +44,12 @@ def draw_loss(run: Run, width: int, height: int, epochs: float) -> list[Text]:
     scale = _scale_of(run)
     top, bottom = (f"{end:g}" if 0.001 <= end < 10_000 else figure(end) for end in scale)
     left = max(len(top), len(bottom)) + 1
-    chart = _chart(run, left, width, rows - has_an_axis, span, scale)
+    chart = _chart(run, left, width, rows - 1 if has_an_axis else rows, span, scale)
     chart.write(0, chart.height - 1, bottom.rjust(left - 1), "muted")
     chart.write(0, 0, top.rjust(left - 1), "muted")
     start = Text.assemble((" " * left + "0", "muted"), ("  log scale" if scale.bottom else "", "faint"))
     axis = spread(start, Text(f"{span:,} epochs", "muted"), width)
-    return [*chart.lines(), *[axis] * has_an_axis, *scores]
+    return [*chart.lines(), axis, *scores] if has_an_axis else [*chart.lines(), *scores]
 
 
 def brief_scores(run: Run, width: int) -> Text:
@@ -121,7 +120,7 @@ def _chart(run: Run, left: int, width: int, rows: int, span: int, scale: _Scale)
             if filled >= (4 if row == dot else 8) and medium() is Medium.COLOUR:
                 canvas.shade(x, rows - 1 - row, _FILL)
             else:
-                canvas.write(x, rows - 1 - row, _EIGHTHS[filled], _fill())
+                canvas.write(x, rows - 1 - row, EIGHTHS[filled], _fill())
         if dot is not None:
             canvas.write(x, rows - 1 - dot, _dot(), "warn")
     return canvas

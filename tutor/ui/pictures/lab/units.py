@@ -1,5 +1,7 @@
 """A small picture for each hidden unit, of its output over the same plane as the main picture."""
 
+from math import ceil
+
 import numpy as np
 from rich.text import Text
 
@@ -25,7 +27,8 @@ def draw_units(run: Run, width: int, height: int, *, if_cut: str = "") -> list[T
     # Layers that touch are hard to tell apart, so they do that only in the view that must show them all.
     gap = 1 if if_cut or (_LEAST_ROWS + 1) * len(sizes) <= height + 1 else 0
     is_cut = (_LEAST_ROWS + gap) * len(sizes) > height + gap
-    room = height - (is_cut and bool(if_cut) and height > _LEAST_ROWS)
+    says_it_is_cut = is_cut and bool(if_cut) and height > _LEAST_ROWS
+    room = height - 1 if says_it_is_cut else height
     sizes = sizes[: (room + gap) // (_LEAST_ROWS + gap)]
     label = _LABEL if len(run.setup.hidden) > 1 else 0
     if not sizes or width - label + 1 < (_LEAST_COLUMNS + 1) * max(sizes):
@@ -38,24 +41,25 @@ def draw_units(run: Run, width: int, height: int, *, if_cut: str = "") -> list[T
             for y, line in enumerate(strip):
                 name = str(number) if label and y == 0 else ""
                 lines.append(Text.assemble((name.ljust(label), "muted"), line))
-    return lines + ([Text(if_cut, "muted")] if room < height else [])
+    return lines + ([Text(if_cut, "muted")] if says_it_is_cut else [])
 
 
 def _largest_pictures(sizes: list[int], width: int, height: int, gap: int) -> tuple[int, int, int]:
     """How many stand side by side, and the columns and rows of each. A layer takes two strips if that is better."""
 
     def fitted_to(across: int) -> tuple[int, int, int]:
-        strips = sum(-(-size // across) for size in sizes)
+        strips = sum(ceil(size / across) for size in sizes)
         columns = (width + 1) // across - 1
         rows = min((height + gap) // strips - gap, max((columns + 1) // 2, _LEAST_ROWS), _MOST_ROWS)
         return across, min(columns, 2 * rows + 2), rows
 
-    return max(map(fitted_to, (max(sizes), -(-max(sizes) // 2))), key=lambda fit: fit[2])
+    return max(map(fitted_to, (max(sizes), ceil(max(sizes) / 2))), key=lambda fit: fit[2])
 
 
 def _pictures(run: Run, layers: int, across: int, columns: int, rows: int) -> list[list[list[Text]]]:
     """For each layer, its strips of pictures."""
-    frame, is_a_curve = frame_for(run, columns, rows), run.table.task is Task.CURVE
+    frame = frame_for(run, columns, rows)
+    is_a_curve = run.table.task is Task.CURVE
     spots = spots_in(frame, run.table)
     outputs = run.network.forward(inputs_for(spots, run.setup.extras))[0][1 : layers + 1]
     if is_a_curve:
@@ -64,7 +68,8 @@ def _pictures(run: Run, layers: int, across: int, columns: int, rows: int) -> li
     for layer, activation, dead in zip(outputs, run.network.activations, dead_units(run), strict=False):
         strips = [Canvas(across * (columns + 1) - 1, rows) for _ in range(0, layer.shape[1], across)]
         for unit, values in enumerate(_from_minus_one_to_one(layer, activation).T):
-            canvas, place = strips[unit // across], frame._replace(left=unit % across * (columns + 1))
+            canvas = strips[unit // across]
+            place = frame._replace(left=unit % across * (columns + 1))
             if dead[unit]:
                 backdrop(canvas, place)
                 canvas.write(place.left, (rows - 1) // 2, ("dead" if columns > 3 else "✗").center(columns), "bad")

@@ -87,7 +87,9 @@ def draw_curve(canvas: Canvas, frame: Frame, spots: Array, heights: Array) -> No
 
 def backdrop(canvas: Canvas, frame: Frame) -> None:
     """Sets a small picture with no shading apart from its neighbours."""
-    for y in range(frame.up.cells) if medium() is Medium.COLOUR else ():
+    if medium() is not Medium.COLOUR:
+        return
+    for y in range(frame.up.cells):
         for x in range(frame.across.cells):
             canvas.shade(frame.left + x, y, NEUTRAL)
 

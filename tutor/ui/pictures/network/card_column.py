@@ -23,7 +23,10 @@ class Box(NamedTuple):
 
     @property
     def height(self) -> int:
-        return len(self.table) + bool(self.unit.values) + 2 if self.table else 1
+        if not self.table:
+            return 1
+        rows = len(self.table) + 1 if self.unit.values else len(self.table)
+        return rows + 2  # with its frame
 
     @property
     def port(self) -> int:
@@ -47,9 +50,10 @@ class Column:
         self.height = self.offsets[-1] - apart
 
     def draw(self, canvas: Canvas, x: int, top: int) -> None:
-        canvas.write(x + (self.width > len(self.title)), 0, self.title, "muted")
+        canvas.write(x + 1 if self.width > len(self.title) else x, 0, self.title, "muted")
         for box, offset in zip(self.boxes, self.offsets, strict=False):
-            (self._draw_card if box.table else self._draw_brief)(canvas, box, x, top + offset)
+            draw_box = self._draw_card if box.table else self._draw_brief
+            draw_box(canvas, box, x, top + offset)
 
     def _stops(self, rows: Iterable[Row]) -> list[int]:
         """Where each cell of these rows starts, and where one more would."""

@@ -61,7 +61,8 @@ def _arrangements(network: Network, view: View) -> Iterator[tuple[list[list[Box]
 
     def box(unit: Unit, layer: Layer, fullness: _Fullness) -> Box:
         if fullness is _Fullness.EVERYTHING:  # cards in a layer match
-            return Box(unit, [unit.weights, unit.gradients][: 1 + any(each.gradients for each in layer.units)])
+            has_gradients = any(each.gradients for each in layer.units)
+            return Box(unit, [unit.weights, unit.gradients] if has_gradients else [unit.weights])
         if any(map(view.matters, ids(unit.gradients))):
             return Box(unit, [unit.weights, unit.gradients])
         needed = view.bare or any(map(view.matters, ids(unit.weights)))

@@ -28,7 +28,7 @@ def draw_edges(network: Network, view: View, width: int, height: int) -> list[Te
         return []
     if is_too_deep(network, width):
         return []
-    for spacing in _SPACINGS + [_FLUSH] * view.bare:
+    for spacing in [*_SPACINGS, _FLUSH] if view.bare else _SPACINGS:
         if layout := laid_out(network, view, spacing, width, height):
             return _paint(network, layout, view, spacing)
     return []
@@ -85,7 +85,10 @@ def _mark_meetings(canvas: Canvas, column: Column, lit_uprights: set[Point], lit
 
 
 def _paint_box(canvas: Canvas, column: Column, box: Box, view: View) -> None:
-    left, right, top, bottom = column.left, column.right, box.top, box.top + box.height - 1
+    left = column.left
+    right = column.right
+    top = box.top
+    bottom = box.top + box.height - 1
     in_play = bool(view.wanted & all_ids(box.unit))
     canvas.trace([(left, top), (right, top), (right, bottom), (left, bottom), (left, top)], lit=in_play)
     name_row = top if box.rows else (top + bottom) // 2

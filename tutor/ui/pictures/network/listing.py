@@ -62,7 +62,8 @@ def _formula(unit: Unit, activation: str, network: Network, view: View) -> list[
     else:
         name, opening, closing = unit.name, f"{activation}(", ")"
     if unit.gain and activation != "softmax":
-        opening, closing = f"{opening}{view.shown(unit.gain) or 'gain'}·(", f"){closing}"
+        opening = f"{opening}{view.shown(unit.gain) or 'gain'}·("
+        closing = f"){closing}"
     style = "lit" if view.wanted & all_ids(unit) else "strong"
     signs = ["− " if cell.id and cell.id == unit.threshold else "+ " for cell in weights] or ["+ "]
     pieces = [Text.assemble((name, style), (f" = {opening}{signs[0].removeprefix('+ ')}", "muted"), terms[0])]

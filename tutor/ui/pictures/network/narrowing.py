@@ -44,6 +44,7 @@ def without_idle_values(network: Network, view: View) -> Network:
             weights += (LEFT_OUT,)
         return unit._replace(wires=wires, weights=weights, gradients=kept(unit.gradients), values=kept(unit.values))
 
+    # The title is cut down to the activation, to save columns.
     layers = (Layer(layer.activation, tuple(map(trimmed, layer.units))) for layer in network.layers)
     return network._replace(layers=tuple(layers))
 

@@ -10,17 +10,21 @@ from tutor.ui.pictures.plot.frame import Frame
 def marker_cells(drawing: Drawing, frame: Frame) -> dict[Point, Marker]:
     """Points that would touch share one marker, which is labelled from the first of them to the last."""
     placed: dict[Point, Marker] = {}
+    labels: dict[Point, list[str]] = {}  # of all the points that share each marker
     for marker in drawing.markers:
         x, y = map(round, frame.cell(marker.spot))
         if not frame.holds(x, y):
             continue
         near = [(x, y)] if drawing.lattice else [(x, y), (x - 1, y), (x + 1, y)]
         cell = next((cell for cell in near if cell in placed), (x, y))
-        label = placed.get(cell, marker).label
-        if cell in placed and label and marker.label and not drawing.lattice:
-            label = f"{label.partition(', ')[0]}, {'…, ' if ', ' in label else ''}{marker.label}"
-        placed[cell] = marker._replace(label=label)
+        if cell not in placed or (labels[cell][0] and marker.label and not drawing.lattice):
+            labels.setdefault(cell, []).append(marker.label)
+        placed[cell] = marker._replace(label=_first_and_last(labels[cell]))
     return placed
+
+
+def _first_and_last(labels: list[str]) -> str:
+    return ", ".join(labels if len(labels) <= 2 else [labels[0], "…", labels[-1]])
 
 
 def label_cells(markers: dict[Point, Marker], frame: Frame, lines: Set[Point], *, lattice: bool) -> dict[Point, str]:

@@ -36,13 +36,19 @@ def paint(drawing: Drawing, frame: Frame) -> list[Text]:
 
 class _Painter:
     def __init__(self, drawing: Drawing, frame: Frame) -> None:
-        self.drawing, self.frame, self.medium = drawing, frame, medium()
-        self.canvas = Canvas(frame.width, frame.up.cells + 2 + frame.has_key_row)
+        self.drawing = drawing
+        self.frame = frame
+        self.medium = medium()
+        rows_of_words = 3 if frame.has_key_row else 2  # the legend and the scale, and perhaps the key
+        self.canvas = Canvas(frame.width, frame.up.cells + rows_of_words)
         self.shades = shades(drawing, frame)
         self._stroked: set[Point] = set()
 
     def axes(self) -> None:
-        canvas, across, up, left = self.canvas, self.frame.across, self.frame.up, self.frame.left
+        canvas = self.canvas
+        across = self.frame.across
+        up = self.frame.up
+        left = self.frame.left
         x0 = left + min(max(round(across.at(0)), 0), across.cells - 1)
         y0 = up.cells - min(max(round(up.at(0)), 0), up.cells - 1)
         if self.drawing.lattice or not self.shades:  # they would break up the rings of a loss

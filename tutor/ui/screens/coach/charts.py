@@ -9,8 +9,8 @@ from rich.text import Text
 from tutor import plain
 from tutor.practice.coach.report import RECENT_DAYS, Series
 from tutor.store.records import PaperRecord
-from tutor.ui.text import indented, spread, wrap
-from tutor.ui.widgets.standing import bar_cell, score_bars
+from tutor.ui.text import blank_if, indented, spread, wrap
+from tutor.ui.widgets.standing import bar_cell, latest_that_fit, score_bars
 from tutor.words import short_date
 
 _SCALE = 5  # columns, with the axis
@@ -22,7 +22,8 @@ _WEEK = 7
 
 def daily_charts(all_series: Sequence[Series], today: date, width: int, height: int) -> list[Text]:
     """One under another, over the dates that they share."""
-    columns, gap = _days_by_column(width - _SCALE), [Text()] * (height >= _AIRY)
+    columns = _days_by_column(width - _SCALE)
+    gap = blank_if(height >= _AIRY)
     rows = max((height - 1 + len(gap)) // len(all_series) - 1 - len(gap), _LEAST_ROWS)
     lines = []
     for series in all_series:
@@ -34,7 +35,7 @@ def score_chart(papers: Sequence[PaperRecord], width: int, height: int) -> list[
     if not papers:
         return wrap("Your scores will show here after your first paper.", width, "muted")
     bars = score_bars(papers, width, max(height - 1, _LEAST_ROWS))
-    shown = papers[-len(bars[-1].plain.split()) :]  # those that fit have a percentage each
+    shown = latest_that_fit(papers, width)
     first, last = short_date(shown[0].day), short_date(shown[-1].day)
     return [*bars, Text(f"On {last}" if first == last else f"From {first} to {last}", "muted")]
 
@@ -70,7 +71,8 @@ def _title(series: Series, width: int) -> Text:
 
 def _bars(series: Series, columns: Sequence[int | None], rows: int) -> list[Text]:
     top = ceil(series.top / _ROUND) * _ROUND
-    scale, style = {rows - 1: str(top) if series.known else "", 0: "0"}, "good" if series.most else "accent"
+    scale = {rows - 1: str(top) if series.known else "", 0: "0"}
+    style = "good" if series.most else "accent"
     lines = []
     for row in reversed(range(rows)):
         line = Text.assemble((scale.get(row, "").rjust(_SCALE - 1), "muted"), ("│", "faint"))
@@ -83,6 +85,8 @@ def _bars(series: Series, columns: Sequence[int | None], rows: int) -> list[Text
 
 def _cell(value: float | None, top: float, row: int, rows: int) -> str:
     """The part of a day's bar that lies in this row, counted from the bottom. A day with no practice is a dot."""
-    if value is None:
-        return " " if row else "." if plain.wanted() else "·"  # which ASCII would spell as a times sign
-    return bar_cell(value / top, row, rows)
+    if value is not None:
+        return bar_cell(value / top, row, rows)
+    if row > 0:
+        return " "
+    return "." if plain.wanted() else "·"  # which ASCII would spell as a times sign

@@ -1,6 +1,6 @@
 """Find the error: point to the first wrong line, then correct it."""
 
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -13,10 +13,10 @@ from tutor.practice.problem import topic_of, trail
 from tutor.ui.ascii import usable
 from tutor.ui.base import TutorScreen
 from tutor.ui.screens.coach.flawed_working import FlawedWorking
-from tutor.ui.text import worded, wrap
+from tutor.ui.text import centred_in_height, worded, wrap
 from tutor.ui.widgets.answer_box import AnswerBox
 from tutor.ui.widgets.asking import hint_lines, mark_lines, reads_as
-from tutor.ui.widgets.board import givens_board
+from tutor.ui.widgets.board import givens_board, without_an_empty_rule
 from tutor.ui.widgets.entry import Entry
 from tutor.ui.widgets.lines import FittedLines, Lines, scroll_one_of
 
@@ -28,13 +28,15 @@ _ROWS_IN_VIEW = 7  # of the working; the diagram takes a smaller form to leave t
 _ROOM_FOR_A_MESSAGE = 2  # rows, so that a short one does not change the diagram
 _LEAST_FIGURE = 3  # rows; after a long message, the question scrolls to leave this many
 
+EnterDoes = Literal["choose", "check", "go on", "next"]
+
 
 class FindErrorScreen(TutorScreen):
     guides = ("find-the-error", "answers")
     AUTO_FOCUS = None
     DEFAULT_CLASSES = "find-error"
     BINDINGS: ClassVar[list[BindingType]] = [
-        # Enter has one label at a time: that of the one action here that `_enter_does`.
+        # Only the binding that `_enter_does` names is active, so Enter has one label at a time.
         Binding("enter", "enter('choose')", "choose", priority=True),
         Binding("enter", "enter('check')", "check", priority=True),
         Binding("enter", "enter('go on')", "go on", priority=True),
@@ -52,12 +54,16 @@ class FindErrorScreen(TutorScreen):
 
     def __init__(self, puzzle: Puzzle) -> None:
         super().__init__()
-        self._puzzle, self._case = puzzle, puzzle.task
+        self._puzzle = puzzle
+        self._case = puzzle.task
         self._hint = self._case.help
         self._box = AnswerBox(puzzle.run.half_typed.at(self._case.step.id), leaves="?")
-        self._entry, self._said = Entry(self._box), Lines(self._draw_said, "said")
-        self._question, self._figure = Lines(self._draw_question, "question"), FittedLines(self._draw_figure, "figure")
-        self._solution, self._checking = FlawedWorking(self._case), Vertical(id="checking")
+        self._entry = Entry(self._box)
+        self._said = Lines(self._draw_said, "said")
+        self._question = Lines(self._draw_question, "question")
+        self._figure = FittedLines(self._draw_figure, "figure")
+        self._solution = FlawedWorking(self._case)
+        self._checking = Vertical(id="checking")
 
     def body(self) -> ComposeResult:
         with Container(classes="body columns"):
@@ -76,7 +82,8 @@ class FindErrorScreen(TutorScreen):
 
     def load(self) -> None:
         wants_a_value = self._case.found and not self._case.corrected
-        self._entry.display, self._box.disabled = wants_a_value, not wants_a_value
+        self._entry.display = wants_a_value
+        self._box.disabled = not wants_a_value
         self._entry.ask(f"▸ {self._case.step.symbol} = ")
         self.set_focus(self._box if wants_a_value else None, scroll_visible=False)
         self._share_out_the_rows()
@@ -100,7 +107,7 @@ class FindErrorScreen(TutorScreen):
 
     # Keys
 
-    def action_enter(self, does: str) -> None:
+    def action_enter(self, does: EnterDoes) -> None:
         if does == "next":
             self.action_onward()
             return
@@ -157,7 +164,7 @@ class FindErrorScreen(TutorScreen):
             self._puzzle.run.keep_half_typed(self._case.step.id, self._box.value)
             self._entry.remark(reads_as(self._case.step, self._box.value))
 
-    def _enter_does(self) -> str:
+    def _enter_does(self) -> EnterDoes:
         if self._case.corrected:
             return "next"
         if not self._case.found:
@@ -175,7 +182,8 @@ class FindErrorScreen(TutorScreen):
             self._checking.styles.height = self._question.styles.max_height = None
             return
         width = usable(self.app.size.width - _PADDING)
-        question, said = len(self._draw_question(width)), len(self._draw_said(width)) + self._entry.display
+        question = len(self._draw_question(width))
+        said = len(self._draw_said(width)) + (1 if self._entry.display else 0)
         most, least = self._solution.most_rows(width - 1), self._solution.least_rows(width - 1)  # beside a scrollbar
         room = self.app.size.height - _BARS - question
         figure = len(self._board(width, room - _ROOM_FOR_A_MESSAGE - min(most, _ROWS_IN_VIEW)))
@@ -193,12 +201,11 @@ class FindErrorScreen(TutorScreen):
         lines = self._board(width, height)
         if not (self.is_wide or self.has_class(_SHOWS_GIVENS)):
             return [*[Text()] * (height - len(lines)), *lines]
-        if lines and not lines[-1].plain.strip("─"):  # a rule with no value on it
-            lines = lines[:-1]
-        return [*[Text()] * ((height - len(lines)) // 2), *lines]
+        return centred_in_height(without_an_empty_rule(lines), height)
 
     def _board(self, width: int, height: int) -> list[Text]:
-        sheet, label = self._case.sheet, "" if self.is_wide or self.has_class(_SHOWS_GIVENS) else _WORKING
+        sheet = self._case.sheet
+        label = "" if self.is_wide or self.has_class(_SHOWS_GIVENS) else _WORKING
         return givens_board(sheet, list(map(Working(sheet).source, sheet.asked)), label, width, height)
 
     def _draw_said(self, width: int) -> list[Text]:

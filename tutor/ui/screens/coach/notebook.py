@@ -48,7 +48,8 @@ class NotebookScreen(TutorScreen):
     ]
 
     def body(self) -> ComposeResult:
-        self._menu, self._details = SelectFirstMenu(id="mistakes"), Reader(self._draw_details, "details")
+        self._menu = SelectFirstMenu(id="mistakes")
+        self._details = Reader(self._draw_details, "details")
         self._formulas = Lines(self._draw_formulas, "formulas")
         if not self.session.store.progress().mistakes:
             with Container(classes="body", id="empty"):

@@ -22,6 +22,7 @@ from tutor.ui.screens import studying
 from tutor.ui.screens.coach.charts import daily_charts, score_chart
 from tutor.ui.screens.coach.select_first import SelectFirstMenu
 from tutor.ui.screens.coach.settings import ExamDateDialog
+from tutor.ui.screens.titles import full_title
 from tutor.ui.text import meter, spread, wrap
 from tutor.ui.widgets.lines import FittedLines, Lines
 from tutor.ui.widgets.menu import Item
@@ -52,7 +53,8 @@ class ProgressScreen(TutorScreen):
     ]
 
     def body(self) -> ComposeResult:
-        self._menu, self._about = SelectFirstMenu(id="skills"), Lines(self._draw_about, "about")
+        self._menu = SelectFirstMenu(id="skills")
+        self._about = Lines(self._draw_about, "about")
         with Horizontal(classes="body"):
             with Vertical(id="standings"):
                 yield self.pane(Lines(self._draw_readiness), "Ready for the exam")
@@ -69,7 +71,8 @@ class ProgressScreen(TutorScreen):
         return Text("".join(report.countdown(self._progress, self.session.today)), "muted")
 
     def load(self) -> None:
-        self._progress, today = self.session.store.progress(), self.session.today
+        self._progress = self.session.store.progress()
+        today = self.session.today
         self._standings = {skill: report.standing_of(self._progress, skill, today) for skill in skill_ids()}
         self._fill()
 
@@ -136,7 +139,7 @@ class ProgressScreen(TutorScreen):
 
     @property
     def _full_title(self) -> str:
-        return f"{texts.topic(self._topic).title} › {texts.skill(self._skill).title}"
+        return full_title(self._skill)
 
     @property
     def _bar(self) -> int:
@@ -152,13 +155,15 @@ class ProgressScreen(TutorScreen):
 
     def _item(self, topic: str, skill: str) -> Item:
         status = skill_status(self._standings[skill], self._bar)
-        text, drill = texts.skill(skill), partial(studying.practise, self.tutor, skill)
+        text = texts.skill(skill)
+        drill = partial(studying.practise, self.tutor, skill)
         summary = text.summary if self.app.size.width >= _ROOM_FOR_SUMMARIES else ""
         return Item(skill, text.title, summary, drill, status, key="", section=texts.topic(topic).title)
 
     def _draw_readiness(self, width: int) -> list[Text]:
         standings = [self._standings[skill] for skill in studied_skills(self._progress)]
-        ready, due = sum(each.ready for each in standings), sum(each.is_due for each in standings)
+        ready = sum(each.ready for each in standings)
+        due = sum(each.is_due for each in standings)
         words = Text.assemble((f"{ready} of {len(standings)}", "strong"), " skills exam-ready")
         words.append_text(Text.assemble((" · ", "muted"), (f"{due} due", "warn" if due else "muted")))
         if self.is_narrow:
@@ -166,7 +171,8 @@ class ProgressScreen(TutorScreen):
         return [spread(words, meter(ready / len(standings), width - words.cell_len - 3, "good"), width)]
 
     def _draw_about(self, width: int) -> list[Text]:
-        each, tally = self._standings[self._skill], self._progress.tally([self._skill])
+        each = self._standings[self._skill]
+        tally = self._progress.tally([self._skill])
         title = Text(self._full_title, "lit")
         if not each.due:
             return [title, *wrap("You have not finished a problem of this skill yet.", width, "muted")]

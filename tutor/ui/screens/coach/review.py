@@ -91,7 +91,9 @@ class _ReviewLesson(LessonScreen, _InReview):
     def __init__(self, review: Review) -> None:
         assert review.lesson
         super().__init__(review.lesson.topic, review.lesson.page)
-        self.review, self._why, self._first_page = review, review.why, self.lesson.page
+        self.review = review
+        self._why = review.why
+        self._first_page = self.lesson.page
 
     def body(self) -> ComposeResult:
         yield Lines(self._draw_reason, "reason")

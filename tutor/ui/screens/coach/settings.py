@@ -6,7 +6,10 @@ from tutor.ui.screens.line_dialog import LineDialog
 
 
 class ExamDateDialog(LineDialog):
-    question, label, example, form = "When is your exam?", "Exam date", "6 Feb 2027", DATE_FORMS
+    question = "When is your exam?"
+    label = "Exam date"
+    example = "6 Feb 2027"
+    form = DATE_FORMS
 
     def purpose(self) -> str:
         said = "Your plan fits the lessons, the practice and the mocks into the days before it."
@@ -19,7 +22,10 @@ class ExamDateDialog(LineDialog):
 
 
 class MinutesDialog(LineDialog):
-    question, label, example, form = "How long can you study each day?", "Minutes", "30", MINUTES_FORM
+    question = "How long can you study each day?"
+    label = "Minutes"
+    example = "30"
+    form = MINUTES_FORM
 
     def purpose(self) -> str:
         return f"Each day's review lasts for this long. It is set to {self.store.progress().round_minutes} minutes."

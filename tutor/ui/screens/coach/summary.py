@@ -15,11 +15,11 @@ from tutor.practice.coach import report
 from tutor.practice.coach.course import Course
 from tutor.practice.coach.review import Review, ready_skills
 from tutor.practice.coach.scope import studied_skills, studied_topics
-from tutor.practice.problem import trail
 from tutor.store.rating import is_live
 from tutor.topics import skill_ids
 from tutor.ui.base import TutorScreen
 from tutor.ui.screens.coach.charts import daily_charts
+from tutor.ui.screens.titles import full_title
 from tutor.ui.text import definitions, heading, spread
 from tutor.ui.widgets.lines import FittedLines, Lines
 from tutor.ui.widgets.standing import skill_status, topic_status
@@ -73,7 +73,8 @@ class SummaryScreen(TutorScreen):
         return ["Review", "Summary"]
 
     def load(self) -> None:
-        self._progress, today = self.session.store.progress(), self.session.today
+        self._progress = self.session.store.progress()
+        today = self.session.today
         self._standings = {skill: report.standing_of(self._progress, skill, today) for skill in skill_ids()}
 
     def action_done(self) -> None:
@@ -84,7 +85,8 @@ class SummaryScreen(TutorScreen):
 
     def _draw_results(self, width: int, height: int) -> list[Text]:
         """In one column, what comes next follows the results."""
-        above, below = [*self._totals(width), Text(), heading("Skills", width)], []
+        above = [*self._totals(width), Text(), heading("Skills", width)]
+        below = []
         if not self.is_wide:
             below = [Text(), heading("What comes next", width), *self._draw_notes(width)]
         return [*above, *_spaced(self._skill_rows(width), height - len(above + below)), *below]
@@ -116,7 +118,7 @@ class SummaryScreen(TutorScreen):
             marks = Text(" ").join(Text(each.glyph, each.style) for each in outcomes)
             if width >= _ROOM_FOR_STANDINGS:
                 marks = Text.assemble(marks, "   ", skill_status(self._standings[skill], bar=width // 7))
-            lines.append(spread(Text(_full_title(skill)), marks, width))
+            lines.append(spread(Text(full_title(skill)), marks, width))
         return lines
 
     def _draw_topics(self, width: int, height: int) -> list[Text]:
@@ -162,7 +164,3 @@ def _outcome_of(score: float | None) -> _Outcome:
     if score is None:
         return _WATCHED
     return _UNAIDED if score == 1 else _HELPED
-
-
-def _full_title(skill: str) -> str:
-    return " › ".join(trail(skill, texts.skill(skill).title))

@@ -1,5 +1,7 @@
 """What lies under a question: any warning, the response, and buttons that are named as on the real exam's console."""
 
+from typing import NamedTuple
+
 from rich.style import Style
 from rich.text import Text
 from textual import events
@@ -19,12 +21,19 @@ from tutor.ui.widgets.question import as_given
 
 _ADVICE = {"MCQ": "press A, B, C or D", "MSQ": "press each right letter", "NAT": "type a number"}
 
-# The key, the name, and the action of the screen.
+
+class _Button(NamedTuple):
+    key: str
+    name: str
+    short_name: str
+    action: str  # of the screen
+
+
 _BUTTONS = [
-    ("enter", "Save & Next", "save_and_next"),
-    ("^y", "Mark for Review & Next", "mark_and_next"),
-    ("^u", "Clear Response", "clear_response"),
-    ("^s", "Submit", "submit"),
+    _Button("enter", "Save & Next", "Save & Next", "save_and_next"),
+    _Button("^y", "Mark for Review & Next", "Mark", "mark_and_next"),
+    _Button("^u", "Clear Response", "Clear", "clear_response"),
+    _Button("^s", "Submit", "Submit", "submit"),
 ]
 _KEYS_OF_A_TOOL = ("enter", "^u")  # while the calculator or the box for a question's number is open
 
@@ -35,9 +44,11 @@ class AnswerPane(VerticalGroup):
 
     def __init__(self, sitting: Sitting) -> None:
         super().__init__()
-        self._sitting, self._note = sitting, ""
+        self._sitting = sitting
+        self._note = ""
         self._has_the_keys = True
-        self.warning, self._buttons = Lines(self._draw_warning), Lines(self._draw_buttons, "buttons")
+        self.warning = Lines(self._draw_warning)
+        self._buttons = Lines(self._draw_buttons, "buttons")
         self.answer = Entry(AnswerBox(leaves="mu/"))
         self.number = Entry(AnswerBox(leaves="/"), f"▸ Go to question, 1 to {len(sitting.paper.questions)}: ")
 
@@ -84,9 +95,9 @@ class AnswerPane(VerticalGroup):
     def _draw_buttons(self, width: int) -> list[Text]:
         """One row, in the fullest form that fits. Wherever Submit is left out, the footer has room for it."""
         in_full = []
-        for key, name, action in _BUTTONS:
+        for key, name, _, action in _BUTTONS:
             works = self._has_the_keys or key not in _KEYS_OF_A_TOOL
-            in_full.append(_button(action, (f" {key}" if works else "", "accent"), (f" {name} ", "")))
+            in_full.append(_clickable(action, (f" {key}" if works else "", "accent"), (f" {name} ", "")))
         for some in (in_full, in_full[:-1]):
             if width_of(row := [Text("  ").join(some)]) <= width:
                 return row
@@ -94,15 +105,14 @@ class AnswerPane(VerticalGroup):
 
     def _short_buttons(self) -> list[Text]:
         """A phone may have no Ctrl key, so these show what to type in the menu."""
-        (key, name, action), *others = _BUTTONS
         if not self._has_the_keys:  # in the calculator, a slash may divide
-            words = [(name, action), *((name.split()[0], action) for _, name, action in others)]
-            return [_button(action, (word, "")) for word, action in words]
-        in_the_menu = [_button(action, (f"/{name.split()[0].lower()}", "accent")) for _, name, action in others]
-        return [_button(action, (key, "accent"), (f" {name}", "")), *in_the_menu]
+            return [_clickable(each.action, (each.short_name, "")) for each in _BUTTONS]
+        first, *others = _BUTTONS
+        in_the_menu = [_clickable(each.action, (f"/{each.short_name.lower()}", "accent")) for each in others]
+        return [_clickable(first.action, (first.key, "accent"), (f" {first.name}", "")), *in_the_menu]
 
 
-def _button(action: str, *parts: tuple[str, str]) -> Text:
+def _clickable(action: str, *parts: tuple[str, str]) -> Text:
     """A click runs the action itself, as its key may mean something else while the calculator is in use."""
     button = Text.assemble(*parts, style="bar")
     button.stylize(Style(meta={"@click": f"screen.{action}"}))

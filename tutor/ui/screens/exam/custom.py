@@ -136,7 +136,8 @@ class CustomScreen(TutorScreen):
         return int(text) if text else None
 
     def _topic_item(self, topic: str) -> Item:
-        text, tick = texts.topic(topic), "[x]" if topic in self._choices.topics else "[ ]"
+        text = texts.topic(topic)
+        tick = "[x]" if topic in self._choices.topics else "[ ]"
         return Item(topic, f"{tick} {text.title}", text.summary, partial(self._tick, topic), key="")
 
     def _tick(self, topic: str) -> None:
@@ -152,12 +153,14 @@ class CustomScreen(TutorScreen):
             return _objection(error, width)
         if self._refusal:
             return _objection(self._refusal, width)
-        marks, minutes = counted(plan.marks, "mark"), counted(round(plan.seconds_for(plan.marks) / 60), "minute")
+        marks = counted(plan.marks, "mark")
+        minutes = counted(round(plan.seconds_for(plan.marks) / 60), "minute")
         return wrap(f"{counted(plan.questions, 'question')} from {plan.spread}: {marks} in {minutes}.", width)
 
     def _draw_skills(self, width: int) -> list[Text]:
         topics = [topic for topic in TOPICS if topic in (self._choices.topics or set(TOPICS) - set(BEYOND_GATE))]
-        column, lines = max(len(texts.topic(topic).title) for topic in topics), []
+        column = max(len(texts.topic(topic).title) for topic in topics)
+        lines = []
         for topic in topics:
             skills = ", ".join(texts.skill(skill).title for skill in skill_ids(topic))
             lines += [*definitions([(texts.topic(topic).title.ljust(column), skills)], width), Text()]

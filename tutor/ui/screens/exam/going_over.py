@@ -16,7 +16,7 @@ from tutor.store.papers import LETTERS, Paper, Question, Response
 from tutor.ui.base import Navigator, TutorScreen
 from tutor.ui.screens import studying
 from tutor.ui.screens.exam.outcome import outcome
-from tutor.ui.text import clock, heading, wrap
+from tutor.ui.text import blank_if, clock, heading, wrap
 from tutor.ui.widgets import working
 from tutor.ui.widgets.formula_card import formula_card
 from tutor.ui.widgets.lines import FittedLines, Lines
@@ -125,14 +125,22 @@ class GoingOverScreen(TutorScreen):
 
     def _draw_options(self, width: int) -> list[Text]:
         stem = self._printed[self._at].stem
-        lines, column = [], max(map(len, stem.options), default=0)
+        lines = []
+        column = max(map(len, stem.options), default=0)
         for index, (option, why) in enumerate(
             zip(stem.options, map(stem.respell, reasons(self._question)), strict=True)
         ):
-            is_key, chosen = index in self._question.keys, index in self._response.picked
-            glyph, colour = ("✓", "good") if is_key else ("✗", "bad") if chosen else (" ", "muted")
+            is_key = index in self._question.keys
+            chosen = index in self._response.picked
+            if is_key:
+                glyph, colour = "✓", "good"
+            elif chosen:
+                glyph, colour = "✗", "bad"
+            else:
+                glyph, colour = " ", "muted"
             lead = Text(f"{'you' if chosen else '':3} {glyph} {LETTERS[index]}  ", colour)
-            style, indent = "strong" if is_key else "", Text(" " * lead.cell_len)
+            style = "strong" if is_key else ""
+            indent = Text(" " * lead.cell_len)
             beside = Text.assemble(lead, (option.ljust(column), style), (f"   {why}", "muted"))
             if self._question.ranked and beside.cell_len <= width:
                 lines.append(beside)
@@ -151,4 +159,4 @@ class GoingOverScreen(TutorScreen):
         stem = self._printed[self._at].stem
         solution = stem.solution()
         key = wrap(stem.key_to_the_solution(), width, "muted") if solution else []
-        return working.worked_lines(solution, {}, width) + [Text()] * bool(key) + key
+        return working.worked_lines(solution, {}, width) + blank_if(bool(key)) + key

@@ -74,7 +74,8 @@ class LobbyScreen(TutorScreen):
 
     def load(self) -> None:
         store = self.session.store
-        self._progress, self._unfinished = store.progress(), held.unfinished_paper(store)
+        self._progress = store.progress()
+        self._unfinished = held.unfinished_paper(store)
         self._frozen = None if self._unfinished else held.frozen_paper(store)
         choices = self._ways_to_end(self._unfinished) if self._unfinished else self._ways_to_start()
         if self._frozen:  # it comes first only for a learner who has not seen its result
@@ -140,7 +141,7 @@ class LobbyScreen(TutorScreen):
         share = share_of(record)
         bar = meter(max(share, 0), _BAR if self.is_wide else 0, colour_of(share))
         score = Text.assemble(
-            (score_of(record), "strong"), " " * self.is_wide, bar, (percent(share).rjust(5), colour_of(share))
+            (score_of(record), "strong"), " " if self.is_wide else "", bar, (percent(share).rjust(5), colour_of(share))
         )
         if self.is_narrow:
             return Item(

@@ -36,6 +36,5 @@ def outcome(question: Question, response: Response, width: int, respell: Callabl
     ]
     in_a_row = Text("  ").join(parts)
     why = scoring.cause(question, response)
-    return ([in_a_row] if in_a_row.cell_len <= width else parts) + wrap(
-        respell(why.message) if why else "", width, "bad", Text("  ")
-    )
+    cause = wrap(respell(why.message), width, "bad", Text("  ")) if why else []
+    return ([in_a_row] if in_a_row.cell_len <= width else parts) + cause

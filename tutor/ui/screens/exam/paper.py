@@ -59,14 +59,19 @@ class PaperScreen(TutorScreen):
 
     def __init__(self, sitting: Sitting) -> None:
         super().__init__()
-        self._sitting, self._paper = sitting, sitting.paper
+        self._sitting = sitting
+        self._paper = sitting.paper
         self._printed = list(map(Printed, self._paper.questions))
-        self._sheet, self._pane = QuestionSheet(self._draw_question, "sheet"), AnswerPane(sitting)
-        self._answer, self._number, self._calculator = self._pane.answer, self._pane.number, Calculator()
+        self._sheet = QuestionSheet(self._draw_question, "sheet")
+        self._pane = AnswerPane(sitting)
+        self._answer = self._pane.answer
+        self._number = self._pane.number
+        self._calculator = Calculator()
         self._counts = Lines(lambda width: counts(self._paper, width), "counts")
         self._palettes = QuestionPalette(self._paper, "unless-wide"), QuestionPalette(self._paper, "fill")
         self._tool: AnswerBox | None = None
-        self._seconds_shown, self._has_had_input = sitting.seconds_left, False
+        self._seconds_shown = sitting.seconds_left
+        self._has_had_input = False
 
     def body(self) -> ComposeResult:
         with Vertical(classes="body"):
@@ -81,8 +86,9 @@ class PaperScreen(TutorScreen):
 
     def status(self) -> Text:
         left = self._sitting.seconds_left
-        near_the_end = left <= min(300, self._paper.seconds / 5)
-        label = ("! hurry ", "bad" if left <= 60 else "warn") if near_the_end else ("time left ", "muted")
+        label = ("time left ", "muted")
+        if left <= min(300, self._paper.seconds / 5):
+            label = ("! hurry ", "bad" if left <= 60 else "warn")
         return Text.assemble(label, (clock(left), "strong"))
 
     def on_mount(self) -> None:
@@ -245,7 +251,8 @@ class PaperScreen(TutorScreen):
 
     def action_submit(self) -> None:
         left = sum(not answered(response) for response in self._paper.responses)
-        state = f"{counted(left, 'question')} {'is' if left == 1 else 'are'} unanswered" if left else "All are answered"
+        verb = "is" if left == 1 else "are"
+        state = f"{counted(left, 'question')} {verb} unanswered" if left else "All are answered"
         question = f"Submit the paper? {state}. {saving.warning_on_submitting(self._paper)}".strip()
         self.tutor.confirm(question, "submit", self._submit, counts(self._paper))
 

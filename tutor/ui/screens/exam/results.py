@@ -14,11 +14,11 @@ from tutor.practice.codes.making import is_printed
 from tutor.practice.exam import held, saving, scoring
 from tutor.practice.exam.scoring import in_thirds
 from tutor.practice.exam.sitting import Sitting
-from tutor.practice.problem import trail
 from tutor.store.papers import Paper
 from tutor.ui.base import TutorScreen
 from tutor.ui.screens.exam import notices
 from tutor.ui.screens.exam.outcome import outcome, percent, verdict
+from tutor.ui.screens.titles import full_title
 from tutor.ui.text import alert, clock, fitted, meter, side_by_side, spread, width_of, wrap
 from tutor.ui.widgets.lines import FittedLines, Lines
 from tutor.ui.widgets.menu import Item, Menu
@@ -47,7 +47,9 @@ class ResultsScreen(TutorScreen):
         """`screen_for` makes the screen on which the paper is continued."""
         super().__init__()
         self._screen_for = screen_for
-        self._paper, self._marks, self._can_continue = paper, scoring.all_marks(paper), False
+        self._paper = paper
+        self._marks = scoring.all_marks(paper)
+        self._can_continue = False
         self._hides_marks = self._filled_narrow = False
         self._questions = Menu(id="marks")
         self._mistake = Lines(self._draw_mistake, "mistake", "unless-wide")
@@ -71,7 +73,8 @@ class ResultsScreen(TutorScreen):
         return Text(f"{day}seed {self._paper.seed}", "muted")
 
     def load(self) -> None:
-        self._can_continue, self._filled_narrow = self._frozen() is not None, self.is_narrow
+        self._can_continue = self._frozen() is not None
+        self._filled_narrow = self.is_narrow
         self._hides_marks = self._can_continue or self._is_open_elsewhere()
         self._questions.fill(list(map(self._item, range(len(self._marks)))))
 
@@ -111,9 +114,9 @@ class ResultsScreen(TutorScreen):
         if paper := self._frozen():
             self.tutor.close_screen(self, then=self._screen_for(Sitting(self.session, paper)))
         else:
-            self._give_way()
+            self._leave_it_to_the_other_terminal()
 
-    def _give_way(self) -> None:
+    def _leave_it_to_the_other_terminal(self) -> None:
         self.tutor.close_screen(self)
         self.tutor.say(notices.LOST_TO_ANOTHER_TERMINAL)
 
@@ -138,7 +141,7 @@ class ResultsScreen(TutorScreen):
 
         def accept_and_show() -> None:
             if self._is_open_elsewhere():
-                self._give_way()
+                self._leave_it_to_the_other_terminal()
             else:
                 held.accept_result(self.session.store, self._paper)
                 show_a_key()
@@ -149,7 +152,8 @@ class ResultsScreen(TutorScreen):
             accept_and_show()
 
     def _item(self, index: int) -> Item:
-        question, response = self._paper.questions[index], self._paper.responses[index]
+        question = self._paper.questions[index]
+        response = self._paper.responses[index]
         glyph, _, style = verdict(question, response)
         budget = self._paper.budget(question)
         slow = response.seconds > budget
@@ -160,7 +164,7 @@ class ResultsScreen(TutorScreen):
         )
         if self.is_narrow:
             return Item(str(index), f"{index + 1:2} {question.title}", "", self.action_go_over, status, key="")
-        detail = " › ".join(trail(question.skill, question.title))
+        detail = full_title(question.skill, question.title)
         return Item(str(index), f"{index + 1:2} {question.kind}", detail, self.action_go_over, status, key="")
 
     def _draw_score(self, width: int) -> list[Text]:
@@ -171,7 +175,8 @@ class ResultsScreen(TutorScreen):
             return [score, *notices.offer_to_continue(paper, width)]
         if self._hides_marks:
             return [score, *alert(notices.LOST_TO_ANOTHER_TERMINAL, width)]
-        right, answered = sum(mark > 0 for mark in marks), sum(map(scoring.answered, paper.responses))
+        right = sum(mark > 0 for mark in marks)
+        answered = sum(map(scoring.answered, paper.responses))
         tally = Text(f"{right} right · {answered - right} wrong · {len(marks) - answered} unanswered")
         facts = wrap(" ".join(self._facts()), width, "muted") + alert(saving.cost_of_the_habit(paper), width)
         if self.is_wide:
@@ -183,7 +188,8 @@ class ResultsScreen(TutorScreen):
         return [score, tally, *facts]
 
     def _facts(self) -> list[str]:
-        paper, lost = self._paper, -sum((mark for mark in self._marks if mark < 0), Fraction())
+        paper = self._paper
+        lost = -sum((mark for mark in self._marks if mark < 0), Fraction())
         facts = [f"Negative marking cost {in_thirds(lost) if lost else 'nothing'}."]
         if paper.elapsed < paper.seconds and is_printed(paper):
             facts.append("The times here leave out the time that you spent on paper.")
@@ -226,7 +232,7 @@ class ResultsScreen(TutorScreen):
         question = self._paper.questions[self._at]
         why = scoring.cause(question, self._paper.responses[self._at])
         if self._hides_marks or not (why and why.mistakes):
-            left_out_of_its_row = f"{question.kind} · {' › '.join(trail(question.skill, question.title))}"
+            left_out_of_its_row = f"{question.kind} · {full_title(question.skill, question.title)}"
             return [fitted(Text(left_out_of_its_row if self.is_narrow else "", "muted"), width)]
         names = ("" if why.sure else "perhaps ") + "; or ".join(map(texts.mistake_name, why.mistakes))
         return [fitted(Text(f"✗ Question {self._at + 1}: {names}", "bad"), width)]
@@ -234,7 +240,8 @@ class ResultsScreen(TutorScreen):
     def _draw_preview(self, width: int, height: int) -> list[Text]:
         if self._hides_marks:
             return wrap(_HIDDEN, width, "muted")
-        question, response = self._paper.questions[self._at], self._paper.responses[self._at]
+        question = self._paper.questions[self._at]
+        response = self._paper.responses[self._at]
         printed = Printed(question)
         said = [*outcome(question, response, width, printed.stem.respell), Text()]
         return said + printed.whole(response.picked, width, height - len(said))

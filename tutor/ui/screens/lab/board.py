@@ -1,4 +1,4 @@
-"""The lab's pictures and settings. styles/lab.tcss decides which of the panes each layout shows."""
+"""The lab's pictures and settings. lab.tcss decides which of the panes each layout shows."""
 
 from collections.abc import Callable
 from enum import Enum
@@ -34,12 +34,17 @@ class LabBoard(Container):
     def __init__(self, bench: Bench, as_a_pane: Callable[..., LiveLines]) -> None:
         """`as_a_pane` is the screen's `pane`."""
         super().__init__(classes=f"body {View.PICTURE.value}")
-        self._bench, self._chosen, self._as_a_pane = bench, "data", as_a_pane
-        self.view, self.shows_test_points = View.PICTURE, False
+        self._bench = bench
+        self._chosen = "data"
+        self._as_a_pane = as_a_pane
+        self.view = View.PICTURE
+        self.shows_test_points = False
         self.choose_what_varies()
         self._answers = LiveLines(self._draw_answers, "answers")
-        self._strip, self._column = LiveLines(self._draw_strip, "strip"), LiveLines(self._draw_column, "column")
-        self._settings, self._loss = LiveLines(self._draw_settings, "settings"), LiveLines(self._draw_loss, "loss")
+        self._strip = LiveLines(self._draw_strip, "strip")
+        self._column = LiveLines(self._draw_column, "column")
+        self._settings = LiveLines(self._draw_settings, "settings")
+        self._loss = LiveLines(self._draw_loss, "loss")
         self._gradients = LiveLines(self._draw_gradients, "gradients")
         self._units = LiveLines(lambda *size: draw_units(bench.run, *size, if_cut=panels.MORE_LAYERS), "units")
         self._every_unit = LiveLines(lambda *size: draw_units(bench.run, *size), "every-unit")
@@ -86,7 +91,12 @@ class LabBoard(Container):
     def fit(self) -> None:
         """To the window, and to the number of layers."""
         size, layers = self.app.size, len(self._bench.run.setup.hidden)
-        settings = 0 if is_asking(self._bench) else 1 if has_a_verdict(self._bench) else _SETTINGS_ON_A_PHONE
+        if is_asking(self._bench):
+            settings = 0
+        elif has_a_verdict(self._bench):
+            settings = 1
+        else:
+            settings = _SETTINGS_ON_A_PHONE
         self._strip.styles.height = 1 + settings
         bars = layers + 1 if layers < size.height // 6 else 2  # for every layer, or only the two ends
         self._gradients.styles.height = bars + 2  # with its frame

@@ -30,7 +30,7 @@ def begin(app: Navigator, bench: Bench, changed: Callable[[], None]) -> None:
         changed()
         begin(app, bench, changed)
 
-    if any(screen.holds_the_drill for screen in app.tutor_screens()):
+    if app.has_a_drill_open:
         app.say("A problem is open behind this screen. To work an update by hand, open the lab from home.")
     elif is_too_large(bench.run):
         count = len(bench.run.network.values)
@@ -71,7 +71,8 @@ class MovedScreen(TutorScreen):
 
     def __init__(self, bench: Bench, update: HandUpdate) -> None:
         super().__init__()
-        self._run, self._update = bench.run, update
+        self._run = bench.run
+        self._update = update
 
     def body(self) -> ComposeResult:
         with Horizontal(classes="body"):

@@ -30,8 +30,10 @@ class ExperimentsScreen(TutorScreen):
     def __init__(self, choose: Callable[[Experiment | None], None]) -> None:
         """`choose` is given None for a run of the learner's own."""
         super().__init__()
-        self._choose, self._menu = choose, Menu()
-        self._about, self._preview = Lines(self._draw_about, "about"), FittedLines(self._draw_preview, "preview")
+        self._choose = choose
+        self._menu = Menu()
+        self._about = Lines(self._draw_about, "about")
+        self._preview = FittedLines(self._draw_preview, "preview")
 
     def body(self) -> ComposeResult:
         with Container(classes="body columns"):

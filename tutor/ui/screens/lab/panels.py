@@ -56,7 +56,7 @@ def column(bench: Bench, knobs: Sequence[Knob], chosen: int | None, width: int, 
         UNITS: lambda rows: draw_units(run, width, rows, if_cut=MORE_LAYERS),
         GRADIENTS: lambda rows: draw_gradients(run, width, rows),
     }
-    least = {LOSS: 2, SETTINGS: 1, UNITS: 2 * bool(layers), GRADIENTS: int(not run.setup.perceptron)}
+    least = {LOSS: 2, SETTINGS: 1, UNITS: 2 if layers else 0, GRADIENTS: 0 if run.setup.perceptron else 1}
     most = {LOSS: height, SETTINGS: len(knobs), UNITS: 5 * layers, GRADIENTS: layers + 1}
     rows, left = dict[str, int](), height
     for title, needed in least.items():

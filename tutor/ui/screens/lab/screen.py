@@ -61,7 +61,8 @@ class LabScreen(TutorScreen):
 
     def __init__(self, bench: Bench) -> None:
         super().__init__()
-        self.bench, self._board = bench, LabBoard(bench, self.pane)
+        self.bench = bench
+        self._board = LabBoard(bench, self.pane)
         self._pacer = Pacer(bench, self._board.shares, self._header.redraw)
         self._story = Lines(self._draw_story, "story")
         self._pointed: int | None = None  # the option of an experiment's question
@@ -177,8 +178,11 @@ class LabScreen(TutorScreen):
         if at == "setting":
             self._choose_setting(self._board.row + by)
         elif guide := self.bench.guide:
-            start = (-1 if by > 0 else 0) if self._pointed is None else self._pointed
-            self._pointed = (start + by) % len(guide.experiment.options)
+            count = len(guide.experiment.options)
+            if self._pointed is None:
+                self._pointed = 0 if by > 0 else count - 1
+            else:
+                self._pointed = (self._pointed + by) % count
             self._story.redraw()
 
     def action_turn(self, by: int) -> None:
@@ -265,7 +269,8 @@ class LabScreen(TutorScreen):
         await self._pacer.show_the_last_frames()
 
     def _changed(self, *, explain: bool = False) -> None:
-        self._explains_the_setting, self._needs_redrawing = explain, True
+        self._explains_the_setting = explain
+        self._needs_redrawing = True
         if not self.bench.is_running:
             self.workers.cancel_group(self, "training")
         self.tutor.call_in_turn(lambda: None)  # a change from the menu or a dialog is redrawn as one from a key is

@@ -13,7 +13,8 @@ from tutor.ui.text import pickable, wrap
 _SIGNS = {True: ("✓ ", "good"), False: ("→ ", "warn"), None: ("→ ", "accent")}
 _LEFT = "You have changed the experiment's settings, so this is a run of your own. Press r to go back to it."
 _KEYS = "Press h to update by hand, r to restart."  # a small footer has no room for these
-_ROWS, _ROWS_ON_A_PHONE, _PHONE = 2, 3, 60  # the rows that styles/lab.tcss keeps for the words; columns
+_ROWS, _ROWS_ON_A_PHONE = 2, 3  # lab.tcss keeps this many for the words
+_PHONE = 60  # columns
 
 
 def is_asking(bench: Bench) -> bool:
@@ -25,11 +26,15 @@ def has_a_verdict(bench: Bench) -> bool:
 
 
 def title_of_the_story(bench: Bench) -> str:
-    if guide := bench.guide:
-        runs = guide.experiment.runs
-        under_way = f"Run {guide.at + 1} of {len(runs)}" if runs[1:] else "The run"
-        return "What happened" if guide.is_over else under_way if guide.has_begun else "Predict first"
-    return "Your own run"
+    guide = bench.guide
+    if not guide:
+        return "Your own run"
+    if guide.is_over:
+        return "What happened"
+    if not guide.has_begun:
+        return "Predict first"
+    runs = len(guide.experiment.runs)
+    return f"Run {guide.at + 1} of {runs}" if runs > 1 else "The run"
 
 
 def story(bench: Bench, pointed: int | None, width: int) -> list[Text]:

@@ -38,7 +38,8 @@ def control_lines(walk: PageWalk, width: int) -> list[Text]:
 
 
 def _sliders(walk: PageWalk, task: Move, width: int) -> list[Text]:
-    rows, widest = [], 0
+    rows = []
+    widest = 0
     for name in task.move:
         stops, value = positions(walk.page, name), walk.values[name]
         rows.append(SliderRow(walk.page.sliders[name].symbol, show(value), stops.index(value), len(stops)))
@@ -51,6 +52,8 @@ def _options(walk: PageWalk, task: Choose, width: int) -> list[Text]:
     for index, option in enumerate(task.options):
         is_chosen = index == walk.cursor
         lead = Text(f"{'▸' if is_chosen else ' '} {ascii_uppercase[index]}  ", "lit" if is_chosen else "accent")
-        style = "faint" if index in walk.ruled_out else "strong" if is_chosen else ""
+        style = "strong" if is_chosen else ""
+        if index in walk.ruled_out:
+            style = "faint"
         lines += [pickable(line, index) for line in wrap(walk.values.fill(option.text), width, style, lead)]
     return lines

@@ -25,7 +25,9 @@ class LessonEndScreen(TutorScreen):
 
     def __init__(self, topic: str, what_next: Callable[[Navigator, str], list[Item]]) -> None:
         super().__init__()
-        self._topic, self._what_next, self._menu = topic, what_next, Menu(details_matter=True)
+        self._topic = topic
+        self._what_next = what_next
+        self._menu = Menu(details_matter=True)
 
     def body(self) -> ComposeResult:
         with Container(classes="body columns"):

@@ -12,7 +12,7 @@ from tutor.practice.lessons.pages import Bars, Graph, Picture, Plane, ProblemPic
 from tutor.practice.lessons.values import PLACES
 from tutor.ui import pictures
 from tutor.ui.pictures.view import View
-from tutor.ui.text import centred, fitted
+from tutor.ui.text import blank_if, centred, centred_in_height, fitted
 from tutor.ui.widgets.board import board
 
 _ROWS_FOR_EACH = 14  # where there are several pictures
@@ -40,14 +40,14 @@ def picture_lines(walk: PageWalk, width: int, height: int, *, with_its_title: bo
             lines += _under_its_title(walk, picture, title, width, room)
         else:
             lines += _draw(walk, picture, width, room)
-    return [*[Text()] * max((height - len(lines)) // 2, 0), *lines]
+    return centred_in_height(lines, height)
 
 
 def _under_its_title(walk: PageWalk, picture: Picture, title: list[Text], width: int, height: int) -> list[Text]:
     """The title is left out where the picture needs its row."""
     lines = _draw(walk, picture, width, height - 1) if height >= _ROOM_FOR_A_TITLE else []
     if 0 < len(lines) < height:
-        return [*title, *[Text()] * (len(lines) + 1 < height), *lines]
+        return [*title, *blank_if(len(lines) + 1 < height), *lines]
     return _draw(walk, picture, width, height)
 
 
@@ -70,7 +70,9 @@ def _draw(walk: PageWalk, picture: Picture, width: int, height: int) -> list[Tex
 
 
 def _draw_the_problem(walk: PageWalk, width: int, height: int) -> list[Text]:
-    sheet, hidden, ids = walk.values.sheet, walk.hidden_steps(), walk.page.from_problem
+    sheet = walk.values.sheet
+    hidden = walk.hidden_steps()
+    ids = walk.page.from_problem
     wanted = {ids[name] for name in walk.wanted_values() if name in ids}
     lit = [ids.get(name, name) for name in walk.task.lit]
     if step := walk.step:

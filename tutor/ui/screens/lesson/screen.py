@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 from string import ascii_lowercase
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from rich.text import Text
 from textual import events
@@ -31,6 +31,8 @@ from tutor.ui.widgets.lines import FittedLines, Lines, scroll_one_of
 _KEY_REPEAT = 0.3  # seconds; moves that come sooner than this are from a key that is held down
 _WORDS_SHARE = 0.4  # of the rows, at least, so that the picture above them seldom changes its size
 
+EnterDoes = Literal["next", "check", "hint", "show"]
+
 
 class LessonScreen(TutorScreen):
     """With no `page` it opens where it was left. `then` makes the screen that follows it."""
@@ -39,7 +41,7 @@ class LessonScreen(TutorScreen):
     guides = ("lessons",)
     AUTO_FOCUS = None
     BINDINGS: ClassVar[list[BindingType]] = [
-        # Enter has one label at a time: that of the one action here that `_enter_does`.
+        # Only the binding that `_enter_does` names is active, so Enter has one label at a time.
         Binding("enter", "enter('next')", "next", priority=True),
         Binding("enter", "enter('check')", "check", priority=True),
         Binding("enter", "enter('hint')", "hint", priority=True),
@@ -59,7 +61,8 @@ class LessonScreen(TutorScreen):
 
     def __init__(self, topic: str, page: str = "", then: Callable[[], TutorScreen] | None = None) -> None:
         super().__init__()
-        self.lesson, self._then = LessonWalk(self.session, topic, page), then
+        self.lesson = LessonWalk(self.session, topic, page)
+        self._then = then
         self._box = AnswerBox(leaves="?")
         self._picture = FittedLines(self._draw_picture, "picture")
         self._words, self._entry = Words(lambda: self._page), Entry(self._box)
@@ -100,8 +103,10 @@ class LessonScreen(TutorScreen):
         self.set_class(not page.pictures, "no-picture")
         self._words.border_title = Content(f" {page.page.title} " if self._is_stacked else page.page.title)
         self._picture_title = title_of(page)
-        self._picture.border_title, self._acting.border_title = Content(self._picture_title), Content("Your turn")
-        self._entry.display, self._box.disabled = bool(symbol), not symbol
+        self._picture.border_title = Content(self._picture_title)
+        self._acting.border_title = Content("Your turn")
+        self._entry.display = bool(symbol)
+        self._box.disabled = not symbol
         self._acting.display = bool(symbol or page.choices or page.task.shows)
         step = self._page.step
         self._entry.ask(f"▸ {symbol} = ", (step.answer.advice if step else "") or "type a number")
@@ -120,7 +125,8 @@ class LessonScreen(TutorScreen):
         if self._needs_redrawing:  # a key that is held down moves a slider many times in one burst
             self._needs_redrawing = False
             if (title := title_of(self._page)) != self._picture_title:  # setting it repaints the whole pane
-                self._picture.border_title, self._picture_title = Content(title), title
+                self._picture.border_title = Content(title)
+                self._picture_title = title
             for pane in (self._picture, self._controls, self._words):
                 pane.redraw()
 
@@ -146,7 +152,7 @@ class LessonScreen(TutorScreen):
 
     # Keys
 
-    def action_enter(self, does: str) -> None:
+    def action_enter(self, does: EnterDoes) -> None:
         page = self._page
         if does == "next" and page.is_done:
             self._go_on()
@@ -224,7 +230,7 @@ class LessonScreen(TutorScreen):
         if isinstance(self._page.task, Move):
             self._put_a_slider(event.target)
 
-    def _enter_does(self) -> str:
+    def _enter_does(self) -> EnterDoes:
         page = self._page
         if page.task_is_done:
             return "next"
@@ -294,7 +300,8 @@ class LessonScreen(TutorScreen):
         page, (width, height) = self._page, self.app.size
         if self._is_stacked and page.pictures:
             width = usable(width - 3)
-            least = round(height * _WORDS_SHARE) - len(control_lines(page, width)) - bool(page.symbol)
+            box_rows = 1 if page.symbol else 0
+            least = round(height * _WORDS_SHARE) - len(control_lines(page, width)) - box_rows
             rows = self._words.unread_rows(width, airy=False) + 1  # with its title's
             self._words.styles.height = max(rows, least)
         elif self.is_wide and self.has_class("-tall"):

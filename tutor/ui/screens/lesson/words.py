@@ -7,7 +7,7 @@ from rich.text import Text
 
 from tutor.practice.lessons.page_walk import PageWalk, Said, Voice
 from tutor.practice.lessons.pages import Choose
-from tutor.ui.text import wrap
+from tutor.ui.text import blank_if, wrap
 from tutor.ui.widgets.lines import FittedLines
 
 _LONGEST_LINE = 78  # columns; longer lines are hard to read
@@ -37,7 +37,8 @@ class Words(FittedLines):
     def unread_rows(self, width: int, *, airy: bool) -> int:
         page = self._page()
         first = len(page.said) - 1 if page.aside else page.newest  # a reply needs only its question above it
-        return sum(map(len, self.blocks(width, airy=airy)[first:])) - airy
+        rows = sum(map(len, self.blocks(width, airy=airy)[first:]))
+        return rows - 1 if airy else rows  # the blank line after the last block is not drawn
 
     def _draw(self, width: int, height: int) -> list[Text]:
         return _ending_in_view(self.blocks(width, airy=self.unread_rows(width, airy=True) <= height), height)
@@ -53,7 +54,8 @@ def _all_said(page: PageWalk) -> list[Said]:
 
 def _blocks_of(said: Sequence[Said], width: int, *, newest: int, airy: bool) -> list[list[Text]]:
     """The lines of each thing said. Those before `newest` have been read already, so they are quieter."""
-    gap, blocks = [Text()] * airy, []
+    gap = blank_if(airy)
+    blocks = []
     for index, (voice, text) in enumerate(said):
         style = "muted" if index < newest and voice is not Voice.PRAISES else _STYLES.get(voice, "")
         lead = Text(*_LEADS[voice]) if voice in _LEADS else Text()

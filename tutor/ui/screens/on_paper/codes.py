@@ -27,13 +27,17 @@ _ANOTHER_RELEASE = "That code was printed by another version of nn-tutor, but it
 
 
 class CodeDialog(LineDialog):
-    question, label, example, does = "Which code is beside the problem?", "Code", "7K2M-Q4XP-9DAB", "open"
+    question = "Which code is beside the problem?"
+    label = "Code"
+    example = "7K2M-Q4XP-9DAB"
+    does = "open"
     form = "Type one code. Its dashes and capitals don't matter."
 
     def __init__(self, app: Navigator, typed: str = "") -> None:
         """A code that is `typed` already is tried at once, and stays in the box if it needs mending."""
         super().__init__(app.session.store, typed)
-        self._tutor, self._is_typed = app, bool(typed)
+        self._tutor = app
+        self._is_typed = bool(typed)
 
     def on_mount(self) -> None:
         if self._is_typed:

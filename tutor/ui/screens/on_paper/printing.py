@@ -41,9 +41,13 @@ class PrintScreen(TutorScreen):
         """What is open `under` it is offered first."""
         super().__init__()
         self._problem = self.session.drill.problem if under.holds_the_drill else None
-        self._topic, self._count = under.topic(), _COUNTS[0]
-        self._menu, self._outcome = Menu(title_column=24), Lines(self._draw_outcome, "outcome")
-        self._said, self._style, self._is_busy = _ADVICE, "muted", False
+        self._topic = under.topic()
+        self._count = _COUNTS[0]
+        self._menu = Menu(title_column=24)
+        self._outcome = Lines(self._draw_outcome, "outcome")
+        self._said = _ADVICE
+        self._style = "muted"
+        self._is_busy = False
 
     def body(self) -> ComposeResult:
         with Vertical(classes="body"):
@@ -106,7 +110,8 @@ class PrintScreen(TutorScreen):
         self._is_busy = False
 
     def _tell(self, said: str, style: str) -> None:
-        self._said, self._style = said.strip(), style
+        self._said = said.strip()
+        self._style = style
         if self.is_attached:
             self._outcome.redraw()
         else:

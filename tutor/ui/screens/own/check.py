@@ -62,9 +62,13 @@ class CheckScreen(TutorScreen):
     def __init__(self, kept: Kept, asked: Sequence[Step]) -> None:
         """It opens at a value that was left half typed, or else at the first of those that are `asked` for."""
         super().__init__()
-        self._kept, self._typed, self._half_typed = kept, kept.working(), kept.half_typed()
-        self._box, self._hinted = AnswerBox(leaves="?>"), False
-        self._rows, self._said = RowEditor(self._draw_rows, self._box), Lines(self._draw_said, "findings")
+        self._kept = kept
+        self._typed = kept.working()
+        self._half_typed = kept.half_typed()
+        self._box = AnswerBox(leaves="?>")
+        self._hinted = False
+        self._rows = RowEditor(self._draw_rows, self._box)
+        self._said = Lines(self._draw_said, "findings")
         self._take_up_the_problem()
         places = [self._half_typed.place, *(step.id for step in asked), *(step.copies for step in asked)]
         self._take_row(next((self._row_of[id] for id in places if id in self._row_of), 0))
@@ -112,7 +116,7 @@ class CheckScreen(TutorScreen):
             case "show_diagram":
                 return not self.is_wide and parameters != (self.has_class("shows-diagram"),)
             case "switch":
-                return self._other is not None
+                return self._other_convention is not None
             case "go_to_the_request":
                 return self._requested_row not in (None, self._rows.at)
             case "go_past_the_text":  # Home and End move the cursor first
@@ -158,8 +162,8 @@ class CheckScreen(TutorScreen):
         self.tutor.confirm("Start again? Every value here is cleared.", "clear them", self._clear)
 
     def action_switch(self) -> None:
-        assert self._other
-        other, id, before = self._other, self._step.id, self._typed
+        assert self._other_convention
+        other, id, before = self._other_convention, self._step.id, self._typed
         self._keep_the_box()
         self._kept.change(other.givens)
         renamed = {step: text for step, text in other.typed.items() if step not in before}  # as b is to theta
@@ -192,7 +196,8 @@ class CheckScreen(TutorScreen):
         self.action_go_to(self._row_of[id])
 
     def _take_row(self, index: int) -> None:
-        self._rows.at, self._hinted = min(max(index, 0), len(self._steps) - 1), False
+        self._rows.at = min(max(index, 0), len(self._steps) - 1)
+        self._hinted = False
         self._box.show(self._typed.get(self._step.id, ""))
 
     def _show_row(self, index: int) -> None:
@@ -213,7 +218,9 @@ class CheckScreen(TutorScreen):
     def _mark(self) -> None:
         self._marks = mark_all(self._sheet, self._typed)
         self._question = value_to_ask_for(self._sheet, self._marks)
-        self._other = fitting_convention(self._kept.problem._replace(sheet=self._sheet), self._typed, self._marks)
+        self._other_convention = fitting_convention(
+            self._kept.problem._replace(sheet=self._sheet), self._typed, self._marks
+        )
 
     def _keep_the_box(self) -> None:
         id, text = self._step.id, self._box.value.strip()
@@ -234,7 +241,8 @@ class CheckScreen(TutorScreen):
 
     def _forget_the_drawn_rows(self) -> None:
         self._drawn_rows: dict[tuple[object, ...], Row] = {}
-        self._in_ascii, self._longest_symbol = plain.wanted(), max(len(as_shown(step.symbol)) for step in self._steps)
+        self._in_ascii = plain.wanted()
+        self._longest_symbol = max(len(as_shown(step.symbol)) for step in self._steps)
 
     def _draw_question(self, width: int) -> list[Text]:
         sheet = self._kept.problem.sheet
@@ -285,6 +293,6 @@ class CheckScreen(TutorScreen):
             is_elsewhere = self._requested_row not in (None, self._rows.at)
             lines += findings.request(self._sheet.name(self._question), width, is_elsewhere=is_elsewhere)
         lines += findings.carried_slips(self._marks, width)
-        if self._other:
-            lines += findings.other_convention(self._other.words, width, is_own=self._kept.is_own)
+        if self._other_convention:
+            lines += findings.other_convention(self._other_convention.words, width, is_own=self._kept.is_own)
         return edge + lines

@@ -44,7 +44,8 @@ def about_more(extra: Sequence[Field], width: int) -> list[Text]:
 
 
 def _chooser(label: str) -> Text:
-    earlier, later = Text("‹ ", "accent"), Text.assemble((label, "strong"), (" › ", "accent"))
+    earlier = Text("‹ ", "accent")
+    later = Text.assemble((label, "strong"), (" › ", "accent"))
     return pressable(earlier, "left") + pressable(later, "right")
 
 

@@ -51,14 +51,19 @@ class FormScreen(TutorScreen):
     def __init__(self, form: Form, keep: Callable[[Givens], None], draft: str) -> None:
         """`keep` takes the finished problem. Until then it is saved as `draft`, to outlast a dropped link."""
         super().__init__()
-        self._form, self._keep, self._draft = form, keep, Draft(self.session.store, draft)
+        self._form = form
+        self._keep = keep
+        self._draft = Draft(self.session.store, draft)
         self._as_opened, self._as_drafted = form.filled, self._draft.fields
         form.texts = dict(self._as_drafted) or form.texts
-        self._tried_saving, self._is_mid_value, self._needs_redrawing = False, False, False
+        self._tried_saving = False
+        self._is_mid_value = False
+        self._needs_redrawing = False
         self._worked_out: dict[str, str] | None = None  # the texts that the outcome and the sketch are of
         self._pause: Timer | None = None
         self._row_last_drawn = 0
-        self._field, self._box = form.fields()[0], AnswerBox()
+        self._field = form.fields()[0]
+        self._box = AnswerBox()
         self._rows = RowEditor(self._draw_rows, self._box)
         self.set_class(form.kind not in (*FUNCTIONS, "graph") and len(form.fields()) <= _FEW_FIELDS, "few-fields")
         self._work_it_out()
@@ -100,7 +105,7 @@ class FormScreen(TutorScreen):
             case "clear":
                 return not self._field.choices
             case "transpose":
-                return self._field.key.endswith(" weights")
+                return _is_a_layers_weights(self._field)
         return True
 
     def after_input(self) -> None:
@@ -204,7 +209,7 @@ class FormScreen(TutorScreen):
 
     def _pass_the_activation(self) -> bool:
         """Numbers typed at an activation are meant for the field below it. Returns whether it moved there."""
-        is_an_activation = self._field.key.endswith(" activation")
+        is_an_activation = _is_a_layers_activation(self._field)
         if is_an_activation:
             self.action_move(1)
         return is_an_activation
@@ -224,7 +229,9 @@ class FormScreen(TutorScreen):
         self._rows.at = next((at for at, field in enumerate(fields) if field.key == wanted.key), stay)
         while was_empty and self._form.text(fields[self._rows.at]) and fields[self._rows.at + 1 :]:
             self._rows.at += 1  # past the equations that were just spread
-        self._field, self._is_mid_value, self._needs_redrawing = fields[self._rows.at], False, True
+        self._field = fields[self._rows.at]
+        self._is_mid_value = False
+        self._needs_redrawing = True
         self._fill_the_box()
         self.load()
         self._rows.follow()  # at once, or this field's text would show for a moment in the last one's row
@@ -235,11 +242,13 @@ class FormScreen(TutorScreen):
 
     def _work_it_out(self) -> None:
         if self._form.filled != self._worked_out:
-            self._worked_out, self._outcome = self._form.filled, self._form.outcome()
+            self._worked_out = self._form.filled
+            self._outcome = self._form.outcome()
             self._sketch = sketch(self._form.entries)
 
     def _catch_up(self) -> None:
-        self._needs_redrawing, self._row_last_drawn = False, self._rows.at
+        self._needs_redrawing = False
+        self._row_last_drawn = self._rows.at
         self._work_it_out()
         self.redraw()
         self._rows.follow()
@@ -296,6 +305,14 @@ class FormScreen(TutorScreen):
             return preview.diagram(sheet, width, height, blanks)
         said = wrap("The diagram will appear here as you type.", width, "muted")
         return preview.in_the_middle(centred(said, width), height)
+
+
+def _is_a_layers_weights(field: Field) -> bool:
+    return field.key.endswith(" weights")  # as in "layer 1 weights"
+
+
+def _is_a_layers_activation(field: Field) -> bool:
+    return field.key.endswith(" activation")
 
 
 def _draw_guide(width: int) -> list[Text]:

@@ -7,8 +7,8 @@ from rich.text import Text
 
 from tutor.engine.working import Working
 from tutor.engine.worksheet import Worksheet
-from tutor.ui.text import fitted, heading, worded
-from tutor.ui.widgets.board import sketch_board
+from tutor.ui.text import centred_in_height, fitted, heading, worded
+from tutor.ui.widgets.board import sketch_board, without_an_empty_rule
 
 _MOST_STEPS_LISTED = 200
 
@@ -25,8 +25,10 @@ def diagram(sheet: Worksheet, width: int, height: int, blanks: Set[str] = frozen
 def steps(sheet: Worksheet, width: int) -> list[Text]:
     """What has to be worked out, without any of the values."""
     every, final = Working(sheet).steps_with_lines(), set(sheet.ask)
-    listed, left_out = every[:_MOST_STEPS_LISTED], every[_MOST_STEPS_LISTED:]
-    column, lines = max(len(step.symbol) for step in listed), []
+    listed = every[:_MOST_STEPS_LISTED]
+    left_out = every[_MOST_STEPS_LISTED:]
+    column = max(len(step.symbol) for step in listed)
+    lines = []
     for stage, staged in groupby(listed, key=lambda step: step.stage):
         lines += [Text(), heading(stage, width)]
         for step in staged:
@@ -39,6 +41,4 @@ def steps(sheet: Worksheet, width: int) -> list[Text]:
 
 def in_the_middle(board: list[Text], height: int) -> list[Text]:
     """A board ends in a rule. Where that carries nothing it is left out, since the pane has an edge of its own."""
-    if board and not board[-1].plain.strip("─"):
-        board = board[:-1]
-    return [Text()] * max((height - len(board)) // 2, 0) + board
+    return centred_in_height(without_an_empty_rule(board), height)

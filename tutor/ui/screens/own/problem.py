@@ -39,7 +39,9 @@ class ProblemScreen(TutorScreen):
 
     def __init__(self, kept: Kept) -> None:
         super().__init__()
-        self._kept, self._asked, self._menu = kept, kept.problem, Menu()
+        self._kept = kept
+        self._asked = kept.problem
+        self._menu = Menu()
         self._wanted = ""  # the step chosen to ask for
         self._built_from = (kept.problem.givens, self._wanted)
         self._level: Level = "steps"
@@ -66,7 +68,7 @@ class ProblemScreen(TutorScreen):
         for key, item in enumerate(self._menu.items, 1):
             yield Command(item.title, item.detail, item.choose, str(key))
         for level in LEVELS:
-            yield Command(f"Level: {level}", "In use" * (level == self._level), partial(self._set_level, level))
+            yield Command(f"Level: {level}", "In use" if level == self._level else "", partial(self._set_level, level))
 
     def load(self) -> None:
         problem = self._kept.problem
@@ -84,7 +86,8 @@ class ProblemScreen(TutorScreen):
         self._set_level(level_after(self._level))
 
     def _items(self) -> list[Item]:
-        is_own, level = self._kept.is_own, Text(f"level: {self._level}", "muted")
+        is_own = self._kept.is_own
+        level = Text(f"level: {self._level}", "muted")
         items = [
             Item("check", "Check my working", "Type your values, and find the slip", self._check),
             Item("drill", "Drill it", "Work it here, with hints", self._drill, level),

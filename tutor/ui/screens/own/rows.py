@@ -56,7 +56,9 @@ class RowEditor(Container):
         """Scroll to the row in hand, with a line of its neighbours if there is room."""
         if self.at >= len(self._rows):
             return
-        row, top, height = self._rows[self.at], self._tops[self.at], self.size.height
+        row = self._rows[self.at]
+        top = self._tops[self.at]
+        height = self.size.height
         line = top + len(row.above)
         least, most = line + len(row.below) + 2 - height, top - 1
         wanted = max(min(self._lines.scroll_offset.y, most), least)
@@ -80,7 +82,8 @@ class RowEditor(Container):
         self._lines.scroll_relative(y=-self.app.scroll_sensitivity_y, animate=False)
 
     def _draw(self, width: int) -> list[Text]:
-        self._rows, self._tops = list(self._draw_rows(width)), []
+        self._rows = list(self._draw_rows(width))
+        self._tops = []
         lines: list[Text] = []
         for row in self._rows:
             self._tops.append(len(lines))

@@ -29,7 +29,8 @@ class SolutionScreen(ReadingScreen):
     def __init__(self, sheet: Worksheet, topic: str) -> None:
         super().__init__()
         self._topic = topic
-        self._sheet, self._working = sheet, Working(sheet)
+        self._sheet = sheet
+        self._working = Working(sheet)
         self._steps = self._working.steps_with_lines()
         self._shown = range(min(PART, len(self._steps)))
 

@@ -53,8 +53,8 @@ class StepChooser(TutorScreen):
             chosen = partial(self._chosen, step.id)
             self._items[step.id] = Item(step.id, step.symbol, step.meaning, chosen, key="", section=step.stage)
         self._entry, self._menu = Entry(AnswerBox()), Menu(selected)
-        self._menu.can_focus = False  # the box keeps it
-        self._menu.add_class("led", "fill")
+        self._menu.leave_the_focus_to_a_box()
+        self._menu.add_class("fill")
         self._no_match = Lines(self._draw_no_match)
 
     def body(self) -> ComposeResult:

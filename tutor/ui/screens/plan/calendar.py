@@ -46,7 +46,8 @@ def monday_of(week: int) -> date:
 
 class Calendar:
     def __init__(self, forecast: Forecast) -> None:
-        self._forecast, self._today = forecast, forecast.plan.today
+        self._forecast = forecast
+        self._today = forecast.plan.today
         self._exam_day = forecast.plan.timetable.exam_day
         self.this_week = week_of(self._today)
         at_least = self.this_week + _WEEKS_WITH_NO_EXAM - 1
@@ -162,7 +163,9 @@ def _contents(day: Day, width: int, rows: int) -> list[Text]:
     for topic in day.lessons:
         title = texts.topic(topic).title
         above.append(Text(f" {title if len(title) < width else topic.capitalize()}", "accent"))
-    below = [Text(" Mistakes", "good")] * day.has_mistakes + [Text(" Formulas", "good")] * day.has_formulas
+    below = [Text(" Mistakes", "good")] if day.has_mistakes else []
+    if day.has_formulas:
+        below.append(Text(" Formulas", "good"))
     names = ", ".join(map(words.skill_name, day.new_skills))
     skills = wrap(names, width, lead=Text(" "))
     breaks_a_word = any(len(word) >= width for word in names.split())

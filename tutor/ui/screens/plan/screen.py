@@ -20,7 +20,7 @@ from tutor.ui.screens.coach.settings import ExamDateDialog, MinutesDialog
 from tutor.ui.screens.plan.calendar import MARKS, SMALL_WIDTH, Calendar, monday_of
 from tutor.ui.screens.plan.today import STYLES, open_formulas, planned_items
 from tutor.ui.screens.studying import open_review
-from tutor.ui.text import definitions, fitted, heading, indented, meter, side_by_side, spread, wrap
+from tutor.ui.text import blank_if, definitions, fitted, heading, indented, meter, side_by_side, spread, wrap
 from tutor.ui.widgets.lines import FittedLines, Lines, scroll_one_of
 from tutor.ui.widgets.menu import Item, Menu
 
@@ -75,7 +75,8 @@ class PlanScreen(TutorScreen):
     def load(self) -> None:
         self._plan = StudyPlan(self.session.store.progress(), self.session.today)
         self._forecast = Forecast(self._plan)
-        self._calendar, self._verdict = Calendar(self._forecast), words.verdict(self._forecast)
+        self._calendar = Calendar(self._forecast)
+        self._verdict = words.verdict(self._forecast)
         self._weeks_ahead = min(self._weeks_ahead, self._calendar.last_week - self._calendar.this_week)
         self._today.fill([])  # so that the first row is selected, whatever was before
         self._today.fill(self._today_items())
@@ -146,7 +147,8 @@ class PlanScreen(TutorScreen):
             detail += " · Revision"
         status = Text(f"{plan.progress.minutes_of_the_round(plan.today)} min", "muted")
         if plan.progress.review_on(plan.today).rounds:
-            detail, status = "Another round, if you like", Text("✓ done today", "good")
+            detail = "Another round, if you like"
+            status = Text("✓ done today", "good")
         elif plan.status is Status.EXAM_TODAY:
             detail = "A warm-up, only if you want one"
         elif plan.mock_to_sit:
@@ -192,10 +194,13 @@ class PlanScreen(TutorScreen):
         return [spread(Text(self._week_title, "lit"), Text("← →", "muted"), width), *self._draw_week(width, wraps=True)]
 
     def _draw_week(self, width: int, *, wraps: bool) -> list[Text]:
-        lines, today = [], self._plan.today
+        lines = []
+        today = self._plan.today
         for day in self._forecast.week_from(max(monday_of(self._week), today)):
             mark, is_today = MARKS[day.kind], day.date == today
-            name = "Today" if is_today else f"{day.date:%a}" + f" {day.date.day}" * wraps
+            name = f"{day.date:%a} {day.date.day}" if wraps else f"{day.date:%a}"
+            if is_today:
+                name = "Today"
             lead = Text.assemble(
                 (name.ljust(7 if wraps else 6), "lit" if is_today else "muted"), (f"{mark.glyph} ", mark.style)
             )
@@ -208,7 +213,7 @@ class PlanScreen(TutorScreen):
         return lines
 
     def _draw_notes(self, width: int) -> list[Text]:
-        gap = [Text()] * self.is_wide
+        gap = blank_if(self.is_wide)
         notes = words.notes(self._plan)
         column = max(len(name) for name, _ in notes)
         return [line for name, text in notes for line in (*definitions([(name.ljust(column), text)], width), *gap)]
@@ -216,7 +221,7 @@ class PlanScreen(TutorScreen):
     def _draw_left_out(self, width: int) -> list[Text]:
         rows = words.left_out(self._plan)
         lines = [line for topic, skills in rows for line in _with_its_topic(topic, skills, width)]
-        return [heading("Left out, for lack of time", width), *lines, *[Text()] * self.is_wide] if rows else []
+        return [heading("Left out, for lack of time", width), *lines, *blank_if(self.is_wide)] if rows else []
 
 
 def _with_its_topic(topic: str, skills: str, width: int) -> list[Text]:

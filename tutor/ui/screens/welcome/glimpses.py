@@ -9,7 +9,7 @@ from tutor.engine.figures import ACROSS, UP, Line, Plot, Point
 from tutor.engine.formula import Const, Formula
 from tutor.problems.activations import sigmoid
 from tutor.ui import pictures
-from tutor.ui.text import centred, wrap
+from tutor.ui.text import centred, centred_in_height, wrap
 
 
 class Glimpse(NamedTuple):
@@ -21,8 +21,7 @@ class Glimpse(NamedTuple):
         caption = centred(wrap(self.caption, width, "muted"), width)
         everything = pictures.View(shown=lambda _: "shown")
         picture = pictures.draw(self.plot, everything, width, height - len(caption) - 1)
-        lines = [*picture, Text(), *caption] if picture else []
-        return [*[Text()] * max((height - len(lines)) // 2, 0), *lines] if lines else []
+        return centred_in_height([*picture, Text(), *caption], height) if picture else []
 
 
 def _number(value: float) -> Formula:

@@ -11,12 +11,13 @@ from tutor import texts
 from tutor.practice.coach.choosing import LessonPick, choose
 from tutor.practice.coach.course import needs_lesson
 from tutor.practice.coach.scope import studied_topics
-from tutor.practice.problem import first_of_a_skill, trail
+from tutor.practice.problem import first_of_a_skill
 from tutor.practice.run import unfinished
 from tutor.ui.base import TutorScreen
 from tutor.ui.screens.coach.review import review_screen
+from tutor.ui.screens.titles import full_title
 from tutor.ui.screens.welcome.glimpses import GLIMPSES
-from tutor.ui.text import spread, wrap
+from tutor.ui.text import blank_if, spread, wrap
 from tutor.ui.widgets.lines import FittedLines, Lines
 
 _WIDEST = 76  # columns
@@ -55,7 +56,8 @@ class PlacedScreen(TutorScreen):
             head = f"Well done. You proved {proved} of the {len(self._topics)} topics."
             said = "You skip what you proved, but you can still open any lesson from home."
         else:
-            head, said = "Now we know where to begin.", "The lessons teach all of this, one small step at a time."
+            head = "Now we know where to begin."
+            said = "The lessons teach all of this, one small step at a time."
         if self._stopped_early:
             said = f"Later topics build on the last few, so we stopped there. {said}"
         return wrap(head, width, "lit") + wrap(said, min(width, _WIDEST), "muted")
@@ -72,14 +74,14 @@ class PlacedScreen(TutorScreen):
             text = texts.topic(topic)
             summary = text.summary if width >= _ROOM_FOR_SUMMARIES else ""
             name = Text.assemble((f"{dot}  ", style), (f"{text.title:19}", "strong"), (summary, "muted"))
-            lines += [Text()] * (height >= 2 * len(self._topics)) + [spread(name, Text(words, style), width)]
+            lines += [*blank_if(height >= 2 * len(self._topics)), spread(name, Text(words, style), width)]
         return lines
 
     def _draw_start(self, width: int) -> list[Text]:
         if left := first_of_a_skill(unfinished(self.session.store)):
-            first = "the problem that you left: " + " › ".join(trail(left.posed.skill, left.posed.title))
+            first = "the problem that you left: " + full_title(left.posed.skill, left.posed.title)
         elif isinstance(pick := choose(self._progress, self.session.today, []), LessonPick):
             first = f"the lesson “{texts.topic(pick.topic).title}”"
         else:
-            first = "practice in " + " › ".join(trail(pick.skill, texts.skill(pick.skill).title))
+            first = "practice in " + full_title(pick.skill)
         return wrap(f"Press Enter to begin with {first}.", width, "strong", Text("▸ ", "lit"))

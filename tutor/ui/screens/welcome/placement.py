@@ -1,7 +1,7 @@
 """The placement's questions, one at a time. Each is followed by its verdict and its working."""
 
 import re
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -14,7 +14,7 @@ from tutor.engine.working import Working
 from tutor.practice.coach.placement import Placement, Question
 from tutor.ui.base import TutorScreen
 from tutor.ui.screens.welcome.placed import PlacedScreen
-from tutor.ui.text import centred, spread, worded, wrap
+from tutor.ui.text import centred, centred_in_height, spread, worded, wrap
 from tutor.ui.widgets import asking, working
 from tutor.ui.widgets.answer_box import AnswerBox
 from tutor.ui.widgets.board import givens_board
@@ -30,6 +30,8 @@ _HOW_IN_FULL = (
     "You can leave with Esc, and go on later.",
 )
 
+EnterDoes = Literal["check", "pass", "next"]
+
 
 class PlacementScreen(TutorScreen):
     own_styles = "welcome.tcss"
@@ -37,7 +39,7 @@ class PlacementScreen(TutorScreen):
     is_closed_book = True
     AUTO_FOCUS = None
     BINDINGS: ClassVar[list[BindingType]] = [
-        # Enter has one label at a time: that of the one action here that `_enter_does`.
+        # Only the binding that `_enter_does` names is active, so Enter has one label at a time.
         Binding("enter", "enter('check')", "check", priority=True),
         Binding("enter", "enter('pass')", "I don't know", priority=True),
         Binding("enter", "enter('next')", "next", priority=True),
@@ -51,8 +53,10 @@ class PlacementScreen(TutorScreen):
         self._placement = placement = Placement(self.session)
         self._mark: Mark | None = None  # of the latest thing that was typed
         self._box = AnswerBox(placement.half_typed.at(placement.question.topic))
-        self._entry, self._words = Entry(self._box), Lines(self._draw_question, "question")
-        self._figure, self._side = FittedLines(self._draw_figure, "figure"), Lines(self._draw_side, "beside")
+        self._entry = Entry(self._box)
+        self._words = Lines(self._draw_question, "question")
+        self._figure = FittedLines(self._draw_figure, "figure")
+        self._side = Lines(self._draw_side, "beside")
 
     def body(self) -> ComposeResult:
         answering = VerticalGroup(Lines(self._draw_said, "said"), self._entry, id="answering")
@@ -87,7 +91,8 @@ class PlacementScreen(TutorScreen):
         return Text.assemble(*dots, f"{topics.index(self._question.topic) + 1} of {len(topics)}")
 
     def load(self) -> None:
-        self._entry.display, self._box.disabled = not self._is_answered, self._is_answered
+        self._entry.display = not self._is_answered
+        self._box.disabled = self._is_answered
         self.set_focus(None if self._is_answered else self._box, scroll_visible=False)
         self._entry.ask(f"▸ {self._question.step.symbol} = ", "or Enter if you don't know")
         has_a_figure = any(line.plain.strip("─ ") for line in self._draw_givens(*self.app.size))
@@ -101,7 +106,7 @@ class PlacementScreen(TutorScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "enter" or parameters == (self._enter_does(),)
 
-    def action_enter(self, does: str) -> None:
+    def action_enter(self, does: EnterDoes) -> None:
         placement = self._placement
         if does == "next" and not placement.topics_left:
             self.action_finish()
@@ -128,7 +133,7 @@ class PlacementScreen(TutorScreen):
         self._placement.half_typed.keep(self._question.topic, self._box.value)
         self._entry.remark(asking.reads_as(self._question.step, self._box.value))
 
-    def _enter_does(self) -> str:
+    def _enter_does(self) -> EnterDoes:
         if self._is_answered:
             return "next"
         return "check" if self._box.value.strip() else "pass"
@@ -141,9 +146,11 @@ class PlacementScreen(TutorScreen):
         return ("◆", "accent") if topic == self._question.topic else ("○", "faint")
 
     def _draw_topics(self, width: int) -> list[Text]:
-        words, lines = {True: "proved", False: "to learn", None: ""}, []
+        words = {True: "proved", False: "to learn", None: ""}
+        lines = []
         for topic in self._placement.topics:
-            dot, style = self._dot(topic), "lit" if topic == self._question.topic else ""
+            dot = self._dot(topic)
+            style = "lit" if topic == self._question.topic else ""
             name = Text.assemble(dot, (f"  {texts.topic(topic).title}", style))
             lines.append(spread(name, Text(words[self._placement.answers.get(topic)], dot[1]), width))
         return lines
@@ -155,7 +162,7 @@ class PlacementScreen(TutorScreen):
         if self._working_takes_the_figures_place:
             return self._draw_working(width)
         lines = self._draw_givens(width, height) if self._words.display else self._draw_the_words_alone(width)
-        return [*[Text()] * max((height - len(lines)) // 2, 0), *lines]
+        return centred_in_height(lines, height)
 
     def _draw_the_words_alone(self, width: int) -> list[Text]:
         """A question with no figure has that pane to itself, with a sentence to a paragraph."""

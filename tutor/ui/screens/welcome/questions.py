@@ -72,11 +72,12 @@ def _save_the_goal(session: Session, goal: Goal, typed: str) -> None:
 
 def about_the_time(session: Session) -> Question:
     now = session.store.progress().round_minutes
-    offered, options = sorted({*_MINUTES_OFFERED, now}), dict[Option, Answer]()
+    offered = sorted({*_MINUTES_OFFERED, now})
+    options = dict[Option, Answer]()
     for minutes in offered:
         effect = f"Each day's review lasts for about {minutes} minutes, at your own speed."
         effect += " A lesson counts towards that time. You can always do more."
-        title = f"{minutes} minutes" + " (a good start)" * (minutes == USUAL_MINUTES)
+        title = f"{minutes} minutes (a good start)" if minutes == USUAL_MINUTES else f"{minutes} minutes"
         options[Option(title, effect, "type it here")] = partial(_save_the_minutes, session, minutes)
     return Question("How long can you study each day?", options, offered.index(now), "Another number")
 

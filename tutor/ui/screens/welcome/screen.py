@@ -20,7 +20,7 @@ from tutor.ui.screens.welcome import questions
 from tutor.ui.screens.welcome.glimpses import GLIMPSES
 from tutor.ui.screens.welcome.placement import PlacementScreen
 from tutor.ui.screens.welcome.questions import Answer, Option
-from tutor.ui.text import alert, fitted, wrap
+from tutor.ui.text import alert, centred_in_height, fitted, wrap
 from tutor.ui.widgets.answer_box import AnswerBox
 from tutor.ui.widgets.entry import Entry
 from tutor.ui.widgets.lines import FittedLines, Lines
@@ -47,9 +47,9 @@ class WelcomeScreen(TutorScreen):
         super().__init__()
         self._is_first_time = is_newcomer(self.session.store.progress())
         self._at, self._objection = 0, ""
-        self._menu, self._entry = SelectFirstMenu(id="options"), Entry(AnswerBox())
-        self._menu.can_focus = False  # the box keeps it
-        self._menu.add_class("led")
+        self._menu = SelectFirstMenu(id="options")
+        self._entry = Entry(AnswerBox())
+        self._menu.leave_the_focus_to_a_box()
         self._effect = Lines(self._draw_effect, "effect")
 
     def body(self) -> ComposeResult:
@@ -102,13 +102,16 @@ class WelcomeScreen(TutorScreen):
     def _ask(self, at: int) -> None:
         last = partial(questions.about_the_subject, go_on=self._go_on, place=self._place, forget=self._forget)
         question = (questions.about_the_goal, questions.about_the_time, last)[at](self.session)
-        self._at, self._question, self._objection = at, question, ""
+        self._at = at
+        self._question = question
+        self._objection = ""
         answers = {option.title: partial(self._take, answer) for option, answer in question.options.items()}
         self._menu.fill([Item(title, title, "", take, key="") for title, take in answers.items()])
         self._menu.highlighted = question.usual
         box = self._entry.box
         box.clear()
-        self._entry.display, box.disabled = bool(question.box), not question.box
+        self._entry.display = bool(question.box)
+        box.disabled = not question.box
         self.set_focus(box if question.box else None, scroll_visible=False)
         self.on_option_list_option_highlighted()
         self.redraw()
@@ -152,4 +155,4 @@ def _draw_course(width: int, height: int) -> list[Text]:
             lines.append(Text("  │", "faint"))
         stop = Text.assemble(("  ○  ", "accent"), (f"{topic.title:20}", "strong"), (topic.summary, "muted"))
         lines.append(fitted(stop, width))
-    return [*[Text()] * max((height - len(lines)) // 2, 0), *lines]
+    return centred_in_height(lines, height)

@@ -4,7 +4,7 @@ from rich.text import Text
 
 from tutor.practice.drill import Drill
 from tutor.practice.why import DrillPage, Why
-from tutor.ui.text import wrap
+from tutor.ui.text import blank_if, wrap
 from tutor.ui.widgets.why import formula
 from tutor.ui.widgets.why.nudging import Nudging
 
@@ -24,5 +24,5 @@ def of_the_last_step(drill: Drill, width: int, height: int) -> list[Text]:
         blocks = [formula.equation(why, width), wrap(why.idea, width, "muted")]
     for block in blocks:
         if (spare := height - len(lines) - len(block)) >= 0:
-            lines += [Text()] * (spare > 1) + block
+            lines += blank_if(spare > 1) + block
     return lines

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from tutor.engine.worksheet import Step
 from tutor.practice.why import Ingredient, Option, Why
-from tutor.ui.text import padded, unbroken, wrap
+from tutor.ui.text import blank_if, padded, unbroken, wrap
 
 _MOST_SYMBOLS = 16
 _LONGEST_FORMULA = 240  # characters
@@ -55,7 +55,7 @@ def _in_a_sentence(meaning: str) -> str:
 
 def in_full(why: Why, numbers: Mapping[Step, int], width: int, *, airy: bool) -> list[Text]:
     """`numbers` has each step's place in the working."""
-    gap = [Text()] * airy
+    gap = blank_if(airy)
     lines = wrap(why.idea, width) + [line for clue in why.clues for line in wrap(clue, width)]
     lines += [line for option in why.options for line in gap + _option(option, width)]
     if written := equation(why, width):
@@ -73,7 +73,8 @@ def equation(why: Why, width: int) -> list[Text]:
         if why.step.answer.shows_working and line.numbers not in ("", formula):
             sides.append(("=", line.numbers, ""))
         sides.append((line.sign, line.value, "lit"))
-    lead, lines = Text(f"  {why.step.symbol} ", "strong"), list[Text]()
+    lead = Text(f"  {why.step.symbol} ", "strong")
+    lines = list[Text]()
     one_line = Text.assemble(lead, Text(" ").join(Text(f"{sign} {side}", style) for sign, side, style in sides))
     if sides and one_line.cell_len <= width:
         return [one_line]
@@ -87,7 +88,8 @@ def shortened(formula: str) -> str:
     """A very long sum keeps its two ends."""
     if len(formula) <= _LONGEST_FORMULA:
         return formula
-    start, end = formula[: _LONGEST_FORMULA // 2], formula[-_LONGEST_FORMULA // 4 :]
+    start = formula[: _LONGEST_FORMULA // 2]
+    end = formula[-_LONGEST_FORMULA // 4 :]
     return f"{start.rpartition(' + ')[0] or start} + … + {end.partition(' + ')[2] or end}"
 
 
@@ -104,7 +106,8 @@ def _symbols(why: Why, numbers: Mapping[Step, int], width: int) -> list[Text]:
         Text.assemble(f"  {padded(each.symbol, names)}", (" = ", "muted"), (each.value or "?", "lit"))
         for each in listed
     ]
-    column, lines = max((lead.cell_len for lead in leads), default=0) + 2, list[Text]()
+    column = max((lead.cell_len for lead in leads), default=0) + 2
+    lines = list[Text]()
     for each, lead in zip(listed, leads, strict=True):
         origin = _origin(each, numbers)
         said = f"{_in_a_sentence(each.meaning)} ({origin})" if each.meaning else origin

@@ -12,7 +12,7 @@ from tutor.practice.why import Why
 from tutor.shapes.plot import Drawing, Kind, Marker, Stroke
 from tutor.ui.pictures.plot.frame import fitted_frame
 from tutor.ui.pictures.plot.painter import paint
-from tutor.ui.text import fitted, side_by_side, wrap
+from tutor.ui.text import blank_if, fitted, side_by_side, wrap
 from tutor.ui.widgets.why.paths import listed_paths, rate
 from tutor.words import listed
 
@@ -27,7 +27,9 @@ class Nudging:
     def __init__(self, why: Why) -> None:
         """The step's chain must have its numbers."""
         assert why.chain
-        self._why, self._chain, self._nudger = why, why.chain, Nudger(why.chain)
+        self._why = why
+        self._chain = why.chain
+        self._nudger = Nudger(why.chain)
         self._size = self._nudger.first_size
         self._nudge = self._nudger.nudge(self._size)
 
@@ -46,7 +48,7 @@ class Nudging:
             table[0].pad_right(_TABLE)
             plot = self._plot(width - _TABLE - 2, height - len(opening) - kept - 1)
             return [*opening, *side_by_side([table, plot], 2), Text(), *remark]
-        gap = [Text()] * (height >= _ROWS_TO_STACK)
+        gap = blank_if(height >= _ROWS_TO_STACK)
         lines = [*opening, *gap, *self._table(4 if gap else 0, width), *gap, *self._ratio(width), *gap]
         return lines + self._plot(width, height - len(lines) - kept - len(gap)) + gap + remark
 
@@ -127,7 +129,9 @@ class Nudging:
         curve = [(float(x), float(y)) for x, y in nudger.curve if abs(y) < _LARGEST_PLOTTED]
         if len(curve) < 2:
             return []
-        x, y, reach = float(nudger.start), float(chain.value(chain.of.id)), float(nudger.reach)
+        x = float(nudger.start)
+        y = float(chain.value(chain.of.id))
+        reach = float(nudger.reach)
         strokes = [Stroke(Kind.CURVE, list(pairwise(curve)))]
         if self._why.is_open:
             run = reach * _TANGENT_SHARE
@@ -144,4 +148,5 @@ class Nudging:
 
 
 def _names(refs: list[Ref]) -> str:
-    return listed([ref.symbol for ref in refs[:2]] + ["others"] * bool(refs[2:]))
+    names = [ref.symbol for ref in refs[:2]]
+    return listed([*names, "others"] if len(refs) > 2 else names)

@@ -51,7 +51,9 @@ def gives(text: str, value: Decimal) -> str:
 class Paths:
     def __init__(self, why: Why) -> None:
         assert why.chain
-        self._why, self._chain, self.listed = why, why.chain, listed_paths(why)
+        self._why = why
+        self._chain = why.chain
+        self.listed = listed_paths(why)
 
     def all(self, width: int, lit: Path | None = None) -> list[Text]:
         lines = wrap(self._introduction(), width)
@@ -107,7 +109,8 @@ class Paths:
         formula = shortened(in_symbols(chain.formula(factor), chain.value))
         number = self._number(factor.value)
         if self._is_the_answer and not self._why.is_open:
-            formula, number = "" if formula == show(factor.value) else formula, "?"
+            formula = "" if formula == show(factor.value) else formula
+            number = "?"
         name += " direct" if chain.is_a_short_cut(factor) else ""
         return _Written(name, "" if formula == number else formula, number)
 
@@ -120,10 +123,17 @@ class Paths:
         return show(value) if self._why.chain_has_numbers else "?"
 
     def _result(self, value: Decimal) -> str:
-        """Held back until the step is done."""
-        if not (self._why.is_open and self._why.chain_has_numbers):
-            return "= ?"
-        return f"{gives(show(value), value)} {show(value)}"
+        """Returns the value with its sign, = or ≈."""
+        text = self._once_done(value)
+        return f"{gives(text, value)} {text}" if self._may_tell_results else f"= {text}"
+
+    def _once_done(self, value: Decimal) -> str:
+        return show(value) if self._may_tell_results else "?"
+
+    @property
+    def _may_tell_results(self) -> bool:
+        """Products and sums are held back until the step is done."""
+        return self._why.is_open and self._why.chain_has_numbers
 
     def _product(self, path: Path) -> str:
         return self._result(path.product) if path.factors[1:] else ""
@@ -131,9 +141,9 @@ class Paths:
     def _sum(self, width: int) -> list[Text]:
         chain, symbol = self._chain, self._why.step.symbol
         left_out = [path for path in chain.paths if not any(path is each for each in self.listed)]
-        terms = [self._result(path.product)[2:] for path in self.listed]
+        terms = [self._once_done(path.product) for path in self.listed]
         if left_out:
-            rest = self._result(sum((path.product for path in left_out), ZERO))[2:]
+            rest = self._once_done(sum((path.product for path in left_out), ZERO))
             terms.append(f"{rest} from the other {_count(sum(path.size for path in left_out))} paths")
         added = " + ".join(_bracketed(term) if place else term for place, term in enumerate(terms))
         if chain.asked.negated:
@@ -163,7 +173,8 @@ class Paths:
         if not onward:
             return []
         name, end = onward[0]
-        said = f"From {end.by.symbol} to {end.of.symbol}, the chain rule gives {'−' * end.negated}{name}."
+        sign = "−" if end.negated else ""
+        said = f"From {end.by.symbol} to {end.of.symbol}, the chain rule gives {sign}{name}."
         others = ", and others like it," if onward[1:] else ""
         return wrap(f"{said} The formula uses {name}{others} in place of those factors.", width, "muted")
 
@@ -205,7 +216,8 @@ def _in_columns(factors: Sequence[_Written], product: str, width: int) -> list[T
 
 
 def _in_rows(factors: Sequence[_Written], product: str, width: int) -> list[Text]:
-    names, lines = max(len(factor.name) for factor in factors), list[Text]()
+    names = max(len(factor.name) for factor in factors)
+    lines = list[Text]()
     for name, formula, number in factors:
         lead = Text(f"  {name:{names if names + 22 <= width else 0}} ")
         row = Text.assemble(lead, (f"= {formula} " if formula else "", "muted"), "= ", (number, "strong"))
