@@ -155,7 +155,7 @@ class TutorApp(Navigator, inherit_bindings=False):
         self.action_command_palette()
 
     def action_command_palette(self) -> None:
-        """Our own menu, since Textual's has commands that write files."""
+        """Opens our own menu, since Textual's has commands that write files."""
         from tutor.ui.screens.commands import CommandMenu
 
         self.push_screen(CommandMenu(self.top, self._settings()))

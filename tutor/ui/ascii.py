@@ -22,17 +22,23 @@ class InAscii(LineFilter):
 
 
 def usable(width: int) -> int:
-    """The part of a width that mathematics can be laid out in, so that it still fits once it is respelt."""
+    """Returns the part of a width that mathematics can be laid out in, so that it still fits once it is respelt."""
     return width - min(_SPARE_COLUMNS, width // 9) if plain.wanted() else width
 
 
 def as_shown(text: str) -> str:
-    """For a label that is only as wide as its text, and so has no room to be respelt afterwards."""
+    """Spells a label in ASCII now, if that is wanted.
+
+    A label that is only as wide as its text has no room to be respelt afterwards.
+    """
     return "".join(spelt(text)) if plain.wanted() else text
 
 
 def respelt(line: str) -> list[str]:
-    """Longer spellings take their room from the next gap or rule, so that columns stay in line."""
+    """Returns each character's spelling in ASCII.
+
+    Longer spellings take their room from the next gap or rule, so that columns stay in line.
+    """
     pieces, excess = spelt(line), 0
     spare = [char in _FILLERS and line[at + 1 : at + 2] in (char, "") for at, char in enumerate(line)]
     for at, piece in enumerate(pieces):

@@ -54,7 +54,7 @@ class Navigator(OrderedApp):
         self.said = ""  # a message about the latest input
 
     def on_ready(self) -> None:
-        """Not on mount, when Textual would draw the screen and throw that drawing away."""
+        """Opens the first screen. On mount would be too early: Textual would draw it and throw the drawing away."""
         self.push_screen(self._unopened.pop()())
 
     @property
@@ -71,7 +71,7 @@ class Navigator(OrderedApp):
 
     @property
     def top(self) -> "TutorScreen":
-        """The screen in use, which may have a dialog over it."""
+        """The screen that is in use, which may have a dialog over it."""
         return self.tutor_screens()[-1]
 
     @property
@@ -83,17 +83,20 @@ class Navigator(OrderedApp):
         return self.size.width < LEAST_WIDTH or self.size.height < LEAST_HEIGHT
 
     def read_styles(self, path: Path) -> None:
-        """A screen's own CSS_PATH would have Textual parse every file again, and restyle the open screens."""
+        """Adds a style sheet, once.
+
+        A screen's own CSS_PATH would have Textual parse every file again, and restyle the open screens.
+        """
         if not self.stylesheet.has_source(str(path)):
             self.stylesheet.read(path)
             self.stylesheet.parse()
 
     def tutor_screens(self) -> list["TutorScreen"]:
-        """Those that are open, lowest first, without any dialog."""
+        """Returns the screens that are open, lowest first, without any dialog."""
         return [screen for screen in self.screen_stack if isinstance(screen, TutorScreen)]
 
     def close_screen(self, screen: "TutorScreen", then: "TutorScreen | None" = None) -> None:
-        """With any that lie over it. `then` takes its place."""
+        """Closes the screen and any that lie over it. `then` takes its place."""
         while self.screen is not screen:
             self.pop_screen()
         self.session.store.news = self.said = ""  # it has been on show for a whole screen
@@ -118,7 +121,7 @@ class Navigator(OrderedApp):
         open_it()
 
     def confirm(self, question: str, does: str, action: Callable[[], object], details: Sequence[Text] = ()) -> None:
-        """`does` is what `y` does, in a word or two."""
+        """Asks the question, and runs the action if the learner agrees. `does` labels the key `y`."""
 
         def act(agreed: bool | None) -> None:
             if agreed:
@@ -131,14 +134,14 @@ class Navigator(OrderedApp):
         raise NotImplementedError
 
     def attempt(self, action: Callable[[], object]) -> None:
-        """A stored problem that can't be rebuilt gets one line, and does not end the app."""
+        """Runs the action. If a stored problem can't be rebuilt, one line says so and the app goes on."""
         try:
             action()
         except InputError as error:
             self.say(cannot_open(error))
 
     def say(self, news: str) -> None:
-        """Above the footer, until the next key."""
+        """Shows a message above the footer, until the next key."""
         self.said = news
         self.top.redraw_bars()
 
@@ -199,19 +202,19 @@ class TutorScreen(Screen[None], inherit_bindings=False):
         """Called when a resize moves it to another of the three layouts, for rows that depend on the layout."""
 
     def trail(self) -> list[str]:
-        """What it adds to the header."""
+        """Returns the names that this screen adds to the header."""
         return []
 
     def status(self) -> Text:
-        """The right end of the header."""
+        """Returns the right end of the header."""
         return Text()
 
     def topic(self) -> str | None:
-        """Whose formulas go with it."""
+        """Returns the topic whose formulas go with this screen, if there is one."""
         return None
 
     def commands(self) -> Iterable[Command]:
-        """What the menu offers here beside the screen's keys."""
+        """Returns what the menu offers here, apart from the screen's keys."""
         return ()
 
     def note_input(self) -> None:
@@ -230,7 +233,10 @@ class TutorScreen(Screen[None], inherit_bindings=False):
     # What it can call
 
     def pane(self, widget: AnyWidget, title: str, *classes: str) -> AnyWidget:
-        """It has a frame in a wide terminal. Elsewhere its title shows only if it has the class `titled`."""
+        """Makes the widget a pane, which has a frame in a wide terminal.
+
+        Elsewhere its title shows only if it has the class `titled`.
+        """
         widget.add_class("pane", *classes, update=False)
         widget.border_title = Content(title if self.is_wide else f" {title} ")  # Textual spaces only a frame's title
         return widget
@@ -241,7 +247,7 @@ class TutorScreen(Screen[None], inherit_bindings=False):
         return list(dict.fromkeys(name for screen in (*below, self) for name in screen.trail()))
 
     def redraw(self) -> None:
-        """After a change in what it shows, or in which of its keys work."""
+        """Call this after a change in what the screen shows, or in which of its keys work."""
         for lines in self.query(Lines):
             lines.redraw()
         self.refresh_bindings()
@@ -292,5 +298,5 @@ class TutorScreen(Screen[None], inherit_bindings=False):
         self.take_lines(event.box, event.lines)
 
     def take_lines(self, box: AnswerBox, lines: list[str]) -> None:
-        """A paste of several lines, which a screen may have a use for."""
+        """Receives a paste of several lines. A screen that has a use for one overrides this."""
         self.tutor.say(f"That paste has {len(lines)} lines, and this box takes one.")

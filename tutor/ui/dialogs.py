@@ -18,7 +18,7 @@ LEAST_WIDTH, LEAST_HEIGHT = 44, 20
 
 
 def buttons(*keys: tuple[str, str, str]) -> Text:
-    """A dialog's keys, which take clicks. Each is given as its name, how it is shown, and what it does."""
+    """Returns a dialog's keys as clickable text. Each is given as its name, how it is shown, and what it does."""
     return Text("   ").join(
         pressable(Text.assemble((f" {shown} ", "accent"), f"{does} ", style="bar"), key) for key, shown, does in keys
     )
@@ -26,7 +26,7 @@ def buttons(*keys: tuple[str, str, str]) -> Text:
 
 class Dialog(ModalScreen[Result]):
     def dismiss(self, result: Result | None = None) -> AwaitComplete:
-        """An exam's bell may have closed it already. Textual would then close whichever screen is on top."""
+        """Closes the dialog, unless an exam's bell has done so. Textual would then close whichever screen is on top."""
         return super().dismiss(result) if self.app.screen is self else AwaitComplete()
 
 

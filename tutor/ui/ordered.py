@@ -33,16 +33,16 @@ class OrderedApp(App[None]):
             await super().on_event(event)
 
     def simulate_key(self, key: str) -> None:
-        """A click on a key, as in the footer. It goes before any input that came after the click."""
+        """Takes a click on a key, as in the footer. The key goes before any input that came after the click."""
         self._clicked_keys.append(events.Key(key, None))
         self.call_in_turn(lambda: None)  # in case no input is being delivered now
 
     def call_in_turn(self, callback: Callable[[], None]) -> None:
-        """Between two inputs, and never part-way through one."""
+        """Calls back between two inputs, and never part-way through one."""
         self._input.put_nowait(events.Callback(callback))
 
     async def wait_for_input(self) -> None:
-        """Until all input that has arrived has had its effects."""
+        """Waits until all input that has arrived has had its effects."""
         await self._input.join()
 
     def takes(self, event: events.Event) -> bool:
@@ -107,7 +107,7 @@ class OrderedApp(App[None]):
 
 
 async def _drained(node: MessagePump) -> None:
-    """Until it has handled what is in its queue now, or has closed."""
+    """Waits until the node has handled what is in its queue now, or has closed."""
     handled = asyncio.get_running_loop().create_future()
     # Textual inspects each callback, which for a built-in method takes a millisecond. Hence the lambda.
     if node.is_attached and node.call_later(lambda: handled.set_result(None)):

@@ -18,7 +18,7 @@ _INKS = ("", "strong", "muted", "faint", "accent", "lit", "warn", "good", "bad")
 
 
 def on_shade(role: str, shade: str) -> str:
-    """The role of text, or of a half block in another shade, with `shade` behind it."""
+    """Returns the role of text, or of a half block, that has `shade` behind it."""
     return f"{role or 'text'} on {shade}"
 
 
@@ -47,7 +47,10 @@ def styles_of_roles(name: str) -> dict[str, Style]:
 
 @cache
 def palette(name: str) -> Theme:
-    """With each role on each shade. That makes hundreds of styles, so only the palette in use is made."""
+    """Returns a style for each role, and for each role on each shade.
+
+    That makes hundreds of styles, so only the palette in use is made.
+    """
     styles = styles_of_roles(name)
     for shade in _SHADES:
         behind = Style(bgcolor=styles[shade].color)

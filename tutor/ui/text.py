@@ -19,7 +19,10 @@ _LEAST_BESIDE = 28  # columns
 
 
 def wrap(text: str, width: int, style: str = "", lead: Text | None = None) -> list[Text]:
-    """Lines that hang under `lead`. A short equation such as "t = 1", or a bracket of symbols, is not broken."""
+    """Wraps the text in lines that hang under `lead`.
+
+    A short equation such as "t = 1", or a bracket of symbols, is not broken.
+    """
     lead = lead or Text()
     glued = re.sub(r"(?<=\S) ([=−+→←≥≤<>]) (?=(\S\u0302?){1,7}( |$))", rf"{_GLUE}\1{_GLUE}", text)
     glued = re.sub(r"\([^()]{1,24}\)|\[[^][]{1,36}\]| ?\bln ", lambda match: _unbroken_unless_prose(match[0]), glued)
@@ -42,12 +45,12 @@ def _short_enough(run: str, room: int) -> list[str]:
 
 
 def padded(text: str, width: int) -> str:
-    """As `str.ljust`, but by cells: the hat of m̂ is a character that takes no cell."""
+    """Pads as `str.ljust` does, but by cells: the hat of m̂ is a character that takes no cell."""
     return text + " " * (width - cell_len(text))
 
 
 def unbroken(text: str) -> str:
-    """For `wrap` to keep on one line."""
+    """Glues the words together, so that `wrap` keeps them on one line."""
     return text.replace(" ", _GLUE)
 
 
@@ -63,7 +66,7 @@ def fitted(line: Text, width: int, *, pad: bool = False) -> Text:
 
 
 def spread(left: Text, right: Text, width: int) -> Text:
-    """One line with its two parts at either end."""
+    """Returns one line with its two parts at either end."""
     return Text.assemble(fitted(left, width - right.cell_len - 1, pad=True), " ", right)
 
 
@@ -102,7 +105,7 @@ def heading(title: str, width: int, style: str = "muted") -> Text:
 
 
 def definitions(rows: Sequence[tuple[str, str]], width: int) -> list[Text]:
-    """Terms in a column beside their texts or, where that leaves the texts too little room, above them."""
+    """Puts terms in a column beside their texts or, where that leaves too little room, above them."""
     column = max(len(term) for term, _ in rows) + 3
     if width - column < _LEAST_BESIDE:
         blocks = ([*wrap(term.rstrip(), width, "accent"), *_defined(text, width, Text("  "))] for term, text in rows)
@@ -123,24 +126,24 @@ def meter(share: float, width: int, style: str = "accent") -> Text:
 
 
 def alert(text: str, width: int) -> list[Text]:
-    """No lines for no text."""
+    """Wraps a warning. Empty text gives no lines."""
     return wrap(text, width, "warn", Text("! ", "warn"))
 
 
 def pressable(text: Text, key: str) -> Text:
-    """Text on which a click is a press of `key`."""
+    """Makes a click on the text act as a press of `key`."""
     text.stylize(Style(meta={"press": key}))
     return text
 
 
 def pickable(text: Text, target: int) -> Text:
-    """Text on which a click hands `target` to its screen."""
+    """Makes a click on the text hand `target` to its screen."""
     text.stylize(Style(meta={"pick": target}))
     return text
 
 
 def worded(setting: str, task: str, width: int) -> list[Text]:
-    """A question, with its task in bold and on a line of its own unless that takes a row more."""
+    """Wraps a question, with its task in bold. The task starts a new line unless that takes one more row."""
     apart = wrap(setting, width) + wrap(task, width)
     together = wrap(f"{setting} {task}".strip(), width)
     lines = apart if len(apart) <= len(together) else together
@@ -153,7 +156,10 @@ def worded(setting: str, task: str, width: int) -> list[Text]:
 
 
 def option_lines(leads: Sequence[Text], options: Sequence[str], width: int, *, airy: bool) -> list[Text]:
-    """One under another or, where they are short, several to a row. A click picks one by its position."""
+    """Lists the options one under another or, where they are short, several to a row.
+
+    A click picks one by its position.
+    """
     blocks = [
         [pickable(line, index) for line in wrap(option, width, lead=lead)]
         for index, (lead, option) in enumerate(zip(leads, options, strict=False))

@@ -11,7 +11,7 @@ NAMES = {"dark": "dark", "light": "light", "terminal": "your terminal's own"}
 
 
 def to_begin_with(chosen: str) -> str:
-    """The learner's choice, unless the terminal has too few colours for it."""
+    """Returns the theme that the learner chose, unless the terminal has too few colours for it."""
     if os.environ.get("NO_COLOR") or COLOUR_SYSTEM not in ("256", "truecolor"):
         return "terminal"
     return chosen if chosen in NAMES else "dark"
@@ -45,7 +45,7 @@ def _in_true_colour(name: str) -> Theme:
 
 
 def _of_the_terminal() -> Theme:
-    """For 16 colours or none. What has no colour of its own is told apart by reverse or dim text."""
+    """Returns the theme for 16 colours or none. It uses reverse or dim text where it has no colour."""
     stock, plain = BUILTIN_THEMES["ansi-dark"], "ansi_default"
     variables = _variables(plain, plain, plain, plain, "ansi_bright_black", "ansi_cyan")
     variables |= {"input-cursor-background": plain, "input-cursor-foreground": plain}

@@ -23,7 +23,7 @@ __all__ = ["View", "draw"]
 
 
 def draw(figure: Figure, view: View, width: int, height: int) -> list[Text]:
-    """Afterwards, `view.drawn` holds the ids that have a place in the picture."""
+    """Returns the figure's lines. Afterwards, `view.drawn` holds the ids that have a place in the picture."""
     view.drawn.clear()
     return [with_long_runs(line) for line in centred(_draw(figure, view, width, height), width)]
 

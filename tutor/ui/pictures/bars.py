@@ -14,7 +14,7 @@ _AROUND = 3  # rows: a value above the bars, and the base line and the labels be
 
 
 def draw_bars(figure: Bars, view: View, width: int, height: int) -> list[Text]:
-    """No lines where it does not fit. A bar shows a value's size, and its label shows the sign."""
+    """Gives no lines if the bars do not fit. A bar shows a value's size, and its label shows the sign."""
     place = min(width // len(figure.bars), _WIDEST_PLACE)
     rows = min(height - _AROUND, _MOST_ROWS)
     if rows < _LEAST_ROWS:

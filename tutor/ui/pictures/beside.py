@@ -41,7 +41,7 @@ def _numbers(figure: Table | Matrices, view: View, width: int, height: int) -> B
 
 
 def _in_a_row(figure: Beside, view: View, width: int, height: int) -> Block:
-    """No lines unless every part has room."""
+    """Puts all the parts side by side. It gives no lines unless every part has room."""
     plots = sum(isinstance(each, Plot) for each in figure.figures)
     most = width - plots * (_LEAST_PLOT_WIDTH + _GAP)
     readable = max((readable_width(each, view) for each in figure.figures if isinstance(each, Table)), default=0)
@@ -72,7 +72,7 @@ def _is_one_table(figure: Plot | Table | Matrices, block: Block, height: int) ->
 
 
 def _numbers_alone(figures: Sequence[Table | Matrices], view: View, width: int, height: int) -> Block:
-    """Side by side if they fit, and otherwise one under another."""
+    """Puts the tables and matrices side by side if they fit, and otherwise one under another."""
     *firsts, last = figures
     blocks = [_numbers(each, view, width // len(figures), height) for each in firsts]
     beside = _numbers(last, view, width - sum(width_of(block) + _GAP for block in blocks), height)
@@ -94,7 +94,7 @@ def _plots_alone(plots: Sequence[Plot], view: View, width: int, height: int) -> 
 
 
 def _grid(plots: Sequence[Plot], view: View, width: int, height: int) -> Block:
-    """All the plots, in as many rows as makes them largest. No lines unless every one has room."""
+    """Draws all the plots, in as many rows as makes them largest. It gives no lines unless every one has room."""
     gap = _gap_between_plots(width)
 
     def room(across: int) -> tuple[int, int]:
@@ -124,7 +124,7 @@ def _gap_between_plots(width: int) -> int:
 
 
 def _side_by_side_centred(blocks: Sequence[Block], gap: int) -> Block:
-    """Side by side, with their middles level."""
+    """Puts the blocks side by side, with their middles level."""
     tallest = max(map(len, blocks))
     return side_by_side([[Text()] * ((tallest - len(block)) // 2) + block for block in blocks], gap)
 

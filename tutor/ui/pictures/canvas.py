@@ -19,7 +19,7 @@ _WORDS |= {"VERTICAL": _UP | _DOWN, "HORIZONTAL": _LEFT | _RIGHT}
 
 @cache
 def _glyphs() -> dict[tuple[int, int], str]:
-    """Box-drawing characters by their arms and their heavy arms, read from their Unicode names."""
+    """Returns the box-drawing characters by their arms and their heavy arms, as their Unicode names give them."""
     glyphs = {}
     for glyph in [*map(chr, [*range(0x2500, 0x2504), *range(0x250C, 0x254C), *range(0x257C, 0x2580)]), *"╭╮╯╰"]:
         arms = heavy_arms = 0
@@ -58,7 +58,7 @@ class Canvas:
         return (x, y) not in self._written and (x, y) not in self._arms
 
     def write(self, x: int, y: int, text: str, style: str = "") -> None:
-        """Text lies over any line."""
+        """Writes text, which covers any line."""
         self._written.update({(x + index, y): (character, style) for index, character in enumerate(text)})
 
     def place(self, x: int, y: int, text: Text) -> None:
@@ -67,7 +67,7 @@ class Canvas:
             self.write(x + start, y, text.plain[start:end], str(style))
 
     def trace(self, corners: list[Point], *, lit: bool) -> None:
-        """A lit line is heavy as well as coloured."""
+        """Draws a line through the corners. A lit line is heavy as well as coloured."""
         for arms in [self._arms, self._lit_arms] if lit else [self._arms]:
             for (x, y), (to_x, to_y) in pairwise(corners):
                 dx, dy = _sign(to_x - x), _sign(to_y - y)

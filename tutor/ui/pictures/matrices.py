@@ -46,7 +46,7 @@ def draw_matrices(matrices: Matrices, view: View, width: int, height: int) -> li
 
 
 def _forms(groups: _Groups, view: View) -> Iterator[tuple[_Groups, _Spacing]]:
-    """Fullest first. The last has only the matrices that the step needs."""
+    """Yields the ways to draw the matrices, fullest first. The last has only those that the step needs."""
     every = [matrix for group in groups for matrix in group]
     yield groups, _AIRY
     for shown in (groups, [every]):
@@ -65,7 +65,7 @@ def _forms(groups: _Groups, view: View) -> Iterator[tuple[_Groups, _Spacing]]:
 
 
 def _bands(group: Sequence[Matrix], view: View, spacing: _Spacing, width: int) -> list[list[Matrix]]:
-    """As many matrices to a band as fit."""
+    """Splits the group into bands, each with as many matrices as fit in the width."""
     bands: list[list[Matrix]] = []
     room = 0
     for matrix in group:

@@ -9,12 +9,12 @@ from tutor import plain
 
 
 def shown_width(text: Text) -> int:
-    """Its width on screen. ASCII spells some symbols with several characters."""
+    """Returns the text's width on screen. ASCII spells some symbols with several characters."""
     return len("".join(plain.spelt(text.plain))) if plain.wanted() else text.cell_len
 
 
 def flowed(pieces: Iterable[Text], width: int, indent: int = 0, gap: int = 2) -> list[Text]:
-    """As many pieces to a row as fit, with rows after the first indented. Only a piece wider than a row is broken."""
+    """Puts as many pieces in each row as fit, and indents the later rows. Only a piece wider than a row is broken."""
     rows: list[Text] = []
     room = max(width - indent, 1)
     for piece in pieces:
@@ -27,7 +27,7 @@ def flowed(pieces: Iterable[Text], width: int, indent: int = 0, gap: int = 2) ->
 
 
 def _broken(piece: Text, width: int) -> list[Text]:
-    """At a space where there is one, so that a number stays whole, and outside brackets if that can be done."""
+    """Breaks a piece at spaces if it can, so that a number stays whole, and outside brackets if it can."""
     if len(piece) <= width:
         return [piece]
     closed_up = re.sub(r"\([^()]*\)", lambda match: match[0].replace(" ", "_"), piece.plain)
@@ -39,7 +39,7 @@ def _broken(piece: Text, width: int) -> list[Text]:
 
 
 def with_long_runs(line: Text) -> Text:
-    """The same line to the eye, with each gap in the style of the text before it.
+    """Returns a line that looks the same, but has each gap in the style of the text before it.
 
     A change of style costs about 40 bytes in true colour, and gaps would otherwise double their number.
     """

@@ -39,7 +39,7 @@ _Column = list[Text]  # its heading, and then its entries, all of one width
 
 
 def draw_table(table: Table, view: View, width: int, height: int) -> list[Text]:
-    """Where it is too tall, only the rows round those in play. Where it is too wide, it is folded into bands."""
+    """A table that is too tall keeps only the rows round those in play. One that is too wide is folded into bands."""
     lines = _in_one_piece(table, view, width, height)
     if len(lines) > height and _is_all_given(table) and 2 * readable_width(table, view) + _BETWEEN_HALVES <= width:
         return _in_halves(table, view, width, height)
@@ -52,7 +52,7 @@ def _is_all_given(table: Table) -> bool:
 
 
 def _in_halves(table: Table, view: View, width: int, height: int) -> list[Text]:
-    """For a table that needs more of its rows than there is room for, such as a truth table."""
+    """Puts the two halves of a tall table, such as a truth table, side by side."""
     middle = (len(table.rows) + 1) // 2
     room = (width - _BETWEEN_HALVES) // 2
     halves = (table._replace(rows=rows) for rows in (table.rows[:middle], table.rows[middle:]))
@@ -84,12 +84,15 @@ def _in_one_piece(table: Table, view: View, width: int, height: int) -> list[Tex
 
 
 def readable_width(table: Table, view: View) -> int:
-    """The least width that keeps two spaces between columns. With one, the entries 2 and −1 can be read as 2 − 1."""
+    """Returns the least width that keeps two spaces between columns.
+
+    With one space, the entries 2 and −1 can be read as 2 − 1.
+    """
     return _width(_columns(table.headings, table.rows, view, _READABLE), _READABLE.gap)
 
 
 def _rows_to_show(table: Table, view: View, room: int) -> list[list[Entry]]:
-    """Every row that the step needs, whatever the room, and then the nearest to the one in play."""
+    """Returns every row that the step needs, whatever the room, and then those nearest to the one in play."""
     if view.bare or room >= len(table.rows):
         return table.rows
 
@@ -111,7 +114,7 @@ def _rows_to_show(table: Table, view: View, room: int) -> list[list[Entry]]:
 def _fitted_columns(
     headings: Sequence[str], rows: list[list[Entry]], view: View, width: int, height: int
 ) -> tuple[list[_Column], int]:
-    """The columns and the gap between them, at the widest spacing that fits or else at the narrowest."""
+    """Returns the columns and the gap between them, at the widest spacing that fits or else at the narrowest."""
     for spacing in _SPACINGS if height >= _AIRY_HEIGHT else _SPACINGS[1:]:
         columns = _columns(headings, rows, view, spacing)
         if _width(columns, spacing.gap) <= width:

@@ -28,7 +28,7 @@ class View(Known):
         return id in self.wanted or self.shown(id) is not None
 
     def value(self, id: str) -> tuple[str, str]:
-        """A value's text and style; no text until it is reached."""
+        """Returns a value's text and style. The text is empty until the value is reached."""
         if id in self.wanted:
             return _WANTED, "wanted"
         return self.shown(id) or "", "lit" if id in self.lit else ""

@@ -7,7 +7,7 @@ from tutor.ui.screens.drill import DrillScreen
 
 
 class OneDrillScreen(DrillScreen):
-    """Of a problem that was chosen for itself, so that no other follows it."""
+    """A drill of a problem that was chosen for itself, so that no other follows it."""
 
     def action_onward(self) -> None:
         self.session.skip()
@@ -15,10 +15,10 @@ class OneDrillScreen(DrillScreen):
 
 
 class FolderScreen(DrillScreen):
-    """Of a teacher's problems, in turn."""
+    """A drill of a teacher's problems, in turn."""
 
     def __init__(self, problems: Sequence[Problem]) -> None:
-        """The session has begun the first."""
+        """The session must have begun the first problem."""
         super().__init__()
         self._problems = problems
         self._at = 0

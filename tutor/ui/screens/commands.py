@@ -86,7 +86,10 @@ class CommandMenu(Dialog[None]):
         await self._menu.run_action(action)
 
     def _terms(self, typed: str) -> list[Item]:
-        """They follow the commands, so that a term never takes the place of a command that was typed ahead."""
+        """Returns the glossary's matching terms.
+
+        They follow the commands, so that a term never takes the place of a command that was typed ahead.
+        """
         items = []
         for name in glossary.named(typed) if self._may_look_up else ():
             look_up = partial(_open_glossary, self._tutor, name)
@@ -128,7 +131,7 @@ class CommandMenu(Dialog[None]):
 
 
 def _open_glossary(app: Navigator, term: str = "") -> None:
-    """Over whatever is open. A glossary that is on top already makes way for it."""
+    """Opens the glossary over whatever is open. A glossary that is on top already makes way for it."""
     from tutor.ui.screens.glossary import GlossaryScreen
 
     if isinstance(app.top, GlossaryScreen):
@@ -151,7 +154,10 @@ def _open_code(app: Navigator, code: str) -> None:
 
 
 def _matching(items: list[Item], typed: str) -> list[Item]:
-    """Those that hold every word. A title that is what was typed comes first, then one that starts with it."""
+    """Returns the items that hold every word.
+
+    A title that is just what was typed comes first, and then one that starts with it.
+    """
     words, whole = typed.lower().split(), typed.lower().strip()
     if not words:
         return items

@@ -232,7 +232,7 @@ class DrillScreen(TutorScreen):
             self._show_the_reading(asking.asked(self._drill).step)
 
     def _show_the_reading(self, step: Step | None) -> None:
-        """At the end of the line or, if a formula is too long for that, above it."""
+        """Shows how the box's text is read, at the end of the line or, if it is too long for that, above it."""
         reading = asking.reads_as(step, self._box.value)
         above = "" if self._entry.has_room_for(reading) else reading
         self._entry.remark("" if above else reading)
@@ -247,7 +247,10 @@ class DrillScreen(TutorScreen):
             self._box.show(", ".join(sorted(picked)))
 
     def take_lines(self, box: AnswerBox, lines: list[str]) -> None:
-        """Each is an answer. It stops at the first that is not right, since the rest would be marked out of step."""
+        """Submits each line as an answer.
+
+        It stops at the first that is not right, since the rest would be marked against the wrong steps.
+        """
         for number, line in enumerate(lines, 1):
             box.replace(as_typed(line), *box.selection)
             if number == len(lines) or not box.value:
@@ -258,7 +261,7 @@ class DrillScreen(TutorScreen):
                 return
 
     def show_another_problem(self, reason: str = "") -> None:
-        """The session has a new drill."""
+        """Call this once the session has a new drill."""
         self._reason = reason
         self.session.store.news = ""
         self._box.show(self.session.run.half_typed.at(self._asked_id))

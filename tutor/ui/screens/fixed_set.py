@@ -32,7 +32,10 @@ _FRESH = "Drill fresh problems of the same shape"
 
 
 def begin(session: Session, name: str, at: int, *, from_paper: bool = False) -> None:
-    """Never as a worked example, which would give away a question that can be met only once."""
+    """Begins a question of a set.
+
+    It is never a worked example, which would give away a question that can be met only once.
+    """
     question = fixed_sets.load(name).questions[at]
     progress = session.store.progress()
     problem = question.problem()

@@ -118,7 +118,7 @@ class GlossaryScreen(TutorScreen):
 
 
 def _parts_of(name: str, width: int) -> list[list[Text]]:
-    """A term's title, definition, example and other words."""
+    """Returns a term's title, definition, example and other words, each as a block of lines."""
     term = texts.glossary()[name]
     title = Text.assemble((name, "lit"), (f"   {term.symbol}" if term.symbol else "", "strong"))
     example = [Text.assemble(("│ ", "good"), line) for line in wrap(term.example, width - 2)]

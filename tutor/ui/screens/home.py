@@ -172,7 +172,7 @@ class HomeScreen(TutorScreen):
         return Item("continue", "Continue", saved.posed.title, resume, Text("unfinished", "warn"), "c")
 
     def _advice(self) -> list[Item]:
-        """The one skill and the one mistake that most need work."""
+        """Returns rows for the one skill and the one mistake that most need work."""
         items = []
         weak = [each for each in self._studied.values() if each.share is not None and not each.ready]
         weak = [each for each in weak if each.skill not in self._plan.left_out]
@@ -225,7 +225,7 @@ class HomeScreen(TutorScreen):
         return [id for id, made in self._progress.commonest_mistakes() if is_live(made, self.session.today)]
 
     def _at_a_glance(self, width: int) -> list[Text]:
-        """What the wide layout's panes say, in a line."""
+        """Says in one line what the wide layout's panes say."""
         if is_newcomer(self._progress):
             return wrap(_WELCOME, width, "muted")
         ready = sum(each.ready for each in self._studied.values())
@@ -265,7 +265,7 @@ class HomeScreen(TutorScreen):
         return wrap("Your exam scores will show here. Press e to sit a paper.", width, "muted")
 
     def _fix(self, mistake: str) -> None:
-        """The notebook opens on it. If it keeps coming back, the page that cures it lies on top."""
+        """Opens the notebook. If the mistake keeps coming back, the page that cures it is opened on top."""
         from tutor.practice.coach.review import cure_for
 
         places.NOTEBOOK.open(self.tutor)

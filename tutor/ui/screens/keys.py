@@ -10,7 +10,7 @@ from tutor.ui.base import Command, TutorScreen
 
 
 def keys_of(screen: TutorScreen) -> list[Command]:
-    """One for each action. A key has one meaning on every screen, and content/help.toml words it."""
+    """Returns a command for each action. A key has one meaning on every screen, and content/help.toml words it."""
     app = screen.app
     meanings = texts.help().keys
     found = dict[str, Command]()

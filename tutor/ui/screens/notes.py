@@ -53,7 +53,7 @@ class NotesScreen(ReadingScreen):
 
 
 def _block(block: str, width: int) -> list[Text]:
-    """A display, which is indented; bullets; or a paragraph."""
+    """Draws an indented display, a list of bullets, or a paragraph."""
     if block.startswith("    "):
         return _display(block.splitlines(), width)
     if block.startswith("- "):

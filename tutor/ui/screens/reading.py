@@ -18,7 +18,7 @@ class Reader(Lines, can_focus=True):
     ]
 
     def action_page_down(self) -> None:
-        """At once, so that two quick presses turn two pages."""
+        """Scrolls at once, so that two quick presses turn two pages."""
         self.scroll_relative(y=self.scrollable_content_region.height, animate=False, immediate=True)
 
 

@@ -10,7 +10,7 @@ from tutor.ui.widgets.menu import Item
 
 
 def lesson_screen(topic: str, page: str = "") -> TutorScreen:
-    """Where the lesson was left or, for a visit, at one page."""
+    """Makes a lesson's screen. It opens where the lesson was left or, for a visit, at one page."""
     from tutor.ui.screens.lesson import LessonEndScreen, LessonScreen
 
     return LessonScreen(topic, page, then=None if page else partial(LessonEndScreen, topic, _after_a_lesson))
@@ -33,14 +33,17 @@ def open_notes(app: Navigator, topic: str) -> None:
 
 
 def open_lab(app: Navigator, experiment: str = "") -> None:
-    """At an experiment, or else with the settings that it had last."""
+    """Opens the lab at an experiment, or else with the settings that it had last."""
     from tutor.ui.screens.lab.screen import lab_screen
 
     app.push_screen(lab_screen(app.session.store, experiment))
 
 
 def experiment_items(app: Navigator, topic: str) -> list[Item]:
-    """A row for each of the topic's experiments. Its key is a letter, so that the other rows keep their numbers."""
+    """Returns a row for each of the topic's experiments.
+
+    Its key is a letter, so that the other rows keep their numbers.
+    """
     from tutor.lab.experiments import experiments_on
 
     return [
@@ -50,7 +53,7 @@ def experiment_items(app: Navigator, topic: str) -> list[Item]:
 
 
 def practise(app: Navigator, source: str) -> None:
-    """A topic or a skill, beginning with its unfinished problem."""
+    """Drills a topic or a skill, beginning with its unfinished problem."""
     from tutor.ui.screens.drill import DrillScreen
 
     app.session.practise(source)
@@ -58,7 +61,7 @@ def practise(app: Navigator, source: str) -> None:
 
 
 def practise_afresh(app: Navigator, skill: str) -> None:
-    """With new numbers, even if a problem of that skill is unfinished."""
+    """Drills a skill with new numbers, even if a problem of that skill is unfinished."""
     from tutor.ui.screens.drill import DrillScreen
 
     app.session.begin(app.session.draw(skill), skill)

@@ -93,13 +93,13 @@ class TopicScreen(TutorScreen):
 
     @property
     def _skill(self) -> str | None:
-        """The one that is selected, if the row is a skill's."""
+        """The selected skill, or None if the selected row is not a skill."""
         selected = self._menu.selected
         return selected.id if selected and topic_of(selected.id) else None
 
     @property
     def _topic_in_view(self) -> str:
-        """Past papers have skills from many topics."""
+        """The topic of the selected skill. Past papers have skills from many topics."""
         topic = topic_of(self._skill or skill_ids(self._topic)[0])
         assert topic
         return topic

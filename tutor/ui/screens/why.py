@@ -35,7 +35,7 @@ class Shows(Enum):
 
 
 class Part(NamedTuple):
-    """What Enter goes through. A small screen has room for one at a time."""
+    """One of the views that Enter goes through. A small screen has room for one at a time."""
 
     shows: Shows
     path: Path | None = None  # None for all of them
@@ -58,7 +58,7 @@ class _Explained:
 
 
 class WhyScreen(TutorScreen):
-    """Of a worked solution, where every step is open."""
+    """Explains the steps of a worked solution, where every step is open."""
 
     own_styles = "why.tcss"
     guides = ("why", "figures")
@@ -285,7 +285,7 @@ class WhyScreen(TutorScreen):
         return worded(self._page.sheet.setting, self._page.sheet.task, width)
 
     def _draw_steps(self, width: int) -> list[Text]:
-        """Those round the one on show."""
+        """Lists the steps round the one that is being explained."""
         height = self.app.size.height * 2 // 5  # the question and the formulas have the rest
         page, at = self._page, self._numbers[self._why.step] - 1
         first = max(min(at - height // 2, len(page.steps) - height), 0)

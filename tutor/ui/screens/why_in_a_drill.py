@@ -10,7 +10,7 @@ from tutor.ui.text import pressable, wrap
 
 
 class DrillWhyScreen(WhyScreen):
-    """Of the session's drill. The steps done are free, and the step in hand costs a hint."""
+    """Explains the steps of the session's drill. The steps that are done are free."""
 
     def status(self) -> Text:
         drill = self.session.drill

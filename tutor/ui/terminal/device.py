@@ -22,7 +22,10 @@ class Device:
         self._settings_before: list[Any] | None = None  # None while the terminal is the shell's
 
     def take(self) -> None:
-        """It is safe to repeat this, as after SIGSTOP, when the shell may have changed anything."""
+        """Sets the terminal up for the app.
+
+        It is safe to repeat this, as after SIGSTOP, when the shell may have changed anything.
+        """
         with suppress(termios.error):  # the terminal has gone, and the next read will say so
             termios.tcdrain(INPUT)  # in the background, this waits for `fg`
             settings = termios.tcgetattr(INPUT)

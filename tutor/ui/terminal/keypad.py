@@ -16,7 +16,7 @@ _FIRST_CODE_THAT_IS_NOT_TEXT = 0xD800
 
 
 def usual_form(sequence: str) -> str:
-    """What an ordinary terminal sends for the same key, which may be nothing."""
+    """Returns what an ordinary terminal sends for the same key, which may be nothing."""
     key = _KITTY_KEY.fullmatch(sequence)
     if not key:
         return _APPLICATION_KEYPAD.get(sequence, sequence)

@@ -26,7 +26,7 @@ class Painter:
         self._forget()
 
     def changes(self, output: str) -> str:
-        """What must be sent to have the effect of `output`."""
+        """Returns what must be sent to have the effect of `output`."""
         if not _MOVE.match(output):  # not a frame, but the bell or text for the clipboard, for example
             return output
         try:
@@ -83,7 +83,7 @@ def _stretches(frame: str) -> Iterator[tuple[int, int, list[Cell]]]:
 
 
 def _characters(text: str) -> list[str]:
-    """One for each cell."""
+    """Splits the text into one string for each cell."""
     if text.isascii() and text.isprintable():
         return list(text)
     cells: list[str] = []

@@ -28,7 +28,10 @@ class Reader:
         return self._events_for(self._splitter.give_up())
 
     def question(self) -> str:
-        """What to ask the terminal now, if anything. Only one question is out at a time, as replies get split too."""
+        """Returns what to ask the terminal now, if anything.
+
+        Only one question is out at a time, as replies get split too.
+        """
         unfinished = self._splitter.unfinished
         if self._reply_is_due or not unfinished or unfinished.startswith(PASTE_START):
             return ""

@@ -57,7 +57,7 @@ class Splitter:
 
 
 def _end_of_piece(text: str, start: int, more_may_come: bool) -> int | None:
-    """None if the piece is unfinished."""
+    """Returns where the piece that begins at `start` ends, or None if it is unfinished."""
     if text.startswith(PASTE_START, start):
         if (end := text.find(PASTE_END, start)) >= 0:
             return end + len(PASTE_END)

@@ -17,7 +17,7 @@ _THIN_SPACE_IN_A_NUMBER = re.compile(r"(?<=\d)[\u2009\u202f](?=\d{3}(?!\d))")
 
 
 def as_typed(pasted: str) -> str:
-    """One pasted line, without the characters that can't be seen."""
+    """Returns one pasted line, without the characters that can't be seen."""
     spaced = re.sub(r"\s", " ", _THIN_SPACE_IN_A_NUMBER.sub("", pasted))
     return "".join(filter(str.isprintable, spaced)).strip()
 
@@ -71,7 +71,10 @@ class AnswerBox(Input):
 
     @property
     def takes_a_slash(self) -> bool:
-        """No number starts with one, or has two running, so there a slash opens the menu."""
+        """Whether a slash is typed into the box now.
+
+        No number starts with a slash or has two running, so in those places it opens the menu.
+        """
         return "/" not in self._leaves and bool(self.value) and not self.value[: self.cursor_position].endswith("/")
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
@@ -80,7 +83,7 @@ class AnswerBox(Input):
         return super().check_consume_key(key, character) and character not in set(self._leaves)
 
     def drop_a_slash(self) -> None:
-        """The first of the two that opened the menu."""
+        """Deletes the first of the two slashes that opened the menu."""
         if "/" not in self._leaves and self.value[: self.cursor_position].endswith("/"):
             self.action_delete_left()
 

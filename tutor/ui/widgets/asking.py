@@ -51,7 +51,7 @@ def hint_lines(rung: str, text: str, width: int) -> list[Text]:
 
 
 def hint_blocks(drill: Drill, reason: str, width: int) -> list[list[Text]]:
-    """The hints taken or, until there are any, the coach's reason for the problem."""
+    """Returns the hints taken or, until there are any, the coach's reason for the problem."""
     blocks = [hint_lines(*hint, width) for hint in drill.hints()]
     if reason and not drill.attempt.hints:
         advice = " If you know it already, type /level and try it." if drill.level == "example" else ""
@@ -60,7 +60,7 @@ def hint_blocks(drill: Drill, reason: str, width: int) -> list[list[Text]]:
 
 
 def notes(drill: Drill, hints: list[list[Text]], width: int, most: int) -> list[Text]:
-    """The hints and the last marks. The newest is always whole; older ones go as room runs out."""
+    """Returns the hints and the last marks. The newest is always whole, and older ones go as room runs out."""
     blocks = list(hints)
     alike = groupby(drill.marked, key=lambda each: (each.mark.verdict, each.mark.mistakes[:1], each.mark.explained))
     marks = [_marks_alike(drill, list(marked), width) for _, marked in alike]
@@ -101,7 +101,7 @@ def asked(drill: Drill) -> Asked:
 
 
 def prompt(drill: Drill, width: int, *, airy: bool) -> list[Text]:
-    """The lines just above the answer box."""
+    """Returns the lines just above the answer box."""
     if drill.asking:
         return _asking_for_a_value(drill, drill.asking, width)
     if drill.breakdown:
@@ -153,7 +153,7 @@ def _cell(name: str, value: str, verdict: Verdict) -> Text:
 
 
 def _row(cells: list[Text], width: int) -> list[Text]:
-    """As many of the last cells as fit on one line; no line where there are none."""
+    """Puts as many of the last cells as fit on one line. With no cells, there is no line."""
     gap = Text("   ")
     while len(cells) > 1 and gap.join(cells).cell_len > width:
         cells = cells[1:]
@@ -161,7 +161,7 @@ def _row(cells: list[Text], width: int) -> list[Text]:
 
 
 def _name(drill: Drill, step: Step) -> str:
-    """Its stage is left out where the rule above names it already."""
+    """Names the step, without its stage if the rule above names that already."""
     named_above = drill.level != "answer" and drill.step and drill.step.stage == step.stage
     return step.symbol if named_above else drill.sheet.name(step)
 
@@ -173,7 +173,7 @@ def _expected(drill: Drill, step: Step) -> str:
 
 
 def reads_as(step: Step | None, typed: str) -> str:
-    """While the box holds an expression, its value. For a formula, how it is read."""
+    """Returns the value of typed arithmetic, or how a typed formula is read. Anything else gives no text."""
     if not (step and (isinstance(step.answer, Number) or step.answer.symbolic)):
         return ""
     try:
@@ -186,5 +186,5 @@ def reads_as(step: Step | None, typed: str) -> str:
 
 
 def reading_lines(reading: str, width: int) -> list[Text]:
-    """What `reads_as` gave, on lines of its own."""
+    """Puts what `reads_as` returned on lines of its own."""
     return wrap(reading.removeprefix(_READS_AS), width, "muted", Text("  Read as ", "muted"))

@@ -59,7 +59,7 @@ def _drill_board(drill: "Drill", width: int, height: int) -> list[Text]:
 
 
 def _symbols_in_formulas(steps: Sequence[Step]) -> dict[str, str]:
-    """What these steps call each value. The last update's "new w" is now w, and its v is now "old v"."""
+    """Returns what these steps call each value, by id. The last update's "new w" is now w, and its v is "old v"."""
     refs = (node for step in steps for node in nodes(step.formula) if isinstance(node, Ref))
     return {ref.id: ref.symbol for ref in refs if not _is_bracketed(ref)}
 
@@ -70,7 +70,7 @@ def _is_bracketed(ref: Ref) -> bool:
 
 
 def givens_board(sheet: Worksheet, steps: Sequence[Step], label: str, width: int, height: int) -> list[Text]:
-    """Before any working: the figure with the givens alone, and any others that these steps need."""
+    """Draws the figure before any working, with the givens alone. The rule has any others that the steps need."""
     named = {id for step in steps for id in step.formula.needs} - sheet.stated
     givens = {id: sheet.exact[id] for id in sheet.givens}
     view = View(sheet.givens.get, givens.get, givens, bare=True)
@@ -80,7 +80,7 @@ def givens_board(sheet: Worksheet, steps: Sequence[Step], label: str, width: int
 
 
 def sketch_board(sheet: Worksheet, blanks: Set[str], width: int, height: int) -> list[Text]:
-    """The figure alone, with the givens that are not `blanks`."""
+    """Draws the figure alone, with the givens that are not `blanks`."""
     givens = {id: text for id, text in sheet.givens.items() if id not in blanks}
     view = View(givens.get, lambda id: sheet.exact[id] if id in givens else None, sheet.givens, bare=True)
     return board(sheet, sheet.asked[0].scene, view, (), "", width, height) or [Text()]
@@ -119,14 +119,14 @@ def without_an_empty_rule(lines: list[Text]) -> list[Text]:
 
 
 def _spaced(picture: list[Text], rule: list[Text], spare: int) -> list[Text]:
-    """A blank row above the picture and another below it, as far as there are rows to spare."""
+    """Puts a blank row above the picture and another below it, as far as there are rows to spare."""
     above = [Text()] if picture and spare >= 2 else []
     below = [Text()] if picture and spare >= 3 else []
     return above + picture + below + rule
 
 
 def _rule(label: str, cells: list[Text], width: int) -> list[Text]:
-    """One line with the label at its left and the values at its right. Those that don't fit follow in rows."""
+    """Draws a line with the label at its left and the values at its right. Values that don't fit follow in rows."""
     words = Text.assemble(("──", "faint"), (f" {label} " if label else "", "muted"))
     if shown_width(words) > width:
         return wrap(label, width, "muted") + (_rule("", cells, width) if cells else [])

@@ -89,7 +89,7 @@ class Calculator(VerticalGroup):
 
     @property
     def _sum(self) -> str:
-        """One that starts with /, * or ^ goes on from the memory."""
+        """The sum that is typed. One that starts with /, * or ^ goes on from the memory."""
         typed = self.box.value.strip()
         return f"m{typed}" if self._kept and typed.startswith(("/", "*", "^")) else typed
 
@@ -112,7 +112,7 @@ class Calculator(VerticalGroup):
         )
 
     def _draw_way_out(self, width: int) -> list[Text]:
-        """A narrow footer has no room for these keys."""
+        """Says how to close the calculator, since a narrow footer has no room for these keys."""
         if self.box.value:
             said = "Enter keeps the result. Esc closes this."
         elif self._kept and self._can_answer:

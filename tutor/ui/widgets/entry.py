@@ -28,7 +28,7 @@ class Entry(HorizontalGroup):
         self._fit_the_words()
 
     def remark(self, text: str) -> None:
-        """At the end of the line, such as the value of the arithmetic in the box."""
+        """Shows text at the end of the line, such as the value of the arithmetic in the box."""
         text, room = as_shown(text), self._room
         if not self.has_room_for(text):  # a formula; its end is the part that is being typed
             lead = as_shown(" → …")

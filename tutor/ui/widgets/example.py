@@ -14,7 +14,7 @@ _FIGURE_ROWS = 13
 
 
 def worked_example(skill: str, seed: int, width: int) -> list[Text]:
-    """The question, then its working between the figure as it starts and as it ends."""
+    """Returns the question, and then its working between the figure as it starts and as it ends."""
     example = Drill(draw(skill, seed), Work("example"))
     sheet = example.sheet
     lines = indented(worded(sheet.setting, sheet.task, width - 2), 1)

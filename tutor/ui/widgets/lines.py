@@ -21,7 +21,10 @@ from tutor.ui.text import alert
 
 
 def painted(line: Text, console: Console, under: Style, width: int) -> Strip:
-    """Text from a file, or from another machine, must never reach the terminal as a command."""
+    """Renders a line, without its control characters.
+
+    Text from a file, or from another machine, must never reach the terminal as a command.
+    """
     style = under + console.get_style(line.style or "none")
     segments = (
         segment if segment.text.isprintable() else Segment(without_controls(segment.text), segment.style)
@@ -31,7 +34,7 @@ def painted(line: Text, console: Console, under: Style, width: int) -> Strip:
 
 
 def cannot_open(error: InputError) -> str:
-    """Of a stored problem that is from another release, or has been altered."""
+    """Words the error from a stored problem that is from another release, or has been altered."""
     return f"This can't be opened: {printable(str(error)).rstrip('.')}."
 
 
@@ -56,7 +59,7 @@ class Lines(ScrollView, can_focus=False):
         self._wants_its_end = False
 
     def redraw(self) -> None:
-        """After a change in what it shows."""
+        """Call this after a change in what it shows. It repaints only the cells that differ."""
         if self._drawn_for is None or not self.is_on_screen:
             self.start_afresh()
             return
@@ -79,12 +82,15 @@ class Lines(ScrollView, can_focus=False):
                 self.refresh(Region(left, y - top, max(1, new.cell_length - left - right), 1))
 
     def start_afresh(self) -> None:
-        """After a change of theme, or of how much room its lines need."""
+        """Call this after a change of theme, or of how much room its lines need."""
         self._drawn_for = None
         self.refresh(layout=True)
 
     def show_its_end(self) -> None:
-        """When it is next drawn. Until then its size may not be known, as layout waits for a burst of keys to end."""
+        """Scrolls to the end when it is next drawn.
+
+        Until then its size may not be known, as layout waits for a burst of keys to end.
+        """
         self._wants_its_end = True
         self.refresh()
 
@@ -167,7 +173,10 @@ class FittedLines(Lines):
 
 
 def scroll_one_of(panes: Iterable[Lines], rows: int) -> None:
-    """The first of them that has more to show in that direction. So the keys reach panes that can't take the focus."""
+    """Scrolls the first pane that has more to show in that direction.
+
+    This lets the keys reach panes that can't take the focus.
+    """
     for pane in panes:
         can_move = pane.scroll_y > 0 if rows < 0 else pane.scroll_y < pane.max_scroll_y
         if pane.is_on_screen and can_move:
@@ -185,7 +194,7 @@ def _backwards(strip: Strip) -> list[Segment]:
 
 
 def _shared_start(one: list[Segment], other: list[Segment]) -> int:
-    """How many cells are the same at the start of both."""
+    """Counts the cells that are the same at the start of both."""
     cells = 0
     for a, b in zip(one, other, strict=False):
         if a != b:

@@ -34,7 +34,7 @@ class LiveLines(FittedLines):
         self.show_more()
 
     def drop_the_frame(self) -> None:
-        """What is left of it is out of date."""
+        """Forgets the rest of the frame, which is out of date."""
         self._unshown.clear()
 
     def show_more(self, budget: float = inf) -> int:
@@ -91,7 +91,7 @@ def _background_of(style: Style | None) -> Style | None:
 
 
 def _cells(strip: Strip) -> list[Cell]:
-    """None at all if a character is not one cell wide, as in some labels from a file."""
+    """Splits a strip into cells. It gives none if a character is not one cell wide, as in some labels from a file."""
     cells = [cell for segment in strip for cell in zip(segment.text, repeat(segment.style))]
     return cells if len(cells) == strip.cell_length else []
 

@@ -99,7 +99,7 @@ class Menu(OptionList):
         self.highlighted = next(places, next(iter(self._by_place), None))
 
     def choose_by_key(self, character: str) -> bool:
-        """Gives whether a row has that key."""
+        """Chooses the row that has this key, and returns whether there is one."""
         if character not in self._by_key:
             return False
         self.screen.set_focus(self)
@@ -153,7 +153,7 @@ class Menu(OptionList):
         return True
 
     def enter_from_a_neighbour(self, direction: int) -> None:
-        """At its first row, going down; at its last, going up."""
+        """Selects the first row when going down, or the last row when going up."""
         places = self._by_place
         self.highlighted = min(places, default=None) if direction > 0 else max(places, default=None)
         if self.can_focus:

@@ -18,7 +18,7 @@ _ROOMY = 22  # rows for the question, from which its parts stand apart
 
 
 def as_given(response: Response) -> str:
-    """The text that was typed, or the letters that were picked."""
+    """Returns the text that was typed, or the letters that were picked."""
     return response.typed or ", ".join(LETTERS[option] for option in response.picked)
 
 
@@ -60,7 +60,7 @@ class Printed:
         return wrap(self.question.credit, width, "muted") + worded(self.stem.words, self.stem.task, width)
 
     def figure(self, width: int, height: int) -> list[Text]:
-        """With its terms on the rule beneath."""
+        """Draws the figure, with the question's terms on the rule beneath it."""
         return givens_board(self._on_paper, self.stem.steps, terms(self.question), width, max(height, _LEAST_FIGURE))
 
     def whole(self, picked: list[int], width: int, height: int) -> list[Text]:
@@ -74,7 +74,7 @@ class Printed:
         return _with_margin(lines, height)
 
     def above(self, options: list[Text], width: int, height: int) -> list[Text]:
-        """The whole question, with options that have been drawn in another way."""
+        """Draws the whole question, above options that have been drawn in another way."""
         return _with_margin(self._above(options, width, height), height)
 
     def _above(self, options: list[Text], width: int, height: int) -> list[Text]:

@@ -93,7 +93,7 @@ class QuestionPalette(FittedLines):
 
 
 def counts(paper: Paper, width: int = 0) -> list[Text]:
-    """How many questions are in each state, in two columns if they fit. It serves as the palette's legend too."""
+    """Lists how many questions are in each state, in two columns if they fit. It serves as the palette's legend too."""
     found = Counter(map(state, paper.responses))
     rows = [Text.assemble(" ", _GLYPHS[each], (f"{found[each]:3}", "strong"), f"  {each.value}") for each in State]
     in_two_columns = side_by_side([rows[:3], rows[3:]], 1)

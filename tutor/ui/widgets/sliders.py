@@ -35,5 +35,5 @@ def slider_lines(rows: Sequence[SliderRow], chosen: int, width: int, value_width
 
 
 def clicked(target: int) -> tuple[int, int]:
-    """The row and the position that a click on those lines means."""
+    """Returns the row and the position that a click on the sliders means."""
     return divmod(target, _PER_ROW)

@@ -21,7 +21,7 @@ def colour_of(share: float) -> str:
 
 
 def state_of(standing: Standing) -> tuple[str, str]:
-    """A word and its style."""
+    """Returns a word for the standing, and the word's style."""
     if standing.is_due:
         return "due", "warn"
     if standing.ready:
@@ -30,7 +30,7 @@ def state_of(standing: Standing) -> tuple[str, str]:
 
 
 def skill_status(standing: Standing, bar: int) -> Text:
-    """With a bar of so many columns, or with none."""
+    """Returns a bar that is `bar` columns wide, the percentage, and a word for the standing."""
     word, style = state_of(standing)
     share = standing.share or 0
     percent = "" if standing.share is None else standing.percent
@@ -68,14 +68,14 @@ def latest_that_fit(papers: Sequence[PaperRecord], width: int) -> Sequence[Paper
 
 
 def score_bars(papers: Sequence[PaperRecord], width: int, height: int) -> list[Text]:
-    """The latest scores that fit, oldest first, each with its percentage beneath it."""
+    """Draws the latest scores that fit, oldest first, each with its percentage beneath it."""
     shares = [share_of(paper) for paper in latest_that_fit(papers, width)]
     bars = _bars([(share, colour_of(share)) for share in shares], min(height - 1, _TALLEST), thickness=3, gap=2)
     return [*bars, Text("".join(f"{share:.0%}".ljust(_BAR) for share in shares), "muted")]
 
 
 def day_bars(minutes: Sequence[float], first_day: str, height: int) -> list[Text]:
-    """One for each day up to today, beside a scale."""
+    """Draws a bar for each day up to today, beside a scale."""
     top = max(ceil(max(minutes) / 10) * 10, 20)
     bars = _bars([(each / top if each else None, "accent") for each in minutes], min(height - 1, _TALLEST), 1, 1)
     scale = [f"{top:>3} ", *["    "] * (len(bars) - 2), "  0 "]
@@ -87,13 +87,13 @@ def day_bars(minutes: Sequence[float], first_day: str, height: int) -> list[Text
 
 
 def bar_cell(share: float, row: int, rows: int) -> str:
-    """The part of an upright bar that lies in this row, counted from the bottom. Every bar is at least a sliver."""
+    """Returns the part of an upright bar in this row, counted from the bottom. Every bar is at least a sliver."""
     eighths = max(round(share * rows * 8), 1) - 8 * row
     return EIGHTHS[min(max(eighths, 0), 8)]
 
 
 def _bars(shares: Sequence[tuple[float | None, str]], height: int, thickness: int, gap: int) -> list[Text]:
-    """Each has a style. One with no share is a dot on the baseline."""
+    """Draws a bar for each share, in its style. A share of None is a dot on the baseline."""
     rows = []
     for row in reversed(range(height)):
         line = Text()

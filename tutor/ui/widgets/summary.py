@@ -108,7 +108,7 @@ def _unrounded(drill: Drill, step: Step) -> str:
 
 
 def _explained(drill: Drill, choice: Choice, width: int) -> list[Text]:
-    """Every option with its reason. Where there is a figure, the reasons stand alone."""
+    """Lists every option with its reason. Where there is a figure, the reasons stand alone."""
     keys = choice.picked(drill.sheet.value(drill.sheet.ask[-1]))
     full = []
     brief = []

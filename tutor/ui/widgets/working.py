@@ -20,7 +20,7 @@ _LEAST_NUMBERS = 10  # columns
 
 
 def so_far(drill: Drill, width: int, height: int) -> list[Text]:
-    """The latest lines of working."""
+    """Returns the latest lines of working that fit in the height."""
     return worked_lines(drill.earned.lines[-height:], drill.work.attempts, width)[-height:] if height > 0 else []
 
 
@@ -30,7 +30,7 @@ def in_full(drill: Drill, width: int) -> list[Text]:
 
 
 def to_come(drill: Drill, width: int, height: int, *, by_stages: bool = False) -> list[Text]:
-    """The turn in hand and those ahead, as far as there is room."""
+    """Lists the turn that is being asked and those ahead of it, as far as there is room."""
     turns = [drill.pending, *drill.ahead][: max(height, 0)] if drill.step else []
     symbols = (as_shown(", ".join(step.symbol for step in turn)) for turn in turns)
     rows = list(zip(symbols, (turn[0].stage if turn[1:] else turn[0].meaning for turn in turns), strict=True))
@@ -61,7 +61,7 @@ def worked_lines(worked: Worked, attempts: Attempts, width: int) -> list[Text]:
 
 
 def _columns(worked: Worked, width: int) -> tuple[int, int]:
-    """The widths of the symbols, and of the numbers that lead to each value."""
+    """Returns the widths of the symbols, and of the numbers that lead to each value."""
     lines = [line for _, line in worked]
     symbols = max((len(line.symbol) for line in lines), default=0)
     room = width - symbols - 8 - max((len(line.value) for line in lines if line.numbers), default=0)

@@ -42,7 +42,7 @@ def draw_circuit(circuit: Circuit, view: View, width: int, height: int) -> list[
 
 
 def _drawn(circuit: Circuit, forms: Sequence[Form], view: View, width: int, height: int) -> list[Text]:
-    """In the first of the forms that fits."""
+    """Draws the circuit in the first of the forms that fits, or gives no lines."""
     columns, lit = Columns(circuit), lit_in(circuit, view)
 
     @cache

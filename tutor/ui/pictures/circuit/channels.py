@@ -25,14 +25,14 @@ class _Net(NamedTuple):
 
 
 def route(ends_by_start: Mapping[int, Set[int]]) -> dict[int, list[Turn]]:
-    """The turns of each value, by the row on which it starts. A straight wire has none."""
+    """Returns the turns of each value's wire, by the row on which it starts. A straight wire has none."""
     turns: dict[int, list[Turn]] = {start: [] for start in ends_by_start}
     waiting = {start: _Net(start, ends) for start, ends in ends_by_start.items() if ends != {start}}
     used_rows = {*ends_by_start, *(end for ends in ends_by_start.values() for end in ends)}
     laid: list[tuple[range, int]] = []
 
     def lay(span: range) -> int:
-        """The first track to the right of all that it would touch."""
+        """Takes the first track that lies to the right of all that the span would touch, and returns it."""
         touched = (track for other, track in laid if other.start <= span.stop and span.start <= other.stop)
         laid.append((span, max(touched, default=-1) + 1))
         return laid[-1][1]

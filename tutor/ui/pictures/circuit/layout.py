@@ -38,7 +38,7 @@ def lay_out(
     spacing: Spacing,
     room: Point,
 ) -> Layout | None:
-    """None if it needs more than the `room`. `labels` holds the room that each link needs for its label."""
+    """Returns None if the circuit needs more than the `room`. `labels` holds the width of each link's label."""
     size = {slot: sizes[slot.id] if columns.is_node(slot) else Size() for column in columns.slots for slot in column}
     widths = [max(size[slot].width for slot in column) for column in columns.slots]
     if sum(widths) + _LEAST_CHANNEL * (len(widths) - 1) > room[0]:

@@ -28,7 +28,7 @@ def lit_in(circuit: Circuit, view: View) -> Lit:
 
 
 def _going_back(circuit: Circuit, view: View) -> set[Link]:
-    """The wires along which the gradient that is asked for comes back or, once it is found, came back."""
+    """Returns the wires along which the asked gradient comes back or, once it is found, came back."""
     if view.wanted:
         return {
             link for node in circuit.nodes if node.gradient.id in view.wanted for link in circuit.links_from[node.id]

@@ -11,7 +11,7 @@ LEFT_OUT = "…"  # the name of a node that stands for those that were cut
 
 
 def nearest(circuit: Circuit, view: View, most: int) -> tuple[list[int], int]:
-    """The positions of the nodes to keep, best first, and how many of them are the step's own or next to its node.
+    """Returns the positions of the nodes to keep, best first, and how many are the step's own or next to its node.
 
     The first is the node in play, and each of the others is joined to an earlier one.
     """
@@ -47,7 +47,10 @@ def _neighbours(circuit: Circuit, at: int) -> Iterator[int]:
 
 
 def part(circuit: Circuit, places: Sequence[int]) -> Circuit:
-    """Only these nodes, with "…" for what was cut from a node's inputs, from the first node, or after a loose end."""
+    """Keeps only the nodes at these places.
+
+    "…" stands for what was cut from a node's inputs, from the first node's uses, or after a loose end.
+    """
     ids = {circuit.nodes[at].id for at in places}
     links = [link for at in sorted(places) for link in circuit.links_into[circuit.nodes[at].id] if link.start in ids]
     nodes: list[Node] = []

@@ -78,7 +78,7 @@ def look_of(node: Node, circuit: Circuit, form: Form, view: View, *, is_lit: boo
 
 
 def _input(node: Node, labels: _Labels) -> Look:
-    """A value on its own wire, with its gradient under it. One whose own inputs were cut off begins with "…"."""
+    """Draws a value on its own wire, with its gradient under it. It begins with "…" if its inputs were cut off."""
     value, gradient, width = labels
     lead = Text(as_shown(f"{LEFT_OUT} ") if node.operation == LEFT_OUT else "", "muted")
     pieces = [Piece(0, 0, lead), value._replace(x=len(lead)), gradient._replace(x=len(lead), y=1)]
@@ -114,7 +114,7 @@ def _piece(cell: Cell, view: View) -> Piece:
 
 
 def _gate(node: Node, circuit: Circuit, form: Form, labels: _Labels, *, is_lit: bool) -> Look:
-    """An operation, with its value over the wire that leaves it and its gradient under that wire."""
+    """Draws an operation, with its value over the wire that leaves it and its gradient under that wire."""
     is_too_long = len(node.operation) > form.longest
     operation = _shortened(node.in_brief if is_too_long and node.in_brief else node.operation, form.longest)
     ink, edge = ("lit", "accent") if is_lit else ("", "muted")
@@ -146,7 +146,7 @@ def _gate(node: Node, circuit: Circuit, form: Form, labels: _Labels, *, is_lit: 
 
 
 def _box(node: Node, inputs: int, circuit: Circuit, form: Form, view: View) -> Look:
-    """A value under its name. Wires join just before it, and all the boxes of a circuit have one width."""
+    """Draws a value under its name. Wires join just before it, and all the boxes of a circuit have one width."""
     name = Text(as_shown(node.name), "lit" if node.id in view.lit else "strong")
     value, note = view.cell(node.value), view.cell(node.note)
     widest = max(_LEAST_BOX, *(max(len(each.name), view.width(each.value, 0)) for each in circuit.nodes))
@@ -171,7 +171,7 @@ def _box(node: Node, inputs: int, circuit: Circuit, form: Form, view: View) -> L
 
 
 def _shortened(text: str, longest: int) -> str:
-    """It keeps both ends, since names often differ only in their last letters."""
+    """Cuts the middle out of a long text, since names often differ only in their last letters."""
     if len(text) > longest:
         text = f"{text[: longest // 2]}{LEFT_OUT}{text[-(longest // 2 - 1) :]}"
     return as_shown(text)

@@ -74,7 +74,7 @@ def _draw_wire(canvas: Canvas, corners: list[Point], place: Point, look: Look, *
 
 
 def _draw_label(canvas: Canvas, corners: Sequence[Point], label: Text, door: int) -> None:
-    """Over the last level stretch of its wire."""
+    """Writes the label over the last level stretch of its wire."""
     (start, y), (end, _) = corners[-3:-1]
     x = (start + min(end, door) + 2 - len(label)) // 2
     if corners[3:]:  # it keeps clear of the upright stretch at either end

@@ -20,7 +20,7 @@ _LEAST_ROWS, _ROWS_FOR_A_SCALE = 2, 9
 
 
 def draw_answers(run: Run, width: int, height: int, *, tested: bool = False) -> list[Text]:
-    """With the training points or the test points, and a legend beneath."""
+    """Draws the network's outputs with the training points or the test points, and a legend beneath."""
     if height - 1 < _LEAST_ROWS or width < 2:
         return []
     frame = frame_for(run, width, height - 1)
@@ -35,7 +35,7 @@ def draw_answers(run: Run, width: int, height: int, *, tested: bool = False) -> 
 
 
 def draw_update(run: Run, before: Network, shown: Network, worked: Array, width: int, height: int) -> list[Text]:
-    """One of the two networks around an update, with the points that it used and the boundary from before it."""
+    """Draws the network from before or after an update, with the points that it used and the old boundary."""
     if height < _LEAST_ROWS or width < 2:
         return []
     frame, canvas = frame_for(run, width, height), Canvas(width, height)
@@ -103,7 +103,7 @@ def _cells(frame: Frame, spots: Array) -> list[Point]:
 
 
 def _write_the_scales(canvas: Canvas, frame: Frame, names: tuple[str, str]) -> None:
-    """Inside the picture's edges, so that they take no room from it."""
+    """Writes them inside the picture's edges, so that they take no room from it."""
     bottom = frame.up.cells - 1
     if frame.up.cells < _ROWS_FOR_A_SCALE:
         return

@@ -22,7 +22,7 @@ _LEAST_POWER, _MOST_POWER = -6, 1  # a gradient's bar runs from 10⁻⁶ to 10
 
 
 class _Scale(NamedTuple):
-    """Of the loss. Unless it starts at 0, each step up it is ten times the last, so that a small loss still shows."""
+    """The scale of the loss. Unless it starts at 0 it is logarithmic, so that a small loss still shows."""
 
     top: float
     bottom: float
@@ -34,7 +34,7 @@ class _Scale(NamedTuple):
 
 
 def draw_loss(run: Run, width: int, height: int, epochs: float) -> list[Text]:
-    """The chart, if there is room, above the scores. `epochs` is where the run will end, or infinity."""
+    """Draws the scores, under a chart if there is room. `epochs` is where the run will end, or infinity."""
     scores = _scores(run, width)
     rows = height - len(scores)
     if rows < 1:
@@ -53,7 +53,7 @@ def draw_loss(run: Run, width: int, height: int, epochs: float) -> list[Text]:
 
 
 def brief_scores(run: Run, width: int) -> Text:
-    """On one line."""
+    """Returns the training and test scores on one line."""
     parts = []
     for name, points, style in (("train", run.train, "accent"), ("test", run.test, "warn")):
         if len(points.x):
@@ -64,7 +64,7 @@ def brief_scores(run: Run, width: int) -> Text:
 
 
 def draw_gradients(run: Run, width: int, height: int) -> list[Text]:
-    """A bar for each layer, on which each step is ten times the last. With too few rows, only the two end layers."""
+    """Draws a bar for each layer, on a log scale. With too few rows, it shows only the two end layers."""
     if run.setup.perceptron:
         return [fitted(Text("A step has no gradient.", "muted"), width)][:height]
     sizes = run.gradient_sizes()
@@ -136,5 +136,8 @@ def _fill() -> str:
 
 
 def _spans() -> Iterator[float]:
-    """They grow in jumps, so that the chart is seldom redrawn as a whole."""
+    """Yields the lengths that the axis of epochs may have.
+
+    They grow in jumps, so that the chart is seldom redrawn as a whole.
+    """
     return (_SHORTEST_SPAN * multiple * 10**power for power in count() for multiple in (1, 1.5, 2, 3, 5, 8))

@@ -20,7 +20,7 @@ _LABEL = 2  # columns, for a layer's number
 
 
 def draw_units(run: Run, width: int, height: int, *, if_cut: str = "") -> list[Text]:
-    """A row of pictures for each layer that there is room for. `if_cut` is said if some layers are left out."""
+    """Draws a row of pictures for each layer that there is room for. `if_cut` is said if some are left out."""
     sizes = run.network.sizes[1:-1]
     if not sizes:
         return wrap("There is no hidden layer: the inputs go straight to the output.", width, "muted")[:height]
@@ -45,7 +45,10 @@ def draw_units(run: Run, width: int, height: int, *, if_cut: str = "") -> list[T
 
 
 def _largest_pictures(sizes: list[int], width: int, height: int, gap: int) -> tuple[int, int, int]:
-    """How many stand side by side, and the columns and rows of each. A layer takes two strips if that is better."""
+    """Returns how many pictures stand side by side, and the columns and rows of each.
+
+    A layer takes two strips if that makes them larger.
+    """
 
     def fitted_to(across: int) -> tuple[int, int, int]:
         strips = sum(ceil(size / across) for size in sizes)
@@ -57,7 +60,7 @@ def _largest_pictures(sizes: list[int], width: int, height: int, gap: int) -> tu
 
 
 def _pictures(run: Run, layers: int, across: int, columns: int, rows: int) -> list[list[list[Text]]]:
-    """For each layer, its strips of pictures."""
+    """Returns each layer's strips of pictures."""
     frame = frame_for(run, columns, rows)
     is_a_curve = run.table.task is Task.CURVE
     spots = spots_in(frame, run.table)

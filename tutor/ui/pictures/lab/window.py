@@ -29,7 +29,10 @@ _MARGIN = 1.1
 
 
 def frame_for(run: Run, columns: int, rows: int) -> Frame:
-    """It holds every point. A plane has one scale both ways, and shows more in whichever direction has the room."""
+    """Returns a frame that holds every point.
+
+    A plane has one scale both ways, and shows more in whichever direction has the room.
+    """
     table = run.table
     if table.task is Task.CURVE:
         across, up = _reach(table.spots), _reach(table.answers)
@@ -41,7 +44,7 @@ def frame_for(run: Run, columns: int, rows: int) -> Frame:
 
 
 def spots_in(frame: Frame, table: Table) -> Array:
-    """A curve's x for each column; or the centre of each half of each cell, row by row from the top."""
+    """Returns the x of each column for a curve, or else the centre of each half cell, row by row from the top."""
     across = np.linspace(frame.across.low, frame.across.high, frame.across.cells)
     if table.task is Task.CURVE:
         return across[:, None]
@@ -50,7 +53,10 @@ def spots_in(frame: Frame, table: Table) -> Array:
 
 
 def shade(canvas: Canvas, frame: Frame, classes: Classes, strengths: Array, *, is_small: bool = False) -> None:
-    """Both have a value for each of `spots_in`. A strength runs from 0, on a boundary, to 1."""
+    """Shades the frame, given a class and a strength for each of `spots_in`.
+
+    A strength runs from 0, on a boundary, to 1.
+    """
     columns, left = frame.across.cells, frame.left
     if medium() is not Medium.COLOUR:
         of_class = (_SMALL_PATTERNS if is_small else _PATTERNS)[medium()]
@@ -73,7 +79,7 @@ def shade(canvas: Canvas, frame: Frame, classes: Classes, strengths: Array, *, i
 
 
 def shade_by_sign(canvas: Canvas, frame: Frame, values: Array) -> None:
-    """Of values from −1 to 1."""
+    """Shades a small picture of values that run from −1 to 1."""
     shade(canvas, frame, (values >= 0).astype(np.int64), np.abs(values), is_small=True)
 
 
@@ -95,7 +101,7 @@ def backdrop(canvas: Canvas, frame: Frame) -> None:
 
 
 def swatch(of_class: int, mark: str, role: str) -> list[tuple[str, str]]:
-    """A class's mark on its shade, for a legend."""
+    """Returns a class's mark on its shade, for a legend."""
     if medium() is Medium.COLOUR:
         return [(f" {mark} ", on_shade(role, _SHADES[of_class, 2]))]
     pattern = _PATTERNS[medium()][of_class][0]

@@ -56,7 +56,7 @@ class Column:
             draw_box(canvas, box, x, top + offset)
 
     def _stops(self, rows: Iterable[Row]) -> list[int]:
-        """Where each cell of these rows starts, and where one more would."""
+        """Returns the column at which each cell of these rows starts, and where one more would."""
         columns = zip_longest(*rows, fillvalue=Cell())
         widths = (max(self.view.width(cell, self.spacing.reserve) for cell in column) for column in columns)
         return list(accumulate((width + self.spacing.gap for width in widths), initial=0))

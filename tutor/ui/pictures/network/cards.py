@@ -26,7 +26,7 @@ _SPACINGS = [
 
 
 def draw_cards(network: Network, view: View, width: int, height: int) -> list[Text]:
-    """No lines where it does not fit."""
+    """Gives no lines if the network does not fit."""
     if max(len(network.inputs), *(len(layer.units) for layer in network.layers)) >= height:
         return []
     if is_too_deep(network, width):
@@ -57,7 +57,7 @@ class _Fullness(IntEnum):
 
 
 def _arrangements(network: Network, view: View) -> Iterator[tuple[list[list[Box]], int]]:
-    """Each layer's boxes and the rows between them, fullest first."""
+    """Yields each layer's boxes and the number of rows between them, fullest first."""
 
     def box(unit: Unit, layer: Layer, fullness: _Fullness) -> Box:
         if fullness is _Fullness.EVERYTHING:  # cards in a layer match
@@ -102,7 +102,7 @@ def _paint(
 
 
 def _tops(columns: list[Column], height: int) -> list[int]:
-    """Shorter columns hang so that their wires centre on the tallest one's."""
+    """Returns each column's top row. Shorter columns hang so that their wires centre on the tallest one's."""
 
     def middle(column: Column) -> int:
         return (column.boxes[0].port + column.offsets[-2] + column.boxes[-1].port) // 2

@@ -23,7 +23,7 @@ _FLUSH = Spacing(wire_pitch=1, across=1, reserve=0, flush=True)  # for a printed
 
 
 def draw_edges(network: Network, view: View, width: int, height: int) -> list[Text]:
-    """No lines where it does not fit."""
+    """Gives no lines if the network does not fit."""
     if max(len(network.inputs), *(len(layer.units) for layer in network.layers)) > _MOST_SENDERS:
         return []
     if is_too_deep(network, width):
@@ -67,7 +67,10 @@ def _paint_wires(canvas: Canvas, column: Column, view: View) -> None:
 
 
 def _mark_meetings(canvas: Canvas, column: Column, lit_uprights: set[Point], lit_levels: set[Point]) -> None:
-    """The sets hold the track and row of each place that a lit wire passes in that direction."""
+    """Marks crossings and junctions.
+
+    Each set holds the track and row of the places that a lit wire passes in that direction.
+    """
     # Where wires cross, one is broken so that they can't be taken for a junction. A lit wire is left whole.
     for crossing in crossings(column.routes):
         x = column.first_track + TRACK_PITCH * crossing.track

@@ -53,7 +53,10 @@ class Layout(NamedTuple):
 
 
 def laid_out(network: Network, view: View, spacing: Spacing, width: int, height: int) -> Layout | None:
-    """None if it does not fit. The top row is for the layers' titles, and spare room lengthens the wires."""
+    """Returns None if the network does not fit.
+
+    The top row is for the layers' titles, and spare room lengthens the wires.
+    """
     layers = [[_box(unit, spacing) for unit in layer.units] for layer in network.layers]
     spare_rows = [(height - 1 - sum(box.height for box in boxes)) // len(boxes) for boxes in layers]
     if min(spare_rows) < 0 or len(network.inputs) >= height:
@@ -88,7 +91,7 @@ def laid_out(network: Network, view: View, spacing: Spacing, width: int, height:
 
 
 def _box(unit: Unit, spacing: Spacing) -> Box:
-    """At the top of the picture, until it is stacked."""
+    """Returns the unit's box, which stands at the top of the picture until it is stacked."""
     cells = [*off_the_wires(unit, unit.weights), *off_the_wires(unit, unit.gradients), *unit.values]
     if spacing.across == 1:  # the values line up under one another
         longest = max((len(as_shown(cell.label)) for cell in cells), default=0)
@@ -108,7 +111,7 @@ def _box(unit: Unit, spacing: Spacing) -> Box:
 
 
 def _stacked(boxes: Sequence[Box], apart: int, top: int, rows: int) -> list[Box]:
-    """One under another, in the middle of `rows`."""
+    """Places the boxes one under another, in the middle of `rows`."""
     top += (rows - sum(box.height + apart for box in boxes) + apart) // 2
     stacked = []
     for box in boxes:
@@ -155,7 +158,7 @@ def _column(
 
 
 def _label_width(wire: Wire, view: View, spacing: Spacing) -> int:
-    """With a space at either end."""
+    """Returns the columns for a wire's label, with a space at either end."""
     weight = max(view.width(wire.weight, spacing.reserve), len(wire.weight.label) + 1)
     gradient = view.width(wire.gradient, spacing.reserve)
     if spacing.wire_pitch > 1 or not gradient:

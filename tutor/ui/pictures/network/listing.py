@@ -17,7 +17,7 @@ def draw_listing(network: Network, view: View, width: int, height: int) -> list[
 
 
 def _unit_by_unit(network: Network, view: View, width: int) -> list[Text]:
-    """The inputs, and then each unit's formula with its values under it."""
+    """Lists the inputs, and then each unit's formula with its values under it."""
     lines = flowed((_named(id, network, view) for id in _input_ids(network, view)), width)
     for layer in network.layers:
         for unit in layer.units:
@@ -29,7 +29,7 @@ def _unit_by_unit(network: Network, view: View, width: int) -> list[Text]:
 
 
 def _packed(network: Network, view: View, width: int, height: int) -> list[Text]:
-    """The formulas that the step needs, and then all the values together."""
+    """Lists the formulas that the step needs, and then all the values together."""
     formulas: list[Text] = []
     value_ids = _input_ids(network, view)
     for layer in network.layers:
@@ -52,7 +52,7 @@ def _softmax_line(layer: Layer) -> list[Text]:
 
 
 def _formula(unit: Unit, activation: str, network: Network, view: View) -> list[Text]:
-    """Such as h₁ = ReLU(1·x₁ + (−1)·x₂ + 0.5), in pieces that each stay on one row."""
+    """Returns a formula such as h₁ = ReLU(1·x₁ + (−1)·x₂ + 0.5), in pieces that each stay on one row."""
     weights = [cell for cell in unit.weights if cell.id or cell is LEFT_OUT]  # a missing wire has no term
     terms = [_term(cell, unit, network, view, is_first=not at) for at, cell in enumerate(weights)] or [Text("0")]
     if activation == "linear":
@@ -73,7 +73,7 @@ def _formula(unit: Unit, activation: str, network: Network, view: View) -> list[
 
 
 def _term(weight: Cell, unit: Unit, network: Network, view: View, *, is_first: bool) -> Text:
-    """A weight times its sender, or the bias."""
+    """Returns a weight times its sender, or the bias."""
     if weight is LEFT_OUT:
         return view.cell(weight)
     times_sender = weight.tail.removeprefix(")")
@@ -86,12 +86,15 @@ def _term(weight: Cell, unit: Unit, network: Network, view: View, *, is_first: b
 
 
 def _lettered(unit: Unit) -> list[str]:
-    """The weights that the question calls by letters. The formula has the letters, and their values follow it."""
+    """Returns the weights that the question calls by letters.
+
+    The formula has the letters, and their values follow it.
+    """
     return [wire.weight.id for wire in unit.wires.values() if wire.weight.label]
 
 
 def _value_ids(unit: Unit, view: View) -> list[str]:
-    """What is asked for or needed, beyond the numbers in the formula."""
+    """Returns the ids that are asked for or needed, beyond the numbers in the formula."""
     found = [id for cell in (*unit.values, *unit.gradients) for id in (cell.id, cell.becomes)]
     return _lettered(unit) + [id for id in found if view.matters(id) and view.reached(id)]
 

@@ -50,7 +50,7 @@ def without_idle_values(network: Network, view: View) -> Network:
 
 
 def _in_play(network: Network, view: View) -> dict[int, list[int]]:
-    """The positions of the units to keep, by layer. A unit that only sends its output on is not one of them."""
+    """Returns the positions of the units to keep, by layer. A unit that only sends its output on is not kept."""
     places: dict[int, list[int]] = {}
     for depth, layer in enumerate(network.layers):
         for index, unit in enumerate(layer.units):
@@ -68,7 +68,7 @@ def _sent_to(network: Network, depth: int) -> Row:
 
 
 def _fed_by(unit: Unit, senders: Sequence[int]) -> Unit:
-    """The unit with only the wires from these senders, renumbered in their order."""
+    """Returns the unit with only the wires from these senders, renumbered in their order."""
     wires = {at: unit.wires[sender] for at, sender in enumerate(senders) if sender in unit.wires}
     cut = ids(*unit.wires.values()) - ids(*wires.values())
     weights = tuple(cell for cell in unit.weights if cell.id not in cut)

@@ -33,7 +33,7 @@ class Crossing(NamedTuple):
 
 @lru_cache(maxsize=64)
 def routed(senders: tuple[Sender, ...]) -> tuple[Route, ...] | None:
-    """A route for each sender, with as few crossings as can be found. None if two wires would have to overlap."""
+    """Returns a route for each sender, with as few crossings as can be found, or None if two wires would overlap."""
     tracks = tuple(range(len(senders)))
     orders = permutations(tracks) if len(senders) <= _MOST_TO_PERMUTE else (tracks, tracks[::-1])
     plans = [plan for order in orders if (plan := _on_tracks(senders, order)) is not None]

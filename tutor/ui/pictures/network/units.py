@@ -6,7 +6,7 @@ _LEAST_LAYER = 7  # columns, for a box and its wire
 
 
 def is_too_deep(network: Network, width: int) -> bool:
-    """A quick test, which saves trying every layout on a thousand layers."""
+    """Whether the layers can't possibly fit. This quick test saves trying every layout on a thousand layers."""
     return len(network.layers) * _LEAST_LAYER > width
 
 
@@ -19,6 +19,6 @@ def all_ids(unit: Unit) -> set[str]:
 
 
 def off_the_wires(unit: Unit, row: Row) -> Row:
-    """The cells of a row that belong to the unit itself, such as its bias."""
+    """Returns the cells of a row that belong to the unit itself, such as its bias."""
     on_wires = ids(*unit.wires.values())
     return tuple(cell for cell in row if cell.id and cell.id not in on_wires)

@@ -10,7 +10,7 @@ from tutor.ui.pictures.view import View
 
 
 def draw_plot(plot: Plot, view: View, width: int, height: int) -> list[Text]:
-    """No lines where it does not fit."""
+    """Gives no lines if the plot does not fit."""
     drawing = drawing_of(plot, view)
     # Named lines fill the legend, so the shades get a row of their own. It is kept from the start, so nothing moves.
     needs_key_row = any(line.label and line.sided_after for line in plot.lines)

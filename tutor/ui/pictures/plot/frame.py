@@ -22,7 +22,7 @@ class Frame(NamedTuple):
     has_key_row: bool = False  # under the scale, to say what the shades mean
 
     def cell(self, spot: Spot) -> Spot:
-        """Counted from the area's top left, with whole numbers at the centres of cells."""
+        """Returns a spot's place in cells, from the area's top left. Whole numbers are the centres of cells."""
         return self.across.at(spot[0]), self.up.cells - 1 - self.up.at(spot[1])
 
     def spot(self, x: float, y: float) -> Spot:

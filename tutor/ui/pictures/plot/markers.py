@@ -28,7 +28,10 @@ def _first_and_last(labels: list[str]) -> str:
 
 
 def label_cells(markers: dict[Point, Marker], frame: Frame, lines: Set[Point], *, lattice: bool) -> dict[Point, str]:
-    """Where each label starts. It hides as little of the `lines` as it can, and with no clear place it is left out."""
+    """Returns the labels by the cells at which they start.
+
+    Each hides as little of the `lines` as it can, and one with no clear place is left out.
+    """
     labels: dict[Point, str] = {}
     taken = set(markers)
     for (x, y), marker in markers.items():

@@ -134,7 +134,7 @@ class _Painter:
         return [Text.assemble(self._swatch(shade), (f" {words}", "muted")) for shade, words in meanings.items()]
 
     def _write_entries(self, y: int, entries: list[Text]) -> None:
-        """As many as fit."""
+        """Writes as many of the entries as fit on this row."""
         x = 0
         for entry in entries:
             if entry and x + len(entry) <= self.canvas.width:

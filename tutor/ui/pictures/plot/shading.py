@@ -14,7 +14,7 @@ _last_bands: dict[object, Shades] = {}  # a surface is slow to work out, and sta
 
 
 def shades(drawing: Drawing, frame: Frame) -> Shades:
-    """Two rows of shades for each row of cells. Empty if there are no regions, or a surface is not yet known."""
+    """Returns two rows of shades for each row of cells, or none if there is no region or it is not yet known."""
     regions = drawing.regions
     if regions is None:
         return []

@@ -12,7 +12,7 @@ _UPPER, _LOWER = 1, 2
 
 
 def in_halves(stroke: Stroke, frame: Frame, glyphs: str) -> dict[Point, str]:
-    """`glyphs` are those for a cell's upper half, its lower half, and both."""
+    """Draws the stroke to half a cell. `glyphs` are those for a cell's upper half, its lower half, and both."""
     halves: dict[Point, int] = defaultdict(int)
     for start, end in stroke.segments:
         (x1, y1), (x2, y2) = frame.cell(start), frame.cell(end)
@@ -26,7 +26,7 @@ def in_dots(stroke: Stroke, frame: Frame) -> dict[Point, str]:
 
 
 def in_slashes(stroke: Stroke, frame: Frame) -> dict[Point, str]:
-    """A thin line, of whichever character leans as it does."""
+    """Draws the stroke as a thin line, of whichever character leans as it does."""
     cells: dict[Point, str] = {}
     for start, end in stroke.segments:
         points = _grid_points(frame.cell(start), frame.cell(end), frame.across.cells, frame.up.cells)
@@ -45,7 +45,7 @@ def slash(start: Spot, end: Spot, frame: Frame) -> str:
 
 
 def _grid_points(start: Spot, end: Spot, columns: int, rows: int) -> Iterator[Point]:
-    """One point of the grid for each column that a segment passes or, if it is steep, for each row."""
+    """Yields one point of the grid for each column that a segment passes or, if it is steep, for each row."""
     if abs(end[1] - start[1]) > abs(end[0] - start[0]):
         yield from ((x, y) for y, x in _grid_points(start[::-1], end[::-1], rows, columns))
         return
@@ -58,5 +58,5 @@ def _grid_points(start: Spot, end: Spot, columns: int, rows: int) -> Iterator[Po
 
 
 def _whole_numbers(low: float, high: float, count: int) -> range:
-    """Those from `low` to `high` that are also below `count` and not negative."""
+    """Returns the whole numbers from `low` to `high` that are also below `count` and not negative."""
     return range(max(ceil(low - 1e-9), 0), min(floor(high + 1e-9), count - 1) + 1)

@@ -21,7 +21,7 @@ _WEEK = 7
 
 
 def daily_charts(all_series: Sequence[Series], today: date, width: int, height: int) -> list[Text]:
-    """One under another, over the dates that they share."""
+    """Draws the charts one under another, over the dates that they share."""
     columns = _days_by_column(width - _SCALE)
     gap = blank_if(height >= _AIRY)
     rows = max((height - 1 + len(gap)) // len(all_series) - 1 - len(gap), _LEAST_ROWS)
@@ -41,7 +41,10 @@ def score_chart(papers: Sequence[PaperRecord], width: int, height: int) -> list[
 
 
 def _days_by_column(columns: int) -> list[int | None]:
-    """How many days ago each column is; None for a gap between bars. Days that don't fit are left out, oldest first."""
+    """Returns how many days ago each column is, or None for a gap between bars.
+
+    Days that don't fit are left out, oldest first.
+    """
     if columns >= 2 * RECENT_DAYS - 1:
         return [each for ago in reversed(range(RECENT_DAYS)) for each in (ago, None)][:-1]
     days = min(columns, RECENT_DAYS)
@@ -49,7 +52,7 @@ def _days_by_column(columns: int) -> list[int | None]:
 
 
 def _dates(columns: Sequence[int | None], today: date) -> Text:
-    """The first day's, and then one for each week as far as they fit."""
+    """Returns the axis of dates: the first day's, and then one for each week as far as they fit."""
     line, room = "", len(columns) - len("  today")
     for column, ago in enumerate(columns):
         if ago is not None and (not line or (ago + 1) % _WEEK == 0) and column == columns.index(ago):
@@ -84,7 +87,7 @@ def _bars(series: Series, columns: Sequence[int | None], rows: int) -> list[Text
 
 
 def _cell(value: float | None, top: float, row: int, rows: int) -> str:
-    """The part of a day's bar that lies in this row, counted from the bottom. A day with no practice is a dot."""
+    """Returns the part of a day's bar in this row, counted from the bottom. A day with no practice is a dot."""
     if value is not None:
         return bar_cell(value / top, row, rows)
     if row > 0:

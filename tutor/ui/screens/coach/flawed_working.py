@@ -45,13 +45,13 @@ class FlawedWorking(FittedLines):
         return super().render_lines(crop)
 
     def most_rows(self, width: int) -> int:
-        """That it needs to show every line."""
+        """Returns the rows that it needs to show every line."""
         lines = range(len(self._case.lines))
         notes = (len(self._note(line, width, first_in_view=0)) for line in lines)
         return sum(len(self._line(line, width)) for line in lines) + max(notes)
 
     def least_rows(self, width: int) -> int:
-        """That it needs to show the selected line, with all that is needed to judge it."""
+        """Returns the rows that it needs to show the selected line, with all that is needed to judge it."""
         return len(self._line(self.at, width) + self._note(self.at, width, first_in_view=self.at))
 
     def _draw(self, width: int, height: int) -> list[Text]:

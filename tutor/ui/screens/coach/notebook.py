@@ -158,10 +158,10 @@ class NotebookScreen(TutorScreen):
 
 
 class _AimedDrill(DrillScreen):
-    """Of problems in which one mistake would change the answer."""
+    """A drill of problems in which one mistake would change the answer."""
 
     def __init__(self, skill: str, mistake: str) -> None:
-        """The session has begun the first."""
+        """The session must have begun the first problem."""
         super().__init__()
         self._skill, self._mistake = skill, mistake
 

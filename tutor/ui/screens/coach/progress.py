@@ -182,7 +182,7 @@ class ProgressScreen(TutorScreen):
         return [title, *wrap(" · ".join(facts), width, "muted"), *wrap(self._way_to_ready(), width)]
 
     def _way_to_ready(self) -> str:
-        """The first of the things that still keep the selected skill from being exam-ready."""
+        """Names the first of the things that still keep the selected skill from being exam-ready."""
         record = self._progress.skills[self._skill]
         if self._standings[self._skill].ready:
             return "This skill is exam-ready."

@@ -112,7 +112,7 @@ class _ReviewLesson(LessonScreen, _InReview):
         _InReview.leave(self)
 
     def _draw_reason(self, width: int) -> list[Text]:
-        """Until the page is turned."""
+        """Says why this lesson was set, until the page is turned."""
         advice = "" if self.is_narrow or self.lesson.is_a_visit else " If you know it, type /skip."
         return wrap(self._why + advice, width, "muted") if self.lesson.page is self._first_page else []
 

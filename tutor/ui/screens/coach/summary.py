@@ -96,7 +96,7 @@ class SummaryScreen(TutorScreen):
         return daily_charts(report.daily_series(self._progress, today), today, width, height)
 
     def _totals(self, width: int) -> list[Text]:
-        """They also say what each mark in the rows means."""
+        """Returns the totals, which also say what each mark in the rows means."""
         review = self._review
         minutes = counted(round(review.seconds / 60), "minute") if review.seconds >= 60 else "under a minute"
         counts = Counter(outcome for outcomes in self._outcomes.values() for outcome in outcomes)
@@ -146,7 +146,7 @@ class SummaryScreen(TutorScreen):
 
 
 def _spaced(rows: list[Text], height: int) -> list[Text]:
-    """With a blank row above each, if they still fit."""
+    """Puts a blank row above each row, if they still fit."""
     return [line for row in rows for line in (Text(), row)] if 2 * len(rows) <= height else rows
 
 

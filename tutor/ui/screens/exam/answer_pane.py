@@ -78,7 +78,7 @@ class AnswerPane(VerticalGroup):
         self.warning.redraw()
 
     def objection(self) -> str:
-        """What is wrong with a NAT's text, unless it may yet become a number."""
+        """Says what is wrong with a NAT's text. Text that may yet become a number gets no objection."""
         typed = self._sitting.response.typed
         try:
             if typed.strip("+-−. "):
@@ -93,7 +93,7 @@ class AnswerPane(VerticalGroup):
         return alert(self.objection() or self._note, width)
 
     def _draw_buttons(self, width: int) -> list[Text]:
-        """One row, in the fullest form that fits. Wherever Submit is left out, the footer has room for it."""
+        """Draws one row, in the fullest form that fits. Wherever Submit is left out, the footer has room for it."""
         in_full = []
         for key, name, _, action in _BUTTONS:
             works = self._has_the_keys or key not in _KEYS_OF_A_TOOL

@@ -91,7 +91,7 @@ class CustomScreen(TutorScreen):
         return action != "choose" or self.focused is self._topics
 
     def action_move(self, by: int) -> None:
-        """Through the boxes and the list, as through one list."""
+        """Moves through the boxes and the list as if they were one list."""
         row = _ROWS[(_ROWS.index(self._row) + by) % len(_ROWS)]
         if row in self._entries:
             self.set_focus(self._entries[row].box)

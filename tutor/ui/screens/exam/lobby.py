@@ -182,7 +182,7 @@ class LobbyScreen(TutorScreen):
             self._show_the_change(_CHANGED)
 
     def _abandon(self, shown: Paper) -> None:
-        """Only the paper that was shown, as it was shown."""
+        """Abandons the paper only if it is still just as it was shown."""
         latest = held.unfinished_paper(self.session.store)
         if latest and (latest.id, latest.owner, latest.answers) == (shown.id, shown.owner, shown.answers):
             held.abandon(self.session.store, latest)

@@ -12,12 +12,12 @@ _LONGEST_RESPONSE = 20  # characters
 
 
 def percent(share: float) -> str:
-    """A score can be below zero."""
+    """Writes a share as a percentage, with a true minus sign, since a score can be below zero."""
     return f"{round(share * 100)}%".replace("-", "−")
 
 
 def verdict(question: Question, response: Response) -> tuple[str, str, str]:
-    """A glyph, a word and a style."""
+    """Returns a glyph, a word and a style for the response."""
     if not scoring.answered(response):
         return "–", "Not a number" if response.typed.strip() else "Unanswered", "muted"
     return ("✓", "Right", "good") if scoring.marks(question, response) > 0 else ("✗", "Wrong", "bad")

@@ -196,7 +196,7 @@ class PaperScreen(TutorScreen):
         self._sheet.scroll_relative(y=rows, animate=False, immediate=True)
 
     def action_read_on(self) -> None:
-        """For a keyboard with no arrows. From the end of a long question, it goes back to the top."""
+        """Scrolls by a page, for a keyboard with no arrows. From the end, it goes back to the top."""
         self.action_scroll_by(self._sheet.size.height - 2 if self._sheet.has_more_below else -self._sheet.max_scroll_y)
 
     def on_question_sheet_view_changed(self) -> None:
@@ -230,7 +230,7 @@ class PaperScreen(TutorScreen):
         self._use(None)
 
     def on_descendant_focus(self) -> None:
-        """A click on a box."""
+        """A click on a box opens the tool that the box belongs to."""
         if isinstance(self.focused, AnswerBox):
             self._use(None if self.focused is self._answer.box else self.focused)
 

@@ -128,7 +128,7 @@ class ResultsScreen(TutorScreen):
         self._questions.highlighted = at
 
     def _frozen(self) -> Paper | None:
-        """This paper as it is stored, if it can be continued."""
+        """Returns this paper as it is stored, if it can be continued."""
         paper = held.frozen_paper(self.session.store)
         return paper if paper and paper.id == self._paper.id else None
 
@@ -137,7 +137,10 @@ class ResultsScreen(TutorScreen):
         return paper is not None and paper.id == self._paper.id
 
     def _reveal(self, show_a_key: Callable[[], object]) -> None:
-        """That ends the offer to continue, so it asks first: a link that thaws may bring an Enter typed long ago."""
+        """Shows an answer, which ends any offer to continue.
+
+        It asks first, since a link that was frozen may bring an Enter that was typed long ago.
+        """
 
         def accept_and_show() -> None:
             if self._is_open_elsewhere():
@@ -228,7 +231,7 @@ class ResultsScreen(TutorScreen):
         return in_two_columns if width_of(in_two_columns) <= width else rows
 
     def _draw_mistake(self, width: int) -> list[Text]:
-        """Always one line, so that the list above it keeps still."""
+        """This is always one line, so that the list above it keeps still."""
         question = self._paper.questions[self._at]
         why = scoring.cause(question, self._paper.responses[self._at])
         if self._hides_marks or not (why and why.mistakes):

@@ -64,7 +64,7 @@ class LabBoard(Container):
 
     @property
     def row(self) -> int:
-        """Of the chosen setting."""
+        """The row of the chosen setting."""
         return next((row for row, knob in enumerate(knobs_of(self._bench)) if knob.id == self._chosen), 0)
 
     @property
@@ -89,7 +89,7 @@ class LabBoard(Container):
             pane.start_afresh()
 
     def fit(self) -> None:
-        """To the window, and to the number of layers."""
+        """Fits the panes to the window, and to the number of layers."""
         size, layers = self.app.size, len(self._bench.run.setup.hidden)
         if is_asking(self._bench):
             settings = 0
@@ -105,7 +105,7 @@ class LabBoard(Container):
         self.set_class(not layers, "no-hidden-layer")
 
     def name_the_panes(self) -> None:
-        """A title is spaced differently in each layout."""
+        """Gives the panes their titles, which are spaced differently in each layout."""
         titles = {
             self._answers: "What the network says",
             self._settings: panels.SETTINGS_WITH_KEYS,
@@ -146,5 +146,5 @@ class LabBoard(Container):
 
     @property
     def _marked_row(self) -> int | None:
-        """None while the arrow keys choose a prediction."""
+        """The row to mark, or None while the arrow keys choose a prediction."""
         return None if is_asking(self._bench) else self.row

@@ -64,7 +64,7 @@ class HandDrillScreen(OneDrillScreen):
 
 
 class MovedScreen(TutorScreen):
-    """What one update did."""
+    """Shows what one update did."""
 
     own_styles = "lab.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,space", "back", "back to the lab")]

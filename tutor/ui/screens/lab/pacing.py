@@ -29,7 +29,7 @@ class Pacer:
         self._held_until = perf_counter() + _AFTER_A_KEY
 
     async def train(self) -> None:
-        """Until the run pauses or ends."""
+        """Trains until the run pauses or ends."""
         bench = self._bench
         self._drop_the_frames()
         while bench.is_running:
@@ -56,7 +56,7 @@ class Pacer:
             pane.drop_the_frame()
 
     def _draw_what_is_due(self) -> None:
-        """One pane at most, so that a key never waits for them all."""
+        """Draws one pane at most, so that a key never waits for them all."""
         now = perf_counter()
         gap = 1 / (_FRAMES_AT_FULL_SPEED if self._bench.full_speed else _FRAMES_A_SECOND)
         if now >= self._next_tick:

@@ -18,7 +18,7 @@ _NAMES = 19  # columns
 
 
 class Clicked(IntEnum):
-    """What a click's target is, in its hundreds. The rest is the row."""
+    """What was clicked on. A click's target is 100 times this, plus the row."""
 
     SETTING = 0
     OPTION = 1
@@ -28,7 +28,7 @@ class Clicked(IntEnum):
 
 
 def setting_lines(knobs: Sequence[Knob], chosen: int | None, width: int, height: int) -> list[Text]:
-    """As many as fit around the chosen one."""
+    """Lists as many settings as fit around the chosen one."""
     first = max(min((chosen or 0) - (height - 1) // 2, len(knobs) - height), 0)
     lines = [_setting(knobs[at], at, at == chosen, width) for at in range(first, min(first + height, len(knobs)))]
     below = len(knobs) - first - len(lines)
@@ -48,7 +48,7 @@ def _setting(knob: Knob, row: int, is_chosen: bool, width: int) -> Text:
 
 
 def column(bench: Bench, knobs: Sequence[Knob], chosen: int | None, width: int, height: int) -> list[Text]:
-    """Four sections under headings. Each gets its least rows while any are left, and then they take turns."""
+    """Draws four sections under headings. Each gets its least rows while any are left, and then they take turns."""
     run, layers = bench.run, len(bench.run.setup.hidden)
     draws: dict[str, Callable[[int], list[Text]]] = {
         SETTINGS: lambda rows: setting_lines(knobs, chosen, width, rows),

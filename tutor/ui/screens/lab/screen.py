@@ -237,7 +237,7 @@ class LabScreen(TutorScreen):
         self._story.redraw()
 
     def _choose(self, experiment: Experiment | None) -> None:
-        """None is for a run of the learner's own."""
+        """Begins the experiment or, given None, a run of the learner's own."""
         self._remember()
         if experiment:
             self.bench.begin(experiment)
@@ -276,7 +276,7 @@ class LabScreen(TutorScreen):
         self.tutor.call_in_turn(lambda: None)  # a change from the menu or a dialog is redrawn as one from a key is
 
     def _redraw_everything(self) -> None:
-        """The words first, since a large picture takes longer to draw than a key should wait."""
+        """Draws the words first, since a large picture takes longer to draw than a key should wait."""
         self._needs_redrawing = False
         self._redraw_the_words()
         self._board.redraw_the_settings()

@@ -12,7 +12,7 @@ def place(lesson: LessonWalk, *, with_dots: bool) -> Text:
 
 
 def contents(lesson: LessonWalk, width: int) -> list[Text]:
-    """A click on a line picks its page."""
+    """Lists the pages. A click on a line picks its page."""
     lines = []
     for index, page in enumerate(lesson.pages):
         title = f" {index + 1:2}  {page.title}", "lit" if index == lesson.at else "muted"

@@ -29,7 +29,7 @@ def title_of(walk: PageWalk) -> str:
 
 
 def picture_lines(walk: PageWalk, width: int, height: int, *, with_its_title: bool) -> list[Text]:
-    """The first picture and as many of the others as have room, in the middle of the height."""
+    """Draws the first picture and as many of the others as have room, in the middle of the height."""
     shown = walk.pictures[: max(height // _ROWS_FOR_EACH, 1)]
     lines: list[Text] = []
     for index, picture in enumerate(shown):

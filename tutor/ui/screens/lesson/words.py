@@ -45,7 +45,7 @@ class Words(FittedLines):
 
 
 def _all_said(page: PageWalk) -> list[Said]:
-    """With a word on the key that comes next, where that is not plain."""
+    """Returns what the page has said, with a word on the next key where that is not obvious."""
     if aside := page.aside:
         enter_shows = aside.voice is Voice.HINTS and not isinstance(page.task, Choose)
         return [*page.said, aside._replace(text=f"{aside.text} Press Enter to be shown.") if enter_shows else aside]
@@ -53,7 +53,7 @@ def _all_said(page: PageWalk) -> list[Said]:
 
 
 def _blocks_of(said: Sequence[Said], width: int, *, newest: int, airy: bool) -> list[list[Text]]:
-    """The lines of each thing said. Those before `newest` have been read already, so they are quieter."""
+    """Returns the lines of each thing said. Those before `newest` have been read already, so they are quieter."""
     gap = blank_if(airy)
     blocks = []
     for index, (voice, text) in enumerate(said):
@@ -68,7 +68,7 @@ def _blocks_of(said: Sequence[Said], width: int, *, newest: int, airy: bool) -> 
 
 
 def _ending_in_view(blocks: Sequence[list[Text]], height: int) -> list[Text]:
-    """All the lines, padded so that the view of their end begins with a whole block. The rest are a scroll away."""
+    """Pads the lines so that the view of their end begins with a whole block. The rest are a scroll away."""
     lines = [line for block in blocks for line in block]
     while lines and not lines[-1]:
         lines.pop()

@@ -54,7 +54,7 @@ class CodeDialog(LineDialog):
 
 
 class _PrintedDrill(DrillScreen):
-    """What follows it is the next code on the sheet."""
+    """A drill of a printed problem. Afterwards it asks for the next code on the sheet."""
 
     def action_onward(self) -> None:
         app = self.tutor
@@ -93,13 +93,16 @@ def _check_for_another_paper(found: Found, store: Store) -> None:
 
 
 def _submitted_before(store: Store, paper: Paper) -> Paper | None:
-    """A fixed set is left out, since it can be sat any number of times."""
+    """Returns this paper's earlier result, if it has one.
+
+    A fixed set has none, since it can be sat any number of times.
+    """
     ids = [id for id, record in store.progress().papers.items() if record.title == paper.title]
     return store.paper(ids[-1]) if ids and is_printed(paper) else None
 
 
 def _sitting(session: Session, paper: Paper) -> Sitting:
-    """Of this paper, or of the unfinished one that has its title. A paper counts only the first time that it is sat."""
+    """Opens this paper, or the unfinished one that has its title. A paper counts only the first time it is sat."""
     was_sat = any(record.title == paper.title for record in session.store.progress().papers.values())
     for question in paper.questions:
         question.met = was_sat

@@ -90,12 +90,15 @@ class CheckScreen(TutorScreen):
 
     @property
     def _is_a_design(self) -> bool:
-        """Then only the task says what it must compute, and its one step's meaning says how to type it."""
+        """Whether the problem asks for a design.
+
+        Then only the task says what the design must compute, and its one step's meaning says how to type it.
+        """
         return all(isinstance(step.answer, Witness) for step in self._steps)
 
     @property
     def _requested_row(self) -> int | None:
-        """That of the value which would show where the first slip is."""
+        """The row of the value that would show where the first slip is."""
         return self._row_of.get(self._question.id) if self._question else None
 
     def trail(self) -> list[str]:
@@ -181,7 +184,7 @@ class CheckScreen(TutorScreen):
         self._rows.follow()
 
     def take_lines(self, box: AnswerBox, lines: list[str]) -> None:
-        """They fill one row after another. An empty line passes over its row."""
+        """Fills one row after another. An empty line passes over its row."""
         steps = self._steps[self._rows.at :]
         if len(lines) > len(steps):
             self.tutor.say(f"That paste has {len(lines)} lines, but there is room for {counted(len(steps), 'line')}.")
@@ -252,7 +255,7 @@ class CheckScreen(TutorScreen):
         return preview.in_the_middle(givens_board(self._sheet, [self._step], "", width, height), height)
 
     def _draw_rows(self, width: int) -> Iterator[Row]:
-        """There may be thousands, so each is drawn again only if it has changed."""
+        """There may be thousands of rows, so each is drawn again only if it has changed."""
         at, typed, marks = self._rows.at, self._typed, self._marks
         for index, step in enumerate(self._steps):
             mark = marks.get(step)

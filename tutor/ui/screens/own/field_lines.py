@@ -27,7 +27,7 @@ def field_row(field: Field, text: str, error: str, width: int, *, in_hand: bool)
 
 
 def advice(field: Field, text: str, width: int) -> list[Text]:
-    """What to type in it, or else its choices. A click picks a choice by its position."""
+    """Says what to type in the field, or else lists its choices. A click picks a choice by its position."""
     note = wrap(field.notes.get(text if field.choices else "", ""), width)
     if not field.choices:
         return wrap(field.hint, width, "muted", Text(f"{field.label}  ", "accent")) + note

@@ -15,7 +15,7 @@ _HOW_TO_BEGIN = "Type any values that you have on paper, in any row. Home or /fi
 
 
 def findings(sheet: Worksheet, marks: Mapping[Step, Mark], width: int) -> list[Text]:
-    """The first value that is wrong or, if none is, the first that is in doubt."""
+    """Reports the first value that is wrong or, if none is, the first that is in doubt."""
     if not marks:
         return wrap(_HOW_TO_BEGIN, width, "muted")
     if wrong := _marked(marks, Verdict.WRONG):
@@ -27,7 +27,7 @@ def findings(sheet: Worksheet, marks: Mapping[Step, Mark], width: int) -> list[T
 
 
 def request(name: str, width: int, *, is_elsewhere: bool) -> list[Text]:
-    """For the value that would show where the slip is. A click on it goes to its row."""
+    """Asks for the value that would show where the slip is. A click on the request goes to its row."""
     how = "Press > to go to its row." if is_elsewhere else "It will help to find the first slip."
     lines = wrap(f"What did you get for {name}? {how}", width, lead=Text("▸ ", "lit"))
     return [pressable(line, "greater_than_sign") for line in lines] if is_elsewhere else lines

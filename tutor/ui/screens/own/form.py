@@ -177,7 +177,7 @@ class FormScreen(TutorScreen):
         self._note_the_change()
 
     def on_key(self, event: events.Key) -> None:
-        """At a field with choices, where there is no box to take the key."""
+        """Takes a key at a field with choices, where there is no box to take it."""
         if not (self._field.choices and event.is_printable and event.character):
             return
         if event.character.startswith(_STARTS_A_NUMBER) and self._pass_the_activation():
@@ -187,7 +187,7 @@ class FormScreen(TutorScreen):
             self._note_the_change()
 
     def on_paste(self, event: events.Paste) -> None:
-        """At a field with choices. Digits show that the paste is of weights, in whatever notation."""
+        """Takes a paste at a field with choices. Digits show that it is of weights, in whatever notation."""
         if any(map(str.isdecimal, event.text)) and self._pass_the_activation():
             self._box.on_paste(event)
         else:
@@ -271,7 +271,7 @@ class FormScreen(TutorScreen):
     # Drawing
 
     def _error_at(self, field: Field) -> str:
-        """The one that is shown. An empty field has none until the learner has tried to save."""
+        """Returns the error to show at a field. An empty field has none until the learner has tried to save."""
         is_finished = not (self._is_mid_value and field.key == self._field.key)
         is_shown = is_finished and (self._form.text(field) or self._tried_saving)
         return self._outcome.errors.get(field.key, "") if is_shown else ""
@@ -282,7 +282,7 @@ class FormScreen(TutorScreen):
             yield field_lines.field_row(field, text, self._error_at(field), width, in_hand=in_hand)
 
     def _draw_advice(self, width: int) -> list[Text]:
-        """About the field in hand, after any error that belongs to no one field."""
+        """Gives advice about the current field, after any error that belongs to no one field."""
         error = alert(printable(self._outcome.errors.get("", "")), width)
         if self._field is MORE:
             return [heading("", width), *error, *field_lines.about_more(self._form.extra_fields(), width)]

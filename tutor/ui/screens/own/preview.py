@@ -23,7 +23,7 @@ def diagram(sheet: Worksheet, width: int, height: int, blanks: Set[str] = frozen
 
 
 def steps(sheet: Worksheet, width: int) -> list[Text]:
-    """What has to be worked out, without any of the values."""
+    """Lists what has to be worked out, without any of the values."""
     every, final = Working(sheet).steps_with_lines(), set(sheet.ask)
     listed = every[:_MOST_STEPS_LISTED]
     left_out = every[_MOST_STEPS_LISTED:]
@@ -40,5 +40,5 @@ def steps(sheet: Worksheet, width: int) -> list[Text]:
 
 
 def in_the_middle(board: list[Text], height: int) -> list[Text]:
-    """A board ends in a rule. Where that carries nothing it is left out, since the pane has an edge of its own."""
+    """Centres a board in the height. An empty rule is left out, since the pane has an edge of its own."""
     return centred_in_height(without_an_empty_rule(board), height)

@@ -96,7 +96,7 @@ class ShelfScreen(TutorScreen):
 
     @property
     def _selected(self) -> str:
-        """A kind, or a file's path."""
+        """The selected row's id, which is a kind of problem or a file's path."""
         return self._menu.selected.id if self._menu.selected else ""
 
     def _build(self, selected: str) -> Worksheet:

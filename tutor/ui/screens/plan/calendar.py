@@ -56,7 +56,7 @@ class Calendar:
         )
 
     def small(self, selected: int, rows: int) -> list[Text]:
-        """A row for each week, in at most so many rows."""
+        """Draws a row for each week, in at most this many rows."""
         lines = [Text(" " * _MONTH + "".join(f" {name[:2]:{_CELL - 1}}" for name in _WEEKDAYS), "muted")]
         month = ""
         for week in self._weeks(selected, rows - 1):
@@ -72,7 +72,7 @@ class Calendar:
         return lines
 
     def large(self, selected: int, width: int, height: int) -> list[Text]:
-        """A box for each day, with what it holds."""
+        """Draws a box for each day, with what the day holds."""
         inner = (width - 8) // 7
         weeks = self._weeks(selected, (height - 2) // (_LEAST_BOX_ROWS + 1), _LEAST_BOX_WEEKS)
         gaps = weeks.count(None)
@@ -108,7 +108,10 @@ class Calendar:
         return lines
 
     def _weeks(self, selected: int, most: int, least: int = 1) -> list[int | None]:
-        """Past weeks fill out a short run. In a long one, None stands for those left out before the exam's."""
+        """Returns the weeks to show.
+
+        Past weeks fill out a short plan. In a long one, None stands for the weeks that are left out before the exam's.
+        """
         most = max(most, 3)
         began = week_of(min(self._forecast.plan.progress.days, default=self._today))
         shown = max(min(self.last_week - began + 1, _FULL_WEEKS, most), least)
@@ -180,7 +183,7 @@ def _between(wall: Text, cells: Sequence[Text]) -> list[Text]:
 
 
 def _highlighted(text: str, style: str) -> Text:
-    """Reversed, so that it stands out with no colour too."""
+    """Returns reversed text, which stands out even with no colour."""
     line = Text(text, style)
     line.stylize("reverse")
     return line

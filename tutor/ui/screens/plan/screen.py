@@ -96,7 +96,7 @@ class PlanScreen(TutorScreen):
         self.app.push_screen(MinutesDialog(self.session.store))
 
     def action_read_on(self) -> None:
-        """After its end, it goes back to the top."""
+        """Scrolls by a page. From the end, it goes back to the top."""
         lines = self._scrolling
         is_at_the_end = lines.scroll_y >= lines.max_scroll_y
         lines.scroll_to(y=0 if is_at_the_end else lines.scroll_y + lines.size.height - 1, animate=False, immediate=True)

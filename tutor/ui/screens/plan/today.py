@@ -14,7 +14,7 @@ STYLES = {Status.ON_TRACK: "good", Status.WITHIN_REACH: "lit", Status.SHORT_OF_T
 
 
 def planned_items(app: Navigator, plan: StudyPlan) -> list[Item]:
-    """Today's mock, until it is sat, and the formulas on the eve and the day of the exam."""
+    """Returns rows for today's mock, until it is sat, and for the formulas on the eve and the day of the exam."""
     items = []
     if mock := plan.mock_to_sit:
         is_open = any(paper.is_open for paper in plan.progress.held_papers.values())

@@ -17,7 +17,7 @@ class Glimpse(NamedTuple):
     caption: str
 
     def draw(self, width: int, height: int) -> list[Text]:
-        """In the middle of the height. There are no lines where the picture has no room."""
+        """Draws the picture in the middle of the height. It gives no lines where the picture has no room."""
         caption = centred(wrap(self.caption, width, "muted"), width)
         everything = pictures.View(shown=lambda _: "shown")
         picture = pictures.draw(self.plot, everything, width, height - len(caption) - 1)

@@ -79,7 +79,7 @@ class PlacementScreen(TutorScreen):
 
     @property
     def _working_takes_the_figures_place(self) -> bool:
-        """After a miss, where it has no pane of its own."""
+        """This is so after a miss, in a layout where the working has no pane of its own."""
         return self._is_answered and not self.is_wide and not self._placement.answers[self._question.topic]
 
     def trail(self) -> list[str]:

@@ -56,7 +56,10 @@ def about_the_goal(session: Session) -> Question:
 
 
 def _usual_day(session: Session, goal: Goal) -> date | None:
-    """The one that is set already, unless the goal changes. For GATE it is the first sitting, to be safe."""
+    """Returns the exam day to suggest: the one that is set already, unless the goal changes.
+
+    For GATE it is the first sitting, to be safe.
+    """
     progress, today = session.store.progress(), session.today
     if progress.exam_day and progress.exam_day >= today and progress.goal in (goal, None):
         return progress.exam_day

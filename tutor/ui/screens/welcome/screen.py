@@ -148,7 +148,7 @@ class WelcomeScreen(TutorScreen):
 
 
 def _draw_course(width: int, height: int) -> list[Text]:
-    """The topics, as stops on one line."""
+    """Draws the topics as stops on one line."""
     lines: list[Text] = []
     for topic in map(texts.topic, TOPICS):
         if lines and height >= 2 * len(TOPICS) - 1:

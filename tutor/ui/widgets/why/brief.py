@@ -12,7 +12,7 @@ _MOST_STEPS_TO_NUDGE = 300  # in a larger problem, working it again would hold u
 
 
 def of_the_last_step(drill: Drill, width: int, height: int) -> list[Text]:
-    """No lines before any step is done."""
+    """Gives no lines before any step is done."""
     asked = (step for step, _ in reversed(drill.earned.lines) if drill.earned.working.is_asked(step))
     if not (step := next(asked, None)):
         return []

@@ -62,7 +62,7 @@ def _scene(why: Why, paths: Sequence[Path]) -> int:
 
 
 def _on(chain: Chain, paths: Sequence[Path]) -> tuple[set[tuple[str, str]], set[str]]:
-    """The ids at both ends of each hop of the paths, and those of the values that their factors are made of."""
+    """Returns the ids at both ends of each hop of the paths, and those of the values in their factors."""
     hops, named = set[tuple[str, str]](), set[str]()
     for path in paths:
         factors = list(islice(chain.factors_along(path), _MOST_FACTORS_LIT + 1))

@@ -16,7 +16,7 @@ _LEAST_BESIDE = 24  # columns for a symbol's meaning
 
 
 def headline(why: Why, width: int) -> list[Text]:
-    """A sentence or two on what the value means."""
+    """Says in a sentence or two what the value means."""
     said, symbol = _meaning(why), why.step.symbol
     lines = wrap(f"{said} {_as_a_rate(why)}".strip(), width)
     if said.startswith(symbol):
@@ -47,7 +47,7 @@ def _as_a_rate(why: Why) -> str:
 
 
 def _in_a_sentence(meaning: str) -> str:
-    """Without its capital, unless it starts with a symbol."""
+    """Returns the meaning with no full stop, and with no capital unless it starts with a symbol."""
     first = meaning.partition(" ")[0]
     is_a_word = first == "A" or (first.isalpha() and first[1:].islower() and first != "ReLU")
     return (meaning[0].lower() + meaning[1:] if is_a_word else meaning).rstrip(".")
@@ -66,7 +66,7 @@ def in_full(why: Why, numbers: Mapping[Step, int], width: int, *, airy: bool) ->
 
 
 def equation(why: Why, width: int) -> list[Text]:
-    """In symbols and then, once the step is done, in numbers."""
+    """Writes the formula in symbols and then, once the step is done, in numbers."""
     line, formula = why.line, why.formula
     sides = [("=", formula, "strong")] if formula else []
     if line:

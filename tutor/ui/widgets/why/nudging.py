@@ -34,7 +34,7 @@ class Nudging:
         self._nudge = self._nudger.nudge(self._size)
 
     def move(self, by: int) -> None:
-        """To a higher or a lower nudge."""
+        """Moves to a higher or a lower nudge."""
         sizes = self._nudger.sizes
         self._size = sizes[min(max(sizes.index(self._size) + by, 0), len(sizes) - 1)]
         self._nudge = self._nudger.nudge(self._size)
@@ -53,14 +53,14 @@ class Nudging:
         return lines + self._plot(width, height - len(lines) - kept - len(gap)) + gap + remark
 
     def briefly(self, width: int) -> list[Text]:
-        """For a small pane beside the drill."""
+        """Returns a short form, for a small pane beside the drill."""
         return [*wrap(self._asked(), width), *self._table(1, width), *self._ratio(width)[1:2]]
 
     def _asked(self) -> str:
         return f"Nudge {self._chain.by.symbol} {'up' if self._size > 0 else 'down'} by {show(abs(self._size))}."
 
     def _table(self, most_between: int, width: int) -> list[Text]:
-        """The nudged value, some of those on the way, and the one that is differentiated."""
+        """Lists the nudged value, some of those on the way, and the one that is differentiated."""
         chain = self._chain
         passed = {factor.upper.id for path in listed_paths(self._why) for factor in path.factors[:-1]}
         between = [ref for id, ref in chain.refs.items() if id in passed][:most_between]
@@ -72,7 +72,7 @@ class Nudging:
         ]
 
     def _before_and_after(self, ref: Ref) -> tuple[str, str]:
-        """With decimals enough to see the change."""
+        """Writes a value before and after the nudge, with enough decimals to show the change."""
         old = self._chain.value(ref.id)
         if not self._nudge:
             return show(old), show(old + self._size) if ref is self._chain.by else "no value"

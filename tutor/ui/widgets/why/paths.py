@@ -21,7 +21,7 @@ _MOST_LETTERS = 5  # of the values that are not in the question, those that are 
 
 
 class _Written(NamedTuple):
-    """A factor."""
+    """A factor as it is written."""
 
     name: str
     formula: str
@@ -29,7 +29,10 @@ class _Written(NamedTuple):
 
 
 def listed_paths(why: Why) -> list[Path]:
-    """Of many groups, those that count for most. Before the numbers may be seen, the first ones."""
+    """Returns the paths to write out.
+
+    Of many, it keeps those that count for most or, before the numbers may be seen, the first ones.
+    """
     paths = why.chain.paths if why.chain else []
     places = list(range(len(paths)))
     if why.is_open:
@@ -38,13 +41,13 @@ def listed_paths(why: Why) -> list[Path]:
 
 
 def rate(upper: Ref, lower: Ref) -> str:
-    """Such as ∂L/∂y."""
+    """Writes a derivative, such as ∂L/∂y."""
     above, below = (f"({ref.symbol})" if set(ref.symbol) & set(" ^") else ref.symbol for ref in (upper, lower))
     return f"∂{above}/∂{below}"
 
 
 def gives(text: str, value: Decimal) -> str:
-    """The sign that goes before a value that is written as this text."""
+    """Returns = if the text is exactly the value, and ≈ if it is rounded."""
     return "=" if same(Decimal(text.replace("−", "-")), value) else "≈"
 
 
@@ -62,7 +65,7 @@ class Paths:
         return [*lines, Text(), *self._sum(width), *self._notes(self.listed, width), *self._reuse(width)]
 
     def one(self, path: Path | None, width: int) -> list[Text]:
-        """For a small screen."""
+        """Writes out a single path and the sum, for a small screen."""
         if not path:
             return self.all(width)
         return self._path(path, width, is_lit=True) + self._sum(width) + self._notes([path], width)
@@ -165,7 +168,7 @@ class Paths:
         return wrap(" ".join(filter(None, notes)), width, "muted")
 
     def _reuse(self, width: int) -> list[Text]:
-        """Why the step's own formula is so short: the ends of the paths have been multiplied out already."""
+        """Says why the step's own formula is so short: the ends of the paths have been multiplied out already."""
         why, chain = self._why, self._chain
         used = (why.sheet.steps[id] for id in why.needs if id in why.sheet.steps)
         ends = ((step.symbol, step.derivative()) for step in used if step.derivative)
@@ -202,7 +205,7 @@ def _why_it_is_zero(chain: Chain, path: Path) -> str:
 
 
 def _in_columns(factors: Sequence[_Written], product: str, width: int) -> list[Text]:
-    """As on paper, with each factor's formula and number under its name. No lines where that is too wide."""
+    """Writes each factor's formula and number under its name, as on paper. It gives no lines if that is too wide."""
     rows = [Text("  "), Text("  "), Text("  ")]
     for place, factor in enumerate(each._replace(number=_bracketed(each.number)) for each in factors):
         column = max(map(len, factor))
