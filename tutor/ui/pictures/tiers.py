@@ -30,7 +30,8 @@ def _units(figure: Tiers, tier: Tier, view: View, most: int) -> list[Text]:
     """A layer that is too wide, or whose width is the question, shows only its ends."""
     has_bias = figure.biased and tier is not figure.tiers[0]
     ring = "lit" if view.in_play(tier.size.id) else ""
-    bias = ("b", "lit" if view.in_play(tier.own.id) else "muted") if has_bias else " "
+    bias_style = "lit" if view.in_play(tier.own.id) else "muted"
+    bias = ("b", bias_style) if has_bias else " "
     unit = Text.assemble(("(", ring), bias, (")", ring))
     if tier.units is not None and tier.units <= most:
         return [unit] * tier.units

@@ -43,7 +43,7 @@ class View(Known):
         return Cell(cell.becomes, _NEW) if self.reached(cell.becomes) and cell.id not in self.wanted else cell
 
     def width(self, cell: Cell, reserve: int) -> int:
-        """With `reserve` cells kept for a value still to come, so that its arrival moves nothing."""
+        """Returns the cell's width. `reserve` columns are kept for a value to come, so that nothing moves later."""
         now = sum(len(text) for text, _ in self._pieces(self.current(cell)))
         if not cell.id or cell.id in self.givens:
             return now

@@ -198,8 +198,9 @@ def _shared_start(one: list[Segment], other: list[Segment]) -> int:
     cells = 0
     for a, b in zip(one, other, strict=False):
         if a != b:
-            alike = next((i for i, (x, y) in enumerate(zip(a.text, b.text, strict=False)) if x != y), None)
-            shared = a.text[: len(b.text) if alike is None else alike] if a.style == b.style else ""
-            return cells + Segment(shared).cell_length
+            if a.style != b.style:
+                return cells
+            first_change = (at for at, (x, y) in enumerate(zip(a.text, b.text, strict=False)) if x != y)
+            return cells + Segment(a.text[: next(first_change, len(b.text))]).cell_length
         cells += a.cell_length
     return cells

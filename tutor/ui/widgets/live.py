@@ -110,5 +110,5 @@ def _changes(old: list[Cell], new: list[Cell]) -> Iterator[tuple[int, int]]:
 
 def _cost(cells: list[Cell]) -> int:
     styles = (style for style, _ in groupby(style for _, style in cells) if style)
-    colours = sum(bool(style.color) + bool(style.bgcolor) for style in styles)
+    colours = sum(1 for style in styles for colour in (style.color, style.bgcolor) if colour)
     return _BYTES_A_MOVE + _BYTES_A_COLOUR * colours + len("".join(text for text, _ in cells).encode())

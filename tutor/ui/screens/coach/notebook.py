@@ -24,7 +24,7 @@ from tutor.ui.screens.coach.find_error import FindErrorScreen
 from tutor.ui.screens.coach.select_first import SelectFirstMenu
 from tutor.ui.screens.drill import DrillScreen
 from tutor.ui.screens.reading import Reader
-from tutor.ui.text import alert, definitions, wrap
+from tutor.ui.text import alert, blank_if, definitions, wrap
 from tutor.ui.widgets.formula_card import formula_card
 from tutor.ui.widgets.lines import Lines
 from tutor.ui.widgets.menu import Item
@@ -132,7 +132,8 @@ class NotebookScreen(TutorScreen):
 
     def _item(self, id: str, made: MistakeRecord) -> Item:
         state = ("to fix", "warn") if is_live(made, self.session.today) else ("fixed ", "good")
-        times = "" if self.is_narrow else f"{made.count:4} {'time' if made.count == 1 else 'times':7}"
+        noun = "time" if made.count == 1 else "times"
+        times = "" if self.is_narrow else f"{made.count:4} {noun:7}"
         status = Text.assemble((times, "muted"), state)
         detail = f"   Last made on {short_date(made.last_day)} in {where_made(made)}" if self.is_wide else ""
         return Item(id, texts.mistake_name(id), detail, partial(self._practise, id), status, key="")
@@ -143,7 +144,7 @@ class NotebookScreen(TutorScreen):
         facts = facts_about(selected.id, self._progress.mistakes[selected.id], self.session.today)
         if link := cure_for(self._progress, selected.id):
             facts["Lesson"] = f"Press l for the page “{link.title}”."
-        gap = [Text()] if self.has_class("-tall") else []
+        gap = blank_if(self.has_class("-tall"))
         lines = [*alert(self._refusals.get(selected.id, ""), width), *wrap(selected.title, width, "lit")]
         column = max(map(len, facts))
         for name, fact in facts.items():

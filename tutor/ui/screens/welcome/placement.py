@@ -14,7 +14,7 @@ from tutor.engine.working import Working
 from tutor.practice.coach.placement import Placement, Question
 from tutor.ui.base import TutorScreen
 from tutor.ui.screens.welcome.placed import PlacedScreen
-from tutor.ui.text import centred, centred_in_height, spread, worded, wrap
+from tutor.ui.text import blank_if, centred, centred_in_height, spread, worded, wrap
 from tutor.ui.widgets import asking, working
 from tutor.ui.widgets.answer_box import AnswerBox
 from tutor.ui.widgets.board import givens_board
@@ -168,7 +168,7 @@ class PlacementScreen(TutorScreen):
         """A question with no figure has that pane to itself, with a sentence to a paragraph."""
         room = min(width, _LONGEST_LINE)
         sentences = re.split(r"(?<=\.) (?=[A-Z])", self._question.problem.sheet.setting)
-        gap = [Text()] if self.is_wide else []
+        gap = blank_if(self.is_wide)
         setting = [line for sentence in sentences for line in wrap(sentence, room) + gap]
         return centred([*setting, Text(), *wrap(self._question.task, room, "lit")], width)
 
