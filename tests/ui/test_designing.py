@@ -32,7 +32,7 @@ async def test_check_my_working_says_in_full_how_to_type_a_design(session, home,
     async with student_at(session, size=size) as student:
         await student.types("m\r1")
         assert "Make it compute y = a XOR b" in student.reads
-        assert "Put ; between the rows. Or type “impossible”." in student.reads
+        assert "Put ; between the rows. Or say “impossible”." in student.reads
 
 
 async def test_a_design_that_is_not_settled_can_be_left_by_the_last_hint(session, home):
