@@ -21,7 +21,7 @@ def two_minute_paper(session, size=USUAL):
 async def test_a_second_terminal_takes_the_paper_over_and_the_first_is_told(session, new_session, clock):
     async with two_minute_paper(session) as student:
         Sitting.open(new_session(), Plan())
-        await student.types("a1")
+        await student.types("a")  # the paper may close at any moment now, and a 1 would resume it from the lobby
         await time_passes(student, clock, 1)
         assert "in another terminal" in student.reads
         assert "0 of 3 answered" in student.sees
