@@ -67,9 +67,9 @@ def session(session):
 
 async def follow(student, route):
     """A tab in a route stands for ↑, which reaches a list's last row."""
-    for key in route:
-        named = {"\t": "up", "\x0e": "ctrl+n"}
-        await (student.presses(named[key]) if key in named else student.types(key))
+    named = {"\t": "up", "\x0e": "ctrl+n"}
+    for keys in filter(None, re.split("([\t\x0e])", route)):
+        await (student.presses(named[keys]) if keys in named else student.types(keys))
 
 
 def our_bindings(student):
