@@ -78,7 +78,7 @@ class Activation(NamedTuple):
         return self.gain * value if self.gain else value
 
     def of(self, z: Formula) -> Formula:
-        """One unit's output. A softmax needs its whole layer: see `softmax`."""
+        """Returns one unit's output. A softmax needs its whole layer: see `softmax`."""
         z = self.gained(z)
         match self.name:
             case "sign":
@@ -98,14 +98,14 @@ class Activation(NamedTuple):
         return z
 
     def spelt_out(self, z: Formula) -> Formula:
-        """For where the function itself is the lesson."""
+        """Returns the output with the function written out in full, for where the function itself is the lesson."""
         if self.name == "tanh":
             up, down = Call("exp", z), Call("exp", -z)
             return (up - down) / (up + down)
         return largest([Const(0), z]) if self.name == "relu" else self.of(z)
 
     def slope(self, z: Formula, a: Formula) -> Formula:
-        """f′(z), from the output a where that is the easy way."""
+        """Returns f′(z), from the output a where that is the easy way."""
         if self.gain:
             return self.gain if self.name == "linear" else self.gain * self.without_gain.slope(z, a)
         match self.name:
@@ -122,7 +122,7 @@ class Activation(NamedTuple):
         return Const(1)
 
     def mistakes(self, z: Formula, elsewhere: Iterable["Activation"] = ()) -> list[Mistake]:
-        """Mistakes in one unit's output. `elsewhere` are the other layers' functions."""
+        """Returns the mistakes in one unit's output. `elsewhere` are the other layers' functions."""
         if self.gain:
             return self._mistakes_with_a_gain(z)
         found = []
@@ -159,7 +159,7 @@ class Activation(NamedTuple):
         return found
 
     def wrong_slopes(self, z: Formula | None, a: Formula) -> list[Mistake]:
-        """Mistaken values of f′(z) itself. A smooth unit needs no z, where only its output is known."""
+        """Returns the mistaken values of f′(z) itself. A smooth unit needs no z, where only its output is known."""
         if self.gain:
             plain = self.without_gain
             others = [] if self.name == "linear" else plain.wrong_slopes(z, a)

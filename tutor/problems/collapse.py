@@ -66,15 +66,16 @@ class Collapse(Givens, tag="collapse"):
         wanted = ", ".join(step.symbol for step in sheet.ask) + " in " if self.ask else ""
         single = f"the single layer {form} that gives the same output y from the input x"
         sheet.task = f"Find {wanted}{single}."
+        biases = {bias.id for layer in merged for bias in layer.biases}
         for step in sheet.ask:
-            noun = "weight" if step.id.startswith("w.") else "bias"
+            noun = "bias" if step.id in biases else "weight"
             sheet.want(step, f"the {noun} {step.symbol}", f" of the equivalent single layer {form}")
         sheet.figure = lambda _: figure
         return sheet
 
 
 def _check_linear(sheet: Worksheet, functions: set[str]) -> None:
-    """Any ReLU must never cut anything off."""
+    """Raises InputError unless every layer is linear, or is a ReLU that never cuts anything off."""
     if not functions <= {"linear", "relu"}:
         raise InputError("activation: only linear and relu layers collapse into one")
     if "relu" in functions and min(sheet.exact.values()) < 0:
@@ -87,8 +88,11 @@ def _merge(
     number, inputs = layer.number, layers[0].senders
     stage = f"Layers 1 to {number}" if number > 2 else "Layers 1 and 2"
     suffix = _suffix(layer, layers)
+    # These are the weights that someone would use who took each layer as fully connected.
     filled = with_missing_edges(sheet, layer) or layer.weights
-    filled_before = (number == 2 and with_missing_edges(sheet, layers[0])) or before.weights
+    filled_before: Sequence[Sequence[Formula]] = before.weights
+    if number == 2:
+        filled_before = with_missing_edges(sheet, layers[0]) or before.weights
 
     def present(weight: Formula) -> bool:
         return not rectified or all(id in sheet.steps or sheet.exact[id] for id in weight.needs)
@@ -109,15 +113,14 @@ def _merge(
         edges = [k for k, pair in enumerate(zip(row, paths, strict=True)) if all(map(present, pair))]
         mistakes += [Mistake("path-missed", row[k] * paths[k]) for k in edges if len(edges) > 1]
         unit, source = layer.units[j], inputs[i]
-        meaning = (
-            f"The overall weight from {source} to {unit}"
-            if rectified
-            else f"The entry in row {j + 1}, column {i + 1} of W{suffix}"
-        )
+        if rectified:
+            symbol, idea = f"W({source}→{unit})", "merged-weight"
+            meaning = f"The overall weight from {source} to {unit}"
+        else:
+            symbol, idea = f"W{suffix}({j + 1},{i + 1})", "row-by-column"
+            meaning = f"The entry in row {j + 1}, column {i + 1} of W{suffix}"
         id, group = f"w.{number}.{j + 1}.{i + 1}", f"w.{number}"
         formula = dot([row[k] for k in edges], [paths[k] for k in edges])
-        symbol = f"W({source}→{unit})" if rectified else f"W{suffix}({j + 1},{i + 1})"
-        idea = "merged-weight" if rectified else "row-by-column"
         return sheet.step(id, symbol, meaning, idea, formula, *mistakes, stage=stage, group=group)
 
     def bias(j: int) -> Ref:
@@ -143,14 +146,16 @@ def _merge(
 
 
 def _suffix(layer: Parameters, layers: Sequence[Parameters]) -> str:
-    """What tells the product up to this layer from the whole: W₂₁ is W₂W₁."""
+    """Returns the subscript for the product up to this layer: W₂₁ is W₂W₁. The whole product has none."""
     return "" if layer is layers[-1] else "".join(map(subscript, range(layer.number, 0, -1)))
 
 
 def _matrices(layers: Sequence[Parameters], merged: Sequence[Merged]) -> figures.Matrices:
     def pair(suffix: str, weights: list[list[Ref]], biases: list[Ref], bias_letter: str) -> list[Matrix]:
         matrix = Matrix("W" + suffix, tuple(tuple(ref.id for ref in row) for row in weights))
-        return [matrix, Matrix(bias_letter + suffix, tuple((ref.id,) for ref in biases))][: 2 if biases else 1]
+        if not biases:
+            return [matrix]
+        return [matrix, Matrix(bias_letter + suffix, tuple((ref.id,) for ref in biases))]
 
     given = [matrix for layer in layers for matrix in pair(subscript(layer.number), layer.weights, layer.biases, "b")]
     suffixes = [_suffix(layer, layers) for layer in layers[1:]]

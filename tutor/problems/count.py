@@ -42,12 +42,14 @@ class Count(Givens, tag="count"):
         def cells(refs: list[Ref], label: str) -> list[Cell]:
             return [Cell(ref.id, label) if ref.id in covered else Cell() for ref in refs]
 
-        figure = tiers(sizes, self.sizes, cells(weights, "weights "), cells(biases, "biases "), biased=self.bias)
+        figure = layers_figure(
+            sizes, self.sizes, cells(weights, "weights "), cells(biases, "biases "), biased=self.bias
+        )
         sheet.figure = lambda _: figure
         return sheet
 
     def _count_layer(self, sheet: Worksheet, layer: int, depth: int, senders: Ref, units: Ref) -> tuple[Ref, Ref]:
-        """Gives its weights and its biases."""
+        """Adds one layer's steps, and returns its number of weights and its number of biases."""
 
         def count(name: str, what: str, idea: str, formula: Formula, mistakes: list[Mistake]) -> Ref:
             id, symbol, meaning = f"{name}.{layer}", name + subscript(layer), f"{what} the {title(layer, depth)} layer"
@@ -66,7 +68,7 @@ class Count(Givens, tag="count"):
                     "layer-missed", total(each for each in parts if each is not part), layer=title(layer, len(parts))
                 )
                 for layer, part in enumerate(parts, 1)
-                if parts[1:]
+                if len(parts) > 1
             ]
             sheet.step(id, id, meaning, "count-total", formula, *mistakes, *missed, answer=WHOLE, stage="In all")
 
@@ -95,18 +97,20 @@ class Count(Givens, tag="count"):
         ]
 
 
-def give_sizes(sheet: Worksheet, sizes: Sequence[int], *, but: int | None = None) -> list[Ref]:
-    """`but` is a layer whose size is the question, and so not a given."""
+def give_sizes(sheet: Worksheet, sizes: Sequence[int], *, unknown: int | None = None) -> list[Ref]:
+    """Puts the layers' sizes on the sheet. `unknown` is a layer whose size is the question, and so not a given."""
     refs = [Ref(f"size.{layer}", f"n{subscript(layer)}") for layer in range(len(sizes))]
     return [
-        ref if layer == but else sheet.given(ref.id, ref.symbol, Decimal(sizes[layer]))
+        ref if layer == unknown else sheet.given(ref.id, ref.symbol, Decimal(sizes[layer]))
         for layer, ref in enumerate(refs)
     ]
 
 
 def title(layer: int, depth: int) -> str:
-    if layer in (0, depth):
-        return "output" if layer else "input"
+    if layer == 0:
+        return "input"
+    if layer == depth:
+        return "output"
     ordinal = ("first", "second", "third")[layer - 1] if layer < 4 else f"no. {layer}"
     return "hidden" if depth == 2 else f"{ordinal} hidden"
 
@@ -121,10 +125,10 @@ def bias_rule(biased: bool) -> str:
     return "Every unit after the input layer has a bias" if biased else "No unit has a bias"
 
 
-def tiers(
+def layers_figure(
     sizes: Sequence[Ref], units: Sequence[int | None], wires: Sequence[Cell], own: Sequence[Cell], *, biased: bool
 ) -> Tiers:
-    """`wires` and `own` have an entry for each layer after the input."""
+    """Returns the figure of the layers. `wires` and `own` have a cell for each layer after the input."""
     depth = len(sizes) - 1
     return Tiers(
         [

@@ -18,13 +18,13 @@ def of_a_loss(name: str, loss: Ref, y: Ref) -> Derivative:
 
 
 def of_a_unit(activation: Activation, z: Ref) -> Derivative:
-    a = _unasked("a")
+    a = unasked("a")
     return Derivative(a, z, links=[Link(a, activation.of(z), activation.slope)])
 
 
 def behind_outputs(function: str, outputs: Sequence[Ref], index: int, of: Ref) -> Derivative:
-    """By the net input of one of a layer's outputs, where the question gives only the outputs."""
-    zs = [_unasked("z" + (subscript(number) if outputs[1:] else "")) for number in range(1, len(outputs) + 1)]
+    """Returns the derivative with respect to one output's net input, where the question gives only the outputs."""
+    zs = [unasked("z" + (subscript(number) if len(outputs) > 1 else "")) for number in range(1, len(outputs) + 1)]
     unstated = [Link(z, net_input_for(function, output)) for z, output in zip(zs, outputs, strict=True)]
     if function == "softmax":
         slope = partial(softmax_slope, {z.id: output for z, output in zip(zs, outputs, strict=True)})
@@ -38,13 +38,13 @@ def behind_outputs(function: str, outputs: Sequence[Ref], index: int, of: Ref) -
 
 
 def softmax_slope(outputs: Mapping[str, Ref], z: Ref, p: Ref) -> Formula:
-    """∂p/∂z. `outputs` has the probability that goes with each logit's id."""
+    """Returns ∂p/∂z. `outputs` has the probability that goes with each logit's id."""
     other = outputs[z.id]
     return p * (1 - p) if other.id == p.id else -(p * other)
 
 
 def net_input_for(function: str, a: Formula) -> Formula:
-    """A z that gives a smooth unit this output."""
+    """Returns a z that gives a smooth unit this output."""
     match function:
         case "sigmoid":
             return Call("ln", a / (1 - a))
@@ -56,15 +56,15 @@ def net_input_for(function: str, a: Formula) -> Formula:
 
 
 def down_a_chain(function: str, depth: int, w: Ref, a: Ref) -> Derivative:
-    """∂y/∂x through layers of one unit each, whose biases give every unit the output a.
+    """Returns ∂y/∂x through layers of one unit each, whose biases give every unit the output a.
 
     A depth of 1 means the first layer of a longer chain, so its output is not called y.
     """
-    unit, x, bias = Activation(function), _unasked("x"), _unasked("b")
+    unit, x, bias = Activation(function), unasked("x"), unasked("b")
     links, received = list[Link](), x
     for layer in range(1, depth + 1):
-        z = _unasked(f"z{subscript(layer)}")
-        output = _unasked("y" if layer == depth > 1 else f"h{subscript(layer)}")
+        z = unasked(f"z{subscript(layer)}")
+        output = unasked("y" if layer == depth > 1 else f"h{subscript(layer)}")
         links += [Link(z, w * received + bias), Link(output, unit.of(z), unit.slope)]
         received = output
     unstated = [Link(x, a), Link(bias, net_input_for(function, a) - w * a)]
@@ -75,7 +75,10 @@ def down_a_chain(function: str, depth: int, w: Ref, a: Ref) -> Derivative:
 
 
 def of_a_function(symbol: str, function: Formula, point: Mapping[str, Ref], by: Ref) -> Derivative:
-    """Each bracket that holds the variable gets a letter, so that the chain rule has its factors."""
+    """Returns the derivative of a function.
+
+    Each bracket that holds the variable gets a letter, so that the chain rule has its factors.
+    """
     taken = {ref.symbol for ref in point.values()}
     letters = [letter for letter in "uvsrq" if letter not in taken]
     brackets: dict[str, Link] = {}
@@ -90,28 +93,28 @@ def of_a_function(symbol: str, function: Formula, point: Mapping[str, Ref], by: 
             inside = rewritten(node.parts[0], with_a_letter)
             if not letters:
                 return with_parts(node, [inside, *node.parts[1:]])
-            brackets[key] = Link(_unasked(letters.pop(0)), inside)
+            brackets[key] = Link(unasked(letters.pop(0)), inside)
         return with_parts(node, [brackets[key].value, *node.parts[1:]])
 
-    whole = Link(_unasked(symbol), rewritten(substitute(function, point), with_a_letter))
+    whole = Link(unasked(symbol), rewritten(substitute(function, point), with_a_letter))
     return Derivative(whole.value, by, links=[*brackets.values(), whole])
 
 
 def of_a_line(w: Ref, samples: Sequence[tuple[Ref, Ref]], *, mean: bool) -> Derivative:
-    """Of the half-squared loss of y = wx, pooled over samples that are each an input and a target."""
+    """Returns the derivative of the half-squared loss of y = wx. Each of the samples is an input and a target."""
     links, each = list[Link](), list[Ref]()
     for x, t in samples:
-        y, loss = (_unasked(letter + x.symbol[1:]) for letter in "yL")
+        y, loss = (unasked(letter + x.symbol[1:]) for letter in "yL")
         links += [Link(y, w * x), Link(loss, losses.loss("half-squared", [losses.Output(y, t, Decimal(0))])[0])]
         each.append(loss)
-    if each[1:]:
-        links.append(Link(_unasked("J"), pool(each, mean=mean)[0]))
+    if len(each) > 1:
+        links.append(Link(unasked("J"), pool(each, mean=mean)[0]))
     return Derivative(links[-1].value, w, links=links)
 
 
 def with_a_penalty(penalty: Penalty, weights: Sequence[Ref], w: Ref, value: Decimal, slope: Ref) -> Derivative:
-    """Of J = L + penalty, where the question gives only L's `slope` at the weight's `value`."""
-    loss, objective = _unasked("L"), _unasked("J")
+    """Returns the derivative of J = L + penalty, where the question gives only L's `slope` at the weight's `value`."""
+    loss, objective = unasked("L"), unasked("J")
     links = [
         Link(loss, slope * (w - Const(value) if value > 0 else w + Const(-value))),
         Link(objective, penalty.on_loss((loss, []), weights, [])[0]),
@@ -120,6 +123,6 @@ def with_a_penalty(penalty: Penalty, weights: Sequence[Ref], w: Ref, value: Deci
     return Derivative(objective, w, links=links, note=note)
 
 
-def _unasked(symbol: str) -> Ref:
-    """A value that is not on the sheet. No step's id has a space."""
+def unasked(symbol: str) -> Ref:
+    """Returns a name for a value that is not on the sheet. Its id has a space, which no step's id has."""
     return Ref(f"unasked {symbol}", symbol)

@@ -21,8 +21,9 @@ from tutor.problems import given_gradients
 from tutor.problems.derivatives import of_a_function
 from tutor.problems.givens import Num, Unused, give, named, rate, step_id
 from tutor.problems.optimisers import Optimised, Optimiser, Parameter, Place
+from tutor.problems.optimisers.base import Update
 from tutor.problems.paths import descent_figure, descent_table
-from tutor.problems.updates import Worked, descend
+from tutor.problems.updates import descend
 from tutor.words import in_words, listed
 
 _SYMBOLS = {"theta": "θ"}
@@ -67,7 +68,7 @@ class Descent(Optimised, tag="descent"):
             raise InputError("too large: use fewer steps, or a shorter loss")
         path = [self._start_on(sheet)]
         gradients: list[list[Ref]] = []
-        sloped_at: list[list[Ref]] = []  # the path again, but for Nesterov
+        sloped_at: list[list[Ref]] = []  # where each gradient is taken; only Nesterov's differ from the path
         for time in range(1, self.steps + 1):
             place, variables = Place(time, f"Step {time}"), list(map(Parameter, names, path[-1]))
             sloped_at.append([optimiser.look_ahead(variable, place) for variable in variables])
@@ -77,7 +78,7 @@ class Descent(Optimised, tag="descent"):
         sheet.setting += "".join(f" {rule}" for rule in _kink_rules(sheet, loss, names, sloped_at))
         self._ask_for_the_end(sheet, path)
         # Momentum may overshoot at a growing speed, and still turn back.
-        if not optimiser.letters and _diverges(sheet, loss, names, path):
+        if not optimiser.has_state and _diverges(sheet, loss, names, path):
             sheet.remark = "So far this descent is diverging: each step is longer than the last, and leaves L higher."
         surface = substitute(loss, dict(zip(names, (ACROSS, UP), strict=False)))
         workings = [
@@ -100,7 +101,9 @@ class Descent(Optimised, tag="descent"):
         if self.steps not in (1, len(values)):
             raise InputError(f"steps: the gradients are for {in_words(len(values), 'step')}, so leave steps out")
         optimiser = self.optimiser_on(sheet, rate(sheet, self.eta))
-        path, gradients, workings = [self._start_on(sheet)], list[list[Ref]](), list[list[Ref]]()
+        path = [self._start_on(sheet)]
+        gradients: list[list[Ref]] = []
+        workings: list[list[Ref]] = []
         for time, each_step in enumerate(values, 1):
             place, variables = Place(time, f"Step {time}"), list(map(Parameter, names, path[-1]))
             ahead = [optimiser.look_ahead(variable, place) for variable in variables]
@@ -137,8 +140,8 @@ class Descent(Optimised, tag="descent"):
 
 def _check_names(names: Sequence[str]) -> None:
     for name in names:
-        taken = name == "e" or name in FUNCTIONS or (name[0] == "d" and name[1:] in names) if name else True
-        if taken or not re.fullmatch(r"[^\W\d_]\w*", name):
+        is_a_gradients_id = name.startswith("d") and name[1:] in names
+        if name == "e" or name in FUNCTIONS or is_a_gradients_id or not re.fullmatch(r"[^\W\d_]\w*", name):
             raise InputError(f"start: {quoted(name)} can't name a variable; try w, x or w1")
 
 
@@ -151,10 +154,15 @@ class _Slopes:
     def add(
         self, sheet: Worksheet, time: int, current: Sequence[Ref], point: Sequence[Ref], before: Sequence[Ref]
     ) -> list[Ref]:
-        """The gradient at `point`, which is `current` or a look ahead from it. `before` is the last step's gradient."""
+        """Adds the gradient at `point`, which is `current` or a look ahead from it.
+
+        `before` is the last step's gradient.
+        """
         standing = dict(zip(self._names, current, strict=True))
         looks_ahead = list(point) != list(current)
-        here, several, gradient = dict(zip(self._names, point, strict=True)), len(point) > 1, []
+        here = dict(zip(self._names, point, strict=True))
+        several = len(point) > 1
+        gradient = []
         moved: dict[str, Ref] = {}
         for index, (name, variable) in enumerate(standing.items()):
             mistakes = [
@@ -186,7 +194,7 @@ def stated(sheet: Worksheet, loss: Formula, start: Sequence[Ref], eta: Ref, opti
 def _method(sheet: Worksheet, start: Sequence[Ref], eta: Ref, optimiser: Optimiser | None) -> str:
     point = listed([sheet.state(variable) for variable in start])
     rate = f"the learning rate {sheet.state(eta)}"
-    if not (optimiser and optimiser.letters):
+    if not (optimiser and optimiser.has_state):
         return f"Gradient descent starts at {point}, with {rate}."
     constants = listed([rate, *optimiser.constants])
     use = f"Use {optimiser.title} from {point}, with {constants}."
@@ -195,7 +203,7 @@ def _method(sheet: Worksheet, start: Sequence[Ref], eta: Ref, optimiser: Optimis
 
 
 def _kink_rules(sheet: Worksheet, loss: Formula, names: Sequence[str], path: Sequence[Sequence[Ref]]) -> list[str]:
-    """What the question must say about the slope, for each function whose kink the descent lands on."""
+    """Returns what the question must say about the slope, for each function whose kink the descent lands on."""
     kinked = [node for node in nodes(loss) if isinstance(node, Named) and node.name in _AT_A_KINK]
     met = set()
     for point in path:
@@ -224,25 +232,33 @@ def _diverges(sheet: Worksheet, loss: Formula, names: Sequence[str], path: Seque
 
 
 def _updated(optimiser: Optimiser, variable: Parameter, gradient: Ref, place: Place) -> Ref:
-    formula, mistakes, idea = optimiser.update(variable, gradient, place)
     id = step_id(variable.id, time=place.time)
-    return _add_new_value(optimiser.sheet, id, variable.value, idea, (formula, mistakes), place.stage)
+    update = optimiser.update(variable, gradient, place)
+    return _add_new_value(optimiser.sheet, id, variable.value, update, place.stage, after=f"step {place.time}")
 
 
 def move(
-    sheet: Worksheet, id: str, old: Ref, eta: Ref, gradient: Formula, stage: str, *more: Mistake, quiet: bool = False
+    sheet: Worksheet,
+    id: str,
+    old: Ref,
+    eta: Ref,
+    gradient: Formula,
+    stage: str,
+    *more: Mistake,
+    after: str = "the step",
+    quiet: bool = False,
 ) -> Ref:
-    """Add one variable's step of plain descent."""
+    """Adds one variable's step of plain descent. `after` ends its meaning, as in "The value of w after update 2"."""
     formula, mistakes = descend(old, eta, gradient)
-    return _add_new_value(sheet, id, old, "new-w", (formula, [*mistakes, *more]), stage, quiet=quiet)
+    return _add_new_value(sheet, id, old, Update(formula, [*mistakes, *more], "new-w"), stage, after=after, quiet=quiet)
 
 
 def _add_new_value(
-    sheet: Worksheet, id: str, old: Ref, idea: str, worked: Worked, stage: str, *, quiet: bool = False
+    sheet: Worksheet, id: str, old: Ref, update: Update, stage: str, *, after: str, quiet: bool = False
 ) -> Ref:
-    """The result goes by the old symbol, as it is now the current value."""
-    formula, mistakes = worked
-    meaning = f"The value of {old.symbol} after {stage.lower() if stage[-1].isdecimal() else 'the step'}"
+    """Returns the new value under the old symbol, because it is now the current value."""
+    formula, mistakes, idea = update
+    meaning = f"The value of {old.symbol} after {after}"
     sheet.step(id, f"new {old.symbol}", meaning, idea, formula, *mistakes, stage=stage, replaces=old.id, quiet=quiet)
     return Ref(id, old.symbol)
 

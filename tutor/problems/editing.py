@@ -24,7 +24,7 @@ _TEXT_OR_COMMENT = re.compile(
 
 
 def edited_toml(old_text: str, givens: Givens) -> str:
-    """A file that loads as `givens`. A comment whose line has gone moves to the end."""
+    """Returns the text of a file that loads as `givens`. A comment whose line has gone moves to the end."""
     text = old_text.removeprefix("\ufeff").replace("\r\n", "\n")
     new_text = _edited_in_place(text, givens) or to_toml(givens)
     if lost := list((_comments(text) - _comments(new_text)).elements()):
@@ -33,7 +33,7 @@ def edited_toml(old_text: str, givens: Givens) -> str:
 
 
 def _edited_in_place(text: str, givens: Givens) -> str | None:
-    """None if the file no longer holds a problem of this kind, or its layout can't hold the change."""
+    """Returns the edited text, or None if the file is of another kind or its layout can't hold the change."""
     import tomlkit
     from tomlkit.exceptions import TOMLKitError
 
@@ -50,7 +50,7 @@ def _edited_in_place(text: str, givens: Givens) -> str | None:
 
 
 def _defaults(givens: Givens) -> Keys:
-    """Those that a file can spell out."""
+    """Returns the default values that a file can spell out."""
     fields = msgspec.structs.fields(givens)
     return {field.encode_name: field.default for field in fields if field.default not in (None, msgspec.NODEFAULT)}
 
@@ -75,7 +75,7 @@ def _edit_table(table: Table, old: Keys, new: Keys, defaults: Keys) -> None:
 
 
 def _meaning(key: str, keys: Keys) -> str:
-    """The name under which `keys` holds what the file calls `key`."""
+    """Returns the name under which `keys` holds what the file calls `key`."""
     name = standard(key)
     if name in keys or name not in THRESHOLD:
         return name
@@ -108,14 +108,15 @@ def _edit_layers(tables: MutableSequence[Any], old: list[Keys], new: list[Keys])
     """Layers are added or removed just before those at the end that are unchanged."""
     from tomlkit.items import AoT
 
+    removed, added = max(len(old) - len(new), 0), max(len(new) - len(old), 0)
     place = min(len(old), len(new))
-    while place and old[place - 1 + max(len(old) - len(new), 0)] == new[place - 1 + max(len(new) - len(old), 0)]:
+    while place and old[place - 1 + removed] == new[place - 1 + added]:
         place -= 1
     for index in range(place):
         _edit_table(tables[index], old[index], new[index], {})
-    for _ in range(len(old) - len(new)):
+    for _ in range(removed):
         del tables[place]
-    for index in range(place, place + len(new) - len(old)):
+    for index in range(place, place + added):
         tables.insert(index, _new_layer(new[index], inline=not isinstance(tables, AoT)))
 
 
@@ -130,7 +131,7 @@ def _new_layer(keys: Keys, *, inline: bool) -> Any:
 
 
 def _item(value: Any) -> Any:
-    """Written as `to_toml` writes it: tomlkit's own escapes include some that tomllib does not read."""
+    """Returns the value as `to_toml` writes it, because tomllib can't read some of tomlkit's own escapes."""
     import tomlkit
 
     return tomlkit.value(toml_value(value))

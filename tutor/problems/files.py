@@ -22,7 +22,11 @@ KINDS = ("network", "perceptron", "count", "softmax", "descent", "collapse", "lo
 LARGEST_FILE = 512_000  # characters
 
 _RATES = ("learning_rate", "lr", "rate", "step_size", "η")
-_TYPE_WORDS = {"int": "a whole number", "float": "a decimal", "str": "text", "array": "a list"} | {
+_TYPE_WORDS = {
+    "int": "a whole number",
+    "float": "a decimal",
+    "str": "text",
+    "array": "a list",
     "bool": "true or false",
     "object": "a table",
 }
@@ -63,14 +67,14 @@ def from_toml(text: str) -> Givens:
 
 
 def _float_or_text(digits: str) -> float | str:
-    """A float would turn 1e-400 into 0 and 1e400 into infinity, so those stay as they were written."""
+    """Keeps a number as text where a float would lose it: 1e-400 would become 0, and 1e400 infinity."""
     value = float(digits)
     is_lost = (value == 0 or math.isinf(value)) and re.match(r"[^eE]*[1-9]", digits)
     return digits.replace("_", "") if is_lost else value
 
 
 def from_keys(keys: dict[str, Any]) -> Givens:
-    """For what comes in from a file or the form."""
+    """Checks the keys that come from a file or the form, and returns their givens."""
     keys = tidied(keys)
     if "kind" not in keys:
         raise InputError(f'kind is missing: start with a line such as kind = "network" ({", ".join(KINDS)})')
@@ -89,7 +93,7 @@ def from_keys(keys: dict[str, Any]) -> Givens:
 
 
 def restore(keys: dict[str, Any]) -> Givens:
-    """The inverse of `to_keys`. A skill's own kind is known once the skill has been loaded."""
+    """Returns the givens that `to_keys` stored. A skill's own kind is known once the skill has been loaded."""
     try:
         return msgspec.convert(keys, _kind(keys["kind"]))
     except (KeyError, msgspec.ValidationError) as error:
@@ -112,7 +116,7 @@ def to_keys(givens: Givens) -> dict[str, Any]:
 
 
 def to_toml(givens: Givens) -> str:
-    """With each matrix on one line, which a TOML library would spread over dozens."""
+    """Returns a problem file with each matrix on one line. A TOML library would spread it over dozens."""
 
     def lines(table: dict[str, Any]) -> str:
         return "".join(f"{key} = {toml_value(each)}\n" for key, each in table.items() if key != "layers")
@@ -132,7 +136,7 @@ def _toml_key(key: str) -> str:
 
 
 def problem_files(folder: Path) -> list[Path]:
-    """In natural order: q2 comes before q10."""
+    """Returns the folder's problem files in natural order: q2 comes before q10."""
     paths = (path for path in folder.glob("[!.]*") if path.suffix.lower() == ".toml")
     return sorted(paths, key=lambda path: re.sub(r"\d+", lambda match: match[0].zfill(9), path.name.lower()))
 

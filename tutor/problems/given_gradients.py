@@ -13,7 +13,7 @@ Gradients = Mapping[str, list[Num] | Num]
 
 
 def by_step(gradients: Gradients, variables: Sequence[str]) -> list[tuple[Num, ...]]:
-    """For each step, the gradient of each variable."""
+    """Returns, for each step, the gradient of each variable."""
     for name in gradients:
         if name not in variables:
             raise InputError(f"gradients: {quoted(name)} is not in start")
@@ -25,10 +25,10 @@ def by_step(gradients: Gradients, variables: Sequence[str]) -> list[tuple[Num, .
 
 
 def put_on(sheet: Worksheet, values: Sequence[Num], variables: Mapping[str, Ref], time: int) -> list[Ref]:
-    """The gradients of one step."""
+    """Puts the gradients of one step on the sheet as givens."""
     refs = []
     for (name, variable), value in zip(variables.items(), values, strict=True):
-        symbol = f"g({variable.symbol}){superscript(f'({time})')}" if values[1:] else f"g{subscript(time)}"
+        symbol = f"g({variable.symbol}){superscript(f'({time})')}" if len(values) > 1 else f"g{subscript(time)}"
         refs.append(give(sheet, f"dw.{name}#{time}", symbol, value, f"gradients {name}"))
     return refs
 
@@ -38,6 +38,6 @@ def stated(sheet: Worksheet, variables: Sequence[Ref], gradients: Sequence[Seque
         f"{listed(list(map(sheet.quote, refs)))} for {variable.symbol}"
         for variable, refs in zip(variables, zip(*gradients, strict=True), strict=True)
     ]
-    if gradients[1:]:
+    if len(gradients) > 1:
         return f"Step by step, the gradients are {'; '.join(lists)}."
     return f"The gradient is {listed(lists)}."

@@ -9,7 +9,7 @@ from typing import Annotated, NamedTuple, Self
 import msgspec
 
 from tutor.engine.formula import PI, Ref
-from tutor.engine.numbers import subscript
+from tutor.engine.numbers import subscript, superscript
 from tutor.engine.reading import Reading, read_number
 from tutor.engine.spelling import NARROW
 from tutor.engine.worksheet import Worksheet
@@ -49,23 +49,29 @@ class Givens(msgspec.Struct, kw_only=True, tag_field="kind", omit_defaults=True,
         raise NotImplementedError
 
     def topic(self) -> str:
-        """Where to find more problems like it."""
+        """Returns where to find more problems like it."""
         raise NotImplementedError
 
     def is_usual(self) -> bool:
-        """Whether it keeps to the conventions of its lesson, as a learner's first problem should."""
+        """Returns whether it keeps to the conventions of its lesson, as a learner's first problem should."""
         return True
 
     def other_conventions(self, steps: Collection[str]) -> Iterator[tuple[str, "Givens"]]:
-        """The problem as other books would set it, if that could change these steps; each with the difference."""
+        """Yields the problem as other books would set it, if that could change these steps.
+
+        Each version comes with the words for its difference.
+        """
         yield from ()
 
     def rarer_conventions(self) -> Iterator[tuple[str, "Givens"]]:
-        """Like `other_conventions`, but a slip is more likely than these, so they need more evidence."""
+        """Yields more versions like those of `other_conventions`.
+
+        A slip is more likely than these, so they need more evidence.
+        """
         yield from ()
 
     def having(self, steps: Collection[str]) -> Self:
-        """The same problem, in the form of working that these step ids come from."""
+        """Returns the same problem, in the form of working that these step ids come from."""
         return self
 
     def unused(self) -> Iterator[Unused]:
@@ -78,7 +84,7 @@ class Givens(msgspec.Struct, kw_only=True, tag_field="kind", omit_defaults=True,
                 raise InputError(unused.message)
 
     def changed(self, *keys: str) -> list[str]:
-        """Those of the keys that do not hold their defaults."""
+        """Returns those of the keys that do not hold their defaults."""
         defaults = _defaults(type(self))
         return [key for key in keys if getattr(self, key) != defaults[key]]
 
@@ -87,7 +93,7 @@ class Givens(msgspec.Struct, kw_only=True, tag_field="kind", omit_defaults=True,
         for unused in self.unused():
             by_reason.setdefault(unused.reason, []).append(unused.key)
         for reason, keys in by_reason.items():
-            sheet.setting += f" Note: {listed(keys)} {'are' if keys[1:] else 'is'} not used, because {reason}."
+            sheet.setting += f" Note: {listed(keys)} {'are' if len(keys) > 1 else 'is'} not used, because {reason}."
         sheet.setting = sheet.setting.lstrip()
 
     def pose(self, sheet: Worksheet, by_default: Iterable[str], *, whole: bool = True) -> None:
@@ -100,12 +106,12 @@ class Givens(msgspec.Struct, kw_only=True, tag_field="kind", omit_defaults=True,
 
 @cache
 def _defaults(kind: type) -> dict[str, object]:
-    """It is kept, as msgspec evaluates every annotation to list the fields."""
+    """Returns each field's default. It is cached, because msgspec evaluates every annotation to list the fields."""
     return {field.name: field.default for field in msgspec.structs.fields(kind)}
 
 
 def read_given(text: str) -> Reading:
-    """As the answer box reads it, but a question's own numbers may also hold π."""
+    """Reads a number as the answer box does, except that a question's own numbers may also hold π."""
     return read_number(re.sub(r"π|(?<![a-z])pi(?![a-z])", f"({PI.value})", text, flags=re.IGNORECASE))
 
 
@@ -127,7 +133,7 @@ def give(sheet: Worksheet, id: str, symbol: str, value: Num, key: str = "") -> R
 
 
 def give_all(sheet: Worksheet, name: str, values: Sequence[Num], key: str = "", tag: str = "") -> list[Ref]:
-    """A vector, as name₁, name₂ and so on. `tag` tells it from others of that name."""
+    """Puts a vector on the sheet as name₁, name₂ and so on. `tag` tells it from others of that name."""
     return [
         give(sheet, f"{name}.{index}#{tag}", symbol + tag, value, key)
         for index, (symbol, value) in enumerate(zip(names(name, len(values)), values, strict=True), 1)
@@ -138,13 +144,25 @@ def names(letter: str, count: int) -> list[str]:
     return [letter] if count == 1 else [letter + subscript(index) for index in range(1, count + 1)]
 
 
+def sample_tag(sample: int, samples: int) -> str:
+    """Returns the raised ⁽²⁾ that tells one sample's symbols from another's. A lone sample has none."""
+    return superscript(f"({sample})") if samples > 1 else ""
+
+
 def step_id(name: str, *indices: int, time: int = 1) -> str:
     return ".".join([name, *map(str, indices)]) + (f"@{time}" if time > 1 else "")
 
 
-def rate(sheet: Worksheet, eta: Num) -> Ref:
-    if number(eta, "eta") <= 0:
+def learning_rate(eta: Num) -> Decimal:
+    value = number(eta, "eta")
+    if value <= 0:
         raise InputError("eta: expected a learning rate above 0")
+    return value
+
+
+def rate(sheet: Worksheet, eta: Num) -> Ref:
+    """Checks the learning rate, and puts it on the sheet as a given."""
+    learning_rate(eta)
     return give(sheet, "eta#", "η", eta)
 
 
@@ -155,8 +173,13 @@ def samples_of(x: list[Num | list[Num]] | Num) -> list[list[Num]]:
     return samples
 
 
+def entries_of(values: list[Num | list[Num]] | Num, key: str) -> list[Num]:
+    """Returns all the numbers in one flat list, a row at a time."""
+    return [value for row in rows_of(values, key) for value in row]
+
+
 def rows_of(values: list[Num | list[Num]] | Num, key: str) -> list[list[Num]]:
-    """A list of lists as it is; anything flatter as a single row."""
+    """Returns a list of lists as it is, and anything flatter as a single row."""
     entries = values if isinstance(values, list) else [values]
     rows = [entry for entry in entries if isinstance(entry, list)]
     if rows and len(rows) < len(entries):
@@ -165,7 +188,7 @@ def rows_of(values: list[Num | list[Num]] | Num, key: str) -> list[list[Num]]:
 
 
 def choose(name: str, synonyms: Mapping[str, Iterable[str]], key: str) -> str:
-    """The standard name that is meant, in any letter case and spacing."""
+    """Returns the standard name that is meant, in any letter case and spacing."""
     for standard, others in synonyms.items():
         if _squashed(name) in map(_squashed, (standard, *others)):
             return standard
@@ -178,7 +201,7 @@ def _squashed(name: str) -> str:
 
 
 def named(sheet: Worksheet) -> str:
-    """The final answer's steps, for a question to ask for."""
+    """Returns the names of the final answer's steps, for a question to ask for."""
     first, last = sheet.ask[0], sheet.ask[-1]
     if len(sheet.ask) > MOST_NAMED:
         return f"{len(sheet.ask)} values, from {first.symbol} to {last.symbol}"

@@ -12,7 +12,7 @@ AT_A_CORNER = "Where the two values in a max are equal, take its slope as 0."
 
 
 def binary(outputs: Sequence[Output], margin: Formula) -> Worked:
-    """For targets of −1 and 1."""
+    """Returns the hinge loss for targets of −1 and 1."""
     return _summed([_shortfall(output, margin) for output in outputs], [-(output.t * output.y) for output in outputs])
 
 
@@ -22,7 +22,10 @@ def binary_gradient(output: Output, margin: Formula) -> Worked:
 
 
 def multiclass(outputs: Sequence[Output], margin: Formula) -> Worked:
-    """For a one-hot target. Each other class should score less than the true one, by the margin."""
+    """Returns the hinge loss for a one-hot target.
+
+    Each other class should score less than the true one, by the margin.
+    """
     true = _true_class(outputs)
     leads = [output.y - true.y for output in outputs if output is not true]
     formula, mistakes = _summed([lead + margin for lead in leads], leads)

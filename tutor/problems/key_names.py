@@ -16,7 +16,7 @@ def standard(key: str) -> str:
 
 
 def tidied(value: Any) -> Any:
-    """With each key in its standard spelling, and no spaces round any text."""
+    """Returns the value with each key in its standard spelling, and with no spaces round any text."""
     if isinstance(value, dict):
         names = list(map(standard, value))
         if len(set(names)) < len(names):
@@ -29,7 +29,10 @@ def tidied(value: Any) -> Any:
 
 
 def with_theta_placed(kind: str, keys: dict[str, Any]) -> dict[str, Any]:
-    """Books write θ for a unit's threshold, and also for the variable of a descent."""
+    """Returns the keys with θ under the key that it means.
+
+    Books write θ for a unit's threshold, and also for the variable of a descent.
+    """
     if kind == "descent":
         return _with_theta_as_the_start(keys)
     if kind == "perceptron":

@@ -46,12 +46,20 @@ class Parameters(NamedTuple):
 
     @property
     def bias_name(self) -> str:
-        """As in the ids of its steps."""
+        """The name that its biases or thresholds have in step ids."""
         return "theta" if self.has_thresholds else "b"
+
+    @property
+    def bias_letter(self) -> str:
+        return "θ" if self.has_thresholds else "b"
 
     @property
     def bias_noun(self) -> str:
         return "threshold" if self.has_thresholds else "bias"
+
+    @property
+    def weights_and_biases(self) -> list[Ref]:
+        return [ref for row in (*self.weights, self.biases) for ref in row]
 
     @property
     def square(self) -> bool:
@@ -88,13 +96,18 @@ def lay_out(
         for j, (unit, row) in enumerate(zip(units, layer.weights, strict=True), 1):
             weights.append([])
             for i, (sender, weight) in enumerate(zip(senders, row, strict=True), 1):
-                entry = f"{i},{j}" if by_column else f"{j},{i}"
-                symbol = f"W{suffix}({entry})" if naming == "entries" else f"w({sender}→{unit})"
-                symbol = next(alphabet) if naming == "letters" else symbol
+                if naming == "letters":
+                    symbol = next(alphabet)
+                elif naming == "entries":
+                    symbol = f"W{suffix}({i},{j})" if by_column else f"W{suffix}({j},{i})"
+                else:
+                    symbol = f"w({sender}→{unit})"
                 weights[-1].append(give(sheet, f"w.{number}.{j}.{i}@0", symbol, weight, f"layer {number} weights"))
-        title, has_thresholds = f"{title} · {activation.title}", layer.threshold is not None
+        title = f"{title} · {activation.title}"
+        has_thresholds = layer.threshold is not None
         parameters = Parameters(number, title, units, senders, activation, weights, biases, has_thresholds, by_column)
-        letter, values = ("θ", layer.threshold) if has_thresholds else ("b", layer.bias)
+        letter = parameters.bias_letter
+        values = layer.threshold if has_thresholds else layer.bias
         for j, (unit, value) in enumerate(zip(units, _as_list(values), strict=False), 1):
             id, key = f"{parameters.bias_name}.{number}.{j}@0", f"layer {number} {parameters.bias_noun}"
             symbol = f"{letter}{suffix}({j})" if naming == "entries" else f"{letter}({unit})"
@@ -105,7 +118,7 @@ def lay_out(
 
 
 def with_missing_edges(sheet: Worksheet, layer: Parameters) -> list[list[Formula]] | None:
-    """The weights that someone would use who took the layer as fully connected, if its edges share one."""
+    """Returns the weights that someone would use who took the layer as fully connected, if its edges share one."""
     present = {sheet.exact[weight.id] for row in layer.weights for weight in row}
     if len(present) != 2 or 0 not in present:
         return None
@@ -118,12 +131,12 @@ def transposed(layer: Layer) -> Layer:
 
 
 def with_biases(layers: Sequence[Layer]) -> list[Layer]:
-    """The same layers, with the bias −θ in place of each threshold θ."""
+    """Returns the same layers, with the bias −θ in place of each threshold θ."""
     return [_with_biases(layer, number) for number, layer in enumerate(layers, 1)]
 
 
 def unused_leaks(layers: Sequence[Layer], leak: Num | None = None) -> Iterator[Unused]:
-    """`leak` is the one that is given for all layers."""
+    """Yields each leak that no layer uses. `leak` is the one that is given for all layers."""
     remedy = 'Write activation = "leaky-relu", or remove leak.'
     leaky = []
     for number, layer in enumerate(layers, 1):
@@ -140,7 +153,7 @@ def unused_leaks(layers: Sequence[Layer], leak: Num | None = None) -> Iterator[U
 
 
 def function_of(layer: Layer, number: int) -> str:
-    """The standard name of its activation."""
+    """Returns the standard name of its activation."""
     try:
         return choose(layer.activation, SYNONYMS, f"layer {number} activation")
     except InputError as error:
@@ -180,7 +193,8 @@ def _as_list(values: list[Num] | Num | None) -> list[Num]:
 
 
 def _check_weights(weights: list[list[Num]], number: int, senders: int, *, by_column: bool) -> None:
-    widths, line = sorted({len(row) for row in weights}), "column" if by_column else "row"
+    widths = sorted({len(row) for row in weights})
+    line = "column" if by_column else "row"
     if not widths or (by_column and widths == [0]):
         raise InputError(f"layer {number} weights: expected a {line} for each unit, and there are none")
     if len(widths) > 1:
@@ -206,7 +220,7 @@ def _gain(sheet: Worksheet, layers: Sequence[Layer], number: int) -> Ref | None:
         return None
     if number_in(gain, key) <= 0:
         raise InputError(f"{key}: expected a number above 0")
-    return give(sheet, f"gain.{number}", "gain" + (subscript(number) if layers[1:] else ""), gain, key)
+    return give(sheet, f"gain.{number}", "gain" + (subscript(number) if len(layers) > 1 else ""), gain, key)
 
 
 def _activation(sheet: Worksheet, layer: Layer, number: int, leak: Num | None) -> Activation:

@@ -43,6 +43,8 @@ _STATED = {
 # Each of these is another loss, divided by the number of outputs.
 MEAN_OF = {"mean-squared": "squared", "half-mean-squared": "half-squared", "mean-absolute": "absolute"}
 MEANS = (*MEAN_OF, "rmse")
+ENTROPIES = ("binary-cross-entropy", "cross-entropy")
+HINGES = ("hinge", "multiclass-hinge")
 OTHER_HALF = {"squared": ("half-squared", "a loss with the ½"), "half-squared": ("squared", "a loss without the ½")}
 # The losses that a book may mean by the same words, and how each differs.
 _LOOK_ALIKES = {
@@ -72,13 +74,13 @@ def look_alikes(name: str) -> dict[str, str]:
 
 
 def fitted_to(name: str, targets: Sequence[Sequence[Decimal]]) -> str:
-    """The form of the loss that takes each sample's targets. Raises InputError if none does."""
+    """Returns the form of the loss that takes each sample's targets. Raises InputError if none does."""
     labels = {label for row in targets for label in row}
     if name == "binary-cross-entropy" and not all(0 <= label <= 1 for label in labels):
         raise InputError("target: binary-cross-entropy takes targets from 0 to 1")
     if name == "cross-entropy" and (min(labels) < 0 or not all(same(ONE, sum(row, ZERO)) for row in targets)):
         raise InputError("target: cross-entropy takes a one-hot target, such as [0, 1, 0]")
-    if "hinge" not in name or (name == "hinge" and labels <= {-1, 1}):
+    if name not in HINGES or (name == "hinge" and labels <= {-1, 1}):
         return name
     if labels == {0, 1} and all(sum(row) == 1 for row in targets):
         return "multiclass-hinge"
@@ -93,7 +95,7 @@ def stated(name: str, *, summed: bool = False, margin: str = "1") -> str:
 
 
 def introduced(name: str, output: str = "y", target: str = "t", *, summed: bool = False, margin: str = "1") -> str:
-    """A sentence that states the loss and names its symbols. `output` and `target` may give values: "t = 1"."""
+    """Returns a sentence that states the loss and names its symbols. `output` and `target` may give values: "t = 1"."""
     opening = f"The loss is {stated(name, summed=summed, margin=margin)}"
     if name == "multiclass-hinge":
         return f"{opening}, where y* is the output of the class whose target is 1, and y is each of the other outputs."
@@ -137,7 +139,7 @@ def loss(name: str, outputs: Sequence[Output], *, log: str = "ln", margin: Formu
 
 
 def gradients(name: str, outputs: Sequence[Output], value: Formula, margin: Formula = hinge.MARGIN) -> list[Worked]:
-    """∂L/∂y for each output. `value` stands for the loss itself."""
+    """Returns ∂L/∂y for each output. `value` stands for the loss itself."""
     count = len(outputs)
     if name in MEAN_OF:
         return [_averaged(gradient(MEAN_OF[name], output), count) for output in outputs]
@@ -160,16 +162,17 @@ def _averaged(worked: Worked, count: int) -> Worked:
 
 
 def _through_the_root(output: Output, count: int, value: Formula) -> Worked:
-    """The slope is taken as 0 where the loss is 0, as it is for an absolute error."""
-    error, below = output.y - output.t, count * value if count > 1 else value
+    """Returns the gradient of an RMSE. It is taken as 0 where the loss is 0, as it is for an absolute error."""
+    error = output.y - output.t
+    below = count * value if count > 1 else value
     return BySign(value, error / below, 0, error / below), [
         Mistake("error-reversed", (output.t - output.y) / below),
         Mistake("loss-root-dropped", 2 * error / count, "slope"),
     ]
 
 
-def gradient(name: str, output: Output) -> tuple[Formula, list[Mistake]]:
-    """∂L/∂y for one output, of a loss that is a plain sum over the outputs."""
+def gradient(name: str, output: Output) -> Worked:
+    """Returns ∂L/∂y for one output, of a loss that is a plain sum over the outputs."""
     error, reversed_error = output.y - output.t, output.t - output.y
     match name:
         case "half-squared":
@@ -184,16 +187,16 @@ def gradient(name: str, output: Output) -> tuple[Formula, list[Mistake]]:
     return total(terms), []
 
 
-def gradient_alone(name: str, output: Output) -> tuple[Formula, list[Mistake]]:
-    """∂L/∂y as a step of its own, where δ may be given for it too early."""
+def gradient_alone(name: str, output: Output) -> Worked:
+    """Returns ∂L/∂y as a step of its own, where δ may be given for it too early."""
     formula, mistakes = gradient(name, output)
     if name in CANCELS_WITH:
         mistakes.append(Mistake("slope-with-cross-entropy", output.y - output.t, "factor"))
     return formula, mistakes
 
 
-def cancelled_delta(output: Output) -> tuple[Formula, list[Mistake]]:
-    """∂L/∂z for the pairings of CANCELS_WITH."""
+def cancelled_delta(output: Output) -> Worked:
+    """Returns ∂L/∂z for the pairings of CANCELS_WITH."""
     y, t = output.y, output.t
     return y - t, [Mistake("error-reversed", t - y), Mistake("slope-with-cross-entropy", (y - t) * (y * (1 - y)))]
 
@@ -201,13 +204,16 @@ def cancelled_delta(output: Output) -> tuple[Formula, list[Mistake]]:
 def _log_terms(
     name: str, outputs: Sequence[Output], term: Callable[[Formula, Formula | None], Formula]
 ) -> list[Formula]:
-    """A term for each probability that counts, with its weight, or None for a weight of 1."""
+    """Returns a term for each probability that counts.
+
+    `term` is given the probability and its weight, or None for a weight of 1.
+    """
     terms = []
     for output in outputs:
         if output.label:
             terms.append(term(output.y, None if output.label == 1 else output.t))
         if output.label != 1 and name == "binary-cross-entropy":
-            terms.append(term(output.rest, 1 - output.t if output.label else None))
+            terms.append(term(output.complement, 1 - output.t if output.label else None))
     return terms
 
 

@@ -14,7 +14,7 @@ from tutor.engine.worksheet import Worksheet
 def descent_figure(
     sheet: Worksheet, loss: Formula, path: Sequence[Sequence[Ref]], workings: Sequence[Sequence[Ref]]
 ) -> Figure:
-    """The steps, on a curve or on contours and in a table. `loss` is in terms of ACROSS and UP.
+    """Returns the steps, on a curve or on contours and in a table. `loss` is in terms of ACROSS and UP.
 
     Each of `workings` holds what is found on the way from one point to the next: the gradient, and any state.
     """
@@ -36,7 +36,7 @@ def descent_plot(sheet: Worksheet, loss: Formula, path: Sequence[Sequence[Ref]])
     first, windows = path[0], _windows(sheet, loss, path[0])
     labels = [_label(first, time) if len(path) < 7 else "" for time in range(len(path))]
     points = [
-        Point(at[0], at[1] if at[1:] else substitute(loss, {ACROSS.id: at[0]}), label)
+        Point(at[0], at[1] if len(at) > 1 else substitute(loss, {ACROSS.id: at[0]}), label)
         for at, label in zip(path, labels, strict=True)
     ]
     if len(first) == 1:
@@ -45,14 +45,18 @@ def descent_plot(sheet: Worksheet, loss: Formula, path: Sequence[Sequence[Ref]])
 
 
 def _label(variables: Sequence[Ref], time: int) -> str:
-    """Such as w₁. A bare number beside a point would be read as its value."""
+    """Returns a point's label, such as w₁. A bare number beside a point would be read as its value."""
     if len(variables) == 1 and variables[0].symbol.isalpha():
         return variables[0].symbol + subscript(time)
     return f"step {time}" if time else "start"
 
 
 def _windows(sheet: Worksheet, loss: Formula, start: Sequence[Ref]) -> list[tuple[float, float]]:
-    """Round the bottom of the bowl that the start lies in, if any. It says nothing of where the steps land."""
+    """Returns the range of each axis.
+
+    It is centred on the bottom of the bowl that the start lies in, if there is one, so it says nothing of where the
+    steps land.
+    """
     point = {axis.id: sheet.exact[ref.id] for axis, ref in zip((ACROSS, UP), start, strict=False)}
     values, windows = sheet.exact | point, []
     for id, value in point.items():

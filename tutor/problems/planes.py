@@ -22,7 +22,7 @@ def plane(
     least: tuple[int, int] = (-3, 3),
     title: str = "",
 ) -> Plot:
-    """It takes in the points, which are givens, and at least the range `least` on both axes."""
+    """Returns a plot that takes in the points, which are givens, and at least the range `least` on both axes."""
 
     def extent(formulas: list[Formula]) -> tuple[int, int]:
         values = [formula.evaluate(sheet.exact.__getitem__) for formula in formulas]

@@ -10,7 +10,7 @@ from msgspec import Meta, field
 from tutor.engine.derivatives import Derivative
 from tutor.engine.figures import Bar, Entry, Table
 from tutor.engine.formula import BySign, Call, Const, Formula, Ref, total
-from tutor.engine.numbers import subscript
+from tutor.engine.numbers import ONE, ZERO, subscript
 from tutor.engine.worksheet import Mistake, OtherRoute, Worksheet
 from tutor.errors import InputError
 from tutor.problems import losses
@@ -43,22 +43,26 @@ class Softmax(Givens, tag="softmax"):
             sheet.other_routes = self._other_routes(logits)
         p, table = probabilities(sheet, z, shift=shift)
         final, wanted = p, "the probability p of each class"
+        logit_of: dict[str, Ref] = {}  # by the id of its δ
         if self.true_class:
-            final = self._scored(sheet, p, table)
-            for delta, logit in zip(final[1:], z, strict=True):
-                sheet.differentiates(delta, Derivative, final[0], logit)
+            loss, *deltas = final = self._add_loss_and_deltas(sheet, p, table)
+            for delta, logit in zip(deltas, z, strict=True):
+                sheet.differentiates(delta, Derivative, loss, logit)
+                logit_of[delta.id] = logit
             wanted = "the cross-entropy loss L, and the gradient δ = ∂L/∂z for each logit"
         self.pose(sheet, [ref.id for ref in final])
         sheet.setting = introduced(sheet, z)
-        sheet.setting += f" The true class is class {self.true_class}." if self.true_class else ""
-        sheet.setting += SHIFTED.format(shift) if shift else ""
+        if self.true_class:
+            sheet.setting += f" The true class is class {self.true_class}."
+        if shift:
+            sheet.setting += SHIFTED.format(shift)
         if self.ask:
             is_few = len(sheet.ask) <= MOST_NAMED
             wanted = listed([mid_sentence(step.meaning) for step in sheet.ask]) if is_few else named(sheet)
         sheet.task = f"Find {wanted}."
         for step in sheet.ask:
-            if step.group == "delta":
-                sheet.want(step, f"∂L/∂z{step.symbol[1:]}", " for the cross-entropy loss L")
+            if step.id in logit_of:
+                sheet.want(step, f"∂L/∂{logit_of[step.id].symbol}", " for the cross-entropy loss L")
             else:
                 sheet.want(step, mid_sentence(step.meaning))
         sheet.figure = lambda _: table
@@ -73,8 +77,8 @@ class Softmax(Givens, tag="softmax"):
             for name in shifts
         ]
 
-    def _scored(self, sheet: Worksheet, p: Sequence[Ref], table: Table) -> list[Ref]:
-        hot = [Decimal(index == self.true_class) for index in range(1, len(p) + 1)]
+    def _add_loss_and_deltas(self, sheet: Worksheet, p: Sequence[Ref], table: Table) -> list[Ref]:
+        hot = [ONE if index == self.true_class else ZERO for index in range(1, len(p) + 1)]
         t = [sheet.given(f"t.{index}#t", f"t{subscript(index)}", value) for index, value in enumerate(hot, 1)]
         outputs = list(map(losses.Output, p, t, hot))
         formula, mistakes = losses.loss("cross-entropy", outputs)

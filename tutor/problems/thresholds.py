@@ -22,7 +22,7 @@ def minus_threshold(net: Ref, theta: Ref) -> Worked:
 
 
 def bias_for(threshold: Num, key: str) -> Num:
-    """A unit that fires when w·x ≥ θ has the bias −θ."""
+    """Returns −θ, which is the bias of a unit that fires when w·x ≥ θ."""
     value = number(threshold, key)
     if not isinstance(threshold, str):
         return -threshold
@@ -30,11 +30,11 @@ def bias_for(threshold: Num, key: str) -> Num:
 
 
 def bias_steps(ids: Iterable[str]) -> list[str]:
-    """Those of the ids that belong to a bias or its gradient, each from that name on."""
+    """Returns the ids that belong to a bias or its gradient. Any optimiser's prefix, such as "v.", is cut off."""
     found = (_NAME.search(id.strip().lower()) for id in ids)
     return [match.string[match.start() :] for match in found if match and match["name"] == "b"]
 
 
 def counterpart(id: str) -> str:
-    """The id of the threshold's step for that of a bias, and the other way round."""
+    """Returns the id of the threshold's step for that of a bias, and the other way round."""
     return _NAME.sub(lambda match: match["gradient"] + ("theta" if match["name"] == "b" else "b"), id)

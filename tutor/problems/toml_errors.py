@@ -40,7 +40,10 @@ def _line_of_an_open_quote(lines: list[str]) -> int | None:
 
 
 def _start_of_the_statement(lines: list[str], index: int) -> int:
-    """A list may run over several lines. If it is never closed, tomllib only notices at a later line."""
+    """Returns the index of the line where a statement starts.
+
+    A list may run over several lines. If it is never closed, tomllib only notices at a later line.
+    """
     start, depth = 0, 0
     for number, line in enumerate(lines[:index]):
         code = re.sub(r"\"[^\"]*\"|'[^']*'", "", without_comment(line))
@@ -63,7 +66,7 @@ def _advice(line: str, reason: str, *, is_inside_a_list: bool) -> str:
     if list(map(printable, repairs)) == [printable(code)]:
         return "It holds a special kind of space. Type the line again, with ordinary spaces."
     if repairs:
-        return ("Write one of these: " if repairs[1:] else "Write: ") + "  or  ".join(map(_shortened, repairs))
+        return ("Write one of these: " if len(repairs) > 1 else "Write: ") + "  or  ".join(map(_shortened, repairs))
     return next((advice for words, advice in _ADVICE.items() if re.search(words, reason)), _OTHERWISE)
 
 

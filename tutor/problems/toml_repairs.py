@@ -30,7 +30,7 @@ def without_comment(line: str) -> str:
 
 
 def repaired(code: str, *, is_inside_a_list: bool = False) -> list[str]:
-    """Each line that could have been meant. Raises InputError where a number itself is not clear."""
+    """Returns each line that could have been meant. Raises InputError where a number itself is not clear."""
 
     def is_valid(line: str) -> bool:
         return _is_toml(_closed(f"list = [{'[' * max(-_depth(line), 0)}{line}" if is_inside_a_list else line))
@@ -122,5 +122,5 @@ def _depth(line: str) -> int:
 
 
 def _closed(line: str) -> str:
-    """A list may go on in the next line."""
+    """Returns the line with its open brackets closed, because a list may go on in the next line."""
     return line + "]" * _depth(line) if "=" in line else line

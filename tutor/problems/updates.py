@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tutor.engine.formula import HALF, BySign, Call, Formula, total
 from tutor.engine.worksheet import Mistake
 
-Worked = tuple[Formula, list[Mistake]]
+Worked = tuple[Formula, list[Mistake]]  # the right formula, and the mistakes that are made in it
 
 
 def descend(old: Formula, eta: Formula, gradient: Formula) -> Worked:
@@ -18,11 +18,11 @@ def descend(old: Formula, eta: Formula, gradient: Formula) -> Worked:
 
 
 def pool(terms: Sequence[Formula], *, mean: bool) -> Worked:
-    """The samples' terms, averaged or summed."""
+    """Returns the samples' terms, averaged or summed."""
     if len(terms) == 1:
         return terms[0], []
     summed = total(terms)
-    averaged = total(terms) / len(terms)
+    averaged = summed / len(terms)
     count = str(len(terms))
     if mean:
         return averaged, [Mistake("sum-for-mean", summed, count=count)]
@@ -38,7 +38,7 @@ class Penalty(NamedTuple):
         return "(λ/2)‖w‖²" if self.half else "λ‖w‖²"
 
     def introduced(self, strength: str, *, has_biases: bool) -> str:
-        """For after a formula that holds the penalty. `strength` is as in "λ = 0.1"."""
+        """Returns the words that follow a formula with the penalty in it. `strength` is as in "λ = 0.1"."""
         return f"a penalty of strength {strength} on the weights w" + (" but not on any bias" if has_biases else "")
 
     def on_loss(self, loss: Worked, weights: Sequence[Formula], biases: Sequence[Formula]) -> Worked:

@@ -31,7 +31,7 @@ PAST_PAPERS = "past-papers"  # drills like a topic: every skill that a real pape
 
 @cache
 def skill_ids(source: str = "") -> list[str]:
-    """The skills of a topic, of PAST_PAPERS or, by default, of all topics; a skill stands for itself."""
+    """Returns the skills of a topic, of PAST_PAPERS or, by default, of all topics; a skill stands for itself."""
     if source == PAST_PAPERS:
         return [id for id in skill_ids() if texts.skill(id).paper]
     topics = [topic for topic in TOPICS if source.partition(".")[0] in ("", topic)]
@@ -41,7 +41,7 @@ def skill_ids(source: str = "") -> list[str]:
 
 @cache
 def gate_skill_ids() -> list[str]:
-    """The skills that a GATE paper can ask for."""
+    """Returns the skills that a GATE paper can ask for."""
     return [id for id in skill_ids() if id.partition(".")[0] not in BEYOND_GATE]
 
 
@@ -58,5 +58,5 @@ def load(id: str) -> "Skill":
 
 @cache
 def is_skill(id: str) -> bool:
-    """A stored id may name a skill that this release does not have."""
+    """Returns whether this release has the skill. A stored id may name one that it does not have."""
     return id in skill_ids(id)

@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple, TypeVar
 
 from tutor.engine.answers import Choice
-from tutor.engine.formula import Const, Several
+from tutor.engine.formula import Const, Ref, Several
 from tutor.engine.worksheet import Worksheet
 
 T = TypeVar("T")
@@ -19,22 +19,28 @@ class Judged(NamedTuple):
     why: str
 
 
-def posed(setting: str, which: str, claims: Sequence[Judged], *, many: bool) -> Worksheet:
-    """`which` ends the task, as in "always true"."""
+def add_choice(sheet: Worksheet, answer: Choice, is_right: Sequence[bool]) -> Ref:
+    """Adds the one step of an MCQ or an MSQ. `is_right` says, for each option, whether it is to be chosen."""
+    keys = [Const(number) for number, right in enumerate(is_right, 1) if right]
+    key = Several(*keys) if answer.many else keys[0]
+    # Clues settle the options that are not answers first, so as to leave something to decide.
+    wrong_first = sorted(range(len(is_right)), key=is_right.__getitem__)
+    clues = [f"Look at {answer.letters[option]}. {answer.reasons[option]}" for option in wrong_first[:2]]
+    return sheet.step("answer", "answer", answer.instruction, "concept", key, answer=answer, clues=clues, stage="")
+
+
+def claims_sheet(setting: str, which: str, claims: Sequence[Judged], *, many: bool) -> Worksheet:
+    """Returns the question of which claims hold. `which` ends the task, as in "always true"."""
     sheet = Worksheet()
     reasons = tuple(claim.why for claim in claims)
     answer = Choice(tuple(claim.text for claim in claims), many, reasons=reasons, explained=True)
-    keys = [Const(number) for number, claim in enumerate(claims, 1) if claim.true]
-    false_first = sorted(range(len(claims)), key=lambda option: claims[option].true)
-    clues = [f"Look at {answer.letters[option]}. {reasons[option]}" for option in false_first[:2]]
-    key = Several(*keys) if many else keys[0]
-    step = sheet.step("answer", "answer", answer.instruction, "concept", key, answer=answer, clues=clues, stage="")
+    step = add_choice(sheet, answer, [claim.true for claim in claims])
     task = f"Which of the following is/are {which}?" if many else f"Which one of the following is {which}?"
     return sheet.finish(setting, task, [step], None)
 
 
-def fours(rng: Random, pool: Sequence[T], is_true: Callable[[T], bool]) -> Iterator[tuple[list[T], bool]]:
-    """Four claims at a time, and whether they make an MSQ. How many are true is settled first."""
+def sets_of_four(rng: Random, pool: Sequence[T], is_true: Callable[[T], bool]) -> Iterator[tuple[list[T], bool]]:
+    """Yields four claims at a time, and whether they make an MSQ. How many are true is settled first."""
     many = rng.random() < 0.6
     count = rng.choice(_TRUE_IN_AN_MSQ) if many else 1
     true = [claim for claim in pool if is_true(claim)]

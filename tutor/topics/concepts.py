@@ -8,10 +8,10 @@ from typing import Literal
 
 from tutor import texts
 from tutor.engine.answers import Choice
-from tutor.engine.formula import Const, Several
 from tutor.engine.worksheet import Worksheet
 from tutor.problems.givens import Givens
 from tutor.topics import templates
+from tutor.topics.claims import add_choice
 from tutor.topics.history import NO_HISTORY, History
 from tutor.topics.skill import Draft, Skill
 
@@ -37,7 +37,6 @@ class Question(Givens, tag="concepts"):
         sheet = Worksheet()
         many = self.form == "all-true"
         wanted = self.form != "one-false"
-        keys = [Const(number) for number, each in enumerate(self.statements, 1) if each.true == wanted]
         answer = Choice(
             tuple(each.text for each in self.statements),
             many,
@@ -45,20 +44,16 @@ class Question(Givens, tag="concepts"):
             explained=True,
             tags=tuple(f"{self.skill}.{each.id}" for each in self.statements),
         )
-        # Clues settle the options that are not answers first, so as to leave something to decide.
-        order = sorted(range(len(answer.options)), key=lambda option: self.statements[option].true == wanted)
-        clues = [f"Look at {answer.letters[option]}. {answer.reasons[option]}" for option in order[:2]]
-        key = Several(*keys) if many else keys[0]
-        step = sheet.step("answer", "answer", answer.instruction, "concept", key, answer=answer, clues=clues, stage="")
+        step = add_choice(sheet, answer, [each.true == wanted for each in self.statements])
         return sheet.finish("", self.stem or _TASKS[self.form], [step], None)
 
     def _reason(self, option: texts.Statement) -> str:
-        verdicts = ("wrong", "right") if self.stem else ("false", "true")
-        return f"It is {verdicts[option.true]}. {option.why}"
+        yes, no = ("right", "wrong") if self.stem else ("true", "false")
+        return f"It is {yes if option.true else no}. {option.why}"
 
 
 def _with_options(topic: str, question: texts.ConceptQuestion, rng: Random) -> Question:
-    """All its options have the question's id, so that a miss brings the question back."""
+    """Returns a set question with four options. They all have the question's id, so that a miss brings it back."""
     picked = [
         texts.Statement(question.id, question.id, text, is_right, why)
         for options, is_right, count in ((question.right, True, 1), (question.wrong, False, 3))
@@ -76,7 +71,7 @@ class Picker:
         self._used: set[str] = set()  # texts
 
     def question(self, topic: str, rng: Random, *, many: bool) -> Question | None:
-        """An MSQ or an MCQ. None if the topic has too few statements left."""
+        """Returns an MSQ or an MCQ, or None if the topic has too few statements left."""
         if not many and (question := self._set_question(topic, rng)):
             return question
         form: Form = "all-true" if many else rng.choice(("one-true", "one-false"))
@@ -85,7 +80,9 @@ class Picker:
         templated = rng.sample(range(4), rng.choice(_TEMPLATED))
         picked: list[texts.Statement] = []
         for place, true in enumerate(truths):
-            sources = (self._written, self._from_templates)[:: -1 if place in templated else 1]
+            sources = [self._written, self._from_templates]
+            if place in templated:
+                sources.reverse()
             offered = (each for source in sources for each in source(topic, true, rng))
             taken = {each.about for each in picked}
             if not (found := next((each for each in offered if self._is_free(each, taken)), None)):
@@ -95,7 +92,10 @@ class Picker:
         return Question(f"{topic}.concepts", form, picked)
 
     def _set_question(self, topic: str, rng: Random) -> Question | None:
-        """Now and then. One that has been seen waits until the topic's statements have been seen too."""
+        """Returns a set question now and then, and otherwise None.
+
+        One that has been seen waits until the topic's statements have been seen too.
+        """
         questions = [each for each in texts.concept_questions(topic) if each.text not in self._used]
         if rng.random() >= _SHARE_OF_A_SET_QUESTION * len(questions):
             return None
@@ -124,7 +124,8 @@ class Picker:
     def _use(self, topic: str, used: texts.Statement | texts.ConceptQuestion) -> None:
         self._used.add(used.text)
         is_written = used.id not in {template.id for template in templates.of(topic)}
-        self._returns -= is_written and _tag(topic, used.id) in self._history.missed
+        if is_written and _tag(topic, used.id) in self._history.missed:
+            self._returns -= 1
 
 
 def _tag(topic: str, id: str) -> str:

@@ -13,11 +13,14 @@ class History(NamedTuple):
     missed: Set[str]  # those that were misjudged, and not judged rightly since
 
     def place(self, tag: str, *, brings_back: bool = True) -> int:
-        """In the queue: misjudged statements are first, then unseen ones, and then those seen longest ago."""
+        """Returns a statement's place in the queue.
+
+        Misjudged statements are first, then unseen ones, and then those seen longest ago.
+        """
         return _MISJUDGED if brings_back and tag in self.missed else self.shown.get(tag, _UNSEEN)
 
     def most_wanted(self, questions: Iterable[T], tags: Callable[[T], Set[str]], skill: str) -> T | None:
-        """Of some questions from one skill, the one whose statements are nearest the front of the queue."""
+        """Returns the one of a skill's questions whose statements are nearest the front of the queue."""
         times = sorted({time for tag, time in self.shown.items() if tag.startswith(skill)})
         missed = {tag for tag in self.missed if tag.startswith(skill)}
 

@@ -47,19 +47,19 @@ def layers(rng: Random, pool: Pool, sizes: Sequence[int], activations: Sequence[
     ]
 
 
-def balance(layer: Layer, received: Sequence[Num]) -> None:
-    """Set the biases so that every z is 0. Then σ is 0.5 and σ′ is 0.25, with no calculator."""
-    layer.bias = [balancing_bias(row, received) for row in layer.weights]
+def zero_the_net_inputs(layer: Layer, received: Sequence[Num]) -> None:
+    """Sets the biases so that every z is 0. Then σ is 0.5 and σ′ is 0.25, with no calculator."""
+    layer.bias = [bias_for_a_zero(row, received) for row in layer.weights]
 
 
-def balancing_bias(weights: Sequence[Num], received: Sequence[Num]) -> Num:
-    return _negated(weighted_sum(weights, received))
+def bias_for_a_zero(weights: Sequence[Num], received: Sequence[Num]) -> Num:
+    return as_a_given(-weighted_sum(weights, received))
 
 
-def awaken(layer: Layer, received: Sequence[Num]) -> None:
-    """Turn round each unit whose weighted sum is negative, so that few ReLUs are inactive."""
+def make_units_active(layer: Layer, received: Sequence[Num]) -> None:
+    """Negates the weights of each unit whose weighted sum is negative, so that few ReLUs are inactive."""
     layer.weights = [
-        [_negated(number(weight)) for weight in row] if weighted_sum(row, received) < 0 else row
+        [as_a_given(-number(weight)) for weight in row] if weighted_sum(row, received) < 0 else row
         for row in layer.weights
     ]
 
@@ -68,16 +68,17 @@ def weighted_sum(weights: Sequence[Num], values: Sequence[Num]) -> Decimal:
     return sum((number(w) * number(x) for w, x in zip(weights, values, strict=True)), Decimal(0))
 
 
-def _negated(value: Decimal) -> Num:
-    return int(-value) if value == int(value) else float(-value)
+def as_a_given(value: Decimal) -> Num:
+    """Returns the value as a problem file would hold it: 2 and not 2.0."""
+    return int(value) if value == int(value) else float(value)
 
 
 def net_inputs(sheet: Worksheet, layer: int) -> list[Decimal]:
     return [sheet.exact[id] for id, step in sheet.steps.items() if step.group == f"z.{layer}"]
 
 
-def alive(sheet: Worksheet) -> bool:
-    """Whether each ReLU layer passes something on, and none of its units sits on the corner."""
+def relus_pass_something(sheet: Worksheet) -> bool:
+    """Returns whether each ReLU layer passes something on, and none of its units sits on the corner."""
     groups: dict[str, list[Decimal]] = {}
     for step in sheet.covered:
         if step.idea == "relu":

@@ -23,7 +23,7 @@ class Draft(NamedTuple):
     givens: Givens
     excused: Collection[str] = ()  # taught mistakes that this variant has no way to show
     suits: Callable[[Worksheet], bool] = lambda _: True
-    repeats: bool = False  # the same number twice running is the lesson
+    repeats: bool = False  # whether it may ask for the same number twice running
 
 
 class Skill(NamedTuple):
@@ -38,29 +38,35 @@ class Skill(NamedTuple):
         return drawn
 
     def draw_if(self, seed: int, is_wanted: Callable[[Worksheet], bool]) -> tuple[Givens, Worksheet] | None:
-        """None as soon as a structure's first draft is not wanted, which saves the search for good numbers."""
+        """Draws as `draw` does, but returns None as soon as a structure's first draft is not wanted.
+
+        That saves the search for good numbers.
+        """
         rng = Random(f"{self.id} {seed}")
         while True:
             for tried, draft in enumerate(islice(self.drafts(rng), _MOST_DRAFTS)):
                 sheet = draft.givens.build()
                 if not tried and not is_wanted(sheet):
                     return None
-                if (
-                    draft.suits(sheet)
-                    and _suits_a_pencil(sheet)
-                    and (draft.repeats or not _repeats_itself(sheet))
-                    and all(_shows(sheet, mistake) for mistake in self.teaches if mistake not in draft.excused)
-                    and _three_decimals_do(sheet)
-                ):
+                if self._is_worth_asking(draft, sheet):
                     return draft.givens, sheet
 
+    def _is_worth_asking(self, draft: Draft, sheet: Worksheet) -> bool:
+        return (
+            draft.suits(sheet)
+            and _suits_a_pencil(sheet)
+            and (draft.repeats or not _repeats_itself(sheet))
+            and all(_mistake_shows(sheet, mistake) for mistake in self.teaches if mistake not in draft.excused)
+            and _three_decimals_are_enough(sheet)
+        )
 
-def _by_decimals(step: Step) -> bool:
+
+def _is_marked_by_decimals(step: Step) -> bool:
     return step.answer == Number()
 
 
 def _suits_a_pencil(sheet: Worksheet) -> bool:
-    for step in filter(_by_decimals, sheet.asked):
+    for step in filter(_is_marked_by_decimals, sheet.asked):
         size = abs(sheet.exact[step.id])
         if size and not _SMALLEST <= size <= _LARGEST:
             return False
@@ -74,16 +80,19 @@ def _repeats_itself(sheet: Worksheet) -> bool:
     return any(sheet.value(one) == sheet.value(next) and next.idea != "relu" for one, next in pairs)
 
 
-def _shows(sheet: Worksheet, mistake_id: str) -> bool:
-    """Unless it can't be made at all. A formula has no numbers that could hide it."""
+def _mistake_shows(sheet: Worksheet, mistake_id: str) -> bool:
+    """Returns whether the mistake visibly changes the final answer.
+
+    A mistake that can't be made here passes, and so does any mistake in a formula, which has no numbers to hide it.
+    """
     possible = any(mistake.id == mistake_id for step in sheet.covered for mistake in step.mistakes)
     return not possible or sheet.ask[0].answer.symbolic or exposes(sheet, mistake_id)
 
 
-def _three_decimals_do(sheet: Worksheet) -> bool:
-    """Whether every value still shows enough when each step is rounded to three decimals, with final zeros left off."""
+def _three_decimals_are_enough(sheet: Worksheet) -> bool:
+    """Returns whether every value shows enough digits when each step is rounded to three decimals."""
     own: dict[str, Decimal] = {}
-    for step in filter(_by_decimals, sheet.asked):
+    for step in filter(_is_marked_by_decimals, sheet.asked):
         rework = Rework(sheet, path_to(sheet, [step], own), own)
         value, exact = rework.number(step), sheet.exact[step.id]
         if value is None:

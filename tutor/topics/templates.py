@@ -51,7 +51,7 @@ def one_of(rng: Random, *values: float) -> Decimal:
 
 
 def small(rng: Random) -> int:
-    """A whole number that is neither 0 nor 1, as those would hide a mistake."""
+    """Returns a whole number that is neither 0 nor 1, as those would hide a mistake."""
     return rng.choice((-4, -3, -2, -1, 2, 3, 4, 5))
 
 
@@ -60,7 +60,7 @@ def num(value: Exact) -> str:
 
 
 def term(value: Exact) -> str:
-    """As it is written inside a sum or a product."""
+    """Returns a number as it is written inside a sum or a product, with brackets if it is negative."""
     return f"({num(value)})" if value < 0 else num(value)
 
 

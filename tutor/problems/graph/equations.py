@@ -10,7 +10,7 @@ from tutor.problems.graph.arrays.expanding import Expander
 from tutor.problems.graph.arrays.shapes import Shape
 from tutor.problems.graph.nodes import Node, Structure, place_of
 from tutor.problems.graph.operations import flattened
-from tutor.problems.graph.sides import Sides, functions_and_nodes, name_from, naming, sides_of
+from tutor.problems.graph.sides import Sides, errors_about, functions_and_nodes, name_from, sides_of
 from tutor.problems.graph.splitting import Splitter
 from tutor.words import listed_briefly
 
@@ -18,8 +18,9 @@ MOST_NODES = 6000
 
 
 def read_equations(equations: Sequence[str], inputs: Iterable[str] | None, shapes: Sequence[Shape] = ()) -> Structure:
-    """`inputs` are the names that have values. With None, every name that no equation defines is an input.
+    """Reads the equations, puts them in working order, and splits any that is too long for one step.
 
+    `inputs` are the names that have values. With None, every name that no equation defines is an input.
     `shapes` has one for each input, if any of them is a vector or a matrix.
     """
     if not equations:
@@ -40,7 +41,7 @@ def read_equations(equations: Sequence[str], inputs: Iterable[str] | None, shape
     if shapes:
         signs.teach(vocabulary)
     for each in functions:
-        with naming(each.text):
+        with errors_about(each.text):
             vocabulary.define(each.name, list(map(name_from, each.parameters)), each.right)
     if inputs is None:
         given = _add_unknown_names(vocabulary, sides)
@@ -48,7 +49,7 @@ def read_equations(equations: Sequence[str], inputs: Iterable[str] | None, shape
     expander = Expander(vocabulary, dict(zip(given, shapes, strict=False)))
     splitter, nodes = Splitter(vocabulary), list[Node]()
     for equation in _in_order(whole):
-        with naming(equation.equation):
+        with errors_about(equation.equation):
             for entry in expander.expand(equation) if shapes else [equation]:
                 nodes += splitter.split(entry)
         _check_size(len(nodes))
@@ -81,7 +82,7 @@ def _refuse_repeats(given: Sequence[str], sides: Sequence[Sides]) -> None:
 def _add_unknown_names(vocabulary: Vocabulary, sides: Sequence[Sides]) -> list[str]:
     found = []
     for each in sides:
-        with naming(each.text):
+        with errors_about(each.text):
             for name in vocabulary.unknown_names(each.right):
                 found.append(name_from(name))
                 vocabulary.add(found[-1])
@@ -89,14 +90,14 @@ def _add_unknown_names(vocabulary: Vocabulary, sides: Sequence[Sides]) -> list[s
 
 
 def _node(vocabulary: Vocabulary, sides: Sides, *, as_typed: bool) -> Node:
-    """Products of matrices are kept `as_typed`, since their brackets matter."""
-    with naming(sides.text):
+    """Reads one equation. Products of matrices are kept `as_typed`, since their brackets matter."""
+    with errors_about(sides.text):
         formula = signs.read(vocabulary, sides.right) if as_typed else flattened(vocabulary.read(sides.right))
     return Node(sides.name, vocabulary.refs[sides.name].symbol, formula, sides.text)
 
 
 def _in_order(equations: Sequence[Node]) -> list[Node]:
-    """As they were given, except that each comes after those that it uses."""
+    """Returns the equations in their given order, except that each comes after those that it uses."""
     by_name = {equation.name: equation for equation in equations}
     done: dict[str, Node] = {}
     for equation in equations:

@@ -24,7 +24,7 @@ def of_a_slope(
 ) -> InputError:
     failing = {use.node.id for use in uses if not _has_a_value(use.term(), sheet.exact.__getitem__)}
     symbol = structure.symbol(name)
-    remedy = f" If {symbol} is a constant, write its number in the equation." * (name in structure.inputs)
+    remedy = f" If {symbol} is a constant, write its number in the equation." if name in structure.inputs else ""
     for node in structure.consumers[name]:
         if step_id(node.name, time=time) in failing:
             return InputError(f"{node.place}{_when(time)}: its slope along {symbol} does not exist here.{remedy}")
@@ -44,7 +44,7 @@ def _has_a_value(formula: Formula, lookup: Lookup) -> bool:
 
 
 def _reason(operation: Formula, lookup: Lookup) -> str:
-    """Why an operation has no value, although its operands have."""
+    """Returns why an operation has no value, although its operands have."""
     values = [operand.evaluate(lookup) for operand in operands(operation)]
     written = in_symbols(operation, lookup)
     match operation:

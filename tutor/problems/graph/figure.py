@@ -8,12 +8,16 @@ from tutor.engine.formula import Call, Formula, Named, Neg, Product, Quotient, R
 from tutor.problems.givens import step_id
 from tutor.problems.graph.nodes import Node, Structure
 from tutor.problems.graph.operations import operands
+from tutor.problems.optimisers.momentum import look_ahead_id
 
 _NAMED_AS_WRITTEN = {"ReLU", "σ", "tanh", "step", "max", "min", "exp", "ln", "abs"}
 
 
 def circuit(structure: Structure, values: Mapping[str, Ref], steps: Container[str], time: int = 1) -> Circuit:
-    """One pass. `values` is empty where the answers are formulas, and only the gradients among `steps` have a place."""
+    """Returns the figure of one pass.
+
+    `values` is empty where the answers are formulas. Only the gradients among `steps` are shown.
+    """
 
     def id_of(name: str) -> str:
         return values[name].id if name in values else name
@@ -24,7 +28,7 @@ def circuit(structure: Structure, values: Mapping[str, Ref], steps: Container[st
 
     def drawn(name: str, operation: str = "", in_brief: str = "") -> figures.Node:
         value = Cell(id_of(name)) if name in values else Cell()
-        if value.id == step_id(f"ahead.{name}", time=time):  # Nesterov's look-ahead point is not the weight itself
+        if value.id == look_ahead_id(name, time):  # Nesterov's look-ahead point is not the weight itself
             value = value._replace(label=f"ahead({structure.symbol(name)})")
         return figures.Node(id_of(name), structure.symbol(name), value, cell_of_gradient(name), operation, in_brief)
 
@@ -35,7 +39,11 @@ def circuit(structure: Structure, values: Mapping[str, Ref], steps: Container[st
 
 
 def _operation(node: Node) -> str:
-    """Its sign alone if that says everything, as for a + b. Otherwise its formula, so that a − b shows its order."""
+    """Returns a node's label.
+
+    That is its sign if the sign says everything, as for a + b. Otherwise it is the formula, so that a − b shows its
+    order.
+    """
     formula = node.formula
     if _uses_each_name_once(formula):
         match formula:
@@ -49,7 +57,7 @@ def _operation(node: Node) -> str:
 
 
 def _in_brief(formula: Formula) -> str:
-    """Only its outermost operation."""
+    """Returns a short label that shows only the outermost operation."""
     match formula:
         case Sum():
             return "… − …" if isinstance(formula.parts[-1], Neg) else "… + …"

@@ -6,23 +6,24 @@ from functools import partial
 from tutor.engine.formula import BySign, Call, Const, Formula, Named, Power, Ref, largest, smallest
 from tutor.engine.worksheet import Mistake
 from tutor.problems.activations import Activation
-from tutor.problems.graph.operations import operands, operations, replaced
+from tutor.problems.graph.operations import ACTIVATIONS, operands, operations, replaced
 
-_UNITS = {"σ": "sigmoid", "ReLU": "relu", "tanh": "tanh", "step": "step"}
-_MOST = 24  # in a long sum, more would fit almost any slip
+_MOST_MISTAKES = 24  # in a long sum, more would fit almost any slip
 
 
 def mistakes_forward(formula: Formula) -> Iterator[Mistake]:
     found = [(each, mistake) for each in operations(formula) for mistake in _mistakes_in(each, each is formula)]
-    for operation, mistake in found if len(found) <= _MOST else ():
+    if len(found) > _MOST_MISTAKES:
+        return
+    for operation, mistake in found:
         yield mistake.changed(partial(replaced, formula, operation))
 
 
 def _mistakes_in(operation: Formula, is_the_node: bool) -> Iterator[Mistake]:
     inside = operands(operation)
     match operation, inside:
-        case Named(name=name) | Call(name=name), [z] if name in _UNITS:
-            for mistake in Activation(_UNITS[name]).mistakes(z):
+        case Named(name=name) | Call(name=name), [z] if name in ACTIVATIONS:
+            for mistake in Activation(ACTIVATIONS[name]).mistakes(z):
                 if is_the_node:
                     yield mistake
                 elif mistake.id in ("activation-skipped", "sigmoid-sign"):  # the others' words are for a whole unit

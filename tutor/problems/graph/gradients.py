@@ -35,8 +35,17 @@ def gradient(uses: Sequence[Use]) -> Formula:
     return Sum(formula) if isinstance(formula, Ref) else formula  # a bare name would be filled in, and not asked
 
 
+def idea_for(uses: Sequence[Use]) -> str:
+    """Returns the key of a gradient's first hint."""
+    if not uses:
+        return "graph-unused"
+    if len(uses) > 1:
+        return "graph-paths"
+    return "graph-chain" if uses[0].upstream else "graph-local"
+
+
 def mistakes_in(uses: Sequence[Use], value: Ref) -> Iterator[Mistake]:
-    """`value` is the one that the gradient is for. A search for two mistakes tries each pair, so none comes twice."""
+    """Returns the mistakes in the gradient for `value`. None comes twice, as a search for two tries each pair."""
     first: dict[tuple[str, str, str], Mistake] = {}
     for mistake in _every_mistake(uses, value):
         first.setdefault((mistake.id, mistake.case, shape(mistake.formula)), mistake)
@@ -47,8 +56,10 @@ def _every_mistake(uses: Sequence[Use], value: Ref) -> Iterator[Mistake]:
     terms = [use.term() for use in uses]
     if 1 < len(uses) <= _FEW_USES:
         yield from (Mistake("path-missed", term) for term in terms)
-        for index, use in enumerate(uses if len(uses) > 2 else ()):
-            yield Mistake("path-missed", total(terms[:index] + terms[index + 1 :]), "one", node=use.node.symbol)
+        if len(uses) > 2:
+            for index, use in enumerate(uses):
+                others = total(terms[:index] + terms[index + 1 :])
+                yield Mistake("path-missed", others, "one", node=use.node.symbol)
         yield Mistake("paths-multiplied", Product(*terms))
     if len(uses) <= _FEW_USES:
         each_use = [list(_mistakes_along(use)) for use in uses]
@@ -77,7 +88,7 @@ def _mistakes_along(use: Use) -> Iterator[Mistake]:
 
 
 def _at_every_use(each_use: Sequence[Sequence[Mistake]], terms: Sequence[Formula]) -> Iterator[Mistake]:
-    """A habit shows at each use where it can."""
+    """Yields each mistake as a habit, which is made at every use where it can be made."""
     by_kind = [{(mistake.id, mistake.case): mistake for mistake in reversed(found)} for found in each_use]
     for kind in dict.fromkeys((mistake.id, mistake.case) for found in each_use for mistake in found):
         first = next(found[kind] for found in by_kind if kind in found)
@@ -88,7 +99,10 @@ def _at_every_use(each_use: Sequence[Sequence[Mistake]], terms: Sequence[Formula
 
 
 def _multiplied(slopes: Iterable[Formula]) -> Formula:
-    """With the numbers gathered at the front, so that the 2 of a square cancels a ½, and with y·(1/p) as y/p."""
+    """Returns the product, with its numbers gathered at the front.
+
+    So the 2 of a square cancels a ½, and y·(1/p) becomes y/p.
+    """
     number, rest, below = Fraction(1), [], []
     for factor in (factor for slope in slopes for factor in factors(slope)):
         while isinstance(factor, Neg):

@@ -6,7 +6,10 @@ from tutor.problems.graph.nodes import Structure
 
 
 def id_for(structure: Structure, typed: str) -> str:
-    """GRAD.w_1 is grad.w1. A name's case is ignored only where the graph has just one name with those letters."""
+    """Returns the id that is meant: GRAD.w_1 is grad.w1.
+
+    A name's case is ignored only where the graph has just one name with those letters.
+    """
     vocabulary = structure.vocabulary
     head, at, time = typed.partition("@")
     head, indices = without_indices(head)

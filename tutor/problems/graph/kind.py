@@ -11,7 +11,7 @@ from tutor.engine.formula import Ref
 from tutor.engine.numbers import show
 from tutor.engine.worksheet import Options, Worksheet
 from tutor.errors import InputError, printable, quoted
-from tutor.problems.givens import MOST_NAMED, Num, Unused, give, named, number, rate, step_id
+from tutor.problems.givens import MOST_NAMED, Num, Unused, give, learning_rate, named, rate, step_id
 from tutor.problems.graph import question
 from tutor.problems.graph.arrays.shapes import Given, Shape, shape_and_entries
 from tutor.problems.graph.equations import read_equations
@@ -23,7 +23,7 @@ from tutor.problems.graph.slopes import Kinks, Tie
 from tutor.problems.optimisers import Optimised, Optimiser, Parameter, Place
 from tutor.words import in_words, listed, listed_briefly
 
-_ROOM = 4  # a node takes up to four steps: its value, its gradient, and a weight's gradient and new value
+_STEPS_PER_NODE = 4  # at most: its value, its gradient, and a weight's gradient and new value
 _read_once = lru_cache(maxsize=4)(read_equations)  # checking a file and building it both need its structure
 
 
@@ -71,29 +71,32 @@ class Graph(Optimised, tag="graph"):
     def other_conventions(self, steps: Collection[str]) -> Iterator[tuple[str, Self]]:
         if self.values is None:
             return
-        sheet = Worksheet(_ROOM)
+        sheet = Worksheet(_STEPS_PER_NODE)
         met = set(question.kinks_met(sheet, self.structure(), self._work(sheet)[0]))
         if "ReLU" in met:
             slope = 1 - self.relu_at_zero
             yield f"a slope of {slope} for a ReLU at 0", replace(self, relu_at_zero=slope)
-        for slope in (0, 1, -1) if "abs" in met else ():
-            if slope != self.abs_at_zero:
-                yield f"a slope of {slope} for |z| at 0".replace("-", "−"), replace(self, abs_at_zero=slope)
-        for tie, words in question.TIES.items() if met & {"max", "min"} else ():
-            if tie != self.tie:
-                yield f"the rule that, between equal values, {words}", replace(self, tie=tie)
+        if "abs" in met:
+            for slope in (0, 1, -1):
+                if slope != self.abs_at_zero:
+                    yield f"a slope of {slope} for |z| at 0".replace("-", "−"), replace(self, abs_at_zero=slope)
+        if met & {"max", "min"}:
+            for tie, words in question.TIES.items():
+                if tie != self.tie:
+                    yield f"the rule that, between equal values, {words}", replace(self, tie=tie)
         yield from self.other_optimiser_conventions()
 
     def unused(self) -> Iterator[Unused]:
-        for key in () if self.train else self.changed("eta", "steps", "loss_after"):
-            remedy = f'List the values to update, as in train = ["w"], or remove {key}.'
-            yield Unused(key, "nothing is trained", remedy, refused=True)
+        if not self.train:
+            for key in self.changed("eta", "steps", "loss_after"):
+                remedy = f'List the values to update, as in train = ["w"], or remove {key}.'
+                yield Unused(key, "nothing is trained", remedy, refused=True)
         yield from self.unused_by_the_optimiser(has_updates=bool(self.train))
 
     def build(self) -> Worksheet:
         if self.values is None:
             return self._in_formulas()
-        sheet = Worksheet(_ROOM)
+        sheet = Worksheet(_STEPS_PER_NODE)
         passes, final, optimiser = self._work(sheet)
         self.pose(sheet, [ref.id for ref in final])
         if self.train and not self.ask:
@@ -106,13 +109,12 @@ class Graph(Optimised, tag="graph"):
     def _in_formulas(self) -> Worksheet:
         from tutor.problems.graph import symbolic
 
-        for key in self.changed("steps", "loss_after", "optimiser"):
-            raise InputError(f"values is missing, and {key} needs them. With no values, each answer is a formula.")
-        sheet, structure, trained = Worksheet(), self.structure(), self._trained()
+        if keys := self.changed("steps", "loss_after", "optimiser"):
+            raise InputError(f"values is missing, and {keys[0]} needs them. With no values, each answer is a formula.")
+        sheet = Worksheet()
+        structure, trained = self.structure(), self._trained()
         sheet.id_for = partial(id_for, structure)
-        eta = None if self.eta is None else number(self.eta, "eta")
-        if eta is not None and eta <= 0:
-            raise InputError("eta: expected a learning rate above 0")
+        eta = None if self.eta is None else learning_rate(self.eta)
         formulas = symbolic.Formulas(sheet, structure, self.kinks, has_a_rate=bool(trained) and eta is None)
         formulas.backward()
         updates = [formulas.update(name, eta).id for name in trained]
@@ -121,29 +123,33 @@ class Graph(Optimised, tag="graph"):
         if trained:
             stated = "η" if eta is None else f"η = {show(eta)}"
             sheet.setting += f" Gradient descent on {structure.output.symbol} has the learning rate {stated}."
-        sheet.task = f"Find {'formulas' if sheet.ask[1:] else 'a formula'} for {named(sheet)}."
+        sheet.task = f"Find {'formulas' if len(sheet.ask) > 1 else 'a formula'} for {named(sheet)}."
         figure = circuit(symbolic.unsplit(structure), {}, {step.id for step in sheet.covered})
         sheet.figure = lambda _: figure
         return sheet
 
     def _work(self, sheet: Worksheet) -> tuple[list[Pass], list[Ref], Optimiser | None]:
-        """Every pass, the final answer (the gradients of the values, or what the training leaves), and what trains."""
+        """Adds every pass, and returns the passes, the final answer and any optimiser.
+
+        The final answer is the gradients of the values, or what the training leaves.
+        """
         structure, trained = self.structure(), self._trained()
         sheet.id_for = partial(id_for, structure)
         sheet.check_size(self.steps * (len(structure.nodes) + len(structure.backward_order) + len(trained)))
-        builder = Passes(sheet, structure, self.kinks, several=self.steps > 1)
+        builder = Passes(sheet, structure, self.kinks, has_several_steps=self.steps > 1)
         numbers = [entry for _, entries in self._given() for entry in entries]
         point = {
             name: give(sheet, f"given.{name}", structure.symbol(name), value, f"values {name}")
             for name, value in zip(structure.inputs, numbers, strict=True)
         }
-        if structure.results[1:]:
+        if structure.gives_an_array:
             sweep = builder.forward(point, 1)
             return [sweep], [sweep.values[name] for name in structure.results], None
         eta = rate(sheet, self.eta) if trained and self.eta is not None else None
         optimiser = self.optimiser_on(sheet, eta) if eta else None
         passes, final = list[Pass](), list[Ref]()
-        for time in range(1, self.steps + 1 if eta else 2):
+        steps = self.steps if eta else 1
+        for time in range(1, steps + 1):
             parameters = [Parameter(name, point[name]) for name in trained]
             ahead = _look_ahead(builder, optimiser, parameters, time) if optimiser else {}
             passes.append(sweep := builder.forward(point | ahead, time))
@@ -170,7 +176,7 @@ class Graph(Optimised, tag="graph"):
             if not inputs.issuperset(structure.entries(name)):
                 raise InputError(f"train: {name} comes from an equation. Only a name in values can be updated.")
             found += structure.entries(name)
-        if found and structure.results[1:]:
+        if found and structure.gives_an_array:
             raise InputError("train: the last equation must give a single number, such as a loss. Add one.")
         if found and self.eta is None and self.values is not None:
             raise InputError("eta is missing, and train needs a learning rate")
@@ -183,7 +189,7 @@ class Graph(Optimised, tag="graph"):
         sheet.setting += question.rules_stated(sheet, structure, passes, self.kinks)
         if optimiser:
             symbols = list(map(structure.symbol, trained))
-            updated = listed_briefly(symbols, 12) if symbols[12:] else listed(symbols)
+            updated = listed_briefly(symbols, 12) if len(symbols) > 12 else listed(symbols)
             sheet.setting += (
                 f" Take {in_words(self.steps, 'step')} of gradient descent on {structure.output.symbol}, "
                 f"with the learning rate {sheet.state(optimiser.eta)}, to update {updated}. {optimiser.stated()}"
@@ -193,21 +199,26 @@ class Graph(Optimised, tag="graph"):
 
     def _wanted(self, sheet: Worksheet) -> str:
         output = self.structure().output.symbol
-        if self.ask or len(sheet.ask) <= MOST_NAMED or self.structure().results[1:]:
+        if self.ask or len(sheet.ask) <= MOST_NAMED or self.structure().gives_an_array:
             return named(sheet)
         if not self.train:
             return f"the gradient of {output} for each of these values"
-        return "their new values" + f", and then the new value of {output}" * self.loss_after
+        if self.loss_after:
+            return f"their new values, and then the new value of {output}"
+        return "their new values"
 
 
 def _look_ahead(builder: Passes, optimiser: Optimiser, parameters: list[Parameter], time: int) -> dict[str, Ref]:
-    """The values that a pass starts from. Only Nesterov's differ from the values as they stand."""
+    """Returns the values that a pass starts from. Only Nesterov's differ from the values as they stand."""
     place = Place(time, builder.stage("Look-ahead", time), scene=time - 1)
     return {each.id: Ref(optimiser.look_ahead(each, place).id, each.value.symbol) for each in parameters}
 
 
 def _update(builder: Passes, sweep: Pass, parameters: list[Parameter], optimiser: Optimiser) -> dict[str, Ref]:
-    """The new value of each trained name. It goes by the old symbol, as it is now the current value."""
+    """Adds the new value of each trained name.
+
+    Each is returned under its old symbol, as it is now the current value.
+    """
     moved, stage = {}, builder.stage("Update", sweep.time)
     place = Place(sweep.time, stage, scene=sweep.time - 1)
     for parameter in parameters:

@@ -29,7 +29,7 @@ class Node(NamedTuple):
 
     @property
     def place(self) -> str:
-        """How a message names it."""
+        """The words by which an error message names it."""
         return place_of(self.equation)
 
 
@@ -43,13 +43,18 @@ class Structure:
     shapes: Mapping[str, Shape] = field(default_factory=dict)  # of each name, if any value is a vector or a matrix
 
     def entries(self, name: str) -> list[str]:
-        """The names of its entries. A single number is its own one entry."""
+        """Returns the names of its entries. A single number is its own one entry."""
         return self.shapes.get(name, Shape()).names(name)
 
     @property
     def results(self) -> list[str]:
         """The output or, where the last equation gives a vector or a matrix, all its entries."""
         return self.entries(without_indices(self.output.name)[0])
+
+    @property
+    def gives_an_array(self) -> bool:
+        """Whether the last equation gives a vector or a matrix. Then there are no gradients to find."""
+        return len(self.results) > 1
 
     def symbol(self, name: str) -> str:
         return self.vocabulary.refs[name].symbol

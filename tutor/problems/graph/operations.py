@@ -20,6 +20,9 @@ from tutor.engine.formula import (
 from tutor.engine.trees import factors, with_parts
 from tutor.problems.activations import Activation, sigmoid
 
+# The name of each activation, by the way in which a formula writes it.
+ACTIVATIONS = {"σ": "sigmoid", "ReLU": "relu", "tanh": "tanh", "step": "step"}
+
 
 def operands(formula: Formula) -> Sequence[Formula]:
     if not isinstance(formula, Named):
@@ -40,19 +43,19 @@ def with_operands(formula: Formula, new: Sequence[Formula]) -> Formula:
         case Named(name="σ"):
             return Named("σ", new[0], sigmoid(new[0]))
         case Named():
-            return Activation(formula.name.lower()).of(new[0])
+            return Activation(ACTIVATIONS[formula.name]).of(new[0])
     return with_parts(formula, new)
 
 
 def operations(formula: Formula) -> Iterator[Formula]:
-    """Everything that is written in it, outermost first."""
+    """Yields every operation, name and number in the formula, outermost first."""
     yield formula
     for operand in operands(formula):
         yield from operations(operand)
 
 
 def flattened(formula: Formula) -> Formula:
-    """With a + b + c as one sum of three, abc as one product, and 1/2 as ½."""
+    """Returns the formula with a + b + c as one sum of three, abc as one product, and 1/2 as ½."""
     inside = [flattened(operand) for operand in operands(formula)]
     match formula, inside:
         case Sum(), _:
@@ -64,15 +67,18 @@ def flattened(formula: Formula) -> Formula:
     return with_operands(formula, inside)
 
 
-def bound(formula: Formula, values: Mapping[str, Ref]) -> Formula:
-    """With a pass's values for its names. A function's argument stays one with its body, so a slip can edit it."""
+def with_values(formula: Formula, values: Mapping[str, Ref]) -> Formula:
+    """Returns the formula with a pass's values in place of its names.
+
+    A function's argument and its body share their nodes, so that a slip can edit both at once.
+    """
     if isinstance(formula, Ref):
         return values[formula.id]
-    return with_operands(formula, [bound(operand, values) for operand in operands(formula)])
+    return with_operands(formula, [with_values(operand, values) for operand in operands(formula)])
 
 
 def replaced(formula: Formula, old: Formula, new: Formula) -> Formula:
-    """With `new` in place of that very operation."""
+    """Returns the formula with `new` in place of the object `old`. Other operations that look the same are kept."""
     if formula is old:
         return new
     return with_operands(formula, [replaced(operand, old, new) for operand in operands(formula)])

@@ -6,26 +6,26 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from tutor.engine.derivatives import Derivative
-from tutor.engine.formula import Formula, Named, Ref
+from tutor.engine.formula import Named, Ref
 from tutor.engine.worksheet import Later, Step, Worksheet
 from tutor.errors import InputError
 from tutor.problems.activations import Activation
 from tutor.problems.givens import step_id
 from tutor.problems.graph import faults
 from tutor.problems.graph.forward_mistakes import mistakes_forward
-from tutor.problems.graph.gradients import Use, gradient, mistakes_in
+from tutor.problems.graph.gradients import Use, gradient, idea_for, mistakes_in
 from tutor.problems.graph.nodes import Node, Structure
-from tutor.problems.graph.operations import bound
+from tutor.problems.graph.operations import with_values
 from tutor.problems.graph.slopes import Kinks, routes
 
-_LONGEST_MEANT = 32  # characters
+_LONGEST_IN_A_MEANING = 32  # characters
 
 
 @dataclass
 class Pass:
     """One trip through the graph, by name. The pass that only finds the loss after an update has no gradients."""
 
-    time: int  # from 1; it is also the scene of its steps, counted from 0
+    time: int  # counts from 1, and the scene of its steps is time − 1
     values: dict[str, Ref]
     gradients: dict[str, Ref] = field(default_factory=dict)
 
@@ -35,16 +35,16 @@ class Passes:
     sheet: Worksheet
     structure: Structure
     kinks: Kinks
-    several: bool  # whether a stage must say which step it belongs to
+    has_several_steps: bool  # if so, each stage says which step of descent it belongs to
 
     def stage(self, name: str, time: int) -> str:
-        return f"{name}, step {time}" if self.several else name
+        return f"{name}, step {time}" if self.has_several_steps else name
 
     def forward(self, inputs: Mapping[str, Ref], time: int, stage: str = "") -> Pass:
         sweep = Pass(time, dict(inputs))
         stage = stage or self.stage("Forward pass", time)
         for node in self.structure.nodes:
-            formula = self.kinks.built_into(bound(node.formula, sweep.values))
+            formula = self.kinks.built_into(with_values(node.formula, sweep.values))
             meaning = _meaning(node)
             mistakes = Later(partial(mistakes_forward, formula))
             step = Step(step_id(node.name, time=time), node.symbol, meaning, formula, "graph-value", mistakes)
@@ -75,13 +75,12 @@ class Passes:
 
     def _gradient(self, sweep: Pass, name: str, uses: list[Use]) -> Ref:
         value, output = sweep.values[name], sweep.values[self.structure.output.name]
-        formula: Formula = gradient(uses)
         step = Step(
             step_id(f"grad.{name}", time=sweep.time),
             f"∂{output.symbol}/∂{value.symbol}",
             f"How {output.symbol} changes with {value.symbol}",
-            formula,
-            _idea(uses),
+            gradient(uses),
+            idea_for(uses),
             Later(partial(mistakes_in, uses, value)),
             stage=self.stage("Backward pass", sweep.time),
             scene=sweep.time - 1,
@@ -95,20 +94,17 @@ class Passes:
 
 
 def fill_in_spare_gradients(sheet: Worksheet, passes: Iterable[Pass]) -> None:
-    """A drill does not ask for a gradient that no update uses, such as the target's."""
+    """Marks the gradients that no update uses, such as the target's, so that a drill does not ask for them."""
     needed = set(sheet.behind(sheet.ask))
     for step in (sheet.steps[ref.id] for sweep in passes for ref in sweep.gradients.values()):
         step.quiet = step not in needed
 
 
 def _meaning(node: Node) -> str:
-    """With its formula, which the question of a large graph has no room for."""
+    """Returns what a node's step means.
+
+    It includes the formula, which the question of a large graph has no room for.
+    """
     written = node.written
-    formula = written if len(written) <= _LONGEST_MEANT else node.symbol
+    formula = written if len(written) <= _LONGEST_IN_A_MEANING else node.symbol
     return f"The value of {formula}" + (f", a part of {node.part_of}" if node.part_of else "")
-
-
-def _idea(uses: list[Use]) -> str:
-    if len(uses) != 1:
-        return "graph-paths" if uses else "graph-unused"
-    return "graph-chain" if uses[0].upstream else "graph-local"

@@ -23,8 +23,8 @@ TIES: dict[Tie, str] = {
 
 
 def equations_stated(structure: Structure) -> str:
-    """The equations, and the parts into which any were split. It needs no values."""
-    sigmoid = ", where σ is the sigmoid" if "σ" in _functions_in(structure) else ""
+    """Returns the equations, and the parts into which any were split. It needs no values."""
+    sigmoid = ", where σ is the sigmoid" if "σ" in functions_in(structure) else ""
     equations = [printable(node.equation) if structure.shapes else written(node) for node in structure.equations]
     setting = f"Let {_some(equations, 'equations')}{sigmoid}."
     if parts := [written(node) for node in structure.nodes if node.part_of]:
@@ -46,7 +46,7 @@ def values_stated(sheet: Worksheet, structure: Structure) -> str:
 
 def _value(sheet: Worksheet, structure: Structure, name: str) -> str:
     refs = [Ref(f"given.{entry}", structure.symbol(entry)) for entry in structure.entries(name)]
-    if not refs[1:]:
+    if len(refs) <= 1:
         return sheet.state(*refs)
     shape, symbol = structure.shapes[name], structure.symbol(name)
     if len(refs) > _MOST_LISTED:  # the working shows each entry when it is needed
@@ -60,7 +60,7 @@ def _value(sheet: Worksheet, structure: Structure, name: str) -> str:
 
 
 def rules_stated(sheet: Worksheet, structure: Structure, passes: Sequence[Pass], kinks: Kinks) -> str:
-    """What the question must say about each kink that the working lands on."""
+    """Returns what the question must say about each kink that the working lands on."""
     rules = {
         "ReLU": f"At 0, take the slope of a ReLU as {kinks.relu_at_zero}.",
         "abs": f"At 0, take the slope of an absolute value as {kinks.abs_at_zero}.".replace("-", "−"),
@@ -69,14 +69,16 @@ def rules_stated(sheet: Worksheet, structure: Structure, passes: Sequence[Pass],
     }
     met = set(kinks_met(sheet, structure, passes))
     stated = [rule for name, rule in rules.items() if name in met]
-    if "step" in _functions_in(structure):
+    if "step" in functions_in(structure):
         stated += [STEP_RULE, "Take its slope as 0 everywhere."]
     return "".join(f" {rule}" for rule in stated)
 
 
 def kinks_met(sheet: Worksheet, structure: Structure, passes: Sequence[Pass]) -> Iterator[str]:
     for sweep in passes:
-        for node in structure.nodes if sweep.gradients else ():
+        if not sweep.gradients:
+            continue
+        for node in structure.nodes:
             for operation in operations(sheet.steps[sweep.values[node.name].id].formula):
                 if isinstance(operation, Named | Call) and _is_at_a_kink(operation, sheet.exact.__getitem__):
                     yield operation.name
@@ -86,16 +88,18 @@ def _is_at_a_kink(function: Named | Call, lookup: Lookup) -> bool:
     if function.name not in ("ReLU", "abs", "max", "min"):
         return False
     values = [operand.evaluate(lookup) for operand in operands(function)]
-    return values.count(function.evaluate(lookup)) > 1 if values[1:] else not values[0]
+    if len(values) == 1:
+        return values[0] == 0
+    return values.count(function.evaluate(lookup)) > 1
 
 
-def _functions_in(structure: Structure) -> set[str]:
+def functions_in(structure: Structure) -> set[str]:
     every: Iterator[Formula] = (each for node in structure.nodes for each in operations(node.formula))
     return {each.name for each in every if isinstance(each, Named)}
 
 
 def _some(items: Sequence[str], plural: str, write: Callable[[str], str] = str) -> str:
-    """A large graph's question gives its start and its end. The working shows all the rest."""
+    """Lists the items, or only the first few and the last if there are many. The working shows all the rest."""
     if len(items) <= _MOST_LISTED:
         return listed(list(map(write, items)))
     return f"{', '.join(map(write, items[:3]))}, and so on up to {write(items[-1])} ({len(items):,} {plural})"

@@ -22,7 +22,7 @@ class Sides(NamedTuple):
 
 
 def sides_of(equation: str) -> Sides:
-    with naming(equation):
+    with errors_about(equation):
         if len(equation) > LONGEST:
             raise InputError(f"It has over {LONGEST} characters. Write it as several equations.")
         left, *rights = re.split(r":?[=＝]", equation.strip().strip("$").rstrip(",;. "))
@@ -34,7 +34,7 @@ def sides_of(equation: str) -> Sides:
 
 
 def name_from(written: str) -> str:
-    """The name as step ids have it. That is as it was written, unless it has signs such as those of w_{1}."""
+    """Returns the name as step ids have it. That is as it was written, unless it has signs such as those of w_{1}."""
     written = written.strip()
     if len(written) > _LONGEST_NAME or not names.is_a_name(written):
         raise InputError(f"{quoted(written)} can't be a name; try x, w1 or y_hat")
@@ -42,7 +42,7 @@ def name_from(written: str) -> str:
 
 
 @contextmanager
-def naming(equation: str) -> Iterator[None]:
+def errors_about(equation: str) -> Iterator[None]:
     """Makes an error say which equation it is about."""
     try:
         yield
@@ -55,7 +55,10 @@ def naming(equation: str) -> Iterator[None]:
 
 
 def functions_and_nodes(equations: Sequence[Sides]) -> tuple[list[Sides], list[Sides]]:
-    """g(z) = … is a function if another equation applies it. If q(x, y) is only ever repeated, it is just a node q."""
+    """Splits the equations into those that define functions and those that are nodes.
+
+    g(z) = … is a function if another equation applies it. If q(x, y) is only ever repeated, it is just a node q.
+    """
     heads = {spelling: each for each in equations if each.parameters for spelling in names.spellings(each.name)}
     if not heads:
         return [], list(equations)
@@ -68,19 +71,19 @@ def functions_and_nodes(equations: Sequence[Sides]) -> tuple[list[Sides], list[S
                 applied.add(head.name)
     repeated = {spelling: head for spelling, head in heads.items() if head.name not in applied}
     equations = [_without_calls(each, repeated) for each in equations]
-    return [each for each in equations if each.name in applied], [
-        each for each in equations if each.name not in applied
-    ]
+    functions = [each for each in equations if each.name in applied]
+    nodes = [each for each in equations if each.name not in applied]
+    return functions, nodes
 
 
 def _calls(equation: Sides, heads: Mapping[str, Sides]) -> Iterator[tuple[Sides, list[str], int, int]]:
-    """Each head that stands before a bracket, with its arguments and where the call starts and ends."""
+    """Yields each call of one of the `heads`, with its arguments and where the call starts and ends."""
     text = equation.right
     for word in WORD.finditer(text):
         endings = (word[0][start:] for start in range(len(word[0])))
         name = next((each for each in endings if each in heads or each.lower() in KNOWN_FUNCTIONS), "")
         if name in heads and heads[name].name != equation.name and text[word.end() :].lstrip().startswith("("):
-            with naming(equation.text):
+            with errors_about(equation.text):
                 arguments, end = arguments_at(text, word.end())
             yield heads[name], arguments, word.end() - len(name), end
 

@@ -8,12 +8,20 @@ from tutor.engine.calculus import outer_slope
 from tutor.engine.formula import BySign, Call, Const, Formula, Named, Neg, Power, Product, Quotient, Ref, dot, total
 from tutor.engine.worksheet import Mistake
 from tutor.problems.activations import Activation
-from tutor.problems.graph.operations import operands, with_operands
+from tutor.problems.graph.operations import ACTIVATIONS, operands, with_operands
 
 Tie = Literal["first", "last", "shared"]
-_TITLES = {"σ": "sigmoid", "exp": "exponential", "sqrt": "square root", "sin": "sine", "cos": "cosine"} | {
+_TITLES = {
+    "σ": "sigmoid",
+    "exp": "exponential",
+    "sqrt": "square root",
+    "sin": "sine",
+    "cos": "cosine",
     "step": "step function",
-    **dict.fromkeys(("ln", "log2", "log10"), "logarithm"),
+    "abs": "absolute value",
+    "ln": "logarithm",
+    "log2": "logarithm",
+    "log10": "logarithm",
 }
 
 
@@ -25,7 +33,10 @@ class Kinks(NamedTuple):
     tie: Tie = "first"
 
     def built_into(self, formula: Formula) -> Formula:
-        """With the same value, but so that its derivative at a kink keeps to these rules, for "Why?" to find."""
+        """Returns a formula with the same value, whose derivative at a kink keeps to these rules.
+
+        "Why?" differentiates that formula.
+        """
         if self == Kinks():
             return formula
         inside = [self.built_into(operand) for operand in operands(formula)]
@@ -46,10 +57,11 @@ class Factor(NamedTuple):
     formula: Formula
     mistakes: Callable[[], Sequence[Mistake]] = tuple
     is_a_function: bool = False  # so the factors after it are the slope of what is inside it
+    title: str = ""  # the name of a function of one value, such as "sigmoid"
 
 
 def routes(formula: Formula, own: Formula, kinks: Kinks) -> Iterator[tuple[str, list[Factor]]]:
-    """For each place where a name stands in a node's formula: its id, and the slopes on the way to it.
+    """Yields each place where a name stands in a node's formula: its id, and the slopes on the way to it.
 
     `own` is the node's value, since the slope of a sigmoid is best found from that.
     """
@@ -139,7 +151,7 @@ def _of_an_extreme(extreme: Named, index: int, tie: Tie) -> Factor:
 
 
 def share(function: str, compared: Sequence[Formula], index: int, tie: Tie) -> Formula:
-    """How much of the gradient a max or a min passes to one of its inputs."""
+    """Returns how much of the gradient a max or a min passes to one of its inputs."""
 
     def if_chosen(place: int, result: Formula, *, wins_ties: Callable[[int], bool]) -> Formula:
         for other, rival in enumerate(compared):
@@ -156,23 +168,24 @@ def share(function: str, compared: Sequence[Formula], index: int, tie: Tie) -> F
 
 def _of_a_function(function: Named | Call, z: Formula, own: Formula, kinks: Kinks) -> Factor:
     title = _TITLES.get(function.name, function.name)
-    unit = Activation(title.lower(), slope_at_zero=kinks.relu_at_zero)
-    if unit.name in ("sigmoid", "tanh", "relu"):
+    unit = None
+    if function.name == "step":
+        slope: Formula = Named("step′", z, z * 0)
+    elif function.name == "abs":
+        slope = Named("sign", z, BySign(z, -1, kinks.abs_at_zero, 1))
+    elif function.name in ACTIVATIONS:
+        unit = Activation(ACTIVATIONS[function.name], slope_at_zero=kinks.relu_at_zero)
         slope = unit.slope(z, own)
-    elif function.name == "step":
-        slope = Named("step′", z, z * 0)
-    elif unit.name == "abs":
-        slope, title = Named("sign", z, BySign(z, -1, kinks.abs_at_zero, 1)), "absolute value"
     else:
         assert isinstance(function, Call)
         slope = outer_slope(function, own)
 
     def mistakes() -> list[Mistake]:
-        found = [Mistake("dead-unit-passes", BySign(z, 1, slope, 1), z=z)] if unit.name == "relu" else []
-        if unit.name in ("sigmoid", "tanh", "relu"):
+        found = [Mistake("dead-unit-passes", BySign(z, 1, slope, 1), z=z)] if function.name == "ReLU" else []
+        if unit:
             found += unit.wrong_slopes(z, own)
         elif function.name != "exp":
             found.append(Mistake("output-for-slope", own, "node", a=own))
         return [*found, Mistake("slope-dropped", Const(1), "function", function=title)]
 
-    return Factor(slope, mistakes, is_a_function=True)
+    return Factor(slope, mistakes, is_a_function=True, title=title)

@@ -13,7 +13,7 @@ _LETTERS = "uvpqrs"
 
 
 class Splitter:
-    """It names the parts u1, u2 and so on, with a letter that the graph does not use, and adds them to its names."""
+    """Names the parts u1, u2 and so on, with a letter that the graph does not use, and adds them to its names."""
 
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
@@ -23,7 +23,7 @@ class Splitter:
         self._known: dict[str, Ref] = {}  # by shape, so that a part which recurs is worked once
 
     def split(self, equation: Node) -> list[Node]:
-        """Its parts, if it needs any, and then the equation in terms of them."""
+        """Returns its parts, if it needs any, and then the equation in terms of them."""
         parts: list[Node] = []
 
         def named(formula: Formula) -> Ref:
@@ -33,34 +33,37 @@ class Splitter:
                 parts.append(Node(name, self._known[key].symbol, formula, equation.equation, equation.symbol))
             return self._known[key]
 
-        def without_layers(operand: Formula) -> Formula:
-            """A lone function gets a name, as in (u1 − t)². Otherwise the whole operand does."""
-            layers = list(filter(_is_a_layer, operations(operand)))
-            if len(layers) > 1:
+        def without_nesting(operand: Formula) -> Formula:
+            """Gives a name to a lone function, as in (u1 − t)².
+
+            If there are several, the whole operand gets the name.
+            """
+            nested = list(filter(_needs_the_chain_rule, operations(operand)))
+            if len(nested) > 1:
                 return named(operand)
-            return replaced(operand, layers[0], named(layers[0])) if layers else operand
+            return replaced(operand, nested[0], named(nested[0])) if nested else operand
 
         def shortened(formula: Formula) -> Formula:
             inside = [shortened(operand) for operand in operands(formula)]
             enclosed = _enclosed(with_operands(formula, inside))
-            return with_operands(formula, [without_layers(each) if each in enclosed else each for each in inside])
+            return with_operands(formula, [without_nesting(each) if each in enclosed else each for each in inside])
 
         whole = equation._replace(formula=shortened(equation.formula))
         return [*parts, whole]
 
 
 def _enclosed(formula: Formula) -> list[Formula]:
-    """The operands that the chain rule must go into: those of a function, a denominator, or a bracket in a product."""
-    moving = [operand for operand in operands(formula) if operand.needs]
+    """Returns the operands that need the chain rule: a function's, a denominator, or a bracket in a product."""
+    variable = [operand for operand in operands(formula) if operand.needs]
     match formula:
         case Named() | Call() | Power():
-            return moving
+            return variable
         case Quotient() if formula.parts[1].needs:
-            return [each for each in moving if each is formula.parts[1] or isinstance(unsigned(each), Sum)]
-        case Product() if len(moving) > 1:
-            return [each for each in moving if isinstance(unsigned(each), Sum)]
+            return [each for each in variable if each is formula.parts[1] or isinstance(unsigned(each), Sum)]
+        case Product() if len(variable) > 1:
+            return [each for each in variable if isinstance(unsigned(each), Sum)]
     return []
 
 
-def _is_a_layer(formula: Formula) -> bool:
+def _needs_the_chain_rule(formula: Formula) -> bool:
     return bool(_enclosed(formula))

@@ -14,7 +14,7 @@ from tutor.engine.spelling import LONGEST
 from tutor.engine.worksheet import Worksheet
 from tutor.errors import InputError
 from tutor.problems.graph import question
-from tutor.problems.graph.gradients import Use, mistakes_in
+from tutor.problems.graph.gradients import Use, idea_for, mistakes_in
 from tutor.problems.graph.nodes import Node, Structure
 from tutor.problems.graph.operations import operands, operations
 from tutor.problems.graph.slopes import Kinks, routes
@@ -46,7 +46,9 @@ class Formulas:
         names += [Name(structure.ref(each.name), each.formula) for each in self._equations]
         if has_a_rate and structure.vocabulary.find("η"):
             raise InputError("eta is missing, and η can't stand for it, as it is a name in the equations")
-        self.space = Space(*names, *[Name(_ETA, positive=True)] * has_a_rate)
+        if has_a_rate:
+            names.append(Name(_ETA, positive=True))
+        self.space = Space(*names)
         if len(kinks_in(each.formula for each in self._equations)) > MOST_KINKS:
             raise InputError(f"equations: formulas can have {MOST_KINKS} ReLUs and the like at most. {_GIVE_VALUES}")
 
@@ -64,8 +66,9 @@ class Formulas:
             self._gradient(self.structure.ref(name), uses[name])
 
     def update(self, name: str, rate: Decimal | None) -> Ref:
-        """The rule of gradient descent, with a number for the learning rate or else with η."""
-        old, gradient, eta = self.structure.ref(name), self.gradients[name], Const(rate, f"{rate:f}") if rate else _ETA
+        """Adds the rule of gradient descent, with a number for the learning rate or else with η."""
+        old, gradient = self.structure.ref(name), self.gradients[name]
+        eta = Const(rate, f"{rate:f}") if rate else _ETA
         rule, mistakes = descend(old, eta, gradient)
         return add_formula(
             self.sheet,
@@ -95,7 +98,7 @@ class Formulas:
             id,
             f"∂{output.symbol}/∂{value.symbol}",
             f"How {output.symbol} changes with {value.symbol}",
-            "graph-unused" if not uses else "graph-paths" if uses[1:] else "graph-chain" if arriving else "graph-local",
+            idea_for(uses),
             rule,
             *(each for each in mistakes if each.id not in _ONLY_WITH_NUMBERS),
             answer=answer,
@@ -107,20 +110,22 @@ class Formulas:
             raise InputError(f"equations: the formula for {name} has over {LONGEST} characters. {_GIVE_VALUES}")
 
     def _is_a_bare_slope(self, uses: Sequence[Use]) -> bool:
-        """For y = σ(z), the answer σ′(z) would only restate the question."""
+        """Returns whether the gradient is just one function's slope.
+
+        For y = σ(z), the answer σ′(z) would only restate the question.
+        """
         last = next(each.formula for each in self._equations if each.name == self._output.id)
         is_one_function = isinstance(last, Named | Call) and all(isinstance(each, Ref) for each in operands(last))
         return is_one_function and all(use.upstream is None for use in uses)
 
     def _pieces_of(self, uses: Sequence[Use]) -> Iterator[Piece]:
         for use in uses:
-            if uses[1:]:
+            if len(uses) > 1:
                 path = "the direct path" if use.node is self._output else f"a path through {use.node.symbol}"
                 yield Piece(written_out(self.sheet, self.space, use.term()), path)
             for factor in use.slopes:
-                titles = (each.facts["function"] for each in factor.mistakes() if each.id == "slope-dropped")
-                if title := next(titles, ""):
-                    yield Piece(tidied(factor.formula), f"the slope of the {title}", is_a_factor=True)
+                if factor.title:
+                    yield Piece(tidied(factor.formula), f"the slope of the {factor.title}", is_a_factor=True)
             if (local := tidied(Product(*(factor.formula for factor in use.slopes)))).needs:
                 yield Piece(local, f"the local slope at {use.node.symbol}", is_a_factor=True)
 
@@ -144,14 +149,14 @@ class Formulas:
 
 
 def unsplit(structure: Structure) -> Structure:
-    """With a node for each whole equation."""
+    """Returns the structure with one node for each whole equation."""
     return replace(structure, nodes=_in_working_order(structure))
 
 
 def stated(structure: Structure) -> str:
-    """The equations, with how to write the slope of any corner in them."""
+    """Returns the question's equations, and says how to write the slope of any corner in them."""
     whole = unsplit(structure)
-    used = {each.name for node in whole.nodes for each in operations(node.formula) if isinstance(each, Named)}
+    used = question.functions_in(whole)
     setting = question.equations_stated(whole)
     if used & {"ReLU", "max", "min"}:
         setting += " A bracket such as [u > 0] is 1 if it is true, and 0 if not."

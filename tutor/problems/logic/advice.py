@@ -2,32 +2,29 @@
 
 from collections.abc import Iterable
 
-from tutor.problems.logic.design import NOT_SETTLED, Rules, Trial, text_of
+from tutor.problems.logic.design import NOT_SETTLED, Checker, text_of
 from tutor.problems.logic.separating import Overlap, Spot, Unit
 from tutor.words import in_words, listed, listed_briefly
 
 _MOST_LISTED = 4
 
 
-def last_value(rules: Rules) -> str:
-    return "threshold" if rules.thresholds else "bias"
-
-
-def how_to_type(trial: Trial) -> str:
-    rules = trial.rules
+def how_to_type(checker: Checker) -> str:
+    rules = checker.rules
     if len(rules.sizes) == 2:
-        weights = in_words(len(trial.inputs), "weight")
-        return f"Give its {weights} and then its {last_value(rules)}, with commas between them, or say “impossible”."
+        weights = in_words(len(checker.inputs), "weight")
+        return f"Give its {weights} and then its {rules.last_value}, with commas between them, or say “impossible”."
     units = listed([name for layer in rules.unit_names for name in layer])
     return (
-        f"Give a row for each of {units}: its weights, then its {last_value(rules)}. "
+        f"Give a row for each of {units}: its weights, then its {rules.last_value}. "
         "Put ; between the rows. Or say “impossible”."
     )
 
 
-def clues(trial: Trial) -> tuple[str, str]:
-    """The second and third hints."""
-    outcome, firing = trial.outcome, [spot for spot, target in trial.rows.items() if target == 1]
+def clues(checker: Checker) -> tuple[str, str]:
+    """Returns the second and third hints."""
+    outcome = checker.outcome
+    firing = [spot for spot, target in checker.rows.items() if target == 1]
     start = f"The output must be 1 at {_spots(firing)}, and nowhere else." if firing else "The output must never be 1."
     if outcome.overlap:
         overlap = outcome.overlap
@@ -35,21 +32,21 @@ def clues(trial: Trial) -> tuple[str, str]:
     if not outcome.design:
         return start, "Count the cuts that you need to separate the classes. Each hidden unit makes only one cut."
     first = outcome.design[0][0]
-    weights = f"the weights {_spot(first.weights)}, and find a {last_value(trial.rules)} that fits."
+    weights = f"the weights {_spot(first.weights)}, and find a {checker.rules.last_value} that fits."
     if len(outcome.design) == 1:
         return start, f"Try {weights}"
-    return f"Let {trial.rules.unit_names[0][0]} fire at {_firing(trial, first)}.", f"For that unit, try {weights}"
+    return f"Let {checker.rules.unit_names[0][0]} fire at {_firing(checker, first)}.", f"For that unit, try {weights}"
 
 
-def remark(trial: Trial) -> str:
-    outcome = trial.outcome
+def remark(checker: Checker) -> str:
+    outcome = checker.outcome
     if not outcome.is_settled:
         return NOT_SETTLED
     if outcome.design:
         return "Many other designs work too."
     if not outcome.overlap:
         return "No design works. I tried every pair of cuts that two hidden units can make, and none is enough."
-    weak = "" if len(trial.rules.sizes) == 2 else "With one unit in its first layer, the network makes only one cut. "
+    weak = "" if len(checker.rules.sizes) == 2 else "With one unit in its first layer, the network makes only one cut. "
     return weak + _proof(outcome.overlap)
 
 
@@ -65,8 +62,8 @@ def _proof(overlap: Overlap) -> str:
     )
 
 
-def _firing(trial: Trial, unit: Unit) -> str:
-    spots = [spot for spot in trial.rows if unit.z(spot) > 0]
+def _firing(checker: Checker, unit: Unit) -> str:
+    spots = [spot for spot in checker.rows if unit.z(spot) > 0]
     return f"{_spots(spots)}, and nowhere else" if spots else "no point"
 
 

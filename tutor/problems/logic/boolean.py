@@ -60,7 +60,7 @@ class Function(NamedTuple):
 
     @property
     def inputs(self) -> list[str]:
-        """In alphabetical order, with x2 before x10."""
+        """The names of its inputs in alphabetical order, with x2 before x10."""
         names = {name for part in self.parts for name in part.inputs} if self.gate else {self.name}
         return sorted(names, key=lambda name: re.sub(r"\d+", lambda digits: digits[0].zfill(9), name))
 
@@ -71,7 +71,7 @@ class Function(NamedTuple):
         return not values[0] if self.gate == "not" else _GATES[self.gate](values)
 
     def written(self) -> str:
-        """With a bracket wherever one gate feeds another, so that the learner sees how it was read."""
+        """Returns it in words. A bracket wherever one gate feeds another shows the learner how it was read."""
         if not self.gate:
             return symbol_for(self.name)
         parts = [f"({part.written()})" if part.gate else part.written() for part in self.parts]
@@ -129,7 +129,11 @@ def _with_inputs_marked(text: str) -> str:
 
 
 def _is_a_product(letters: str) -> bool:
-    """Books write abc for a and b and c, in order. A word such as "rain", or a misspelt gate, is not like that."""
+    """Returns whether the letters are inputs that are joined by "and".
+
+    Books write abc for a and b and c, in alphabetical order. A word such as "rain", or a misspelt gate, is not like
+    that.
+    """
     is_like_a_gate = len(letters) > 2 and get_close_matches(letters, [*_GATES, "not"], cutoff=0.66)
     return not is_like_a_gate and (len(letters) == 2 or list(letters) == sorted(set(letters)))
 

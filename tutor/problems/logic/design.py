@@ -30,6 +30,11 @@ class Rules(NamedTuple):
     thresholds: bool  # a row ends with θ, and not with the bias −θ
 
     @property
+    def last_value(self) -> str:
+        """The word for the value at the end of each row."""
+        return "threshold" if self.thresholds else "bias"
+
+    @property
     def row_lengths(self) -> list[int]:
         return [senders + 1 for senders, units in pairwise(self.sizes) for _ in range(units)]
 
@@ -39,7 +44,8 @@ class Rules(NamedTuple):
         return [*(list(islice(hidden, size)) for size in self.sizes[1:-1]), ["y"]]
 
     def design(self, values: Sequence[Decimal]) -> Design:
-        rest, sign = map(fraction, values), -1 if self.thresholds else 1
+        rest = map(fraction, values)
+        sign = -1 if self.thresholds else 1
         return [
             [Unit(tuple(islice(rest, senders)), sign * next(rest)) for _ in range(units)]
             for senders, units in pairwise(self.sizes)
@@ -60,7 +66,7 @@ class Rules(NamedTuple):
         return 1 if z > 0 or (z == 0 and self.fires_at_zero) else self.off
 
 
-class Trial(NamedTuple):
+class Checker(NamedTuple):
     """Tries a learner's design on every row."""
 
     rules: Rules
@@ -69,12 +75,12 @@ class Trial(NamedTuple):
     outcome: Outcome
 
     def fault(self, values: tuple[Decimal, ...]) -> str | None:
-        """None if it works. No values stand for "impossible"."""
+        """Returns what is wrong with a design, or None if it works. An empty tuple stands for "impossible"."""
         if not values:
             return self._against_impossible()
         if not (failing := self._failing_rows(values)):
             return None
-        others = f" It fails on {counted(len(failing) - 1, 'other row')} too." if failing[1:] else ""
+        others = f" It fails on {counted(len(failing) - 1, 'other row')} too." if len(failing) > 1 else ""
         return self._failure(values, failing[0]) + (self._under_another_rule(values) or others)
 
     def _against_impossible(self) -> str | None:
@@ -119,6 +125,7 @@ class Trial(NamedTuple):
 class DesignAnswer(Witness):
     row_lengths: Sequence[int] = ()
     is_settled: bool = True
+    last_value: str = "bias"
 
     def read(self, typed: str) -> Value:
         if typed == _NO_KEY and not self.is_settled:  # a drill stores what the last hint showed, and reads it back
@@ -142,12 +149,10 @@ class DesignAnswer(Witness):
         except InputError:
             parts = []
         if len(parts) != length:
-            raise InputError(f"{what} needs {length} values. A row holds one unit's weights, and then its {self.last}.")
+            raise InputError(
+                f"{what} needs {length} values. A row holds one unit's weights, and then its {self.last_value}."
+            )
         return parts
-
-    @property
-    def last(self) -> str:
-        return "threshold" if self.names[-1] == "θ" else "bias"
 
     def show(self, value: Value) -> str:
         if not (isinstance(value, tuple) and value):
@@ -157,7 +162,7 @@ class DesignAnswer(Witness):
 
 
 def fraction(value: Decimal) -> Fraction:
-    """1/3 was stored to 28 digits. It is made exact again, so that a point on a boundary stays on it."""
+    """Returns the exact fraction. 1/3 was stored to 28 digits, and a point on a boundary must stay on it."""
     near = Fraction(value).limit_denominator(10**6)
     return near if endless(value) and abs(near - Fraction(value)) <= abs(near) / 10**24 else Fraction(value)
 

@@ -12,7 +12,7 @@ from tutor.engine.worksheet import Worksheet
 from tutor.errors import InputError
 from tutor.problems.givens import Givens, Num, names, number, samples_of
 from tutor.problems.logic import advice
-from tutor.problems.logic.design import DesignAnswer, Rules, Trial, fraction, text_of
+from tutor.problems.logic.design import Checker, DesignAnswer, Rules, fraction, text_of
 from tutor.problems.logic.figure import draw
 from tutor.problems.logic.search import find_design
 from tutor.problems.logic.separating import Spot
@@ -51,30 +51,30 @@ class Logic(Givens, tag="logic"):
             raise InputError(f"tie: expected one of the labels, {self._off} or 1")
         rules = Rules((len(inputs), *hidden, 1), self._off, self.tie == 1, self.thresholds)
         outcome = find_design(list(rows), [target == 1 for target in rows.values()], hidden, self._off)
-        trial = Trial(rules, inputs, rows, outcome)
+        checker = Checker(rules, inputs, rows, outcome)
         last = "θ" if self.thresholds else "b"
         parts = (*names("w", len(inputs)), last)
         key = tuple(rules.values(outcome.design or []))
-        answer = DesignAnswer(parts, trial.fault, rules.row_lengths, outcome.is_settled)
+        answer = DesignAnswer(parts, checker.fault, rules.row_lengths, outcome.is_settled, rules.last_value)
         if key and answer.objection(answer.read(answer.show(key)), key):  # a very long value is shown rounded
             raise InputError("x: the values differ too much in size, so the design that I found is too long to write")
         design = sheet.step(
             "design",
             "design",
-            advice.how_to_type(trial),
+            advice.how_to_type(checker),
             "design-hidden" if hidden else "design-unit",
             Several(*map(Const, key)),
             answer=answer,
-            clues=advice.clues(trial),
+            clues=advice.clues(checker),
             stage="Your design",
         )
         self.pose(sheet, [design.id])
-        sheet.setting, sheet.task = self._stated(trial), f"Make it {goal}, if that is possible."
-        sheet.remark = advice.remark(trial)
+        sheet.setting, sheet.task = self._stated(checker), f"Make it {goal}, if that is possible."
+        sheet.remark = advice.remark(checker)
         rows_hold = "rows (for each hidden unit and then y: its weights, then its"
         each = rows_hold if hidden else "values (the weights, then the"
-        sheet.want(design, f"Which of these {each} {advice.last_value(rules)}) make it {goal}?")
-        figure = draw(sheet, trial, design)
+        sheet.want(design, f"Which of these {each} {rules.last_value}) make it {goal}?")
+        figure = draw(sheet, checker, design)
         sheet.figure = lambda _: figure
         return sheet
 
@@ -85,7 +85,9 @@ class Logic(Givens, tag="logic"):
         return -1 if any(number(target, "target") < 0 for target in self.target or ()) else 0
 
     def _hidden_sizes(self) -> list[int]:
-        sizes = self.hidden if isinstance(self.hidden, list) else [self.hidden] if self.hidden else []
+        if not self.hidden:
+            return []
+        sizes = self.hidden if isinstance(self.hidden, list) else [self.hidden]
         if any(size < 1 for size in sizes):
             raise InputError("hidden: expected 1 or more units in each layer; leave it out for a single unit")
         if len(sizes) > MOST_HIDDEN_LAYERS or sum(sizes) > MOST_HIDDEN_UNITS:
@@ -95,7 +97,7 @@ class Logic(Givens, tag="logic"):
         return sizes
 
     def _truth_table(self) -> tuple[list[str], dict[Spot, int], str]:
-        """The inputs' symbols, the target of each row, and the goal in words."""
+        """Returns the inputs' symbols, the target of each row, and the goal in words."""
         from tutor.problems.logic.boolean import read_function, symbol_for
 
         if self.x is not None or self.target is not None:
@@ -135,19 +137,19 @@ class Logic(Givens, tag="logic"):
                 raise InputError(f"x: point {place} repeats an earlier one, but has the other target")
         return names("x", len(samples[0])), rows, "give each point its target t"
 
-    def _stated(self, trial: Trial) -> str:
-        hidden, inputs = trial.rules.sizes[1:-1], listed(trial.inputs)
-        inputs = f"the inputs {inputs}" if trial.inputs[1:] else f"the input {inputs}"
+    def _stated(self, checker: Checker) -> str:
+        hidden, inputs = checker.rules.sizes[1:-1], listed(checker.inputs)
+        inputs = f"the inputs {inputs}" if len(checker.inputs) > 1 else f"the input {inputs}"
         if self.function is not None:
             inputs += f" (1 for true, {text_of(self._off)} for false)"
-        reaches = "at least" if trial.rules.fires_at_zero else "above"
+        reaches = "at least" if checker.rules.fires_at_zero else "above"
         test = f"is {reaches} its threshold" if self.thresholds else f"plus its bias is {reaches} 0"
         gives = f"gives 1 if its weighted sum {test}, and {text_of(self._off)} otherwise."
         if not hidden:
             return f"One unit has {inputs}, and the output y. It {gives}"
         layers = (
             f"hidden layers of {listed(list(map(str, hidden)))} units"
-            if hidden[1:]
+            if len(hidden) > 1
             else in_words(hidden[0], "hidden unit")
         )
         return f"A network has {inputs}, {layers} and the output y. A unit {gives}"

@@ -29,7 +29,7 @@ class Outcome(NamedTuple):
 
 
 def find_design(spots: Sequence[Spot], targets: Sequence[bool], hidden: Sequence[int], off: int) -> Outcome:
-    """`off` is the output of a unit that does not fire."""
+    """Looks for a design with these hidden layers. `off` is the output when a unit does not fire."""
     classes = [
         [spot for spot, target in zip(spots, targets, strict=True) if target is wanted] for wanted in (True, False)
     ]
@@ -44,7 +44,7 @@ def find_design(spots: Sequence[Spot], targets: Sequence[bool], hidden: Sequence
     # The design that is taught comes first: an OR of units that fire only on the positive class.
     for only_positive in (True, False):
         search = _Search(spots, targets, every_cut, only_positive=only_positive)
-        if (cuts := search.list_for(search.all, useful[0])) is not None:
+        if (cuts := search.decision_list(search.all, useful[0])) is not None:
             return Outcome(_filled_out(search.layers(cuts, off), hidden))
     size = len(spots[0])
     has_every_cut = size <= 2 or (size <= 4 and _are_corners(spots))
@@ -64,21 +64,24 @@ class _Search:
         self.looks_left = _MOST_LOOKS
         self._failed: set[tuple[int, int]] = set()
 
-    def list_for(self, left: int, length: int) -> list[int] | None:
-        """At most so many cuts, after which the points that are left are all of one class."""
-        if self._is_pure(left):
+    def decision_list(self, left: int, length: int) -> list[int] | None:
+        """Returns at most `length` cuts, after which the points that are `left` are all of one class.
+
+        It returns None if it finds no such list.
+        """
+        if self._is_one_class(left):
             return []
         if not length or (left, length) in self._failed or self.looks_left <= 0:
             return None
         self.looks_left -= len(self.cuts)
-        pure = {cut & left: cut for cut in reversed(self.cuts) if cut & left and self._is_pure(cut & left)}
+        pure = {cut & left: cut for cut in reversed(self.cuts) if cut & left and self._is_one_class(cut & left)}
         tried: list[int] = []
         for removed in sorted(pure, key=int.bit_count, reverse=True):
             if self.only_positive and not removed & self.positive:
                 continue
             if all(removed & ~larger for larger in tried):  # to cut off fewer points never helps
                 tried.append(removed)
-                if (rest := self.list_for(left & ~removed, length - 1)) is not None:
+                if (rest := self.decision_list(left & ~removed, length - 1)) is not None:
                     return [pure[removed], *rest]
         self._failed.add((left, length))
         return None
@@ -95,12 +98,12 @@ class _Search:
         assert isinstance(output, Unit)
         return [[unit for unit in units if unit], [output]]
 
-    def _is_pure(self, points: int) -> bool:
+    def _is_one_class(self, points: int) -> bool:
         return points & self.positive in (0, points)
 
 
 def cuts_of(spots: Sequence[Spot]) -> dict[int, Direction]:
-    """Each cut that leaves a point on either side, with the smallest weights that make it."""
+    """Returns each cut that leaves a point on either side, with the smallest weights that make it."""
     scale = lcm(*(part.denominator for spot in spots for part in spot))
     whole = [tuple(int(part * scale) for part in spot) for spot in spots]
     cuts: dict[int, Direction] = {}
@@ -122,19 +125,19 @@ def _directions(spots: Sequence[Direction]) -> Iterator[Direction]:
         for (a, b), (c, d) in combinations(spots, 2):
             common = gcd(d - b, a - c)
             level |= {(sign * (d - b) // common, sign * (a - c) // common) for sign in (1, -1)}
-        in_turn = sorted(level, key=_bearing)
+        in_turn = sorted(level, key=_angle_key)
         yield from ((a + c, b + d) for (a, b), (c, d) in pairwise([*in_turn, in_turn[0]]))
 
 
-def _bearing(direction: tuple[int, int]) -> Fraction:
-    """It grows with the angle, like atan2, but is exact."""
+def _angle_key(direction: tuple[int, int]) -> Fraction:
+    """Returns a number that grows with the angle, as atan2 does, but is exact."""
     x, y = direction
     along = Fraction(x, abs(x) + abs(y))
     return 1 - along if y >= 0 else 3 + along
 
 
 def _are_corners(spots: Sequence[Spot]) -> bool:
-    """Whether the points are corners of a cube, as a truth table's rows are."""
+    """Returns whether the points are corners of a cube, as a truth table's rows are."""
     return len({part for spot in spots for part in spot}) <= 2
 
 

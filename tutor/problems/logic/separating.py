@@ -33,7 +33,7 @@ def dot(these: Sequence[Fraction | int], those: Sequence[Fraction | int]) -> Fra
 
 
 def separate(positive: Sequence[Spot], negative: Sequence[Spot]) -> Unit | Overlap:
-    """A unit with small weights, whose z is above 0 on one set and below 0 on the other, if there is one."""
+    """Returns a unit with small weights, whose z is above 0 on one set and below 0 on the other, if there is one."""
     size = len([*positive, *negative][0])
     if not (positive and negative):
         return Unit((Fraction(0),) * size, Fraction(1 if positive else -1))
@@ -54,7 +54,7 @@ def separate(positive: Sequence[Spot], negative: Sequence[Spot]) -> Unit | Overl
 def _nearest_solution(
     columns: Sequence[Sequence[Fraction | int]], wanted: Sequence[int]
 ) -> tuple[list[Fraction] | None, list[Fraction]]:
-    """The first phase of the simplex method: shares of the columns, none below 0, that add up to `wanted`.
+    """Returns shares of the columns, none below 0, that add up to `wanted`. This is the first phase of simplex.
 
     If there are none, it gives each row's price, which by Farkas's lemma is a direction that separates the classes.
     """
@@ -87,7 +87,7 @@ def _with_small_weights(direction: Sequence[Fraction], positive: Sequence[Spot],
 
 
 def unit_along(weights: Sequence[int], positive: Sequence[Spot], negative: Sequence[Spot]) -> Unit | None:
-    """With these weights, and a short bias that puts its boundary between the two sets, if there is room for one."""
+    """Returns a unit with these weights and a short bias that separates the two sets, or None if no bias does."""
     low = max(dot(weights, spot) for spot in negative)
     high = min(dot(weights, spot) for spot in positive)
     if low >= high:

@@ -13,7 +13,7 @@ from tutor.problems.thresholds import AS_A_BIAS, AS_A_THRESHOLD, counterpart
 
 _Versions = Iterator[tuple[str, NetworkKeys]]
 
-_NAMESAKES = {
+_SAME_NAME_ELSEWHERE = {
     "sigmoid": ("bipolar-sigmoid", "the bipolar sigmoid, 2σ(z) − 1"),
     "bipolar-sigmoid": ("sigmoid", "the plain sigmoid, from 0 to 1"),
     "step": ("sign", "a step from −1 to 1"),
@@ -41,8 +41,10 @@ def common(network: NetworkKeys, steps: Collection[str]) -> _Versions:
         yield f"a slope of {slope} for a ReLU at 0", replace(network, relu_at_zero=slope)
     if number(network.l2):
         yield f"the penalty {'λ' if network.l2_half else '(λ/2)'}‖w‖²", replace(network, l2_half=not network.l2_half)
-    if (samples := len(samples_of(network.x))) > 1 and network.batching(samples)[0] == samples:
-        pooled = "sum" if network.batching(samples)[1] else "mean"
+    samples = len(samples_of(network.x))
+    batch_size, is_averaged = network.batching(samples)
+    if batch_size == samples > 1:
+        pooled = "sum" if is_averaged else "mean"
         yield f"the {pooled} over the batch", replace(network, batch=pooled)
     yield from network.other_optimiser_conventions()
 
@@ -59,7 +61,7 @@ def rarer(network: NetworkKeys) -> _Versions:
         turned = [layer if _is_square(layer) else transposed(layer) for layer in layers]
         line = "row" if network.by_column else "column"
         yield f"a {line} of weights for each unit", replace(network, layers=turned, weights_by=line)
-    for name, (other, words) in _NAMESAKES.items():
+    for name, (other, words) in _SAME_NAME_ELSEWHERE.items():
         if name in functions:
             pairs = zip(layers, functions, strict=True)
             changed = [replace(layer, activation=other) if function == name else layer for layer, function in pairs]

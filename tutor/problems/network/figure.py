@@ -20,12 +20,11 @@ def draw(setting: Setting, passes: Sequence[Pass], scene: int) -> figures.Figure
     factors = [
         step_id(name, last.number, j + 1, time=sweep.number) for j in range(len(last.units)) for name in ("da", "slope")
     ]
-    notes = [step_id("loss", time=sweep.number), step_id("objective", time=sweep.update), *factors]
-    notes += [ref.id for ref in sweep.dx]
+    found = [step_id("loss", time=sweep.number), step_id("objective", time=sweep.update), *factors]
+    found += [ref.id for ref in sweep.dx]
     gains = [gain for layer in sweep.layers if isinstance(gain := layer.activation.gain, Ref)]
-    notes = [ref.id for ref in (*gains, *sweep.sample.t, setting.eta) if ref] + [
-        id for id in notes if id in covered and not sheet.steps[id].copies
-    ]
+    notes = [ref.id for ref in (*gains, *sweep.sample.t, setting.eta) if ref]
+    notes += [id for id in found if id in covered and not sheet.steps[id].copies]
     return figures.Network(
         tuple(Cell(ref.id, f"{ref.symbol} = ") for ref in sweep.sample.x),
         tuple(
@@ -45,7 +44,7 @@ def _unit(setting: Setting, sweep: Pass, layer: Parameters, j: int, covered: set
     def place(parameter: Ref, label: str, tail: str, name: str, *indices: int) -> figures.Wire:
         gradient, new = (step_id(each, layer.number, j + 1, *indices, time=sweep.update) for each in ("d" + name, name))
         weights.append(Cell(parameter.id, label, tail))
-        letter = "θ" if name == "theta" else name
+        letter = "w" if indices else layer.bias_letter
         short = f"∂{setting.objective_symbol}/∂{parameter.symbol} " if setting.letters and indices else f"∂{letter} "
         gradients.append(
             Cell(gradient, short, becomes=new if new in covered else "") if gradient in covered else Cell()
@@ -60,9 +59,10 @@ def _unit(setting: Setting, sweep: Pass, layer: Parameters, j: int, covered: set
         else:
             wires[i] = place(weight, "", f"·{sender}", "w", i + 1)
     if layer.biases:
-        place(layer.biases[j], "θ " if layer.has_thresholds else "b ", "", layer.bias_name)
+        place(layer.biases[j], f"{layer.bias_letter} ", "", layer.bias_name)
     values = [Cell(step_id("net", layer.number, j + 1, time=sweep.number), "net ")]
-    values += [] if layer.activation.is_identity else [Cell(z.id, "z ")]
+    if not layer.activation.is_identity:
+        values.append(Cell(z.id, "z "))
     values.append(Cell(a.id, f"{layer.units[j]} "))
     values += [Cell(deltas[j].id, "δ ") for deltas in sweep.delta[index : index + 1]]
     return figures.Unit(
@@ -87,7 +87,7 @@ def _matrices(passes: Sequence[Pass]) -> figures.Matrices:
         suffix = subscript(layer.number) if len(layers) > 1 else ""
         given.append(matrix("W" + suffix, zip(*layer.weights, strict=True) if layer.by_column else layer.weights))
         if layer.biases:
-            given.append(matrix(("θ" if layer.has_thresholds else "b") + suffix, ([bias] for bias in layer.biases)))
+            given.append(matrix(layer.bias_letter + suffix, ([bias] for bias in layer.biases)))
         if layer.has_thresholds:
             units = range(1, len(layer.units) + 1)
             ids = (tuple(step_id("net", layer.number, j, time=sweep.number) for j in units) for sweep in passes)

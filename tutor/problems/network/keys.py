@@ -41,7 +41,7 @@ class NetworkKeys(Optimised):
     loss_after: bool = False  # one more forward pass, and its loss, after the last update
 
     def having(self, steps: Collection[str]) -> Self:
-        """A threshold θ can also be worked as the bias −θ, with the steps of a bias."""
+        """Returns the problem with each threshold θ as the bias −θ, if any of these steps belongs to such a bias."""
         with_thresholds = {str(number) for number, layer in enumerate(self.layers, 1) if layer.threshold is not None}
         named = {id.split(".")[1] for id in bias_steps(steps) if "." in id}
         return replace(self, layers=with_biases(self.layers)) if with_thresholds & named else self
@@ -57,8 +57,10 @@ class NetworkKeys(Optimised):
     def _unused_in_a_forward_pass(self) -> Iterator[Unused]:
         keys = self.changed("target", "eta", "epochs", "train_bias", "l2_half", "relu_at_zero", "delta_sign", "factors")
         keys += self.changed("input_gradient", "loss_after")
-        keys += ["l2"] if number(self.l2, "l2") else []
-        keys += ["batch"] if self._has_a_batch_rule else []
+        if number(self.l2, "l2"):
+            keys.append("l2")
+        if self._has_a_batch_rule:
+            keys.append("batch")
         for key in keys:
             remedy = f'Add a loss, such as loss = "half-squared", or remove {key} for a forward pass only.'
             # These two show that training was meant, so a forward pass would be the wrong problem.
@@ -96,7 +98,7 @@ class NetworkKeys(Optimised):
         return choose(self.weights_by, WEIGHTS_BY, "weights_by") == "column"
 
     def batching(self, samples: int) -> tuple[int, bool]:
-        """The size of a batch, and whether it is averaged."""
+        """Returns the size of a batch, and whether it is averaged."""
         batch = str(self.batch)
         if batch.isdecimal() and len(batch) < 10 and int(batch):
             return min(int(batch), samples), True
@@ -104,4 +106,5 @@ class NetworkKeys(Optimised):
             name = choose(batch, _BATCHES, "batch")
         except InputError as error:
             raise InputError(str(error).replace(", not", " or a size of 1 or more, not", 1)) from None
-        return 1 if name == "each" else samples, name != "sum"
+        size = 1 if name == "each" else samples
+        return size, name != "sum"

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from tutor.engine.worksheet import Worksheet
 from tutor.errors import InputError
 from tutor.problems import losses
-from tutor.problems.givens import Num, choose, give, number, rate, rows_of, samples_of
+from tutor.problems.givens import Num, choose, entries_of, give, names, number, rate, rows_of, samples_of
 from tutor.problems.layers import Naming, Parameters, lay_out
 from tutor.problems.network import conventions, question
 from tutor.problems.network.figure import draw
@@ -34,14 +34,13 @@ class Network(NetworkKeys, tag="network"):
         if (as_asked := self.having([*self.asked, *(self.state or ())])) is not self:
             return as_asked.build()
         sheet, inputs = Worksheet(), samples_of(self.x)
-        naming: Naming = "letters" if self.letters else "entries" if self._as_matrices else "edges"
         layers = lay_out(
             sheet,
             self.layers,
             len(inputs[0]),
             leak=self.leak,
             relu_at_zero=self.relu_at_zero,
-            naming=naming,
+            naming=self._naming,
             by_column=self.by_column,
         )
         setting = self._setting(sheet, layers, len(inputs))
@@ -59,6 +58,12 @@ class Network(NetworkKeys, tag="network"):
         question.want_each(setting)
         sheet.figure = lambda scene: draw(setting, passes, scene)
         return sheet
+
+    @property
+    def _naming(self) -> Naming:
+        if self.letters:
+            return "letters"
+        return "entries" if self._as_matrices else "edges"
 
     @property
     def _as_matrices(self) -> bool:
@@ -101,6 +106,7 @@ class Network(NetworkKeys, tag="network"):
         outputs = layers[-1].units
         targeted = setting.loss not in (None, "output")
         target = _with_classes_spelt_out(self.target, setting, len(outputs))
+        target_names = names("t", len(outputs))
         targets = _targets(target, len(inputs), len(outputs)) if targeted else [[] for _ in inputs]
         samples = []
         for index, (x, t) in enumerate(zip(inputs, targets, strict=True), 1):
@@ -109,19 +115,16 @@ class Network(NetworkKeys, tag="network"):
                 give(sheet, f"x.{i}#{index}", name + tag, value, "x")
                 for i, (name, value) in enumerate(zip(layers[0].senders, x, strict=True), 1)
             ]
-            t_refs = [
-                give(sheet, f"t.{j}#{index}", f"t{outputs[j - 1][1:]}{tag}", v, "target") for j, v in enumerate(t, 1)
-            ]
+            t_refs = [give(sheet, f"t.{j}#{index}", target_names[j - 1] + tag, v, "target") for j, v in enumerate(t, 1)]
             samples.append(Sample(index, x_refs, t_refs))
         return samples
 
 
 def _with_classes_spelt_out(target: _Target, setting: Setting, outputs: int) -> _Target:
-    """Where a loss is over classes, one number for each sample is its class."""
+    """Returns one-hot targets, where the loss is over classes and each sample's target is the number of its class."""
     if target is None or outputs == 1 or setting.loss not in ("cross-entropy", "multiclass-hinge"):
         return target
-    rows = rows_of(target, "target")
-    classes = [value for row in rows for value in row]
+    classes = entries_of(target, "target")
     return [losses.one_hot(each, outputs) for each in classes] if len(classes) == setting.samples else target
 
 

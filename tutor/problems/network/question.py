@@ -10,10 +10,10 @@ from tutor.problems import hinge, losses
 from tutor.problems.activations import DEFINED
 from tutor.problems.givens import MOST_NAMED, named
 from tutor.problems.layers import Parameters
-from tutor.problems.network.setting import Pass, Setting
+from tutor.problems.network.setting import Pass, Setting, quantity_of
 from tutor.words import in_words, listed
 
-# What a question calls a step, by the first part of its id.
+# What a question calls one step, and several steps, of each quantity.
 _NOUNS = {
     "w": ("weight", "weights"),
     "b": ("bias", "biases"),
@@ -43,7 +43,10 @@ def task(setting: Setting, first: Pass, *, by_default: bool) -> str:
 
 
 def _network(setting: Setting, sweep: Pass) -> list[str]:
-    """How its weights are written. Someone who trains a network has met the usual way in forward passes."""
+    """Returns the sentences that say how the weights are written.
+
+    They are left out for training, where the learner has already met the usual way.
+    """
     layers = sweep.layers
     if setting.letters:
         first, *rest = (weight.symbol for layer in layers for row in layer.weights for weight in row)
@@ -77,8 +80,9 @@ def _training(setting: Setting, sweep: Pass) -> list[str]:
         targets = sweep.sample.t if setting.samples == 1 and len(sweep.sample.t) <= MOST_NAMED else []
         values = listed([sheet.state(target) for target in targets]) if targets else "t"
         said.append(losses.introduced(setting.loss, target=values, summed=len(sweep.a[-1]) > 1))
-        said += [hinge.AT_A_CORNER] if "hinge" in setting.loss else []
-    if setting.loss and setting.objective_symbol == "J":
+        if setting.loss in losses.HINGES:
+            said.append(hinge.AT_A_CORNER)
+    if setting.loss and setting.has_an_objective:
         said.append(_objective(setting, sweep.layers))
     if setting.eta:
         said.append(f"The learning rate is {sheet.state(setting.eta)}.")
@@ -102,20 +106,17 @@ def _objective(setting: Setting, layers: Sequence[Parameters]) -> str:
 
 
 def _delta(setting: Setting) -> list[str]:
-    """What δ means, if the working has one."""
-    sheet = setting.sheet
-    deltas = {step.id for step in sheet.covered if step.id.startswith("delta.")}
-    if not deltas:
+    """Returns the sentence that says what δ means, if the working has one."""
+    if not any(quantity_of(step) == "delta" for step in setting.sheet.covered):
         return []
     formula = f"δ = {'−' if setting.delta_sign < 0 else ''}∂{setting.loss_symbol}/∂z"
-    sentence = f"A unit with net input z has the error signal {formula}."
     if setting.loss == "output":
-        sentence = f"For the output y, a unit with net input z has the gradient {formula}."
-    return [sentence]
+        return [f"For the output y, a unit with net input z has the gradient {formula}."]
+    return [f"A unit with net input z has the error signal {formula}."]
 
 
 def _equations(sheet: Worksheet, sweep: Pass) -> list[str]:
-    """Which edge each lettered weight is on."""
+    """Returns each unit's equation, which shows the edge that each lettered weight is on."""
     equations = []
     for layer, nets, outputs in zip(sweep.layers, sweep.z, sweep.a, strict=True):
         for z, a in zip(nets, outputs, strict=True):
@@ -145,36 +146,42 @@ def _conventions(setting: Setting, passes: Sequence[Pass]) -> list[str]:
         return said
     said += _delta(setting)
     if not setting.train_bias and (biases := sum(len(layer.biases) for layer in layers)):
-        said.append(f"The {listed(_offsets(layers, biases > 1))} {'stay' if biases > 1 else 'stays'} fixed.")
-    for layer in layers:
-        if layer.activation.kinked and any(
-            not sheet.exact[z.id] for sweep in passes for z in sweep.z[layer.number - 1]
-        ):
-            below = "0" if layer.activation.name == "relu" else "α"
-            slope = layer.activation.slope_at_zero or below
-            said.append(f"At a net input of 0, take the slope as {slope}.")
-            break
-    return said
+        said.append(f"The {listed(_bias_nouns(layers, plural=biases > 1))} {'stay' if biases > 1 else 'stays'} fixed.")
+    return said + _slopes_at_zero(sheet, passes)
+
+
+def _slopes_at_zero(sheet: Worksheet, passes: Sequence[Pass]) -> list[str]:
+    """Returns the rule for the corner of a ReLU, if the working lands on one."""
+    slopes = {}  # by the title of the function
+    for index, layer in enumerate(passes[0].layers):
+        activation = layer.activation
+        if activation.kinked and any(sheet.exact[z.id] == 0 for sweep in passes for z in sweep.z[index]):
+            below = "0" if activation.name == "relu" else "α"
+            slopes[activation.title] = "1" if activation.slope_at_zero else below
+    if len(set(slopes.values())) > 1:
+        each = listed([f"as {slope} for a {title}" for title, slope in slopes.items()])
+        return [f"At a net input of 0, take the slope {each}."]
+    return [f"At a net input of 0, take the slope as {slope}." for slope in set(slopes.values())]
 
 
 def _gains(sheet: Worksheet, layers: Sequence[Parameters]) -> list[str]:
     gains = [(layer.number, gain) for layer in layers if isinstance(gain := layer.activation.gain, Ref)]
-    values = [sheet.state(gain) + (f" in layer {number}" if layers[1:] else "") for number, gain in gains]
-    return (
-        [f"A unit multiplies its net input z by a gain before its activation, with {listed(values)}."] if gains else []
-    )
+    values = [sheet.state(gain) + (f" in layer {number}" if len(layers) > 1 else "") for number, gain in gains]
+    if not values:
+        return []
+    return [f"A unit multiplies its net input z by a gain before its activation, with {listed(values)}."]
 
 
-def _offsets(layers: Sequence[Parameters], plural: bool = False) -> list[str]:
-    """Whichever the network has of "bias" and "threshold"."""
-    return list(dict.fromkeys(_NOUNS[layer.bias_name][plural] for layer in layers if layer.biases))
+def _bias_nouns(layers: Sequence[Parameters], *, plural: bool = False) -> list[str]:
+    """Returns "bias", "threshold" or both, according to what the network has."""
+    return list(dict.fromkeys(_noun(_NOUNS[layer.bias_name], plural=plural) for layer in layers if layer.biases))
 
 
 def _everything(setting: Setting, sweep: Pass) -> str:
     if not setting.loss:
         outputs = "the output y" if len(sweep.a[-1]) == 1 else "the outputs"
         return outputs + (f" for each of the {setting.samples} samples" if setting.samples > 1 else "")
-    what = listed(["weight", *(_offsets(sweep.layers) if setting.train_bias else ())])
+    what = listed(["weight", *(_bias_nouns(sweep.layers) if setting.train_bias else ())])
     inputs = f", and the gradient of {setting.loss_symbol} for every input" if setting.input_gradient else ""
     if not setting.eta:
         return f"the gradient of {setting.objective_symbol} for every {what}{inputs}"
@@ -198,18 +205,23 @@ def want_each(setting: Setting) -> None:
     for step in setting.sheet.ask:
         time = _updates_before(setting, step)
         qualifier = f" after {in_words(time, 'update')}" if time else ""
-        if step.symbol == "L" and setting.eta and setting.sheet.ask[1:]:
+        if step.symbol == "L" and setting.eta and len(setting.sheet.ask) > 1:
             continue  # the loss before any update needs no backpropagation
         setting.sheet.want(step, _names([step]), qualifier)
 
 
 def _names(steps: Sequence[Step]) -> str:
-    """As in "the weights w(x₁→y) and w(x₂→y) and the bias b(y)"."""
+    """Returns a phrase such as "the weights w(x₁→y) and w(x₂→y) and the bias b(y)"."""
     phrases = []
-    for nouns, alike in groupby(steps, key=lambda step: _NOUNS.get(step.id.partition(".")[0])):
+    for nouns, alike in groupby(steps, key=lambda step: _NOUNS.get(quantity_of(step))):
         names = list(map(_name, alike))
-        phrases += [f"the {nouns[len(names) > 1]} {listed(names)}"] if nouns else names
+        phrases += [f"the {_noun(nouns, plural=len(names) > 1)} {listed(names)}"] if nouns else names
     return listed(phrases)
+
+
+def _noun(forms: tuple[str, str], *, plural: bool) -> str:
+    one, several = forms
+    return several if plural else one
 
 
 def _name(step: Step) -> str:
@@ -220,5 +232,7 @@ def _updates_before(setting: Setting, step: Step) -> int:
     if not setting.eta:
         return 0
     epoch, sample = divmod(step.scene - 1, setting.samples)
-    updates = epoch * setting.updates // setting.epochs + sample // setting.batch + bool(step.replaces)
+    updates = epoch * setting.updates // setting.epochs + sample // setting.batch
+    if step.replaces:  # a new value comes after its own update
+        updates += 1
     return min(updates, setting.updates)  # the passes for `loss_after` update nothing

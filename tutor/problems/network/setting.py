@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from math import ceil
 from typing import NamedTuple
 
 from tutor.engine.formula import Formula, Ref
-from tutor.engine.numbers import superscript
 from tutor.engine.worksheet import Mistake, Step, Worksheet
-from tutor.problems.givens import step_id
+from tutor.problems.givens import sample_tag, step_id
 from tutor.problems.layers import Parameters
 from tutor.problems.optimisers import Optimiser
 from tutor.problems.updates import Penalty
@@ -28,6 +28,7 @@ class Pass:
     update: int  # the update that it feeds
     sample: Sample
     layers: list[Parameters]
+    looks_ahead: bool = False  # whether `layers` is Nesterov's look-ahead point, and not the weights as they stand
     z: list[list[Ref]] = field(default_factory=list)
     a: list[list[Ref]] = field(default_factory=list)
     delta: list[list[Ref]] = field(default_factory=list)
@@ -35,13 +36,8 @@ class Pass:
     dx: list[Ref] = field(default_factory=list)  # the gradients for the inputs, if they are wanted
 
     @property
-    def looks_ahead(self) -> bool:
-        """Whether it uses Nesterov's look-ahead point, and not the weights as they stand."""
-        return self.layers[0].weights[0][0].id.startswith("ahead.")
-
-    @property
     def with_which_weights(self) -> str:
-        """For the end of a step's meaning."""
+        """The words that end a step's meaning, to say which weights it uses."""
         if self.looks_ahead:
             return ", at the look-ahead point"
         return ", with the new weights" if self.update > 1 else ""
@@ -57,8 +53,8 @@ class Setting(NamedTuple):
     eta: Ref | None
     l2: Ref | None
     l2_half: bool
-    batch: int
-    mean: bool
+    batch: int  # the number of samples in a batch
+    mean: bool  # whether a batch's losses are averaged, and not summed
     epochs: int
     train_bias: bool
     delta_sign: int
@@ -78,19 +74,24 @@ class Setting(NamedTuple):
         return "y" if self.loss == "output" else "L"
 
     @property
+    def has_an_objective(self) -> bool:
+        """Whether training minimises more than one sample's loss: a batch's loss, or a loss with a penalty."""
+        return bool(self.l2) or self.batch > 1
+
+    @property
     def objective_symbol(self) -> str:
-        return "J" if self.l2 or self.batch > 1 else self.loss_symbol
+        return "J" if self.has_an_objective else self.loss_symbol
 
     @property
     def updates(self) -> int:
-        return self.epochs * -(-self.samples // self.batch)
+        return self.epochs * ceil(self.samples / self.batch)
 
     def tag(self, sample: int) -> str:
-        """What tells one sample's symbols from another's."""
-        return superscript(f"({sample})") if self.samples > 1 else ""
+        """Returns the mark that tells one sample's symbols from another's."""
+        return sample_tag(sample, self.samples)
 
     def for_sample(self, sweep: Pass) -> str:
-        """The same as `tag`, in words."""
+        """Returns the words that say which sample a pass is for, if there are several."""
         return f" for sample {sweep.sample.number}" if self.samples > 1 else ""
 
     def pass_stage(self, name: str, sweep: Pass) -> str:
@@ -105,7 +106,7 @@ class Setting(NamedTuple):
         return f"{name} {sweep.update}" if self.updates > 1 else name
 
 
-class Part(NamedTuple):
+class StageWriter(NamedTuple):
     """Adds the steps of one stage, which share a heading, a figure and their place in time."""
 
     sheet: Worksheet
@@ -122,11 +123,29 @@ class Part(NamedTuple):
         formula: Formula,
         idea: str,
         mistakes: Sequence[Mistake] = (),
+        *,
         replaces: str = "",
+        minor: bool = False,
     ) -> Ref:
         id = step_id(name, *indices, time=self.time)
         group = step_id(name, *indices[:1], time=self.time)
-        step = Step(id, symbol, meaning, formula, idea, mistakes)
-        step.stage, step.group, step.scene, step.replaces = self.stage, group, self.scene, replaces
-        step.minor = name in ("net", "da", "slope", "dw", "db", "dtheta") or symbol.startswith("z(")
-        return self.sheet.add(step)
+        return self.sheet.add(
+            Step(
+                id,
+                symbol,
+                meaning,
+                formula,
+                idea,
+                mistakes,
+                stage=self.stage,
+                group=group,
+                scene=self.scene,
+                replaces=replaces,
+                minor=minor,
+            )
+        )
+
+
+def quantity_of(step: Step) -> str:
+    """Returns the name that `StageWriter.add` was given for a step, such as "w", "delta" or "loss"."""
+    return step.id.partition("@")[0].partition(".")[0]

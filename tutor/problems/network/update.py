@@ -1,55 +1,69 @@
 """A batch's objective, its gradients ∂L/∂W = δaᵀ, and the step against them."""
 
 from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
 
 from tutor.engine.derivatives import Derivative
 from tutor.engine.formula import Formula, Neg, Ref
 from tutor.engine.worksheet import Mistake
 from tutor.problems.layers import Parameters
-from tutor.problems.network.setting import Part, Pass, Setting
+from tutor.problems.network.setting import Pass, Setting, StageWriter
 from tutor.problems.optimisers import Parameter, Place
 from tutor.problems.updates import Worked, pool
 
 _FEW_EDGES = 9  # in a layer; among more, some neighbour fits almost any slip
 
 
+class _Position(NamedTuple):
+    """Where a weight or a bias is in the network."""
+
+    layer: int  # counts from 1
+    unit: int  # counts from 0
+    sender: int | None = None  # counts from 0; a bias has none
+
+    def value_in(self, layers: Sequence[Parameters]) -> Ref:
+        layer = layers[self.layer - 1]
+        return layer.biases[self.unit] if self.sender is None else layer.weights[self.unit][self.sender]
+
+
 def look_ahead(setting: Setting, layers: list[Parameters], time: int, scene: int) -> list[Parameters]:
-    """The layers that an update's passes go through. Only Nesterov's differ from the layers as they stand."""
-    optimiser, place = setting.optimiser, Place(time, f"Look-ahead {time}" if time > 1 else "Look-ahead", scene)
+    """Returns the layers that an update's passes go through. Only Nesterov's differ from the layers as they stand."""
+    optimiser = setting.optimiser
     if not optimiser:
         return layers
+    place = Place(time, f"Look-ahead {time}" if time > 1 else "Look-ahead", scene)
 
     def ahead(ref: Ref) -> Ref:
-        is_fixed = not setting.train_bias and not ref.id.startswith("w.")
-        return ref if is_fixed else Ref(optimiser.look_ahead(_parameter(ref), place).id, ref.symbol)
+        return Ref(optimiser.look_ahead(_parameter(ref), place).id, ref.symbol)
 
-    return _with_each(layers, ahead)
+    return _with_each(layers, ahead, biases_too=setting.train_bias)
 
 
 def update(
     setting: Setting, batch: Sequence[Pass], standing: list[Parameters]
 ) -> tuple[list[Ref], list[Ref], list[Parameters]]:
     """Returns the gradients, the new values, and the `standing` layers after the update."""
-    builder, layers = _Builder(setting, batch), batch[0].layers
+    builder = _Builder(setting, batch)
     objective = builder.objective()
-    gradients: list[tuple[Ref, Ref, str, tuple[int, ...]]] = []
-    for layer in reversed(layers):
+    gradients: dict[_Position, Ref] = {}
+    for layer in reversed(batch[0].layers):
         for j, row in enumerate(layer.weights):
-            for i, weight in enumerate(row):
-                gradients.append((weight, builder.weight_gradient(layer, j, i), "w", (layer.number, j + 1, i + 1)))
+            for i in range(len(row)):
+                gradients[_Position(layer.number, j, i)] = builder.weight_gradient(layer, j, i)
             if layer.biases and setting.train_bias:
-                gradient = builder.bias_gradient(layer, j)
-                gradients.append((layer.biases[j], gradient, layer.bias_name, (layer.number, j + 1)))
-    for parameter, gradient, *_ in gradients:
-        setting.sheet.differentiates(gradient, Derivative, objective, parameter)
-    old = {used.id: ref for used, ref in zip(_each(layers), _each(standing), strict=True)}
-    new = {old[entry[0].id].id: builder.new_value(old[entry[0].id], *entry[1:]) for entry in gradients if setting.eta}
+                gradients[_Position(layer.number, j)] = builder.bias_gradient(layer, j)
+    new: dict[str, Ref] = {}  # by the id of the old value
+    for position, gradient in gradients.items():
+        setting.sheet.differentiates(gradient, Derivative, objective, position.value_in(batch[0].layers))
+        if setting.eta:
+            old = position.value_in(standing)
+            new[old.id] = builder.new_value(position, old, gradient)
     updated = _with_each(standing, lambda ref: Ref(new.get(ref.id, ref).id, ref.symbol))
-    return [entry[1] for entry in gradients], list(new.values()), updated
+    return list(gradients.values()), list(new.values()), updated
 
 
 def batch_loss(setting: Setting, batch: Sequence[Pass]) -> Ref:
-    """The objective alone."""
+    """Adds the objective, with no gradients or update."""
     return _Builder(setting, batch).objective()
 
 
@@ -57,17 +71,15 @@ def _parameter(ref: Ref) -> Parameter:
     return Parameter(ref.id.partition("@")[0], ref)
 
 
-def _each(layers: Sequence[Parameters]) -> list[Ref]:
-    return [ref for layer in layers for row in (*layer.weights, layer.biases) for ref in row]
-
-
-def _with_each(layers: Sequence[Parameters], change: Callable[[Ref], Ref]) -> list[Parameters]:
-    return [
-        layer._replace(
-            weights=[list(map(change, row)) for row in layer.weights], biases=list(map(change, layer.biases))
-        )
-        for layer in layers
-    ]
+def _with_each(
+    layers: Sequence[Parameters], change: Callable[[Ref], Ref], *, biases_too: bool = True
+) -> list[Parameters]:
+    changed = []
+    for layer in layers:
+        weights = [list(map(change, row)) for row in layer.weights]
+        biases = list(map(change, layer.biases)) if biases_too else layer.biases
+        changed.append(layer._replace(weights=weights, biases=biases))
+    return changed
 
 
 def _opposite(formula: Formula) -> Formula:
@@ -79,7 +91,7 @@ class _Builder:
         self.setting = setting
         self.batch = batch
         last = batch[-1]
-        self.gradients = Part(setting.sheet, setting.update_stage("Gradients", last), last.number, last.update)
+        self.gradients = StageWriter(setting.sheet, setting.update_stage("Gradients", last), last.number, last.update)
         self.updates = self.gradients._replace(stage=setting.update_stage("Update", last))
 
     def objective(self) -> Ref:
@@ -120,14 +132,26 @@ class _Builder:
         if decay := self.setting.penalty:
             formula, mistakes = decay.on_gradient((formula, mistakes), weight)
         meaning = f"The gradient for the weight from {layer.senders[i]} to {layer.units[j]}"
-        idea = "decayed-gradient" if decay else "batch-gradient" if len(deltas) > 1 else "weight-gradient"
+        if decay:
+            idea = "decayed-gradient"
+        elif len(deltas) > 1:
+            idea = "batch-gradient"
+        else:
+            idea = "weight-gradient"
         idea += self._sign_note
         return self.gradients.add(
-            "dw", (layer.number, j + 1, i + 1), self._of(weight), meaning, formula, idea, mistakes
+            "dw",
+            (layer.number, j + 1, i + 1),
+            self._gradient_symbol(weight),
+            meaning,
+            formula,
+            idea,
+            mistakes,
+            minor=True,
         )
 
     def _wrong_edges(self, layer: Parameters, j: int, i: int) -> list[Mistake]:
-        """The gradients of the edges that share one end with this one."""
+        """Returns the gradients of the edges that share one end with this one."""
         sweep = self.batch[0]
         return [
             Mistake(
@@ -148,25 +172,31 @@ class _Builder:
             formula, mistakes = self.setting.penalty.off_bias((formula, mistakes), bias)
         meaning = f"The gradient for the {layer.bias_noun} of {layer.units[j]}"
         name, idea = f"d{layer.bias_name}", f"{layer.bias_noun}-gradient{self._sign_note}"
-        return self.gradients.add(name, (layer.number, j + 1), self._of(bias), meaning, formula, idea, mistakes)
+        return self.gradients.add(
+            name, (layer.number, j + 1), self._gradient_symbol(bias), meaning, formula, idea, mistakes, minor=True
+        )
 
-    def new_value(self, old: Ref, gradient: Ref, name: str, indices: tuple[int, ...]) -> Ref:
-        optimiser, layer = self.setting.optimiser, self.batch[0].layers[indices[0] - 1]
+    def new_value(self, position: _Position, old: Ref, gradient: Ref) -> Ref:
+        optimiser = self.setting.optimiser
         assert optimiser
         place = Place(self.updates.time, self.updates.stage, self.updates.scene)
         formula, mistakes, idea = optimiser.update(_parameter(old), gradient, place)
-        idea = idea if optimiser.letters else f"new-{name}"
-        unit = layer.units[indices[1] - 1]
-        if name == "w":
-            what = f"The weight from {layer.senders[indices[2] - 1]} to {unit}"
+        layer = self.batch[0].layers[position.layer - 1]
+        unit = layer.units[position.unit]
+        indices = [layer.number, position.unit + 1]
+        if position.sender is None:
+            name, what = layer.bias_name, f"The {layer.bias_noun} of {unit}"
+            if layer.has_thresholds:  # the same arithmetic as an ascent, under the name that explains it here
+                mistakes = [Mistake("threshold-as-bias", m.formula) for m in mistakes if m.id == "ascent"] + mistakes
         else:
-            what = f"The {layer.bias_noun} of {unit}"
-        if name == "theta":  # the same arithmetic, by the name that explains it here
-            mistakes = [Mistake("threshold-as-bias", m.formula) for m in mistakes if m.id == "ascent"] + mistakes
+            name, what = "w", f"The weight from {layer.senders[position.sender]} to {unit}"
+            indices.append(position.sender + 1)
+        if not optimiser.has_state:
+            idea = f"new-{name}"
         meaning = f"{what}, after the update"
-        return self.updates.add(name, indices, f"new {old.symbol}", meaning, formula, idea, mistakes, old.id)
+        return self.updates.add(name, indices, f"new {old.symbol}", meaning, formula, idea, mistakes, replaces=old.id)
 
-    def _of(self, parameter: Ref) -> str:
+    def _gradient_symbol(self, parameter: Ref) -> str:
         return f"∂{self.setting.objective_symbol}/∂{parameter.symbol}"
 
     def _deltas(self, layer: Parameters, j: int) -> list[Ref]:

@@ -63,7 +63,8 @@ class AdaGrad(Optimiser):
         return w - self.eta * direction / self.epsilon.root(squares)
 
     def _scaled(self, w: Ref, direction: Ref, squares: Ref, *more: Mistake) -> Update:
-        eta, epsilon, root = self.eta, self.epsilon, self.epsilon.root(squares)
+        eta, epsilon = self.eta, self.epsilon
+        root = epsilon.root(squares)
         formula = self._moved(w, direction, squares)
         if not epsilon.value and not self.sheet.exact[squares.id]:  # 0/0; with any ε at all, it would not move
             formula = BySign(squares, w, w, formula)
@@ -119,11 +120,11 @@ class Adam(AdaGrad):
         start: Mapping[str, Num],
         epsilon: Epsilon,
         betas: tuple[Ref, Ref],
-        made: int | None,
+        earlier_updates: int | None,
     ) -> None:
-        """`made` is the number of updates that came before the problem begins, or None for no bias correction."""
+        """`earlier_updates` counts the updates before the problem begins. It is None for no bias correction."""
         super().__init__(sheet, eta, start, epsilon)
-        self.betas, self.made = betas, made
+        self.betas, self.earlier_updates = betas, earlier_updates
 
     @property
     def constants(self) -> list[str]:
@@ -132,18 +133,19 @@ class Adam(AdaGrad):
     @property
     def formulas(self) -> str:
         averages = "m ← β₁m + (1 − β₁)g and v ← β₂v + (1 − β₂)g²"
-        if self.made is None:
+        if self.earlier_updates is None:
             return f"{averages}. With no bias correction, w ← w − ηm/{self.epsilon.written('v')}"
         corrected = "m̂ = m/(1 − β₁ⁿ), v̂ = v/(1 − β₂ⁿ)"
         return f"{averages}. At update n, {corrected} and w ← w − ηm̂/{self.epsilon.written('v̂')}"
 
     def in_full(self, subject: str) -> str:
-        if self.made is None or not (self.made or self._start):
+        if self.earlier_updates is None or not (self.earlier_updates or self._start):
             return super().in_full(subject)
-        return f"{super().in_full(subject)} The next update is n = {self.made + 1}."
+        return f"{super().in_full(subject)} The next update is n = {self.earlier_updates + 1}."
 
     def update(self, parameter: Parameter, gradient: Ref, place: Place) -> Update:
-        w, g, (beta1, beta2) = parameter.value, gradient, self.betas
+        w, g = parameter.value, gradient
+        beta1, beta2 = self.betas
         old_m, old_v = self.carried("m", parameter), self.carried("v", parameter)
 
         formula, mistakes = running_average(beta1, old_m, g)
@@ -157,9 +159,10 @@ class Adam(AdaGrad):
         meaning = f"The running average of the squared gradients of {w.symbol}"
         v = self.add("v", parameter, place, meaning, "mean-of-squares", formula, mistakes, of_squares=True)
 
-        if self.made is None:
+        if self.earlier_updates is None:
             return self._scaled(w, m, v)
-        n, corrected = self.made + place.time, "The average {}, corrected for having started at 0".format
+        n = self.earlier_updates + place.time
+        corrected = "The average {}, corrected for having started at 0".format
         m_hat = self.add(
             "mhat", parameter, place, corrected(m.symbol), "bias-correction", *_corrected(m, beta1, n), letter="m̂"
         )
@@ -182,7 +185,7 @@ def _mean_square(beta: Ref, old: Ref, g: Ref) -> Worked:
 
 
 def _unsquared(formula: Formula, g: Ref) -> list[Mistake]:
-    """The formula with the gradient in place of its square: as it is, and without its sign."""
+    """Returns the formula with the gradient in place of its square: as it is, and without its sign."""
 
     def with_in_place(value: Formula) -> Formula:
         return rewritten(formula, lambda node: value if isinstance(node, Power) else None)
@@ -191,7 +194,10 @@ def _unsquared(formula: Formula, g: Ref) -> list[Mistake]:
 
 
 def _corrected(average: Ref, beta: Ref, n: int) -> Worked:
-    """An average that starts at 0 has, after n updates, only 1 − βⁿ of its full weight."""
+    """Returns the average with its bias correction.
+
+    An average that starts at 0 has, after n updates, only 1 − βⁿ of its full weight.
+    """
 
     def with_power(power: int) -> Formula:
         return average / (1 - (beta if power == 1 else beta**power))

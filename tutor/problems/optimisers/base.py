@@ -39,7 +39,7 @@ class Update(NamedTuple):
 
 
 class Optimiser:
-    """It adds steps to one sheet, and remembers the latest of each parameter's state."""
+    """Adds the steps of each update to one sheet, and remembers the latest state of each parameter."""
 
     title: ClassVar[str] = "gradient descent"
     letters: ClassVar[tuple[str, ...]] = ()  # of the values that it carries for each parameter
@@ -52,8 +52,13 @@ class Optimiser:
         self._latest: dict[str, Ref] = {}
         self._added: dict[tuple[str, int], list[Ref]] = {}
 
+    @property
+    def has_state(self) -> bool:
+        """Whether it carries values from one update to the next. Only plain descent does not."""
+        return bool(self.letters)
+
     def look_ahead(self, parameter: Parameter, place: Place) -> Ref:
-        """The value at which this update's gradient is to be taken."""
+        """Returns the value at which this update's gradient is to be taken."""
         return parameter.value
 
     def update(self, parameter: Parameter, gradient: Ref, place: Place) -> Update:
@@ -61,14 +66,20 @@ class Optimiser:
         return Update(*descend(parameter.value, self.eta, gradient), "new-w")
 
     def stated(self) -> str:
-        """For the question; nothing for plain descent. Call it once every update is on the sheet."""
-        if not self.letters:
+        """Returns the question's sentences about it, or "" for plain descent.
+
+        Call it once every update is on the sheet.
+        """
+        if not self.has_state:
             return ""
         constants = f" with {listed(self.constants)}" if self.constants else ""
         return f"Use {self.title}{constants}. {self.in_full('a parameter w')}"
 
     def in_full(self, subject: str) -> str:
-        """Its rule, and the state that it starts from. Raises InputError if that has a value that no update used."""
+        """Returns its rule, and the state that it starts from.
+
+        Raises InputError if that has a value that no update used.
+        """
         for id in self._start:
             if id not in self._given and id not in self.letters:
                 known = ", ".join(list(self._given)[:6]) + (", …" if len(self._given) > 6 else "")
@@ -77,11 +88,11 @@ class Optimiser:
 
     @property
     def constants(self) -> list[str]:
-        """As the question states them."""
+        """Its constants, as the question states them."""
         return []
 
     def rule(self, subject: str) -> str:
-        """In whole sentences. `subject` is as in "a weight w"."""
+        """Returns its rule in whole sentences. `subject` is a phrase such as "a weight w"."""
         return f"For {subject} with gradient g, {self.formulas}."
 
     @property
@@ -89,13 +100,11 @@ class Optimiser:
         return "w ← w − ηg"
 
     def state_of(self, parameter_id: str, time: int) -> list[Ref]:
-        """The steps that `update` added for a parameter; at time 0, the values that they started from."""
-        if not time:
-            return [self._given[f"{letter}.{parameter_id}"] for letter in self.letters]
+        """Returns the steps that `update` added for a parameter, in the update with this number."""
         return self._added.get((parameter_id, time), [])
 
     def carried(self, letter: str, parameter: Parameter) -> Ref:
-        """A value of the state, as the last update left it."""
+        """Returns a value of the state, as the last update left it."""
         id = f"{letter}.{parameter.id}"
         if id not in self._latest:
             value = self._start.get(id, self._start.get(letter, 0))
@@ -138,12 +147,12 @@ class Optimiser:
         return ref
 
     def _beginning(self) -> str:
-        moving = [ref for ref in self._given.values() if self.sheet.exact[ref.id]]
-        if len(moving) > MOST_NAMED:  # a drill shows each when it is needed, and a solution lists them all
+        not_zero = [ref for ref in self._given.values() if self.sheet.exact[ref.id]]
+        if len(not_zero) > MOST_NAMED:  # a drill shows each when it is needed, and a solution lists them all
             return f"Each {' and '.join(self.letters)} starts from its given value."
-        if not moving:
+        if not not_zero:
             self.sheet.stated.update(ref.id for ref in self._given.values())
             return f"At first, {' = '.join(self.letters)} = 0."
-        given = list(map(self.sheet.state, moving))
+        given = list(map(self.sheet.state, not_zero))
         others = [f"every other {' and '.join(self.letters)} is 0"] if len(given) < len(self._given) else []
         return f"At first, {listed(given + others)}."

@@ -38,7 +38,10 @@ _MOST_MADE = 1_000_000_000
 
 
 class Optimised(Givens, kw_only=True):
-    """Not a kind itself. A number that is left out is None, so that one that is given and not used can be told."""
+    """The base of each kind that trains.
+
+    A number that is left out is None, so that one that is given and not used can be noticed.
+    """
 
     optimiser: str = "sgd"
     beta: Num | None = None
@@ -61,7 +64,8 @@ class Optimised(Givens, kw_only=True):
         if name in ("momentum", "nesterov"):
             rule = Momentum if name == "momentum" else Nesterov
             return rule(sheet, eta, start, self._decay(sheet, "beta", "β", may_be_1=True), self._velocity)
-        epsilon, squares = self._epsilon(sheet), RULES[name].letters[-1]
+        epsilon = self._epsilon(sheet)
+        squares = RULES[name].letters[-1]
         for id, value in start.items():
             if id.partition(".")[0] == squares and number(value, f"state {id}") < 0:
                 raise InputError(f"state {id}: it is made of squares, so it can't be negative")
@@ -72,7 +76,7 @@ class Optimised(Givens, kw_only=True):
         made = number(start.pop(UPDATES_MADE, 0), f"state {UPDATES_MADE}")
         if made != int(made) or not 0 <= made <= _MOST_MADE:
             raise InputError(f"state t: expected the number of updates made so far, from 0 to {_MOST_MADE:,}")
-        betas = self._decay(sheet, "beta", "β₁"), self._decay(sheet, "beta2", "β₂")
+        betas = self._decay(sheet, "beta", "β₁"), self._decay(sheet, "beta2", "β₂", id="beta2#")
         return Adam(sheet, eta, start, epsilon, betas, int(made) if self.bias_correction else None)
 
     def unused_by_the_optimiser(self, *, has_updates: bool = True) -> Iterator[Unused]:
@@ -90,7 +94,7 @@ class Optimised(Givens, kw_only=True):
                 yield Unused(key, f"the optimiser is {rule.title}", f"Remove it, or set optimiser to {users}.")
 
     def other_optimiser_conventions(self) -> Iterator[tuple[str, Self]]:
-        """For `other_conventions`."""
+        """Yields the versions for `other_conventions` that differ in how the optimiser is written."""
         keys = RULES[self.optimiser_name].keys
         if "velocity" in keys:
             for other in Velocity:
@@ -116,16 +120,16 @@ class Optimised(Givens, kw_only=True):
 
     @property
     def _rmsprop_key(self) -> str:
-        """Its one decay rate is beta. Courses that lead up to Adam call it beta2, so that will do in its place."""
+        """The key of RMSProp's one decay rate. That is beta, but courses that lead up to Adam call it beta2."""
         return "beta2" if self.beta is None and self.beta2 is not None else "beta"
 
-    def _decay(self, sheet: Worksheet, key: str, symbol: str, *, may_be_1: bool = False) -> Ref:
+    def _decay(self, sheet: Worksheet, key: str, symbol: str, *, id: str = "beta#", may_be_1: bool = False) -> Ref:
         value, default = (self.beta, BETA) if key == "beta" else (self.beta2, BETA2)
         value = default if value is None else value
         size = number(value, key)
         if not (0 <= size < 1 or (may_be_1 and size == 1)):
             raise InputError(f"{key}: expected 0 or more, and {'at most' if may_be_1 else 'less than'} 1, such as 0.9")
-        return give(sheet, "beta2#" if symbol == "β₂" else "beta#", symbol, value, key)
+        return give(sheet, id, symbol, value, key)
 
     def _epsilon(self, sheet: Worksheet) -> Epsilon:
         value = EPSILON if self.epsilon is None else self.epsilon

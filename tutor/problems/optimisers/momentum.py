@@ -27,12 +27,12 @@ class Velocity(Enum):
         return self in (Velocity.STEP, Velocity.SCALED)
 
     def written_move(self, velocity: str) -> str:
-        """Where a velocity takes w."""
+        """Returns the formula, as text, for where a velocity takes w."""
         return f"w {'+' if self is Velocity.STEP else '−'} {'' if self.holds_eta else 'η'}{velocity}"
 
 
 def running_average(beta: Ref, old: Ref, new: Formula) -> Worked:
-    """β of the old average, and 1 − β of the new value."""
+    """Returns β times the old average, plus 1 − β times the new value."""
     return beta * old + (1 - beta) * new, [
         Mistake("beta-confused", beta * old + new, beta=beta.symbol),
         Mistake("beta-confused", (1 - beta) * old + beta * new, "swapped", beta=beta.symbol),
@@ -62,19 +62,24 @@ class Momentum(Optimiser):
         formula, mistakes = self._velocity(self.carried("v", parameter), gradient)
         meaning = f"The velocity of {w.symbol}"
         v = self.add("v", parameter, place, meaning, f"velocity-{self.velocity.value}", formula, mistakes)
+        if self.velocity.holds_eta:
+            wrong_eta = Mistake("velocity-confused", self._moved(w, eta * v), "eta-twice")
+        else:
+            wrong_eta = Mistake("eta-dropped", w - v, eta=eta)
         mistakes = [
             Mistake("momentum-dropped", w - eta * gradient, "plain"),
             Mistake("ascent", self._moved(w, v, backwards=True), "velocity" if self.velocity is Velocity.STEP else ""),
-            Mistake("velocity-confused", self._moved(w, eta * v), "eta-twice")
-            if self.velocity.holds_eta
-            else Mistake("eta-dropped", w - v, eta=eta),
+            wrong_eta,
             Mistake("not-updated", w, "optimiser"),
         ]
         return Update(self._moved(w, v), mistakes, "whole-velocity" if self.velocity.holds_eta else "subtract-velocity")
 
     def _moved(self, w: Ref, velocity: Formula, *, backwards: bool = False) -> Formula:
         distance = velocity if self.velocity.holds_eta else self.eta * velocity
-        return w + distance if (self.velocity is Velocity.STEP) != backwards else w - distance
+        is_added = self.velocity is Velocity.STEP
+        if backwards:
+            is_added = not is_added
+        return w + distance if is_added else w - distance
 
     def _velocity(self, v: Ref, g: Ref) -> Worked:
         beta, eta = self.beta, self.eta
@@ -111,6 +116,10 @@ class Momentum(Optimiser):
                 return formula, [Mistake("momentum-dropped", (1 - beta) * g), *mistakes, as_a_step]
 
 
+def look_ahead_id(parameter_id: str, time: int) -> str:
+    return step_id(f"ahead.{parameter_id}", time=time)
+
+
 class Nesterov(Momentum):
     title = "Nesterov momentum"
 
@@ -119,7 +128,7 @@ class Nesterov(Momentum):
         return f"For {subject}, take the gradient g at the look-ahead point {ahead}. Set {self.formulas}."
 
     def look_ahead(self, parameter: Parameter, place: Place) -> Ref:
-        """Where the old velocity alone would take the parameter."""
+        """Returns where the old velocity alone would take the parameter."""
         w, v = parameter.value, self.carried("v", parameter)
         if place.time == 1 and not self.sheet.exact[v.id]:
             return w
@@ -132,7 +141,7 @@ class Nesterov(Momentum):
         if not self.velocity.holds_eta:
             mistakes.append(Mistake("eta-dropped", w - beta * v, "look-ahead", eta=eta))
         return self.sheet.step(
-            step_id(f"ahead.{parameter.id}", time=place.time),
+            look_ahead_id(parameter.id, place.time),
             f"ahead({w.symbol})",
             f"The look-ahead point of {w.symbol}, where its gradient is taken",
             "look-ahead",

@@ -18,7 +18,10 @@ _UPDATES_MADE = ("n", "step", "steps", "updates")
 
 
 def with_standard_names(keys: dict[str, Any]) -> dict[str, Any]:
-    """For a kind that has an optimiser. `momentum = 0.9` also chooses that optimiser, as it does in libraries."""
+    """Returns the keys with the optimiser's under their standard names.
+
+    `momentum = 0.9` also chooses that optimiser, as it does in libraries.
+    """
     if "alpha" in keys or "α" in keys:
         choices = "Write eta for a learning rate, beta for momentum or a decay rate, or leak for a leaky ReLU."
         raise InputError(f"alpha means different things in different books. {choices}")
@@ -62,14 +65,14 @@ def _with_momentum(optimiser: str, nesterov: object) -> str:
 
 
 def _refuse_settings_alone(written: dict[str, str]) -> None:
-    """Plain descent would be the wrong problem."""
+    """Refuses an optimiser's settings when none is named, because plain descent would be the wrong problem."""
     for name, rule in RULES.items():
         for key in written.keys() & set(rule.keys):
             raise InputError(f'{written[key]} is for an optimiser, so name one, such as optimiser = "{name}"')
 
 
 def _by_step_id(state: dict[str, Any], before: str = "") -> dict[str, Any]:
-    """TOML reads v.x = 1, with no quotes, as a table inside a table."""
+    """Returns the state as one flat table. TOML reads v.x = 1, with no quotes, as a table inside a table."""
     flat: dict[str, Any] = {}
     for key, value in state.items():
         id = UPDATES_MADE if before + key.lower() in _UPDATES_MADE else before + key.removesuffix("@0")

@@ -10,8 +10,8 @@ from tutor.engine.numbers import subscript
 from tutor.engine.worksheet import Mistake, Options, Worksheet
 from tutor.problems.givens import Num, names, step_id
 from tutor.problems.perceptron import epochs
-from tutor.problems.perceptron.rules import Learning
-from tutor.problems.perceptron.training import Sample, State, a_state_for_each_row
+from tutor.problems.perceptron.rules import Trainable
+from tutor.problems.perceptron.training import Sample, State, a_state_for_each_row, trained_values
 from tutor.problems.updates import Worked
 
 MOST_CLASSES = 20
@@ -43,15 +43,15 @@ class Classes:
 
     @property
     def trained(self) -> list[Ref]:
-        """As they stand now."""
-        return [ref for state in self.states for ref in (*state.weights, *([state.bias] if self.train_bias else []))]
+        """The weights and biases that are trained, as they stand now."""
+        return trained_values(self.states, train_bias=self.train_bias)
 
     def work(self, samples: Sequence[Sample], count: int | None) -> list[Ref]:
         """Returns the final answer. `count` is the number of epochs, or None to go on until training settles."""
 
         def run(epoch: int) -> epochs.Epoch:
             first = self.states
-            visits = [self._visit(each, first, epochs.stage(k, epoch, count)) for k, each in enumerate(samples, 1)]
+            visits = [self._visit(each, first, epochs.stage(each.number, epoch, count)) for each in samples]
             return epochs.Epoch(self.trained, [(each.sample.t, each.y) for each in visits if each.sample.t])
 
         epochs.train(self.sheet, self.trained, count, run)
@@ -71,18 +71,22 @@ class Classes:
         )
 
     def draw(self, scene: int) -> Figure:
-        """The sample, and under its inputs each class's weights, before and after the update."""
+        """Returns a table of the sample and, under its inputs, each class's weights before and after the update."""
         sample, before, scores, y, after = self.visits[scene - 1]
         target = [sample.t] if sample.t else []
         rows: list[list[Entry]] = [[f"x{sample.tag}", *sample.x, "", "", *target, y]]
         for c, (state, z) in enumerate(zip(before, scores, strict=True), 1):
             rows.append([f"class {c}", *state.weights, state.bias, z])
-        for c, state in enumerate(after if sample.t else (), 1):
-            rows.append([f"new {c}", *state.weights, state.bias if self.train_bias else ""])
-        return Table(["", *names("x", len(sample.x)), "b", "z", *["t"] * len(target), "y"], rows)
+        headings = ["", *names("x", len(sample.x)), "b", "z"]
+        if sample.t:
+            headings.append("t")
+            for c, state in enumerate(after, 1):
+                rows.append([f"new {c}", *state.weights, state.bias if self.train_bias else ""])
+        return Table([*headings, "y"], rows)
 
     def _visit(self, sample: Sample, first: list[State], stage: str) -> Visit:
-        sheet, before, time = self.sheet, self.states, len(self.visits) + 1
+        sheet, before = self.sheet, self.states
+        time = len(self.visits) + 1
         place: Options = {"stage": stage, "scene": time, "group": step_id("z", time=time)}
         scores = []
         for c, state in enumerate(before, 1):
@@ -111,12 +115,13 @@ class Classes:
 
     def _learn(self, c: int, state: State, sample: Sample, y: Ref, place: Options) -> State:
         assert sample.t
-        sheet, t, time = self.sheet, sample.t, place["scene"]
+        sheet, t = self.sheet, sample.t
+        time = place["scene"]
         target, output = sheet.exact[t.id], sheet.exact[y.id]
         moves = target != output and c in (target, output)
 
-        def learn(id: str, value: Learning, what: str) -> Ref:
-            formula, mistakes = self._learnt(value, c, t, y)
+        def learn(id: str, value: Trainable, what: str) -> Ref:
+            formula, mistakes = self._updated(value, c, t, y)
             # One unchanged weight makes the point, for a row that does not move.
             options: Options = place | {"group": step_id("w", time=time), "replaces": value.old.id}
             options["quiet"] = not moves and value.old is not state.weights[0]
@@ -125,14 +130,14 @@ class Classes:
             return Ref(id, value.old.symbol)
 
         weights = [
-            learn(step_id("w", c, i, time=time), Learning(old, x), f"Weight {i} of class {c}")
+            learn(step_id("w", c, i, time=time), Trainable(old, x), f"Weight {i} of class {c}")
             for i, (old, x) in enumerate(zip(state.weights, sample.x, strict=True), 1)
         ]
         if not self.train_bias:
             return State(weights, state.bias)
-        return State(weights, learn(step_id("b", c, time=time), Learning(state.bias), f"The bias of class {c}"))
+        return State(weights, learn(step_id("b", c, time=time), Trainable(state.bias), f"The bias of class {c}"))
 
-    def _learnt(self, value: Learning, c: int, t: Ref, y: Ref) -> Worked:
+    def _updated(self, value: Trainable, c: int, t: Ref, y: Ref) -> Worked:
         old, is_true = value.old, self.sheet.exact[t.id] == c
 
         def if_it_moves(formula: Formula) -> Formula:
@@ -153,7 +158,7 @@ class Classes:
 
 
 def _winner(scores: Sequence[Ref], *, last_wins: bool) -> Formula:
-    """The number of a class that no other beats."""
+    """Returns the number of a class that no other beats."""
     numbered = list(enumerate(scores, 1))
     (last, _), *others = numbered if last_wins else numbered[::-1]
     winner: Formula = Const(last)

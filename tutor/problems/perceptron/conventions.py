@@ -27,9 +27,10 @@ def common(perceptron: PerceptronKeys) -> _Versions:
         yield f"a tie goes to the {winner} of the classes", replace(perceptron, tie=winner)
         return
     rules = perceptron.rules(Worksheet())
-    for tie in () if rules.dead_zone else sorted({1, 0, rules.low} - {rules.tie}):
-        yield f"y = {show(Decimal(tie))} at z = 0", replace(perceptron, tie=tie)
-    if rules.low and rules.rule.waits_for_a_miss:
+    if not rules.dead_zone:
+        for tie in sorted({1, 0, rules.low} - {rules.tie}):
+            yield f"y = {show(Decimal(tie))} at z = 0", replace(perceptron, tie=tie)
+    if rules.low and rules.rule.updates_only_on_a_miss:
         other = Rule.MISTAKE if rules.rule is Rule.ERROR else Rule.ERROR
         yield _NAMES[other], replace(perceptron, rule=other.value)
 
@@ -46,5 +47,5 @@ def rarer(perceptron: PerceptronKeys) -> _Versions:
     if perceptron.target is None:
         return
     for other in Rule:
-        if other is not rules.rule and not (other.waits_for_a_miss and rules.rule.waits_for_a_miss):
+        if other is not rules.rule and not (other.updates_only_on_a_miss and rules.rule.updates_only_on_a_miss):
             yield _NAMES[other], replace(perceptron, rule=other.value, labels=(rules.low, 1))

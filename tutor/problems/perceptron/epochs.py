@@ -24,7 +24,7 @@ def stage(sample: int, epoch: int, epochs: int | None) -> str:
 
 
 def train(sheet: Worksheet, start: Sequence[Ref], epochs: int | None, run: Callable[[int], Epoch]) -> None:
-    """`run` puts the next epoch on the sheet. With no number of `epochs`, it goes on until training settles."""
+    """Calls `run` to add each epoch. With no number of `epochs`, it goes on until training settles."""
     if epochs is not None:
         for number in range(1, epochs + 1):
             run(number)

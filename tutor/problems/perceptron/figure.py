@@ -11,7 +11,7 @@ from tutor.problems.planes import boundary, plane
 
 
 def draw(sheet: Worksheet, visits: Sequence[Visit], samples: int, scene: int, hidden: set[str]) -> Figure:
-    """`hidden` holds the ids of the steps that the learning rule has no use for."""
+    """Returns one visit's figure. `hidden` holds the ids of the steps that the learning rule has no use for."""
     now, table = visits[scene - 1], _table(visits, samples, hidden)
     if len(now.sample.x) != 2:
         return table
@@ -36,7 +36,8 @@ def _table(visits: Sequence[Visit], samples: int, hidden: set[str]) -> Table:
         cells = {"t": visit.sample.t, "net": visit.net, "z": visit.z, "y": visit.y, "L": visit.loss}
         return {heading: ref for heading, ref in cells.items() if ref}
 
-    start, trains = visits[0].before, visits[0].after is not visits[0].before
+    start = visits[0].before
+    trains = visits[0].after is not start
     columns = [name for name in worked(visits[0]) if any(worked(each)[name].id not in hidden for each in visits)]
     headings = ["", *names("x", len(start.weights)), *columns]
     rows: list[list[Entry]] = []

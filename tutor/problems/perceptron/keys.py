@@ -11,7 +11,7 @@ from tutor.engine.formula import Ref
 from tutor.engine.worksheet import Worksheet
 from tutor.errors import InputError, quoted
 from tutor.problems.activations import SYNONYMS, Activation
-from tutor.problems.givens import Givens, Num, Unused, choose, give, number, rate, rows_of, samples_of
+from tutor.problems.givens import Givens, Num, Unused, choose, entries_of, give, number, rate, rows_of, samples_of
 from tutor.problems.perceptron.classes import TIES
 from tutor.problems.perceptron.rules import Rule, Rules
 from tutor.problems.thresholds import bias_for, bias_steps
@@ -43,7 +43,7 @@ class PerceptronKeys(Givens):
     activation: str | None = None  # in place of the step, for Hebb's rule with no targets
 
     def having(self, steps: Collection[str]) -> Self:
-        """A threshold θ can also be worked as the bias −θ, with the steps of a bias."""
+        """Returns the problem with the threshold θ as the bias −θ, if any of these steps belongs to a bias."""
         if self.threshold is None or not bias_steps(steps) or self.has_rows:
             return self
         return replace(self, bias=bias_for(self.threshold, "threshold"), threshold=None)
@@ -66,7 +66,7 @@ class PerceptronKeys(Givens):
 
     @property
     def last_wins(self) -> bool:
-        """Of the classes that tie."""
+        """Whether a tie goes to the last of the classes that tie."""
         return choose(str(self.tie).removesuffix(".0"), TIES, "tie") == "last"
 
     @property
@@ -85,7 +85,7 @@ class PerceptronKeys(Givens):
             why = "weights has a row for each class"
             for key in self.changed("labels", "then", "threshold", "dead_zone", "activation"):
                 yield Unused(key, why, "Remove it.", refused=True)
-            if not self._rule.waits_for_a_miss:
+            if not self._rule.updates_only_on_a_miss:
                 remedy = "Remove it. If each row is a unit of its own, give each sample a target for each unit."
                 yield Unused("rule", why, remedy, refused=True)
         elif self.has_several_outputs and (keys := self.changed("then", "threshold")):
@@ -95,9 +95,11 @@ class PerceptronKeys(Givens):
         if self._trains:
             return
         keys = ["eta"] if number(self.eta, "eta") != 1 else []
-        keys += ["epochs"] if self._epochs != 1 else []
+        if self._epochs != 1:
+            keys.append("epochs")
         keys += self.changed("train_bias", "then")
-        keys += ["rule"] if self._rule is not Rule.ERROR else []
+        if self._rule is not Rule.ERROR:
+            keys.append("rule")
         for key in keys:
             yield Unused(key, "there is no target to train on", "Give the targets, or keep the default here.")
 
@@ -107,7 +109,7 @@ class PerceptronKeys(Givens):
         if labels not in ([0, 1], [-1, 1]):
             raise InputError("labels: expected [0, 1] or [-1, 1]")
         low = int(labels[0])
-        if not rule.waits_for_a_miss and any(number(t, "target") < 0 for t in self._targets):
+        if not rule.updates_only_on_a_miss and any(number(t, "target") < 0 for t in self._targets):
             low = -1  # these rules take any targets, so a file need not name its labels
         if tie not in (1, 0, low):
             raise InputError(f"tie: expected the output at z = 0, which is {'1, -1 or 0' if low else '1 or 0'}")
@@ -135,12 +137,12 @@ class PerceptronKeys(Givens):
 
     @property
     def _trains(self) -> bool:
-        """Hebb's rule can do without targets, by using the unit's own output."""
+        """Whether there are updates. Hebb's rule can do without targets, by using the unit's own output."""
         return self.target is not None or (self._rule is Rule.HEBB and not self.is_multiclass)
 
     @property
     def _epochs(self) -> int | None:
-        """None to go on until training settles."""
+        """The number of epochs, or None to go on until training settles."""
         text = str(self.epochs).lower()
         if re.fullmatch(r"(until[ _-]?)?converge(d|nce)?", text):
             return None
@@ -150,7 +152,7 @@ class PerceptronKeys(Givens):
 
     @property
     def _targets(self) -> list[Num]:
-        return [] if self.target is None else [t for row in rows_of(self.target, "target") for t in row]
+        return [] if self.target is None else entries_of(self.target, "target")
 
     def _rate(self, sheet: Worksheet) -> Ref:
         return rate(sheet if self._trains else Worksheet(), self.eta)  # with no training it is not a given

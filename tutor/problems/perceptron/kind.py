@@ -3,17 +3,24 @@
 from collections.abc import Collection, Iterator
 
 from tutor.engine.formula import Ref
-from tutor.engine.numbers import subscript, superscript
+from tutor.engine.numbers import subscript
 from tutor.engine.worksheet import Worksheet
 from tutor.errors import InputError
-from tutor.problems.givens import choose, give, give_all, named, number, rows_of, samples_of
+from tutor.problems.givens import choose, give, give_all, named, number, rows_of, sample_tag, samples_of
 from tutor.problems.perceptron import conventions, outputs, question
+from tutor.problems.perceptron.after_training import LAST_QUESTIONS, add_last_question
 from tutor.problems.perceptron.classes import MOST_CLASSES, Classes
 from tutor.problems.perceptron.figure import draw
 from tutor.problems.perceptron.keys import PerceptronKeys
 from tutor.problems.perceptron.rules import Rules
-from tutor.problems.perceptron.sequels import SEQUELS, sequel
-from tutor.problems.perceptron.training import Sample, State, a_state_for_each_row, drop_idle_steps, visit_all
+from tutor.problems.perceptron.training import (
+    Sample,
+    State,
+    a_state_for_each_row,
+    drop_unused_steps,
+    trained_values,
+    visit_all,
+)
 from tutor.words import counted
 
 
@@ -34,8 +41,10 @@ class Perceptron(PerceptronKeys, tag="perceptron"):
         samples = len(samples_of(self.x))
         if self.has_several_outputs:
             trained = self._work_with_outputs(sheet)
+        elif self.is_multiclass:
+            trained = self._work_with_classes(sheet)
         else:
-            trained = self._work_with_classes(sheet) if self.is_multiclass else self._work(sheet)
+            trained = self._work(sheet)
         self.mention_unused(sheet)
         if self.ask:
             wanted = named(sheet)
@@ -48,25 +57,34 @@ class Perceptron(PerceptronKeys, tag="perceptron"):
         return sheet
 
     def _samples(self, sheet: Worksheet) -> list[Sample]:
-        """With no targets where there are several outputs, as each unit then has its own."""
-        inputs, targets = samples_of(self.x), [] if self.has_several_outputs else self._targets
+        """Puts the samples on the sheet.
+
+        They have no targets where there are several outputs, as each unit then has its own.
+        """
+        inputs = samples_of(self.x)
+        targets = [] if self.has_several_outputs else self._targets
         if any(len(row) != len(inputs[0]) for row in rows_of(self.weights, "weights")):
-            each = " in each class's row" if self.is_multiclass else " in each row" * self.has_rows
+            each = ""
+            if self.is_multiclass:
+                each = " in each class's row"
+            elif self.has_rows:
+                each = " in each row"
             raise InputError(f"weights: expected {counted(len(inputs[0]), 'value')}{each}, one for each input")
         if self.target is not None and not self.has_several_outputs and len(targets) != len(inputs):
             raise InputError(f"target: expected {counted(len(inputs), 'value')}, one for each sample")
         samples = []
         for index, x in enumerate(inputs):
-            tag = superscript(f"({index + 1})") if len(inputs) > 1 else ""
+            tag = sample_tag(index + 1, len(inputs))
             refs = give_all(sheet, "x", x, "x", tag)
             t = give(sheet, f"t#{tag}", f"t{tag}", targets[index], "target") if targets else None
-            samples.append(Sample(refs, t, tag))
+            samples.append(Sample(refs, t, index + 1, tag))
         return samples
 
     def _work(self, sheet: Worksheet) -> str:
         """Works and poses a single unit. Returns the names of what is trained."""
         rules = self.rules(sheet)
-        samples, count = self._samples(sheet), self._epochs if rules.trains else 1
+        samples = self._samples(sheet)
+        count = self._epochs if rules.trains else 1
         self._check_the_rule(rules, count)
         weights = give_all(sheet, "w", rows_of(self.weights, "weights")[0], "weights")
         if self.threshold is None:
@@ -76,7 +94,7 @@ class Perceptron(PerceptronKeys, tag="perceptron"):
         visits = visit_all(sheet, rules, samples, start, count)
         end, span = visits[-1].after, question.span(len(samples), count)
         if rules.trains:
-            final = [*end.weights, *([end.bias] if self.train_bias else [])]
+            final = trained_values([end], train_bias=self.train_bias)
             for ref in final:
                 sheet.want(ref, f"the {end.bias_noun if ref is end.bias else 'weight'} {ref.symbol}", span)
         else:
@@ -84,15 +102,19 @@ class Perceptron(PerceptronKeys, tag="perceptron"):
             for place, ref in enumerate(final, 1):
                 sheet.want(ref, f"the output for sample {place}")
         if rules.trains and self.then:
-            final.append(sequel(sheet, rules, choose(self.then, dict.fromkeys(SEQUELS, ()), "then"), samples, visits))
+            final.append(
+                add_last_question(
+                    sheet, rules, choose(self.then, dict.fromkeys(LAST_QUESTIONS, ()), "then"), samples, visits
+                )
+            )
         self.pose(sheet, [ref.id for ref in final])
-        hidden = drop_idle_steps(sheet, rules, visits)
+        hidden = drop_unused_steps(sheet, rules, visits)
         sheet.setting = question.stated(sheet, rules, start, has_targets=self.target is not None)
         sheet.figure = lambda scene: draw(sheet, visits, len(samples), scene, hidden)
         return f"w and {start.bias.symbol}" if self.train_bias else "w"
 
     def _check_the_rule(self, rules: Rules, count: int | None) -> None:
-        if rules.rule.waits_for_a_miss:
+        if rules.rule.updates_only_on_a_miss:
             if any(number(t, "target") not in (rules.low, 1) for t in self._targets):
                 raise InputError(f"target: expected only the labels {rules.low} and 1; see the key labels")
         elif count is None:
@@ -115,8 +137,9 @@ class Perceptron(PerceptronKeys, tag="perceptron"):
         ]
         start = a_state_for_each_row(sheet, rows, self._biases(len(rows)))
         rounds = outputs.visit_with_each_unit(sheet, rules, samples, start, self._epochs)
-        self.pose(sheet, [ref.id for ref in outputs.trained(rules, [each.after for each in rounds[-1]])])
-        hidden = drop_idle_steps(sheet, rules, [each for visits in rounds for each in visits])
+        final = trained_values([each.after for each in rounds[-1]], train_bias=self.train_bias)
+        self.pose(sheet, [ref.id for ref in final])
+        hidden = drop_unused_steps(sheet, rules, [each for visits in rounds for each in visits])
         any_unit = start[0]._replace(bias=Ref("b", "b"))
         sheet.setting = f"{outputs.INTRODUCTION} {question.stated(sheet, rules, any_unit, has_targets=True)}"
         # The count of updates comes after the last sample.

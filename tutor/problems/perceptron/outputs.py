@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 
 from tutor.engine.figures import Entry, Figure, Table
-from tutor.engine.formula import Ref
 from tutor.engine.worksheet import Worksheet
 from tutor.problems.givens import names
 from tutor.problems.perceptron import epochs
 from tutor.problems.perceptron.rules import Rules
-from tutor.problems.perceptron.training import Sample, State, Visit, visit
+from tutor.problems.perceptron.training import Sample, State, Visit, trained_values, visit
 
 INTRODUCTION = "Each output is a unit with its own row of W, bias b and target t. Each unit works as follows."
 
@@ -16,7 +15,10 @@ INTRODUCTION = "Each output is a unit with its own row of W, bias b and target t
 def visit_with_each_unit(
     sheet: Worksheet, rules: Rules, samples: Sequence[Sequence[Sample]], start: Sequence[State], count: int | None
 ) -> list[list[Visit]]:
-    """Each of `samples` is one input, with each unit's target in turn. `count` is as in `epochs.train`."""
+    """Adds every unit's visits, and returns them in a list for each sample that is shown.
+
+    Each of `samples` is one input, with each unit's target in turn. `count` is as in `epochs.train`.
+    """
     rounds: list[list[Visit]] = []
 
     def states() -> Sequence[State]:
@@ -29,23 +31,20 @@ def visit_with_each_unit(
             units = zip(sample, states(), firsts, strict=True)
             rounds.append([visit(sheet, rules, own, state, first, time, stage) for own, state, first in units])
         latest = [each for visits in rounds[-len(samples) :] for each in visits]
-        return epochs.Epoch(trained(rules, states()), [(each.sample.t, each.y) for each in latest if each.sample.t])
+        values = trained_values(states(), train_bias=rules.train_bias)
+        return epochs.Epoch(values, [(each.sample.t, each.y) for each in latest if each.sample.t])
 
-    epochs.train(sheet, trained(rules, start), count, run)
+    epochs.train(sheet, trained_values(start, train_bias=rules.train_bias), count, run)
     return rounds
 
 
-def trained(rules: Rules, states: Sequence[State]) -> list[Ref]:
-    return [ref for state in states for ref in (*state.weights, *([state.bias] if rules.train_bias else []))]
-
-
 def table(rules: Rules, visits: Sequence[Visit], hidden: set[str]) -> Figure:
-    """One sample, and under its inputs each unit's weights, before and after the update."""
+    """Returns a table of one sample and, under its inputs, each unit's weights before and after the update."""
     sample = visits[0].sample
     rows: list[list[Entry]] = [[f"x{sample.tag}", *sample.x]]
     for number, each in enumerate(visits, 1):
         found: list[Entry] = ["" if ref.id in hidden else ref for ref in (each.z, each.y)]
         rows.append([f"unit {number}", *each.before.weights, each.before.bias, each.sample.t or "", *found])
     for number, each in enumerate(visits, 1):
-        rows.append([f"new {number}", *trained(rules, [each.after])])
+        rows.append([f"new {number}", *trained_values([each.after], train_bias=rules.train_bias)])
     return Table(["", *names("x", len(sample.x)), "b", "t", "z", "y"], rows)

@@ -16,11 +16,11 @@ class Rule(StrEnum):
     HEBB = "hebb"  # ηtx at every sample
 
     @property
-    def waits_for_a_miss(self) -> bool:
+    def updates_only_on_a_miss(self) -> bool:
         return self in (Rule.ERROR, Rule.MISTAKE)
 
 
-class Learning(NamedTuple):
+class Trainable(NamedTuple):
     """A value that is to be updated: a weight with its input or, with none, a bias or a threshold."""
 
     old: Ref
@@ -29,7 +29,10 @@ class Learning(NamedTuple):
 
     def moved(self, signal: Formula, *, backwards: bool = False) -> Formula:
         change = signal * self.x if self.x else signal
-        return self.old - change if self.is_threshold != backwards else self.old + change
+        is_subtracted = self.is_threshold  # a threshold moves the opposite way to a bias
+        if backwards:
+            is_subtracted = not is_subtracted
+        return self.old - change if is_subtracted else self.old + change
 
 
 class Rules(NamedTuple):
@@ -68,9 +71,9 @@ class Rules(NamedTuple):
             *(Mistake("tie-reversed", self._replace(tie=tie).output(z)) for tie in other_ties),
         ]
 
-    def learnt(self, value: Learning, t: Ref, z: Ref, y: Ref) -> Worked:
-        """The value after a sample. Hebb's rule with no targets has y for its t."""
-        if self.rule.waits_for_a_miss:
+    def updated(self, value: Trainable, t: Ref, z: Ref, y: Ref) -> Worked:
+        """Returns the value after a sample. Hebb's rule with no targets has y for its t."""
+        if self.rule.updates_only_on_a_miss:
             return self._after_a_miss(value, t, y)
         eta = self.eta
         if self.rule is Rule.ADALINE:
@@ -90,11 +93,12 @@ class Rules(NamedTuple):
             mistakes.insert(0, Mistake("threshold-as-bias", value.old + eta * signal))
         return value.moved(eta * signal), mistakes
 
-    def _after_a_miss(self, value: Learning, t: Ref, y: Ref) -> Worked:
+    def _after_a_miss(self, value: Trainable, t: Ref, y: Ref) -> Worked:
         def on_a_miss(formula: Formula) -> Formula:
             return BySign(t - y, formula, old, formula)
 
-        eta, old, by_error = self.eta, value.old, self.rule is Rule.ERROR
+        eta, old = self.eta, value.old
+        by_error = self.rule is Rule.ERROR
         signal, other = (t - y, t) if by_error else (t, t - y)
         moved = value.moved(eta * signal)
         right = moved if by_error else on_a_miss(moved)

@@ -9,7 +9,7 @@ from tutor.engine.numbers import subscript
 from tutor.engine.worksheet import Mistake, Options, Worksheet
 from tutor.problems.givens import Num, give, step_id
 from tutor.problems.perceptron import epochs
-from tutor.problems.perceptron.rules import Learning, Rule, Rules
+from tutor.problems.perceptron.rules import Rule, Rules, Trainable
 from tutor.problems.thresholds import minus_threshold
 
 
@@ -32,8 +32,18 @@ class State(NamedTuple):
         return dot(self.weights, x) + self.offset
 
 
+def trained_values(states: Sequence[State], *, train_bias: bool) -> list[Ref]:
+    """Returns each unit's weights, followed by its bias if that is trained."""
+    values = []
+    for state in states:
+        values += state.weights
+        if train_bias:
+            values.append(state.bias)
+    return values
+
+
 def a_state_for_each_row(sheet: Worksheet, rows: Sequence[Sequence[Num]], biases: Sequence[Num]) -> list[State]:
-    """For several classes, or several outputs."""
+    """Puts each row of weights and its bias on the sheet, for several classes or several outputs."""
     return [
         State(
             [give(sheet, f"w.{c}.{i}#", f"W({c},{i})", weight, "weights") for i, weight in enumerate(row, 1)],
@@ -47,7 +57,8 @@ def a_state_for_each_row(sheet: Worksheet, rows: Sequence[Sequence[Num]], biases
 class Sample(NamedTuple):
     x: list[Ref]
     t: Ref | None  # None where there are no targets
-    tag: str
+    number: int  # counts from 1
+    tag: str  # ends its symbols, and is empty for a lone sample
 
 
 class Visit(NamedTuple):
@@ -63,18 +74,18 @@ class Visit(NamedTuple):
 def visit_all(
     sheet: Worksheet, rules: Rules, samples: Sequence[Sample], start: State, count: int | None
 ) -> list[Visit]:
-    """`count` is the number of epochs, or None to go on until training settles."""
+    """Adds a visit to each sample in each epoch. `count` is the number of epochs, or None to train until it settles."""
     visits: list[Visit] = []
 
     def run(epoch: int) -> epochs.Epoch:
         state = first = visits[-1].after if visits else start
-        for number, sample in enumerate(samples, 1):
-            visits.append(
-                visit(sheet, rules, sample, state, first, len(visits) + 1, epochs.stage(number, epoch, count))
-            )
+        for sample in samples:
+            stage = epochs.stage(sample.number, epoch, count)
+            visits.append(visit(sheet, rules, sample, state, first, len(visits) + 1, stage))
             state = visits[-1].after
         latest = visits[-len(samples) :]
-        if (losses := [each.loss for each in latest if each.loss])[1:]:
+        losses = [each.loss for each in latest if each.loss]
+        if len(losses) > 1:
             place: Options = {"stage": f"End of epoch {epoch}", "scene": len(visits)}
             meaning = f"The sum of the squared errors in epoch {epoch}"
             sheet.step(step_id("total", time=epoch), "total L", meaning, "adaline-total", total(losses), **place)
@@ -84,22 +95,22 @@ def visit_all(
     return visits
 
 
-def drop_idle_steps(sheet: Worksheet, rules: Rules, visits: Sequence[Visit]) -> set[str]:
+def drop_unused_steps(sheet: Worksheet, rules: Rules, visits: Sequence[Visit]) -> set[str]:
     """Takes out of the working what the rule never looks at, unless it is asked for. Returns the ids that are out."""
-    if not rules.trains or rules.rule.waits_for_a_miss or not visits[0].sample.t:
+    if not rules.trains or rules.rule.updates_only_on_a_miss or not visits[0].sample.t:
         return set()
-    idle = [each.y for each in visits]
+    unused = [each.y for each in visits]
     if rules.rule is Rule.HEBB:
-        idle += [ref for each in visits for ref in (each.net, each.z) if ref]
-    ids = {ref.id for ref in idle} - {step.id for step in sheet.behind(sheet.ask)}
+        unused += [ref for each in visits for ref in (each.net, each.z) if ref]
+    ids = {ref.id for ref in unused} - {step.id for step in sheet.behind(sheet.ask)}
     sheet.covered = [step for step in sheet.covered if step.id not in ids]
     return ids
 
 
 def visit(sheet: Worksheet, rules: Rules, sample: Sample, state: State, first: State, time: int, stage: str) -> Visit:
-    """`first` holds the weights that the epoch began with."""
+    """Adds one sample's output and any update. `first` holds the weights that the epoch began with."""
     place: Options = {"stage": stage, "scene": time, "group": f"w@{time}"}
-    which = stage.partition(",")[0].lower() if sample.tag else "this sample"
+    which = f"sample {sample.number}" if sample.tag else "this sample"
     which += "".join(f", at unit {number}" for number in state.unit)
     latest = ", with the latest weights" if rules.trains and time > 1 else ""
 
@@ -125,7 +136,8 @@ def visit(sheet: Worksheet, rules: Rules, sample: Sample, state: State, first: S
             wrong.append(Mistake("stale-weights", first.net(sample.x), "epoch"))
     idea = "minus-threshold" if net else "net-input"
     z = add("z", f"The net input for {which}{latest}", idea, formula, wrong, {"minor": rules.trains})
-    meaning, answer = f"The perceptron's output for {which}", Number() if rules.activation else Count()
+    meaning = f"The perceptron's output for {which}"
+    answer = Number() if rules.activation else Count()
     y = add("y", meaning, rules.output_idea, rules.output(z), rules.output_mistakes(z), {"answer": answer})
     t, loss = sample.t, None
     if t and rules.rule is Rule.ADALINE:
@@ -139,23 +151,23 @@ def visit(sheet: Worksheet, rules: Rules, sample: Sample, state: State, first: S
 def _learn(sheet: Worksheet, rules: Rules, seen: Visit, time: int, place: Options) -> State:
     sample, state = seen.sample, seen.before
     t = sample.t or seen.y
-    rests = rules.rule.waits_for_a_miss and sheet.exact[seen.y.id] == sheet.exact[t.id]
+    needs_no_update = rules.rule.updates_only_on_a_miss and sheet.exact[seen.y.id] == sheet.exact[t.id]
     rule = f"perceptron-{rules.rule}" if sample.t else "perceptron-hebb-alone"
 
-    def learn(id: str, value: Learning) -> Ref:
+    def learn(id: str, value: Trainable) -> Ref:
         old, x = value.old, value.x
-        formula, mistakes = rules.learnt(value, t, seen.z, seen.y)
+        formula, mistakes = rules.updated(value, t, seen.z, seen.y)
         what = f"The weight on {x.symbol.removesuffix(sample.tag)}" if x else f"The {state.bias_noun}"
         idea = rule if x else f"{rule} perceptron-{state.bias_noun}"
         # On a right sample, one unchanged weight makes the point.
-        options: Options = place | {"quiet": rests and old is not state.weights[0], "replaces": old.id}
+        options: Options = place | {"quiet": needs_no_update and old is not state.weights[0], "replaces": old.id}
         sheet.step(id, f"new {old.symbol}", f"{what} after this sample", idea, formula, *mistakes, **options)
         return Ref(id, old.symbol)
 
     pairs = enumerate(zip(state.weights, sample.x, strict=True), 1)
-    weights = [learn(step_id("w", *state.unit, i, time=time), Learning(*pair)) for i, pair in pairs]
+    weights = [learn(step_id("w", *state.unit, i, time=time), Trainable(*pair)) for i, pair in pairs]
     learnt = state._replace(weights=weights)
     if not rules.train_bias:
         return learnt
     id = step_id("theta" if state.has_threshold else "b", *state.unit, time=time)
-    return learnt._replace(bias=learn(id, Learning(state.bias, is_threshold=state.has_threshold)))
+    return learnt._replace(bias=learn(id, Trainable(state.bias, is_threshold=state.has_threshold)))

@@ -12,7 +12,7 @@ from tutor.engine.numbers import show
 from tutor.engine.worksheet import Worksheet
 from tutor.problems.activations import Activation
 from tutor.problems.givens import Givens
-from tutor.topics.claims import Judged, fours, posed
+from tutor.topics.claims import Judged, claims_sheet, sets_of_four
 from tutor.topics.skill import Draft, Skill
 
 Function = Callable[[float], float]
@@ -55,6 +55,7 @@ _FORMS: dict[str, tuple[str, Callable[[Function, float, float], tuple[float, flo
     "square-slope": ("{f}′(x) = 1 − {f}(x)²", lambda f, x, _: (_slope(f, x), 1 - f(x) ** 2)),
     "even-slope": ("{f}′(−x) = {f}′(x)", lambda f, x, _: (_slope(f, -x), _slope(f, x))),
 }
+_ABOUT_SLOPES = ("logistic-slope", "square-slope", "even-slope")
 _AT_ZERO = {"continuous": "is continuous", "smooth": "is differentiable", "cornered": "is not differentiable"}
 _NUMBERS = {"scales": (2, 3, 5, -2, -3), "ignores-scale": (2, 3, -2), "shifts": (1, 2, 3), "grows": (1, 2, 3)}
 
@@ -103,12 +104,14 @@ class Claims(Givens, tag="activations.claims"):
     def build(self) -> Worksheet:
         functions = {claim.function for claim in self.claims}
         setting = "Let x be a real number."
-        setting += " The sigmoid function is written σ." * ("sigmoid" in functions)
-        setting += " A prime (′) marks a derivative." * any("slope" in claim.form for claim in self.claims)
+        if "sigmoid" in functions:
+            setting += " The sigmoid function is written σ."
+        if any(claim.form in _ABOUT_SLOPES for claim in self.claims):
+            setting += " A prime (′) marks a derivative."
         which = "true for every x"
         if any(claim.form in _AT_ZERO for claim in self.claims):
             which = "always true"
-        return posed(setting, which, list(map(judged, self.claims)), many=self.many)
+        return claims_sheet(setting, which, list(map(judged, self.claims)), many=self.many)
 
 
 def drafts(rng: Random) -> Iterator[Draft]:
@@ -117,9 +120,9 @@ def drafts(rng: Random) -> Iterator[Draft]:
         Claim(function, form, rng.choice(_NUMBERS.get(form, (0,))))
         for function in functions
         for form in (*_FORMS, *_AT_ZERO)
-        if not (function == "relu" and "slope" in form)  # it has none at 0
+        if not (function == "relu" and form in _ABOUT_SLOPES)  # it has none at 0
     ]
-    for claims, many in fours(rng, pool, lambda claim: judged(claim).true):
+    for claims, many in sets_of_four(rng, pool, lambda claim: judged(claim).true):
         about_corners = [claim.function for claim in claims if claim.form in ("smooth", "cornered")]
         if len(about_corners) == len(set(about_corners)):  # of two opposites, one would have to be true
             yield Draft(Claims(claims, many))

@@ -34,7 +34,7 @@ def graph(activation: Activation, points: Sequence[Point], lines: Sequence[Line]
 
 
 def conventions(items: Sequence[Item], leak: Num) -> str:
-    """The sentences that say what these functions are, as far as books differ or a symbol needs a name."""
+    """Returns the sentences that say what these functions are, as far as books differ or a symbol needs a name."""
     sentences = {
         "sigmoid": "The sigmoid function is written σ.",
         "leaky-relu": f"The leaky ReLU has the leak α = {show(number(leak))}.",

@@ -165,7 +165,10 @@ class _Derivation:
         mistakes: tuple[Mistake, ...],
         simplified: Formula | None = None,
     ) -> Ref:
-        pieces = [Piece(symbolic(step).formula, f"which is {step.symbol}", True) for step in self.sheet.steps.values()]
+        pieces = [
+            Piece(symbolic(step).formula, f"which is {step.symbol}", is_a_factor=True)
+            for step in self.sheet.steps.values()
+        ]
         return add_formula(
             self.sheet,
             id,
@@ -204,23 +207,24 @@ class _Derivation:
         return self.space.write(tidied(formula))
 
     def finish(self, last: Ref) -> Worksheet:
-        (title, parts, output), z, a = self.definition, self.z.symbol, self.a.symbol
+        title, parts, output = self.definition
+        z, a = self.z.symbol, self.a.symbol
         stated = [f"{ref.symbol} = {self.space.write(formula)}" for ref, formula in parts.items()]
-        constant = f" The gain {self.gain} is a constant." * bool(self.constants)
+        constant = f" The gain {self.gain} is a constant." if self.constants else ""
         unit = f"A {title} unit with" if self.gain == 1 else f"A {title} unit with a gain and"
         setting = (
             f"{unit} the net input {z} has the output {a} = {self.space.write(output)}, "
-            f"where {listed(stated)}{' for the sigmoid σ' * (S in parts)}.{constant}"
+            f"where {listed(stated)}{' for the sigmoid σ' if S in parts else ''}.{constant}"
         )
         answer = self.sheet.steps[last.id].answer
         assert isinstance(answer, Expression)
-        wanted, how = f"{a}′ = d{a}/d{z}" if answer.only else last.symbol, ""
+        wanted, how = last.symbol, ""
         if answer.only:
-            how = f" in terms of {_names(answer.only)}"
+            wanted, how = f"{a}′ = d{a}/d{z}", f" in terms of {_names(answer.only)}"
         self.sheet.want(last, f"d{a}/d{z}", how)
         curve = substitute(output, {ref.id: formula for ref, formula in parts.items()})
         curve = substitute(curve, {z: ACROSS} | {each.id: Const(1) for each in self.constants})
-        named = title + f", for {self.gain} = 1" * bool(self.constants)
+        named = f"{title}, for {self.gain} = 1" if self.constants else title
         plot = Plot((z, a), (-4, 4), curve=curve, title=named, is_a_hint=True)
         return self.sheet.finish(setting, f"Find a formula for {wanted}{how}.", [last], plot)
 

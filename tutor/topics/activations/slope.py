@@ -15,12 +15,10 @@ from tutor.words import listed
 
 
 def _kink_clues(activation: Activation, z: str) -> tuple[str, ...]:
+    if not activation.kinked:
+        return ()
     below = "0" if activation.name == "relu" else "αz"
-    return (
-        (f"The output is z if z > 0, and {below} if z < 0. Differentiate the piece that applies.", f"Here z = {z}.")
-        if activation.kinked
-        else ()
-    )
+    return f"The output is z if z > 0, and {below} if z < 0. Differentiate the piece that applies.", f"Here z = {z}."
 
 
 class Slopes(Givens, tag="activations.slope"):
@@ -85,9 +83,9 @@ def drafts(rng: Random) -> Iterator[Draft]:
     from_z = rng.choice(SMOOTH)
     kinked = rng.choice(["relu", "leaky-relu"])
     while True:
-        output = rng.choice([0.1, 0.2, 0.3, 0.4, 0.6, 0.7, 0.8, 0.9]) * (
-            rng.choice([1, -1]) if from_output == "tanh" else 1
-        )
+        output = rng.choice([0.1, 0.2, 0.3, 0.4, 0.6, 0.7, 0.8, 0.9])
+        if from_output == "tanh":
+            output *= rng.choice([1, -1])
         corner = 0 if kinked == "relu" and rng.random() < 0.3 else net_input(rng, kinked)
         items = [Item(from_output, output, True), Item(from_z, net_input(rng, from_z)), Item(kinked, corner)]
         yield Draft(Slopes(items, rng.choice(LEAKS), rng.choice([0, 1])))

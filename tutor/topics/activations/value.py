@@ -26,11 +26,9 @@ class Values(Givens, tag="activations.value"):
             z = give(sheet, f"z#{index}", "z", given)
             symbol = f"{SHORT.get(function, function)}({sheet.quote(z)})"
             meaning = f"The output of a {activation.title} unit whose net input is z = {sheet.quote(z)}"
-            clues = (
-                ["The output is 1 if z ≥ 0, and 0 otherwise.", f"Is {sheet.quote(z)} below 0?"]
-                if function == "step"
-                else []
-            )
+            clues = []
+            if function == "step":
+                clues = ["The output is 1 if z ≥ 0, and 0 otherwise.", f"Is {sheet.quote(z)} below 0?"]
             formula, mistakes = activation.spelt_out(z), activation.mistakes(z, functions)
             values.append(sheet.step(f"a.{index}", symbol, meaning, function, formula, *mistakes, clues=clues))
             points.setdefault(function, (activation, []))[1].append(Point(z, values[-1]))

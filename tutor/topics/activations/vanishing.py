@@ -49,25 +49,26 @@ class Vanishing(Givens, tag="activations.vanishing"):
             stage="Sigmoid",
         )
 
-        def through(id: str, title: str, each: Ref, idea: str, *mistakes: Mistake) -> Ref:
+        def through(function: Activation, stage: str, each: Ref, idea: str, *mistakes: Mistake) -> Ref:
             wrong = Mistake("power-as-product", n * each), Mistake("layer-missed", each ** (n - 1), "chain")
-            meaning = f"The gradient through all {self.depth} layers" + (
-                ", if they were active ReLUs" if title == "ReLU" else ", to 3 significant figures"
-            )
+            how = "if they were active ReLUs" if function.kinked else "to 3 significant figures"
+            meaning = f"The gradient through all {self.depth} layers, {how}"
             return sheet.step(
-                id,
-                f"∂y/∂x ({title})",
+                function.name,
+                f"∂y/∂x ({function.title})",
                 meaning,
                 idea,
                 each**n,
                 *wrong,
                 *mistakes,
                 answer=Number(tiny=True),
-                stage=title.capitalize() if title.islower() else title,
+                stage=stage,
             )
 
-        smooth = through("sigmoid", "sigmoid", factor, "chain-power")
-        rectified = through("relu", "ReLU", w, "slope-relu chain-power", Mistake("weight-dropped", Const(1), "chain"))
+        smooth = through(unit, "Sigmoid", factor, "chain-power")
+        rectified = through(
+            Activation("relu"), "ReLU", w, "slope-relu chain-power", Mistake("weight-dropped", Const(1), "chain")
+        )
         sheet.differentiates(slope, derivatives.behind_outputs, "sigmoid", [a], 0, a)
         sheet.differentiates(factor, derivatives.down_a_chain, "sigmoid", 1, w, a)
         sheet.differentiates(smooth, derivatives.down_a_chain, "sigmoid", self.depth, w, a)

@@ -9,7 +9,9 @@ from tutor.topics.skill import Draft, Skill
 
 def drafts(rng: Random) -> Iterator[Draft]:
     hidden, no_calculator = rng.choice([("relu", False)] * 3 + [("sigmoid", True), ("sigmoid", False), ("tanh", False)])
-    for network in networks(rng, (1, 1, 1), [hidden, "linear"], biased=True, awake=True, no_calculator=no_calculator):
+    for network in networks(
+        rng, (1, 1, 1), [hidden, "linear"], biased=True, mostly_active=True, no_calculator=no_calculator
+    ):
         yield Draft(network, ["slope-dropped"] if hidden == "relu" else [], learns)
 
 

@@ -22,32 +22,31 @@ def networks(
     biased: bool,
     loss: str | None = None,
     no_calculator: bool = False,
-    awake: bool = False,
+    mostly_active: bool = False,
 ) -> Iterator[Network]:
-    """Networks of one structure, under one choice of conventions, ready for a step of descent."""
+    """Yields networks of one structure, under one choice of conventions, ready for a step of descent."""
     loss = loss or rng.choice(["half-squared", "half-squared", "half-squared", "squared"])
     delta_sign: Literal[1, -1] = -1 if rng.random() < 0.12 else 1
     pool = pencil.HALVES if no_calculator else pencil.pool_for(*activations)
-    rates = (
-        (0.5, 2, 0.4, 0.8)
-        if activations[-1] == "sigmoid"
-        else (0.1, 0.2, 0.5)
-        if "sigmoid" in activations
-        else (0.1, 0.2)
-    )
+    if activations[-1] == "sigmoid":
+        rates = [0.5, 2, 0.4, 0.8]
+    elif "sigmoid" in activations:
+        rates = [0.1, 0.2, 0.5]
+    else:
+        rates = [0.1, 0.2]
     while True:
         x = pencil.inputs(rng, pool, sizes[0])
         layers = pencil.layers(rng, pool, sizes, activations, biased=biased)
         if no_calculator:
-            pencil.balance(layers[0], x)
-        if awake and activations[0] == "relu":
-            pencil.awaken(layers[0], x)
+            pencil.zero_the_net_inputs(layers[0], x)
+        if mostly_active and activations[0] == "relu":
+            pencil.make_units_active(layers[0], x)
         targets: list[Num] = list(rng.sample(_LABELS if activations[-1] == "sigmoid" else _REAL_TARGETS, sizes[-1]))
         target: list[Num | list[Num]] | Num = [*targets] if sizes[-1] > 1 else targets[0]
         yield Network(x=[*x], layers=layers, target=target, loss=loss, eta=rng.choice(rates), delta_sign=delta_sign)
 
 
 def learns(sheet: Worksheet) -> bool:
-    """Whether the error is modest and reaches every value asked for."""
+    """Returns whether the error is modest and reaches every value asked for."""
     moved = all(sheet.exact[step.id] != sheet.exact[step.replaces] for step in sheet.ask if step.replaces)
-    return moved and 0 < sheet.exact["loss"] <= 9 and pencil.alive(sheet)
+    return moved and 0 < sheet.exact["loss"] <= 9 and pencil.relus_pass_something(sheet)

@@ -24,7 +24,7 @@ def drafts(rng: Random) -> Iterator[Draft]:
     )
     ask = [f"dw.1.{unit + 1}.{rng.randint(1, sizes[0])}" for unit in range(sizes[1])]
     is_relu = activations[0] == "relu"
-    inactive_units = int(is_relu and rng.random() < 0.65)
+    inactive_units = 1 if is_relu and rng.random() < 0.65 else 0
     excused = ("dead-unit-passes", "slope-dropped") if is_relu and not inactive_units else ()
 
     def suits(sheet: Worksheet) -> bool:

@@ -10,7 +10,7 @@ from tutor.engine.formula import BySign, Const, Ref, dot, total
 from tutor.engine.numbers import subscript, superscript
 from tutor.engine.worksheet import Mistake, Worksheet
 from tutor.problems.activations import Activation
-from tutor.problems.derivatives import net_input_for
+from tutor.problems.derivatives import net_input_for, unasked
 from tutor.problems.givens import Givens, Num, give
 from tutor.topics import pencil
 from tutor.topics.skill import Draft, Skill
@@ -156,7 +156,7 @@ class _Chain(NamedTuple):
     def by_output(self, j: int) -> Derivative:
         outputs = [self._unit(unit)[1] for unit in range(len(self.known))]
         nets = [self._unasked(f"z{subscript(k)}", self.layer + 1) for k in range(1, len(self.above) + 1)]
-        loss = Ref("unasked L", "L")
+        loss = unasked("L")
         links = [Link(z, dot(row, outputs)) for z, row in zip(nets, self.weights, strict=True)]
         links.append(Link(loss, dot(self.above, nets)))
         note = "The question leaves out the loss and some parameters. Simple ones with the same slopes stand in here."
@@ -168,26 +168,25 @@ class _Chain(NamedTuple):
 
     def by_weight(self, j: int, i: int, received: Ref) -> Derivative:
         onward = self.by_net_input(j)
-        w, rest = self._unasked(f"W{subscript(j + 1)}{subscript(i + 1)}", self.layer), Ref("unasked rest", "rest")
+        w, rest = self._unasked(f"W{subscript(j + 1)}{subscript(i + 1)}", self.layer), unasked("rest")
         unstated = [*onward.unstated, Link(w, Const(1)), Link(rest, onward.by - received)]
         return onward._replace(by=w, links=[Link(onward.by, w * received + rest), *onward.links], unstated=unstated)
 
     def _unit(self, j: int) -> tuple[Ref, Ref]:
-        """Its net input and its output, of which the question gives one."""
+        """Returns a unit's net input and its output. The question gives only one of them."""
         if self.function.kinked:
             return self.known[j], self._unasked(f"a{subscript(j + 1)}", self.layer)
         return self._unasked(f"z{subscript(j + 1)}", self.layer), self.known[j]
 
     def _implied(self) -> list[Link]:
-        """For each unit, the one of those two that is not given."""
+        """Returns a formula for each unit's net input or output, whichever the question does not give."""
         units = map(self._unit, range(len(self.known)))
         if self.function.kinked:
             return [Link(a, self.function.of(z)) for z, a in units]
         return [Link(z, net_input_for(self.function.name, a)) for z, a in units]
 
     def _unasked(self, name: str, layer: int) -> Ref:
-        symbol = name + superscript(f"({layer})")
-        return Ref(f"unasked {symbol}", symbol)
+        return unasked(name + superscript(f"({layer})"))
 
 
 def _give_column(sheet: Worksheet, id: str, letter: str, layer: str, values: Sequence[Num]) -> list[Ref]:

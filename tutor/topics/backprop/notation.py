@@ -58,10 +58,11 @@ class Notation(Givens, tag="backprop.notation"):
             sheet.differentiates(gradient, Derivative, loss, layer.w)
         inner, outer = hidden.activation.title, last.activation.title
         net = "w⁽²⁾a⁽¹⁾ + b⁽²⁾"
+        written = net if last.activation.is_identity else f"{outer}({net})"
         setting = (
             f"Here ŷ is the output and {sheet.state(y)} is the target. "
             "A raised number gives the layer of a weight w or a bias b. "
-            f"The network has a⁽¹⁾ = {inner}(w⁽¹⁾x + b⁽¹⁾) and ŷ = {net if outer == 'linear' else f'{outer}({net})'}. "
+            f"The network has a⁽¹⁾ = {inner}(w⁽¹⁾x + b⁽¹⁾) and ŷ = {written}. "
             f"The loss is L = {LOSSES[self.loss]}."
         )
         for entry in gradients:
@@ -104,7 +105,8 @@ class Notation(Givens, tag="backprop.notation"):
         cancels = self.loss in losses.CANCELS_WITH
         formula, mistakes = losses.cancelled_delta(output) if cancels else losses.gradient(self.loss, output)
         for mistake in mistakes:
-            mistake.case = "hat" if mistake.id in _WORDED_WITH_HATS else mistake.case
+            if mistake.id in _WORDED_WITH_HATS:
+                mistake.case = "hat"
         idea = f"{'cancelled-delta' if cancels else 'output-delta-linear'} hat"
         meaning = "The error signal of layer 2"
         return sheet.step("delta.2.1", "δ⁽²⁾", meaning, idea, formula, *mistakes, stage="Backward pass")
@@ -159,7 +161,7 @@ def drafts(rng: Random) -> Iterator[Draft]:
     pool = pencil.HALVES if no_calculator else pencil.pool_for(hidden, output)
     while True:
         x, (w1, w2), (b1, b2) = rng.choice(pool.inputs), rng.sample(pool.weights, 2), rng.sample(pool.biases, 2)
-        first_bias = pencil.balancing_bias([w1], [x]) if no_calculator else b1
+        first_bias = pencil.bias_for_a_zero([w1], [x]) if no_calculator else b1
         problem = Notation(x, (w1, w2), (first_bias, b2), (hidden, output), rng.choice(targets), loss)
         if x not in (w1, w2):
             yield Draft(problem, ["slope-dropped"] if hidden == "relu" else [], learns)

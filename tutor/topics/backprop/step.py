@@ -27,7 +27,7 @@ def drafts(rng: Random) -> Iterator[Draft]:
         all_active = activations[0] != "relu" or min(pencil.net_inputs(sheet, 1)) > 0
         return all_active and learns(sheet) and 0 < sheet.exact["loss@2"] < sheet.exact["loss"]
 
-    for network in networks(rng, sizes, activations, biased=biased, awake=True):
+    for network in networks(rng, sizes, activations, biased=biased, mostly_active=True):
         eta = rng.choice([0.1, 0.05]) if activations[0] in ("relu", "linear") else network.eta  # or it overshoots
         yield Draft(replace(network, eta=eta, epochs=2, ask=["loss", "loss@2"]), suits=improves)
 

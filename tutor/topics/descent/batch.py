@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from decimal import Decimal
 from functools import partial
+from math import ceil
 from operator import mul
 from random import Random
 
@@ -70,7 +71,9 @@ class Batches(Givens, tag="descent.batch"):
                         stage=stage,
                     )
                     sheet.differentiates(gradient, derivatives.of_a_line, w, pairs[-len(pending) :], mean=self.mean)
-                path.append(move(sheet, step_id("w", time=len(path)), w, eta, gradient, stage))
+                path.append(
+                    move(sheet, step_id("w", time=len(path)), w, eta, gradient, stage, after=f"update {len(path)}")
+                )
                 rows[-1].append(path[-1])
                 pending = []
         updates = self._updates(sheet)
@@ -82,9 +85,12 @@ class Batches(Givens, tag="descent.batch"):
             ]
         )
         pooled = "mean" if self.mean else "sum"
-        way = {1: "Update after each sample", samples: f"Update once, by the {pooled} of the gradients"}.get(
-            self.size, f"Use the mean gradient of each batch of up to {self.size}"
-        )
+        if self.size == samples:
+            way = f"Update once, by the {pooled} of the gradients"
+        elif self.size == 1:
+            way = "Update after each sample"
+        else:
+            way = f"Use the mean gradient of each batch of up to {self.size}"
         sheet.want(path[-1], "w", " after one epoch")
         return sheet.finish(
             f"The output y = wx has the loss {losses.stated('half-squared')} for the target t. "
@@ -99,11 +105,11 @@ class Batches(Givens, tag="descent.batch"):
         return "N = {} samples in batches of m = {} (the last may be smaller)".format(*self.larger)
 
     def _updates(self, sheet: Worksheet) -> Ref:
-        count, size = (
-            sheet.given(f"{name}#", name, Decimal(value)) for name, value in zip("Nm", self.larger, strict=True)
-        )
-        whole_batches, left_over = divmod(self.larger[0], self.larger[1])
-        formula = Named("ceiling", count / size, Const(whole_batches + bool(left_over)))
+        samples, batch_size = self.larger
+        count = sheet.given("N#", "N", Decimal(samples))
+        size = sheet.given("m#", "m", Decimal(batch_size))
+        whole_batches = samples // batch_size
+        formula = Named("ceiling", count / size, Const(ceil(samples / batch_size)))
         wrong = Mistake("short-batch-dropped", Const(whole_batches)), Mistake("update-per-sample", count)
         meaning = "The number of updates in one epoch of the N samples"
         return sheet.step(

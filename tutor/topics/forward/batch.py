@@ -17,7 +17,7 @@ def drafts(rng: Random) -> Iterator[Draft]:
         x = [pencil.inputs(rng, pencil.WHOLE, sizes[0]) for _ in range(samples)]
         layers = pencil.layers(rng, pencil.WHOLE, sizes, [activation], biased=True)
         if len(set(map(tuple, x))) == samples:
-            yield Draft(Network(x=[*x], layers=layers, matrices=True), suits=pencil.alive)
+            yield Draft(Network(x=[*x], layers=layers, matrices=True), suits=pencil.relus_pass_something)
 
 
 SKILL = Skill("forward.batch", drafts, teaches=IN_A_PASS)

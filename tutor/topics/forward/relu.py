@@ -16,7 +16,11 @@ def drafts(rng: Random) -> Iterator[Draft]:
     excused = ("activation-skipped", "bias-after-activation") if may_all_be_active else ()
     while True:
         layers = pencil.layers(rng, pencil.WHOLE, sizes, activations, biased=biased)
-        yield Draft(Network(x=[*pencil.inputs(rng, pencil.WHOLE, sizes[0])], layers=layers), excused, pencil.alive)
+        yield Draft(
+            Network(x=[*pencil.inputs(rng, pencil.WHOLE, sizes[0])], layers=layers),
+            excused,
+            pencil.relus_pass_something,
+        )
 
 
 SKILL = Skill("forward.relu", drafts, teaches=IN_A_PASS)

@@ -19,9 +19,9 @@ def drafts(rng: Random) -> Iterator[Draft]:
         x = pencil.inputs(rng, pool, sizes[0])
         layers = pencil.layers(rng, pool, sizes, activations, biased=True)
         if no_calculator:
-            pencil.balance(layers[0], x)
+            pencil.zero_the_net_inputs(layers[0], x)
             if activations[1] == "sigmoid":
-                pencil.balance(layers[1], [0.5] * sizes[1])
+                pencil.zero_the_net_inputs(layers[1], [0.5] * sizes[1])
         yield Draft(Network(x=[*x], layers=layers), ["sigmoid-sign"] if no_calculator else [])
 
 

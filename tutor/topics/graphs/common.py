@@ -26,7 +26,7 @@ def graphs(
     excused: Collection[str] = (),
     suits: Callable[[Worksheet], bool] = lambda _: True,
 ) -> Iterator[Draft]:
-    """These equations for ever, each time with other values. With `eta`, the first weight is trained."""
+    """Yields these equations for ever, each time with other values. With `eta`, the first weight is trained."""
     while True:
         numbers = [*rng.sample(_INPUTS, len(inputs)), *rng.sample(_WEIGHTS, len(weights))]
         values: dict[str, Num] = dict(zip([*inputs, *weights], numbers, strict=True))
@@ -37,7 +37,7 @@ def graphs(
 
 
 def _has_every_slope(graph: Graph) -> bool:
-    """It does not divide by 0. Nor does it meet a tie in a max or a ReLU at 0, where books differ."""
+    """Returns whether the graph avoids a division by 0, a tie in a max, and a ReLU at 0, where books differ."""
     try:
         return not any(graph.other_conventions(()))
     except InputError:
@@ -49,5 +49,5 @@ def none_is_zero(sheet: Worksheet) -> bool:
 
 
 def signed(number: int) -> str:
-    """A constant as the last term of a sum."""
+    """Returns a constant as the last term of a sum, such as "- 2"."""
     return f"+ {number}" if number > 0 else f"- {-number}"

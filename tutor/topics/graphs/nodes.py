@@ -15,7 +15,7 @@ _SHAPES = (  # the inputs, and the values that each node takes; a node that take
     ("xuvs", {"a": "xu", "h": "a", "c": "vs", "f": "hc"}),
     ("xuvs", {"a": "xu", "c": "av", "h": "c", "f": "hs"}),
 )
-_ROUND_AN_INACTIVE_RELU = (
+_WITH_AN_INACTIVE_RELU = (
     ("a = x*u", "h = relu(a)", "c = h + v", "f = c*s"),
     ("a = x + u", "h = relu(a)", "c = h + v", "f = c*s"),
     ("a = x*u", "h = relu(a)", "c = v*s", "f = h + c"),
@@ -24,13 +24,13 @@ _ROUND_AN_INACTIVE_RELU = (
 
 def drafts(rng: Random) -> Iterator[Draft]:
     if rng.random() < 0.3:
-        equations = rng.choice(_ROUND_AN_INACTIVE_RELU)
+        equations = rng.choice(_WITH_AN_INACTIVE_RELU)
         return graphs(rng, equations, _ask("xuvs"), inputs="xuvs", excused=GOING_BACK, suits=_is_inactive)
     inputs, nodes = rng.choice(_SHAPES)
     earlier = rng.sample([_SUM, _PRODUCT, _MAX], len(inputs) - 2)
     operations = iter([*earlier, _PRODUCT])  # so the gradients that start back are not all 1
     written = [
-        f"{name} = {next(operations).format(*taken) if taken[1:] else f'relu({taken})'}"
+        f"{name} = {next(operations).format(*taken) if len(taken) > 1 else f'relu({taken})'}"
         for name, taken in nodes.items()
     ]
 
@@ -41,7 +41,7 @@ def drafts(rng: Random) -> Iterator[Draft]:
 
 
 def _ask(inputs: str) -> list[str]:
-    """A question can name four answers."""
+    """Returns the steps to ask for. A question can name only four, so f is left out where there are four inputs."""
     return ["f", *(f"grad.{name}" for name in inputs)][-4:]
 
 

@@ -5,10 +5,9 @@ from random import Random
 
 from tutor.engine.figures import ACROSS, Beside, Entry, Line, Plot, Point, Table
 from tutor.engine.formula import Const, Formula, Ref
-from tutor.engine.numbers import superscript
 from tutor.engine.worksheet import Mistake, Step, Worksheet
 from tutor.problems import derivatives, losses
-from tutor.problems.givens import Givens, Num, give, step_id
+from tutor.problems.givens import Givens, Num, give, sample_tag, step_id
 from tutor.problems.updates import pool
 from tutor.topics.skill import Draft
 
@@ -17,10 +16,10 @@ SIGMOID_RANGE = (0.01, 0.99)  # as far as it is plotted
 
 
 def curve(sheet: Worksheet, name: str, output: losses.Output, loss: Formula, slope: Formula | None) -> Plot:
-    """The loss against y for this target, with the output on it and, once it is found, the tangent."""
+    """Returns a plot of the loss against y, with the output on it and, once it is found, the tangent."""
     y, t = output.y, float(output.label)
     gap = abs(float(y.evaluate(sheet.exact.__getitem__)) - t)
-    window = SIGMOID_RANGE if "entropy" in name else (t - 1.4 * gap, t + 1.4 * gap)
+    window = SIGMOID_RANGE if name in losses.ENTROPIES else (t - 1.4 * gap, t + 1.4 * gap)
     lines = [Line(slope, Const(-1), loss - slope * y, "slope", around=y)] if slope else []
     return Plot(
         ("y", "L"),
@@ -47,7 +46,7 @@ class Scores(Givens, tag="losses.scores"):
         slopes = list[Ref]()
         for scene, (y_value, t_value) in enumerate(zip(self.y, self.target, strict=True)):
             time = scene + 1
-            tag = superscript(f"({time})") if several else ""
+            tag = sample_tag(time, len(self.y))
             y = give(sheet, f"y#{tag}", f"y{tag}", y_value)
             t = give(sheet, f"t#{tag}", f"t{tag}", t_value)
             output = losses.Output(y, t, sheet.exact[t.id])

@@ -6,10 +6,11 @@ from random import Random
 from tutor.engine.derivatives import Derivative
 from tutor.engine.figures import Beside, Entry, Plot, Table
 from tutor.engine.formula import Ref
+from tutor.engine.numbers import subscript
 from tutor.engine.worksheet import Mistake, Worksheet
 from tutor.problems import derivatives, losses
 from tutor.problems.activations import Activation
-from tutor.problems.givens import Givens, Num, give_all
+from tutor.problems.givens import Givens, Num, give_all, names
 from tutor.topics.losses.common import PROBABILITIES, SIGMOID_RANGE, curve
 from tutor.topics.skill import Draft, Skill
 
@@ -30,7 +31,7 @@ class Delta(Givens, tag="losses.delta"):
             deltas = []
             for index, output in enumerate(outputs, 1):
                 formula, mistakes = losses.cancelled_delta(output)
-                symbol = "δ" + ys[index - 1].symbol[1:]
+                symbol = f"δ{subscript(index)}"
                 deltas.append(
                     sheet.step(
                         f"delta.{index}",
@@ -50,12 +51,12 @@ class Delta(Givens, tag="losses.delta"):
             deltas, plot, table = self._single(sheet, function, outputs[0], loss)
             setting = f"A {self.activation} output unit has the net input z."
             y, t = sheet.state(*ys), sheet.state(*ts)
-        for index, each in enumerate(deltas):
+        for index, (each, z) in enumerate(zip(deltas, names("z", len(deltas)), strict=True)):
             sheet.differentiates(each, derivatives.behind_outputs, self.activation, ys, index, loss)
-            sheet.want(each, f"∂L/∂z{each.symbol[1:]}")
+            sheet.want(each, f"∂L/∂{z}")
         return sheet.finish(
             f"{setting} {losses.introduced(self.loss, y, t, summed=len(ys) > 1)}",
-            f"Find {'each' if deltas[1:] else 'the'} error signal δ = ∂L/∂z.",
+            f"Find {'each' if len(deltas) > 1 else 'the'} error signal δ = ∂L/∂z.",
             deltas,
             Beside([plot, table]),
         )
@@ -74,7 +75,8 @@ class Delta(Givens, tag="losses.delta"):
             wrong = function.wrong_slopes(None, y)
             inner = sheet.step("slope", "∂y/∂z", "How y changes with z", "slope-sigmoid", slope, *wrong)
             wrong = [Mistake("slope-dropped", outer, function="sigmoid")]
-            wrong += [Mistake("slope-with-cross-entropy", (y - t) * inner)] if "entropy" in self.loss else []
+            if self.loss in losses.ENTROPIES:
+                wrong.append(Mistake("slope-with-cross-entropy", (y - t) * inner))
             delta = sheet.step("delta", "δ", meaning, "factored-delta", outer * inner, *wrong)
             assert isinstance(y, Ref)
             sheet.differentiates(outer, Derivative, loss, y, by_a_probability=True)

@@ -71,7 +71,8 @@ class Derive(Givens, tag="losses.derive"):
     onward: Literal["", "w", "b", "x"] = ""  # a gradient to find from δ
 
     def build(self) -> Worksheet:
-        sheet, (y, t) = Worksheet(), (Ref(letter, letter) for letter in self.letters)
+        sheet = Worksheet()
+        y, t = (Ref(letter, letter) for letter in self.letters)
         loss = _loss(self.loss, y, t, target_first=self.target_first)
         output = {"linear": Z, "sigmoid": sigmoid(Z), "tanh": Call("tanh", Z), "exponential": Call("exp", Z)}[self.unit]
         before = [Name(W), Name(X), Name(B), Name(Z, W * X + B)] if self.onward else [Name(Z)]
@@ -91,7 +92,7 @@ class Derive(Givens, tag="losses.derive"):
         last = self._onward(sheet, space, delta, pieces) if self.onward else delta
         sheet.want(last, last.symbol if self.onward else "∂L/∂z")
         setting = (
-            f"A unit has the net input z{' = wx + b, with a weight w and a bias b,' * bool(self.onward)} and "
+            f"A unit has the net input z{' = wx + b, with a weight w and a bias b,' if self.onward else ''} and "
             f"the {self.unit} output {y.symbol} = {space.write(output)}. "
             f"For the target {t.symbol}, the loss is L = {space.write(loss.formula)}."
         )
@@ -111,7 +112,7 @@ class Derive(Givens, tag="losses.derive"):
             Mistake("upstream-dropped", inner, upstream=outer),
         ]
         if self.loss == "binary-cross-entropy" and self.letters[0] in "yŷ":
-            wrong.append(Mistake("slope-with-cross-entropy", (y - t) * inner, "hat" * (y.symbol == "ŷ")))
+            wrong.append(Mistake("slope-with-cross-entropy", (y - t) * inner, "hat" if y.symbol == "ŷ" else ""))
         delta = add_formula(
             sheet,
             "delta",
@@ -122,7 +123,7 @@ class Derive(Givens, tag="losses.derive"):
             *wrong,
             answer=Expression(space, takes_primes=True, pieces=pieces),
             clues=[
-                f"Multiply {outer.symbol} by {inner.symbol}." + " Then cancel what you can." * cancels,
+                f"Multiply {outer.symbol} by {inner.symbol}." + (" Then cancel what you can." if cancels else ""),
                 f"Here {outer.symbol} = {found[0].text} and {inner.symbol} = {found[1].text}.",
             ],
             simplified=y - t if cancels else None,
@@ -146,8 +147,9 @@ class Derive(Givens, tag="losses.derive"):
 
     def _onward(self, sheet: Worksheet, space: Space, delta: Ref, pieces: list[Piece]) -> Ref:
         by, other = {"w": (W, X), "x": (X, W), "b": (B, None)}[self.onward]
-        wrong = [Mistake("wrong-factor", delta * by, own=by, other=other)] if other else []
+        wrong = []
         if other:
+            wrong.append(Mistake("wrong-factor", delta * by, own=by, other=other))
             wrong.append(Mistake("slope-dropped", delta, "local", node=Z))
             pieces = [Piece(other, f"which is ∂z/∂{by.symbol}", is_a_factor=True), *pieces]
         return add_formula(
@@ -166,12 +168,12 @@ class Derive(Givens, tag="losses.derive"):
         )
 
     def _figure(self, y: Ref) -> Circuit:
-        """Each gradient stands under its value once it is found."""
+        """Returns the circuit, in which each gradient stands under its value once it is found."""
         asked: dict[str, Cell] = {self.onward: Cell(f"grad.{self.onward}")}
         inputs = [Node(name, name, gradient=asked.get(name, Cell())) for name in ("w", "x", "b")]
         nodes = [
             *(inputs if self.onward else []),
-            Node("z", "z", gradient=Cell("delta"), operation="wx + b" * bool(self.onward)),
+            Node("z", "z", gradient=Cell("delta"), operation="wx + b" if self.onward else ""),
             Node(y.id, y.symbol, gradient=Cell("gradient"), operation=_OPERATIONS[self.unit]),
             Node("L", "L", operation="loss"),
         ]

@@ -18,7 +18,7 @@ def drafts(rng: Random) -> Iterator[Draft]:
         layers = pencil.layers(rng, pool, sizes, ["relu", "linear"], biased=biased)
         strength = rng.choice([0.1, 0.2, 0.5])
         network = Network([*x], layers, rng.randint(-3, 5), loss, l2=strength, l2_half=half, ask=["objective"])
-        yield Draft(network, suits=lambda sheet: 0 < sheet.exact["loss"] <= 25 and pencil.alive(sheet))
+        yield Draft(network, suits=lambda sheet: 0 < sheet.exact["loss"] <= 25 and pencil.relus_pass_something(sheet))
 
 
 SKILL = Skill(

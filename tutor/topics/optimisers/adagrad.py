@@ -2,20 +2,20 @@
 
 from functools import partial
 
-from tutor.topics.optimisers.common import Neat, scaled
+from tutor.topics.optimisers.common import NeatGradients, scaled
 from tutor.topics.skill import Skill
 
 # Each is a right-angled triangle: the first root, the second gradient, and the second root.
 _RECIPES = (
-    Neat(4, 3, root=4),
-    Neat(4, -3, root=4),
-    Neat(8, 6, root=8),
-    Neat(2, 1.5, root=2),
-    Neat(6, 4.5, root=6),
-    Neat(6, 2.5, root=6),
-    Neat(5, 4.5, root=6, start=11),
-    Neat(5, 2.5, root=6, start=11),
-    Neat(3, 2.5, root=6, start=27),
+    NeatGradients(4, 3, root=4),
+    NeatGradients(4, -3, root=4),
+    NeatGradients(8, 6, root=8),
+    NeatGradients(2, 1.5, root=2),
+    NeatGradients(6, 4.5, root=6),
+    NeatGradients(6, 2.5, root=6),
+    NeatGradients(5, 4.5, root=6, start=11),
+    NeatGradients(5, 2.5, root=6, start=11),
+    NeatGradients(3, 2.5, root=6, start=27),
 )
 
 SKILL = Skill(

@@ -5,20 +5,24 @@ from random import Random
 
 from tutor.problems.descent import Descent
 from tutor.topics.descent.common import never_stalls
-from tutor.topics.optimisers.common import Neat, bowl_for
+from tutor.topics.optimisers.common import NeatGradients, bowl_for
 from tutor.topics.skill import Draft, Skill
 
 # The first root is the size of the first gradient, and the second is √((β₂g₁² + g₂²)/(1 + β₂)).
 _RECIPES = (
-    Neat(9, 5, root=9, beta=0.75),
-    Neat(6, 1, root=6, beta=0.75),
-    Neat(12, 2, root=12, beta=0.75),
-    Neat(11, 7, root=11, beta=0.8),
-    Neat(7, 3.5, root=7, beta=0.96),
-    Neat(6, 2, root=6, beta=0.6),
-    Neat(9, 3, root=9, beta=0.6),
+    NeatGradients(9, 5, root=9, beta=0.75),
+    NeatGradients(6, 1, root=6, beta=0.75),
+    NeatGradients(12, 2, root=12, beta=0.75),
+    NeatGradients(11, 7, root=11, beta=0.8),
+    NeatGradients(7, 3.5, root=7, beta=0.96),
+    NeatGradients(6, 2, root=6, beta=0.6),
+    NeatGradients(9, 3, root=9, beta=0.6),
 )
-_IN_PRACTICE = (Neat(10, 8, root=10, beta=0.999), Neat(8, 6, root=8, beta=0.99), Neat(6, 4, root=6, beta=0.99))
+_IN_PRACTICE = (
+    NeatGradients(10, 8, root=10, beta=0.999),
+    NeatGradients(8, 6, root=8, beta=0.99),
+    NeatGradients(6, 4, root=6, beta=0.99),
+)
 
 
 def drafts(rng: Random) -> Iterator[Draft]:

@@ -9,13 +9,14 @@ from tutor.engine.numbers import decimals
 from tutor.problems.descent import Descent
 from tutor.problems.givens import Num
 from tutor.topics.descent.common import never_stalls, shifted
+from tutor.topics.pencil import as_a_given
 from tutor.topics.skill import Draft
 
 _MINIMA = (-3, -2, -1, 1, 2, 3, 4)
 _LARGEST_ETA = 2
 
 
-class Neat(NamedTuple):
+class NeatGradients(NamedTuple):
     """Two gradients in a row for which an optimiser's square roots come out."""
 
     first: float
@@ -32,7 +33,7 @@ class Bowl(NamedTuple):
 
 
 def with_a_velocity(rng: Random, optimiser: str) -> Iterator[Draft]:
-    """Two or three steps, in any of the ways that books write the velocity."""
+    """Yields problems of two or three steps, in any of the ways that books write the velocity."""
     velocity = rng.choice(["gradient", "gradient", "gradient", "step", "step", "scaled", "average"])
     in_two_variables, is_under_way = rng.random() < 0.2, rng.random() < 0.25
     steps = 2 if in_two_variables or is_under_way else rng.choice([2, 3])
@@ -50,8 +51,8 @@ def with_a_velocity(rng: Random, optimiser: str) -> Iterator[Draft]:
         yield Draft(givens, suits=never_stalls, repeats=True)  # from rest, the first velocity is the first gradient
 
 
-def scaled(rng: Random, optimiser: str, recipes: Sequence[Neat]) -> Iterator[Draft]:
-    """Two steps with neat roots, and now and then a third for the calculator."""
+def scaled(rng: Random, optimiser: str, recipes: Sequence[NeatGradients]) -> Iterator[Draft]:
+    """Yields problems of two steps with neat roots, and now and then a third step for the calculator."""
     steps = rng.choice([2, 2, 2, 3])
     while True:
         neat = rng.choice(recipes)
@@ -60,21 +61,17 @@ def scaled(rng: Random, optimiser: str, recipes: Sequence[Neat]) -> Iterator[Dra
         yield Draft(givens, suits=never_stalls)
 
 
-def bowl_for(rng: Random, neat: Neat) -> Bowl:
-    """A loss a(w − m)², a start and a learning rate that give these gradients, or their negatives."""
-    first, second, root = (Decimal(str(value)) for value in neat[:3])
+def bowl_for(rng: Random, neat: NeatGradients) -> Bowl:
+    """Returns a loss a(w − m)², a start and a learning rate that give these gradients, or their negatives."""
+    first, second, root = (Decimal(str(value)) for value in (neat.first, neat.second, neat.root))
     while True:
         a, m = rng.choice([0.5, 1, 1, 1.5, 2, 2, 2.5, 3, 4, 5]), rng.choice(_MINIMA)
         curvature = 2 * Decimal(str(a))
         start = m + rng.choice([-1, 1]) * first / curvature
         eta = (first - second) / curvature * root / first  # the first step is η × first/root long
         if max(decimals(start), decimals(eta)) <= 2 and eta <= _LARGEST_ETA:
-            return Bowl(_parabola(a, m), {"w": _plain(start)}, _plain(eta))
+            return Bowl(_parabola(a, m), {"w": as_a_given(start)}, as_a_given(eta))
 
 
 def _parabola(a: float, m: int) -> str:
     return f"{'' if a == 1 else a}{shifted('w', m)}^2"
-
-
-def _plain(value: Decimal) -> Num:
-    return int(value) if value == int(value) else float(value)

@@ -33,7 +33,9 @@ class Valley(Givens, tag="optimisers.valley"):
     def build(self) -> Worksheet:
         epsilon = 0 if "epsilon" in RULES[self.optimiser].keys else None
         descent = Descent(self.loss, self.start, self.eta, 2, optimiser=self.optimiser, beta=self.beta, epsilon=epsilon)
-        sheet, title, loss = descent.build(), RULES[self.optimiser].title, read_formula(self.loss, ["x", "y"])
+        sheet = descent.build()
+        title = RULES[self.optimiser].title
+        loss = read_formula(self.loss, ["x", "y"])
         plain = _add_plain_descent(sheet, loss)
         sheet.pose(["x@2", plain[-1].id])
         sheet.task = "Find x after 2 steps, and then with plain descent."
@@ -44,15 +46,18 @@ class Valley(Givens, tag="optimisers.valley"):
         plainly = Descent(self.loss, self.start, self.eta, _STEPS_DRAWN).build()
         ends = [show(_final_loss(each, loss), 2) for each in (further, plainly)]
         sheet.remark = f"After {_STEPS_DRAWN} steps, L is {ends[0]} with {title}, and {ends[1]} with plain descent."
-        plot = _plot(loss, [Trail(_spots(further), title), Trail(_spots(plainly), "plain")])
+        plot = _plot(loss, [Trail(_path(further), title), Trail(_path(plainly), "plain")])
         sheet.figure = lambda _: plot
         return sheet
 
 
 def _add_plain_descent(sheet: Worksheet, loss: Formula) -> list[Ref]:
-    """Its two values of x. It starts with the same gradient as the other optimiser."""
+    """Adds two steps of plain descent, and returns its two values of x.
+
+    It starts with the same gradient as the other optimiser.
+    """
     eta, gradient = Ref("eta#", "η"), Ref("dx", sheet.symbols["dx"])
-    first = move(sheet, "plain.x", Ref("x@0", "x"), eta, gradient, f"{_PLAIN}, step 1")
+    first = move(sheet, "plain.x", Ref("x@0", "x"), eta, gradient, f"{_PLAIN}, step 1", after="plain descent, step 1")
     point, stage = {"x": first, "y": Ref("y@0", "y")}, f"{_PLAIN}, step 2"
     meaning = "The slope of L along x, at the point that plain descent has reached"
     slope, stale = substitute(derivative(loss, "x"), point), Mistake("stale-weights", gradient, "gradient")
@@ -60,10 +65,10 @@ def _add_plain_descent(sheet: Worksheet, loss: Formula) -> list[Ref]:
         "plain.dx@2", gradient.symbol, meaning, "differentiate", slope, stale, stage=stage, minor=True
     )
     sheet.differentiates(gradient, derivatives.of_a_function, "L", loss, point, first)
-    return [first, move(sheet, "plain.x@2", first, eta, gradient, stage)]
+    return [first, move(sheet, "plain.x@2", first, eta, gradient, stage, after="plain descent, step 2")]
 
 
-def _spots(sheet: Worksheet) -> list[tuple[float, float]]:
+def _path(sheet: Worksheet) -> list[tuple[float, float]]:
     ids = [("x@0", "y@0"), *((step_id("x", time=n), step_id("y", time=n)) for n in range(1, _STEPS_DRAWN + 1))]
     return [(float(sheet.exact[x]), float(sheet.exact[y])) for x, y in ids]
 
@@ -73,7 +78,7 @@ def _final_loss(sheet: Worksheet, loss: Formula) -> Decimal:
 
 
 def _plot(loss: Formula, trails: list[Trail]) -> Plot:
-    """The window holds both paths and the minimum."""
+    """Returns the contours, in a window that holds both paths and the minimum."""
     xs, ys = zip((0.0, 0.0), *(spot for trail in trails for spot in trail.spots), strict=True)
     reach = max(map(abs, ys))
     return Plot(

@@ -56,7 +56,7 @@ def _count(sheet: Worksheet, name: str, sizes: Sequence[int], rows: list[list[En
 
 
 def drafts(rng: Random) -> Iterator[Draft]:
-    """A wide network against a deep one, with the same inputs and outputs."""
+    """Yields a wide network and a deep one, with the same inputs and outputs."""
     while True:
         inputs, outputs = rng.choice([4, 5, 6, 8, 10, 20]), rng.choice([1, 2, 3])
         wide, deep = [rng.choice([6, 8, 10, 12])], rng.sample([2, 3, 4, 5, 6, 8], 2)

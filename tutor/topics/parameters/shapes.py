@@ -9,7 +9,7 @@ from tutor.engine.figures import Cell
 from tutor.engine.formula import Const, Ref, Several
 from tutor.engine.numbers import subscript
 from tutor.engine.worksheet import Mistake, Worksheet
-from tutor.problems.count import described, give_sizes, tiers, title
+from tutor.problems.count import described, give_sizes, layers_figure, title
 from tutor.problems.givens import Givens
 from tutor.topics.parameters.common import layer_sizes
 from tutor.topics.skill import Draft, Skill
@@ -67,7 +67,7 @@ class Shapes(Givens, tag="parameters.shapes"):
         task = f"Find the shapes of W, b and Z for the {title(self.layer, len(sizes) - 1)} layer."
         for ref, name in zip((w, b, z), ("W", "b", "Z"), strict=True):
             sheet.want(ref, f"the shape of {name}", f" for the {title(self.layer, len(sizes) - 1)} layer")
-        return sheet.finish(setting, task, [w, b, z], tiers(sizes, self.sizes, wires, own, biased=True))
+        return sheet.finish(setting, task, [w, b, z], layers_figure(sizes, self.sizes, wires, own, biased=True))
 
 
 def drafts(rng: Random) -> Iterator[Draft]:

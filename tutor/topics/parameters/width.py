@@ -7,7 +7,7 @@ from random import Random
 from tutor.engine.figures import Cell
 from tutor.engine.formula import total
 from tutor.engine.worksheet import Mistake, Worksheet
-from tutor.problems.count import WHOLE, Count, bias_rule, described, give_sizes, tiers, title
+from tutor.problems.count import WHOLE, Count, bias_rule, described, give_sizes, layers_figure, title
 from tutor.problems.givens import Givens
 from tutor.topics.parameters.common import layer_sizes
 from tutor.topics.skill import Draft, Skill
@@ -20,7 +20,7 @@ class Width(Givens, tag="parameters.width"):
     def build(self) -> Worksheet:
         sheet = Worksheet()
         parameters = sheet.given("total#", "total", Count(self.sizes, self.bias).build().exact["total"])
-        known = give_sizes(sheet, self.sizes, but=1)
+        known = give_sizes(sheet, self.sizes, unknown=1)
         inputs, later = known[0], known[2:]
         wires = inputs + later[0]
         if self.bias:
@@ -41,13 +41,13 @@ class Width(Givens, tag="parameters.width"):
         weights = [senders * units for senders, units in pairwise(later)]
         biases = later if self.bias else []
         rest = total([*weights, *biases])
-        wrong = [
-            Mistake("biases-forgotten", total(weights))
-            if self.bias
-            else Mistake("biases-unwanted", total([*weights, *later]))
-        ]
         if self.bias:
-            wrong.append(Mistake("input-counted", rest + inputs, inputs=inputs))
+            wrong = [
+                Mistake("biases-forgotten", total(weights)),
+                Mistake("input-counted", rest + inputs, inputs=inputs),
+            ]
+        else:
+            wrong = [Mistake("biases-unwanted", total([*weights, *later]))]
         if weights:
             wrong.append(Mistake("layer-missed", total(biases), "beyond"))
         fixed = sheet.step(
@@ -69,7 +69,7 @@ class Width(Givens, tag="parameters.width"):
             answer=WHOLE,
         )
         known[1] = width
-        figure = tiers(
+        figure = layers_figure(
             known,
             [None if layer == 1 else size for layer, size in enumerate(self.sizes)],
             [Cell()] * len(known[1:]),

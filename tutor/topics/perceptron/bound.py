@@ -31,12 +31,15 @@ class Bound(Givens, tag="perceptron.bound"):
         def squared_lengths(extra: list[Formula]) -> list[Formula]:
             return [total([*(part**2 for part in x), *extra]) for x in xs]
 
-        squares = squared_lengths([Const(1)] * len(b))
+        squares = squared_lengths([Const(1)] if b else [])
         wrong = [Mistake("wrong-extreme", smallest(squares), wanted="largest")]
-        wrong += [Mistake("bias-not-absorbed", largest(squared_lengths([])))] * len(b)
+        if b:
+            wrong.append(Mistake("bias-not-absorbed", largest(squared_lengths([]))))
         meaning = "The largest squared length of a sample" + (", as (x, 1)" if b else "")
         radius = sheet.step("radius-squared", "R²", meaning, "radius", largest(squares), *wrong)
-        wrong = length_mistakes([*w, *b]) + [Mistake("bias-not-absorbed", length([*w]))] * len(b)
+        wrong = length_mistakes([*w, *b])
+        if b:
+            wrong.append(Mistake("bias-not-absorbed", length([*w])))
         vector = "(w, b)" if b else "w"
         norm = sheet.step("norm", f"‖{vector}‖", f"The length of {vector}", "length", length([*w, *b]), *wrong)
         margins = []

@@ -1,4 +1,4 @@
-"""Perceptrons and points to set, under each convention."""
+"""Draws perceptrons and points, under each convention."""
 
 from collections.abc import Iterator
 from random import Random
@@ -23,7 +23,7 @@ def distinct_points(rng: Random, count: int, inputs: int = 2) -> list[list[Num]]
 
 
 def perceptrons(rng: Random, samples: int, *, on_the_boundary: bool, inputs: int = 2) -> Iterator[Perceptron]:
-    """Under one choice of conventions. The boundary, if asked, passes through the first sample."""
+    """Yields perceptrons under one choice of conventions. With `on_the_boundary`, the first sample has z = 0."""
     low = rng.choice([0, -1, -1])
     rule = rng.choice(["mistake", "mistake", "error"]) if low else "error"
     tie = rng.choice([1, 1, low, low, 0])
@@ -31,7 +31,7 @@ def perceptrons(rng: Random, samples: int, *, on_the_boundary: bool, inputs: int
     while True:
         x = distinct_points(rng, samples, inputs)
         weights = list[Num](rng.choices(_WEIGHTS, k=inputs))
-        bias = pencil.balancing_bias(weights, x[0]) if on_the_boundary else rng.choice(_BIASES)
+        bias = pencil.bias_for_a_zero(weights, x[0]) if on_the_boundary else rng.choice(_BIASES)
         target = rng.choices([low, 1], k=samples)
         yield Perceptron([*x], [*weights], [*target], bias, eta, labels=(low, 1), tie=tie, rule=rule)
 

@@ -35,14 +35,17 @@ class Derive(Givens, tag="perceptron.derive"):
         return sheet.finish(self.setting(f"x of {self.inputs} inputs"), task, [change], Table([], working.rows))
 
     def setting(self, sample: str) -> str:
-        has_a_bias, rate = self.bias != "none", "" if self.eta == 1 else str(self.eta)
+        rate = "" if self.eta == 1 else str(self.eta)
         target = "t = ±1" if self.target == "t" else f"t = {self.target}".replace("-", "−")
-        bias = {"updated": f" and b ← b + {rate}t", "fixed": ", and b is fixed", "none": ""}[self.bias]
-        return (
-            f"A perceptron with weights w{' and bias b' * has_a_bias} has the net input z = w·x{' + b' * has_a_bias}. "
-            f"A sample {sample} with the target {target} is misclassified, so w ← w + {rate}tx{bias}"
-            f"{', for a learning rate η' * (self.eta == 'η')}."
-        )
+        if self.bias == "none":
+            perceptron = "A perceptron with weights w has the net input z = w·x."
+        else:
+            perceptron = "A perceptron with weights w and bias b has the net input z = w·x + b."
+        update = f"w ← w + {rate}tx"
+        update += {"updated": f" and b ← b + {rate}t", "fixed": ", and b is fixed", "none": ""}[self.bias]
+        if self.eta == "η":
+            update += ", for a learning rate η"
+        return f"{perceptron} A sample {sample} with the target {target} is misclassified, so {update}."
 
     def _remark(self) -> str:
         unless = "" if self.bias == "updated" else ", unless x = 0"
@@ -53,24 +56,27 @@ class Derive(Givens, tag="perceptron.derive"):
 
 
 def _dot_product(vector: str, formula: Formula) -> Name:
-    """Of a vector with x. It is one name, as a formula holds only numbers."""
+    """Returns a name for the dot product of a vector with x. It is one name, because a formula holds only numbers."""
     symbol = f"{vector}·x"
     return Name(Ref(symbol, symbol), formula, also=[way.format(vector, "x") for way in _DOT_PRODUCTS])
 
 
 class _Derivation:
     def __init__(self, givens: Derive) -> None:
-        self.sheet, self.bias, self.rows = Worksheet(), givens.bias, list[list[Entry]]()
+        self.sheet = Worksheet()
+        self.bias = givens.bias
+        self.rows: list[list[Entry]] = []
         self.w, self.x = ([Ref(name, name) for name in names(letter, givens.inputs)] for letter in "wx")
         self.eta: Formula = ETA if isinstance(givens.eta, str) else Const(givens.eta)
         self.t: Formula = T if isinstance(givens.target, str) else Const(givens.target)
         self.biases = [] if givens.bias == "none" else [B]
         squares = total(x**2 for x in self.x)
+        self.weighted_sum = _dot_product("w", dot(self.w, self.x))
         known = [
             *map(Name, (*self.w, *self.x, *self.biases)),
-            *[Name(ETA, positive=True)] * (self.eta is ETA),
+            *([Name(ETA, positive=True)] if self.eta is ETA else []),
             Name(T, among=(1, -1) if self.t is T else (int(givens.target),)),
-            _dot_product("w", dot(self.w, self.x)),
+            self.weighted_sum,
             Name(Z, total([dot(self.w, self.x), *self.biases])),
             Name(LENGTH, Call("sqrt", squares), also=("|x|", "norm(x)")),
             _dot_product("x", squares),
@@ -78,7 +84,7 @@ class _Derivation:
         self.space = Space(*known)
 
     def updates(self) -> list[Formula]:
-        """The new weights, and then any bias. Only the first weight is asked for, as the others are like it."""
+        """Returns the new weights, and then any bias. Only the first weight is asked for, as the others are like it."""
         new: list[Formula] = [self._update(w, x, quiet=w is not self.w[0]) for w, x in zip(self.w, self.x, strict=True)]
         return new + ([self._update(B, Const(1), quiet=False)] if self.bias == "updated" else self.biases)
 
@@ -110,7 +116,8 @@ class _Derivation:
     def new_net_input(self, new: Sequence[Formula]) -> Ref:
         weighted, biases = dot(new[: len(self.x)], self.x), new[len(self.x) :]
         wrong = [Mistake("bias-dropped", weighted, bias=biases[0])] if biases else []
-        wrong += [Mistake("stale-weights", weighted + B, "bias")] if self.bias == "updated" else []
+        if self.bias == "updated":
+            wrong.append(Mistake("stale-weights", weighted + B, "bias"))
         found = [f"{step.symbol} = {symbolic(step).text}" for step in self.sheet.steps.values()]
         return add_formula(
             self.sheet,
@@ -126,19 +133,19 @@ class _Derivation:
         )
 
     def change(self, new_z: Ref) -> Ref:
-        step, moves = self.eta * self.t, int(self.bias == "updated")
+        step = self.eta * self.t
+        from_the_bias = 1 if self.bias == "updated" else 0
         wrong = [
-            Mistake("square-dropped", step * (LENGTH + moves), "length"),
-            Mistake("eta-dropped", self.t * (LENGTH**2 + moves), "perceptron", eta=self.eta),
-            *([Mistake("stale-weights", step * LENGTH**2, "bias")] if moves else []),
+            Mistake("square-dropped", step * (LENGTH + from_the_bias), "length"),
+            Mistake("eta-dropped", self.t * (LENGTH**2 + from_the_bias), "perceptron", eta=self.eta),
+            *([Mistake("stale-weights", step * LENGTH**2, "bias")] if from_the_bias else []),
         ]
         pieces = [
             Piece(Const(1), "which comes from the bias"),
             Piece(tidied(LENGTH**2), "which comes from the weights"),
         ]
-        without_the_weights = [
-            name.ref for id, name in self.space.names.items() if not id.startswith(("w", B.id, Z.id))
-        ]
+        parameters = {ref.id for ref in (*self.w, self.weighted_sum.ref, B, Z)}
+        without_the_weights = [name.ref for id, name in self.space.names.items() if id not in parameters]
         return add_formula(
             self.sheet,
             "change",
@@ -152,7 +159,7 @@ class _Derivation:
                 f"Multiply out {symbolic(self.sheet.steps[new_z.id]).text}. The terms of the old z cancel.",
                 f"The squared length is ‖x‖² = {self.space.write(total(x**2 for x in self.x))}.",
             ],
-            simplified=step * (LENGTH**2 + moves),
+            simplified=step * (LENGTH**2 + from_the_bias),
             stage="Its effect",
         )
 

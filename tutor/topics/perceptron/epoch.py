@@ -6,6 +6,7 @@ from random import Random
 from msgspec.structs import replace
 
 from tutor.engine.worksheet import Worksheet
+from tutor.problems.givens import step_id
 from tutor.topics.perceptron.common import IN_A_RULE, perceptrons
 from tutor.topics.skill import Draft, Skill
 
@@ -15,8 +16,8 @@ def drafts(rng: Random) -> Iterator[Draft]:
     then = rng.choice(["converged", "converged", "reversed", "from-zero"])
 
     def mixed(sheet: Worksheet) -> bool:
-        """Whether it has an early update, and a sample that needs none."""
-        needless = [step.quiet for id, step in sheet.steps.items() if id.startswith("b")]
+        """Returns whether it has an early update, and a sample that needs none."""
+        needless = [sheet.steps[step_id("b", time=time)].quiet for time in range(1, samples + 1)]
         return any(needless) and not all(needless[:-1])
 
     for perceptron in perceptrons(rng, samples, on_the_boundary=False):

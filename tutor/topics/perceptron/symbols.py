@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tutor.engine.numbers import show
 from tutor.engine.worksheet import Worksheet
 from tutor.problems.givens import Givens
-from tutor.topics.claims import Judged, fours, posed
+from tutor.topics.claims import Judged, claims_sheet, sets_of_four
 from tutor.topics.skill import Draft, Skill
 
 
@@ -44,6 +44,7 @@ _CLAIMS: dict[str, tuple[str, Callable[[_Update], bool], str]] = {
     "bias-up": ("b_new > b_old", lambda u: u.bias_change > 0, "The change in b is {bias}."),
     "bias-down": ("b_new < b_old", lambda u: u.bias_change < 0, "The change in b is {bias}."),
 }
+_ABOUT_THE_BIAS = ("bias-up", "bias-down")
 
 
 @cache
@@ -51,7 +52,8 @@ def _updates(t: int, eta: float, train_bias: bool) -> list[_Update]:
     updates = []
     for w, b, x in product((-8, -1, 0, 1, 8), (-2, 0, 2), (-3, 0.5, 2)):
         if (1 if w * x + b > 0 else -1) != t:
-            dw, db = eta * t * x, eta * t * train_bias
+            dw = eta * t * x
+            db = eta * t if train_bias else 0
             updates.append(_Update(t, eta, x, w * x + b, (w + dw) * x + b + db, dw, db))
     return updates
 
@@ -69,9 +71,9 @@ class Symbols(Givens, tag="perceptron.symbols"):
         setting = (
             "A perceptron with the weights w and the bias b outputs 1 if f(x) = w·x + b > 0, and −1 otherwise. "
             f"A sample {sample} with the target t = {show(Decimal(self.target))} is misclassified, "
-            f"so w ← w + ηtx{bias}{', for a learning rate η > 0' * self.has_rate}."
+            f"so w ← w + ηtx{bias}{', for a learning rate η > 0' if self.has_rate else ''}."
         )
-        return posed(self._written(setting), "always true", list(map(self.judged, self.claims)), many=self.many)
+        return claims_sheet(self._written(setting), "always true", list(map(self.judged, self.claims)), many=self.many)
 
     def judged(self, name: str) -> Judged:
         text, holds, why = _CLAIMS[name]
@@ -88,8 +90,8 @@ class Symbols(Givens, tag="perceptron.symbols"):
 def drafts(rng: Random) -> Iterator[Draft]:
     rule = rng.choice([1, -1]), rng.random() < 0.6, rng.random() < 0.75
     judge = Symbols(*rule, claims=[], many=True)
-    pool = [name for name in _CLAIMS if judge.train_bias or not name.startswith("bias")]
-    for claims, many in fours(rng, pool, lambda name: judge.judged(name).true):
+    pool = [name for name in _CLAIMS if judge.train_bias or name not in _ABOUT_THE_BIAS]
+    for claims, many in sets_of_four(rng, pool, lambda name: judge.judged(name).true):
         yield Draft(Symbols(*rule, claims, many))
 
 

@@ -5,6 +5,8 @@ from decimal import Decimal
 from fractions import Fraction
 from itertools import permutations
 
+from tutor.engine.figures import Line
+from tutor.engine.formula import Const, Ref
 from tutor.engine.numbers import show
 from tutor.problems.givens import Num, number
 from tutor.problems.logic.design import decimal
@@ -28,7 +30,11 @@ GRID = range(4)
 
 
 def is_separable(positive: Sequence[Spot], negative: Sequence[Spot]) -> bool:
-    """Quicker than finding a line. The shortest way between two sets is along, or square to, a pair of their points."""
+    """Returns whether a line can separate the sets.
+
+    This is quicker than finding the line: the shortest way between two sets is along, or at right angles to, a pair of
+    their points.
+    """
     if not (positive and negative):
         return True
     for (x1, y1), (x2, y2) in permutations([*positive, *negative], 2):
@@ -39,11 +45,19 @@ def is_separable(positive: Sequence[Spot], negative: Sequence[Spot]) -> bool:
 
 
 def separator(positive: Sequence[Spot], negative: Sequence[Spot]) -> tuple[Decimal, ...] | None:
-    """Weights and a bias that give z > 0 on one set and z < 0 on the other, if there are any."""
+    """Returns weights and a bias that give z > 0 on one set and z < 0 on the other, if there are any."""
     if not is_separable(positive, negative):
         return None
     unit = separate(*([tuple(map(Fraction, spot)) for spot in spots] for spots in (positive, negative)))
     return tuple(map(decimal, (*unit.weights, unit.bias))) if isinstance(unit, Unit) else None
+
+
+def separating_lines(line: Sequence[Decimal] | None, step: Ref) -> list[Line]:
+    """Returns a plot's lines: the result of `separator`, if there is one, to be shown once the step is answered."""
+    if not line:
+        return []
+    a, b, c = map(Const, line)
+    return [Line(a, b, c, after=step.id, sided_after=step.id)]
 
 
 def spot_text(spot: Sequence[int]) -> str:
@@ -51,10 +65,12 @@ def spot_text(spot: Sequence[int]) -> str:
 
 
 def weighted_sum_text(numbers: Sequence[Num | Decimal], symbols: Sequence[str]) -> str:
-    """A weighted sum as a person writes it: "x₁ − 2x₂ + 0.5". An empty symbol is a constant."""
+    """Returns a weighted sum as a person writes it: "x₁ − 2x₂ + 0.5". An empty symbol is a constant."""
     text = ""
     for value, symbol in zip(numbers, symbols, strict=True):
         if exact := value if isinstance(value, Decimal) else number(value):
             size = "" if abs(exact) == 1 and symbol else show(abs(exact))
             text += (" − " if exact < 0 else " + ") + size + symbol
-    return text.removeprefix(" + ").replace(" − ", "−", text.startswith(" − "))
+    if text.startswith(" − "):
+        return "−" + text.removeprefix(" − ")
+    return text.removeprefix(" + ")

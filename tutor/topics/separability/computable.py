@@ -5,12 +5,20 @@ from itertools import product
 from random import Random
 
 from tutor.engine.answers import Choice
-from tutor.engine.figures import Beside, Line, Point
+from tutor.engine.figures import Beside, Point
 from tutor.engine.formula import Const, Several
 from tutor.engine.worksheet import Worksheet
 from tutor.problems import planes
 from tutor.problems.givens import Givens
-from tutor.topics.separability.common import GATES, Spot, is_separable, separator, spot_text, weighted_sum_text
+from tutor.topics.separability.common import (
+    GATES,
+    Spot,
+    is_separable,
+    separating_lines,
+    separator,
+    spot_text,
+    weighted_sum_text,
+)
 from tutor.topics.skill import Draft, Skill
 
 _ROWS: list[Spot] = list(product((0, 1), (0, 1)))
@@ -53,18 +61,18 @@ class Computable(Givens, tag="separability.computable"):
             points = [
                 Point(Const(x), Const(y), positive=Const(t)) for (x, y), t in zip(_ROWS, _GATES[gate], strict=True)
             ]
-            parting = []
-            if line:
-                a, b, c = map(Const, line)
-                parting = [Line(a, b, c, after=step.id, sided_after=step.id)]
-            plots.append(planes.plane(sheet, points, parting, least=(0, 1), title=letter)._replace(is_a_hint=True))
+            plots.append(
+                planes.plane(sheet, points, separating_lines(line, step), least=(0, 1), title=letter)._replace(
+                    is_a_hint=True
+                )
+            )
         setting = "The inputs x₁ and x₂ are each 0 (false) or 1 (true)."
         task = "Which of the following is/are computable by one perceptron with a bias?"
         return sheet.finish(setting, task, [step], Beside(plots))
 
 
 def _classes(gate: str) -> tuple[list[Spot], list[Spot]]:
-    """The inputs for which the gate gives 1, and those for which it gives 0."""
+    """Returns the inputs for which the gate gives 1, and those for which it gives 0."""
     outputs = dict(zip(_ROWS, _GATES[gate], strict=True))
     return [x for x in _ROWS if outputs[x]], [x for x in _ROWS if not outputs[x]]
 

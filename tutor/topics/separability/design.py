@@ -6,7 +6,7 @@ from random import Random
 
 from tutor.engine.worksheet import Worksheet
 from tutor.problems.logic import Logic
-from tutor.topics.separability.common import GRID, separator
+from tutor.topics.separability.common import GRID, is_separable
 from tutor.topics.skill import Draft, Skill
 
 # Each {} is an input, perhaps with a NOT.
@@ -28,7 +28,7 @@ def _points_for_two_lines(rng: Random) -> Logic:
     while True:
         spots = rng.sample(list(product(GRID, GRID)), 5)
         positive, negative = spots[:2], spots[2:]
-        if not separator(positive, negative):
+        if not is_separable(positive, negative):
             spots.sort()
             return Logic(x=[list(spot) for spot in spots], target=[int(spot in positive) for spot in spots], hidden=[2])
 

@@ -37,8 +37,9 @@ class Gate(Givens, tag="separability.gate"):
             for x, t in rows.items():
                 if (y := outputs[x].evaluate(values)) != t:
                     z = nets[x].evaluate(values)
-                    return f"That fails at x = {spot_text(x)}: z = {show(z)} gives {y}, but {self.gate} gives {t}." + (
-                        " Check the rule for z = 0." if not z else ""
+                    hint = " Check the rule for z = 0." if z == 0 else ""
+                    return (
+                        f"That fails at x = {spot_text(x)}: z = {show(z)} gives {y}, but {self.gate} gives {t}.{hint}"
                     )
             return None
 

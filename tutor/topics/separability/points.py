@@ -5,12 +5,20 @@ from itertools import combinations, product
 from random import Random
 
 from tutor.engine.answers import Choice
-from tutor.engine.figures import Beside, Line, Point
+from tutor.engine.figures import Beside, Point
 from tutor.engine.formula import Const, Several
 from tutor.engine.worksheet import Worksheet
 from tutor.problems import planes
 from tutor.problems.givens import Givens
-from tutor.topics.separability.common import GRID, Spot, is_separable, separator, spot_text, weighted_sum_text
+from tutor.topics.separability.common import (
+    GRID,
+    Spot,
+    is_separable,
+    separating_lines,
+    separator,
+    spot_text,
+    weighted_sum_text,
+)
 from tutor.topics.skill import Draft, Skill
 from tutor.words import listed
 
@@ -46,16 +54,12 @@ class Points(Givens, tag="separability.points"):
                 for t, spots in zip((1, 0), each, strict=True)
                 for x, y in spots
             ]
-            parting = []
-            if line:
-                a, b, c = map(Const, line)
-                parting = [Line(a, b, c, after=step.id, sided_after=step.id)]
-            plots.append(planes.plane(sheet, points, parting, least=(0, max(GRID)), title=letter))
+            plots.append(planes.plane(sheet, points, separating_lines(line, step), least=(0, max(GRID)), title=letter))
         return sheet.finish("", "Which of the following sets is/are linearly separable?", [step], Beside(plots))
 
 
 def _obstacle(positive: Sequence[Spot], negative: Sequence[Spot]) -> str:
-    """The fewest points that no line can part. In the plane, four always suffice."""
+    """Returns the fewest points that no line can part. In the plane, four always suffice."""
     for few, many in ((1, 2), (2, 2), (1, 3)):
         for these, those in ((positive, negative), (negative, positive)):
             for inner, outer in product(combinations(these, few), combinations(those, many)):
@@ -74,7 +78,8 @@ def drafts(rng: Random) -> Iterator[Draft]:
         size = rng.choice([4, 5])  # settled first, or the smaller sets would be the separable ones
         while True:
             spots = rng.sample(list(product(GRID, GRID)), size)
-            positive, negative = (sorted(spots[:2]), sorted(spots[2:]))[:: rng.choice([1, -1])]
+            few, many = sorted(spots[:2]), sorted(spots[2:])
+            positive, negative = rng.choice([(few, many), (many, few)])
             if is_separable(positive, negative) == separable:
                 return positive, negative
 

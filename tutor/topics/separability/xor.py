@@ -136,7 +136,7 @@ def _biases(layer: Layer) -> list[Num]:
 
 
 def _circuits(gate: str) -> list[tuple[str, str, str]]:
-    """Two hidden gates, and a gate of one unit that joins them into this one."""
+    """Returns two hidden gates, and a gate of one unit that joins them into this one."""
     return [
         (one, other, joining)
         for (one, other), joining in product(_HIDDEN_GATES, GATES)
@@ -166,7 +166,7 @@ def drafts(rng: Random) -> Iterator[Draft]:
         else:
             negated = gate in _NEGATIONS
             weights, biases, out = rng.choice(_RELU_GATES[_NEGATIONS.get(gate, gate)])
-            last = Layer([[-weight if negated else weight for weight in out]], "linear", [int(negated)])
+            last = Layer([[-weight if negated else weight for weight in out]], "linear", [1 if negated else 0])
             layers = [Layer(weights, "relu", biases), last]
         yield Draft(Xor(layers), repeats=True)
 

@@ -1,4 +1,4 @@
-"""Logits to set."""
+"""Draws the logits for a problem."""
 
 from random import Random
 

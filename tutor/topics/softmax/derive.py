@@ -32,7 +32,8 @@ class Derive(Givens, tag="softmax.derive"):
         if self.has_a_loss:
             outer = working.loss_slope()
             final = [working.delta(*pair, outer) for pair in zip((self.row, self.other), final, strict=True)]
-        sheet, how = working.sheet, f" in terms of the probabilities{' and T' * self.has_a_temperature}"
+        sheet = working.sheet
+        how = " in terms of the probabilities and T" if self.has_a_temperature else " in terms of the probabilities"
         for each in final:
             sheet.want(each, qualifier=how)
         task = f"Find formulas for {listed([each.symbol for each in final])}{how}."
@@ -42,15 +43,18 @@ class Derive(Givens, tag="softmax.derive"):
         power = "(zᵢ/T)" if self.has_a_temperature else "zᵢ"
         setting = (
             f"Softmax turns {self.classes} logits z into the output probabilities {self.letter}ᵢ = e^{power}/S, "
-            f"where S = Σᵢ e^{power}{' and T > 0 is a constant' * self.has_a_temperature}."
+            f"where S = Σᵢ e^{power}{' and T > 0 is a constant' if self.has_a_temperature else ''}."
         )
-        return setting + f" The loss is L = −ln {working.own.symbol}." * self.has_a_loss
+        if self.has_a_loss:
+            setting += f" The loss is L = −ln {working.own.symbol}."
+        return setting
 
     def _figure(self, sheet: Worksheet, working: "_Derivation") -> Table:
-        """Each slope that is asked for, with a row for each of the two logits."""
+        """Returns a table of the slopes that are asked for, with a row for each of the two logits."""
         own = working.own.symbol
         columns = {"sum": "∂S/∂zⱼ", f"jacobian.{self.row}": f"∂{own}/∂zⱼ"}
-        columns |= {"delta": "∂L/∂zⱼ"} if self.has_a_loss else {}
+        if self.has_a_loss:
+            columns["delta"] = "∂L/∂zⱼ"
         rows: list[list[Entry]] = []
         for j in sorted((self.row, self.other)):
             ids = [f"{column}.{j}" for column in columns]
@@ -62,7 +66,8 @@ class _Derivation:
     def __init__(self, givens: Derive) -> None:
         self.sheet, self.row = Worksheet(), givens.row
         self.z, self.p = ([Ref(name, name) for name in names(each, givens.classes)] for each in ("z", givens.letter))
-        self.own, constants = self.p[givens.row - 1], [T] * givens.has_a_temperature
+        self.own = self.p[givens.row - 1]
+        constants = [T] if givens.has_a_temperature else []
         self.scale: Formula = T if constants else Const(1)
         self.exponentials = [Call("exp", tidied(z / self.scale)) for z in self.z]
         self.space = Space(
@@ -74,8 +79,9 @@ class _Derivation:
         self.in_probabilities = [*self.p, *constants]
 
     def entry(self, column: int) -> Ref:
-        """∂p/∂z for the row's probability and this column's logit, after the slope of the sum."""
-        own, other, z, scale = self.own, self.p[column - 1], self.z[column - 1], self.scale
+        """Adds the slope of the sum, and then ∂p/∂z for the row's probability and this column's logit."""
+        own, scale = self.own, self.scale
+        other, z = self.p[column - 1], self.z[column - 1]
         above, stage = self.exponentials[self.row - 1], f"The logit {z.symbol}"
         by_the_sum = self._sum_slope(column, stage)
         through_the_sum = above * by_the_sum / S**2
@@ -113,7 +119,7 @@ class _Derivation:
             f"How the sum S changes with {z.symbol}",
             "derive-sum",
             exponential / self.scale,
-            *[Mistake("chain-rule-missed", exponential)] * (self.scale is T),
+            *([Mistake("chain-rule-missed", exponential)] if self.scale is T else []),
             answer=Expression(self.space),
             clues=[f"Write it out: S = {self.space.write(total(self.exponentials))}."],
             stage=stage,
@@ -138,7 +144,8 @@ class _Derivation:
         found = [symbolic(self.sheet.steps[each.id]) for each in (outer, entry)]
         pieces = [Piece(found[0].formula, f"which is {outer.symbol}", is_a_factor=True)]
         wrong = [Mistake("upstream-dropped", entry, upstream=outer)]
-        wrong += [] if is_own else [Mistake("wrong-class", Const(0), "absent")]
+        if not is_own:
+            wrong.append(Mistake("wrong-class", Const(0), "absent"))
         return add_formula(
             self.sheet,
             f"delta.{column}",

@@ -17,7 +17,11 @@ def drafts(rng: Random) -> Iterator[Draft]:
 
     def suits(sheet: Worksheet) -> bool:
         logits = pencil.net_inputs(sheet, len(activations))
-        return pencil.alive(sheet) and len(set(logits)) == len(logits) and max(map(abs, logits)) <= _LARGEST_LOGIT
+        return (
+            pencil.relus_pass_something(sheet)
+            and len(set(logits)) == len(logits)
+            and max(map(abs, logits)) <= _LARGEST_LOGIT
+        )
 
     while True:
         layers = pencil.layers(rng, pencil.HALVES, sizes, activations, biased=True)

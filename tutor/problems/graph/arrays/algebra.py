@@ -23,11 +23,11 @@ class Array(NamedTuple):
         return Array(Shape(width, height), [entry for index in range(width) for entry in self.column(index)])
 
     def entry(self, indices: Sequence[int]) -> Formula:
-        """They count from 1."""
-        limits = [self.shape.size] if self.shape.is_a_vector and not indices[1:] else list(self.shape)
+        """Returns the entry at these indices, which count from 1."""
+        limits = [self.shape.size] if self.shape.is_a_vector and len(indices) <= 1 else list(self.shape)
         if len(indices) != len(limits) or not all(1 <= i <= most for i, most in zip(indices, limits, strict=True)):
             raise InputError(f"There is no entry {list(indices)} in {self.shape.described}. Entries count from 1.")
-        return self.row(indices[0] - 1)[indices[1] - 1] if indices[1:] else self.entries[indices[0] - 1]
+        return self.row(indices[0] - 1)[indices[1] - 1] if len(indices) > 1 else self.entries[indices[0] - 1]
 
 
 def single(formula: Formula) -> Array:
@@ -36,17 +36,21 @@ def single(formula: Formula) -> Array:
 
 def entry_by_entry(operation: Callable[[Sequence[Formula]], Formula], arrays: Sequence[Array]) -> Array:
     shape = max((array.shape for array in arrays), key=lambda each: each.size)
-    return Array(shape, list(map(operation, zip(*(_spread(array, shape) for array in arrays), strict=True))))
+    return Array(shape, list(map(operation, zip(*(_broadcast(array, shape) for array in arrays), strict=True))))
 
 
-def _spread(array: Array, shape: Shape) -> Sequence[Formula]:
-    """A single number goes with every entry, and a vector with every row or column of a matrix, as a bias does."""
+def _broadcast(array: Array, shape: Shape) -> Sequence[Formula]:
+    """Returns an entry for each place in `shape`.
+
+    A single number goes with every entry, and a vector goes with every row or column of a matrix, as a bias does.
+    """
     own = array.shape
     if own.size == 1:
         return [array.entries[0]] * shape.size
     if own == shape or (own.is_a_vector and shape.is_a_vector and own.size == shape.size):
         return array.entries
-    fits_a_row, fits_a_column = own.is_a_vector and own.size == shape.width, own == (shape.height, 1)
+    fits_a_row = own.is_a_vector and own.size == shape.width
+    fits_a_column = own == (shape.height, 1)
     if fits_a_row and fits_a_column:
         raise InputError(
             f"Here {own.described} could go with each row of {shape.described}, or with each column. "
@@ -62,14 +66,20 @@ def entrywise_product(left: Array, right: Array) -> Array:
 
 
 def dot_product(left: Array, right: Array) -> Array:
-    """Books also put a dot between a matrix and a vector, or between two numbers."""
+    """Returns the dot product of two vectors.
+
+    Books also put a dot between a matrix and a vector, or between two numbers.
+    """
     if left.shape.width == right.shape.width == 1 and left.shape == right.shape:
         return product(left.transposed(), right)
     return product(left, right)
 
 
 def starred_product(left: Array, right: Array) -> Array:
-    """In Python, * goes entry by entry, and in MATLAB it is the matrix product."""
+    """Returns A * B if it has only one meaning.
+
+    In Python, * goes entry by entry, and in MATLAB it is the matrix product.
+    """
     if left.shape == right.shape and left.shape.height == left.shape.width > 1:
         raise InputError("A * B could mean two things. Write A B for the matrix product, or A ⊙ B (or A .* B).")
     return product(left, right)

@@ -24,7 +24,7 @@ _PRODUCTS = {
 
 
 class Expander:
-    """It adds each entry to the graph's names."""
+    """Writes equations out entry by entry, and adds each entry to the graph's names."""
 
     def __init__(self, vocabulary: Vocabulary, given: Mapping[str, Shape]) -> None:
         self._vocabulary, self._written = vocabulary, 0
@@ -33,7 +33,7 @@ class Expander:
             self._declare(name, shape)
 
     def expand(self, equation: Node) -> list[Node]:
-        """Every equation that it uses must have been expanded already."""
+        """Returns a node for each entry. Every equation that this one uses must have been expanded already."""
         array = self._worked(equation.formula)
         self._declare(equation.name, array.shape)
         return [
@@ -44,7 +44,9 @@ class Expander:
     def _declare(self, name: str, shape: Shape) -> None:
         self.shapes[name] = shape
         symbol = self._vocabulary.refs[name].symbol
-        for entry in shape.names(name) if shape.size > 1 else ():
+        if shape.size == 1:
+            return
+        for entry in shape.names(name):
             indices = entry.split(".")[1:]
             # x₂ reads best, but b₁₂ could be taken for something else, and so could x₂ beside another x2.
             is_plain = shape.is_a_vector and len(symbol) == 1 and not self._vocabulary.find(name + indices[0])
@@ -93,7 +95,7 @@ class Expander:
         return algebra.entry_by_entry(lambda pair: Power(*pair), [base, exponent])
 
     def _after_a_sign(self, base: Array, power: Formula) -> Array | None:
-        """What ^T or [i] gives, if the power stands for one of them."""
+        """Returns the result of ^T or [i] if the power stands for one of them, and otherwise None."""
         *numbers, last = factors(power)
         sign = last.id if isinstance(last, Ref) else ""
         if sign == signs.ENTRY:

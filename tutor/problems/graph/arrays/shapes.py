@@ -23,7 +23,7 @@ class Shape(NamedTuple):
 
     @property
     def is_a_vector(self) -> bool:
-        """A column or a row."""
+        """Whether it is a column or a row."""
         return self.size > 1 and 1 in self
 
     @property
@@ -35,11 +35,11 @@ class Shape(NamedTuple):
         return f"a {self.height} × {self.width} matrix"
 
     def places(self) -> Iterator[tuple[int, int]]:
-        """Each row and column, from 0, a row at a time."""
+        """Yields the row and column of each entry, a row at a time. They count from 0."""
         return (divmod(index, self.width) for index in range(self.size))
 
     def names(self, name: str) -> list[str]:
-        """As step ids have its entries: x, or x.1 and x.2, or W.1.1 and so on."""
+        """Returns the names that its entries have in step ids: x, or x.1 and x.2, or W.1.1 and so on."""
         if self.size == 1:
             return [name]
         if self.is_a_vector:
@@ -47,7 +47,10 @@ class Shape(NamedTuple):
         return [step_id(name, row + 1, column + 1) for row, column in self.places()]
 
     def plain(self, indices: str) -> str:
-        """A row or a column may be given two indices, as a matrix is. Its ids have only the one that varies."""
+        """Returns the indices as ids have them.
+
+        A user may give a row or a column two indices, but its ids have only the one that varies.
+        """
         if self.size == 1:
             return "" if indices in (".1", ".1.1") else indices
         if self.height == 1 and indices.startswith(".1."):
@@ -61,7 +64,7 @@ class Shape(NamedTuple):
 
 
 def shape_and_entries(value: Given, key: str) -> tuple[Shape, list[Num]]:
-    """Of a value in a file. A plain list is a vector."""
+    """Returns the shape and the entries of a value in a file. A plain list is a vector."""
     rows = rows_of(value, key)
     if not rows[0] or any(len(row) != len(rows[0]) for row in rows):
         raise InputError(f"{key}: expected at least one value, and the same number in every row")
@@ -73,6 +76,6 @@ def shape_and_entries(value: Given, key: str) -> tuple[Shape, list[Num]]:
 
 
 def without_indices(id: str) -> tuple[str, str]:
-    """grad.W.1.2 as grad.W and .1.2."""
+    """Splits an id such as grad.W.1.2 into grad.W and .1.2."""
     head = re.sub(r"(\.\d+){1,2}$", "", id)
     return head, id[len(head) :]

@@ -45,7 +45,7 @@ def _norm_as_a_call(norm: re.Match[str]) -> str:
 
 
 def read(vocabulary: Vocabulary, text: str) -> Formula:
-    """Of `respelt` text. A question prints an entry as x₁, so a message says how to type that."""
+    """Reads text that `respelt` has prepared. A question prints an entry as x₁, so an error says how to type that."""
     try:
         return vocabulary.read(text)
     except InputError as error:
@@ -59,7 +59,7 @@ def read(vocabulary: Vocabulary, text: str) -> Formula:
 
 
 def teach(vocabulary: Vocabulary) -> None:
-    """Makes it read `respelt` text."""
+    """Adds the words that the vocabulary needs to read text that `respelt` has prepared."""
     for word in (ENTRYWISE, DOTTED, STARRED, TRANSPOSED, ENTRY):
         vocabulary.add(word, hidden=True)
     argument = Ref("v", "v")

@@ -20,10 +20,12 @@ _IN_AN_EXAM = {  # where no epoch has been worked yet
     "converged": "Which sample causes the first update of the second epoch?",
     "reversed": "If the samples are taken in reverse order, which one causes the first update?",
 }
-SEQUELS = ("shift", "shift-in-symbols", *_FIRST_UPDATE)
+LAST_QUESTIONS = ("shift", "shift-in-symbols", *_FIRST_UPDATE)
 
 
-def sequel(sheet: Worksheet, rules: Rules, then: str, samples: Sequence[Sample], visits: Sequence[Visit]) -> Ref:
+def add_last_question(
+    sheet: Worksheet, rules: Rules, then: str, samples: Sequence[Sample], visits: Sequence[Visit]
+) -> Ref:
     place: Options = {"stage": "After training", "scene": len(visits)}
     if then == "shift-in-symbols":
         _shift_in_symbols(sheet, rules, visits[-1], place)
