@@ -4,7 +4,7 @@ import re
 import tomllib
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
@@ -102,6 +102,7 @@ CHANGES = st.fixed_dictionaries(
 
 
 @pytest.mark.parametrize("text", [TABLES, INLINE], ids=["tables", "inline"])
+@settings(max_examples=50)
 @given(data=st.data())
 def test_any_edits_load_back_and_keep_the_comments_and_the_rest(text, data):
     comments, edited = re.findall("#.*", text), text

@@ -59,3 +59,9 @@ def test_each_point_of_an_identity_lies_on_its_curve(function, output):
         for point in plot.points:
             z, a = (float(part.evaluate(sheet.exact.__getitem__)) for part in (point.across, point.up))
             assert a == pytest.approx(curves[plot.title](z))
+
+
+@pytest.mark.parametrize(("epochs", "name"), [(1, "new w(x₁→y)"), (2, "new w(x₁→y) (update 1)")])
+def test_the_first_of_several_updates_is_named_by_its_number(epochs, name):
+    sheet = network([1, 2], layer([[1, 2]], "sigmoid"), loss="squared", target=1, eta=0.1, epochs=epochs)
+    assert sheet.name(sheet.find("w.1.1.1")) == name

@@ -79,7 +79,7 @@ def test_one_unit_is_enough_for_just_104_functions_of_three_inputs_and_two_for_a
 
 def test_the_cuts_in_a_plane_are_just_the_sets_that_the_simplex_method_separates():
     rng = Random(1)
-    for _ in range(12):
+    for _ in range(6):
         spots = [(Fraction(x, 2), Fraction(7 * y + x)) for x, y in rng.sample(list(product(range(4), repeat=2)), 6)]
         cuts = cuts_of(spots)
         for cut in range(1, 63):

@@ -1,6 +1,5 @@
 """A file is understood, or its message says what to write."""
 
-import math
 import tomllib
 from contextlib import suppress
 
@@ -8,11 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.support.sheets import SKILLS
-from tutor import topics
 from tutor.engine.reading import read_number
 from tutor.errors import InputError
-from tutor.problems.files import KINDS, from_keys, from_toml, restore, to_keys
+from tutor.problems.files import from_keys, from_toml, restore
 
 LAYER = {"weights": [[1, 2]], "activation": "sigmoid"}
 FORWARD = {"kind": "network", "x": [1, 2], "layers": [LAYER]}
@@ -128,14 +125,6 @@ def test_a_key_that_holds_its_default_is_passed_over(keys, defaults):
     assert from_keys(keys | defaults).build().question == from_keys(keys).build().question
 
 
-@pytest.mark.parametrize("skill", [skill for skill in SKILLS if not skill.endswith("concepts")])
-def test_a_generated_problem_uses_every_key(skill):
-    for seed in range(5):
-        givens, _ = topics.load(skill).draw(seed)
-        assert list(givens.unused()) == []
-        assert to_keys(givens)["kind"] not in KINDS or from_keys(to_keys(givens)) == givens
-
-
 @pytest.mark.parametrize("key", ["theta", "Threshold", "θ"])
 def test_a_threshold_is_the_bias_turned_round(key):
     sheet = from_keys(OUTPUTS | {key: 1.5}).build()
@@ -164,49 +153,10 @@ def test_a_theta_or_a_function_that_is_not_clear(keys, said):
     assert said in refusal(from_keys, keys)
 
 
-def test_in_a_descent_theta_is_the_start():
-    assert from_keys(DESCENT | {"theta": 2}).build().exact["theta"] == 1
-
-
-def sigmoid(z):
-    return 1 / (1 + math.exp(-z))
-
-
-LOSSES = {
-    "max(0,1-x y)": lambda x, y: max(0, 1 - x * y),
-    "min(x^2, y, 1.5) + 2max{x, -y}": lambda x, y: min(x**2, y, 1.5) + 2 * max(x, -y),
-    "(ReLU(2x + y) - 1)^2": lambda x, y: (max(0, 2 * x + y) - 1) ** 2,
-    "-ln(σ(2x - y))": lambda x, y: -math.log(sigmoid(2 * x - y)),
-    "x sigmoid(relu(y) x)": lambda x, y: x * sigmoid(max(0, y) * x),
-}
-
-
-@pytest.mark.parametrize("loss", LOSSES)
-@pytest.mark.parametrize(("x", "y"), [(0.3, 0.7), (-1.1, 0.4), (1.4, 2.3), (0.9, -2.2)])
-def test_slopes_agree_with_finite_differences(loss, x, y):
-    sheet, f, h = from_keys(DESCENT | {"loss": loss, "start": {"x": x, "y": y}}).build(), LOSSES[loss], 1e-6
-    slopes = [(f(x + h, y) - f(x - h, y)) / (2 * h), (f(x, y + h) - f(x, y - h)) / (2 * h)]
-    assert [float(sheet.exact[id]) for id in ("dx", "dy")] == pytest.approx(slopes, abs=1e-6)
-    assert "take the slope" not in sheet.question
-
-
-@pytest.mark.parametrize(("loss", "slope"), [("relu(θ)", 0), ("max(2θ, 3θ)", 2), ("min(3θ, 2θ)", 3)])
-def test_at_a_kink_the_question_says_which_slope_to_take(loss, slope):
-    sheet = from_keys(DESCENT | {"loss": loss, "theta": 0}).build()
-    assert sheet.exact["dtheta"] == slope
-    assert "take the slope" in sheet.question
-
-
 @pytest.mark.parametrize("typed", ["max(1, 2)", "min(1,2)", "relu(1)", "sigmoid(0)"])
-def test_an_answer_may_not_use_them(typed):
+def test_an_answer_may_not_use_the_functions_that_a_loss_may(typed):
     with pytest.raises(InputError, match="calculator has no"):
         read_number(typed)
-
-
-@pytest.mark.parametrize(("epochs", "name"), [(1, "new w(x₁→y)"), (2, "new w(x₁→y) (update 1)")])
-def test_the_first_of_several_updates_is_named_by_its_number(epochs, name):
-    sheet = from_keys(GRADIENTS | {"eta": 0.1, "epochs": epochs}).build()
-    assert sheet.name(sheet.find("w.1.1.1")) == name
 
 
 def test_an_unknown_optimiser_is_reported_before_a_missing_learning_rate():
@@ -214,8 +164,13 @@ def test_an_unknown_optimiser_is_reported_before_a_missing_learning_rate():
     assert "not “newton”" in refusal(from_keys, newton)
 
 
-def test_adalines_that_share_one_target_are_told_to_give_a_target_each():
-    adalines = {"kind": "perceptron", "x": [1, 1], "weights": [[0.05, 0.2], [0.1, 0.2]], "rule": "adaline"}
-    assert "a target for each unit" in refusal(from_keys, adalines | {"target": -1})
-    sheet = from_keys(adalines | {"target": [-1, -1]}).build()
-    assert float(sheet.exact["w.2.1"]) == pytest.approx(0.1 + (-1 - 0.3))
+@pytest.mark.parametrize(
+    ("keys", "said"),
+    [
+        ({"kind": "count", "sizes": [4]}, "sizes: expected"),
+        ({"kind": "count", "sizes": [4, 0]}, "sizes, entry 2: expected"),
+        ({"kind": "softmax", "logits": [1, 2], "class": 0}, "class: expected a number from 1 to 2"),
+    ],
+)
+def test_a_size_or_a_class_that_is_out_of_range_is_named(keys, said):
+    assert said in refusal(from_keys, keys)

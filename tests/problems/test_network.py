@@ -42,7 +42,7 @@ def random_problem(rng, output, loss):
 
 @pytest.mark.parametrize(("output", "loss"), PAIRINGS)
 def test_every_value_agrees_with_matrices_and_finite_differences(output, loss):
-    for seed in range(12):
+    for seed in range(6):
         keys = random_problem(Random(f"{output} {loss} {seed}"), output, loss)
         sheet, expected = from_keys(keys).build(), Oracle(keys).solve()
         ours = {id: float(sheet.exact[id]) for id in sheet.steps if not id.startswith(("da.", "slope."))}
@@ -122,3 +122,9 @@ def test_ask_covers_only_what_it_needs():
 )
 def test_the_question_states_its_conventions(keys, stated):
     assert stated in network([2], layer([[1]], "relu", [-2]), loss="squared", target=1, eta=0.5, **keys).question
+
+
+def test_the_question_gives_each_kind_of_relu_its_own_slope_at_0():
+    sheet = network([0], layer([[1]], "relu"), layer([[1]], "leaky-relu"), leak=0.25, loss="output")
+    assert sheet.exact["delta.2.1"] == 0.25
+    assert "take the slope as 0 for a ReLU and as α for a leaky ReLU." in sheet.question

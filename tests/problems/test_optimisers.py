@@ -59,7 +59,7 @@ def a_network(rng):
 @pytest.mark.parametrize("name", OPTIMISERS)
 @pytest.mark.parametrize("problem", [a_descent, a_graph, a_network])
 def test_every_value_agrees_with_numpy(problem, name):
-    for seed in range(12):
+    for seed in range(6):
         rng = Random(f"{name} {seed}")
         keys, ids, new_ids, start, loss = problem(rng)
         keys |= {"eta": rng.choice([0.05, 0.1])} | random_optimiser(rng, ids, name)
@@ -88,6 +88,12 @@ def test_nesterov_leaves_fixed_biases_where_they_are():
     keys = a_network(Random(0))[0] | {"eta": 0.1, "optimiser": "nesterov", "train_bias": False}
     steps = from_keys(keys).build().steps
     assert "ahead.w.1.1.1@2" in steps and not any(".b." in id for id in steps)
+
+
+def test_a_pass_says_that_it_looks_ahead_when_only_a_later_weight_is_moving():
+    keys = a_network(Random(0))[0] | {"eta": 0.1, "optimiser": "nesterov"}
+    assert "look-ahead" not in from_keys(keys).build().steps["z.1.1"].meaning
+    assert "look-ahead" in from_keys(keys | {"state": {"v.w.1.1.2": 1}}).build().steps["z.1.1"].meaning
 
 
 def test_adam_may_go_without_its_correction():

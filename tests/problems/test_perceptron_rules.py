@@ -8,11 +8,13 @@ import pytest
 
 from tests.support.paper.page import at
 from tests.support.random_problems import numbers
+from tests.support.sheets import last_mark
 from tutor import texts
 from tutor.errors import InputError
 from tutor.problems.files import from_keys
 
 CORNERS = [[0, 0], [0, 1], [1, 0], [1, 1]]
+AND = {"kind": "perceptron", "x": CORNERS, "target": [0, 0, 0, 1], "weights": [0, 0]}
 
 
 def exact(values):
@@ -113,3 +115,40 @@ def test_hebbs_rule_can_use_a_smooth_output():
     for x in samples:
         weights += np.tanh(weights @ x / 2) * x
     assert [float(sheet.exact[step.id]) for step in sheet.ask] == pytest.approx(weights)
+
+
+def test_a_perceptron_learns_the_and_gate_over_several_epochs():
+    sheet = gate([0, 0, 0, 1], epochs=6, eta=0.1, then="converged")
+    assert [float(sheet.exact[id]) for id in ("w.1@24", "w.2@24", "b@24")] == [0.2, 0.1, -0.3]
+    assert last_mark(sheet, "first=E").verdict == "right"
+
+
+def test_each_other_tie_rule_is_offered_as_a_convention():
+    givens = from_keys({"kind": "perceptron", "x": [1], "weights": [0], "labels": [-1, 1], "tie": -1})
+    assert [words for words, _ in givens.other_conventions(["y"])][:2] == ["y = 0 at z = 0", "y = 1 at z = 0"]
+
+
+def test_adalines_that_share_one_target_are_told_to_give_a_target_each():
+    adalines = {"kind": "perceptron", "x": [1, 1], "weights": [[0.05, 0.2], [0.1, 0.2]], "rule": "adaline"}
+    with pytest.raises(InputError, match="a target for each unit"):
+        from_keys(adalines | {"target": -1}).build()
+    sheet = from_keys(adalines | {"target": [-1, -1]}).build()
+    assert float(sheet.exact["w.2.1"]) == pytest.approx(0.1 + (-1 - 0.3))
+
+
+@pytest.mark.parametrize(
+    ("keys", "said"),
+    [
+        (AND | {"target": [0, 0, 0, 2]}, "target: expected only the labels 0 and 1"),
+        (AND | {"target": [0, 1]}, "target: expected 4 values"),
+        (AND | {"weights": [1]}, "weights: expected 2 values"),
+        (AND | {"labels": [-1, 1], "target": [-1, -1, -1, 1]}, "rule is missing"),
+        (AND | {"labels": [1, 2]}, "labels: expected"),
+        (AND | {"tie": -1}, "tie: expected"),
+        (AND | {"epochs": 10**9}, "too large"),
+    ],
+)
+def test_bad_givens_get_a_message_that_names_the_cause(keys, said):
+    with pytest.raises(InputError) as error:
+        from_keys(keys).build()
+    assert said in str(error.value)

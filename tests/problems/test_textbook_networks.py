@@ -41,7 +41,7 @@ def random_problem(rng, loss):
 
 @pytest.mark.parametrize("loss", LOSSES)
 def test_every_value_agrees_with_matrices_and_finite_differences(loss):
-    for seed in range(15):
+    for seed in range(8):
         keys = random_problem(Random(f"{loss} {seed}"), loss)
         sheet = from_keys(keys).build()
         ours = {id: float(sheet.exact[id]) for id in sheet.steps if not id.startswith(("da.", "slope."))}

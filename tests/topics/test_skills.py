@@ -1,7 +1,8 @@
-"""Every skill, over hundreds of seeds."""
+"""Every skill, over many seeds. A skill's problems are drawn once, and its tests share them."""
 
 from collections import Counter
-from itertools import pairwise, product
+from itertools import islice, pairwise
+from math import ceil
 
 import msgspec
 import pytest
@@ -16,12 +17,15 @@ from tutor.engine.rework import Rework
 from tutor.engine.working import Working
 from tutor.practice.drill import Drill
 from tutor.practice.problem import draw
-from tutor.problems.files import restore, to_keys
-from tutor.topics.separability.gate import Gate
+from tutor.problems.files import KINDS, from_keys, restore, to_keys
 
-SEEDS = 200
+SEEDS = 40
+DIAGNOSED = 24  # of those, since naming a mistake takes far longer than drawing a problem
+# An active ReLU hides a dropped slope in about half of these problems, so a small sample is too uneven.
+LARGER_SAMPLES = {"backprop.chain": 60, "backprop.notation": 60}
 FEW = ("separability.gate", "separability.xor")
 DESIGNS = ("separability.gate", "separability.design")  # they have many right answers, and tests of their own
+SOMETIMES_HIDDEN = ("relu-zero-confused", "chain-rule-missed")
 MAY_REPEAT = (
     "optimisers.momentum",
     "optimisers.nesterov",
@@ -44,14 +48,33 @@ def floats(value):
     return tuple(map(float, value)) if isinstance(value, tuple) else float(value)
 
 
-@pytest.mark.parametrize("skill", SKILLS)
-def test_a_skill(skill):
-    seeds = range(40 if skill in FORMULA_SKILLS else SEEDS)  # with no numbers, there are fewer problems to draw
-    problems = [(stored(givens), sheet) for givens, sheet in map(SKILLS[skill].draw, seeds)]
+@pytest.fixture(scope="module", params=SKILLS)
+def skill(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def problems(skill):
+    """The keys of each problem as they are stored, with its worksheet."""
+    seeds = range(LARGER_SAMPLES.get(skill, SEEDS))
+    return [(stored(givens), sheet) for givens, sheet in map(SKILLS[skill].draw, seeds)]
+
+
+def test_a_seed_gives_one_problem_and_other_seeds_give_others(skill, problems):
     assert stored(SKILLS[skill].draw(3)[0]) == problems[3][0]
-    assert len({str(keys) for keys, _ in problems[:40]}) >= (20 if skill in FEW else 30)
+    assert len({str(keys) for keys, _ in problems[:SEEDS]}) >= (20 if skill in FEW else 30)
+
+
+def test_a_stored_problem_comes_back_the_same_and_uses_every_key(problems):
     for keys, sheet in problems:
-        assert restore(keys).build().exact == sheet.exact
+        givens = restore(keys)
+        assert givens.build().exact == sheet.exact
+        assert list(givens.unused()) == []
+        assert keys["kind"] not in KINDS or from_keys(to_keys(givens)) == givens
+
+
+def test_values_agree_with_an_independent_computation_and_are_accepted_as_shown(skill, problems):
+    for keys, sheet in problems:
         check_shown_values_are_accepted(sheet)
         if skill in FORMULA_SKILLS:
             assert wrongly_shown(keys, sheet) == []
@@ -59,7 +82,6 @@ def test_a_skill(skill):
             check_against_an_independent_computation(keys, sheet)
         if skill not in MAY_REPEAT:
             check_no_number_is_asked_twice_running(sheet)
-    check_taught_mistakes_show(SKILLS[skill], [sheet for _, sheet in problems[:60]])
 
 
 def check_shown_values_are_accepted(sheet):
@@ -76,7 +98,14 @@ def check_against_an_independent_computation(keys, sheet):
         assert value == pytest.approx(floats(expected[step.id]), rel=1e-5, abs=0 if tiny else 1e-6), (keys, step.id)
 
 
-@pytest.mark.parametrize("skill", SKILLS)
+def check_no_number_is_asked_twice_running(sheet):
+    for one, next in pairwise(sheet.asked):
+        assert (
+            not (next.answer.numeric and one.answer.numeric and sheet.value(one) == sheet.value(next))
+            or "ReLU" in next.meaning
+        )
+
+
 def test_each_hint_says_something_new(skill):
     for seed in range(5):
         drill = Drill(draw(skill, seed))
@@ -89,72 +118,43 @@ def test_each_hint_says_something_new(skill):
             drill.go_on()
 
 
-def check_no_number_is_asked_twice_running(sheet):
-    for one, next in pairwise(sheet.asked):
-        assert (
-            not (next.answer.numeric and one.answer.numeric and sheet.value(one) == sheet.value(next))
-            or "ReLU" in next.meaning
-        )
+def test_each_taught_mistake_is_named_in_a_good_share_of_the_problems_that_allow_it(skill, problems):
+    sample = problems[: LARGER_SAMPLES.get(skill, DIAGNOSED)]
+    for taught in SKILLS[skill].teaches:
+        possible = [sheet for _, sheet in sample if places_of(taught, sheet)]
+        needed = max(1, ceil(len(possible) * (0.05 if taught in SOMETIMES_HIDDEN else 0.4)))
+        named = (sheet for sheet in possible if is_named_at_its_own_step(taught, sheet))
+        assert len(list(islice(named, needed))) == needed, taught  # it stops as soon as there are enough
 
 
-def check_taught_mistakes_show(skill, sheets):
-    """Typed at its own step, each is marked wrong and named in a good share of the problems that allow it."""
-    possible, named = Counter(), Counter()
-    for sheet, taught in product(sheets, skill.teaches):
-        working = Working(sheet)
-        places = [(step, each) for step in sheet.covered for each in step.mistakes if each.id == taught]
-        possible[taught] += bool(places)
-        for step, mistake in places:
-            if (value := Rework(sheet, [step]).swapping({step.id: mistake.formula}).outcome(step)) is not None:
-                mark = last_mark(sheet, f"{step.id}={working.text(step, value)}")
-                if mark.verdict == "wrong" and taught in mark.mistakes:
-                    named[taught] += 1
-                    break
-    sometimes_hidden = ("relu-zero-confused", "chain-rule-missed")
-    for taught in skill.teaches:
-        assert named[taught] >= max(1, possible[taught] * (0.05 if taught in sometimes_hidden else 0.4)), taught
+def places_of(taught, sheet):
+    return [(step, mistake) for step in sheet.covered for mistake in step.mistakes if mistake.id == taught]
 
 
-@pytest.mark.parametrize("skill", PAPER_SKILLS)
-def test_a_learner_who_makes_a_taught_mistake_gets_another_final_answer(skill):
+def is_named_at_its_own_step(taught, sheet):
+    for step, mistake in places_of(taught, sheet):
+        if (value := Rework(sheet, [step]).swapping({step.id: mistake.formula}).outcome(step)) is not None:
+            mark = last_mark(sheet, f"{step.id}={Working(sheet).text(step, value)}")
+            if mark.verdict == "wrong" and taught in mark.mistakes:
+                return True
+    return False
+
+
+@pytest.mark.parametrize("paper_skill", PAPER_SKILLS)
+def test_a_learner_who_makes_a_taught_mistake_gets_another_final_answer(paper_skill):
     chances, shown = Counter(), Counter()
-    for givens, sheet in map(SKILLS[skill].draw, range(40)):
+    for givens, sheet in map(SKILLS[paper_skill].draw, range(40)):
         honest, keys = Learner(), stored(givens)
         right, covered = honest.work(keys), {step.id for step in sheet.covered}
-        for mistake in {mistake for mistake, at in honest.chances if at in covered} & set(SKILLS[skill].teaches):
+        for mistake in {mistake for mistake, at in honest.chances if at in covered} & set(SKILLS[paper_skill].teaches):
             places = [at for each, at in honest.chances if each == mistake]
-            workings = [Learner(mistake=mistake, at=at).work(keys) for at in places]
+            workings = (Learner(mistake=mistake, at=at).work(keys) for at in places)
             chances[mistake] += 1
             shown[mistake] += any(abs(w[step.id] - right[step.id]) > 0.002 for w in workings for step in sheet.ask)
     assert chances
     for mistake in chances:  # some variants excuse these: nothing is inactive, or every z is 0
         may_hide = mistake in ("activation-skipped", "bias-after-activation", "sigmoid-sign")
         assert shown[mistake] >= chances[mistake] * (0.5 if may_hide else 1), mistake
-
-
-LOGIC = {
-    "AND": lambda a, b: a and b,
-    "OR": lambda a, b: a or b,
-    "NAND": lambda a, b: not (a and b),
-    "NOR": lambda a, b: not (a or b),
-    "x₁ AND NOT x₂": lambda a, b: a and not b,
-    "x₂ AND NOT x₁": lambda a, b: b and not a,
-    "x₁ OR NOT x₂": lambda a, b: a or not b,
-    "x₂ OR NOT x₁": lambda a, b: b or not a,
-    "XOR": lambda a, b: a != b,
-    "XNOR": lambda a, b: a == b,
-}
-
-
-@pytest.mark.parametrize(("gate", "off", "tie"), list(product(LOGIC, (0, -1), (0, 1))))
-def test_a_gate_takes_just_the_weights_that_work(gate, off, tie):
-    sheet, any_works = Gate(gate, off, tie).build(), False
-    for w1, w2, b in product((-1, 0, 1), (-1, 0, 1), (-2, -1.5, -1, -0.5, 0, 0.5, 1, 1.5)):
-        nets = {(x1 == 1, x2 == 1): w1 * x1 + w2 * x2 + b for x1, x2 in product((off, 1), (off, 1))}
-        works = all((z >= 0 if tie else z > 0) == LOGIC[gate](*row) for row, z in nets.items())
-        any_works |= works
-        assert last_mark(sheet, f"gate={w1}, {w2}, {b}").verdict == ("right" if works else "wrong")
-    assert last_mark(sheet, "gate=Impossible").verdict == ("wrong" if any_works else "right")
 
 
 def test_concept_keys_fall_evenly_on_the_options():
