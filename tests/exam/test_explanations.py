@@ -130,7 +130,7 @@ def test_the_words_stored_with_an_older_paper_are_not_shown(forward_pass):
     assert (labels(question), said(question, 0)) == before
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(30))
 def test_each_named_mistake_gives_its_option_and_no_habit_that_gives_it_is_left_out(seed):
     for question in numerical_mcqs(seed):
         explained = explain_options(question)

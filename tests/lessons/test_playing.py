@@ -1,13 +1,12 @@
-"""A student plays every page by the keys, on a phone and at 80 columns."""
+"""A student plays every page by the keys on a phone. At the larger sizes, the tests check that each page fits."""
 
 import re
 from functools import partial
-from itertools import product
 
 import pytest
 from rich.cells import cell_len
 
-from tests.support.lessons import Floats, at_each_task
+from tests.support.lessons import PAGES, Floats, at_each_task
 from tests.support.student import PHONE, USUAL, WIDE, student_at
 from tutor.engine.numbers import show
 from tutor.practice.lessons.page_walk import positions
@@ -28,7 +27,6 @@ class Player:
         self.student, self.screen = student, student.app.screen
         self.faults = []
         self.seen = []  # the lines of the screen
-        self.unsent = ""  # keys that go with the next ones
 
     @property
     def walk(self):
@@ -42,23 +40,45 @@ class Player:
         x, y, width, height = self.screen.query_one(id).content_region
         return [line[x : x + width] for line in self.seen[y : y + height]]
 
-    @property
-    def has_more_room_than_on_a_phone(self):
-        """Whether the page is laid out as on a phone, but with more columns."""
-        return self.screen.size.width == USUAL[0] and not is_upright(self.walk)
-
     async def gets_help_by_typing(self, keys):
-        """A hint or a reply that fits on a phone fits in more room too, so there it is not waited for."""
-        if self.has_more_room_than_on_a_phone:
-            self.unsent += keys
-            return
         await self.student.types(keys)
         assert not self.walk.task_is_done
         self.look()
 
-    async def types(self, keys):
-        keys, self.unsent = self.unsent + keys, ""
-        await self.student.types(keys)
+    async def looks_after(self, move, *arguments):
+        """Makes a move in the lesson itself, which is much quicker than by the keys."""
+        move(*arguments)
+        self.screen.load()
+        self.screen.redraw()
+        await self.student.waits()
+        self.look()
+
+    async def look_through_the_task(self):
+        walk, task = self.walk, self.walk.task
+        self.look()
+        if not isinstance(task, Question):
+            return
+        if is_upright(walk):  # otherwise the words are laid out as on a phone, with more room
+            await self.looks_after(walk.hint)
+            if isinstance(task, Choose):
+                walk.point_at(self.option_with_the_longest_reply())
+                await self.looks_after(walk.choose)
+            elif not isinstance(task, Move):
+                await self.looks_after(walk.answer, self.wrong_value())
+        await self.looks_after(walk.give_up)
+
+    def right_option(self):
+        return next(at for at, option in enumerate(self.walk.task.options) if Floats(self.walk.values).of(option.right))
+
+    def option_with_the_longest_reply(self):
+        options = self.walk.task.options
+        return max(set(range(len(options))) - {self.right_option()}, key=lambda at: len(options[at].reply))
+
+    def wrong_value(self):
+        """Of those that a prediction foresees, it is the one with the longest reply."""
+        if isinstance(task := self.walk.task, Predict):
+            return show(self.walk.values.of(max(task.wrong, key=lambda each: len(each.reply)).value))
+        return "987"
 
     def look(self):
         """What is still to be read, the whole picture and all the controls are on the screen together."""
@@ -73,6 +93,8 @@ class Player:
             controls += [walk.values.fill(option.text) for option in walk.task.options]
         if any(squeezed(text) not in squeezed("".join(self.pane("#acting"))) for text in controls):
             self.fault("no room for the controls")
+        if walk.symbol and re.search(rf"(?<!\S){re.escape(walk.symbol)} = [−\d]", " ".join(self.pane("#picture"))):
+            self.fault("the picture gives the answer away")
         if walk.pictures and (
             self.screen.query_one("#picture").max_scroll_y or not "".join(self.pane("#picture")).strip()
         ):
@@ -87,7 +109,7 @@ class Player:
         if isinstance(task, Move):
             await self.move(task)
         elif isinstance(task, Choose):
-            await self.choose(task)
+            await self.choose()
         else:
             await self.answer(task)
         assert walk.task_is_done, f"{walk.page.id} can't be completed:\n{self.student.sees}"
@@ -100,58 +122,55 @@ class Player:
             now = float(self.walk.values[name])
             presses = stops.index(task.solution.get(name, now)) - stops.index(now)
             keys += ["right"] * presses + ["left"] * -presses + ["down"]
-        self.unsent = ""  # a hint makes no difference to a slider
         await self.student.presses_at_once(*keys)
 
-    async def choose(self, task):
-        values = self.walk.values
-        lettered = dict(zip("abcd", task.options, strict=False))
-        right = next(letter for letter, option in lettered.items() if Floats(values).of(option.right))
-        wrong = max(lettered.keys() - {right}, key=lambda letter: len(lettered[letter].reply))
-        await self.gets_help_by_typing(wrong + "\r")
-        await self.types(right + "\r")
+    async def choose(self):
+        await self.gets_help_by_typing("abcd"[self.option_with_the_longest_reply()] + "\r")
+        await self.student.types("abcd"[self.right_option()] + "\r")
 
     async def answer(self, task):
-        values = self.walk.values
-        if isinstance(task, Predict):
-            right = f"{Floats(values).of(task.answer):.6g}"
-            wrong = show(values.of(max(task.wrong, key=lambda each: len(each.reply)).value))
-        else:
-            step = self.walk.step
-            right, wrong = step.answer.show(values.sheet.value(step)), "987"
-        if re.search(rf"(?<!\S){re.escape(self.walk.symbol)} = [−\d]", " ".join(self.pane("#picture"))):
-            self.fault("the picture gives the answer away")
-        await self.gets_help_by_typing(wrong + "\r")
-        await self.types(right + "\r")
+        values, step = self.walk.values, self.walk.step
+        right = step.answer.show(values.sheet.value(step)) if step else f"{Floats(values).of(task.answer):.6g}"
+        await self.gets_help_by_typing(self.wrong_value() + "\r")
+        await self.student.types(right + "\r")
 
 
-PLAYS = [*product(TOPICS, [PHONE, USUAL]), ("parameters", WIDE)]
+async def go_through(student, topic, do_the_task):
+    player = Player(student)
+    for page in lesson(topic).pages:
+        for _ in page.tasks:
+            assert player.walk.page is page
+            await do_the_task(player)
+            await student.types("\r")
+    assert not player.faults, "\n".join(dict.fromkeys(player.faults))
+    assert "This lesson in brief" in student.sees and "✓ finished" in student.sees
 
 
-@pytest.mark.parametrize(("topic", "size"), PLAYS, ids=[f"{topic}-{width}x{rows}" for topic, (width, rows) in PLAYS])
-async def test_every_page_fits_and_can_be_completed(session, topic, size):
-    async with student_at(session, partial(lesson_screen, topic), size=size) as student:
-        player = Player(student)
-        for page in lesson(topic).pages:
-            for _ in page.tasks:
-                assert player.walk.page is page
-                await player.play_the_task()
-                await student.types("\r")
-        assert not player.faults, "\n".join(dict.fromkeys(player.faults))
-        assert "This lesson in brief" in student.sees and "✓ finished" in student.sees
+@pytest.mark.parametrize("topic", TOPICS)
+async def test_every_page_fits_a_phone_and_can_be_completed(session, topic):
+    async with student_at(session, partial(lesson_screen, topic), size=PHONE) as student:
+        await go_through(student, topic, Player.play_the_task)
     progress = session.store.progress()
-    assert (progress.lessons[topic].done, progress.lessons[topic].finished) == (
-        [p.id for p in lesson(topic).pages],
-        True,
-    )
+    assert progress.lessons[topic].done == [page.id for page in lesson(topic).pages]
+    assert progress.lessons[topic].finished
     assert (progress.skills, progress.mistakes) == ({}, {}), "the wrong answers cost something"
 
 
 @pytest.mark.parametrize("topic", TOPICS)
-async def test_on_a_wide_screen_which_shows_more_pictures_they_all_fit(session, topic):
+async def test_every_page_fits_80_columns(session, topic):
+    async with student_at(session, partial(lesson_screen, topic), size=USUAL) as student:
+        await go_through(student, topic, Player.look_through_the_task)
+
+
+async def test_a_lesson_can_be_played_on_a_wide_screen(session):
+    async with student_at(session, partial(lesson_screen, "parameters"), size=WIDE) as student:
+        await go_through(student, "parameters", Player.play_the_task)
+
+
+async def test_on_a_wide_screen_which_shows_more_pictures_they_all_fit(session):
     async with student_at(session, partial(lesson_screen, "perceptron"), size=WIDE) as student:
         width, height = student.app.screen.query_one("#picture").content_size
-    for page in lesson(topic).pages:
+    for page in PAGES.values():
         for walk in at_each_task(page):
             assert_pictures_fit(walk, width, height)
             if not walk.task_is_done:
