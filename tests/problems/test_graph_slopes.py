@@ -131,6 +131,21 @@ def test_a_formula_adds_just_the_paths_that_reach_the_output(equations, right, w
     assert [last_mark(sheet, f"grad.x={typed}").verdict for typed in (right, wrong)] == ["right", "wrong"]
 
 
+@pytest.mark.parametrize(
+    ("equation", "keys", "shown"),
+    [
+        ("f = relu(x)", {}, "[x > 0]"),
+        ("f = relu(x)", {"relu_at_zero": 1}, "[x ≥ 0]"),
+        ("f = max(x, y)", {}, "[x ≥ y]"),
+        ("f = max(x, y)", {"tie": "last"}, "[x > y]"),
+    ],
+)
+def test_a_formula_shows_the_rule_for_a_kink(equation, keys, shown):
+    sheet = graph(equation, **keys)
+    step = sheet.steps["grad.x"]
+    assert step.answer.show(sheet.value(step)) == shown
+
+
 def test_the_clues_for_a_formula_give_the_chain_rule_over_the_paths_that_count():
     clues = graph("spare = 3x; a = x*y; f = a + x").steps["grad.x"].clues
     assert "spare" not in " ".join(clues)
