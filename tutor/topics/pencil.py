@@ -9,6 +9,7 @@ from typing import NamedTuple
 from tutor.engine.worksheet import Worksheet
 from tutor.problems.givens import Num, number
 from tutor.problems.layers import Layer
+from tutor.topics.skill import is_an_output_of
 
 
 class Pool(NamedTuple):
@@ -81,6 +82,6 @@ def relus_pass_something(sheet: Worksheet) -> bool:
     """Returns whether each ReLU layer passes something on, and none of its units sits on the corner."""
     groups: dict[str, list[Decimal]] = {}
     for step in sheet.covered:
-        if step.idea == "relu":
+        if is_an_output_of(step, "relu"):
             groups.setdefault(step.group, []).append(sheet.exact[step.formula.needs[0]])
     return all(max(zs) > 0 and all(zs) for zs in groups.values())

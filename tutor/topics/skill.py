@@ -61,6 +61,11 @@ class Skill(NamedTuple):
         )
 
 
+def is_an_output_of(step: Step, *activations: str) -> bool:
+    """Returns whether the step applies one of these activations. Such a step's idea is the activation's name."""
+    return step.idea in activations
+
+
 def _is_marked_by_decimals(step: Step) -> bool:
     return step.answer == Number()
 
@@ -70,14 +75,14 @@ def _suits_a_pencil(sheet: Worksheet) -> bool:
         size = abs(sheet.exact[step.id])
         if size and not _SMALLEST <= size <= _LARGEST:
             return False
-        if step.idea in ("sigmoid", "tanh") and (size > _SATURATED or size < 1 - _SATURATED):
+        if is_an_output_of(step, "sigmoid", "tanh") and (size > _SATURATED or size < 1 - _SATURATED):
             return False
     return True
 
 
 def _repeats_itself(sheet: Worksheet) -> bool:
     pairs = ((one, next) for one, next in pairwise(sheet.asked) if one.answer.numeric and next.answer.numeric)
-    return any(sheet.value(one) == sheet.value(next) and next.idea != "relu" for one, next in pairs)
+    return any(sheet.value(one) == sheet.value(next) and not is_an_output_of(next, "relu") for one, next in pairs)
 
 
 def _mistake_shows(sheet: Worksheet, mistake_id: str) -> bool:

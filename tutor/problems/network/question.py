@@ -196,7 +196,7 @@ def _named(setting: Setting, ask: Sequence[Step]) -> str:
     for step in ask:
         by_time.setdefault(_updates_before(setting, step), []).append(step)
     return ", then ".join(
-        _names(steps) + (f" after {in_words(time, 'update')}" if time else "")
+        _names(setting, steps) + (f" after {in_words(time, 'update')}" if time else "")
         for time, steps in sorted(by_time.items())
     )
 
@@ -205,16 +205,16 @@ def want_each(setting: Setting) -> None:
     for step in setting.sheet.ask:
         time = _updates_before(setting, step)
         qualifier = f" after {in_words(time, 'update')}" if time else ""
-        if step.symbol == "L" and setting.eta and len(setting.sheet.ask) > 1:
+        if _is_the_only_loss(setting, step) and not time and setting.eta and len(setting.sheet.ask) > 1:
             continue  # the loss before any update needs no backpropagation
-        setting.sheet.want(step, _names([step]), qualifier)
+        setting.sheet.want(step, _names(setting, [step]), qualifier)
 
 
-def _names(steps: Sequence[Step]) -> str:
+def _names(setting: Setting, steps: Sequence[Step]) -> str:
     """Returns a phrase such as "the weights w(x₁→y) and w(x₂→y) and the bias b(y)"."""
     phrases = []
     for nouns, alike in groupby(steps, key=lambda step: _NOUNS.get(quantity_of(step))):
-        names = list(map(_name, alike))
+        names = [_name(setting, step) for step in alike]
         phrases += [f"the {_noun(nouns, plural=len(names) > 1)} {listed(names)}"] if nouns else names
     return listed(phrases)
 
@@ -224,8 +224,14 @@ def _noun(forms: tuple[str, str], *, plural: bool) -> str:
     return several if plural else one
 
 
-def _name(step: Step) -> str:
-    return "the loss" if step.symbol in ("L", "new L") else step.symbol.removeprefix("new ")
+def _is_the_only_loss(setting: Setting, step: Step) -> bool:
+    """Returns whether a question can call the step "the loss", with no need to say of which sample."""
+    is_a_loss = quantity_of(step) == "loss" or (quantity_of(step) == "objective" and not setting.has_an_objective)
+    return is_a_loss and setting.samples == 1 and setting.loss != "output"
+
+
+def _name(setting: Setting, step: Step) -> str:
+    return "the loss" if _is_the_only_loss(setting, step) else step.symbol.removeprefix("new ")
 
 
 def _updates_before(setting: Setting, step: Step) -> int:
