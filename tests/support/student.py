@@ -132,6 +132,7 @@ class Student:
                 return False
             with suppress(TimeoutError):  # the input may have ended the app
                 await asyncio.wait_for(self.app.wait_for_input(), 0.2)
+                await self.app.animator.wait_until_complete()  # Textual's own scrolling keys go through its animator
                 return True
 
 

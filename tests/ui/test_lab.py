@@ -96,6 +96,7 @@ async def test_an_experiment_from_a_wrong_prediction_to_its_explanation(session,
         await until(student, "Press Space for the next run")
         await student.types(" ")
         await until(student, "Not this time. It keeps changing")
+        await student.waits()  # for the pane to grow to the whole verdict
         assert f"On XOR it made {student.app.screen.bench.run.updates} updates" in student.reads
         assert "Three right is possible" in student.reads
         await student.presses("left")

@@ -6,9 +6,9 @@ import re
 import pytest
 from textual import events
 
-from tests.support.own_problems import EVERY_SIZE, network, row_in_hand, saved, shelve
+from tests.support.own_problems import network, row_in_hand, saved, shelve
 from tests.support.sheets import case
-from tests.support.student import PHONE, WIDE, student_at
+from tests.support.student import PHONE, USUAL, WIDE, student_at
 from tutor.practice.own.form import Form
 from tutor.ui.widgets.answer_box import LONGEST_PASTE
 
@@ -122,12 +122,12 @@ async def test_a_large_form_is_worked_out_when_the_typing_pauses(session, home, 
         assert [text[-4:] for text in worked_out] == ["1777"]
 
 
-@pytest.mark.parametrize("size", EVERY_SIZE)
+@pytest.mark.parametrize("size", [(44, 20), USUAL, WIDE])  # one for each layout
 async def test_every_field_comes_into_view_with_its_box(session, home, size):
     shelve(home)
     async with student_at(session, size=size) as student:
         await student.types("m\r5" + "\t" * 12 + "y")
-        await student.presses(*["up"] * 12)
+        await student.presses_at_once(*["up"] * 12)
         rows = []
         for _ in range(26):
             rows.append(row_in_hand(student))
