@@ -3,7 +3,7 @@
 import pytest
 
 from tests.engine.small_sheets import add_step
-from tests.support.sheets import last_mark
+from tests.support.sheets import last_mark, layer, network
 from tutor.engine.formula import Const
 from tutor.engine.worksheet import Mistake, Worksheet
 from tutor.problems.files import from_keys
@@ -37,3 +37,13 @@ def test_a_mistake_made_on_the_learners_own_wrong_value_is_preferred():
 def test_a_label_does_not_follow_on_from_rounding_that_was_not_asked_for():
     sheet = from_keys({"kind": "perceptron", "x": [1], "weights": [-0.004]}).build()
     assert last_mark(sheet, "z=0.00", "y=1").verdict == "wrong"
+
+
+@pytest.mark.parametrize(("typed", "verdict"), [("0.59286", "imprecise"), ("0.59265", "right")])
+def test_a_value_is_not_right_just_because_it_follows_from_a_likely_mistake(typed, verdict):
+    """δ(h₂) is 0.00817, and the updated weight makes it 0.00793. The new weight is 0.6 − 0.9 × δ(h₂)."""
+    layers = layer([[0.1, 0.8], [0.4, 0.6]], "sigmoid"), layer([[0.3, 0.9]], "sigmoid")
+    sheet = network([0.35, 0.9], *layers, target=0.5, loss="half-squared", eta=1)
+    earlier = "a.2.1=0.690", "delta.2.1=0.0406", "delta.1.2=0.00793"
+    assert "First check for “updated weight used too early”" in last_mark(sheet, *earlier).message
+    assert last_mark(sheet, *earlier, f"w.1.2.2={typed}").verdict == verdict

@@ -27,7 +27,7 @@ _DOUBTS = {
     Doubt.FEW_DIGITS: "{typed} is close, but it has too few digits for me to tell if it is right.",
     Doubt.READS_AS_ZERO: "The value is small but not 0, and {typed} does not show it.",
     Doubt.READS_AS_OLD: "The update is small, and {typed} does not show it.",
-    Doubt.MISTAKE_FITS: "{typed} is close, but a mistake gives these digits too.",
+    Doubt.MISTAKE_FITS: "{typed} is close, but I can't tell if it is only rounded.",
     Doubt.DRIFTED: "{typed} is slightly off, perhaps because you rounded on the way.",
 }
 
@@ -134,8 +134,10 @@ def imprecise(comparison: Comparison, doubt: Doubt, findings: Sequence[Finding])
     if earlier := _too_short(comparison, places):
         longer = show(sheet.exact[earlier], max(places + 1, 0))
         advice += f". You will need more digits of {sheet.symbols[earlier]} too: use {longer}"
-    said = f"{_DOUBTS[doubt].format(typed=as_typed(reading))} {advice}."
-    return said + _alternatives(" Check that the cause is not ", step, findings)
+    said = _DOUBTS[doubt].format(typed=as_typed(reading))
+    if causes := _alternatives(" First check for ", step, findings):
+        return f"{said}{causes.removesuffix('.')}, which would give it too. Then {advice[0].lower()}{advice[1:]}."
+    return f"{said} {advice}."
 
 
 def _too_short(comparison: Comparison, places: int) -> str | None:

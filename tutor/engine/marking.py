@@ -29,6 +29,7 @@ class Mark(NamedTuple):
     explained: bool = False  # the message points to what went wrong, or offers a cause
     is_guess: bool = False  # it is 0 or a bare whole number, where decimals are needed
     other_route: OtherRoute | None = None  # the value belongs to this route, and later ones are to follow it
+    is_suspect: bool = False  # it is imprecise, and a known mistake gives it too, here or at an earlier step
 
     @property
     def causes(self) -> list[Cause]:
@@ -64,12 +65,13 @@ class Marker:
         self._on_track: dict[str, Decimal] = {}  # the values that were right or imprecise
         self._off_track: dict[str, Decimal] = {}
         self._imprecise: set[str] = set()
+        self._suspect: set[str] = set()  # the imprecise values that may well come from a known mistake
         self.formulas: dict[str, Value] = {}  # the answers that are formulas, right or not
 
     def copy(self) -> "Marker":
         other = Marker(self.sheet)
         other._on_track, other._off_track = dict(self._on_track), dict(self._off_track)
-        other._imprecise = set(self._imprecise)
+        other._imprecise, other._suspect = set(self._imprecise), set(self._suspect)
         other.formulas = dict(self.formulas)
         return other
 
@@ -101,6 +103,8 @@ class Marker:
             self.keep(step.id, mark.value)
             if mark.verdict is Verdict.IMPRECISE:
                 self._imprecise.add(step.id)
+            if mark.is_suspect:
+                self._suspect.add(step.id)
         return mark
 
     def keep(self, id: str, value: Decimal) -> None:
@@ -145,7 +149,7 @@ class Marker:
             if judged := self._judged(step, reading, basis):
                 comparison, case = judged
                 if case.verdict is Verdict.RIGHT:
-                    return _accepted(comparison.value, basis)
+                    return self._resting_on_a_suspect(step, typed, basis) or _accepted(comparison.value, basis)
                 if case.doubt:
                     close.append((comparison, case.doubt, basis))
                 else:
@@ -161,6 +165,22 @@ class Marker:
         # The learner most likely went on from their own wrong value, so that account is tried first.
         best = next((each for each in reversed(wrong) if each.diagnosis.single_causes), wrong[-1])
         return _wrong(best.diagnosis, best.value, shown, best.reading.arithmetic)
+
+    def _resting_on_a_suspect(self, step: Step, typed: str, basis: _Basis) -> Mark | None:
+        """Returns an imprecise mark if the value is right only because it follows on from a suspect value."""
+        if not (self._suspect and basis.on_track):
+            return None
+        suspects = [id for each in basis.own.path for id in each.formula.needs if id in self._suspect]
+        if not suspects:
+            return None
+        without = Marker(self.sheet)
+        without._on_track = {id: value for id, value in self._on_track.items() if id not in self._suspect}
+        mark = without.mark(step, typed, explain=False)
+        if mark.verdict is Verdict.RIGHT:
+            return None
+        earlier = self.sheet.name(self.sheet.steps[suspects[0]])
+        said = f"{feedback.shown(step, typed)} follows from your {earlier}, which may be wrong. Check that value first."
+        return Mark(Verdict.IMPRECISE, said, mark.value, is_suspect=True)
 
     def _on_another_route(self, route: OtherRoute, typed: str, comparison: Comparison) -> Mark | None:
         """Marks a value by another valid route. Returns None if that route does not explain the value."""
@@ -233,7 +253,8 @@ def _imprecise(comparison: Comparison, doubt: Doubt, basis: _Basis) -> Mark:
     message = feedback.imprecise(comparison, doubt, findings)
     is_bare = reading.places == 0 or (reading.places == 1 and not reading.value)
     is_guess = reading.plain and is_bare and reading.figures < 3
-    return Mark(Verdict.IMPRECISE, message, reading.value, findings, not basis.on_track, is_guess=is_guess)
+    mark = Mark(Verdict.IMPRECISE, message, reading.value, findings, off_track=not basis.on_track)
+    return mark._replace(is_guess=is_guess, is_suspect=doubt is Doubt.MISTAKE_FITS)
 
 
 def _wrong(diagnosis: Diagnosis, value: Value, shown: str, arithmetic: Formula | None) -> Mark:
