@@ -27,15 +27,17 @@ def test_it_is_written_once_enough_events_have_followed_it(store):
     assert covers_the_journal(store)
 
 
-@pytest.mark.parametrize(
-    ("change", "seconds"),
-    [({}, 0), ({"made_by": "0.0.1"}, 3), ({"version": 3}, 3), ({"journal": {"offset": 0, "checksum": 0}}, 3)],
-)
-def test_it_is_trusted_only_if_this_release_made_it_at_a_place_in_the_journal(store, home, change, seconds):
+@pytest.mark.parametrize(("change", "seconds"), [({}, 0), ({"made_by": "0.0.1"}, 3), ({"version": 3}, 3)])
+def test_it_is_trusted_only_if_this_release_made_it(store, home, change, seconds):
     path = home / snapshot.NAME
     snapshot.write(path, Progress(), store.journal.end())  # so a total of 0 shows that it was trusted
     path.write_text(json.dumps(json.loads(path.read_bytes()) | change, separators=(",", ":")))
     assert saved_seconds(home) == seconds
+
+
+def test_one_that_names_no_place_is_damaged(store, home):
+    snapshot.write(home / snapshot.NAME, store.progress(), journal.Place())
+    assert (saved_seconds(home), (home / "progress.json.damaged-1").exists()) == (3, True)
 
 
 def test_one_from_another_folder_is_not_taken_for_this_journals(store, home, tmp_path, clock):
