@@ -32,7 +32,7 @@ def test_hidden_layers_are_numbered_only_where_there_are_several(depth, titles):
 
 
 def test_the_last_layer_counted_is_the_output():
-    assert [tier.title for tier in case("count-4-5-3").figure(0).tiers] == ["input", "hidden", "output"]
+    assert [layer.title for layer in case("count-4-5-3").figure(0).layers] == ["input", "hidden", "output"]
 
 
 def test_each_value_of_a_decayed_weight_stands_under_its_heading():

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from tutor.engine.chance import SURE_AT_THE_STEP, SURE_OVER_UNTYPED_STEPS, WORTH_SAYING, chance_of_hitting
 from tutor.engine.findings import Finding, rivals, without_repeats
 from tutor.engine.formula import Call, Power, Product, Quotient, Sum
-from tutor.engine.leeway import BY_HAND
+from tutor.engine.leeway import MOST_STEPS_BY_HAND
 from tutor.engine.matching import Matcher
 from tutor.engine.numbers import ZERO, Value, decimals, same, unit
 from tutor.engine.pairs import likeliest_first
@@ -44,7 +44,7 @@ class Diagnosis:
     """
 
     def __init__(self, own: Rework, typed: Value, matcher: Matcher | None = None) -> None:
-        self.own = own.last(BY_HAND)
+        self.own = own.last(MOST_STEPS_BY_HAND)
         self._typed, self._matcher = typed, matcher
         self.step = own.path[-1]
         self._right = own.outcome(self.step)

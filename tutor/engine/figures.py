@@ -44,13 +44,9 @@ class Unit(NamedTuple):
 
 
 class Layer(NamedTuple):
-    title: str
+    title: str  # such as "hidden · ReLU"
+    activation: str  # such as "ReLU"
     units: tuple[Unit, ...]
-
-    @property
-    def activation(self) -> str:
-        """The end of a title such as "hidden · ReLU"."""
-        return self.title.rpartition(" · ")[2]
 
 
 class Network(NamedTuple):
@@ -60,7 +56,7 @@ class Network(NamedTuple):
     notes: Row = ()  # values that belong to no unit, such as the loss
 
 
-class Tier(NamedTuple):
+class LayerOutline(NamedTuple):
     """A layer drawn as a whole, with what is counted on the wires into it and on its units."""
 
     title: str
@@ -70,8 +66,8 @@ class Tier(NamedTuple):
     own: Cell = Cell()
 
 
-class Tiers(NamedTuple):
-    tiers: Sequence[Tier]
+class Outline(NamedTuple):
+    layers: Sequence[LayerOutline]
     biased: bool = False  # each unit after the input layer is marked with its bias
 
 
@@ -92,7 +88,7 @@ class Bar(NamedTuple):
     length: Formula
 
 
-class Later(NamedTuple):
+class HeldBack(NamedTuple):
     """An entry that is held back until a step is passed."""
 
     entry: Formula | Bar
@@ -111,7 +107,9 @@ class Tick(NamedTuple):
     error: Formula
 
 
-Entry = str | Words | Formula | Bar | Later | Tick  # a Ref is a value's place; other formulas are worked out for show
+Entry = (
+    str | Words | Formula | Bar | HeldBack | Tick
+)  # a Ref is a value's place; other formulas are worked out for show
 
 
 class Table(NamedTuple):
@@ -237,4 +235,4 @@ class Beside(NamedTuple):
     figures: Sequence[Plot | Table | Matrices]
 
 
-Figure = Network | Tiers | Matrices | Table | Plot | Bars | Circuit | Beside
+Figure = Network | Outline | Matrices | Table | Plot | Bars | Circuit | Beside

@@ -17,7 +17,9 @@ SMALLEST_BY_DECIMALS = Decimal("0.01")  # three decimals leave a smaller number 
 TOO_FAR = Decimal("0.1")  # of the size; a value further out is wrong, unless working to the typed digits gives it
 TOO_FAR_UNITS = 3  # of the last typed decimal, for a value so small that this is more
 _CANCELLED = Decimal("1e-12")  # of the error that rounding could cause; a smaller value is taken to be 0
-BY_HAND = 200  # steps; rounding is allowed for in this many before the answer, which is more than anyone works by hand
+MOST_STEPS_BY_HAND = (
+    200  # steps; rounding is allowed for in this many before the answer, which is more than anyone works by hand
+)
 
 
 class Range(NamedTuple):
@@ -70,7 +72,7 @@ class Leeway:
 
     @cached_property
     def sensitivity(self) -> Sensitivity:
-        return Sensitivity(self.own.last(BY_HAND))
+        return Sensitivity(self.own.last(MOST_STEPS_BY_HAND))
 
     @cached_property
     def error_at_three_figures(self) -> Decimal:
@@ -111,7 +113,7 @@ class Leeway:
 
     def _worked_with(self, habit: Habit) -> Iterator[Rework]:
         for rounding, inside in product((ROUND_HALF_UP, ROUND_DOWN), (False, True)):
-            yield self.own.last(BY_HAND, habit._replace(rounding=rounding, inside=inside))
+            yield self.own.last(MOST_STEPS_BY_HAND, habit._replace(rounding=rounding, inside=inside))
 
     def _results_of(self, workings: Iterable[Rework]) -> list[Decimal]:
         results = (working.number(self.step) for working in workings)
@@ -135,7 +137,7 @@ class Leeway:
         With e^0.044 as 1.04 and the rest on a calculator, a bipolar sigmoid of −0.0220 comes to −0.0196.
         """
         for habit, rounding in product(self._typed_habits, (ROUND_HALF_UP, ROUND_DOWN)):
-            yield self.own.last(BY_HAND, habit._replace(rounding=rounding, inside=True, lookups_only=True))
+            yield self.own.last(MOST_STEPS_BY_HAND, habit._replace(rounding=rounding, inside=True, lookups_only=True))
 
     @property
     def _typed_habits(self) -> list[Habit]:

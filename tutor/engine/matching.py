@@ -4,7 +4,7 @@ from decimal import ROUND_DOWN, Decimal
 from functools import cached_property
 from typing import NamedTuple
 
-from tutor.engine.leeway import BY_HAND, Leeway, Range
+from tutor.engine.leeway import MOST_STEPS_BY_HAND, Leeway, Range
 from tutor.engine.reading import Reading
 from tutor.engine.rework import Rework, Swaps
 
@@ -53,7 +53,11 @@ class Matcher:
     def _workings(self) -> list[tuple[Rework, Decimal]]:
         """The ways in which the learner may have carried their digits, each with what the right method then gives."""
         leeway = self.leeway
-        workings = [leeway.own.last(BY_HAND), leeway.full_digits.last(BY_HAND), *leeway.rounded_workings]
+        workings = [
+            leeway.own.last(MOST_STEPS_BY_HAND),
+            leeway.full_digits.last(MOST_STEPS_BY_HAND),
+            *leeway.rounded_workings,
+        ]
         results = [(working, working.number(leeway.step)) for working in workings]
         return [(working, leeway.target if right is None else right) for working, right in results]
 

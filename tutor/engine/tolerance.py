@@ -9,7 +9,7 @@ from tutor.engine import terms
 from tutor.engine.answers import Number
 from tutor.engine.chance import WORTH_SAYING
 from tutor.engine.diagnosis import Diagnosis
-from tutor.engine.leeway import BY_HAND, CARRIED_DIGITS, FEWEST_DECIMALS, Leeway, Range
+from tutor.engine.leeway import CARRIED_DIGITS, FEWEST_DECIMALS, MOST_STEPS_BY_HAND, Leeway, Range
 from tutor.engine.matching import Matcher
 from tutor.engine.numbers import decimals, places_for, same, shorten, unit
 from tutor.engine.reading import Reading
@@ -74,7 +74,7 @@ class Comparison:
             return False
         values = list(self.leeway.right_values)
         if places >= FEWEST_DECIMALS:  # with fewer, little would be left of a value after several steps
-            workings = (own.last(BY_HAND, Habit(places, inside=inside)) for inside in (False, True))
+            workings = (own.last(MOST_STEPS_BY_HAND, Habit(places, inside=inside)) for inside in (False, True))
             values += [value for working in workings if (value := working.number(self.step)) is not None]
         as_asked = Reading.to_places(self.value, places)
         return any(map(as_asked.rounds, values))
@@ -183,7 +183,7 @@ class Comparison:
     @cached_property
     def _is_exact_arithmetic(self) -> bool:
         """Whether the right value, and all that it needs, have at most two decimals. Then there is nothing to round."""
-        return self.step.id in self.leeway.own.sheet.tidy and decimals(self.target) <= 2
+        return self.step.id in self.leeway.own.sheet.short_and_exact and decimals(self.target) <= 2
 
     @cached_property
     def _is_within_rounding(self) -> bool:

@@ -41,7 +41,7 @@ class Mistake:
         return Mistake(self.id, change(self.formula), self.case, **self.facts)
 
 
-class Later:
+class LazyMistakes:
     """A step's mistakes, which are made only when they are first used. Solving a large problem needs none of them."""
 
     __slots__ = ("_made", "_make")
@@ -300,7 +300,7 @@ class Worksheet:
         return asked
 
     @cached_property
-    def tidy(self) -> set[str]:
+    def short_and_exact(self) -> set[str]:
         """The ids whose value, and all that it depends on, have at most two decimals. This is exact arithmetic."""
         tidy: set[str] = set()
         for id, value in self.exact.items():
@@ -312,7 +312,7 @@ class Worksheet:
     @cached_property
     def exact_sizes(self) -> set[Decimal]:
         """The numbers that are taken to be exact, and not rounded, when they appear in typed arithmetic."""
-        return {abs(self.exact[id]) for id in (*self.givens, *self.tidy)}
+        return {abs(self.exact[id]) for id in (*self.givens, *self.short_and_exact)}
 
     @cached_property
     def _symbol_counts(self) -> Counter[str]:

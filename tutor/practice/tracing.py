@@ -7,7 +7,7 @@ from types import MappingProxyType
 
 from tutor.engine.chance import WORTH_SAYING
 from tutor.engine.findings import Finding
-from tutor.engine.leeway import BY_HAND
+from tutor.engine.leeway import MOST_STEPS_BY_HAND
 from tutor.engine.marking import Mark
 from tutor.engine.numbers import ONE, ZERO, decimals, same, unit
 from tutor.engine.pages import WOULD_SHOW
@@ -178,7 +178,7 @@ class Trace:
 
     def _effects(self, step: Step) -> Mapping[str, Decimal]:
         """Returns how much a small change in each earlier value would change this step, by id."""
-        return Sensitivity(Rework(self.sheet, path_to(self.sheet, [step])[-BY_HAND:])).effects
+        return Sensitivity(Rework(self.sheet, path_to(self.sheet, [step])[-MOST_STEPS_BY_HAND:])).effects
 
     def _error(self, step: Step) -> Decimal:
         """How far a told value is from the exact one. A choice has no distance, so it counts as 1."""

@@ -182,7 +182,9 @@ def _network(sheet: Worksheet, layers: Sequence[Parameters], merged: Sequence[Me
     return figures.Network(
         tuple(Cell(label=name) for name in inputs),
         tuple(
-            figures.Layer(layer.title, tuple(unit(layer, found, j) for j in range(len(layer.units))))
+            figures.Layer(
+                layer.title, layer.activation.title, tuple(unit(layer, found, j) for j in range(len(layer.units)))
+            )
             for layer, found in zip(layers, merged, strict=True)
         ),
         sheet.symbols,

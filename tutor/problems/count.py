@@ -8,7 +8,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from tutor.engine.answers import Count as WholeNumber
-from tutor.engine.figures import Cell, Tier, Tiers
+from tutor.engine.figures import Cell, LayerOutline, Outline
 from tutor.engine.formula import Const, Formula, Ref, total
 from tutor.engine.numbers import subscript
 from tutor.engine.worksheet import Mistake, Worksheet
@@ -127,12 +127,12 @@ def bias_rule(biased: bool) -> str:
 
 def layers_figure(
     sizes: Sequence[Ref], units: Sequence[int | None], wires: Sequence[Cell], own: Sequence[Cell], *, biased: bool
-) -> Tiers:
+) -> Outline:
     """Returns the figure of the layers. `wires` and `own` have a cell for each layer after the input."""
     depth = len(sizes) - 1
-    return Tiers(
+    return Outline(
         [
-            Tier(title(layer, depth), count, Cell(size.id, f"{size.symbol} = "), *cells)
+            LayerOutline(title(layer, depth), count, Cell(size.id, f"{size.symbol} = "), *cells)
             for layer, (size, count, *cells) in enumerate(
                 zip(sizes, units, [Cell(), *wires], [Cell(), *own], strict=True)
             )

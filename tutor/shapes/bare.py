@@ -4,7 +4,7 @@ from collections.abc import Container
 from dataclasses import replace
 from itertools import zip_longest
 
-from tutor.engine.figures import Beside, Cell, Circuit, Figure, Matrices, Network, Plot, Table, Tiers, Unit, Wire
+from tutor.engine.figures import Beside, Cell, Circuit, Figure, Matrices, Network, Outline, Plot, Table, Unit, Wire
 from tutor.engine.formula import Formula
 
 
@@ -13,8 +13,8 @@ def bare(figure: Figure | None, givens: Container[str]) -> Figure | None:
         case Network():
             layers = (layer._replace(units=tuple(map(_bare_unit, layer.units))) for layer in figure.layers)
             return figure._replace(layers=tuple(layers))
-        case Tiers():
-            return Tiers([tier._replace(wires=Cell(), own=Cell()) for tier in figure.tiers])
+        case Outline():
+            return Outline([layer._replace(wires=Cell(), own=Cell()) for layer in figure.layers])
         case Circuit():
             nodes = [
                 node._replace(value=node.value if node.value.id in givens else Cell(), gradient=Cell())

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Set
 
-from tutor.engine.figures import Beside, Cell, Figure, Matrices, Network, Plot, Table, Tier, Tiers, Unit
+from tutor.engine.figures import Beside, Cell, Figure, LayerOutline, Matrices, Network, Outline, Plot, Table, Unit
 from tutor.engine.formula import Ref
 
 Respell = Callable[[str], str]
@@ -14,10 +14,12 @@ def trimmed(figure: Figure | None, needed: Set[str], stated: Set[str], givens: S
     match figure:
         case Network():
             return _trimmed_network(figure, idle)
-        case Tiers() if any(tier.size.id in idle for tier in figure.tiers):
+        case Outline() if any(layer.size.id in idle for layer in figure.layers):
             return None
-        case Tiers():
-            return figure._replace(tiers=[tier if tier.size.id in givens else _asked(tier) for tier in figure.tiers])
+        case Outline():
+            return figure._replace(
+                layers=[layer if layer.size.id in givens else _asked(layer) for layer in figure.layers]
+            )
         case Matrices():
             left = needed - stated
             groups = (tuple(each for each in group if left & set().union(*each.rows)) for group in figure.groups)
@@ -36,8 +38,8 @@ def trimmed(figure: Figure | None, needed: Set[str], stated: Set[str], givens: S
     return figure
 
 
-def _asked(tier: Tier) -> Tier:
-    return tier._replace(size=Cell(label=f"{tier.size.label}?"))
+def _asked(layer: LayerOutline) -> LayerOutline:
+    return layer._replace(size=Cell(label=f"{layer.size.label}?"))
 
 
 def _id(entry: object) -> str:

@@ -5,9 +5,9 @@ from tutor.printing.document import Block, Figures, Matrix, Picture, Table
 from tutor.printing.figures.circuit import draw_circuit
 from tutor.printing.figures.givens import Givens
 from tutor.printing.figures.network import draw_network
+from tutor.printing.figures.outline import draw_outline
 from tutor.printing.figures.plot import draw_plot
 from tutor.printing.figures.tables import draw_matrix, draw_table, is_small
-from tutor.printing.figures.tiers import draw_tiers
 
 
 def draw(figure: figures.Figure | None, givens: Givens) -> list[Block]:
@@ -27,8 +27,8 @@ def _parts(figure: figures.Figure | None, givens: Givens, plots: int = 1) -> lis
     match figure:
         case figures.Network():
             return [*draw_network(figure, givens)]
-        case figures.Tiers():
-            return [*draw_tiers(figure, givens)]
+        case figures.Outline():
+            return [*draw_outline(figure, givens)]
         case figures.Circuit():
             return [*draw_circuit(figure, givens)]
         case figures.Plot():

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from tutor.engine.figures import Layer, Network, Unit
 from tutor.printing.document import Disc, Label, Mark, Path, Picture, Point, Table
 from tutor.printing.figures.givens import Givens
+from tutor.printing.figures.outline import Column, draw_columns
 from tutor.printing.figures.sizes import LABEL_HEIGHT, PAGE_WIDTH, Box, along, text_width
 from tutor.printing.figures.tables import banded
-from tutor.printing.figures.tiers import Column, draw_columns
 from tutor.printing.prose import prose
 
 _RADIUS, _INPUT_RADIUS = 11, 3

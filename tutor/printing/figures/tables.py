@@ -35,7 +35,7 @@ def _entry(entry: figures.Entry, givens: Givens) -> str:
             return entry
         case figures.Words():
             return entry.text
-        case figures.Later(entry=Ref() as held_back) if held_back.id not in givens.texts:
+        case figures.HeldBack(entry=Ref() as held_back) if held_back.id not in givens.texts:
             return givens.text_or_blank(held_back.id)
         case Ref():
             return givens.text_or_blank(entry.id)

@@ -7,7 +7,7 @@ from functools import partial
 
 from tutor.engine.derivatives import Derivative
 from tutor.engine.formula import Named, Ref
-from tutor.engine.worksheet import Later, Step, Worksheet
+from tutor.engine.worksheet import LazyMistakes, Step, Worksheet
 from tutor.errors import InputError
 from tutor.problems.activations import Activation
 from tutor.problems.givens import step_id
@@ -46,7 +46,7 @@ class Passes:
         for node in self.structure.nodes:
             formula = self.kinks.built_into(with_values(node.formula, sweep.values))
             meaning = _meaning(node)
-            mistakes = Later(partial(mistakes_forward, formula))
+            mistakes = LazyMistakes(partial(mistakes_forward, formula))
             step = Step(step_id(node.name, time=time), node.symbol, meaning, formula, "graph-value", mistakes)
             step.stage, step.scene = stage, time - 1
             if isinstance(formula, Named) and formula.name == "ReLU" and isinstance(formula.argument, Ref):
@@ -81,7 +81,7 @@ class Passes:
             f"How {output.symbol} changes with {value.symbol}",
             gradient(uses),
             idea_for(uses),
-            Later(partial(mistakes_in, uses, value)),
+            LazyMistakes(partial(mistakes_in, uses, value)),
             stage=self.stage("Backward pass", sweep.time),
             scene=sweep.time - 1,
         )

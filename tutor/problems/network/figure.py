@@ -28,7 +28,11 @@ def draw(setting: Setting, passes: Sequence[Pass], scene: int) -> figures.Figure
     return figures.Network(
         tuple(Cell(ref.id, f"{ref.symbol} = ") for ref in sweep.sample.x),
         tuple(
-            figures.Layer(layer.title, tuple(_unit(setting, sweep, layer, j, covered) for j in range(len(layer.units))))
+            figures.Layer(
+                layer.title,
+                layer.activation.title,
+                tuple(_unit(setting, sweep, layer, j, covered) for j in range(len(layer.units))),
+            )
             for layer in sweep.layers
         ),
         sheet.symbols,

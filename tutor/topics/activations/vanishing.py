@@ -5,7 +5,7 @@ from decimal import Decimal
 from random import Random
 
 from tutor.engine.answers import Number
-from tutor.engine.figures import Bar, Entry, Later, Table
+from tutor.engine.figures import Bar, Entry, HeldBack, Table
 from tutor.engine.formula import Const, Ref
 from tutor.engine.worksheet import Mistake, Worksheet
 from tutor.problems import derivatives
@@ -76,9 +76,9 @@ class Vanishing(Givens, tag="activations.vanishing"):
         rows: list[list[Entry]] = [
             [
                 str(k),
-                Later(factor**k, smooth.id),
+                HeldBack(factor**k, smooth.id),
                 Bar(factor**k),
-                *(Later(each, rectified.id) for each in (w**k, Bar(w**k))),
+                *(HeldBack(each, rectified.id) for each in (w**k, Bar(w**k))),
             ]
             for k in range(self.depth)
         ]

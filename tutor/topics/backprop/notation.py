@@ -151,7 +151,7 @@ def _drawn(layer: _Layer, delta: Ref, gradient: Ref) -> figures.Layer:
     values = tuple(Cell(ref.id, f"{ref.symbol} ") for ref in dict.fromkeys((layer.z, layer.a, delta)))
     wire = figures.Wire(Cell(layer.w.id, f"{layer.w.symbol} = "), slope)
     unit = figures.Unit(layer.a.symbol, layer.a.id, {0: wire}, weights, values, (slope, Cell()))
-    return figures.Layer(f"layer {layer.number} · {layer.activation.title}", (unit,))
+    return figures.Layer(f"layer {layer.number} · {layer.activation.title}", layer.activation.title, (unit,))
 
 
 def drafts(rng: Random) -> Iterator[Draft]:

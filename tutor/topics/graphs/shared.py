@@ -27,7 +27,7 @@ def drafts(rng: Random) -> Iterator[Draft]:
 
 
 def _is_exact(sheet: Worksheet) -> bool:
-    return bool(sheet.exact["grad.w"]) and all(step.id in sheet.tidy for step in sheet.covered)
+    return bool(sheet.exact["grad.w"]) and all(step.id in sheet.short_and_exact for step in sheet.covered)
 
 
 SKILL = Skill("graphs.shared", drafts, teaches=(*OVER_PATHS, "wrong-factor", "upstream-dropped", "ascent"))

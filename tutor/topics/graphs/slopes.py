@@ -23,7 +23,7 @@ def drafts(rng: Random) -> Iterator[Draft]:
 
 
 def _is_exact(sheet: Worksheet) -> bool:
-    return none_is_zero(sheet) and sheet.tidy.issuperset(sheet.steps)
+    return none_is_zero(sheet) and sheet.short_and_exact.issuperset(sheet.steps)
 
 
 SKILL = Skill("graphs.slopes", drafts, teaches=("minus-dropped", "quotient-slope", "power-slope", "upstream-dropped"))

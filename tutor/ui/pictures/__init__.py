@@ -6,16 +6,16 @@ taller than was asked, and a plot that only illustrates gives no lines. No line 
 
 from rich.text import Text
 
-from tutor.engine.figures import Bars, Beside, Circuit, Figure, Matrices, Network, Plot, Table, Tiers
+from tutor.engine.figures import Bars, Beside, Circuit, Figure, Matrices, Network, Outline, Plot, Table
 from tutor.ui.pictures.bars import draw_bars
 from tutor.ui.pictures.beside import draw_beside
 from tutor.ui.pictures.circuit import draw_circuit
 from tutor.ui.pictures.matrices import draw_matrices
 from tutor.ui.pictures.network import draw_network
+from tutor.ui.pictures.outline import draw_outline
 from tutor.ui.pictures.plot import draw_plot
 from tutor.ui.pictures.rows import with_long_runs
 from tutor.ui.pictures.table import draw_table
-from tutor.ui.pictures.tiers import draw_tiers
 from tutor.ui.pictures.view import View
 from tutor.ui.text import centred
 
@@ -32,8 +32,8 @@ def _draw(figure: Figure, view: View, width: int, height: int) -> list[Text]:
     match figure:
         case Network():
             return draw_network(figure, view, width, height)
-        case Tiers():
-            return draw_tiers(figure, view, width, height)
+        case Outline():
+            return draw_outline(figure, view, width, height)
         case Matrices():
             return draw_matrices(figure, view, width, height)
         case Table():

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from tutor.engine.figures import Bar, Cell, Entry, Later, Table, Tick, Words
+from tutor.engine.figures import Bar, Cell, Entry, HeldBack, Table, Tick, Words
 from tutor.engine.formula import Const, Ref
 from tutor.engine.numbers import show
 from tutor.ui.ascii import as_shown
@@ -156,7 +156,7 @@ def _entry(entry: Entry, view: View, bar_width: int) -> Text:
             return Text(text)
         case Ref():
             return view.cell(Cell(entry.id, "" if view.reached(entry.id) else "·"))
-        case Later(inner, after):
+        case HeldBack(inner, after):
             if view.shown(after):
                 return _entry(inner, view, bar_width)
             return _bar(None, bar_width if isinstance(inner, Bar) else 0)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tutor.engine.figures import Cell, Layer, Network, Row, Unit
+from tutor.engine.figures import Cell, Network, Row, Unit
 from tutor.ui.pictures.network.units import all_ids, ids
 from tutor.ui.pictures.view import View
 
@@ -23,7 +23,7 @@ def narrowed(network: Network, view: View) -> Network:
     for depth in depths:
         layer = network.layers[depth]
         kept = places.get(depth, list(range(len(layer.units))))
-        layers.append(Layer(layer.title, tuple(_fed_by(layer.units[index], senders) for index in kept)))
+        layers.append(layer._replace(units=tuple(_fed_by(layer.units[index], senders) for index in kept)))
         senders = kept
     return Network(inputs, tuple(layers), network.symbols)
 
@@ -45,7 +45,9 @@ def without_idle_values(network: Network, view: View) -> Network:
         return unit._replace(wires=wires, weights=weights, gradients=kept(unit.gradients), values=kept(unit.values))
 
     # The title is cut down to the activation, to save columns.
-    layers = (Layer(layer.activation, tuple(map(trimmed, layer.units))) for layer in network.layers)
+    layers = (
+        layer._replace(title=layer.activation, units=tuple(map(trimmed, layer.units))) for layer in network.layers
+    )
     return network._replace(layers=tuple(layers))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from tutor.engine.figures import Tiers
+from tutor.engine.figures import Outline
 from tutor.printing.document import Disc, Label, Mark, Path, Picture
 from tutor.printing.figures.givens import Givens
 from tutor.printing.figures.sizes import LABEL_HEIGHT, PAGE_WIDTH, text_width
@@ -22,8 +22,10 @@ class Column(NamedTuple):
     names: Sequence[str] = ()
 
 
-def draw_tiers(figure: Tiers, givens: Givens) -> list[Picture]:
-    columns = [Column(tier.title, tier.units, givens.cell(tier.size) or f"{tier.size.label}?") for tier in figure.tiers]
+def draw_outline(figure: Outline, givens: Givens) -> list[Picture]:
+    columns = [
+        Column(layer.title, layer.units, givens.cell(layer.size) or f"{layer.size.label}?") for layer in figure.layers
+    ]
     return draw_columns(columns) if len(columns) <= _MOST_COLUMNS else []
 
 
