@@ -13,7 +13,7 @@ import pytest
 from tests.commands.conftest import ROOT
 from tests.support.terminal import Terminal
 from tutor.store.drills import Work
-from tutor.store.events import Lessons, Moved, ThemeChosen
+from tutor.store.events import Moved, NotebookNotes, ThemeChosen
 from tutor.store.folder import Store
 
 SSHD = shutil.which("sshd", path=f"{os.defpath}:/usr/sbin")
@@ -136,7 +136,7 @@ def test_a_learner_can_take_their_own_data_home(ssh, home, cli, tmp_path):
 def test_the_report_puts_the_most_shared_mistake_first(cli, home, session):
     for name, mistakes in (("a", ["sign-lost"] * 5 + ["new-weight-used"]), ("b", ["new-weight-used"])):
         for mistake in mistakes:
-            miss = Moved("run", "backprop.hidden", Work(), lessons=Lessons({mistake: ""}))
+            miss = Moved("run", "backprop.hidden", Work(), lessons=NotebookNotes({mistake: ""}))
             Store(home / "learners" / name).record(miss)
     *_, first, second = cli("host", "report")[1].splitlines()
     assert (first.split()[0], first.endswith("(2 learners)"), second.split()[0]) == ("2", True, "5")

@@ -9,7 +9,7 @@ from tutor.practice.exam.setter import Plan
 from tutor.practice.exam.sitting import Sitting
 from tutor.practice.skills import is_concept_skill
 from tutor.store.drills import Work
-from tutor.store.events import Lessons, Moved, SkillReset
+from tutor.store.events import Moved, NotebookNotes, SkillReset
 
 SKILL = "descent.concepts"
 
@@ -47,7 +47,7 @@ def test_a_paper_avoids_what_a_drill_has_shown_and_brings_back_what_was_misjudge
     session.practise(SKILL, seed=2)
     missed, seen = set(written(session.drill.problem.tags)), first | session.drill.problem.tags
     session.skip()
-    session.store.record(Moved("run", SKILL, Work(), lessons=Lessons(misjudged=sorted(missed))))
+    session.store.record(Moved("run", SKILL, Work(), lessons=NotebookNotes(misjudged=sorted(missed))))
     paper = Sitting.open(session, Plan(questions=2, sources=[SKILL])).paper
     again = seen.intersection(written(tags_of(paper)))
     assert (paper.tailored, len(again), again <= missed) == (True, min(2, len(missed)), True)

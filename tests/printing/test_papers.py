@@ -8,7 +8,7 @@ from tests.support.pdfs import squashed
 from tutor import texts
 from tutor.engine.suspects import exposes
 from tutor.practice.codes.finding import find
-from tutor.store.events import Lessons
+from tutor.store.events import NotebookNotes
 
 
 @pytest.mark.parametrize(
@@ -42,7 +42,7 @@ def test_each_copy_is_another_paper_with_the_same_marks(printed):
 def make_mistakes(session, skill, mistake, times):
     for seed in range(times):
         session.begin(session.draw(skill, seed), level="steps")
-        session.run.record("1", Lessons({mistake: "It was said."}), None)
+        session.run.record("1", NotebookNotes({mistake: "It was said."}), None)
 
 
 def test_the_commonest_mistakes_come_with_their_cures_and_with_problems_that_expose_them(printed, session):

@@ -14,8 +14,8 @@ from tests.support.folders import Killed, answer, contents, disk_full, lock_held
 from tutor.practice.exam.held import unfinished_paper
 from tutor.practice.exam.setter import Plan
 from tutor.practice.exam.sitting import Sitting
-from tutor.practice.own.kept import Kept
 from tutor.practice.own.pages import Draft
+from tutor.practice.own.shelved import ShelvedProblem
 from tutor.practice.run import unfinished
 from tutor.store.folder import Store
 from tutor.store.records import Tally
@@ -82,7 +82,7 @@ def test_papers_open_whole(old, session):
 
 
 def test_own_problems_their_working_and_drafts_open_whole(old, session):
-    kept = Kept.opened(session.store, old / "problems/sheet-3.toml")
+    kept = ShelvedProblem.opened(session.store, old / "problems/sheet-3.toml")
     assert (kept.problem.title, kept.working()) == ("Sheet 3", {"z.1.1": "6", "a.1.1": "0.5"})
     assert Draft(session.store, "new-count").fields == {"title": "A draft"}
 

@@ -20,8 +20,8 @@ from tutor.practice.exam import held
 from tutor.practice.exam.held import unfinished_paper
 from tutor.practice.exam.setter import Plan
 from tutor.practice.exam.sitting import Sitting
-from tutor.practice.own.kept import Kept
 from tutor.practice.own.pages import Draft
+from tutor.practice.own.shelved import ShelvedProblem
 from tutor.practice.problem import load
 from tutor.practice.run import unfinished
 from tutor.store import transfer
@@ -102,14 +102,14 @@ def test_everything_in_hand_travels(home, away, clock):
     answer_the_nat(left := Sitting.open(there, THREE._replace(seed=2)))
     there.practise("forward.relu", 3)
     answer(there, 2)
-    Kept.new(there.store, givens("chain-relu")).keep_working({"loss": "0.5"})
+    ShelvedProblem.new(there.store, givens("chain-relu")).keep_working({"loss": "0.5"})
     Draft(there.store, "new-count").keep({"sizes": "4-"})
     send(away, home)
     here = terminal(home, clock)
     here.practise("forward.relu")
     assert (here.drill.problem.seed, here.drill.place[0]) == (3, 2)
     assert (here.store.paper(done.paper.id), unfinished_paper(here.store)) == (done.paper, left.paper)
-    assert Kept.opened(here.store, *home.glob("problems/*")).working() == {"loss": "0.5"}
+    assert ShelvedProblem.opened(here.store, *home.glob("problems/*")).working() == {"loss": "0.5"}
     assert Draft(here.store, "new-count").fields == {"sizes": "4-"}
 
 
@@ -230,20 +230,20 @@ def test_two_problems_of_one_name_are_both_kept_each_with_its_own_working(home, 
     for folder, name, value in ((home, "chain-relu", "1"), (away, "chain-sigmoid", "2")):
         (folder / "problems").mkdir(parents=True)
         path = shutil.copy(CASES / f"{name}.toml", folder / "problems/q1.toml")
-        Kept.opened(Store(folder, clock), path).keep_working({"loss": value})
+        ShelvedProblem.opened(Store(folder, clock), path).keep_working({"loss": value})
     for _ in range(2):
         send(away, home)
         send(home, away)
     assert (shelf(home) == shelf(away), len(shelf(home))) == (True, 2)
     for folder in (home, away):
-        kept = [Kept.opened(Store(folder), path) for path in folder.glob("problems/*")]
+        kept = [ShelvedProblem.opened(Store(folder), path) for path in folder.glob("problems/*")]
         working = {each.problem.givens == givens("chain-relu"): each.working()["loss"] for each in kept}
         assert working == {True: "1", False: "2"}
 
 
 def test_edits_and_deletions_of_own_problems_travel(home, away, clock):
     store = Store(home, clock)
-    edited, deleted = (Kept.new(store, givens(name)) for name in ("chain-relu", "mazur"))
+    edited, deleted = (ShelvedProblem.new(store, givens(name)) for name in ("chain-relu", "mazur"))
     send(home, away)
     edited.change(givens("chain-sigmoid"))
     deleted.delete()

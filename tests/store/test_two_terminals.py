@@ -9,8 +9,8 @@ from tests.support.folders import answer, solve, terminal, totals
 from tests.support.learners import right
 from tests.support.sheets import CASES
 from tutor.practice.coach.review import Review
-from tutor.practice.own.kept import Kept
 from tutor.practice.own.pages import Draft
+from tutor.practice.own.shelved import ShelvedProblem
 from tutor.practice.problem import load
 from tutor.practice.run import unfinished
 from tutor.store.folder import Store
@@ -85,8 +85,8 @@ def test_a_problem_that_one_skips_goes_on_in_the_other(a, b, home, clock):
 
 @pytest.fixture
 def kept_in_both(a, b):
-    first = Kept.new(a.store, load(str(CASES / "chain-relu.toml")).givens)
-    return first, Kept.opened(b.store, first.path)
+    first = ShelvedProblem.new(a.store, load(str(CASES / "chain-relu.toml")).givens)
+    return first, ShelvedProblem.opened(b.store, first.path)
 
 
 def test_working_typed_in_each_is_all_kept(kept_in_both):

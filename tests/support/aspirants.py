@@ -13,12 +13,13 @@ from typing import NamedTuple
 
 from tutor import texts
 from tutor.practice.coach.choosing import LessonPick, Pick, choose, choose_without_a_plan
-from tutor.practice.coach.course import needs, needs_lesson, topic_id
+from tutor.practice.coach.course import needs, needs_lesson
 from tutor.practice.plan.papers import paper_for
 from tutor.practice.plan.planner import StudyPlan
 from tutor.practice.plan.timetable import FORMULA_MINUTES
+from tutor.practice.skills import topic_id
 from tutor.store.events import Ended, ExamAnswer, Outcome, PageTurned, PaperSubmitted, RoundEnded, TimeRead
-from tutor.store.fold import drills, lessons, papers
+from tutor.store.fold import drills, lessons, papers, reviews
 from tutor.store.papers import PaperState, Response
 from tutor.store.rating import is_ready
 from tutor.store.records import Goal, PaperRecord, Progress
@@ -105,7 +106,7 @@ class Aspirant:
                 self._do_what_the_plan_adds()
             while self.seconds_owed > 0:
                 self._take(way(self))
-            drills.end_round(self.progress, RoundEnded(day=self.today))
+            reviews.end_round(self.progress, RoundEnded(day=self.today))
         self.today += timedelta(1)
 
     def score(self, skills):
@@ -124,7 +125,7 @@ class Aspirant:
         if mock := plan.mock_to_sit:
             self._sit(self._questions_of(mock, plan))
         if plan.timetable.has_formulas(self.today):
-            drills.read(self.progress, TimeRead(60 * FORMULA_MINUTES, day=self.today))
+            drills.add_reading_time(self.progress, TimeRead(60 * FORMULA_MINUTES, day=self.today))
             self._spend(60 * FORMULA_MINUTES)
 
     def _questions_of(self, mock, plan):
@@ -150,7 +151,7 @@ class Aspirant:
         else:
             self.picks.append(pick)
             seconds = self._work(pick.skill)
-        drills._review_on(progress, today).seconds += seconds
+        reviews.record_on(progress, today).seconds += seconds
         self._spend(seconds)
 
     def _work(self, skill):

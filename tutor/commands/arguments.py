@@ -5,11 +5,9 @@ from collections.abc import Sequence
 
 from tutor import __version__
 from tutor.lab.choices import Activation, Optimiser, Speed
+from tutor.practice.presets import PRESETS
+from tutor.problems import KINDS
 from tutor.store.levels import LEVELS
-
-# The modules that define these two lists are slow to import. A test holds each list equal to its original.
-KINDS = ("network", "perceptron", "count", "softmax", "descent", "collapse", "loss", "graph", "logic")
-PRESETS = ("sprint", "standard", "long", "past-papers", "weak", "real-gate", "study-notes")
 
 
 def parser() -> ArgumentParser:

@@ -6,6 +6,7 @@ from functools import partial
 from tutor.commands import fullscreen
 from tutor.commands.named import code_in
 from tutor.practice import fixed_sets, problem
+from tutor.practice.skills import topic_id
 
 
 def run(args: Namespace) -> int:
@@ -24,7 +25,7 @@ def run(args: Namespace) -> int:
     session.fixed_level = args.level
     if source:
         session.practise(source, args.seed)
-        return fullscreen.show(session, partial(TopicScreen, source.partition(".")[0], source), DrillScreen)
+        return fullscreen.show(session, partial(TopicScreen, topic_id(source), source), DrillScreen)
     session.begin(from_files[0])
     return fullscreen.show(session, partial(FolderScreen, from_files) if from_files[1:] else DrillScreen)
 

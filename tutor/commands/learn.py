@@ -6,11 +6,12 @@ from functools import partial
 from tutor.commands import fullscreen
 from tutor.errors import InputError, quoted, suggestion
 from tutor.practice import problem
+from tutor.practice.skills import topic_id
 from tutor.topics import TOPICS
 
 
 def run(args: Namespace) -> int:
-    topic = (problem.source_named(args.topic) or "").partition(".")[0]  # a skill stands for its topic
+    topic = topic_id(problem.source_named(args.topic) or "")  # a skill stands for its topic
     if topic not in TOPICS:
         advice = suggestion(args.topic, TOPICS) or f" The topics are {', '.join(TOPICS)}."
         raise InputError(f"there is no lesson for {quoted(args.topic)}.{advice}")

@@ -96,13 +96,13 @@ class Bench:
         self.pause()
         self._make_ready()
         self.run.train_until(floor(self.run.progress) + 1)
-        self.take_stock()
+        self.after_training()
 
     def one_update(self) -> None:
         self.pause()
         self._make_ready()
         self.run.step()
-        self.take_stock()
+        self.after_training()
 
     def work(self, seconds: float) -> None:
         """Trains for up to that long, or as far as a watched run's pace allows."""
@@ -110,9 +110,9 @@ class Bench:
         self._due = min(self._due, self.run.progress + 1) + self._pace() * min(now - self._last_worked, _LONGEST_GAP)
         self._last_worked = now
         self.run.train_until(min(inf if self.full_speed else self._due, self.last_epoch), now + seconds)
-        self.take_stock()
+        self.after_training()
 
-    def take_stock(self) -> None:
+    def after_training(self) -> None:
         """Call it after any training. It pauses a run that has ended, and gives an experiment its results.
 
         An experiment's run goes on to its last epoch, even if it has settled.

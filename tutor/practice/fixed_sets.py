@@ -11,13 +11,14 @@ from msgspec import Struct, field
 
 from tutor import texts
 from tutor.practice import problem as problems
+from tutor.practice.presets import FIXED_SETS
 from tutor.store.papers import LETTERS, Kind, Option, Question, Range
 from tutor.store.records import Progress
 
 if TYPE_CHECKING:
     from tutor.engine.worksheet import Step
 
-NAMES = ("real-gate", "study-notes")
+NAMES = FIXED_SETS
 
 
 class FixedQuestion(Struct, forbid_unknown_fields=True):

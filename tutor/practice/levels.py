@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from itertools import groupby
 from math import ceil
-from typing import TYPE_CHECKING, get_args
+from typing import TYPE_CHECKING
 
 from tutor.store.drills import Level
+from tutor.store.levels import LEVELS as LEVELS
 
 if TYPE_CHECKING:
     from tutor.engine.worksheet import Step, Worksheet
 
-LEVELS: tuple[Level, ...] = get_args(Level)
 
 _LONGEST_LINE = 6  # values
 _MOST_BOXES = 80  # of one printed problem

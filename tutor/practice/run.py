@@ -7,7 +7,7 @@ from socket import gethostname
 from msgspec.structs import replace
 
 from tutor.store.drills import Attempt, Posed, SavedDrill, Work
-from tutor.store.events import Began, Ended, Event, Lessons, Moved, Outcome
+from tutor.store.events import Began, Ended, Event, Moved, NotebookNotes, Outcome
 from tutor.store.files import digest
 from tutor.store.folder import Store
 from tutor.store.scratch import HalfTyped
@@ -71,7 +71,7 @@ class Run:
             self.record()
 
     def record(
-        self, typed: str = "", lessons: Lessons | None = None, outcome: Callable[[], Outcome] | None = None
+        self, typed: str = "", lessons: NotebookNotes | None = None, outcome: Callable[[], Outcome] | None = None
     ) -> bool:
         """Saves what has changed, with the run's `outcome` if it is over.
 

@@ -15,7 +15,7 @@ from tutor.practice.levels import LEVELS, level_after, level_on_paper
 from tutor.practice.problem import Problem
 from tutor.practice.run import Run, copy_of, left_unfinished, unfinished
 from tutor.store.drills import Level, SavedDrill, Work
-from tutor.store.events import Ended, Lessons, Outcome
+from tutor.store.events import Ended, NotebookNotes, Outcome
 from tutor.store.folder import Store
 from tutor.topics.history import History
 
@@ -137,7 +137,7 @@ class Session:
 
         unaided = self.drill.attempt.unaided
         marked = self.drill.submit(typed)
-        lessons = _lessons(marked)
+        lessons = _notes(marked)
         step, mark, _ = marked[0]
         if isinstance(choice := step.answer, Choice) and choice.tags and mark.value is not None:
             misjudged = choice.picked(mark.value) ^ choice.picked(self.drill.sheet.value(step))
@@ -167,7 +167,7 @@ class Session:
 
     def pass_on(self) -> None:
         self.drill.pass_on()
-        self._save(lessons=_lessons(self.drill.marked))
+        self._save(lessons=_notes(self.drill.marked))
 
     def set_aside(self) -> None:
         if self.drill.step:
@@ -205,12 +205,12 @@ class Session:
         self.moved_to = outcome.level if outcome.level != drill.level and drill.has_steps else None
         return outcome
 
-    def _save(self, typed: str = "", lessons: Lessons | None = None) -> None:
+    def _save(self, typed: str = "", lessons: NotebookNotes | None = None) -> None:
         outcome = None if self.drill.step else self._finish
         repeats_a_step = self.run.record(typed, lessons or None, outcome)
         if repeats_a_step:
             self.drill.remark = "You have done that step in another terminal too. It counts once."
 
 
-def _lessons(marked: Sequence["Marked"]) -> Lessons:
-    return Lessons({id: f"{each.step.symbol} = {each.mark.message}" for each in marked for id in each.noted})
+def _notes(marked: Sequence["Marked"]) -> NotebookNotes:
+    return NotebookNotes({id: f"{each.step.symbol} = {each.mark.message}" for each in marked for id in each.noted})

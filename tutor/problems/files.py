@@ -11,14 +11,13 @@ from typing import Any
 import msgspec
 
 from tutor.errors import InputError, printable, suggestion
+from tutor.problems import KINDS as KINDS
 from tutor.problems.givens import Givens, choose
 from tutor.problems.key_names import THRESHOLD, tidied, with_theta_placed
 from tutor.problems.optimisers import Optimised
 from tutor.problems.optimisers.spellings import with_standard_names
 from tutor.problems.weight_layouts import with_plain_weights
 
-# Each is a module here.
-KINDS = ("network", "perceptron", "count", "softmax", "descent", "collapse", "loss", "graph", "logic")
 LARGEST_FILE = 512_000  # characters
 
 _RATES = ("learning_rate", "lr", "rate", "step_size", "η")

@@ -29,7 +29,7 @@ class Event(Struct, kw_only=True, omit_defaults=True, tag_field="event"):
     skew: int = 0  # how far the stamp is ahead of the clock, if the clock has gone back at some time
 
 
-class Lessons(Struct, omit_defaults=True):
+class NotebookNotes(Struct, omit_defaults=True):
     """What an answer showed, beyond being right or wrong."""
 
     mistakes: dict[str, str] = {}  # the certain or confirmed mistakes, each with what the learner was told
@@ -65,7 +65,7 @@ class Moved(Event, tag="moved"):
     misses: int = 0  # how many it added; −1 where a miss is taken back
     hints: int = 0
     seconds: Seconds = 0
-    lessons: Lessons | None = None
+    lessons: NotebookNotes | None = None
 
 
 class Outcome(Struct, omit_defaults=True):
@@ -132,7 +132,7 @@ class ExamAnswer(Struct, omit_defaults=True):
     skill: str
     right: bool | None  # None where it was seen and left blank
     seconds: Seconds = 0
-    lessons: Lessons | None = None
+    lessons: NotebookNotes | None = None
     met: bool = False  # its key had been seen before, so it shows nothing about the skill
 
 

@@ -44,7 +44,7 @@ class Question(Struct, omit_defaults=True):
     ranked: bool = False  # its wrong options are values that mistakes give
     notation: str = ""  # the name of the symbols that it is printed in; its own texts are in the tutor's
     credit: str = ""  # where a fixed question comes from
-    met: bool = False  # it is a fixed question whose key the learner had seen before this paper
+    met: bool = False  # the learner had seen its key before this paper
 
     @property
     def is_whole(self) -> bool:

@@ -8,8 +8,7 @@ from functools import cache
 
 from tutor import texts
 from tutor.practice.coach.scope import is_practised, studied_skills, studied_topics
-from tutor.practice.skills import is_concept_skill
-from tutor.practice.skills import topic_id as topic_id
+from tutor.practice.skills import is_concept_skill, topic_id
 from tutor.store.records import Goal, Progress
 from tutor.topics import skill_ids
 

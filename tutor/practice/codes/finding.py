@@ -15,7 +15,7 @@ from tutor.practice.codes import recipes, spelling
 from tutor.practice.codes.making import fingerprint, paper_fingerprint, paper_name
 from tutor.practice.codes.recipes import FINGERPRINTS, LONG_FINGERPRINTS, Drawn, FromFile, FromSet, OnPaper
 from tutor.practice.exam.setter import Plan, fixed_plan, set_paper
-from tutor.practice.own.kept import givens_at, own_paths
+from tutor.practice.own.shelved import givens_at, own_paths
 from tutor.practice.problem import Problem
 from tutor.problems.files import to_keys
 from tutor.store import files

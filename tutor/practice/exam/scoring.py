@@ -15,7 +15,7 @@ from tutor.engine.numbers import decimals, fixed, unit
 from tutor.engine.reading import read_decimal, read_number
 from tutor.errors import InputError
 from tutor.practice import problem as problems
-from tutor.store.events import ExamAnswer, Lessons, PaperSubmitted
+from tutor.store.events import ExamAnswer, NotebookNotes, PaperSubmitted
 from tutor.store.papers import LETTERS, Paper, Question, Range, Response
 from tutor.store.records import PaperRecord
 from tutor.topics import TOPICS
@@ -158,7 +158,7 @@ def submission(paper: Paper, today: date) -> PaperSubmitted:
     answers = []
     for index, (question, response) in enumerate(zip(paper.questions, paper.responses, strict=True)):
         if answered(response):
-            lessons = _lessons(question, response) or None
+            lessons = _notes(question, response) or None
             seconds = round(response.seconds, 1)
             answers.append(ExamAnswer(index, question.skill, scores[index] > 0, seconds, lessons, question.met))
         elif response.visited and not paper.silence:  # if the link froze, the learner had no chance to come back to it
@@ -169,8 +169,8 @@ def submission(paper: Paper, today: date) -> PaperSubmitted:
     return PaperSubmitted(paper.id, paper.state(dict(enumerate(paper.responses))), record, answers)
 
 
-def _lessons(question: Question, response: Response) -> Lessons:
-    lessons = Lessons()
+def _notes(question: Question, response: Response) -> NotebookNotes:
+    lessons = NotebookNotes()
     lessons.judge([option.tag for option in question.options], set(response.picked) ^ set(question.keys))
     with suppress(InputError):  # a problem that can't be rebuilt is still scored
         if question.accepted and (why := cause(question, response)) and why.sure:  # an option is never sure

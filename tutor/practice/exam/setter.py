@@ -14,6 +14,7 @@ from tutor.practice import problem as problems
 from tutor.practice.exam.blueprint import Slot, blueprint, deal, in_order
 from tutor.practice.exam.forms import Form, forms_of
 from tutor.practice.exam.rules import never_asked
+from tutor.practice.presets import FRESH_PAPERS
 from tutor.practice.skills import is_concept_skill
 from tutor.store.papers import SECONDS_A_MARK, Paper, Question, Response
 from tutor.store.records import Progress
@@ -76,12 +77,13 @@ class Plan(NamedTuple):
 
 
 def presets(progress: Progress) -> dict[str, Plan]:
+    sprint, standard, long, past_papers, weak = FRESH_PAPERS
     return {
-        "sprint": Plan("Sprint", 5),
-        "standard": Plan(),
-        "long": Plan("Long paper", 30),
-        PAST_PAPERS: Plan("Past papers ★", 10, [PAST_PAPERS]),
-        "weak": Plan("Weak skills", 10, _weakest(progress)),
+        sprint: Plan("Sprint", 5),
+        standard: Plan(),
+        long: Plan("Long paper", 30),
+        past_papers: Plan("Past papers ★", 10, [PAST_PAPERS]),
+        weak: Plan("Weak skills", 10, _weakest(progress)),
         **{name: fixed_plan(name) for name in fixed_sets.NAMES},
     }
 

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from datetime import date
 
 from tutor.store.days import with_day
-from tutor.store.events import Lessons
+from tutor.store.events import NotebookNotes
 from tutor.store.rating import is_live
 from tutor.store.records import MistakeRecord, Progress
 
 
-def note(progress: Progress, lessons: Lessons, skill: str, day: date) -> None:
+def note(progress: Progress, lessons: NotebookNotes, skill: str, day: date) -> None:
     for mistake, message in lessons.mistakes.items():
         before = progress.mistakes.get(mistake)
         progress.mistakes[mistake] = MistakeRecord(before.count + 1 if before else 1, day, skill, message)

@@ -59,7 +59,7 @@ class HandDrillScreen(OneDrillScreen):
             super().action_back()
             return
         self._bench.run.take_update(self._update.after.values, self._update.state_after, self._update.passed)
-        self._bench.take_stock()
+        self._bench.after_training()
         self.tutor.close_screen(self, then=MovedScreen(self._bench, self._update))
 
 

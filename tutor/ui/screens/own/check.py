@@ -14,7 +14,7 @@ from tutor.engine.working import Working
 from tutor.engine.worksheet import Step
 from tutor.errors import printable
 from tutor.practice.own.conventions import fitting_convention
-from tutor.practice.own.kept import Kept
+from tutor.practice.own.shelved import ShelvedProblem
 from tutor.practice.own.working import mark_all, value_to_ask_for
 from tutor.ui.ascii import as_shown
 from tutor.ui.base import TutorScreen
@@ -59,12 +59,12 @@ class CheckScreen(TutorScreen):
         Binding("ctrl+r", "again", "again", show=False, tooltip="Clear every value"),
     ]
 
-    def __init__(self, kept: Kept, asked: Sequence[Step]) -> None:
+    def __init__(self, shelved: ShelvedProblem, asked: Sequence[Step]) -> None:
         """It opens at a value that was left half typed, or else at the first of those that are `asked` for."""
         super().__init__()
-        self._kept = kept
-        self._typed = kept.working()
-        self._half_typed = kept.half_typed()
+        self._shelved = shelved
+        self._typed = shelved.working()
+        self._half_typed = shelved.half_typed()
         self._box = AnswerBox(leaves="?>")
         self._hinted = False
         self._rows = RowEditor(self._draw_rows, self._box)
@@ -108,7 +108,7 @@ class CheckScreen(TutorScreen):
         return Text(f"{self._rows.at + 1} of {len(self._steps)}", "muted")
 
     def topic(self) -> str:
-        return self._kept.problem.givens.topic()
+        return self._shelved.problem.givens.topic()
 
     def load(self) -> None:
         if self._in_ascii != plain.wanted():
@@ -168,11 +168,11 @@ class CheckScreen(TutorScreen):
         assert self._other_convention
         other, id, before = self._other_convention, self._step.id, self._typed
         self._keep_the_box()
-        self._kept.change(other.givens)
+        self._shelved.change(other.givens)
         renamed = {step: text for step, text in other.typed.items() if step not in before}  # as b is to theta
-        self._kept.keep_working(dict.fromkeys(before.keys() - other.typed.keys(), "") | renamed)
-        self._typed = self._kept.working()
-        self._half_typed = self._kept.half_typed()  # an example has become a copy, with a name of its own
+        self._shelved.keep_working(dict.fromkeys(before.keys() - other.typed.keys(), "") | renamed)
+        self._typed = self._shelved.working()
+        self._half_typed = self._shelved.half_typed()  # an example has become a copy, with a name of its own
         self._take_up_the_problem()
         self._show_row(self._row_of.get(id, 0))
 
@@ -211,7 +211,7 @@ class CheckScreen(TutorScreen):
     # The values and their marks
 
     def _take_up_the_problem(self) -> None:
-        self._sheet = self._kept.whole_sheet()
+        self._sheet = self._shelved.whole_sheet()
         self._working = Working(self._sheet)
         self._steps = self._working.steps_with_lines()
         self._row_of = {step.id: index for index, step in enumerate(self._steps)}
@@ -222,7 +222,7 @@ class CheckScreen(TutorScreen):
         self._marks = mark_all(self._sheet, self._typed)
         self._question = value_to_ask_for(self._sheet, self._marks)
         self._other_convention = fitting_convention(
-            self._kept.problem._replace(sheet=self._sheet), self._typed, self._marks
+            self._shelved.problem._replace(sheet=self._sheet), self._typed, self._marks
         )
 
     def _keep_the_box(self) -> None:
@@ -232,8 +232,8 @@ class CheckScreen(TutorScreen):
         self._half_typed.keep(id, "")
 
     def _keep(self, changed: dict[str, str]) -> None:
-        self._kept.keep_working(changed)
-        self._typed = self._kept.working()  # with any values from another terminal
+        self._shelved.keep_working(changed)
+        self._typed = self._shelved.working()  # with any values from another terminal
         self._mark()
 
     def _clear(self) -> None:
@@ -248,7 +248,7 @@ class CheckScreen(TutorScreen):
         self._longest_symbol = max(len(as_shown(step.symbol)) for step in self._steps)
 
     def _draw_question(self, width: int) -> list[Text]:
-        sheet = self._kept.problem.sheet
+        sheet = self._shelved.problem.sheet
         return worded(sheet.setting, sheet.task if self.is_wide or self._is_a_design else "", width)
 
     def _draw_diagram(self, width: int, height: int) -> list[Text]:
@@ -297,5 +297,5 @@ class CheckScreen(TutorScreen):
             lines += findings.request(self._sheet.name(self._question), width, is_elsewhere=is_elsewhere)
         lines += findings.carried_slips(self._marks, width)
         if self._other_convention:
-            lines += findings.other_convention(self._other_convention.words, width, is_own=self._kept.is_own)
+            lines += findings.other_convention(self._other_convention.words, width, is_own=self._shelved.is_own)
         return edge + lines

@@ -308,11 +308,11 @@ class FormScreen(TutorScreen):
 
 
 def _is_a_layers_weights(field: Field) -> bool:
-    return field.key.endswith(" weights")  # as in "layer 1 weights"
+    return field.layer is not None and field.name == "weights"
 
 
 def _is_a_layers_activation(field: Field) -> bool:
-    return field.key.endswith(" activation")
+    return field.layer is not None and field.name == "activation"
 
 
 def _draw_guide(width: int) -> list[Text]:

@@ -12,7 +12,7 @@ from textual.containers import Horizontal, Vertical
 from tutor.errors import printable
 from tutor.practice.levels import LEVELS, level_after
 from tutor.practice.own.form import Form
-from tutor.practice.own.kept import Kept
+from tutor.practice.own.shelved import ShelvedProblem
 from tutor.problems.files import to_keys
 from tutor.problems.givens import Givens
 from tutor.store.drills import Level
@@ -37,13 +37,13 @@ class ProblemScreen(TutorScreen):
         Binding("ctrl+l", "next_level", "level"),
     ]
 
-    def __init__(self, kept: Kept) -> None:
+    def __init__(self, shelved: ShelvedProblem) -> None:
         super().__init__()
-        self._kept = kept
-        self._asked = kept.problem
+        self._shelved = shelved
+        self._asked = shelved.problem
         self._menu = Menu()
         self._wanted = ""  # the step chosen to ask for
-        self._built_from = (kept.problem.givens, self._wanted)
+        self._built_from = (shelved.problem.givens, self._wanted)
         self._level: Level = "steps"
 
     def body(self) -> ComposeResult:
@@ -55,14 +55,14 @@ class ProblemScreen(TutorScreen):
             yield self.pane(Lines(self._draw_steps), "The steps", "side", "fill", "wide-only")
 
     def trail(self) -> list[str]:
-        return [self._kept.problem.title]
+        return [self._shelved.problem.title]
 
     def status(self) -> Text:
-        name = printable(self._kept.path.name) if self._kept.is_own else "example"
+        name = printable(self._shelved.path.name) if self._shelved.is_own else "example"
         return Text() if self.is_narrow else fitted(Text(name, "muted"), _LONGEST_FILE_NAME)
 
     def topic(self) -> str:
-        return self._kept.problem.givens.topic()
+        return self._shelved.problem.givens.topic()
 
     def commands(self) -> Iterator[Command]:
         for key, item in enumerate(self._menu.items, 1):
@@ -71,7 +71,7 @@ class ProblemScreen(TutorScreen):
             yield Command(f"Level: {level}", "In use" if level == self._level else "", partial(self._set_level, level))
 
     def load(self) -> None:
-        problem = self._kept.problem
+        problem = self._shelved.problem
         if self._wanted not in problem.sheet.steps:  # an edit may have removed it
             self._wanted = ""
         if self._built_from != (problem.givens, self._wanted):  # a long problem is slow to build
@@ -86,7 +86,7 @@ class ProblemScreen(TutorScreen):
         self._set_level(level_after(self._level))
 
     def _items(self) -> list[Item]:
-        is_own = self._kept.is_own
+        is_own = self._shelved.is_own
         level = Text(f"level: {self._level}", "muted")
         items = [
             Item("check", "Check my working", "Type your values, and find the slip", self._check),
@@ -107,7 +107,7 @@ class ProblemScreen(TutorScreen):
         self._menu.select("drill")
 
     def _check(self) -> None:
-        self.app.push_screen(CheckScreen(self._kept, self._asked.sheet.ask))
+        self.app.push_screen(CheckScreen(self._shelved, self._asked.sheet.ask))
 
     def _drill(self) -> None:
         self.session.begin(self._asked)
@@ -115,7 +115,7 @@ class ProblemScreen(TutorScreen):
         self.app.push_screen(OneDrillScreen())
 
     def _choose_a_step(self) -> None:
-        sheet = self._kept.whole_sheet()
+        sheet = self._shelved.whole_sheet()
         self.app.push_screen(StepChooser("Ask for", sheet, self._wanted, self._ask_for, no_step="As it is set"))
 
     def _ask_for(self, id: str) -> None:
@@ -127,16 +127,16 @@ class ProblemScreen(TutorScreen):
         self.app.push_screen(SolutionScreen(self._asked.sheet, self._asked.givens.topic()))
 
     def _edit(self) -> None:
-        problem = self._kept.problem
+        problem = self._shelved.problem
         form = Form(to_keys(problem.givens)["kind"], problem.givens)
         self.app.push_screen(FormScreen(form, self._keep_edited, draft=f"edit-{problem.key}"))
 
     def _keep_edited(self, givens: Givens) -> None:
-        self._kept.change(givens)
+        self._shelved.change(givens)
         self.tutor.close_screen(self.tutor.top)
 
     def _delete(self) -> None:
-        self._kept.delete()
+        self._shelved.delete()
         self.tutor.close_screen(self)
 
     def _draw_question(self, width: int) -> list[Text]:

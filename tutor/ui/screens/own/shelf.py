@@ -13,8 +13,8 @@ from tutor import texts
 from tutor.engine.worksheet import Worksheet
 from tutor.errors import InputError, printable
 from tutor.practice.own.form import Form
-from tutor.practice.own.kept import Kept, givens_at, own_paths
 from tutor.practice.own.layouts import LAYOUTS
+from tutor.practice.own.shelved import ShelvedProblem, givens_at, own_paths
 from tutor.problems.files import problem_files
 from tutor.problems.givens import Givens
 from tutor.ui.base import TutorScreen
@@ -38,7 +38,7 @@ class ShelfScreen(TutorScreen):
     def __init__(self) -> None:
         super().__init__()
         self._menu = Menu()
-        self._opened: Kept | None = None
+        self._opened: ShelvedProblem | None = None
         self._sheet_at = cache(self._build)
 
     def body(self) -> ComposeResult:
@@ -85,11 +85,11 @@ class ShelfScreen(TutorScreen):
         self.app.push_screen(FormScreen(Form(kind), self._show_saved, draft=f"new-{kind}"))
 
     def _show_saved(self, givens: Givens) -> None:
-        self._opened = Kept.new(self.session.store, givens)
+        self._opened = ShelvedProblem.new(self.session.store, givens)
         self.tutor.close_screen(self.tutor.top, then=ProblemScreen(self._opened))
 
     def _open(self, path: Path) -> None:
-        self._opened = Kept.opened(self.session.store, path)
+        self._opened = ShelvedProblem.opened(self.session.store, path)
         self.app.push_screen(ProblemScreen(self._opened))
 
     # The preview of the row that is selected

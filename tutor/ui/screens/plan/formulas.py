@@ -3,9 +3,9 @@
 from rich.text import Text
 
 from tutor import texts
-from tutor.practice.coach.course import topic_id
 from tutor.practice.plan.planner import StudyPlan
 from tutor.practice.run import time_spent
+from tutor.practice.skills import topic_id
 from tutor.store.events import TimeRead
 from tutor.ui.screens.reading import ReadingScreen
 from tutor.ui.text import heading, indented

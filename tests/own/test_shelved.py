@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.support.sheets import CASES
-from tutor.practice.own.kept import Kept
+from tutor.practice.own.shelved import ShelvedProblem
 
 
 @pytest.fixture
@@ -16,16 +16,16 @@ def path(home):
 
 
 def test_an_edit_keeps_the_comments_and_the_working(session, path):
-    kept = Kept.opened(session.store, path)
+    kept = ShelvedProblem.opened(session.store, path)
     kept.keep_working({"loss": "0.5"})
     kept.change(replace(kept.problem.givens, delta_sign=-1))
-    again = Kept.opened(session.store, path)
+    again = ShelvedProblem.opened(session.store, path)
     assert (again.problem.givens.delta_sign, again.working()) == (-1, {"loss": "0.5"})
     assert (list(path.parent.iterdir()), "# From my notes" in path.read_text(encoding="utf-8")) == ([path], True)
 
 
 def test_the_working_stays_when_the_file_is_edited_by_hand(session, path):
-    Kept.opened(session.store, path).keep_working({"loss": "0.5"})
+    ShelvedProblem.opened(session.store, path).keep_working({"loss": "0.5"})
     path.write_bytes(path.read_bytes().replace(b"eta = 0.1", b"eta = 0.2"))
-    again = Kept.opened(session.store, path)
+    again = ShelvedProblem.opened(session.store, path)
     assert (again.problem.givens.eta, again.working()) == (0.2, {"loss": "0.5"})

@@ -35,7 +35,7 @@ def _waiting(store: Store) -> dict[Path, Change]:
     return {change.path: change for change in store.shelf.waiting}
 
 
-class Kept:
+class ShelvedProblem:
     def __init__(self, store: Store, problem: Problem, file: Change) -> None:
         """`file` is its path and text, as last read or written."""
         self._store, self.problem, self._file = store, problem, file
