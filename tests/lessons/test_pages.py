@@ -9,6 +9,7 @@ import pytest
 from tests.support.lessons import PAGES, Floats, at_each_task, finishing, reachable, sums_in
 from tutor import texts
 from tutor.engine.numbers import show
+from tutor.engine.slips import SLIPS
 from tutor.engine.verdicts import Verdict
 from tutor.lab.experiments import experiments
 from tutor.practice.lessons.index import page_curing, page_explaining
@@ -20,7 +21,6 @@ from tutor.topics import TOPICS
 
 every_page = pytest.mark.parametrize("page", PAGES.values(), ids=PAGES)
 PROSE = {"text", "say", "ask", "hint", "then", "reply", "shows", "title"}
-NO_PAGE_CURES = {"digits-swapped", "point-slipped"}  # slips of the hand
 
 
 def prose_of(data, key=""):
@@ -132,4 +132,4 @@ def test_every_kind_of_step_has_a_page_that_explains_it():
 
 def test_every_mistake_has_a_page_that_cures_it():
     assert {mistake for page in PAGES.values() for mistake in page.cures} <= texts.mistakes().keys()
-    assert [id for id in texts.mistakes() if id not in NO_PAGE_CURES and not page_curing(id, "")] == []
+    assert {id for id in texts.mistakes() if not page_curing(id, "")} == set(SLIPS)  # these get their step's page

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tutor import texts, topics
 from tutor.practice.coach.course import Course, is_part_way, studies_for_gate, worth
+from tutor.practice.coach.notebook import topic_made_in
 from tutor.practice.coach.standing import due
 from tutor.practice.plan.pace import pace_of
 from tutor.practice.plan.planner import StudyPlan
@@ -126,10 +127,15 @@ def _asked_for_by(plan: StudyPlan, allowed: list[str], so_far: Sequence[Pick]) -
 
 
 def skills_against(progress: Progress, mistake: str) -> list[str]:
-    """Returns the skill where the mistake was last made, and then the others that teach it, with begun ones first."""
+    """Returns the skill where the mistake was last made, and then the others that teach it.
+
+    Of those, the skills of the same topic come first, and then any that have been begun.
+    """
+    of_its_topic = topics.skill_ids(topic) if (topic := topic_made_in(progress, mistake)) else []
     others = [skill for skill in topics.skill_ids() if mistake in topics.load(skill).teaches]
     made_in = [skill for skill in topics.skill_ids() if skill == progress.mistakes[mistake].skill]
-    return list(dict.fromkeys(made_in + sorted(others, key=lambda skill: skill not in progress.skills)))
+    others.sort(key=lambda skill: (skill not in of_its_topic, skill not in progress.skills))
+    return list(dict.fromkeys(made_in + others))
 
 
 def _next_step(progress: Progress, course: Course, today: date) -> tuple[Pick | LessonPick | None, bool]:

@@ -9,10 +9,11 @@ from tutor.engine.suspects import exposes
 from tutor.practice.coach import standing
 from tutor.practice.coach.choosing import STUBBORN, LessonPick, Pick, choose, lesson_fits
 from tutor.practice.coach.find_error import FindError
+from tutor.practice.coach.notebook import idea_made_at, topic_made_in
 from tutor.practice.coach.puzzle import Puzzle
 from tutor.practice.lessons.index import PageLink, page_curing
 from tutor.practice.plan.planner import StudyPlan
-from tutor.practice.problem import Problem, first_of_a_skill, topic_of
+from tutor.practice.problem import Problem, first_of_a_skill
 from tutor.practice.run import unfinished
 from tutor.practice.session import Session
 from tutor.store.drills import SavedDrill
@@ -199,15 +200,15 @@ class Review:
 
 
 def cure_for(progress: Progress, mistake: str) -> PageLink | None:
-    """The lesson page that cures it, from the topic where it was last made if that has one."""
-    return page_curing(mistake, topic_of(progress.mistakes[mistake].skill) or "")
+    """The lesson page that best fits the mistake, and the step where it was last made."""
+    return page_curing(mistake, topic_made_in(progress, mistake), idea_made_at(progress, mistake))
 
 
 def _cure_first(progress: Progress, mistake: str) -> LessonPick | None:
     """Returns the page that cures a stubborn mistake. It is set only once, before a problem aimed at that mistake."""
     if not mistake or mistake in progress.cures_shown or (times := progress.mistakes[mistake].count) < STUBBORN:
         return None
-    why = f"This page is about a mistake that you have made {times} times: {texts.mistake_name(mistake)}."
+    why = f"This page helps with a mistake that you have made {times} times: {texts.mistake_name(mistake)}."
     link = cure_for(progress, mistake)
     return LessonPick(link.topic, why, link.page, mistake) if link else None
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from tutor import texts
 from tutor.practice.lessons.pages import Page, Question, lesson
 from tutor.topics import TOPICS
 
@@ -15,12 +16,21 @@ class PageLink(NamedTuple):
 
 
 def page_explaining(idea_keys: str, topic: str) -> PageLink | None:
-    """Finds the page for a step's `idea`. Its first key is the main one, and any others only qualify it."""
-    return _first_page(_nearest_first(topic), lambda page: idea_keys.partition(" ")[0] in page.explains)
+    """Finds the page for a step's `idea`."""
+    return _first_page(_nearest_first(topic), lambda page: _explains(page, idea_keys))
 
 
-def page_curing(mistake_id: str, topic: str) -> PageLink | None:
-    return _first_page(_nearest_first(topic), lambda page: mistake_id in page.cures)
+def page_curing(mistake_id: str, topic: str, idea_keys: str = "") -> PageLink | None:
+    """Finds the page for a mistake that was made in this topic, at a step with this `idea`.
+
+    A slip, such as a lost sign, can be made anywhere and has no page of its own. It gets the page of its step.
+    """
+    builds_on = [topic, *reversed(texts.topic(topic).needs)] if topic in TOPICS else []
+    for each in dict.fromkeys([*builds_on, *_nearest_first(topic)]):
+        if curing := [page for page in lesson(each).pages if mistake_id in page.cures]:
+            page = next((page for page in curing if _explains(page, idea_keys)), curing[0])
+            return PageLink(each, page.id, page.title)
+    return page_explaining(idea_keys, topic)
 
 
 def page_teaching(names: Sequence[str], topic: str) -> PageLink | None:
@@ -29,6 +39,11 @@ def page_teaching(names: Sequence[str], topic: str) -> PageLink | None:
     as_new, in_passing = re.compile(rf"\*({any_name})s?\*", re.I), re.compile(rf"(?<!\w)({any_name})s?(?!\w)", re.I)
     link = _first_page(_up_to(topic), lambda page: bool(as_new.search(_words_of(page))))
     return link or _first_page([topic], lambda page: bool(in_passing.search(_words_of(page))))
+
+
+def _explains(page: Page, idea_keys: str) -> bool:
+    """An idea's first key is the main one, and any others only qualify it."""
+    return idea_keys.partition(" ")[0] in page.explains
 
 
 def _words_of(page: Page) -> str:

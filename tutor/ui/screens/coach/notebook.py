@@ -11,10 +11,9 @@ from textual.containers import Container, Horizontal, Vertical
 from tutor import texts
 from tutor.practice.coach.choosing import skills_against
 from tutor.practice.coach.find_error import FindError
-from tutor.practice.coach.notebook import entries, facts_about, where_made
+from tutor.practice.coach.notebook import entries, facts_about, topic_made_in, where_made
 from tutor.practice.coach.puzzle import Puzzle
 from tutor.practice.coach.review import cure_for, problem_against
-from tutor.practice.problem import topic_of
 from tutor.store.rating import is_live
 from tutor.store.records import MistakeRecord
 from tutor.ui.base import TutorScreen
@@ -31,8 +30,9 @@ from tutor.ui.widgets.menu import Item
 from tutor.words import short_date
 
 _EMPTY = (
-    "When you make a mistake, the tutor names it and keeps it here, with its cure.",
-    "You can then practise problems in which it matters, or look for it in someone's working.",
+    "A mistake is kept here, with its cure, when the tutor is sure of its cause or you confirm it.",
+    "A wrong answer in a paper seldom shows its cause. To find it, open the paper's result under Exam, "
+    "select the question, and press Ctrl+R to drill it step by step.",
 )
 
 
@@ -43,7 +43,7 @@ class NotebookScreen(TutorScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "practise", "practise", priority=True, tooltip="Problems in which this mistake would matter"),
         Binding("f", "find_the_error", "find the error", tooltip="Look for this mistake in someone's working"),
-        Binding("l", "read_the_cure", "lesson", tooltip="Open the page of a lesson that cures this mistake"),
+        Binding("l", "read_the_cure", "lesson", tooltip="Open the page of a lesson that helps with this mistake"),
         Binding("tab", "app.focus_next", "other pane", show=False, tooltip="Moves between the list and its details"),
     ]
 
@@ -153,9 +153,9 @@ class NotebookScreen(TutorScreen):
 
     def _draw_formulas(self, width: int) -> list[Text]:
         selected = self._menu.selected
-        if selected and (topic := topic_of(self._progress.mistakes[selected.id].skill)):
+        if selected and (topic := topic_made_in(self._progress, selected.id)):
             return formula_card(topic, width, airy=self.has_class("-tall"))
-        return wrap("You last made this mistake in a problem of your own, which has no topic.", width, "muted")
+        return wrap("The topic of the problem where you last made this mistake is not known.", width, "muted")
 
 
 class _AimedDrill(DrillScreen):
