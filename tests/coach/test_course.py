@@ -21,7 +21,8 @@ from tutor.practice.session import Session
 from tutor.practice.skills import is_concept_skill, topic_id
 from tutor.store.events import GoalChosen, MinutesChosen, PageTurned
 from tutor.store.folder import Store
-from tutor.store.records import Goal
+from tutor.store.rating import rate
+from tutor.store.records import Goal, Progress
 from tutor.topics import PAST_PAPERS, TOPICS, skill_ids
 
 
@@ -129,12 +130,25 @@ def test_proved_topics_have_no_lesson_or_example_but_the_others_have_both(sessio
     assert next(level for pick, level in log if name(pick) == "parameters.total") == "answer"
 
 
-def test_a_topic_that_is_practised_already_needs_no_lesson_and_stays_due(session, clock):
-    solve(session, "backprop.chain")
+@pytest.mark.parametrize(("problems", "known"), [(2, []), (3, ["backprop"])])
+def test_three_good_problems_replace_a_lesson_and_fewer_still_come_due(session, clock, problems, known):
+    for _ in range(problems):
+        solve(session, "backprop.chain")
     clock.advance(days=2)
     progress = session.store.progress()
-    assert [topic for topic in TOPICS if not course.needs_lesson(progress, topic)] == ["backprop"]
+    assert [topic for topic in TOPICS if not course.needs_lesson(progress, topic)] == known
     assert (course.is_newcomer(progress), choose(progress, session.today, []).skill) == (False, "backprop.chain")
+
+
+def test_misses_and_one_right_answer_in_a_paper_take_away_no_lesson(session):
+    progress, today = Progress(), session.today
+    for _ in range(5):
+        progress.tallies_for("losses.squared", "answer", today)[0].problems += 1
+        rate(progress, "losses.squared", 0.3, today, proved=False)
+    progress.tallies_for("losses.network", "exam", today)[0].correct += 1
+    rate(progress, "losses.network", 1, today, proved=True)
+    assert course.needs_lesson(progress, "losses")
+    assert not course.Course(progress).allows("losses.network")
 
 
 def test_a_paper_that_was_sat_too_soon_takes_away_no_lesson_or_example(session, clock):

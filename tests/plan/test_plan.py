@@ -1,5 +1,6 @@
 """What the plan decides, and that the review keeps to it."""
 
+import re
 from copy import deepcopy
 from datetime import date, timedelta
 from functools import cache
@@ -21,8 +22,8 @@ from tutor.practice.plan.planner import Status, StudyPlan
 from tutor.store.events import ExamDaySet
 from tutor.store.folder import Store
 from tutor.store.rating import rate
-from tutor.store.records import Goal, MistakeRecord, Progress, Tally
-from tutor.topics import PAST_PAPERS, gate_skill_ids, skill_ids
+from tutor.store.records import Goal, MistakeRecord, PaperRecord, Progress, Tally
+from tutor.topics import PAST_PAPERS, TOPICS, gate_skill_ids, skill_ids
 
 STARRED = set(skill_ids(PAST_PAPERS))
 
@@ -66,7 +67,9 @@ def test_pace_is_a_stated_default_until_ten_problems_and_then_the_learners_own(s
 
 def test_days_off_are_allowed_for_and_an_old_break_is_forgotten():
     def attendance(*days_ago):
-        return pace_of(Progress(days={EXAM_DAY - timedelta(ago): Tally() for ago in days_ago}), EXAM_DAY).attendance
+        days = {EXAM_DAY - timedelta(ago): Tally(steps=1) for ago in days_ago}
+        days[EXAM_DAY - timedelta(7)] = Tally(seconds=8)  # a problem was only opened
+        return pace_of(Progress(days=days), EXAM_DAY).attendance
 
     assert attendance(2, 4, 6, 8, 10) == 0.5
     assert attendance(1, 2, 3, 4, 5, 60) == 1
@@ -176,6 +179,48 @@ def test_a_mock_takes_about_the_minutes_that_the_plan_gives_it(minutes, clock):
         assert mock.preset or not {question.skill for question in paper.questions} & set(plan.left_out)
 
 
+def having_drilled(skills, days):
+    """Returns the plan of a learner who took no lesson, and did one problem of each skill three weeks ago."""
+    progress, then = Progress(exam_day=EXAM_DAY, daily_minutes=45), EXAM_DAY - timedelta(days + 21)
+    for skill in skills:
+        progress.tallies_for(skill, "steps", then)[0].problems += 1
+        rate(progress, skill, 0.3, then, proved=False)
+    return StudyPlan(progress, EXAM_DAY - timedelta(days))
+
+
+def test_the_lesson_of_a_target_that_is_begun_is_still_planned_and_set():
+    progress = having_drilled(STARRED, 14).progress
+    progress.placed = {topic: "" for topic in TOPICS if topic != "losses"}
+    plan = StudyPlan(progress, EXAM_DAY - timedelta(14))
+    assert Forecast(plan).on(plan.today).lessons == ["losses"]
+    picks = []
+    while not isinstance(pick := choose(progress, plan.today, picks), LessonPick) and len(picks) < 3:
+        picks.append(pick)
+    assert pick.topic == "losses"
+
+
+def test_the_eve_has_nothing_new_even_if_a_target_is_one_problem_away():
+    progress = having_drilled(["descent.function", "parameters.total"], 1).progress
+    progress.placed = dict.fromkeys(TOPICS, "")
+    plan = StudyPlan(progress, EXAM_DAY - timedelta(1))
+    assert (plan.status, words.about(Forecast(plan).on(plan.today))) == (Status.LAST_DAYS, "Your mistakes · Formulas")
+
+
+def test_a_mock_that_depends_on_lessons_is_not_promised_and_says_what_it_waits_for():
+    early, on_its_day = newcomer(20, 45), newcomer(9, 45)
+    assert words.about(Forecast(early).on(on_its_day.today)).startswith("Mock paper, if you keep up")
+    assert re.fullmatch(r"Mocks wait for \d+ lessons and \d+ skills", words.what_is_next(early))
+    assert "no mock today" not in words.verdict(Forecast(early))
+    assert re.search(r"no mock today, because \d+ lessons and \d+ skills", words.verdict(Forecast(on_its_day)))
+    assert words.what_is_next(plan_of(after(20))) == "The next mock is on 28 Jan"
+
+
+def test_a_paper_that_was_handed_in_early_shortens_what_today_holds_and_the_plan_says_so():
+    plan = newcomer(14, 45, papers={"quick": PaperRecord(EXAM_DAY - timedelta(14), "Paper", 0, 15, answered=9)})
+    assert plan.timetable.review_minutes(plan.today) == plan.progress.minutes_of_the_round(plan.today) == 18
+    assert "review is shorter" in words.verdict(Forecast(plan))
+
+
 def test_a_newcomer_with_one_day_is_taught_something(session, clock):
     session.store.record(ExamDaySet(session.today + timedelta(1)))
     assert STARRED & {problem.skill for problem in sit(session, clock, Follower())}
@@ -215,7 +260,9 @@ def test_the_command_says_something_useful_whatever_the_date(cli, home, exam_day
     store.record(ExamDaySet(store.today + timedelta(exam_day) if isinstance(exam_day, int) else exam_day))
     (_, data, _), (code, text, _) = cli("plan", "--json"), cli("plan")
     assert (code, data["status"], data["week"][0]["day"]) == (0, status, str(store.today))
-    assert all(each in " ".join(text.split()) for each in (said, "5 of the 100 marks"))
+    text = " ".join(text.split())
+    assert all(each in text for each in (said, "★ marks a skill"))
+    assert ("5 of the 100 marks" in text) == (status != "exam-today")
 
 
 def test_in_a_small_simulation_the_plan_beats_random_practice_on_the_starred_shapes_in_the_same_time():

@@ -5,9 +5,11 @@ from datetime import date, timedelta
 
 import pytest
 
-from tests.support.folders import solve
+from tests.support.folders import answer, solve
 from tests.support.learners import prove_topics
 from tests.support.student import PHONE, SIZES, student_at
+from tutor.practice.exam.setter import Plan
+from tutor.practice.exam.sitting import Sitting
 from tutor.store.events import ExamDaySet, MinutesChosen
 from tutor.topics import PAST_PAPERS, skill_ids
 
@@ -25,16 +27,19 @@ def aspirant(session, clock, monkeypatch):
 
 async def test_the_date_and_the_minutes_change_the_plan_and_enter_starts_today(session):
     async with student_at(session) as student:
-        await student.types("t")
-        assert "No exam date yet" in student.sees
+        await student.types("/plan")
+        assert student.sees.count("Your days and mocks") == 1
+        await student.types("\r")
+        assert all(each in student.sees for each in ("No exam date yet", "★ marks a skill"))
         await student.types("d24 Jan 27\r")
         assert all(each in student.sees for each in ("Time is short", "exam in 14 days", "EXAM"))
         await student.types("m2\r")
         assert "from 5 to 240" in student.sees
         await student.types("40\r")
         assert ("Within reach" in student.sees, session.store.progress().round_minutes) == (True, 240)
-        await student.presses("right")
+        await student.presses("space", "right")
         assert "The week of 11 Jan" in student.sees
+        assert "…" not in student.sees
         await student.types("\r")
         assert "Review › Perceptron › Lesson" in student.sees
 
@@ -65,6 +70,21 @@ async def test_a_mock_day_offers_the_mock_and_its_time_comes_out_of_the_review(a
         await student.types("/home\r")
         assert ("Mock" in student.sees, "Topics" in student.sees) == (False, True)
         assert aspirant.store.progress().minutes_of_the_round(aspirant.today) == max(20 - round(1.8 * paper.marks), 5)
+
+
+async def test_an_unfinished_paper_comes_first_and_all_of_home_stays_in_view(session):
+    solve(prove_topics(session), "descent.function")
+    session.store.record(ExamDaySet(session.today + timedelta(14)))
+    session.practise("backprop.output")
+    answer(session)
+    sitting = Sitting.open(session, Plan(questions=2, sources=["forward.relu"], seed=1))
+    async with student_at(session) as student:
+        assert re.search("▸ k +Your paper .*unfinished.*\n.*Review .*Through ReLUs", student.sees)
+        assert re.search("Gradient descent .* proved", student.sees)
+        assert all(each in student.sees for each in ("0 of 9 ★ skills exam-ready", "Progress"))
+        await student.types("\r")
+        assert sitting.paper.title in student.sees
+        assert "Topics" not in student.sees
 
 
 async def test_home_counts_as_due_only_what_the_review_will_set(session, clock):

@@ -29,7 +29,7 @@ async def test_progress_sets_the_exam_date_and_resets_after_asking(session, cli)
     assert re.search("perceptron.distance +100%", cli("stats")[1])
     async with student_at(session) as student:
         await student.types("s")
-        assert re.search(r"Outputs .*100% learning.*\n.*distance .*100% learning.*\n.*update .* new", student.sees)
+        assert re.search(r"Outputs .*100% nearly.*\n.*distance .*100% nearly.*\n.*update .* new", student.sees)
         await student.types("d1/1/2020\r")
         assert "has passed" in student.sees
         await student.types("\x1bd6 Feb 2027\r")
@@ -70,7 +70,9 @@ async def test_each_skills_figures_are_those_that_stats_gives(session, clock, cl
         await student.types("s")
         assert f"{len(ready)} of {len(gate_skill_ids())} skills exam-ready · {len(due)} due" in student.sees
         for skill in skill_ids():
-            each, word = stats.get(skill), "due" if skill in due else "ready" if skill in ready else "learning"
+            each = stats.get(skill)
+            unready = "nearly" if each and (each["standing"] or 0) >= 0.8 else "learning"
+            word = "due" if skill in due else "ready" if skill in ready else unready
             figures = f"{each['standing']:.0%} {word}" if each else "new"
             assert re.search(f"▸ {re.escape(texts.skill(skill).title)}[ ★━─]+{figures}", student.sees), skill
             assert ("This skill is exam-ready" in student.sees) == (skill in ready)
@@ -140,7 +142,7 @@ async def test_the_skills_and_the_charts_are_whole_at_every_size_and_the_selecti
             assert f"▸ {title} " in student.sees
             assert f"Backpropagation › {title}" in student.sees
             await student.types("\t")
-            for label in ("minutes a day", "% right at once", "seconds a problem", "7 Dec", "today", scores):
+            for label in ("minutes a day", "% right at once", "study time per problem", "7 Dec", "today", scores):
                 assert label.replace("7 Dec", f"{7 + has_history} Dec") in student.sees, student.sees
             await student.types("\t")
 

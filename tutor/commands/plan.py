@@ -65,6 +65,8 @@ def _as_text(forecast: Forecast) -> Iterator[str]:
     days_left = countdown(plan.progress, plan.today) if plan.timetable.days_left else []
     yield " · ".join([words.HEADLINES[plan.status], *days_left, ready])
     yield wrapped(words.verdict(forecast))
+    if star := words.what_a_star_means(plan):
+        yield star
     week = [
         ("Today" if day.date == plan.today else f"{day.date:%a} {words.dated(day.date, plan.today)}", words.about(day))
         for day in forecast.week_from(plan.today)

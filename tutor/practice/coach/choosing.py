@@ -11,6 +11,7 @@ from tutor.practice.coach.notebook import topic_made_in
 from tutor.practice.coach.standing import due
 from tutor.practice.plan.pace import pace_of
 from tutor.practice.plan.planner import StudyPlan
+from tutor.practice.skills import topic_id
 from tutor.store.rating import SHAKY, is_live, is_ready, is_solid
 from tutor.store.records import Progress
 from tutor.words import counted, listed
@@ -82,7 +83,7 @@ def _choose(
     course = Course(progress, passed_over, plan.kept if plan else None)
     allowed = [skill for skill in topics.skill_ids() if course.allows(skill) and skill != last]
     is_a_last_day = plan is not None and plan.is_a_last_day
-    if plan and (to_the_targets := {step.id for step in plan.first_steps if not step.is_lesson} - passed_over):
+    if plan and (to_the_targets := _on_the_way_to_the_targets(plan, passed_over)):
         course = Course(progress, passed_over, to_the_targets)
     step, is_urgent = (None, False) if is_a_last_day else _next_step(progress, course, today)
     if step and is_urgent:
@@ -99,6 +100,13 @@ def _choose(
     if plan and not (step and plan.first_steps):  # meeting the targets comes before making them ready
         candidates += _asked_for_by(plan, allowed, so_far)
     return _step_or_revision(step, candidates, so_far) if step else _most_urgent(candidates)
+
+
+def _on_the_way_to_the_targets(plan: StudyPlan, passed_over: set[str]) -> set[str]:
+    """Returns the skills that are still to try, and the begun targets whose lesson is still to come."""
+    to_try = {step.id for step in plan.first_steps if not step.is_lesson} - passed_over
+    lessons = {step.id for step in plan.first_steps if step.is_lesson}
+    return to_try | {skill for skill in plan.work.begun.intersection(plan.targets) if topic_id(skill) in lessons}
 
 
 def _step_or_revision(

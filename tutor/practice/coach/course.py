@@ -7,13 +7,15 @@ from collections.abc import Collection, Iterator
 from functools import cache
 
 from tutor import texts
-from tutor.practice.coach.scope import is_practised, studied_skills, studied_topics
+from tutor.practice.coach.scope import studied_skills, studied_topics
 from tutor.practice.skills import is_concept_skill, topic_id
+from tutor.store.rating import SHAKY
 from tutor.store.records import Goal, Progress
 from tutor.topics import skill_ids
 
 _LEADING_TOPICS = ("forward", "softmax")
 _LEAST_CORE = 2  # skills of a topic, before the next topic's lesson
+_INSTEAD_OF_A_LESSON = 3  # problems, in skills that are going well
 
 
 @cache
@@ -30,12 +32,19 @@ def needs(skill: str) -> list[str]:
 def needs_lesson(progress: Progress, topic: str) -> bool:
     """Whether the topic's lesson is still to come.
 
-    It is not once it is finished, or a placement has proved the topic. Practice also replaces it, unless it is begun.
+    It is not once it is finished, or a placement has proved the topic. Good practice replaces it, unless it is begun.
     """
     lesson = progress.lessons.get(topic)
     if topic in progress.placed or (lesson and lesson.finished):
         return False
-    return is_part_way(progress, topic) or not is_practised(progress, topic)
+    return is_part_way(progress, topic) or not _has_shown_knowledge(progress, topic)
+
+
+def _has_shown_knowledge(progress: Progress, topic: str) -> bool:
+    """Whether several of the topic's problems have gone well. One could be luck, and misses show the opposite."""
+    begun = (skill for skill in skill_ids(topic) if skill in progress.skills)
+    tally = progress.tally(skill for skill in begun if (progress.skills[skill].standing or 0) >= SHAKY)
+    return tally.problems + tally.correct >= _INSTEAD_OF_A_LESSON
 
 
 def is_part_way(progress: Progress, topic: str) -> bool:
@@ -87,8 +96,10 @@ class Course:
 
     def allows(self, skill: str) -> bool:
         """Whether a review may set it."""
-        if topic_id(skill) in self.lessons or skill not in self._skills:
+        if skill not in self._skills:
             return False
+        if topic_id(skill) in self.lessons:  # only what the learner has drilled by their own choice is revised
+            return self._progress.tally([skill]).problems > 0
         return skill in self._progress.skills or all(map(self._is_passed, needs(skill)))
 
     def next_skill(self) -> str | None:

@@ -136,7 +136,8 @@ def daily_series(progress: Progress, today: date) -> list[Series]:
     return [
         Series("Practice", "minutes a day", minutes, " min"),
         Series("Accuracy", "% right at once", accuracy, "%", " first time", most=100),
-        Series("Pace", "seconds a problem", pace, " s", " a problem"),
+        # A day's total does not say how much of it went on lessons, or on problems that were left unfinished.
+        Series("Pace", "study time per problem", pace, " s", " study per problem"),
     ]
 
 

@@ -34,6 +34,7 @@ class Day(NamedTuple):
     mock: Mock | None
     has_mistakes: bool
     has_formulas: bool
+    is_mock_certain: bool  # it is not while the mock still waits for lessons or first tries
 
 
 class Forecast:
@@ -74,7 +75,8 @@ class Forecast:
             kind = DayKind.NEW_SKILLS
         else:
             kind = DayKind.REVISION
-        return Day(day, kind, lessons, skills, mock, is_last and day != table.exam_day, table.has_formulas(day))
+        has_mistakes = is_last and day != table.exam_day
+        return Day(day, kind, lessons, skills, mock, has_mistakes, table.has_formulas(day), not self.plan.before_a_mock)
 
     def week_from(self, first: date) -> list[Day]:
         """Seven days, or as many as there are up to the exam."""

@@ -13,6 +13,7 @@ _USUAL_SCORE, _USUAL_ATTENDANCE = 0.75, 6 / 7
 _LEAST_PROBLEM, _LEAST_LESSON, _LEAST_SCORE, _LEAST_ATTENDANCE = 0.25, 2.0, 0.4, 3 / 7
 _SKILLS_ASSUMED = 3  # at the usual score, so that the first few real ones can't swing the verdict
 _RECENT = 14  # days
+_LEAST_STUDY = 60  # seconds, on a day with no answer
 
 
 class Pace(NamedTuple):
@@ -41,6 +42,12 @@ def pace_of(progress: Progress, today: date) -> Pace:
     return Pace(minutes, lesson, score, attendance, is_measured=True)
 
 
+def has_studied_on(progress: Progress, day: date) -> bool:
+    """Opening a problem and leaving it again is not study."""
+    tally = progress.days.get(day)
+    return tally is not None and bool(tally.tries or tally.misses or tally.seconds >= _LEAST_STUDY)
+
+
 def _lesson_minutes(progress: Progress) -> float:
     """Returns the mean length of their lessons, leaving out those that were mostly skipped."""
     timed = [each for each in progress.lessons.values() if each.finished and each.seconds]
@@ -53,7 +60,7 @@ def _attendance(progress: Progress, today: date) -> float:
 
     An older break is forgotten.
     """
-    studied = [today - timedelta(back) in progress.days for back in range(_RECENT, 0, -1)]
+    studied = [has_studied_on(progress, today - timedelta(back)) for back in range(_RECENT, 0, -1)]
     since_then = studied[studied.index(True) :] if any(studied) else []
     return max(_mean(since_then), _LEAST_ATTENDANCE) if len(since_then) >= _ENOUGH_DAYS else _USUAL_ATTENDANCE
 

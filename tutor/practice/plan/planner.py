@@ -43,13 +43,15 @@ class StudyPlan:
         to_meet: dict[str, Step] = {}
         for skill in self.targets:
             to_meet |= {step.id: step for step in work.way_to(skill, to_meet)}
+        self.before_a_mock = list(to_meet.values())  # the lessons and first tries that the targets still need
         self.timetable = table = Timetable(progress, today, self.pace, self.minutes, minutes_of(to_meet.values()))
 
         self._time = table.minutes_in(table.days_left) if table.exam_day else inf  # minutes not yet given out
         self._time_for_new = table.minutes_in(table.days_left - table.last_days) if table.exam_day else inf
         self._refreshers = min(1 + table.days_left / LADDER[-1], _MOST_REFRESHERS)
         self._steps: dict[str, Step] = {}
-        self._meet_the_targets()
+        if not self.is_a_last_day:
+            self._meet_the_targets()
         self.can_only_begin = not self._fits([])  # the way to even one target is too long
         self.first_steps = [step for step in to_meet.values() if step.id in self._steps]
         self.target_minutes = 0.0  # of practice, after their first tries
@@ -90,6 +92,12 @@ class StudyPlan:
         """Today's mock, unless a paper has been sat today."""
         return None if self.timetable.has_sat_a_paper_today else self.mocks.get(self.today)
 
+    @property
+    def holds_back_todays_mock(self) -> bool:
+        """Whether today would have a mock, if the lessons and first tries before it were done."""
+        is_missing = self.today in self.timetable.days_for_a_mock and self.today not in self.mocks
+        return is_missing and not (self.is_a_last_day or self.timetable.has_sat_a_paper_today)
+
     def may_set(self, skill: str) -> bool:
         """Whether a review may set the skill. With no exam to come, nothing is held back."""
         return skill in self.kept or not self.timetable.exam_day
@@ -112,14 +120,14 @@ class StudyPlan:
 
         One target is begun however short the time is.
         """
-        waiting = [skill for skill in self.targets if skill not in self.work.begun]
+        waiting = [skill for skill in self.targets if self.work.way_to(skill, self._steps)]
         while waiting:
             way = min((self.work.way_to(skill, self._steps) for skill in waiting), key=minutes_of)
             has_one = len(waiting) < len(self.targets)
-            if not self._fits(way) and (has_one or self.is_a_last_day):
+            if has_one and not self._fits(way):
                 return
             self._take(way)
-            waiting = [skill for skill in waiting if skill not in self._steps]
+            waiting = [skill for skill in waiting if self.work.way_to(skill, self._steps)]
 
     def _fits(self, way: list[Step]) -> bool:
         """Whether there is time for these steps. They may run over by two problems, or a day could have nothing new."""

@@ -3,7 +3,7 @@
 from datetime import date, timedelta
 
 from tutor.practice.plan.mocks import own_mock
-from tutor.practice.plan.pace import Pace
+from tutor.practice.plan.pace import Pace, has_studied_on
 from tutor.store.records import Progress
 
 FORMULA_MINUTES = 5
@@ -20,11 +20,12 @@ class Timetable:
         self.exam_day = progress.exam_day if progress.exam_day and progress.exam_day >= today else None
         self.days_left = (self.exam_day - today).days if self.exam_day else 0
         self._attendance = pace.attendance
-        done_today = progress.days[today].seconds / 60 if today in progress.days else 0.0
-        self._left_today = 0 if progress.review_on(today).rounds else max(minutes - done_today, 0)
+        self.paper_minutes = progress.round_minutes - progress.minutes_of_the_round(today)  # out of today's review
+        self._left_today = self._minutes_left_today()
         self._to_meet = to_meet
         self.last_days = self._count_the_last_days()
-        self.mock_days = self._place_the_mocks()
+        self.days_for_a_mock = self._find_the_days_for_a_mock()
+        self.mock_days = [day for day in self.days_for_a_mock if self._meets_the_targets_in((day - today).days)]
 
     def is_a_last_day(self, day: date) -> bool:
         """Whether it is one of the last days, which are kept for revision. The day of the exam is one too."""
@@ -55,8 +56,15 @@ class Timetable:
     def has_sat_a_paper_today(self) -> bool:
         return any(paper.day == self.today and paper.answered for paper in self._progress.papers.values())
 
-    def _meets_the_targets_by(self, days_before: int) -> bool:
-        days = self.days_left - days_before
+    def _minutes_left_today(self) -> float:
+        """A paper that was handed in early still takes all its minutes out of the review."""
+        review = self._progress.review_on(self.today)
+        if review.rounds:
+            return 0
+        studied = self._progress.days[self.today].seconds / 60 if self.today in self._progress.days else 0.0
+        return max(self.minutes - max(studied, self.paper_minutes + review.seconds / 60), 0)
+
+    def _meets_the_targets_in(self, days: int) -> bool:
         time = self._left_today + (days - 1) * self.minutes * self._attendance if days > 0 else 0
         return self._to_meet <= time
 
@@ -67,19 +75,19 @@ class Timetable:
         whole_run = (self.exam_day - min([self.today, *self._progress.days])).days
         most = min(whole_run // _DAYS_FOR_EACH_LAST_DAY, _MOST_LAST_DAYS)
         for days in range(most, 1, -1):
-            if self._meets_the_targets_by(days):
+            if self._meets_the_targets_in(self.days_left - days):
                 return days
         return 1 if whole_run > 1 else 0
 
-    def _place_the_mocks(self) -> list[date]:
-        """Puts a mock in each week, and on each last day but the eve. With only one last day, it is on the eve."""
+    def _find_the_days_for_a_mock(self) -> list[date]:
+        """There is one in each week, and on each last day but the eve. With only one last day, it is on the eve."""
         if not self.exam_day:
             return []
         in_the_last_days = range(2, self.last_days + 1) or range(1, self.last_days + 1)
         days = set()
         for before in (*_WEEKLY_MOCKS, *in_the_last_days):
             day = self.exam_day - timedelta(before)
-            if self._meets_the_targets_by(before) and (day >= self.today or self._is_still_waiting(day)):
+            if day >= self.today or self._is_still_waiting(day):
                 days.add(max(day, self.today))
         return sorted(days)
 
@@ -88,4 +96,4 @@ class Timetable:
         late = (self.today - day).days
         if late > _MOCK_WAITS or self.days_left <= 1 or min(self._progress.days, default=self.today) > day:
             return False
-        return not any(day + timedelta(after) in self._progress.days for after in range(late))
+        return not any(has_studied_on(self._progress, day + timedelta(after)) for after in range(late))

@@ -27,6 +27,7 @@ _MARKS = (
     "In each GATE DA paper from 2024 to 2026, this topic carried about 5 of the 100 marks, and each time in new "
     "shapes. So keep most of your time for the other subjects."
 )
+WARM_UP = "A warm-up, only if you want one"
 _FAR_OFF = 180  # days
 _MOST_LESSONS_NAMED = 2  # in one day
 _MOST_FOR_FIVE_MARKS = 60  # minutes a day
@@ -41,6 +42,10 @@ def targets_name(plan: StudyPlan) -> str:
     return "★ skills" if studies_for_gate(plan.progress) else "core skills"
 
 
+def what_a_star_means(plan: StudyPlan) -> str:
+    return "★ marks a skill that a real GATE paper has set." if studies_for_gate(plan.progress) else ""
+
+
 def targets_ready(plan: StudyPlan) -> int:
     return len(plan.work.ready.intersection(plan.targets))
 
@@ -51,17 +56,32 @@ def what_is_next(plan: StudyPlan) -> str:
         return "Set your exam date to get one"
     if plan.status in (Status.LAST_DAYS, Status.EXAM_TODAY):
         return HEADLINES[plan.status]
+    if plan.before_a_mock:
+        return f"Mocks wait for {_before_a_mock(plan)}"
     next_mock = next((day for day in plan.mocks if day > plan.today), None)
-    said = f"{targets_ready(plan)} of {len(plan.targets)} {targets_name(plan)} ready"
-    return f"{said}; mock {next_mock.day} {next_mock:%b}" if next_mock else said
+    return f"The next mock is on {dated(next_mock, plan.today)}" if next_mock else "Your days up to the exam"
+
+
+def _before_a_mock(plan: StudyPlan) -> str:
+    """Counts what a mock is waiting for, as in "2 lessons and 3 skills"."""
+    lessons = sum(step.is_lesson for step in plan.before_a_mock)
+    counts = {"lesson": lessons, "skill": len(plan.before_a_mock) - lessons}
+    return listed([counted(count, noun) for noun, count in counts.items() if count])
 
 
 def verdict(forecast: Forecast) -> str:
     """What follows the headline."""
     plan = forecast.plan
-    if plan.pace.is_measured or plan.status in (Status.LAST_DAYS, Status.EXAM_TODAY):
-        return _verdict(forecast)
-    return f"{_verdict(forecast)} The plan is a guess until your own pace is known."
+    sentences = [_verdict(forecast)]
+    if plan.status is Status.EXAM_TODAY:
+        return sentences[0]
+    if not (plan.pace.is_measured or plan.status is Status.LAST_DAYS):
+        sentences.append("The plan is a guess until your own pace is known.")
+    if plan.holds_back_todays_mock:
+        sentences.append(f"There is no mock today, because {_before_a_mock(plan)} must come first.")
+    if plan.timetable.paper_minutes:
+        sentences.append("Today's review is shorter, because a paper counts for all the time that it allows.")
+    return " ".join(sentences)
 
 
 def _verdict(forecast: Forecast) -> str:
@@ -124,7 +144,9 @@ def about(day: Day, most_skills: int = 2) -> str:
     """What a day holds, in one line."""
     if day.kind is DayKind.EXAM:
         return "Your exam"
-    parts = [day.mock.title] if day.mock else []
+    parts = []
+    if day.mock:
+        parts.append(day.mock.title if day.is_mock_certain else f"{day.mock.title}, if you keep up")
     if len(day.lessons) > _MOST_LESSONS_NAMED:
         parts.append(counted(len(day.lessons), "lesson"))
     elif day.lessons:
@@ -169,23 +191,31 @@ def _titles(plan: StudyPlan, skills: Iterable[str]) -> str:
 
 def notes(plan: StudyPlan) -> list[tuple[str, str]]:
     """What the plan rests on, each under a short name."""
+    if plan.status is Status.EXAM_TODAY:  # it is too late for advice on how to spend the days
+        return []
     rows = {
         "Mocks": _mocks(plan),
         "Marks": _MARKS if studies_for_gate(plan.progress) else "",
         "Pace": _pace(plan),
-        "★": "A real GATE paper has set a question of this shape." if studies_for_gate(plan.progress) else "",
         "Extra": _beyond_gate(plan),
     }
     return [(name, text) for name, text in rows.items() if text]
 
 
 def _mocks(plan: StudyPlan) -> str:
-    if days := [dated(day, plan.today) for day in plan.mocks]:
-        is_far_off = plan.timetable.days_left > _FAR_OFF
-        return f"There are {len(days)}, and the first is on {days[0]}." if is_far_off else f"{listed(days)}."
-    if plan.timetable.days_left > 1:
-        return f"None is planned, because meeting the {targets_name(plan)} comes first."
-    return ""
+    days = [dated(day, plan.today) for day in plan.mocks]
+    if not days:
+        said = "None is planned." if plan.timetable.days_for_a_mock else ""
+    elif plan.timetable.days_left > _FAR_OFF:
+        said = f"There are {len(days)}, and the first is on {days[0]}."
+    else:
+        said = f"{listed(days)}."
+    if not (said and plan.before_a_mock):
+        return said
+    rule = f"A mock is set only after the lessons and a first try for all the {targets_name(plan)}."
+    if plan.is_a_last_day:  # and so they will not be set
+        return f"{said} {rule}"
+    return f"{said} {rule} You have {_before_a_mock(plan)} to go."
 
 
 def _pace(plan: StudyPlan) -> str:
@@ -195,7 +225,7 @@ def _pace(plan: StudyPlan) -> str:
     if pace.is_measured:
         said = f"You take about {time} a problem."
     else:
-        said = f"Until you have finished {ENOUGH_PROBLEMS} problems, the plan assumes {time} for each."
+        said = f"Until you have finished {ENOUGH_PROBLEMS} problems outside exams, the plan assumes {time} for each."
     days = round(pace.attendance * 7)
     return f"{said} The plan allows {pace.lesson_minutes:.0f} minutes for a lesson, and {days} days of study a week."
 

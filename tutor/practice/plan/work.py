@@ -42,8 +42,15 @@ class Work:
             self.targets = [skill for topic in topics for skill in core_skills(progress, topic)]
 
     def way_to(self, skill: str, planned: Collection[str]) -> list[Step]:
-        """The lessons and first tries that lead to a first try at it, without those that are planned already."""
+        """The lessons and first tries that lead to a first try at it, without those that are planned already.
+
+        A skill that is begun may still need its topic's lesson.
+        """
         way: dict[str, Step] = {}
+
+        def add_lesson(topic: str) -> None:
+            if topic in self._lessons and topic not in planned:
+                way.setdefault(topic, Step(topic, self._rest_of_the_lesson(topic), is_lesson=True))
 
         def add(skill: str) -> None:
             if skill in planned or skill in way:
@@ -51,12 +58,14 @@ class Work:
             for needed in needs(skill):
                 if needed not in self.begun and topic_id(needed) not in self._progress.placed:
                     add(needed)
-            if (topic := topic_id(skill)) in self._lessons and topic not in planned:
-                way.setdefault(topic, Step(topic, self._rest_of_the_lesson(topic), is_lesson=True))
+            topic = topic_id(skill)
+            add_lesson(topic)
             problems = 1 if topic in self._progress.placed else 2  # a try, and usually an example before it
             way[skill] = Step(skill, self._pace.problem_minutes * problems)
 
-        if skill not in self.begun:
+        if skill in self.begun:
+            add_lesson(topic_id(skill))
+        else:
             add(skill)
         return list(way.values())
 

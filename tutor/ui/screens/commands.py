@@ -42,9 +42,11 @@ class CommandMenu(Dialog[None]):
         self._menu.leave_the_focus_to_a_box()
         self._menu.add_class("fill")
         self._may_look_up = not any(screen.is_closed_book for screen in self._tutor.tutor_screens())
+        here = list(self._here(under))
+        has_a_key = {(each.title, each.about) for each in here}
         sections = {
-            "Here": self._here(under),
-            "Go to": self._screens(),
+            "Here": here,
+            "Go to": [each for each in self._screens() if (each.title, each.about) not in has_a_key],
             "Settings": settings,
             "Drill a skill": self._skills(),
         }

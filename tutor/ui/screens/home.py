@@ -13,17 +13,17 @@ from textual.containers import Container, VerticalScroll
 from tutor import texts
 from tutor.practice.coach import report
 from tutor.practice.coach.choosing import STUBBORN, LessonPick, choose
-from tutor.practice.coach.course import is_newcomer, is_part_way
+from tutor.practice.coach.course import Course, is_newcomer, is_part_way, studies_for_gate
 from tutor.practice.coach.scope import studied_skills
 from tutor.practice.exam import held
-from tutor.practice.plan.planner import StudyPlan
-from tutor.practice.plan.words import HEADLINES, what_is_next
+from tutor.practice.plan.planner import Status, StudyPlan
+from tutor.practice.plan.words import HEADLINES, WARM_UP, targets_name, targets_ready, what_is_next
 from tutor.practice.problem import first_of_a_skill, topic_of
 from tutor.practice.run import unfinished
 from tutor.store.drills import SavedDrill
 from tutor.store.rating import is_live
 from tutor.store.records import Tally
-from tutor.topics import PAST_PAPERS, TOPICS, skill_ids
+from tutor.topics import TOPICS, skill_ids
 from tutor.ui.base import TutorScreen
 from tutor.ui.screens import places, studying
 from tutor.ui.screens.plan.today import STYLES, planned_items
@@ -35,9 +35,11 @@ from tutor.ui.widgets.standing import colour_of, day_bars, score_bars, share_of,
 from tutor.words import counted
 
 _WELCOME = "Neural networks by hand: type each value, and learn what went wrong."
-_SCORES_LISTED, _MOST_DAYS, _DUE_ROWS = 5, 56, 3
+_SCORES_LISTED, _MOST_DAYS, _DUE_ROWS = 4, 56, 3
 _TITLES = 20  # columns, so that the three lists line up
-_DETAILS_BESIDE = 130  # columns; from here on, the pane of today's work has room for a detail beside each title
+_TODAY_ROWS = 4  # with more, the last of home is out of view in 24 rows
+# The columns from which today's work has room for a detail beside each title: in one column, and in a pane.
+_DETAILS_BESIDE, _DETAILS_BESIDE_IN_A_PANE = 76, 130
 
 
 class HomeScreen(TutorScreen):
@@ -45,7 +47,7 @@ class HomeScreen(TutorScreen):
     AUTO_FOCUS = "#today"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "open", "open", priority=True),
-        Binding("t", "plan", "plan", show=False, tooltip="See your days and mocks up to the exam"),
+        Binding("t", "plan", "plan", show=False, tooltip=places.PLAN.about),
         Binding("q", "app.quit", "quit"),
     ]
 
@@ -89,7 +91,7 @@ class HomeScreen(TutorScreen):
         places.PLAN.open(self.tutor)
 
     def _fill(self) -> None:
-        self._today.details_matter = self.app.size.width < _DETAILS_BESIDE
+        self._today.details_matter = self._has_details_below
         self._today.fill(self._today_items())
         self._topics.fill([self._topic_item(topic) for topic in TOPICS])
         self._more.details_matter = self.is_wide
@@ -101,53 +103,67 @@ class HomeScreen(TutorScreen):
         self._more_beside.fill(more[first_column:])
         self._more_beside.display = in_two_columns
 
+    @property
+    def _has_details_below(self) -> bool:
+        return self.app.size.width < (_DETAILS_BESIDE_IN_A_PANE if self.is_wide else _DETAILS_BESIDE)
+
     def _today_items(self) -> list[Item]:
+        planned = planned_items(self.tutor, self._plan)
+        if self.is_narrow:
+            planned = [item._replace(detail="") for item in planned]
+        paper = [item for item in planned if item.id == "paper"]
         if is_newcomer(self._progress):
             welcome = partial(places.GOAL.open, self.tutor)
             review = partial(places.REVIEW.open, self.tutor)
             return [
+                *paper,
                 Item("welcome", "Start here", "Three questions, then a lesson", welcome, key="b"),
                 Item("skip", "Review", "" if self.is_narrow else "Begin without the questions", review, key="r"),
             ]
-        items = self._work_items()
+        items = self._work_items([item for item in planned if item not in paper])
         has_moved_on = bool(self._progress.reviews)
         if (placement := self._progress.placement) and (placement.answers or not has_moved_on):
             detail = f"Go on with it: {counted(len(placement.answers), 'answer')} so far"
             resume = partial(places.PLACEMENT.open, self.tutor)
             item = Item("placement", "Placement", detail, resume, Text("unfinished", "warn"), "b")
             items.insert(1 if has_moved_on else 0, item)
-        return items
+        items = paper + items
+        rows_to_spare = _TODAY_ROWS - len(items)
+        return items + self._advice()[-rows_to_spare:] if rows_to_spare > 0 else items
 
-    def _work_items(self) -> list[Item]:
+    def _work_items(self, planned: list[Item]) -> list[Item]:
         left = unfinished(self.session.store)
         own = [self._continue_item(saved) for saved in left[:1] if not topic_of(saved.posed.skill)]
         review = self._review_item(first_of_a_skill(left))
         was_left_today = bool(own) and left[0].day == self.session.today
-        planned = [
-            item._replace(detail="") if self.is_narrow else item for item in planned_items(self.tutor, self._plan)
-        ]
         if was_left_today:
             return [*own, *planned, review, self._plan_item()]
-        return [*planned, review, *own, self._plan_item(), *self._advice()[len(planned) :]]  # no row is to spare
+        return [*planned, review, *own, self._plan_item()]
 
     def _plan_item(self) -> Item:
         status = self._plan.status
         verdict = Text(HEADLINES[status].lower(), STYLES[status]) if status in STYLES else Text()
-        would_take_a_row = self.is_narrow or (self.is_wide and self.app.size.width < _DETAILS_BESIDE)
-        detail = "" if would_take_a_row else what_is_next(self._plan)
+        detail = "" if self._has_details_below else what_is_next(self._plan)
         return Item("plan", "Plan", detail, self.action_plan, verdict, "t")
 
     def _review_item(self, left: SavedDrill | None) -> Item:
         today = self._progress.review_on(self.session.today)
-        due = sum(each.is_due and self._plan.may_set(skill) for skill, each in self._studied.items())
+        course = Course(self._progress)
+        settable = (each for skill, each in self._studied.items() if self._plan.may_set(skill) and course.allows(skill))
+        due = sum(each.is_due for each in settable)
         minutes = self._progress.minutes_of_the_round(self.session.today)
         detail = f"{minutes} minutes of practice, chosen for you"
         if self._plan.mock_to_sit:
             detail = "Practice for the time after the mock"
+        elif self._plan.timetable.paper_minutes:
+            detail = f"{minutes} minutes, after today's paper"
         status = Text(f"{due} due" if due else "", "warn")
         if left:
-            detail = "Continue " + full_title(left.posed.skill, left.posed.title)
+            title = full_title(left.posed.skill, left.posed.title)
+            detail = title if self.is_narrow else f"Continue {title}"
             status = Text("unfinished", "warn")
+        elif self._plan.status is Status.EXAM_TODAY:
+            detail, status = WARM_UP, Text()
         elif isinstance(first := choose(self._progress, self.session.today, [], self._plan), LessonPick):
             detail = self._about_the_lesson(first.topic)
             status = Text("✓ done today", "good") if today.rounds else status
@@ -189,18 +205,12 @@ class HomeScreen(TutorScreen):
 
     def _topic_item(self, topic: str) -> Item:
         standings = [self._standings[skill] for skill in skill_ids(topic)]
-
+        status = topic_status(self._progress, topic, standings, self._bar_width)
         text = texts.topic(topic)
         open_it = partial(places.open_topic, self.tutor, topic)
-        if topic in self._progress.placed:
-            untried = "proved"
-        elif topic in self._progress.lessons:
-            untried = "begun"
-        else:
-            untried = "new"
         number = TOPICS.index(topic) + 1
         key = str(number) if number < 10 else topic[0]  # a key is one character
-        return Item(topic, text.title, text.summary, open_it, topic_status(standings, self._bar_width, untried), key)
+        return Item(topic, text.title, text.summary, open_it, status, key)
 
     @property
     def _bar_width(self) -> int:
@@ -228,8 +238,12 @@ class HomeScreen(TutorScreen):
         """Says in one line what the wide layout's panes say."""
         if is_newcomer(self._progress):
             return wrap(_WELCOME, width, "muted")
-        ready = sum(each.ready for each in self._studied.values())
-        line = Text.assemble((f"{ready} of {len(self._studied)}", "strong"), (" skills exam-ready", "muted"))
+        plan = self._plan
+        line = Text.assemble(
+            (f"{targets_ready(plan)} of {len(plan.targets)}", "strong"), (f" {targets_name(plan)} exam-ready", "muted")
+        )
+        if studies_for_gate(self._progress) and not self.is_narrow:
+            line.append(" (★: set by GATE)", "muted")
         if shares := [share_of(paper) for paper in self._progress.papers.values()]:
             latest = shares[-1:] if self.is_narrow else shares[-_SCORES_LISTED:]
             line.append(" · exams" if len(latest) > 1 else " · exam", "muted")
@@ -240,15 +254,16 @@ class HomeScreen(TutorScreen):
         if not self._progress.skills:
             return wrap(f"{_WELCOME} Press Enter to begin.", width)
         lines = []
-        for name, skills in (("Set by GATE", skill_ids(PAST_PAPERS)), ("All skills", list(self._studied))):
+        targets = "★ Set by GATE" if studies_for_gate(self._progress) else "Core skills"
+        for name, skills in ((targets, self._plan.targets), ("All skills", list(self._studied))):
             ready = sum(self._standings[skill].ready for skill in skills)
-            bar = meter(ready / len(skills), min(width - 24, 30), "good")
-            lines.append(Text.assemble((f"{name:13}", "muted"), bar, f" {ready} of {len(skills)}"))
+            bar = meter(ready / len(skills), min(width - 25, 30), "good")
+            lines.append(Text.assemble((f"{name:14}", "muted"), bar, f" {ready} of {len(skills)}"))
         due = [full_title(skill) for skill, each in self._studied.items() if each.is_due]
         if len(due) > _DUE_ROWS:
             due[_DUE_ROWS - 1 :] = [f"and {len(due) - _DUE_ROWS + 1} more"]
         for label, said in zip_longest(["Due"], due or ["nothing"], fillvalue=""):
-            lines.append(fitted(Text.assemble((f"{label:13}", "muted"), said), width))
+            lines.append(fitted(Text.assemble((f"{label:14}", "muted"), said), width))
         return lines
 
     def _practice(self, width: int, height: int) -> list[Text]:

@@ -7,7 +7,7 @@ from rich.text import Text
 
 from tutor.practice.coach.report import Standing
 from tutor.store.rating import SHAKY, SOLID
-from tutor.store.records import LessonRecord, PaperRecord
+from tutor.store.records import LessonRecord, PaperRecord, Progress
 from tutor.ui.text import EIGHTHS, meter
 
 _TALLEST = 12  # rows
@@ -26,6 +26,8 @@ def state_of(standing: Standing) -> tuple[str, str]:
         return "due", "warn"
     if standing.ready:
         return "ready", "good"
+    if (standing.share or 0) >= SOLID:  # it only has to be proved
+        return "nearly", "accent"
     return ("learning", "accent") if standing.due else ("new", "muted")
 
 
@@ -43,7 +45,7 @@ def skill_status(standing: Standing, bar: int) -> Text:
     return Text.assemble(meter(share, bar, colour), f"{percent:>5} ", (f"{word:8}", style))
 
 
-def topic_status(standings: Sequence[Standing], bar: int, untried: str = "new") -> Text:
+def topic_status(progress: Progress, topic: str, standings: Sequence[Standing], bar: int) -> Text:
     """The bar is the mean standing of its skills, with 0 for one that is untried. The ready skills' part is green."""
     due = sum(each.is_due for each in standings)
     ready = sum(each.ready for each in standings)
@@ -52,8 +54,12 @@ def topic_status(standings: Sequence[Standing], bar: int, untried: str = "new") 
     elif ready:
         word = "ready" if ready == len(standings) else f"{ready}/{len(standings)} ready"
         style = "good"
+    elif topic in progress.placed:
+        word, style = "proved", "accent"
+    elif any(each.due for each in standings):
+        word, style = "learning", "accent"
     else:
-        word, style = ("learning", "accent") if any(each.due for each in standings) else (untried, "muted")
+        word, style = "begun" if topic in progress.lessons else "new", "muted"
     line = meter(sum(each.share or 0 for each in standings) / len(standings), bar, "accent")
     line.stylize("good", 0, round(sum(each.share or 0 for each in standings if each.ready) / len(standings) * bar))
     return Text.assemble(line, (f" {word:10}", style))

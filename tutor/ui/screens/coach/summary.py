@@ -124,7 +124,8 @@ class SummaryScreen(TutorScreen):
     def _draw_topics(self, width: int, height: int) -> list[Text]:
         lines = []
         for topic in studied_topics(self._progress):
-            status = topic_status([self._standings[skill] for skill in skill_ids(topic)], bar=width // 2)
+            standings = [self._standings[skill] for skill in skill_ids(topic)]
+            status = topic_status(self._progress, topic, standings, bar=width // 2)
             lines.append(spread(Text(texts.topic(topic).title), status, width))
         return _spaced(lines, height)
 

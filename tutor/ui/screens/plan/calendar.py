@@ -9,6 +9,7 @@ from rich.text import Text
 from tutor import texts
 from tutor.practice.plan import words
 from tutor.practice.plan.forecast import Day, DayKind, Forecast
+from tutor.practice.plan.pace import has_studied_on
 from tutor.ui.text import fitted, pickable, wrap
 from tutor.words import counted
 
@@ -129,8 +130,10 @@ class Calendar:
         return self._today <= day <= (self._exam_day or date.max)
 
     def _minutes_studied(self, day: date) -> int | None:
-        tally = self._forecast.plan.progress.days.get(day) if day < self._today else None
-        return None if tally is None else max(round(tally.seconds / 60), 1)
+        progress = self._forecast.plan.progress
+        if day >= self._today or not has_studied_on(progress, day):
+            return None
+        return max(round(progress.days[day].seconds / 60), 1)
 
     def _small_cell(self, day: date) -> Text:
         if day == self._exam_day:
@@ -162,7 +165,7 @@ class Calendar:
 
 def _contents(day: Day, width: int, rows: int) -> list[Text]:
     """It names the new skills if there is room, and otherwise counts them."""
-    above = [Text(" Mock", "warn")] if day.mock else []
+    above = [Text(" Mock" if day.is_mock_certain else " Mock?", "warn")] if day.mock else []
     for topic in day.lessons:
         title = texts.topic(topic).title
         above.append(Text(f" {title if len(title) < width else topic.capitalize()}", "accent"))

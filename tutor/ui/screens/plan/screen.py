@@ -20,7 +20,7 @@ from tutor.ui.screens.coach.settings import ExamDateDialog, MinutesDialog
 from tutor.ui.screens.plan.calendar import MARKS, SMALL_WIDTH, Calendar, monday_of
 from tutor.ui.screens.plan.today import STYLES, open_formulas, planned_items
 from tutor.ui.screens.studying import open_review
-from tutor.ui.text import blank_if, definitions, fitted, heading, indented, meter, side_by_side, spread, wrap
+from tutor.ui.text import blank_if, definitions, heading, indented, meter, side_by_side, spread, wrap
 from tutor.ui.widgets.lines import FittedLines, Lines, scroll_one_of
 from tutor.ui.widgets.menu import Item, Menu
 
@@ -78,6 +78,7 @@ class PlanScreen(TutorScreen):
         self._calendar = Calendar(self._forecast)
         self._verdict = words.verdict(self._forecast)
         self._weeks_ahead = min(self._weeks_ahead, self._calendar.last_week - self._calendar.this_week)
+        self._notes.display = bool(words.notes(self._plan))
         self._today.fill([])  # so that the first row is selected, whatever was before
         self._today.fill(self._today_items())
 
@@ -129,6 +130,7 @@ class PlanScreen(TutorScreen):
 
     def _select(self, week: int) -> None:
         self._weeks_ahead = max(min(week, self._calendar.last_week) - self._calendar.this_week, 0)
+        self._in_one_column.scroll_home(animate=False, immediate=True)  # where the calendar is
         self.redraw()
 
     @property
@@ -150,7 +152,7 @@ class PlanScreen(TutorScreen):
             detail = "Another round, if you like"
             status = Text("✓ done today", "good")
         elif plan.status is Status.EXAM_TODAY:
-            detail = "A warm-up, only if you want one"
+            detail, status = words.WARM_UP, Text()
         elif plan.mock_to_sit:
             status = Text("afterwards", "muted")
         review = Item("review", "Review", detail, lambda: open_review(self.tutor), status, "r")
@@ -167,7 +169,9 @@ class PlanScreen(TutorScreen):
         room = width - headline.cell_len - count.cell_len - 2 * _GAP
         if room >= targets:
             count = Text.assemble(meter(ready / targets, min(room, 3 * targets), "good"), " ", count)
-        return [spread(headline, count, width) if room >= -_GAP else headline, *wrap(self._verdict, width)]
+        lines = [spread(headline, count, width) if room >= -_GAP else headline, *wrap(self._verdict, width)]
+        star = words.what_a_star_means(plan)
+        return lines + wrap(star, width, "muted") if star else lines
 
     def _draw_calendar(self, width: int, height: int) -> list[Text]:
         legend = self._calendar.legend(width)
@@ -176,13 +180,13 @@ class PlanScreen(TutorScreen):
     def _draw_in_one_column(self, width: int) -> list[Text]:
         own_width = width if self.is_narrow else SMALL_WIDTH
         calendar = [heading("Calendar", own_width), *self._calendar.small(self._week, _SMALL_ROWS)]
+        calendar += self._calendar.legend(own_width)
         room = width if self.is_narrow else width - SMALL_WIDTH - _GAP
-        week = [heading(f"{self._week_title}  ← →", room), *self._draw_week(room, wraps=False)]
-        if self.is_narrow:
-            both = [*calendar, *self._calendar.legend(width), *week]
-        else:
-            both = [*side_by_side([calendar, week], _GAP), *self._calendar.legend(width)]
-        return [*both, heading("Good to know", width), *self._draw_notes(width), *self._draw_left_out(width)]
+        week = [heading(f"{self._week_title}  ← →", room), *self._draw_week(room)]
+        lines = calendar + week if self.is_narrow else side_by_side([calendar, week], _GAP)
+        if notes := self._draw_notes(width):
+            lines += [heading("Good to know", width), *notes]
+        return lines + self._draw_left_out(width)
 
     @property
     def _week_title(self) -> str:
@@ -191,31 +195,22 @@ class PlanScreen(TutorScreen):
         return f"The week of {words.dated(monday_of(self._week), self._plan.today)}"
 
     def _draw_week_pane(self, width: int) -> list[Text]:
-        return [spread(Text(self._week_title, "lit"), Text("← →", "muted"), width), *self._draw_week(width, wraps=True)]
+        return [spread(Text(self._week_title, "lit"), Text("← →", "muted"), width), *self._draw_week(width)]
 
-    def _draw_week(self, width: int, *, wraps: bool) -> list[Text]:
+    def _draw_week(self, width: int) -> list[Text]:
         lines = []
         today = self._plan.today
         for day in self._forecast.week_from(max(monday_of(self._week), today)):
             mark, is_today = MARKS[day.kind], day.date == today
-            name = f"{day.date:%a} {day.date.day}" if wraps else f"{day.date:%a}"
-            if is_today:
-                name = "Today"
-            lead = Text.assemble(
-                (name.ljust(7 if wraps else 6), "lit" if is_today else "muted"), (f"{mark.glyph} ", mark.style)
-            )
-            if wraps:
-                lines += wrap(words.about(day), width, lead=lead)
-                continue
-            forms = [words.about(day), words.about(day, 0), words.about(day._replace(new_skills=[]))]
-            text = next((form for form in forms if lead.cell_len + len(form) <= width), forms[-1])
-            lines.append(fitted(Text.assemble(lead, text), width))
+            name = "Today" if is_today else f"{day.date:%a} {day.date.day}"
+            lead = Text.assemble((name.ljust(7), "lit" if is_today else "muted"), (f"{mark.glyph} ", mark.style))
+            lines += wrap(words.about(day, most_skills=2 if self.is_wide else 0), width, lead=lead)
         return lines
 
     def _draw_notes(self, width: int) -> list[Text]:
         gap = blank_if(self.is_wide)
         notes = words.notes(self._plan)
-        column = max(len(name) for name, _ in notes)
+        column = max((len(name) for name, _ in notes), default=0)
         return [line for name, text in notes for line in (*definitions([(name.ljust(column), text)], width), *gap)]
 
     def _draw_left_out(self, width: int) -> list[Text]:
