@@ -14,7 +14,7 @@ from tests.support.paper.learner import WORKINGS
 from tests.support.sheets import layer
 from tutor import texts
 from tutor.practice.exam import scoring
-from tutor.practice.exam.explanations import explain_options, label, sheet_on_paper
+from tutor.practice.exam.explanations import explain_options, label, possible_causes, sheet_on_paper
 from tutor.store.papers import Option, Question, Range, Response
 
 
@@ -67,11 +67,15 @@ def gives(learner, question, option):
     return None
 
 
-def test_a_label_says_where_its_mistake_is_made_and_names_each_mistake_that_fits(forward_pass):
+def test_a_label_names_each_mistake_that_fits_and_says_where_if_there_is_only_one(forward_pass):
     question = forward_pass
     first, _, third, key = labels(question)
-    assert first.startswith("perhaps bias added after the activation at h₂ and h₃; or ReLU taken as |z| at h₃ only")
-    assert ("bias added after the activation at h₂ only or at h₃ only" in third, key) == (True, "")
+    assert first.startswith("perhaps bias added after the activation; or ReLU taken as |z|")
+    assert ("bias added after the activation" in third, " at h" in third, key) == (True, False, "")
+    assert label(explain_options(question)[0][1:2]) == "ReLU taken as |z| at h₃ only"
+    assert "“bias added after the activation” in part of the working" in said(question, 2)
+    in_two_ways = [each for each in explain_options(question)[2] if each.mistake == "bias-after-activation"]
+    assert "If it is made at h₂ only, the first wrong value is h₂" in possible_causes(in_two_ways)
     assert "I can't be sure of the cause. It may be “bias added after the activation” at h₂ and h₃" in said(question, 0)
 
 

@@ -1,5 +1,6 @@
 """The fixed sets hold their sources' numbers, and the tutor's own working agrees with each key."""
 
+import re
 import tomllib
 from decimal import Decimal
 
@@ -71,14 +72,26 @@ async def test_a_real_question_leads_on_to_the_next_or_to_fresh_ones(session):
         assert "GATE DA 2024, Q33" in student.reads
         await student.types("0.24\r\r")
         assert session.drill.problem.title == "GATE DA 2024, Q43"
-        await student.presses("escape")
+        await student.presses("escape", "down")
+        assert re.search("Q33 +✓ NAT.* Q43 +MCQ", student.reads)
+        assert "Enter opens it as a drill, with no options" in student.reads
         await student.types("10.24\rf")
         assert (session.drill.problem.skill, session.drill.problem.seed is None) == ("activations.slope", False)
 
 
-async def test_going_over_a_real_question_leads_on_to_fresh_ones(session):
+async def test_going_over_a_real_question_leads_on_to_its_lesson_and_fresh_ones(session):
     async with student_at(session) as student:
         await student.types("e70.24\r", "ctrl+s", "y")
         assert "1 out of 15" in student.reads
-        await student.types("\rf")
+        await student.types("t")
+        assert "Plan" in student.sees.splitlines()[0]
+        await student.presses("escape", "down", "enter")
+        assert ("Question 2 of 9" in student.sees, "enter more" in student.sees) == (True, True)
+        await student.types("l")
+        assert "Multiply along, add across" in student.sees
+        await student.presses("escape", "enter")
+        assert ("Question 2 of 9" in student.sees, "Worked solution" in student.sees) == (True, True)
+        await student.presses("end", "enter")
+        assert "Question 3 of 9" in student.sees
+        await student.types("f")
         assert session.drill.problem.seed is not None

@@ -67,7 +67,7 @@ async def test_a_phone_needs_only_letters_digits_and_enter(session):
         assert f"Score {paper.marks} out of {paper.marks}" in student.sees
         await student.types("/topics\r")
         assert "By topic" in student.sees
-        await student.types("\r\r/drill it\r")
+        await student.types("\r/next\r/drill it\r")
         assert session.drill.sheet.exact == sheet_of(paper.questions[1]).exact
 
 
@@ -279,10 +279,13 @@ async def test_a_paper_of_ones_own_says_when_its_topics_run_out_of_questions(ses
 
 
 async def test_scores_are_plotted_and_the_arrows_reach_an_old_paper(session):
-    for seed in range(3):
+    for seed in range(2):
         Sitting.open(session, Plan(questions=3, seed=seed)).submit()
     async with student_at(session) as student:
         await student.types("e")
+        assert "Your scores" not in student.sees
+        Sitting.open(session, Plan(questions=3, seed=2)).submit()
+        await student.presses("escape", "e")
         assert ("Your scores" in student.sees, "0%   0%   0%" in student.sees) == (True, True)
         await student.presses("up", "enter")
         assert ("Result" in student.sees, "seed 0" in student.sees) == (True, True)

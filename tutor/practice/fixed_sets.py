@@ -88,7 +88,12 @@ def load(name: str) -> FixedSet:
 def sources_met(name: str, progress: Progress) -> set[str]:
     """Returns the sources of the questions whose keys have been seen, in a paper's result or in a recent drill."""
     fixed = load(name)
-    sources = {question.source for question in fixed.questions}
     if any(paper.title == fixed.title for paper in progress.papers.values()):
-        return sources
+        return {question.source for question in fixed.questions}
+    return sources_drilled(name, progress)
+
+
+def sources_drilled(name: str, progress: Progress) -> set[str]:
+    """Returns the sources of the questions that a recent drill has worked to the end."""
+    sources = {question.source for question in load(name).questions}
     return sources & {drill.posed.title for drill in progress.ended.values() if drill.finished}

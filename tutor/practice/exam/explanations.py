@@ -35,7 +35,10 @@ class Explanation(NamedTuple):
 
     @property
     def where(self) -> str:
-        return f" {' or '.join(self.places)}" if self.places else ""
+        """Names the steps if there is one way to make it. A list of several ways would be too long to read."""
+        if len(self.places) == 1:
+            return f" {self.places[0]}"
+        return " in part of the working" if self.places and not self.is_habit else ""
 
     @property
     def quoted(self) -> str:
@@ -76,17 +79,21 @@ def reasons(question: Question) -> list[str]:
 
 def label(explanations: Sequence[Explanation]) -> str:
     """The few words that stand beside an option."""
-    names = [texts.mistake_name(each.mistake) + each.where for each in explanations]
+    names = [texts.mistake_name(each.mistake) for each in explanations]
+    if len(names) == 1:
+        return names[0] + explanations[0].where
     if len(names) > _MOST_IN_A_LABEL:
         names[_MOST_IN_A_LABEL - 1 :] = [f"one of {counted(len(names) - _MOST_IN_A_LABEL + 1, 'other mistake')}"]
-    joined = "; or ".join(names)
-    return f"perhaps {joined}" if len(names) > 1 else joined
+    return f"perhaps {'; or '.join(names)}" if names else ""
 
 
 def possible_causes(explanations: Sequence[Explanation]) -> str:
     """Names every mistake that gives the chosen option, and explains the first."""
     first, *others = explanations
-    how = first_wrong_step(first.finding, "Taking the first of these" if others or first.places[1:] else "In that case")
+    lead = "Taking the first of these" if others else "In that case"
+    if len(first.places) > 1:
+        lead = f"If {'the first' if others else 'it'} is made {first.places[0]}"
+    how = first_wrong_step(first.finding, lead)
     if not others:
         return f"One possible cause is {first.quoted}. {how}"
     names = "; or ".join(each.quoted for each in explanations)

@@ -28,6 +28,7 @@ from tutor.ui.widgets.question import Printed
 from tutor.words import counted
 
 _SIT_THEM_ALL = "sit"  # the id of that row; a question's row has its position as its id
+_NO_OPTIONS = "Enter opens it as a drill, with no options. To have the options, press 0 and sit them all."
 _FRESH = "Drill fresh problems of the same shape"
 
 
@@ -82,6 +83,7 @@ class FixedSetScreen(TutorScreen):
         plan = fixed_plan(self._set_name)
         terms = Text(f"{plan.marks} marks, {round(plan.seconds_for(plan.marks) / 60)} min", "muted")
         sit = Item(_SIT_THEM_ALL, "Sit them all", "As one timed paper", self._sit, terms, key="0")
+        self._drilled = fixed_sets.sources_drilled(self._set_name, self.session.store.progress())
         self._menu.fill([sit, *(self._item(at, each) for at, each in enumerate(self._set.questions))])
 
     def layout_changed(self) -> None:
@@ -108,7 +110,8 @@ class FixedSetScreen(TutorScreen):
         return self._set.questions[int(selected.id)] if selected and selected.id != _SIT_THEM_ALL else None
 
     def _item(self, at: int, question: FixedQuestion) -> Item:
-        terms = Text(f"{question.kind} · {counted(question.marks, 'mark'):7}", "muted")
+        tick = "✓ " if question.source in self._drilled else "  "
+        terms = Text.assemble((tick, "good"), (f"{question.kind} · {counted(question.marks, 'mark'):7}", "muted"))
         key = str(at + 1) if at < 9 else ""  # the digits have run out
         return Item(str(at), question.source, question.about, partial(self._drill, at), terms, key)
 
@@ -129,7 +132,8 @@ class FixedSetScreen(TutorScreen):
             return wrap(f"{self._set.about}.", width, "muted")
         skill = full_title(question.skill)
         about = f"{question.about}. " if self.is_narrow else ""  # a narrow row has no detail
-        return wrap(f"{about}{question.ours} Fresh ones come from {skill}.", width, "muted")
+        opens = _NO_OPTIONS if question.on_a_paper().ranked else "Enter opens it as a drill."
+        return wrap(f"{about}{opens} {question.ours} Fresh ones come from {skill}.", width, "muted")
 
     def _draw_formulas(self, width: int) -> list[Text]:
         topic = topic_of((self._question or self._set.questions[0]).skill)

@@ -8,8 +8,11 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 
+from tutor import texts
 from tutor.engine.working import Working
+from tutor.practice.exam.afterwards import page_for
 from tutor.practice.exam.explanations import reasons
+from tutor.practice.lessons.index import PageLink
 from tutor.practice.problem import restore, topic_of, trail
 from tutor.practice.why import Page
 from tutor.store.papers import LETTERS, Paper, Question, Response
@@ -19,8 +22,8 @@ from tutor.ui.screens.exam.outcome import outcome
 from tutor.ui.text import blank_if, clock, heading, wrap
 from tutor.ui.widgets import working
 from tutor.ui.widgets.formula_card import formula_card
-from tutor.ui.widgets.lines import FittedLines, Lines
-from tutor.ui.widgets.question import Printed
+from tutor.ui.widgets.lines import Lines
+from tutor.ui.widgets.question import Printed, QuestionSheet
 
 _FIGURE_ROWS = 12  # where the solution follows the figure
 
@@ -37,12 +40,14 @@ class GoingOverScreen(TutorScreen):
     own_styles = "exam.tcss"
     guides = ("questions",)
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter,tab,right", "turn(1)", "next", tooltip="The next question"),
-        Binding("space,pagedown", "scroll_pages(1)", "more", tooltip="Scroll down by a page"),
+        Binding("enter", "read_on", "more", tooltip="Read the rest of this question and its solution"),
+        Binding("enter,right,tab", "turn(1)", "next", tooltip="The next question"),
         Binding("left,shift+tab", "turn(-1)", "previous", tooltip="The previous question"),
         Binding("ctrl+r", "drill", "drill it", tooltip="Work this question again, step by step"),
+        Binding("l", "lesson", "lesson", tooltip="Open the lesson that teaches this"),
         Binding("f", "fresh", "fresh ones", tooltip="Drill fresh problems of the same shape"),
         Binding("exclamation_mark", "why", "why?"),
+        Binding("space,pagedown", "scroll_pages(1)", "scroll down", tooltip="Scroll down by a page"),
         Binding("pageup", "scroll_pages(-1)", "scroll up", show=False),
         Binding("down", "scroll_rows(1)", show=False),
         Binding("up", "scroll_rows(-1)", show=False),
@@ -55,7 +60,7 @@ class GoingOverScreen(TutorScreen):
         super().__init__()
         self._paper, self._at, self._on_turning = paper, at, on_turning
         self._printed = list(map(Printed, paper.questions))
-        self._sheet = FittedLines(self._draw_question, "sheet")
+        self._sheet = QuestionSheet(self._draw_question, "sheet")
 
     def body(self) -> ComposeResult:
         with Horizontal(classes="body"):
@@ -72,6 +77,10 @@ class GoingOverScreen(TutorScreen):
     @property
     def _response(self) -> Response:
         return self._paper.responses[self._at]
+
+    @property
+    def _lesson_page(self) -> PageLink | None:
+        return page_for(self._question, self._printed[self._at].sheet)
 
     def trail(self) -> list[str]:
         where = [] if self.is_narrow else trail(self._question.skill, self._question.title)
@@ -90,6 +99,18 @@ class GoingOverScreen(TutorScreen):
             pane.scroll_home(animate=False, immediate=True)
         self.redraw()
 
+    def on_question_sheet_view_changed(self) -> None:
+        self.refresh_bindings()
+
+    def action_read_on(self) -> None:
+        self.action_scroll_pages(1)
+
+    def action_lesson(self) -> None:
+        if link := self._lesson_page:
+            studying.open_lesson(self.tutor, link.topic, link.page)
+        elif topic := self.topic():
+            studying.open_lesson(self.tutor, topic)
+
     def action_drill(self) -> None:
         drill_again(self.tutor, self._question)
 
@@ -97,7 +118,9 @@ class GoingOverScreen(TutorScreen):
         studying.practise_afresh(self.tutor, self._question.skill)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action not in ("why", "fresh") or self.topic() is not None
+        if action == "read_on":
+            return self._sheet.has_more_below
+        return action not in ("why", "fresh", "lesson") or self.topic() is not None
 
     def action_why(self) -> None:
         printed = self._printed[self._at]
@@ -121,7 +144,11 @@ class GoingOverScreen(TutorScreen):
         return lines + options + ([Text(), heading("Worked solution", width), *solution] if solution else [])
 
     def _draw_outcome(self, width: int) -> list[Text]:
-        return outcome(self._question, self._response, width, self._printed[self._at].stem.respell)
+        said = outcome(self._question, self._response, width, self._printed[self._at].stem.respell)
+        if not (topic := self.topic()):
+            return said
+        lesson = f"page “{link.title}”" if (link := self._lesson_page) else f"“{texts.topic(topic).title}”"
+        return said + wrap(f"Press l for the lesson {lesson}.", width, "muted", Text("  "))
 
     def _draw_options(self, width: int) -> list[Text]:
         stem = self._printed[self._at].stem

@@ -36,6 +36,7 @@ _ABOUT = {
     "study-notes": "that never change",
 }
 _CHANGED = "That paper has changed in another terminal. This is how it stands now."
+_LEAST_TO_CHART = 3  # papers; a chart of fewer only repeats their list
 _BAR = 14  # columns
 _TITLES = 15  # columns, so that the two lists line up
 
@@ -84,6 +85,7 @@ class LobbyScreen(TutorScreen):
         self._papers.fill([self._paper_item(id, record) for id, record in reversed(self._progress.papers.items())])
         self._papers.can_focus = bool(self._papers.items)
         self.set_class(not self._papers.items, "no-papers")
+        self.set_class(len(self._papers.items) < _LEAST_TO_CHART, "no-chart")
 
     def layout_changed(self) -> None:
         self.load()
@@ -215,8 +217,11 @@ class LobbyScreen(TutorScreen):
         return [line for block in blocks for line in (*block, Text())][:-1]
 
     def _draw_scores(self, width: int, height: int) -> list[Text]:
-        if not (papers := list(self._progress.papers.values())):
-            return wrap("Your scores will show here, once you have sat a paper.", width, "muted")
+        papers = list(self._progress.papers.values())
+        if len(papers) < _LEAST_TO_CHART:
+            return wrap(
+                f"Your scores will show here as a chart, once you have sat {_LEAST_TO_CHART} papers.", width, "muted"
+            )
         if not self.is_wide:
             return score_bars(papers, width, height)
         shares = list(map(share_of, papers))

@@ -11,11 +11,12 @@ from textual.containers import Vertical
 
 from tutor import texts
 from tutor.practice.codes.making import is_printed
-from tutor.practice.exam import held, saving, scoring
+from tutor.practice.exam import afterwards, held, saving, scoring
 from tutor.practice.exam.scoring import in_thirds
 from tutor.practice.exam.sitting import Sitting
 from tutor.store.papers import Paper
 from tutor.ui.base import TutorScreen
+from tutor.ui.screens import places
 from tutor.ui.screens.exam import notices
 from tutor.ui.screens.exam.outcome import outcome, percent, verdict
 from tutor.ui.screens.titles import full_title
@@ -41,6 +42,7 @@ class ResultsScreen(TutorScreen):
         Binding("tab", "show_topics(True)", "topics", tooltip="Your marks in each topic"),
         Binding("tab", "show_topics(False)", "questions", tooltip="Your marks for each question"),
         Binding("ctrl+r", "drill", "drill it", tooltip="Work this question again, step by step"),
+        Binding("t", "plan", "plan", tooltip="See your days and mocks up to the exam"),
     ]
 
     def __init__(self, paper: Paper, screen_for: Callable[[Sitting], TutorScreen]) -> None:
@@ -50,6 +52,7 @@ class ResultsScreen(TutorScreen):
         self._paper = paper
         self._marks = scoring.all_marks(paper)
         self._can_continue = False
+        self._comes_back = ""
         self._hides_marks = self._filled_narrow = False
         self._questions = Menu(id="marks")
         self._mistake = Lines(self._draw_mistake, "mistake", "unless-wide")
@@ -76,6 +79,7 @@ class ResultsScreen(TutorScreen):
         self._can_continue = self._frozen() is not None
         self._filled_narrow = self.is_narrow
         self._hides_marks = self._can_continue or self._is_open_elsewhere()
+        self._comes_back = afterwards.what_comes_back(self._paper, self.session.store.progress(), self.session.today)
         self._questions.fill(list(map(self._item, range(len(self._marks)))))
 
     def on_resize(self) -> None:
@@ -89,6 +93,8 @@ class ResultsScreen(TutorScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "show_topics":
             return self.is_narrow and self.has_class("-short") and parameters != (self.has_class("shows-topics"),)
+        if action == "plan":
+            return not self._hides_marks
         return action != "continue" or self._can_continue
 
     def on_option_list_option_highlighted(self) -> None:
@@ -109,6 +115,9 @@ class ResultsScreen(TutorScreen):
         from tutor.ui.screens.exam.going_over import drill_again
 
         self._reveal(lambda: drill_again(self.tutor, self._paper.questions[self._at]))
+
+    def action_plan(self) -> None:
+        places.PLAN.open(self.tutor)
 
     def action_continue(self) -> None:
         if paper := self._frozen():
@@ -182,6 +191,8 @@ class ResultsScreen(TutorScreen):
         answered = sum(map(scoring.answered, paper.responses))
         tally = Text(f"{right} right · {answered - right} wrong · {len(marks) - answered} unanswered")
         facts = wrap(" ".join(self._facts()), width, "muted") + alert(saving.cost_of_the_habit(paper), width)
+        if self._comes_back:
+            facts += wrap(f"{self._comes_back} Press t for your plan.", width)
         if self.is_wide:
             share = float(total / paper.marks)
             bar = Text.assemble(meter(max(share, 0), width - 6, colour_of(share)), percent(share).rjust(6))
@@ -207,8 +218,6 @@ class ResultsScreen(TutorScreen):
         if met := sum(question.met for question in paper.questions):
             which = "all" if met == len(paper.questions) else met
             facts.append(f"You had met {which} of its questions before. Only new ones count towards your standings.")
-        if paper.tailored:
-            facts.append(f"Its statements were picked for you; --seed {paper.seed} gives this paper with others.")
         return facts
 
     def _draw_topics(self, width: int) -> list[Text]:
