@@ -85,7 +85,7 @@ async def test_going_over_a_real_question_leads_on_to_its_lesson_and_fresh_ones(
         assert "1 out of 15" in student.reads
         await student.types("t")
         assert "Plan" in student.sees.splitlines()[0]
-        await student.presses("escape", "down", "enter")
+        await student.presses("escape", "e", "up", "enter", "down", "enter")
         assert ("Question 2 of 9" in student.sees, "enter more" in student.sees) == (True, True)
         await student.types("l")
         assert "Multiply along, add across" in student.sees

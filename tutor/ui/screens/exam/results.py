@@ -16,7 +16,6 @@ from tutor.practice.exam.scoring import in_thirds
 from tutor.practice.exam.sitting import Sitting
 from tutor.store.papers import Paper
 from tutor.ui.base import TutorScreen
-from tutor.ui.screens import places
 from tutor.ui.screens.exam import notices
 from tutor.ui.screens.exam.outcome import outcome, percent, verdict
 from tutor.ui.screens.titles import full_title
@@ -116,8 +115,11 @@ class ResultsScreen(TutorScreen):
 
         self._reveal(lambda: drill_again(self.tutor, self._paper.questions[self._at]))
 
-    def action_plan(self) -> None:
-        places.PLAN.open(self.tutor)
+    async def action_plan(self) -> None:
+        """Home opens the plan. The plan leads to papers and so to this screen, which therefore can't import it."""
+        app = self.tutor
+        app.go_to(lambda: None)
+        await app.top.run_action("plan")
 
     def action_continue(self) -> None:
         if paper := self._frozen():
