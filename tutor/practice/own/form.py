@@ -63,13 +63,6 @@ class Form:
     def filled(self) -> dict[str, str]:
         return {key: text for key, text in self.texts.items() if text}
 
-    def choose_by_initial(self, field: Field, initial: str) -> None:
-        """Moves to the next choice that starts with this letter, if any does."""
-        labels = list(field.choices)
-        after = labels.index(self.text(field)) + 1
-        if found := [label for label in labels[after:] + labels[:after] if label.lower().startswith(initial.lower())]:
-            self.texts[field.key] = found[0]
-
     def cycle(self, field: Field, by: int) -> None:
         labels = list(field.choices)
         self.texts[field.key] = labels[(labels.index(self.text(field)) + by) % len(labels)]

@@ -13,12 +13,13 @@ from textual.containers import Container, Vertical
 from textual.timer import Timer
 
 from tutor import texts
-from tutor.errors import printable
+from tutor.errors import printable, quoted
 from tutor.practice.own.fields import MORE, Field
 from tutor.practice.own.form import Form
 from tutor.practice.own.layouts import FUNCTIONS
 from tutor.practice.own.pages import Draft
 from tutor.practice.own.sketch import sketch
+from tutor.practice.own.spelling import Spelling
 from tutor.problems.givens import Givens
 from tutor.ui.base import Command, TutorScreen
 from tutor.ui.screens.own import field_lines, preview
@@ -63,6 +64,7 @@ class FormScreen(TutorScreen):
         self._pause: Timer | None = None
         self._row_last_drawn = 0
         self._field = form.fields()[0]
+        self._spelling = Spelling(self._field.choices)
         self._box = AnswerBox()
         self._rows = RowEditor(self._draw_rows, self._box)
         self.set_class(form.kind not in (*FUNCTIONS, "graph") and len(form.fields()) <= _FEW_FIELDS, "few-fields")
@@ -149,6 +151,7 @@ class FormScreen(TutorScreen):
 
     def action_cycle(self, by: int) -> None:
         self._form.cycle(self._field, by)
+        self._spelling.typed = ""
         self._note_the_change()
 
     def action_clear(self) -> None:
@@ -178,13 +181,18 @@ class FormScreen(TutorScreen):
 
     def on_key(self, event: events.Key) -> None:
         """Takes a key at a field with choices, where there is no box to take it."""
-        if not (self._field.choices and event.is_printable and event.character):
+        if event.key == "backspace":
+            self._spelling.typed = self._spelling.typed[:-1]
+        if not (self._field.choices and event.is_printable and (letter := event.character)):
             return
-        if event.character.startswith(_STARTS_A_NUMBER) and self._pass_the_activation():
-            self._box.insert_text_at_cursor(event.character)
-        else:
-            self._form.choose_by_initial(self._field, event.character)
+        starts_a_number = letter.startswith(_STARTS_A_NUMBER) and not self._spelling.is_continued_by(letter)
+        if starts_a_number and self._pass_the_activation():
+            self._box.insert_text_at_cursor(letter)
+        elif label := self._spelling.add(letter, self._form.text(self._field)):
+            self._form.texts[self._field.key] = label
             self._note_the_change()
+        else:
+            self.tutor.say(f"No choice begins with {quoted(self._spelling.typed)}. Press ← or → to choose one.")
 
     def on_paste(self, event: events.Paste) -> None:
         """Takes a paste at a field with choices. Digits show that it is of weights, in whatever notation."""
@@ -216,6 +224,7 @@ class FormScreen(TutorScreen):
 
     def _choose(self, label: str) -> None:
         self._form.texts[self._field.key] = label
+        self._spelling.typed = ""
         self._note_the_change()
         self._catch_up()
 
@@ -230,6 +239,7 @@ class FormScreen(TutorScreen):
         while was_empty and self._form.text(fields[self._rows.at]) and fields[self._rows.at + 1 :]:
             self._rows.at += 1  # past the equations that were just spread
         self._field = fields[self._rows.at]
+        self._spelling = Spelling(self._field.choices)
         self._is_mid_value = False
         self._needs_redrawing = True
         self._fill_the_box()
