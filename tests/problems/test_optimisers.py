@@ -195,5 +195,16 @@ def test_adams_tiny_values_neither_punish_nor_excuse(start, pair, verdict):
 def test_the_table_keeps_each_value_under_its_heading_when_only_one_variable_looks_ahead_at_first():
     keys = {"loss": "x^2 + y^2", "start": {"x": 1, "y": 2}, "optimiser": "nesterov", "state": {"v.x": 1}}
     table = from_keys(BOWL | keys).build().figure(0).figures[1]
-    first = dict(zip(table.headings, table.rows[0], strict=True))
+    first = dict(zip(table.headings, table.rows[1], strict=True))
     assert (first["ahead(x)"].id, first["ahead(y)"], first["v(y)"].id) == ("ahead.x", "", "v.y")
+
+
+@pytest.mark.parametrize("name", ["sgd", "momentum", "nesterov", "adagrad", "rmsprop", "adam"])
+@pytest.mark.parametrize("keys", [{}, {"loss": "", "gradients": {"w": [2, -1]}}], ids=["loss", "gradients"])
+def test_a_row_of_the_table_holds_the_working_of_its_own_step(name, keys):
+    sheet = from_keys(BOWL | keys | {"optimiser": name}).build()
+    figure = sheet.figure(0)
+    start, *rows = (figure if keys else figure.figures[1]).rows
+    assert [cell.id for cell in start[1:] if cell] == ["w@0"]
+    for number, *cells in rows:
+        assert {sheet.steps[cell.id].stage for cell in cells if cell} == {f"Step {number}"}

@@ -234,7 +234,7 @@ def _diverges(sheet: Worksheet, loss: Formula, names: Sequence[str], path: Seque
 def _updated(optimiser: Optimiser, variable: Parameter, gradient: Ref, place: Place) -> Ref:
     id = step_id(variable.id, time=place.time)
     update = optimiser.update(variable, gradient, place)
-    return _add_new_value(optimiser.sheet, id, variable.value, update, place.stage, after=f"step {place.time}")
+    return _add_new_value(optimiser.sheet, id, variable.value, update, place.stage, after=f"update {place.time}")
 
 
 def move(

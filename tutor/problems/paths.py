@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import zip_longest
 
 from tutor.engine.calculus import derivative
 from tutor.engine.figures import ACROSS, UP, Beside, Entry, Figure, Plot, Point, Table
@@ -23,13 +24,13 @@ def descent_figure(
 
 
 def descent_table(path: Sequence[Sequence[Ref]], workings: Sequence[Sequence[Ref]]) -> Table:
-    symbols = [ref.symbol for ref in path[0]]
+    """Returns a row for each step, in the order of its working, which ends at the new point. Row 0 is the start."""
     columns = [ref.symbol for working in workings[-1:] for ref in working]
-    rows: list[list[Entry]] = [[str(time), *point] for time, point in enumerate(path)]
-    for row, working in zip(rows, workings, strict=False):
-        found = {ref.symbol: ref for ref in working}
-        row += [found.get(symbol, "") for symbol in columns]  # with no velocity yet, there is no look-ahead
-    return Table(["step", *symbols, *columns], rows)
+    rows: list[list[Entry]] = []
+    for time, (working, point) in enumerate(zip_longest([(), *workings], path, fillvalue=())):
+        found = {ref.symbol: ref for ref in working}  # with no velocity yet, there is no look-ahead
+        rows.append([str(time), *(found.get(symbol, "") for symbol in columns), *point])
+    return Table(["step", *columns, *(ref.symbol for ref in path[0])], rows)
 
 
 def descent_plot(sheet: Worksheet, loss: Formula, path: Sequence[Sequence[Ref]]) -> Plot:
