@@ -150,3 +150,14 @@ def saturated(z, loss, target, activation="sigmoid"):
 )
 def test_extreme_values_and_corners_are_explained_too(keys):
     assert_drawn_whole(from_keys(keys).build(), list)
+
+
+def test_uses_inside_one_formula_are_told_apart_from_paths():
+    keys = {"kind": "graph", "equations": ["f = (x+y)*max(y,z)"], "values": {"x": 1, "y": 2, "z": 0}}
+    sheet = from_keys(keys).build()
+
+    def told(id):
+        return " ".join(line.plain for line in Paths(Why(Page(sheet), sheet.steps[id])).all(200))
+
+    assert "The formula for f uses y more than once" in told("grad.y") and "One path" not in told("grad.y")
+    assert "One path" in told("grad.x") and "more than once" not in told("grad.x")

@@ -188,6 +188,20 @@ class Why:
         named = {id for link in chain.links.values() for id in link.formula.needs} | chain.refs.keys()
         return not any(map(self.page.is_yet_to_find, named.union(self.needs)))
 
+    @property
+    def nodes_with_several_uses(self) -> list[Ref]:
+        """The nodes of a graph whose own formula uses this step's value more than once.
+
+        The diagram joins the value to each of them by one line, though the step's formula has a term for each use.
+        """
+        if not (chain := self.chain) or self.idea_keys != "graph-paths":
+            return []
+        return [
+            link.value
+            for link in chain.links.values()
+            if sum(ref.id == chain.by.id for ref in _named_in(link.formula, chain.value)) > 1
+        ]
+
     def _as_listed(self, step: Step) -> Step:
         """The step whose line gives this one's value. A linear unit's output, for one, has the line of its z."""
         working = self.page.working

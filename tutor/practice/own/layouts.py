@@ -114,7 +114,8 @@ def gain_field(number: int) -> Field:
 
 def equation_field(number: int) -> Field:
     hint = "such as z = wx + b" if number == 1 else "the next one, if there is one"
-    return Field(equation_key(number), f"Equation {number}", hint, str.strip, required=number == 1)
+    note = "To see each operation in the diagram, give it its own equation: q = x + y, then f = qz"
+    return Field(equation_key(number), f"Equation {number}", hint, str.strip, required=number == 1, notes={"": note})
 
 
 # Each of these stands for several fields: one set for each layer, or one for each equation.

@@ -75,6 +75,8 @@ class Paths:
         by, of, count = chain.by.symbol, chain.of.symbol, chain.path_count
         if not count:
             return f"No path leads from {by} to {of}, so a change in {by} leaves {of} as it is."
+        if count == 1 and self._why.nodes_with_several_uses:
+            return f"The uses of {by} are all in one formula, so they share one path to {of}."
         if count == 1:
             return f"One path leads from {by} to {of}. By the chain rule, you multiply the factors along it."
         grouped = " Paths that begin alike are taken together." if count > len(chain.paths) else ""
@@ -160,12 +162,20 @@ class Paths:
         return lines
 
     def _notes(self, paths: Sequence[Path], width: int) -> list[Text]:
-        notes = [self._letters(paths), self._chain.asked.note]
+        notes = [self._letters(paths), self._chain.asked.note, *self._several_uses(paths)]
         if self._why.chain_has_numbers and (self._why.is_open or not self._is_the_answer):
             notes += dict.fromkeys(_why_it_is_zero(self._chain, path) for path in paths)
         if any(self._chain.is_a_short_cut(each) for path in paths for each in path.factors[-_ENDS:]):
             notes.append("A direct factor counts only that one link, and not the longer way round.")
         return wrap(" ".join(filter(None, notes)), width, "muted")
+
+    def _several_uses(self, paths: Sequence[Path]) -> list[str]:
+        by, first_nodes = self._chain.by.symbol, {id for path in paths for id in path.ids[1:2]}
+        return [
+            f"The formula for {node.symbol} uses {by} more than once, so its factor is the sum of a slope for each use."
+            for node in self._why.nodes_with_several_uses
+            if node.id in first_nodes
+        ]
 
     def _reuse(self, width: int) -> list[Text]:
         """Says why the step's own formula is so short: the ends of the paths have been multiplied out already."""
