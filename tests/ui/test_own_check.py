@@ -9,6 +9,9 @@ from textual import events
 from tests.support.own_problems import EVERY_SIZE, SHEET_3, row_in_hand, saved, shelve
 from tests.support.sheets import CASES
 from tests.support.student import PHONE, WIDE, student_at
+from tutor.practice.own.working import mark_all, value_to_ask_for
+from tutor.problems.files import from_keys
+from tutor.ui.screens.own import findings
 
 OPEN_IT = "m\r\r"  # the first problem in the list, and then its first action
 
@@ -177,3 +180,26 @@ async def test_a_switch_to_a_threshold_keeps_the_value_that_was_typed_for_the_bi
         await student.presses("ctrl+s")
         assert saved(home)["unit.toml"].threshold == 0.17
         assert re.search(r"new θ += 0.27 +✓", student.sees)
+
+
+async def test_a_slip_leads_to_why_and_its_lesson(session):
+    async with student_at(session) as student:
+        await student.types(OPEN_IT, "home")
+        await student.types("-1\r")
+        assert "Press ! for an explanation of z(h₁)" in student.reads
+        await student.types("0!")
+        assert "z(h₁) is the net input" in student.reads and "Press l for the lesson page" in student.reads
+        await student.presses("escape")
+        assert row_in_hand(student).startswith("h₁ = 0 ")
+
+
+def test_a_request_is_about_the_first_wrong_value_or_says_which_other_it_is_about():
+    sheet = from_keys(SHEET_3).build()
+
+    def request(typed):
+        marks = mark_all(sheet, typed)
+        return findings.request(sheet, marks, value_to_ask_for(sheet, marks), 200, is_elsewhere=True)[0].plain
+
+    typed = {"a.2.1": "2", "delta.2.1": "1", "w.2.1.2": "0.3713", "w.1.2.1": "1.7137", "w.1.2.2": "0.3171"}
+    assert request(typed).startswith("▸ What did you get for ∂L/∂w(h₂→y)?")
+    assert request(typed | {"dw.2.1.2": "3"}).startswith("▸ new w(x₂→h₂) is wrong too. What did you get for ∂L")

@@ -1,9 +1,10 @@
 """Checks working that was done on paper."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 from tutor.engine.marking import Mark, Marker
 from tutor.engine.pages import mark_page, route_taken
+from tutor.engine.rework import path_to
 from tutor.engine.verdicts import Verdict
 from tutor.engine.worksheet import Step, Worksheet
 from tutor.practice.tracing import Trace
@@ -20,10 +21,32 @@ def mark_all(sheet: Worksheet, typed: Mapping[str, str], most_explained: int | N
     return mark_page(Marker(sheet), by_step, most_explained=most_explained)
 
 
+def marked(marks: Mapping[Step, Mark], *verdicts: Verdict) -> list[Step]:
+    return [step for step, mark in marks.items() if mark.verdict in verdicts]
+
+
 def value_to_ask_for(sheet: Worksheet, marks: Mapping[Step, Mark]) -> Step | None:
-    """The value from the learner's page that would say most about where it first went wrong, if one would."""
-    if not any(mark.verdict is Verdict.WRONG for mark in marks.values()):
+    """The value from the learner's page that would say most about where it first went wrong, if one would.
+
+    The first wrong value is the one that is reported, so the values behind it are asked for before any others.
+    """
+    if not (wrong := marked(marks, Verdict.WRONG)):
         return None
     if route := route_taken(marks.values()):
         sheet = route.sheet()
-    return Trace(sheet, {sheet.steps[step.id]: mark for step, mark in marks.items()}).question
+
+    def question(left_out: Container[Step]) -> Step | None:
+        return Trace(sheet, {sheet.steps[step.id]: marks[step] for step in marks if step not in left_out}).question
+
+    best = question(left_out=())
+    if not best or wrong_value_using(sheet, marks, best) is wrong[0]:
+        return best
+    return question(left_out=set(wrong[1:])) or best
+
+
+def wrong_value_using(sheet: Worksheet, marks: Mapping[Step, Mark], earlier: Step) -> Step | None:
+    """Returns the first wrong value that is worked from the earlier step, however indirectly."""
+    for wrong in marked(marks, Verdict.WRONG):
+        if any(step.id == earlier.id for step in path_to(sheet, [sheet.steps[wrong.id]], on_paper=True)):
+            return wrong
+    return None

@@ -10,12 +10,14 @@ from textual.containers import Container, Vertical
 
 from tutor import plain
 from tutor.engine.answers import Witness
+from tutor.engine.verdicts import Verdict
 from tutor.engine.working import Working
 from tutor.engine.worksheet import Step
 from tutor.errors import printable
 from tutor.practice.own.conventions import fitting_convention
 from tutor.practice.own.shelved import ShelvedProblem
-from tutor.practice.own.working import mark_all, value_to_ask_for
+from tutor.practice.own.working import mark_all, marked, value_to_ask_for
+from tutor.practice.why import Page
 from tutor.ui.ascii import as_shown
 from tutor.ui.base import TutorScreen
 from tutor.ui.screens.own import findings, preview
@@ -45,6 +47,7 @@ class CheckScreen(TutorScreen):
             tooltip="Go to the row that the tutor asks about",
         ),
         Binding("question_mark", "hint", "hint", priority=True, tooltip="The worked line of this row"),
+        Binding("exclamation_mark", "why", "why?", priority=True, tooltip="Explain the first wrong value, or this row"),
         Binding("tab", "show_diagram(True)", "diagram"),
         Binding("tab", "show_diagram(False)", "working"),
         Binding("ctrl+o", "find", "find a row", tooltip="Find a row by its symbol or meaning"),
@@ -65,7 +68,7 @@ class CheckScreen(TutorScreen):
         self._shelved = shelved
         self._typed = shelved.working()
         self._half_typed = shelved.half_typed()
-        self._box = AnswerBox(leaves="?>")
+        self._box = AnswerBox(leaves="?>!")
         self._hinted = False
         self._rows = RowEditor(self._draw_rows, self._box)
         self._said = Lines(self._draw_said, "findings")
@@ -100,6 +103,11 @@ class CheckScreen(TutorScreen):
     def _requested_row(self) -> int | None:
         """The row of the value that would show where the first slip is."""
         return self._row_of.get(self._question.id) if self._question else None
+
+    @property
+    def _first_wrong(self) -> Step | None:
+        """An edit of the problem can leave a value whose step has no row any more, and so no "Why?"."""
+        return next((step for step in marked(self._marks, Verdict.WRONG) if step.id in self._row_of), None)
 
     def trail(self) -> list[str]:
         return ["Check my working"]
@@ -156,6 +164,10 @@ class CheckScreen(TutorScreen):
     def action_hint(self) -> None:
         self._hinted = not self._hinted
         self._said.redraw()
+
+    def action_why(self) -> None:
+        self.action_move(0)  # the value in the box may be the wrong one
+        self.tutor.explain(Page(self._sheet), self._first_wrong or self._step, self.topic())
 
     def action_show_diagram(self, shown: bool) -> None:
         self.set_class(shown, "shows-diagram")
@@ -294,8 +306,10 @@ class CheckScreen(TutorScreen):
         lines = findings.findings(self._sheet, self._marks, width)
         if self._question:
             is_elsewhere = self._requested_row not in (None, self._rows.at)
-            lines += findings.request(self._sheet.name(self._question), width, is_elsewhere=is_elsewhere)
+            lines += findings.request(self._sheet, self._marks, self._question, width, is_elsewhere=is_elsewhere)
         lines += findings.carried_slips(self._marks, width)
         if self._other_convention:
             lines += findings.other_convention(self._other_convention.words, width, is_own=self._shelved.is_own)
+        elif self._first_wrong and not self._question:
+            lines += findings.way_to_why(self._sheet.name(self._first_wrong), width)
         return edge + lines
