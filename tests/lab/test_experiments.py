@@ -17,6 +17,7 @@ def test_the_usual_outcome_happens_and_is_told_in_the_runs_own_numbers(id):
         trial = run_to_the_end(begun(id, seed))
         options = trial.experiment.options
         assert [each for each in options if all(map(trial.holds, each.when))] == [trial.experiment.usual], seed
+    assert not re.search(r"[{}]|\bnan\b", trial.about_the_run())
     for trial.prediction in options:
         verdict = trial.verdict()
         assert verdict.is_right == (trial.prediction is trial.experiment.usual)
@@ -93,3 +94,8 @@ def test_a_new_seed_runs_the_experiment_again_from_its_first_run():
     bench.change(replace(bench.setup, seed=2))
     assert (bench.guide.results, bench.setup.eta, bench.setup.seed) == ({}, 0.1, 2)
     assert run_to_the_end(bench).verdict().explanation != first.explanation
+
+
+def test_a_run_is_reported_in_the_terms_of_the_question():
+    trial = run_to_the_end(begun("perceptron-rate"))
+    assert trial.about_the_run().startswith(f"It made {trial.results['small'].updates} updates")

@@ -12,14 +12,14 @@ from tutor import texts
 from tutor.lab.bench import Bench
 from tutor.lab.csv_file import read_table
 from tutor.lab.experiments import experiments
-from tutor.lab.setup import Activation, Data, Hidden, Setup, Start
+from tutor.lab.setup import Activation, Data, Hidden, Setup, Start, remembered
 from tutor.lab.training import Run
 from tutor.ui.medium import use_palette
 from tutor.ui.pictures.lab.answers import draw_answers
 from tutor.ui.pictures.lab.charts import draw_gradients, draw_loss
 from tutor.ui.pictures.lab.units import draw_units
 from tutor.ui.screens.lab.screen import LabScreen
-from tutor.ui.screens.lab.story import story
+from tutor.ui.screens.lab.story import story, what_next
 from tutor.ui.screens.studying import lesson_screen
 
 
@@ -101,7 +101,12 @@ async def test_an_experiment_from_a_wrong_prediction_to_its_explanation(session,
         assert "Three right is possible" in student.reads
         await student.presses("left")
         assert "Not this time" not in student.reads
-    assert session.store.events() == []  # it cost nothing, and did not replace the learner's own settings
+        assert "Now add the extra input" in student.reads and "Press p to practise" in student.reads
+        assert session.store.events() == []  # it cost nothing, and did not replace the learner's own settings
+        await student.types("p")
+        assert session.drill.problem.skill.startswith("separability.")
+        await student.presses("escape")
+    assert remembered(session.store) == Setup()
 
 
 async def test_the_end_of_a_lesson_and_the_labs_list_lead_to_experiments(session):
@@ -123,7 +128,7 @@ def test_a_question_and_any_verdict_fit_a_phone(id):
     trial = run_to_the_end(bench)
     for option in trial.experiment.options:
         trial.prediction = option
-        rows.append(len(story(bench, None, width)))
+        rows.append(len(story(bench, None, width) + what_next(bench, width, may_practise=True)))
     assert max(rows) <= 14
 
 

@@ -35,6 +35,7 @@ class Experiment(Struct, forbid_unknown_fields=True):
     result: str  # only the runs' numbers, so that it is true whatever happened
     why: str  # shown only after the usual outcome
     then: str  # something to try next
+    each_run: str = ""  # said between runs, where the question is not about the usual score: "It made {run.updates}."
     setup: dict[str, Any] = {}  # how it differs from the lab's default
 
     @property

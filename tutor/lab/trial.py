@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from tutor.lab.commentary import score
 from tutor.lab.experiments import Experiment, Option, Stage
 from tutor.lab.results import Results
 from tutor.lab.setup import Setup
@@ -72,6 +73,18 @@ class Trial:
         reply = prediction.reply if prediction else ""
         explanation = " ".join(filter(None, [result, self._filled(experiment.why), self._filled(reply)]))
         return Verdict(is_right, headline, explanation, experiment.then)
+
+    def about_the_run(self) -> str:
+        """Says what the latest run came to, in the terms of the question."""
+        results = self.results[self.stage.id]
+        if results.diverged or not self.experiment.each_run:
+            return score(results)
+        return self._filled(self.experiment.each_run.replace("{run.", f"{{{self.stage.id}."))
+
+    @property
+    def follow_up(self) -> str:
+        """What the experiment suggests trying next. It is empty unless the runs had the usual outcome."""
+        return self.experiment.then if self.is_over and self.outcome() is self.experiment.usual else ""
 
     def holds(self, condition: str) -> bool:
         """A condition compares two products, as in "a.loss < 0.5 * b.loss"."""

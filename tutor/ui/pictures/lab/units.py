@@ -15,7 +15,7 @@ from tutor.ui.pictures.canvas import Canvas
 from tutor.ui.pictures.lab.window import backdrop, draw_curve, frame_for, shade_by_sign, spots_in
 from tutor.ui.text import wrap
 
-_LEAST_ROWS, _LEAST_COLUMNS, _MOST_ROWS = 2, 3, 12  # of one picture
+_LEAST_ROWS, _LEAST_COLUMNS = 2, 3  # of one picture
 _LABEL = 2  # columns, for a layer's number
 
 
@@ -53,7 +53,7 @@ def _largest_pictures(sizes: list[int], width: int, height: int, gap: int) -> tu
     def fitted_to(across: int) -> tuple[int, int, int]:
         strips = sum(ceil(size / across) for size in sizes)
         columns = (width + 1) // across - 1
-        rows = min((height + gap) // strips - gap, max((columns + 1) // 2, _LEAST_ROWS), _MOST_ROWS)
+        rows = min((height + gap) // strips - gap, max((columns + 1) // 2, _LEAST_ROWS))
         return across, min(columns, 2 * rows + 2), rows
 
     return max(map(fitted_to, (max(sizes), ceil(max(sizes) / 2))), key=lambda fit: fit[2])

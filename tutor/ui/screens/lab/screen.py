@@ -15,13 +15,15 @@ from tutor.lab.experiments import Experiment, experiments
 from tutor.lab.setup import Setup, remember, remembered
 from tutor.store.folder import Store
 from tutor.ui.base import Command, TutorScreen
+from tutor.ui.screens import studying
 from tutor.ui.screens.lab import by_hand, panels
 from tutor.ui.screens.lab.board import LabBoard, View
 from tutor.ui.screens.lab.choosing import ExperimentsScreen
 from tutor.ui.screens.lab.pacing import Pacer
-from tutor.ui.screens.lab.story import has_a_verdict, is_asking, story, title_of_the_story
+from tutor.ui.screens.lab.story import has_a_verdict, is_asking, story, title_of_the_story, what_next
 from tutor.ui.text import wrap
 from tutor.ui.widgets.lines import Lines, scroll_one_of
+from tutor.words import counted
 
 _LONGEST_LINE = 150  # columns
 
@@ -44,6 +46,7 @@ class LabScreen(TutorScreen):
         Binding("space", "run", "run", tooltip="Train the network"),
         Binding("space", "pause", "pause"),
         Binding("tab", "next_view(True)", "more", tooltip="The charts, then every layer, then the picture again"),
+        Binding("p", "practise", "practise", tooltip="Drill the topic of this experiment"),
         Binding("e", "experiments", "experiments", tooltip="Predict what a network will do, and then see"),
         Binding("h", "by_hand", "by hand", tooltip="Work the next update yourself, and see it move the boundary"),
         Binding("s", "one_epoch", "step", tooltip="Train for one epoch, which uses every training point once"),
@@ -79,7 +82,8 @@ class LabScreen(TutorScreen):
         run = self.bench.run
         shape = "perceptron" if run.setup.perceptron else "-".join(map(str, run.network.sizes))
         shape = "" if self.is_narrow and self.bench.guide else f"{shape} · "
-        part = f" + {run.seen} of {len(run.train.x)}" if run.seen and not self.bench.is_running else ""
+        points = counted(run.seen, "point") if self.is_narrow else f"{run.seen} of {len(run.train.x)} points"
+        part = f" + {points}" if run.seen and not self.bench.is_running else ""
         state = "running" if self.bench.is_running and self.is_active else "paused"  # the help shows this too
         epoch = Text.assemble((shape, "muted"), (f"epoch {run.epoch}", "strong"), (part, "muted"))
         return epoch if self.is_narrow else Text.assemble(epoch, (f" · {state:7}", "muted"))
@@ -118,11 +122,17 @@ class LabScreen(TutorScreen):
                 return is_asking(self.bench)
             case "turn" | "restart" | "by_hand" | "one_epoch" | "one_update":
                 return not is_asking(self.bench)
+            case "practise":
+                return self._may_practise
             case "next_view":
                 return parameters == (self.is_narrow,)
             case "swap_points":
                 return bool(len(self.bench.run.test.x))
         return True
+
+    @property
+    def _may_practise(self) -> bool:
+        return self.bench.trial is not None and self.bench.trial.is_over and not self.tutor.has_a_drill_open
 
     # Its own life
 
@@ -205,6 +215,11 @@ class LabScreen(TutorScreen):
     def action_experiments(self) -> None:
         self.bench.pause()
         self.app.push_screen(ExperimentsScreen(self._choose))
+
+    def action_practise(self) -> None:
+        assert self.bench.trial
+        self.action_pause()
+        self.tutor.attempt(partial(studying.practise, self.tutor, self.bench.trial.experiment.topic))
 
     def action_by_hand(self) -> None:
         self.action_pause()
@@ -293,5 +308,7 @@ class LabScreen(TutorScreen):
     def _draw_story(self, width: int) -> list[Text]:
         width = min(width, _LONGEST_LINE)
         if self._explains_the_setting and not has_a_verdict(self.bench):
-            return wrap(self._board.knob.about, width)
-        return story(self.bench, self._pointed, width)
+            lines = wrap(self._board.knob.about, width)
+        else:
+            lines = story(self.bench, self._pointed, width)
+        return lines + what_next(self.bench, width, may_practise=self._may_practise)

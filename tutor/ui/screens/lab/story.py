@@ -8,7 +8,7 @@ from tutor.lab import commentary
 from tutor.lab.bench import Bench
 from tutor.lab.trial import Trial
 from tutor.ui.screens.lab.panels import Clicked
-from tutor.ui.text import pickable, wrap
+from tutor.ui.text import pickable, pressable, wrap
 
 _SIGNS = {True: ("✓ ", "good"), False: ("→ ", "warn"), None: ("→ ", "accent")}
 _LEFT = "You have changed the experiment's settings, so this is a run of your own. Press r to go back to it."
@@ -55,6 +55,13 @@ def story(bench: Bench, pointed: int | None, width: int) -> list[Text]:
     return lines
 
 
+def what_next(bench: Bench, width: int, *, may_practise: bool) -> list[Text]:
+    """What to do after an experiment. Its follow-up stays on show while the learner changes the settings to try it."""
+    follow_up = bench.trial.follow_up if bench.trial and not bench.guide else ""  # or else the verdict has it
+    practise = wrap("Press p to practise this topic." if may_practise else "", width, "muted")
+    return wrap(follow_up, width, "strong") + [pressable(line, "p") for line in practise]
+
+
 def _question(trial: Trial, pointed: int | None, width: int) -> list[Text]:
     lines = wrap(trial.experiment.question, width, "strong")
     for index, option in enumerate(trial.experiment.options):
@@ -67,7 +74,7 @@ def _question(trial: Trial, pointed: int | None, width: int) -> list[Text]:
 def _under_way(bench: Bench, trial: Trial, width: int) -> list[Text]:
     runs = trial.experiment.runs
     if trial.is_between_runs:
-        lines = wrap(f"That run was with {trial.stage.title}. {commentary.score(trial.results[trial.stage.id])}", width)
+        lines = wrap(f"That run was with {trial.stage.title}. {trial.about_the_run()}", width)
         return lines + wrap(f"Press Space for the next run, with {runs[trial.at + 1].title}.", width, "lit")
     predicted = f"You predicted: {trial.prediction.text}" if trial.prediction else commentary.how_to_read(bench.run)
     return wrap(f"This run is with {trial.stage.title}.", width, "strong") + wrap(predicted, width, "muted")
