@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from tests.support.exams import keys_for
+from tests.support.own_problems import shelve
 from tests.support.papers_on_screen import student_sitting
 from tests.support.pdfs import Pdf
 from tests.support.student import PHONE, student_at, student_drilling
@@ -120,3 +121,13 @@ async def test_a_hosted_learner_can_type_a_code_but_is_not_offered_printing(tmp_
         assert ("as a PDF" in student.sees) == is_offered
         await student.types(f"\x1b/{CODE}\r")
         assert "seed 9" in student.sees
+
+
+async def test_an_own_problem_is_printed_from_any_of_its_screens(session, home):
+    shelve(home)
+    async with student_at(session) as student:
+        await student.types("m\r/print\r")
+        assert "This problem Sheet 3" in student.reads
+        await student.types("\x1b4")
+        await prints(student)
+    assert find(Pdf("problem.pdf").codes[0], session.store).what.title == "Sheet 3"

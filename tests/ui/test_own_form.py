@@ -159,7 +159,11 @@ async def test_a_problem_is_entered_on_a_phone_with_no_ctrl_key(session, home):
     async with student_at(session, size=PHONE) as student:
         await student.types("m1Wrong")
         await student.types("//clear this field\r")
-        await student.types("Phone\r3-2\r1 2 3\r/tanh\r")
+        await student.types("Phone\r3-2\r1 2 3\rleaky-relu")
+        assert row_in_hand(student) == "Activation 1 ‹ leaky-relu ›"
+        await student.types("x")
+        assert "No choice begins with" in student.reads
+        await student.types("/tanh\r")
         assert row_in_hand(student) == "Activation 1 ‹ tanh ›"
         await student.types("1 4; 2 5; 3 6")
         await student.types("//transpose\r")
@@ -198,11 +202,15 @@ async def test_a_draft_outlasts_the_menu_and_the_app_but_not_esc(session, new_se
         assert "Topics" in student.sees
         await student.types("m1\t\t\t\t\t1")
     async with student_at(new_session()) as student:
-        await student.types("m1")
+        await student.types("m")
+        assert re.search(r"Network .* draft", student.sees)
+        await student.types("1")
         assert re.search("draft.* Title Mine Sizes 1-2 Inputs 3 .* Weights 1 2; 4 Biases 1 1 ", student.reads)
         await student.presses("escape")
         assert "Leave, and lose what you have typed?" in student.sees
-        await student.types("y1")
+        await student.types("y")
+        assert "draft" not in student.sees
+        await student.types("1")
         assert "Mine" not in student.sees
 
 

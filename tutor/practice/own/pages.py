@@ -6,9 +6,12 @@ A page's name has two parts, such as `new-network@1f3a`, since two machines may 
 from collections.abc import Mapping
 from secrets import token_hex
 
+from tutor.practice.problem import OWN
+from tutor.problems.givens import Givens
 from tutor.store.events import Typed
 from tutor.store.folder import Store
 from tutor.store.scratch import HalfTyped
+from tutor.store.shelf import fingerprint
 
 
 def pages_named(store: Store, name: str) -> list[str]:
@@ -18,6 +21,18 @@ def pages_named(store: Store, name: str) -> list[str]:
 
 def fields_of(store: Store, page: str) -> dict[str, str]:
     return dict(store.progress().typed.get(page, {}))
+
+
+def draft_of_a_new(kind: str) -> str:
+    return f"new-{kind}"
+
+
+def draft_of_an_edit(givens: Givens) -> str:
+    return f"edit-{OWN}-{fingerprint(givens)}"
+
+
+def has_a_draft(store: Store, name: str) -> bool:
+    return any(fields_of(store, page) for page in pages_named(store, name))
 
 
 def changes(before: Mapping[str, str], after: Mapping[str, str]) -> dict[str, str]:

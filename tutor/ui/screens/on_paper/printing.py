@@ -16,11 +16,12 @@ from textual.containers import Vertical
 
 from tutor import new_files, texts
 from tutor.errors import InputError, printable
-from tutor.practice.problem import topic_of
+from tutor.practice.problem import Problem, topic_of
 from tutor.printing import jobs, typesetting
 from tutor.printing.jobs import FORMULAS, MISTAKES, PAPER, Job
 from tutor.topics import PAST_PAPERS, TOPICS
-from tutor.ui.base import TutorScreen
+from tutor.ui.base import Navigator, TutorScreen
+from tutor.ui.screens.own.problem import ProblemScreen
 from tutor.ui.text import alert, wrap
 from tutor.ui.widgets.lines import Lines
 from tutor.ui.widgets.menu import Item, Menu
@@ -40,7 +41,7 @@ class PrintScreen(TutorScreen):
     def __init__(self, under: TutorScreen) -> None:
         """What is open `under` it is offered first."""
         super().__init__()
-        self._problem = self.session.drill.problem if under.holds_the_drill else None
+        self._problem = _open_problem(self.tutor)
         self._topic = under.topic()
         self._count = _COUNTS[0]
         self._menu = Menu(title_column=24)
@@ -119,6 +120,16 @@ class PrintScreen(TutorScreen):
 
     def _draw_outcome(self, width: int) -> list[Text]:
         return [Text(), *(alert(self._said, width) if self._style == "bad" else wrap(self._said, width, self._style))]
+
+
+def _open_problem(app: Navigator) -> Problem | None:
+    """Returns the problem that is open, even under another screen such as its solution or "Why?"."""
+    for screen in reversed(app.tutor_screens()):
+        if screen.holds_the_drill:
+            return app.session.drill.problem
+        if isinstance(screen, ProblemScreen):
+            return screen.problem_as_asked()
+    return None
 
 
 def _free_path(stem: str) -> Path:

@@ -12,7 +12,9 @@ from textual.containers import Horizontal, Vertical
 from tutor.errors import printable
 from tutor.practice.levels import LEVELS, level_after
 from tutor.practice.own.form import Form
+from tutor.practice.own.pages import draft_of_an_edit, has_a_draft
 from tutor.practice.own.shelved import ShelvedProblem
+from tutor.practice.problem import Problem
 from tutor.problems.files import to_keys
 from tutor.problems.givens import Givens
 from tutor.store.drills import Level
@@ -70,13 +72,18 @@ class ProblemScreen(TutorScreen):
         for level in LEVELS:
             yield Command(f"Level: {level}", "In use" if level == self._level else "", partial(self._set_level, level))
 
-    def load(self) -> None:
+    def problem_as_asked(self) -> Problem:
+        """Returns the problem with its chosen final answer, and with any change that a screen over this has made."""
         problem = self._shelved.problem
         if self._wanted not in problem.sheet.steps:  # an edit may have removed it
             self._wanted = ""
         if self._built_from != (problem.givens, self._wanted):  # a long problem is slow to build
             self._built_from = (problem.givens, self._wanted)
             self._asked = problem.asking([self._wanted]) if self._wanted else problem
+        return self._asked
+
+    def load(self) -> None:
+        self._asked = self.problem_as_asked()
         self._menu.fill(self._items())
 
     def action_choose(self) -> None:
@@ -88,12 +95,14 @@ class ProblemScreen(TutorScreen):
     def _items(self) -> list[Item]:
         is_own = self._shelved.is_own
         level = Text(f"level: {self._level}", "muted")
+        has_an_edit = has_a_draft(self.session.store, draft_of_an_edit(self._shelved.problem.givens))
+        draft = Text("draft" if has_an_edit else "", "warn")
         items = [
             Item("check", "Check my working", "Type your values, and find the slip", self._check),
             Item("drill", "Drill it", "Work it here, with hints", self._drill, level),
             Item("ask", "Ask for", "Choose the final answer", self._choose_a_step),
             Item("solve", "Worked solution", "Every step, with its numbers", self._solve),
-            Item("edit", "Edit", "Change it" if is_own else "Change a copy of it", self._edit),
+            Item("edit", "Edit", "Change it" if is_own else "Change a copy of it", self._edit, draft),
         ]
         if is_own:
             question = "Delete this problem's file? It can't be undone."
@@ -129,7 +138,7 @@ class ProblemScreen(TutorScreen):
     def _edit(self) -> None:
         problem = self._shelved.problem
         form = Form(to_keys(problem.givens)["kind"], problem.givens)
-        self.app.push_screen(FormScreen(form, self._keep_edited, draft=f"edit-{problem.key}"))
+        self.app.push_screen(FormScreen(form, self._keep_edited, draft_of_an_edit(problem.givens)))
 
     def _keep_edited(self, givens: Givens) -> None:
         self._shelved.change(givens)

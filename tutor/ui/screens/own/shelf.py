@@ -14,6 +14,7 @@ from tutor.engine.worksheet import Worksheet
 from tutor.errors import InputError, printable
 from tutor.practice.own.form import Form
 from tutor.practice.own.layouts import LAYOUTS
+from tutor.practice.own.pages import draft_of_a_new, draft_of_an_edit, has_a_draft
 from tutor.practice.own.shelved import ShelvedProblem, givens_at, own_paths
 from tutor.problems.files import problem_files
 from tutor.problems.givens import Givens
@@ -54,10 +55,7 @@ class ShelfScreen(TutorScreen):
     def load(self) -> None:
         self._sheet_at.cache_clear()
         own = [self._file_item(path, "Yours") for path in own_paths(self.session.store)]
-        new = [
-            Item(kind, layout.title, layout.about, partial(self._new, kind), section="Enter a new one")
-            for kind, layout in LAYOUTS.items()
-        ]
+        new = list(map(self._new_item, LAYOUTS))
         self._menu.fill([*own, *new, *(self._file_item(path, "Examples") for path in problem_files(_EXAMPLES))])
         if self._opened:  # it may be new, or an example's copy
             self._menu.select(str(self._opened.path))
@@ -74,15 +72,23 @@ class ShelfScreen(TutorScreen):
 
     def _file_item(self, path: Path, section: str) -> Item:
         try:
-            title, status = givens_at(self.session.store, path).title, Text()
+            givens = givens_at(self.session.store, path)
+            title, status = givens.title, self._draft_mark(draft_of_an_edit(givens))
         except InputError:
             title, status = "", Text("has an error", "warn")
         name = fitted(Text(printable(title or path.stem)), _LONGEST_NAME).plain
         file_name = "" if path.parent == _EXAMPLES else printable(path.name)
         return Item(str(path), name, file_name, partial(self._open, path), status, "", section)
 
+    def _new_item(self, kind: str) -> Item:
+        layout, status = LAYOUTS[kind], self._draft_mark(draft_of_a_new(kind))
+        return Item(kind, layout.title, layout.about, partial(self._new, kind), status, section="Enter a new one")
+
+    def _draft_mark(self, draft: str) -> Text:
+        return Text("draft" if has_a_draft(self.session.store, draft) else "", "warn")
+
     def _new(self, kind: str) -> None:
-        self.app.push_screen(FormScreen(Form(kind), self._show_saved, draft=f"new-{kind}"))
+        self.app.push_screen(FormScreen(Form(kind), self._show_saved, draft_of_a_new(kind)))
 
     def _show_saved(self, givens: Givens) -> None:
         self._opened = ShelvedProblem.new(self.session.store, givens)
@@ -109,6 +115,8 @@ class ShelfScreen(TutorScreen):
         except InputError as error:
             return alert(printable(str(error)), width)
         if self._selected in LAYOUTS:
+            if has_a_draft(self.session.store, draft_of_a_new(self._selected)):
+                return wrap("You left a draft of this kind. Press Enter to go on with it.", width, "warn")
             return [*wrap("You type your own numbers. For example:", width, "muted"), *lines]
         return lines
 
