@@ -15,7 +15,7 @@ from tutor.lab.experiments import Experiment, experiments
 from tutor.lab.setup import Setup, remember, remembered
 from tutor.store.folder import Store
 from tutor.ui.base import Command, TutorScreen
-from tutor.ui.screens import studying
+from tutor.ui.screens.drill import DrillScreen
 from tutor.ui.screens.lab import by_hand, panels
 from tutor.ui.screens.lab.board import LabBoard, View
 from tutor.ui.screens.lab.choosing import ExperimentsScreen
@@ -219,7 +219,11 @@ class LabScreen(TutorScreen):
     def action_practise(self) -> None:
         assert self.bench.trial
         self.action_pause()
-        self.tutor.attempt(partial(studying.practise, self.tutor, self.bench.trial.experiment.topic))
+        self.tutor.attempt(partial(self._drill, self.bench.trial.experiment.topic))
+
+    def _drill(self, topic: str) -> None:
+        self.session.practise(topic)
+        self.app.push_screen(DrillScreen())
 
     def action_by_hand(self) -> None:
         self.action_pause()
