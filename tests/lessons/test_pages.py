@@ -15,7 +15,7 @@ from tutor.lab.experiments import experiments
 from tutor.practice.lessons.index import page_curing, page_explaining
 from tutor.practice.lessons.page_walk import positions
 from tutor.practice.lessons.pages import Choose, Move, Predict, Question, Readout, Work, lesson
-from tutor.practice.lessons.predictions import judge
+from tutor.practice.lessons.predictions import judge, worked
 from tutor.practice.lessons.values import PLACEHOLDER
 from tutor.topics import TOPICS
 
@@ -133,3 +133,17 @@ def test_every_kind_of_step_has_a_page_that_explains_it():
 def test_every_mistake_has_a_page_that_cures_it():
     assert {mistake for page in PAGES.values() for mistake in page.cures} <= texts.mistakes().keys()
     assert {id for id in texts.mistakes() if not page_curing(id, "")} == set(SLIPS)  # these get their step's page
+
+
+@every_page
+def test_the_working_of_a_shown_answer_comes_out(page):
+    for walk in at_each_task(page):
+        if isinstance(walk.task, Predict):
+            for equation, left, right in sums_in(worked(walk.task, walk.values).replace("≈", "=")):
+                assert left == pytest.approx(right, rel=0.02, abs=0.0015), equation
+
+
+def test_a_shown_answer_has_its_numbers_put_in():
+    walks = at_each_task(PAGES["perceptron-distance"])
+    shown = [worked(walk.task, walk.values) for walk in walks if isinstance(walk.task, Predict)]
+    assert shown == ["‖w‖ = √(3² + 4²) = 5", "d = (−10)/5 = −2"]

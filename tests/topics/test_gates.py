@@ -30,3 +30,13 @@ def test_a_gate_takes_just_the_weights_that_work(gate, off, tie):
         any_works |= works
         assert last_mark(sheet, f"gate={w1}, {w2}, {b}").verdict == ("right" if works else "wrong")
     assert last_mark(sheet, "gate=Impossible").verdict == ("wrong" if any_works else "right")
+
+
+def test_a_first_gate_can_be_built(session):
+    assert all(session.draw("separability.gate", seed).givens.gate not in ("XOR", "XNOR") for seed in range(20))
+
+
+def test_a_finished_gate_shows_its_inequalities():
+    assert "b < 0, w₂ + b < 0, w₁ + b < 0 and w₁ + w₂ + b ≥ 0" in Gate("AND", 0, 1).build().remark
+    assert "w₁ + w₂ + 2b ≥ 0, but the middle two add up to w₁ + w₂ + 2b < 0" in Gate("XNOR", 0, 1).build().remark
+    assert "2b ≤ 0, but the middle two add up to 2b > 0" in Gate("XOR", -1, 0).build().remark

@@ -28,7 +28,7 @@ async def test_the_arrows_move_the_line_until_the_gate_works_and_it_can_still_be
         assert "4 of 4 points" in student.reads and "✓ You did it." in student.reads and "✗" not in student.sees
         clock.advance(seconds=1)
         await student.presses_at_once(*["right"] * 20)
-        assert "3 of 4 points" in student.reads and "Before you moved on:" in student.reads
+        assert "3 of 4 points" in student.reads and "When you were at the goal:" in student.reads
 
 
 async def test_enter_gives_a_stuck_learner_a_hint_and_then_the_answer(session):
@@ -41,11 +41,11 @@ async def test_enter_gives_a_stuck_learner_a_hint_and_then_the_answer(session):
 
 
 async def test_a_wrong_prediction_gets_its_own_reply_and_another_try(session):
-    async with student_learning(session, page="net-input") as student:
+    async with student_learning(session, page="net-input", size=PHONE) as student:
         await student.types("7\r[b]\r")
         assert "is not a number" in student.reads and "2*0.5+1" in student.reads
         await student.types("7\r")
-        assert "The bias, −3, must be added too." in student.reads
+        assert "The bias, −3, must be added too." in student.reads and "z = w₁x₁ + w₂x₂ + b" in student.reads
         await student.types("8-1-3\r")
         assert "✓ z = 4" in student.reads
 
@@ -65,6 +65,8 @@ async def test_a_lesson_opens_where_it_was_left_and_a_visit_does_not_move_that_p
         await student.types("\t")
         assert "14 of 14" in student.reads
         await student.types("\t")
+        assert "What next" in student.sees and "Drill this topic" in student.sees and "Lab: " in student.sees
+        await student.types("\x1b")
         assert "Topics" in student.sees
     async with student_learning(session) as student:
         assert "4 of 14" in student.reads
@@ -108,6 +110,8 @@ async def test_one_skip_too_many_does_not_skip_a_lesson(session):
     async with student_learning(session) as student:
         await student.presses("ctrl+n", "ctrl+n", "escape")
         assert "1 of 14" in student.reads
+        await student.presses("ctrl+g")
+        assert "Skip this lesson in your reviews" in student.reads
     assert not session.store.progress().lessons
 
 
@@ -127,6 +131,10 @@ async def test_a_page_that_is_done_leads_to_its_experiment_and_back(session):
         assert "Predict first" in student.sees and "start at zero" in student.reads
         await student.types("\x1b")
         assert "Press x to try this in the lab." in student.reads
+        await student.types("/experiment\r")
+        assert "Predict first" in student.sees
+        await student.types("\x1b/drill\r")
+        assert session.drill.problem.skill.startswith("backprop.")
 
 
 async def test_the_mouse_moves_a_slider_picks_an_option_and_turns_to_a_page(session):

@@ -41,7 +41,7 @@ async def test_the_date_and_the_minutes_change_the_plan_and_enter_starts_today(s
         assert "The week of 11 Jan" in student.sees
         assert "…" not in student.sees
         await student.types("\r")
-        assert "Review › Perceptron › Lesson" in student.sees
+        assert "Plan › Perceptron › Lesson" in student.sees
 
 
 @pytest.mark.parametrize("keys", [["space"], ["down"] * 4])

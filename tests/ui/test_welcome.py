@@ -66,6 +66,8 @@ async def test_a_lesson_that_is_worked_through_leads_to_an_example_and_counts_in
     session.store.record(*(PageTurned("perceptron", pages[-1].id, len(pages), len(pages), each.id) for each in pages))
     async with student_at(session) as student:
         await student.presses("enter", "tab")
+        assert "This lesson in brief" in student.sees and "Lab: " in student.sees
+        await student.types("\r")
         while session.drill.step:
             await student.types("\r")
         await student.types("\x1b")

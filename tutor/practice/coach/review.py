@@ -68,10 +68,10 @@ class Review:
 
     @property
     def whole_lessons(self) -> int:
-        """How many lessons were taken, not counting skipped lessons or single pages."""
+        """How many lessons were finished, not counting skipped lessons or single pages."""
         records = self.session.store.progress().lessons
         taken = (lesson.topic for lesson in self.lessons_taken if not lesson.page)
-        return sum(topic in records and records[topic].was_mostly_done for topic in taken)
+        return sum(topic in records and records[topic].finished and records[topic].was_mostly_done for topic in taken)
 
     @property
     def _lesson_may_run_over(self) -> bool:
@@ -99,7 +99,6 @@ class Review:
 
     def advance(self) -> None:
         if self.lesson:
-            self.lessons_taken.append(self.lesson)
             self._leave_the_lesson(self.lesson)
             if not self.lessons_taken[-1].page and self._round.fills(self._minutes):
                 self._end_the_round()
@@ -144,6 +143,7 @@ class Review:
         seconds = round(max(self._seconds_studied - self._studied_before_the_lesson, 0), 1)
         self.session.store.record(LessonLeft(seconds, lesson.mistake))
         self.seconds += seconds
+        self.lessons_taken.append(lesson)
         self.lesson = None
 
     def _take_result(self) -> bool:
@@ -190,6 +190,8 @@ class Review:
     def _set_a_problem(self, pick: Pick) -> None:
         session, progress = self.session, self.session.store.progress()
         problem = problem_against(session, pick.skill, pick.mistake)
+        if standing.level_in_a_review(progress, problem) == "example" and not problem.givens.is_usual():
+            problem = _usual_problem(session, pick.skill)
         if is_ready(progress.skills.get(pick.skill), session.today) and session.rng.random() < _FIND_THE_ERROR:
             among = {pick.mistake} if pick.mistake else set(topics.load(pick.skill).teaches)
             if task := FindError.planted(problem, session.rng, among):
@@ -218,6 +220,15 @@ def problem_against(session: Session, skill: str, mistake: str) -> Problem:
     for _ in range(_DRAWS):
         problem = session.draw(skill)
         if not mistake or exposes(problem.sheet, mistake):
+            break
+    return problem
+
+
+def _usual_problem(session: Session, skill: str) -> Problem:
+    """A fresh problem that is fit to be the skill's worked example."""
+    for _ in range(_DRAWS):
+        problem = session.draw(skill)
+        if problem.givens.is_usual():
             break
     return problem
 

@@ -36,7 +36,13 @@ class LessonWalk:
             self._save(done=self.page.page.id)
 
     def finish(self) -> None:
-        """Records the lesson as finished. If it is opened again, it begins at its first page."""
+        """Records the lesson as finished. If it is opened again, it begins at its first page.
+
+        A visit finishes nothing.
+        """
+        if self.is_a_visit:
+            self.leave()
+            return
         self.at = 0
         self._save(moves=True, finished=True)
 

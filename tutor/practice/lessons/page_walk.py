@@ -27,7 +27,7 @@ class Said(NamedTuple):
     text: str
 
 
-_MOVED_ON = Said(Voice.REVEALS, "Before you moved on:")  # in place of a result, while the sliders are off their goal
+_MOVED_ON = Said(Voice.REVEALS, "When you were at the goal:")  # in place of a result, once a slider has left it
 
 
 def positions(page: Page, name: str) -> list[Decimal]:
@@ -192,7 +192,8 @@ class PageWalk:
         """Do the task for the learner."""
         if isinstance(self.task, Move):
             self.values = self.values.changed(decimals_of(self.task.solution))
-        self._finish_the_task(Voice.REVEALS, self._the_answer())
+        shown = predictions.worked(self.task, self.values) if isinstance(self.task, Predict) else self._the_answer()
+        self._finish_the_task(Voice.REVEALS, shown)
 
     def next_task(self) -> None:
         """Begins the next task from the page's own solution, since its words can't know where the sliders were left."""

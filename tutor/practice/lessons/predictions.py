@@ -1,19 +1,22 @@
 """Judges a number that a learner types. Nothing is scored, so it only has to be fair and to say something useful."""
 
+import re
 from decimal import Decimal
 from typing import NamedTuple
 
 from tutor import texts
 from tutor.engine.marking import Marker
-from tutor.engine.numbers import decimals, same
+from tutor.engine.notation import in_numbers
+from tutor.engine.numbers import decimals, read_back, same, show
 from tutor.engine.reading import Reading, read_number
 from tutor.engine.verdicts import Verdict
 from tutor.errors import InputError
 from tutor.practice.lessons.pages import Predict, Work
-from tutor.practice.lessons.values import Values
+from tutor.practice.lessons.values import PLACES, Values
 
 _CLOSE = Decimal("0.02")  # of the value; the numbers that it is worked from are rounded on the page
 _SHORT = 2  # decimals; such a value can be typed in full
+_NOT_BY_HAND = re.compile(r"\b(slope|at)\(|[<>].*[<>]")  # the engine expands these as no learner would
 
 
 class Reply(NamedTuple):
@@ -22,7 +25,7 @@ class Reply(NamedTuple):
 
 
 def judge(task: Predict | Work, values: Values, typed: str) -> Reply:
-    reply = _predicted(task, values, typed) if isinstance(task, Predict) else _worked(task, values, typed)
+    reply = _predicted(task, values, typed) if isinstance(task, Predict) else _marked_as_a_step(task, values, typed)
     if reply.verdict in (Verdict.WRONG, Verdict.IMPRECISE):
         for wrong in task.wrong:
             if _means(read_number(typed), values.of(wrong.value)):
@@ -30,7 +33,20 @@ def judge(task: Predict | Work, values: Values, typed: str) -> Reply:
     return reply
 
 
-def _worked(task: Work, values: Values, typed: str) -> Reply:
+def worked(task: Predict, values: Values) -> str:
+    """Returns the answer with its numbers put in. Where that would show no working, the hint leads to the answer."""
+    expression = str(values.page.values.get(task.answer, task.answer))
+    right = values.of(task.answer)
+    answer = show(right, PLACES)
+    numbers = in_numbers(values.formulas.parse(expression), values.__getitem__, lambda name: show(values[name], PLACES))
+    if _NOT_BY_HAND.search(expression) or numbers in (answer, task.symbol):
+        return f"{values.fill(task.hint)} {task.symbol} = {answer}"
+    if f"{numbers} = " in values.fill(task.then):  # the page's next words give the working
+        return f"{task.symbol} = {answer}"
+    return f"{task.symbol} = {numbers} {'=' if same(read_back(answer), right) else '≈'} {answer}"
+
+
+def _marked_as_a_step(task: Work, values: Values, typed: str) -> Reply:
     """Marks a step of the page's problem.
 
     Where a drill would ask a question to confirm a cause, this just gives its cure.

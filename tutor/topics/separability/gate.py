@@ -22,6 +22,10 @@ class Gate(Givens, tag="separability.gate"):
     off: int  # an input that is off: 0 or −1
     tie: int  # the output at z = 0
 
+    def is_usual(self) -> bool:
+        """A first problem has to show how a gate is built, so it must be one that can be."""
+        return self.gate not in ("XOR", "XNOR")
+
     def build(self) -> Worksheet:
         sheet = Worksheet()
         rows = dict(zip(product((self.off, 1), (self.off, 1)), GATES[self.gate], strict=True))
@@ -50,6 +54,13 @@ class Gate(Givens, tag="separability.gate"):
             if found
             else "Add the first and last inequalities. Then add the middle two, and compare."
         )
+        sheet.remark = f"The four rows need {needs}. "
+        if found:
+            sheet.remark += "Any values that meet all four are right."
+        else:
+            total = weighted_sum_text([self.off + 1, self.off + 1, 2], ("w₁", "w₂", "b"))
+            outer, middle = (f"{total} {signs[t]} 0" for t in GATES[self.gate][:2])
+            sheet.remark += f"The first and last add up to {outer}, but the middle two add up to {middle}."
         meaning = "Give the two weights and the bias with commas between them, or say “impossible”."
         gate = sheet.step(
             "gate",

@@ -8,13 +8,15 @@ from textual.app import ComposeResult
 
 from tutor.practice.coach.review import Review
 from tutor.practice.session import Session
-from tutor.ui.base import Command, TutorScreen
+from tutor.ui.base import Command, Navigator, TutorScreen
 from tutor.ui.screens.coach.find_error import FindErrorScreen
 from tutor.ui.screens.coach.summary import SummaryScreen
 from tutor.ui.screens.drill import DrillScreen
-from tutor.ui.screens.lesson import LessonScreen
+from tutor.ui.screens.lesson import LessonEndScreen, LessonScreen
+from tutor.ui.screens.lesson.ways_on import ways_on
 from tutor.ui.text import wrap
 from tutor.ui.widgets.lines import Lines
+from tutor.ui.widgets.menu import Item
 
 
 def review_screen(session: Session) -> TutorScreen:
@@ -90,7 +92,7 @@ class _ReviewLesson(LessonScreen, _InReview):
 
     def __init__(self, review: Review) -> None:
         assert review.lesson
-        super().__init__(review.lesson.topic, review.lesson.page)
+        super().__init__(review.lesson.topic, review.lesson.page, then=partial(_ReviewLessonEnd, review))
         self.review = review
         self._why = review.why
         self._first_page = self.lesson.page
@@ -98,10 +100,6 @@ class _ReviewLesson(LessonScreen, _InReview):
     def body(self) -> ComposeResult:
         yield Lines(self._draw_reason, "reason")
         yield from super().body()
-
-    def trail(self) -> list[str]:
-        """A lesson is not one of the round's problems, so it has no number."""
-        return ["Review", *super().trail()]
 
     def commands(self) -> Iterator[Command]:
         yield from _InReview.commands(self)
@@ -115,6 +113,16 @@ class _ReviewLesson(LessonScreen, _InReview):
         """Says why this lesson was set, until the page is turned."""
         advice = "" if self.is_narrow or self.lesson.is_a_visit else " If you know it, type /skip."
         return wrap(self._why + advice, width, "muted") if self.lesson.page is self._first_page else []
+
+
+class _ReviewLessonEnd(LessonEndScreen, _InReview):
+    def __init__(self, review: Review) -> None:
+        assert review.lesson
+        super().__init__(review.lesson.topic, self._going_on_first)
+        self.review = review
+
+    def _going_on_first(self, app: Navigator, topic: str) -> list[Item]:
+        return [Item("onward", "Go on", "The coach chooses what comes next", self.action_onward), *ways_on(app, topic)]
 
 
 class _ReviewPuzzle(_InReview, FindErrorScreen):

@@ -20,7 +20,9 @@ from tutor.ui.ascii import usable
 from tutor.ui.base import Command, TutorScreen
 from tutor.ui.screens.lesson.contents import contents, place
 from tutor.ui.screens.lesson.controls import Controls, control_lines
+from tutor.ui.screens.lesson.ending import LessonEndScreen
 from tutor.ui.screens.lesson.picture import is_upright, picture_lines, title_of
+from tutor.ui.screens.lesson.ways_on import open_experiment, ways_on
 from tutor.ui.screens.lesson.words import Words
 from tutor.ui.widgets import sliders
 from tutor.ui.widgets.answer_box import AnswerBox
@@ -35,7 +37,7 @@ EnterDoes = Literal["next", "check", "hint", "show"]
 
 
 class LessonScreen(TutorScreen):
-    """With no `page` it opens where it was left. `then` makes the screen that follows it."""
+    """With no `page` it opens where it was left. `then` makes the screen that follows its last page."""
 
     own_styles = "lesson.tcss"
     guides = ("lessons",)
@@ -51,10 +53,10 @@ class LessonScreen(TutorScreen):
         Binding("down", "point(1)", "choose", key_display="↑↓", tooltip="Choose a slider or an option"),
         Binding("up", "point(-1)", show=False),
         Binding("x", "experiment", "lab", tooltip="See this happen in a real network"),
-        Binding("question_mark", "hint", "hint", show=False, priority=True, tooltip="It costs nothing"),
-        Binding("tab", "turn(1)", "next page", show=False, tooltip="Even if this one is not done"),
-        Binding("shift+tab", "turn(-1)", "previous page", show=False, tooltip="Work it again"),
-        Binding("ctrl+n", "skip", "skip the lesson", show=False, tooltip="The coach will not set it again"),
+        Binding("question_mark", "hint", "hint", show=False, priority=True, tooltip="Get a hint. It costs nothing"),
+        Binding("tab", "turn(1)", "next page", show=False, tooltip="Turn the page, even if it is not done"),
+        Binding("shift+tab", "turn(-1)", "previous page", show=False, tooltip="Go back a page, and work it again"),
+        Binding("ctrl+n", "skip", "skip the lesson", show=False, tooltip="Skip this lesson in your reviews"),
         Binding("pageup", "scroll_by(-4)", "scroll up", show=False),
         Binding("pagedown", "scroll_by(4)", "scroll down", show=False),
     ]
@@ -62,7 +64,7 @@ class LessonScreen(TutorScreen):
     def __init__(self, topic: str, page: str = "", then: Callable[[], TutorScreen] | None = None) -> None:
         super().__init__()
         self.lesson = LessonWalk(self.session, topic, page)
-        self._then = then
+        self._then = then or partial(LessonEndScreen, topic, ways_on)
         self._box = AnswerBox(leaves="?")
         self._picture = FittedLines(self._draw_picture, "picture")
         self._words, self._entry = Words(lambda: self._page), Entry(self._box)
@@ -94,6 +96,8 @@ class LessonScreen(TutorScreen):
 
     def commands(self) -> Iterator[Command]:
         yield Command("Revision notes", "The topic in brief, with its exam traps", self._open_the_notes)
+        for way in ways_on(self.tutor, self.lesson.topic):
+            yield Command(way.title, way.detail, way.choose)
         for index, page in enumerate(self.lesson.pages):
             yield Command(f"Page {index + 1}", page.title, partial(self._turn_to, index))
 
@@ -182,7 +186,7 @@ class LessonScreen(TutorScreen):
 
     def action_turn(self, by: int) -> None:
         if by > 0 and self.lesson.is_at_the_end:
-            self._go_on()
+            self._show_the_ending()
         else:
             self._turn_to(self.lesson.at + by)
 
@@ -196,12 +200,10 @@ class LessonScreen(TutorScreen):
             )
 
     def action_onward(self) -> None:
-        self.tutor.close_screen(self, then=self._then() if self._then else None)
+        self.tutor.close_screen(self, then=None if self.lesson.is_a_visit else self._then())
 
     def action_experiment(self) -> None:
-        from tutor.ui.screens.lab.screen import lab_screen  # NumPy is slow to load
-
-        self.app.push_screen(lab_screen(self.session.store, self._page.page.experiment))
+        open_experiment(self.tutor, self._page.page.experiment)
 
     def action_scroll_by(self, rows: int) -> None:
         scroll_one_of((self._words, self._picture), rows)
@@ -239,16 +241,19 @@ class LessonScreen(TutorScreen):
         return "show" if page.was_hinted else "hint"
 
     def _go_on(self) -> None:
-        if self.lesson.is_a_visit or self.lesson.is_at_the_end:
+        if self.lesson.is_a_visit:
             self._go_past_the_lesson()
+        elif self.lesson.is_at_the_end:
+            self._show_the_ending()
         else:
             self._turn_to(self.lesson.at + 1)
 
+    def _show_the_ending(self) -> None:
+        self.lesson.finish()
+        self.tutor.close_screen(self, then=self._then())
+
     def _go_past_the_lesson(self) -> None:
-        if self.lesson.is_a_visit:
-            self.lesson.leave()
-        else:
-            self.lesson.finish()
+        self.lesson.finish()
         self.action_onward()
 
     def _open_the_notes(self) -> None:

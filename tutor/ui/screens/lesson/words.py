@@ -41,7 +41,10 @@ class Words(FittedLines):
         return rows - 1 if airy else rows  # the blank line after the last block is not drawn
 
     def _draw(self, width: int, height: int) -> list[Text]:
-        return _ending_in_view(self.blocks(width, airy=self.unread_rows(width, airy=True) <= height), height)
+        blocks = self.blocks(width, airy=self.unread_rows(width, airy=True) <= height)
+        if self._page().aside:  # one who is stuck needs as much of the page as fits, and above all its formula
+            blocks = [[line for block in blocks for line in block]]
+        return _ending_in_view(blocks, height)
 
 
 def _all_said(page: PageWalk) -> list[Said]:
