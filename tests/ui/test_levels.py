@@ -23,7 +23,7 @@ async def test_layers_take_a_line_and_keep_what_is_right_in_it(session, new_sess
         assert "4 values, but only 3 are needed" in student.sees
         await student.types("[1 -1 2]\r")
         assert "✗ h₂: −1 is not right" in student.sees
-        assert "✓ h₁ = 1   ✗ h₂ = -1   ✓ h₃ = 2" in student.sees
+        assert "✓ h₁ = 1   ✗ h₂ = −1   ✓ h₃ = 2" in student.sees
     async with student_at(new_session()) as student:
         await student.types("\r")
         assert "What did you get for z(h₂)?" in student.sees

@@ -39,7 +39,7 @@ async def test_a_long_question_is_whole_on_a_phone_and_gives_way_to_a_long_messa
     async with student_drilling(session, "backprop.output", seed=9, size=size) as student:
         assert as_shown(session.drill.sheet.question) in student.reads
         await student.types("1\r")
-        for said in ("One possible cause", "Type yes or no", "x₂ = −1", "b = −3", "z(h₁) ="):
+        for said in ("One possible cause", "Was the cause “a term's sign wrong”?", "x₂ = −1", "b = −3", "z(h₁) ="):
             assert as_shown(said) in student.reads
 
 
@@ -66,6 +66,14 @@ async def test_the_summary_does_not_pin_a_cause_on_another_try(session, tries, l
     async with student_drilling(session, "chain-relu") as student:
         await student.types("1\r1\r2\r0.5\r1\r" + tries + "= 2\r1\r2\r1.9\r-0.1\r0.8\r-0.2\r")
         assert f"δ(h) is 2, and you typed {listed}. One of these has a known" in student.sees
+
+
+async def test_on_a_phone_the_step_just_worked_shows_under_a_plot(session):
+    async with student_drilling(session, "activations.value", seed=1, level="example", size=(46, 24)) as student:
+        await student.types("\r")
+        assert "σ(0.5) = 1/(1 + e^−0.5) ≈ 0.6225" in student.reads
+        await student.types("\r\r\r")
+        assert "σ(0) = 1/(1 + e^0) = 0.5" in student.reads and "Remember: " in student.reads
 
 
 async def test_hints_alone_get_through(session):

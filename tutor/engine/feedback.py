@@ -23,6 +23,7 @@ from tutor.words import listed
 _MOST_ALTERNATIVES = _MOST_PLACES = 2
 _LONGEST_WORKING = 70
 _LARGE = 100  # from here on, one decimal is enough
+_OR_ELSE = " The cause could also be "
 _DOUBTS = {
     Doubt.FEW_DIGITS: "{typed} is close, but it has too few digits for me to tell if it is right.",
     Doubt.READS_AS_ZERO: "The value is small but not 0, and {typed} does not show it.",
@@ -56,7 +57,12 @@ def wrong(step: Step, typed: str, findings: Sequence[Finding], *, located: bool 
         return f"{typed} is not right. One possible cause is {_named(step, findings[0])}, but I can't be sure."
     others = [other for other in rivals(findings) if not other.is_a_pair and other.ids != findings[0].ids]
     said = f"{typed} is not right. One possible cause: {account(step, typed, findings[0])}"
-    return said + _alternatives(" The cause could also be ", step, others)
+    return said + _alternatives(_OR_ELSE, step, others)
+
+
+def with_one_cause(message: str) -> str:
+    """Returns a message of `wrong` without its other possible causes, for a learner who is asked about the first."""
+    return message.partition(_OR_ELSE)[0]
 
 
 def is_worth_saying(finding: Finding, *, located: bool) -> bool:

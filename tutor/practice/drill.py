@@ -165,9 +165,12 @@ class Drill(FollowUp):
                 for step, text in zip(steps, texts, strict=False):
                     step.answer.read(text)
         except InputError as error:
-            return [Marked(self.pending[0], Mark(Verdict.UNREADABLE, str(error)))]
+            return self._too_soon(typed, []) or [Marked(self.pending[0], Mark(Verdict.UNREADABLE, str(error)))]
         page = self._marks_for(texts)
         marks = [page[step] for step in steps[: len(texts)]]
+        is_refused = any(mark.verdict in (Verdict.WRONG, Verdict.UNREADABLE) for mark in marks)
+        if is_refused and (reminder := self._too_soon(typed, marks)):
+            return reminder
         if self._take_any_other_route(marks):
             page = self._marks_for(texts)
             self.remark = "".join(mark.message for mark in marks if mark.other_route and mark.verdict is Verdict.RIGHT)
@@ -179,6 +182,21 @@ class Drill(FollowUp):
             self._drop_the_question()
         self._pass_finished_turns()
         return self._follow_up(marked, texts, page) if is_a_new_miss else marked
+
+    def _too_soon(self, typed: str, marks: list[Mark]) -> list[Marked]:
+        """If a refused line is the right final answer, returns a mark that says what is wanted, and costs nothing."""
+        finals, step = list(self.sheet.ask), self.pending[0]
+        if self.level == "answer" or not all(each.answer.numeric for each in (step, *finals)):
+            return []
+        # One number may be the final answer by chance, above all once the learner has begun on the steps.
+        has_a_cause = any(mark.explained if self.earned.lines else mark.sure for mark in marks)
+        if (len(finals) == 1 and has_a_cause) or not self._is_right(typed, finals):
+            return []
+        message = (
+            f"That is the right final answer, but this step asks for {step.symbol}. "
+            "To give only the final answer, type /level answer."
+        )
+        return [Marked(step, Mark(Verdict.UNREADABLE, message))]
 
     def _marks_for(self, texts: list[str]) -> dict[Step, Mark]:
         """Marks the texts together with the values that this turn has accepted already.

@@ -27,7 +27,7 @@ from tutor.ui.widgets.summary import summary
 from tutor.words import counted
 
 _ROOM_FOR_A_MESSAGE = 5  # rows kept under the figure, so that a verdict does not change its size
-_ROOMY, _LEAST_FIGURE = 28, 3  # rows
+_ROOMY, _USUAL, _LEAST_FIGURE = 28, 24, 3  # rows
 _SHOWS_WORKING = "shows-working"  # the class under which the working takes the figure's place
 
 EnterDoes = Literal["check", "work", "go on", "pass", "show", "break", "next", "why"]
@@ -312,14 +312,15 @@ class DrillScreen(TutorScreen):
         return worded(self._drill.sheet.setting, self._drill.sheet.task, width)
 
     def _draw_figure(self, width: int, height: int) -> list[Text]:
-        """Where the working has no pane of its own, its latest lines take the room that the figure leaves."""
+        """Where the working has no pane of its own, its latest lines share the figure's."""
         drill = self._drill
         if height < _LEAST_FIGURE and not drill.step:  # the summary has taken its rows
-            return []
+            latest = working.just_worked(drill, width)
+            return latest if len(latest) <= height and not self.is_wide else []
         if self.is_wide:
             return centred_in_height(self._board.draw(drill, width, height), height)
         kept = max(_ROOM_FOR_A_MESSAGE - self._said.size.height, 0) if drill.step and not self.is_narrow else 0
-        return drill_panes.board_with_working(drill, self._board.draw(drill, width, height - kept), width, height)
+        return drill_panes.board_with_working(drill, self._board, width, height, spare=kept)
 
     def _draw_working(self, width: int) -> list[Text]:
         return working.in_full(self._drill, width)
@@ -336,7 +337,8 @@ class DrillScreen(TutorScreen):
             return summary(self.session, width)
         hints = [] if self.is_wide else asking.hint_blocks(drill, self._reason, width)
         notes = asking.notes(drill, hints, width, most=max(height // 4, 4))
-        has_the_screen = self.has_class("only-words") and not self.is_narrow and height >= 24
+        has_the_screen = self.has_class("only-words") and not self.is_narrow and height >= _USUAL
         prompt = asking.prompt(drill, width, airy=height >= _ROOMY or has_the_screen)
         prompt = asking.reading_lines(self._reading_above, width) or prompt
-        return [*notes, *blank_if(bool(notes) and height >= _ROOMY), *prompt]
+        needs_a_gap = height >= (_USUAL if drill.marked else _ROOMY)
+        return [*notes, *blank_if(bool(notes) and needs_a_gap), *prompt]

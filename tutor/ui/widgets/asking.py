@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from rich.text import Text
 
+from tutor import texts
+from tutor.engine import feedback
 from tutor.engine.answers import Choice, Number
 from tutor.engine.marking import Mark
 from tutor.engine.numbers import show
@@ -54,8 +56,8 @@ def hint_blocks(drill: Drill, reason: str, width: int) -> list[list[Text]]:
     """Returns the hints taken or, until there are any, the coach's reason for the problem."""
     blocks = [hint_lines(*hint, width) for hint in drill.hints()]
     if reason and not drill.attempt.hints:
-        advice = " If you know it already, type /level and try it." if drill.level == "example" else ""
-        blocks.append(wrap(reason + advice, width, "muted", Text(f"  {'why':8} ", "accent")))
+        advice = " To try it yourself, type /level." if drill.level == "example" else ""
+        blocks.append(wrap(reason + advice, width, "muted"))
     return blocks
 
 
@@ -78,6 +80,8 @@ def notes(drill: Drill, hints: list[list[Text]], width: int, most: int) -> list[
 def _marks_alike(drill: Drill, marked: Sequence[Marked], width: int) -> list[Text]:
     """Values that went wrong in the same way share one message."""
     (step, mark, _) = marked[0]
+    if drill.awaits_yes_or_no:
+        mark = mark._replace(message=feedback.with_one_cause(mark.message))
     others = [_name(drill, each.step) for each in marked[1:]]
     if others:
         is_alike = mark.verdict is not Verdict.WRONG or mark.explained
@@ -108,15 +112,16 @@ def prompt(drill: Drill, width: int, *, airy: bool) -> list[Text]:
         return _asking_for_a_part(drill.breakdown, width)
     step, *others = drill.pending
     lines = []
-    if so_far := ", ".join(f"{each.symbol} = {typed}" for each, typed in drill.in_the_turn[-4:]):
+    if so_far := ", ".join(f"{each.symbol} = {feedback.shown(each, typed)}" for each, typed in drill.in_the_turn[-4:]):
         lines.append(fitted(Text.assemble(("✓ ", "good"), so_far), width))
     meaning = step.meaning
     if others:
         names = [unbroken(_name(drill, each)) for each in drill.pending]
         meaning = f"Type these with commas, or one at a time: {listed_briefly(names, _MOST_LISTED)}"
     if drill.awaits_yes_or_no:
-        meaning = "Is that what you did? Type yes or no, or a new value."
-    lines += wrap(meaning, width, lead=Text("  "))
+        cause = " together with ".join(f"“{texts.mistake_name(id)}”" for id in drill.marked[0].mark.findings[0].ids)
+        meaning = f"Was the cause {cause}? Type yes or no, or a new value."
+    lines += wrap(meaning, width, "strong" if drill.awaits_yes_or_no else "", Text("  "))
     if isinstance(choice := step.answer, Choice):
         leads = [Text(f"  {letter}  ", "lit") for letter in choice.letters]
         lines += option_lines(leads, choice.options, width, airy=airy and not drill.sheet.figure(step.scene))
@@ -129,7 +134,8 @@ def _asking_for_a_value(drill: Drill, step: Step, width: int) -> list[Text]:
     name = drill.sheet.name
     told = [(drill.sheet.steps[id], text, marks[id].verdict) for id, text in drill.work.told.items() if text]
     is_said_above = len(told) == len(drill.marked)
-    lines = [] if is_said_above else _row([_cell(name(each), text, verdict) for each, text, verdict in told], width)
+    cells = [_cell(name(each), feedback.shown(each, text), verdict) for each, text, verdict in told]
+    lines = [] if is_said_above else _row(cells, width)
     lines += wrap(f"Let's find where it went wrong. What did you get for {name(step)}?", width, "strong", Text("  "))
     return lines + wrap(f"{step.meaning}. To try your answer again, type = first.", width, "muted", Text("  "))
 

@@ -5,6 +5,7 @@ from rich.text import Text
 from tutor.practice.drill import Drill
 from tutor.ui.text import clock, meter, wrap
 from tutor.ui.widgets import asking, working
+from tutor.ui.widgets.board import Board
 
 _NO_HINTS = (
     "Press ? for a hint. The hints go from the idea, to the formula, to its numbers, and last to the worked line. "
@@ -27,9 +28,21 @@ def status(drill: Drill, bar_width: int, *, with_seed: bool) -> Text:
     return Text.assemble((" · ", "muted")).join(parts)
 
 
-def board_with_working(drill: Drill, board: list[Text], width: int, height: int) -> list[Text]:
-    """Fills the rows that the board leaves with the latest lines of working, and then with the steps to come."""
-    lines = board + working.so_far(drill, width, height - len(board) - 1)
+def board_with_working(drill: Drill, board: Board, width: int, height: int, spare: int) -> list[Text]:
+    """Draws the board, and under it the latest lines of working and then the steps to come.
+
+    The board leaves at least `spare` rows, and makes room for the step that was just worked.
+    """
+    latest = [] if drill.marked else working.just_worked(drill, width)  # a miss needs those rows more
+    lines = board.draw(drill, width, height - max(spare, len(latest)))
+    if len(lines + latest) > height and latest:  # the figure has no smaller form
+        if not drill.step:
+            return latest if len(latest) <= height else []
+        if drill.level == "example":
+            return latest
+        return lines  # it has the numbers that the learner needs now
+    so_far = working.so_far(drill, width, height - len(lines) - 1)
+    lines = lines + (so_far if len(so_far) > len(latest) else latest)
     room = height - len(lines) - 1
     if room > 2 and drill.has_steps:
         lines += working.to_come(drill, width, room)

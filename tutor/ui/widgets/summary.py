@@ -1,5 +1,7 @@
 """What a finished problem shows: the answer, what went well, and the mistakes."""
 
+from collections.abc import Sequence
+
 from rich.text import Text
 
 from tutor import texts
@@ -11,7 +13,7 @@ from tutor.practice.drill import Drill
 from tutor.practice.problem import topic_of
 from tutor.practice.session import Session
 from tutor.ui.text import clock, unbroken, wrap
-from tutor.words import counted, listed_briefly
+from tutor.words import counted, listed, listed_briefly
 
 _MOST_ANSWERS, _MOST_NAMED = 6, 3
 _ROOM_FOR_LABELS = 56  # columns
@@ -30,7 +32,7 @@ def summary(session: Session, width: int) -> list[Text]:
 
     def add(label: str, style: str, text: str) -> None:
         if width < _ROOM_FOR_LABELS:
-            lines.extend([Text(label, style), *wrap(text, width, lead=Text("  "))])
+            lines.extend(_run_on(label, style, text, width))
         else:
             lines.extend(wrap(text, width, lead=Text(f"  {label:11}", style)))
 
@@ -41,11 +43,12 @@ def summary(session: Session, width: int) -> list[Text]:
         add("Note", "muted", sheet.remark)
     for said in debrief.outside_the_range(drill)[:2]:
         add("! Careful", "warn", said)
-    if tally.first_tries < tally.steps and (well := debrief.went_well(drill)):
-        add("Went well", "muted", "; ".join(well[:_MOST_NAMED]) + ("; and more" if well[_MOST_NAMED:] else ""))
+    stages = {step.stage for step in sheet.asked}  # a list of single steps would teach nothing
+    if tally.first_tries < tally.steps and (well := [name for name in debrief.went_well(drill) if name in stages]):
+        add("Went well", "muted", listed_briefly(well, _MOST_NAMED))
     misses = debrief.misses(drill)
     cured: set[str] = set()
-    for step, typed, tries, right, mistake, cure, follows_from in misses[:_MOST_NAMED]:
+    for step, typed, tries, right, _, cure, follows_from in misses[:_MOST_NAMED]:
         has_others = isinstance(step.answer, Witness) and sheet.value(step) != ()  # "impossible" is the only answer
         verb = "could be" if has_others else "is"
         said = f"{sheet.name(step)} {verb} {right}" + (f", and you typed {typed}" if typed else "")
@@ -53,17 +56,39 @@ def summary(session: Session, width: int) -> list[Text]:
             which = ". One of these" if tries > 1 else ", which"
             add("↳ Carried", "warn", f"{said}{which} follows from {sheet.name(follows_from)}.")
             continue
-        cause = "One of these has a known cause:" if tries > 1 else "The cause was"
-        said += f". {cause} “{texts.mistake_name(mistake)}”." if mistake else "."
+        said += "." + _causes(drill.work.attempts[step.id].misses, tries)
         add("✗ Mistake", "bad", f"{said} {cure}" if cure not in cured and len(misses) <= 2 else said)
         cured.add(cure)
     if more := [sheet.name(miss.step) for miss in misses[_MOST_NAMED:]]:
-        add("✗ Also at", "bad", listed_briefly(more, _MOST_NAMED))
+        add("✗ Mistake", "bad", f"You also went wrong at {listed_briefly(more, _MOST_NAMED)}.")
     if session.moved_to:
         add("Next time", "muted", _LEVELS[session.moved_to])
     if topic_of(drill.problem.skill):
         add("Remember", "muted", texts.skill(drill.problem.skill).takeaway)
     return lines
+
+
+def _run_on(label: str, style: str, text: str, width: int) -> list[Text]:
+    """Puts the label in the text's first row. A label that has a glyph is cut down to that."""
+    glyph = label.split()[0]
+    if not glyph.isalpha():
+        return wrap(text, width, lead=Text(f"{glyph} ", style))
+    first, *rest = wrap(f"{label}: {text}", width - 2)
+    first.stylize(style, 0, len(label) + 1)
+    return [first, *(Text("  ") + row for row in rest)]
+
+
+def _causes(misses: Sequence[str], tries: int) -> str:
+    """Names the known mistakes among a step's misses, and never pins one on a try that had no known cause."""
+    known = [mistake for mistake in misses if mistake]
+    if not known:
+        return ""
+    names = [f"“{texts.mistake_name(mistake)}”" for mistake in dict.fromkeys(known)]
+    if len(known) >= tries:
+        lead = "The causes were" if len(names) > 1 else "The cause was"
+    else:
+        lead = "Some of these have a known cause:" if len(known) > 1 else "One of these has a known cause:"
+    return f" {lead} {listed(names)}."
 
 
 def _headline(session: Session, width: int) -> list[Text]:

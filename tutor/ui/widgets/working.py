@@ -17,11 +17,29 @@ Attempts = Mapping[str, Attempt]
 
 _CORRECTED = "  corrected"
 _LEAST_NUMBERS = 10  # columns
+_MOST_JUST_WORKED = 2  # lines
 
 
 def so_far(drill: Drill, width: int, height: int) -> list[Text]:
-    """Returns the latest lines of working that fit in the height."""
-    return worked_lines(drill.earned.lines[-height:], drill.work.attempts, width)[-height:] if height > 0 else []
+    """Returns the latest lines of working that fit whole in the height."""
+    worked = drill.earned.lines[-height:] if height > 0 else []
+    columns = _columns(worked, width)
+    lines: list[Text] = []
+    for step, line in reversed(worked):
+        rows = _rows(line, drill.work.attempts.get(step.id), *columns, width)
+        if len(rows + lines) > height:
+            break
+        lines = rows + lines
+    return lines
+
+
+def just_worked(drill: Drill, width: int) -> list[Text]:
+    """Returns the line of the last step that was asked for, and those of any that were filled in after it."""
+    worked = drill.earned.lines
+    asked = [at for at, (step, _) in enumerate(worked) if drill.earned.working.is_asked(step)]
+    if not asked or not (drill.has_steps or worked[-1][1].numbers):  # the summary gives a bare answer
+        return []
+    return worked_lines(worked[asked[-1] :][:_MOST_JUST_WORKED], drill.work.attempts, width)
 
 
 def in_full(drill: Drill, width: int) -> list[Text]:
