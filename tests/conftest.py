@@ -1,3 +1,4 @@
+import gc
 import json
 from pathlib import Path
 from random import Random
@@ -12,6 +13,7 @@ from tutor.store.folder import Store
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+gc.set_threshold(50_000)  # at Python's usual threshold, a sixth of a screen test's time goes on collecting
 
 
 @pytest.fixture(autouse=True)

@@ -1,7 +1,6 @@
 """Drives the app through Textual's Pilot, and reads its screen as text."""
 
 import asyncio
-import gc
 from contextlib import asynccontextmanager, suppress
 
 from textual import events
@@ -42,7 +41,6 @@ def _share_parsed_styles():
 
 
 _share_parsed_styles()
-gc.set_threshold(50_000)  # at Python's usual threshold, a sixth of a screen test's time goes on collecting
 
 
 class Student:
