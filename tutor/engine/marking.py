@@ -14,7 +14,7 @@ from tutor.engine.numbers import Value, endless, same
 from tutor.engine.reading import Reading, read_number
 from tutor.engine.rework import Rework, path_to
 from tutor.engine.slips import SLIPS
-from tutor.engine.tolerance import Case, Comparison, judge
+from tutor.engine.tolerance import NEVER_WRONG, Case, Comparison, judge
 from tutor.engine.verdicts import Doubt, Verdict
 from tutor.engine.worksheet import OtherRoute, Step, Worksheet
 from tutor.errors import InputError
@@ -29,7 +29,7 @@ class Mark(NamedTuple):
     explained: bool = False  # the message points to what went wrong, or offers a cause
     is_guess: bool = False  # it is 0 or a bare whole number, where decimals are needed
     other_route: OtherRoute | None = None  # the value belongs to this route, and later ones are to follow it
-    is_suspect: bool = False  # it is imprecise, and a known mistake gives it too, here or at an earlier step
+    is_suspect: bool = False  # it is over 1% out and a known mistake gives it, or it follows from such a value
 
     @property
     def causes(self) -> list[Cause]:
@@ -254,7 +254,8 @@ def _imprecise(comparison: Comparison, doubt: Doubt, basis: _Basis) -> Mark:
     is_bare = reading.places == 0 or (reading.places == 1 and not reading.value)
     is_guess = reading.plain and is_bare and reading.figures < 3
     mark = Mark(Verdict.IMPRECISE, message, reading.value, findings, off_track=not basis.on_track)
-    return mark._replace(is_guess=is_guess, is_suspect=doubt is Doubt.MISTAKE_FITS)
+    is_far = abs(reading.value - comparison.target) > NEVER_WRONG * comparison.leeway.size
+    return mark._replace(is_guess=is_guess, is_suspect=is_far and doubt is Doubt.MISTAKE_FITS)
 
 
 def _wrong(diagnosis: Diagnosis, value: Value, shown: str, arithmetic: Formula | None) -> Mark:

@@ -47,11 +47,10 @@ def _cure(drill: Drill, step: Step, mistake: str) -> str:
 
 
 def went_well(drill: Drill) -> list[str]:
-    """Names the stages that were all right with no help. If there is no such stage, it names such steps."""
+    """Names the stages that were all right with no help."""
     unaided = {id for id, attempt in drill.work.attempts.items() if attempt.accepted and attempt.unaided}
     stages = groupby(drill.sheet.asked, key=lambda step: step.stage)
-    clean = [stage for stage, steps in stages if all(step.id in unaided for step in steps)]
-    return clean or [drill.sheet.name(step) for step in drill.sheet.asked if step.id in unaided]
+    return [stage for stage, steps in stages if all(step.id in unaided for step in steps)]
 
 
 def outside_the_range(drill: Drill) -> list[str]:

@@ -18,7 +18,7 @@ from tutor.practice.codes.spelling import looks_like_a_code
 from tutor.topics import TOPICS, skill_ids
 from tutor.ui.base import Command, Navigator, TutorScreen
 from tutor.ui.dialogs import Dialog
-from tutor.ui.screens import places, studying
+from tutor.ui.screens import places, practising, studying
 from tutor.ui.screens.keys import keys_of
 from tutor.ui.widgets.answer_box import AnswerBox
 from tutor.ui.widgets.entry import Entry
@@ -128,7 +128,7 @@ class CommandMenu(Dialog[None]):
     def _skills(self) -> Iterator[Command]:
         for topic in TOPICS:
             for skill in skill_ids(topic):
-                drill = partial(self._tutor.go_to, partial(studying.practise, self._tutor, skill))
+                drill = partial(self._tutor.go_to, partial(practising.practise, self._tutor, skill))
                 yield Command(texts.skill(skill).title, f"{texts.topic(topic).title} · {skill}", drill)
 
 

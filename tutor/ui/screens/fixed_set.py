@@ -17,7 +17,7 @@ from tutor.practice.fixed_sets import FixedQuestion
 from tutor.practice.problem import topic_of
 from tutor.practice.session import Session
 from tutor.ui.base import TutorScreen
-from tutor.ui.screens import studying
+from tutor.ui.screens import practising
 from tutor.ui.screens.drill import DrillScreen
 from tutor.ui.screens.titles import full_title
 from tutor.ui.text import wrap
@@ -102,7 +102,7 @@ class FixedSetScreen(TutorScreen):
 
     def action_fresh(self) -> None:
         if self._question:
-            studying.practise_afresh(self.tutor, self._question.skill)
+            practising.practise_afresh(self.tutor, self._question.skill)
 
     @property
     def _question(self) -> FixedQuestion | None:
@@ -166,7 +166,7 @@ class FixedDrillScreen(DrillScreen):
     def action_fresh(self) -> None:
         app, skill = self.tutor, self._questions[self._at].skill
         app.close_screen(self)  # only one screen can hold the drill
-        studying.practise_afresh(app, skill)
+        practising.practise_afresh(app, skill)
 
     def action_onward(self) -> None:
         if self._at + 1 == len(self._questions):

@@ -25,7 +25,7 @@ from tutor.store.rating import is_live
 from tutor.store.records import Tally
 from tutor.topics import TOPICS, skill_ids
 from tutor.ui.base import TutorScreen
-from tutor.ui.screens import places, studying
+from tutor.ui.screens import places, practising, studying
 from tutor.ui.screens.plan.today import STYLES, planned_items
 from tutor.ui.screens.titles import full_title
 from tutor.ui.text import fitted, meter, wrap
@@ -196,7 +196,7 @@ class HomeScreen(TutorScreen):
             where = full_title(weakest.skill)
             status = Text(weakest.percent, colour_of(weakest.share or 0))
             items.append(
-                Item("work", "Work on", where, partial(studying.practise, self.tutor, weakest.skill), status, "w")
+                Item("work", "Work on", where, partial(practising.practise, self.tutor, weakest.skill), status, "w")
             )
         if live := self._live_mistakes():
             made = Text(counted(self._progress.mistakes[live[0]].count, "time"), "warn")

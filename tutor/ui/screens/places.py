@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from tutor.topics import PAST_PAPERS
 from tutor.ui.base import Navigator, TutorScreen
-from tutor.ui.screens.studying import open_lab, open_review
+from tutor.ui.screens.practising import open_lab
+from tutor.ui.screens.studying import open_review
 
 
 class Place(NamedTuple):

@@ -15,7 +15,7 @@ from tutor.practice.coach.report import standing_of
 from tutor.practice.problem import topic_of
 from tutor.topics import PAST_PAPERS, skill_ids
 from tutor.ui.base import TutorScreen
-from tutor.ui.screens import studying
+from tutor.ui.screens import practising, studying
 from tutor.ui.screens.titles import full_title
 from tutor.ui.text import definitions, wrap
 from tutor.ui.widgets.formula_card import formula_card
@@ -67,11 +67,11 @@ class TopicScreen(TutorScreen):
         skills = list(map(self._item, skill_ids(self._topic)))
         if self._text and skills[9:]:  # the digits have run out, and a topic's last skill is its concepts
             skills[-1] = skills[-1]._replace(key="c")
-        mix = partial(studying.practise, self.tutor, self._topic)
+        mix = partial(practising.practise, self.tutor, self._topic)
         mixed = Item(self._topic, "A mix", "All of these", mix, key="0")
         read = partial(studying.open_notes, self.tutor, self._topic)
         notes = Item("notes", "Revision notes", "The topic in brief, with its exam traps", read, key="n")
-        lab = studying.experiment_items(self.tutor, self._topic)
+        lab = practising.experiment_items(self.tutor, self._topic)
         self._menu.fill(
             [self._lesson_item(), *skills, mixed, notes, *lab] if self._text else [mixed, *skills, *self._fixed_sets()]
         )
@@ -166,4 +166,4 @@ class TopicScreen(TutorScreen):
         else:
             title = text.title if self.is_narrow else full_title(skill)
             detail = text.paper
-        return Item(skill, title, detail, partial(studying.practise, self.tutor, skill), status)
+        return Item(skill, title, detail, partial(practising.practise, self.tutor, skill), status)

@@ -43,8 +43,7 @@ def summary(session: Session, width: int) -> list[Text]:
         add("Note", "muted", sheet.remark)
     for said in debrief.outside_the_range(drill)[:2]:
         add("! Careful", "warn", said)
-    stages = {step.stage for step in sheet.asked}  # a list of single steps would teach nothing
-    if tally.first_tries < tally.steps and (well := [name for name in debrief.went_well(drill) if name in stages]):
+    if tally.first_tries < tally.steps and (well := debrief.went_well(drill)):
         add("Went well", "muted", listed_briefly(well, _MOST_NAMED))
     misses = debrief.misses(drill)
     cured: set[str] = set()

@@ -18,7 +18,7 @@ from tutor.store.rating import DAYS_TO_PROVE, is_solid
 from tutor.topics import TOPICS, skill_ids
 from tutor.ui.ascii import usable
 from tutor.ui.base import TutorScreen
-from tutor.ui.screens import studying
+from tutor.ui.screens import practising
 from tutor.ui.screens.coach.charts import daily_charts, score_chart
 from tutor.ui.screens.coach.select_first import SelectFirstMenu
 from tutor.ui.screens.coach.settings import ExamDateDialog
@@ -156,7 +156,7 @@ class ProgressScreen(TutorScreen):
     def _item(self, topic: str, skill: str) -> Item:
         status = skill_status(self._standings[skill], self._bar)
         text = texts.skill(skill)
-        drill = partial(studying.practise, self.tutor, skill)
+        drill = partial(practising.practise, self.tutor, skill)
         summary = text.summary if self.app.size.width >= _ROOM_FOR_SUMMARIES else ""
         return Item(skill, text.title, summary, drill, status, key="", section=texts.topic(topic).title)
 

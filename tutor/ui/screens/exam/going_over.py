@@ -17,7 +17,7 @@ from tutor.practice.problem import restore, topic_of, trail
 from tutor.practice.why import Page
 from tutor.store.papers import LETTERS, Paper, Question, Response
 from tutor.ui.base import Navigator, TutorScreen
-from tutor.ui.screens import studying
+from tutor.ui.screens import practising, studying
 from tutor.ui.screens.exam.outcome import outcome
 from tutor.ui.text import blank_if, clock, heading, wrap
 from tutor.ui.widgets import working
@@ -115,7 +115,7 @@ class GoingOverScreen(TutorScreen):
         drill_again(self.tutor, self._question)
 
     def action_fresh(self) -> None:
-        studying.practise_afresh(self.tutor, self._question.skill)
+        practising.practise_afresh(self.tutor, self._question.skill)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "read_on":

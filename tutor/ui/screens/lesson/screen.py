@@ -22,8 +22,9 @@ from tutor.ui.screens.lesson.contents import contents, place
 from tutor.ui.screens.lesson.controls import Controls, control_lines
 from tutor.ui.screens.lesson.ending import LessonEndScreen
 from tutor.ui.screens.lesson.picture import is_upright, picture_lines, title_of
-from tutor.ui.screens.lesson.ways_on import open_experiment, ways_on
+from tutor.ui.screens.lesson.ways_on import ways_on
 from tutor.ui.screens.lesson.words import Words
+from tutor.ui.screens.practising import open_lab
 from tutor.ui.widgets import sliders
 from tutor.ui.widgets.answer_box import AnswerBox
 from tutor.ui.widgets.asking import reads_as
@@ -203,7 +204,7 @@ class LessonScreen(TutorScreen):
         self.tutor.close_screen(self, then=None if self.lesson.is_a_visit else self._then())
 
     def action_experiment(self) -> None:
-        open_experiment(self.tutor, self._page.page.experiment)
+        open_lab(self.tutor, self._page.page.experiment)
 
     def action_scroll_by(self, rows: int) -> None:
         scroll_one_of((self._words, self._picture), rows)

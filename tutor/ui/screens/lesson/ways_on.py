@@ -1,4 +1,4 @@
-"""The drill and the experiments that go with a lesson. Their screens are imported late, as they are slow to load."""
+"""The drill and the experiments that go with a lesson."""
 
 from functools import partial
 
@@ -6,27 +6,15 @@ from tutor import texts
 from tutor.lab.experiments import experiments_on
 from tutor.topics import skill_ids
 from tutor.ui.base import Navigator
+from tutor.ui.screens.practising import open_lab, practise
 from tutor.ui.widgets.menu import Item
 
 
 def ways_on(app: Navigator, topic: str) -> list[Item]:
     """The drill is opened from home, since another drill may lie under the lesson."""
     first = skill_ids(topic)[0]
-    drill = partial(app.go_to, partial(_drill, app, first))
+    drill = partial(app.go_to, partial(practise, app, first))
     items = [Item("practise", "Drill this topic", f"Begin with “{texts.skill(first).title}”", drill)]
     for id, experiment in experiments_on(topic).items():
-        items.append(Item(id, f"Lab: {experiment.title}", "An experiment", partial(open_experiment, app, id)))
+        items.append(Item(id, f"Lab: {experiment.title}", "An experiment", partial(open_lab, app, id)))
     return items
-
-
-def open_experiment(app: Navigator, experiment: str) -> None:
-    from tutor.ui.screens.lab.screen import lab_screen
-
-    app.push_screen(lab_screen(app.session.store, experiment))
-
-
-def _drill(app: Navigator, skill: str) -> None:
-    from tutor.ui.screens.drill import DrillScreen
-
-    app.session.practise(skill)
-    app.push_screen(DrillScreen())

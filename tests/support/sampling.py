@@ -1,9 +1,19 @@
-"""Chooses which skills are tried at which sizes, since trying them all at every size would take minutes."""
+"""Trying every skill and lesson on every screen takes minutes, so an ordinary run tries a fixed sample of them.
+
+With NN_TUTOR_TESTS=all in the environment, nothing is left out of a `sample`. CI runs the tests in that way.
+"""
+
+import os
 
 from tests.support.sheets import SKILLS
 from tests.support.student import PHONE
 
 _STRIDE = 8
+
+
+def sample(items, one_in, first=0):
+    items = list(items)
+    return items if os.environ.get("NN_TUTOR_TESTS") == "all" else items[first::one_in]
 
 
 def skills_at_sizes(*larger_sizes):
