@@ -72,7 +72,7 @@ def main(folder):
     film(folder / "tour.gif")
     with tempfile.TemporaryDirectory() as home:
 
-        def take(name, words, keys, size=(80, 24)):
+        def take(name, words, keys, size=(80, 24), home=home):
             with Terminal([NN_TUTOR, *words], home, size) as terminal:
                 terminal.wait_for("menu")
                 terminal.send(keys)
@@ -85,6 +85,11 @@ def main(folder):
 
         def sprint(name, seed, keys):
             take(name, ["exam", "--preset", "sprint", "--seed", str(seed)], keys)
+
+        new_home = Path(home, "of a beginner")
+        take("welcome", [], "\r", home=new_home)
+        take("first-lesson", [], "\r" * 4, home=new_home)
+        take("first-mistake", ["drill", "forward.relu", "--seed", "3"], "4\r", home=new_home)
 
         practise(home)
         sprint("result", 7, responses(7, misses=2) + SUBMIT)

@@ -1,5 +1,8 @@
 import gc
 import json
+import os
+from collections import Counter
+from inspect import iscoroutinefunction
 from pathlib import Path
 from random import Random
 
@@ -14,6 +17,27 @@ from tutor.store.folder import Store
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 gc.set_threshold(50_000)  # at Python's usual threshold, a sixth of a screen test's time goes on collecting
+
+ONE_IN = 6
+
+
+def pytest_collection_modifyitems(config, items):
+    """A test that draws screens is slow, so an ordinary run tries only its first case and every sixth after that.
+
+    With NN_TUTOR_TESTS=all in the environment, as in CI, or with tests chosen by -k, no case is left out.
+    """
+    if os.environ.get("NN_TUTOR_TESTS") == "all" or config.option.keyword:
+        return
+    cases, chosen, left_out = Counter(), [], []
+    for item in items:
+        draws_screens = iscoroutinefunction(item.function) or item.get_closest_marker("draws_screens")
+        if draws_screens and cases[item.function] % ONE_IN:
+            left_out.append(item)
+        else:
+            chosen.append(item)
+        cases[item.function] += 1
+    config.hook.pytest_deselected(items=left_out)
+    items[:] = chosen
 
 
 @pytest.fixture(autouse=True)

@@ -58,6 +58,7 @@ def test_commands_that_print(cli, words, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("words", FULL_SCREEN, ids=" ".join)
+@pytest.mark.draws_screens
 def test_commands_that_open_a_screen(home, words):
     with Terminal([NN_TUTOR, *words], home) as terminal:
         terminal.wait_for("/ menu")

@@ -7,7 +7,6 @@ import pytest
 from rich.cells import cell_len
 
 from tests.support.lessons import PAGES, Floats, at_each_task
-from tests.support.sampling import sample
 from tests.support.student import PHONE, USUAL, WIDE, student_at
 from tutor.engine.numbers import show
 from tutor.practice.lessons.page_walk import positions
@@ -147,7 +146,7 @@ async def go_through(student, topic, do_the_task):
     assert "This lesson in brief" in student.sees and "✓ finished" in student.sees
 
 
-@pytest.mark.parametrize("topic", sample(TOPICS, one_in=4))
+@pytest.mark.parametrize("topic", TOPICS)
 async def test_every_page_fits_a_phone_and_can_be_completed(session, topic):
     async with student_at(session, partial(lesson_screen, topic), size=PHONE) as student:
         await go_through(student, topic, Player.play_the_task)
@@ -157,7 +156,7 @@ async def test_every_page_fits_a_phone_and_can_be_completed(session, topic):
     assert (progress.skills, progress.mistakes) == ({}, {}), "the wrong answers cost something"
 
 
-@pytest.mark.parametrize("topic", sample(TOPICS, one_in=6, first=2))
+@pytest.mark.parametrize("topic", TOPICS)
 async def test_every_page_fits_80_columns(session, topic):
     async with student_at(session, partial(lesson_screen, topic), size=USUAL) as student:
         await go_through(student, topic, Player.look_through_the_task)

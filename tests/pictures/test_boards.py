@@ -32,6 +32,7 @@ def needed(drill):
 
 
 @pytest.mark.parametrize("skill", WORKED_SKILLS)
+@pytest.mark.draws_screens
 def test_every_number_that_a_step_needs_is_on_a_board_that_fits(skill):
     for drill in played(problem_of(skill, 0)):
         for width, height in SIZES:
@@ -42,6 +43,7 @@ def test_every_number_that_a_step_needs_is_on_a_board_that_fits(skill):
 
 @pytest.mark.parametrize("skill", WORKED_SKILLS)
 @pytest.mark.parametrize("level", ["layers", "answer"])
+@pytest.mark.draws_screens
 def test_with_less_help_every_number_is_still_there(skill, level):
     for drill in played(problem_of(skill, 1), level):
         for width, height in SIZES[:4]:

@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from tests.support.sampling import sample, skills_at_sizes
 from tests.support.student import USUAL, student_at, student_drilling
 from tests.support.terminal import NN_TUTOR, Terminal
+from tests.ui.sampling import skills_at_sizes
 from tutor import texts
 from tutor.plain import spelt
 
@@ -37,7 +37,7 @@ def test_all_content_has_a_spelling():
         assert {piece for piece in spelt(path.read_text("utf-8")) if not piece.isascii()} == set()
 
 
-@pytest.mark.parametrize(("skill", "size"), sample(skills_at_sizes(USUAL), one_in=4, first=1), ids=str)
+@pytest.mark.parametrize(("skill", "size"), skills_at_sizes(USUAL), ids=str)
 async def test_a_drill_is_all_ascii_and_loses_no_digit(session, monkeypatch, skill, size):
     monkeypatch.setenv("NN_TUTOR_ASCII", "1")
     async with student_drilling(session, skill, 1, size=size) as student:

@@ -8,7 +8,6 @@ import pytest
 from textual import events
 
 from tests.support.learners import Misled, prove_topics, right, sit
-from tests.support.sampling import sample
 from tests.support.sheets import SKILLS
 from tests.support.student import PHONE, SIZES, USUAL, WIDE, student_at
 from tutor.engine.working import Working
@@ -81,7 +80,7 @@ async def test_every_number_that_judges_a_line_is_on_screen_with_it_at_every_siz
                 assert all(str(line) in pane(student, "solution") for _, line in case.lines)
 
 
-@pytest.mark.parametrize("skill", sample(WITH_WORKING, one_in=4))
+@pytest.mark.parametrize("skill", WITH_WORKING)
 async def test_in_the_smallest_window_each_line_can_be_judged_and_the_wrong_one_corrected(session, skill):
     case = planted(skill, longest_seed(skill))
     async with student_checking(session, case, SMALLEST) as student:

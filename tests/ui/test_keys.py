@@ -6,7 +6,6 @@ from random import Random
 import pytest
 from textual import events
 
-from tests.support.sampling import sample
 from tests.support.student import PHONE, SIZES, student_at
 from tutor import texts
 from tutor.practice.exam import held
@@ -79,11 +78,11 @@ def our_bindings(student):
     return {key: each.binding for key, each in screen.active_bindings.items() if each.node in (screen, student.app)}
 
 
-@pytest.mark.parametrize("name", sample(ROUTES, one_in=2))
-async def test_a_screen_outlasts_any_resize_and_escape_then_leads_home(session, name):
+@pytest.mark.parametrize("route", ROUTES.values(), ids=ROUTES)
+async def test_a_screen_outlasts_any_resize_and_escape_then_leads_home(session, route):
     first = (80, 26)  # a list that has to scroll may come back at another row
     async with student_at(session, size=first) as student:
-        await follow(student, ROUTES[name])
+        await follow(student, route)
         screen, before = student.app.screen, student.reads
         for size in ((44, 20), (200, 50), (20, 5), first):
             await student.resizes(*size)
@@ -165,6 +164,6 @@ async def mash(session, clock, seed, presses):
             assert (student.app.return_code, "can't be opened" in student.sees) == (None, False)
 
 
-@pytest.mark.parametrize("seed", sample(range(3), one_in=3))
+@pytest.mark.parametrize("seed", range(3))
 async def test_no_run_of_keys_breaks_a_screen(session, clock, seed):
     await mash(session, clock, seed, 80)

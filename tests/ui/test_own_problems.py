@@ -8,7 +8,6 @@ from tests.support.drills import assert_solvable, main_column
 from tests.support.folders import disk_full
 from tests.support.learners import right
 from tests.support.own_problems import SHEET_3, network, row_in_hand, saved, shelve
-from tests.support.sampling import sample
 from tests.support.student import PHONE, WIDE, student_at, student_drilling
 from tests.support.terminal import NN_TUTOR, Terminal
 from tutor.engine.working import Working
@@ -157,7 +156,7 @@ async def test_a_10_20_15_5_network_is_workable_at_80_by_24(session, home):
             assert " ? " in screen.rpartition("▸")[0], screen  # the diagram has the value that is wanted
 
 
-@pytest.mark.parametrize("level", sample(["layers", "steps"], one_in=2))
+@pytest.mark.parametrize("level", ["steps", "layers"])
 async def test_twenty_epochs_of_a_perceptron_are_too(session, home, level):
     keys = {"kind": "perceptron", "x": [[0, 0], [0, 1], [1, 0], [1, 1]], "target": [0, 1, 1, 0], "weights": [0, 0]}
     path = shelve(home, keys | {"epochs": 20})

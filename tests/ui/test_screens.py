@@ -5,9 +5,9 @@ import re
 import pytest
 
 from tests.support.drills import assert_solvable, main_column
-from tests.support.sampling import sample, skills_at_sizes
 from tests.support.sheets import CASES
 from tests.support.student import USUAL, WIDE, student_at, student_drilling
+from tests.ui.sampling import skills_at_sizes
 from tutor import plain, texts
 from tutor.engine.working import Working
 from tutor.practice.problem import Problem
@@ -18,7 +18,7 @@ from tutor.ui.ascii import as_shown
 from tutor.ui.screens.drill import DrillScreen
 
 
-@pytest.mark.parametrize(("skill", "size"), sample(skills_at_sizes(USUAL, WIDE), one_in=4), ids=str)
+@pytest.mark.parametrize(("skill", "size"), skills_at_sizes(USUAL, WIDE), ids=str)
 async def test_every_skill_is_played_with_each_number_on_screen_and_enter_starts_the_next(session, skill, size):
     async with student_drilling(session, skill, seed=1, size=size) as student:
         sheet = session.drill.sheet

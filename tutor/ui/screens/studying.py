@@ -1,4 +1,4 @@
-"""The ways into a lesson, its notes and the review. Each is imported when it is first opened, to keep the start quick."""
+"""The ways into a lesson, its notes and the review. Each is imported late, to keep the start quick."""
 
 from collections.abc import Callable
 from functools import partial

@@ -1,19 +1,9 @@
-"""Trying every skill and lesson on every screen takes minutes, so an ordinary run tries a fixed sample of them.
-
-With NN_TUTOR_TESTS=all in the environment, nothing is left out of a `sample`. CI runs the tests in that way.
-"""
-
-import os
+"""Chooses which skills are tried at which sizes, since trying them all at every size would take minutes."""
 
 from tests.support.sheets import SKILLS
 from tests.support.student import PHONE
 
 _STRIDE = 8
-
-
-def sample(items, one_in, first=0):
-    items = list(items)
-    return items if os.environ.get("NN_TUTOR_TESTS") == "all" else items[first::one_in]
 
 
 def skills_at_sizes(*larger_sizes):
