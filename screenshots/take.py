@@ -88,7 +88,6 @@ def main(folder):
 
         new_home = Path(home, "of a beginner")
         take("welcome", [], "\r", home=new_home)
-        take("first-lesson", [], "\r" * 4, home=new_home)
         take("first-mistake", ["drill", "forward.relu", "--seed", "3"], "4\r", home=new_home)
 
         practise(home)

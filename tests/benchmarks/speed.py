@@ -156,7 +156,7 @@ class Run:
             self.press("Topic to its lesson", home, "l", "Nudge a weight")
             self.press("Esc, back to the topic", home, "\x1b", "Revision notes")
             self.press("Topic to a drill", home, "3", "1 of")
-            self.press("A drill to the menu", home, "/", "Go to")
+            self.press("A drill to the menu", home, "/", "esc closes")
             self.press("The menu to the glossary", home, "glossary\r", "› Glossary")
         self.why(seed)
         self.graphs_and_formulas(seed)
