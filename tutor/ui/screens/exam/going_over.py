@@ -8,11 +8,9 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 
-from tutor import texts
 from tutor.engine.working import Working
 from tutor.practice.exam.afterwards import page_for
 from tutor.practice.exam.explanations import reasons
-from tutor.practice.lessons.index import PageLink
 from tutor.practice.problem import restore, topic_of, trail
 from tutor.practice.why import Page
 from tutor.store.papers import LETTERS, Paper, Question, Response
@@ -78,10 +76,6 @@ class GoingOverScreen(TutorScreen):
     def _response(self) -> Response:
         return self._paper.responses[self._at]
 
-    @property
-    def _lesson_page(self) -> PageLink | None:
-        return page_for(self._question, self._printed[self._at].sheet)
-
     def trail(self) -> list[str]:
         where = [] if self.is_narrow else trail(self._question.skill, self._question.title)
         return [f"Question {self._at + 1} of {len(self._printed)}", *where]
@@ -106,7 +100,7 @@ class GoingOverScreen(TutorScreen):
         self.action_scroll_pages(1)
 
     def action_lesson(self) -> None:
-        if link := self._lesson_page:
+        if link := page_for(self._question, self._printed[self._at].sheet):
             studying.open_lesson(self.tutor, link.topic, link.page)
         elif topic := self.topic():
             studying.open_lesson(self.tutor, topic)
@@ -145,10 +139,10 @@ class GoingOverScreen(TutorScreen):
 
     def _draw_outcome(self, width: int) -> list[Text]:
         said = outcome(self._question, self._response, width, self._printed[self._at].stem.respell)
-        if not (topic := self.topic()):
+        if not self.topic():
             return said
-        lesson = f"page “{link.title}”" if (link := self._lesson_page) else f"“{texts.topic(topic).title}”"
-        return said + wrap(f"Press l for the lesson {lesson}.", width, "muted", Text("  "))
+        # The page is not named, because finding it reads several lessons, which would slow every question.
+        return said + wrap("Press l for the lesson that teaches this.", width, "muted", Text("  "))
 
     def _draw_options(self, width: int) -> list[Text]:
         stem = self._printed[self._at].stem
