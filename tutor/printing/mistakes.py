@@ -18,6 +18,7 @@ from tutor.printing.questions import question_blocks
 from tutor.printing.worksheet import HOW_TO_CHECK, Coded, key_part, solution_item
 
 _TRIES = 5
+_LEADS = {"Made": "Made", "Latest": "Your wrong value", "Cure": "Cure"}  # so that nobody learns it as a fact
 
 
 def mistakes_sheet(title: str, session: Session, most: int) -> tuple[Part, Part]:
@@ -33,9 +34,9 @@ def mistakes_sheet(title: str, session: Session, most: int) -> tuple[Part, Part]
         facts, name = notebook.facts_about(id, made, session.today), texts.mistake_name(id)
         name = name[0].upper() + name[1:]
         blocks: list[Block] = [
-            Paragraph(prose(facts[lead].strip()), lead, shaded=lead == "Cure")
-            for lead in ("Made", "Latest", "Cure")
-            if facts[lead]
+            Paragraph(prose(facts[fact].strip()), lead, shaded=fact == "Cure")
+            for fact, lead in _LEADS.items()
+            if facts[fact]
         ]
         if coded := _exposing(session, id, used):
             used.add(coded.problem.key)

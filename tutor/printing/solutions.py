@@ -41,7 +41,7 @@ def worked_row(step: Step, line: Line, rule: str = "") -> tuple[Prose, Prose]:
     """`rule` is the formula in symbols, which goes before its numbers."""
     name = prose(line.symbol, fractions=True)
     if isinstance(step.answer, Choice):
-        return name, prose(f"= {line.value}")
+        return name, prose(f"is option {line.value}")
     return name, formula("".join(f"= {each} " for each in (rule, line.numbers) if each) + f"{line.sign} {line.value}")
 
 

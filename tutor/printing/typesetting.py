@@ -19,9 +19,9 @@ _BATCH = 30  # problems and solutions
 def require_typst() -> None:
     if not (find_spec("typst") and find_spec("pypdf")):
         raise InputError(
-            "printing needs the print extra, which is not installed. In your copy of nn-tutor's repository, run: "
-            f'{sys.executable} -m pip install ".[print]"\n'
-            'If you installed with pipx or uv, run pipx install --force ".[print]" or uv tool install ".[print]".'
+            "printing needs the print extra, which is not installed. In your copy of nn-tutor's repository, run "
+            'pipx install --force ".[print]" or uv tool install ".[print]" if you use one of those. '
+            f'Otherwise run: {sys.executable} -m pip install ".[print]"'
         )
 
 
