@@ -75,3 +75,9 @@ def test_a_guess_does_not_start_another_route():
 
 def test_an_imprecise_value_does_not_tie_the_learner_to_a_route():
     assert last_mark(LOGITS, "exp.1=0.6", "exp.3=1").verdict == "right"
+
+
+def test_a_route_through_the_logarithm_of_a_typed_zero_is_left_out():
+    """The loss is ln(1 + e⁹) = 9.00012. It can't be found as ln S − ln e^z₁ if e^z₁ was typed as 0."""
+    sheet = from_keys({"kind": "softmax", "logits": [-9, 0], "class": 1}).build()
+    assert last_mark(sheet, "exp.1=0.000", "p.1=0.000123", "loss=9.002").verdict == "right"

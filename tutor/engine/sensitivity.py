@@ -91,7 +91,7 @@ class Sensitivity:
         if node is not self._goal:  # the answer's own rounding shows in the digits that were typed
             self._roundables.append(Roundable(self._value(node), effect))
         with suppress(ArithmeticError):
-            routes = other_routes(node, self._value, self._worked_by)
+            routes = filter(_is_finite, other_routes(node, self._value, self._worked_by))
             self._choices.append([[Roundable(value, effect * slope) for value, slope in route] for route in routes])
         for part, slope in self._slopes(node):
             if slope:
@@ -110,3 +110,8 @@ class Sensitivity:
                 nudge = (abs(operands[index]) or ONE) * _NUDGE
                 nudged = [*operands[:index], operands[index] + nudge, *operands[index + 1 :]]
                 yield part, (node.combine(nudged) - self._value(node)) / nudge
+
+
+def _is_finite(route: Route) -> bool:
+    """Decimal gives an infinity, and no error, for the logarithm of a value that was typed as 0."""
+    return all(value.is_finite() and effect.is_finite() for value, effect in route)
