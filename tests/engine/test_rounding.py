@@ -124,6 +124,12 @@ def test_paths_that_cancel_exactly_may_leave_their_rounding():
     assert verdicts(sheet, "grad.w", "0", "0.0010000", "0.5", "3.684") == "riww"
 
 
+def test_paths_that_cancel_exactly_may_leave_the_rounding_of_three_decimals():
+    sheet = from_keys({"kind": "graph", "equations": ["h = w/w", "L = h*x"], "values": {"x": 9.4, "w": 13.6}}).build()
+    # 1/13.6 is 0.07353, which may be written as 0.074 on one path and 0.073 on the other. 9.4 × 0.001 is left.
+    assert verdicts(sheet, "grad.w", "0.009", "0.691") == "iw"
+
+
 def test_a_gradient_that_rounds_to_0_leaves_an_adaptive_optimiser_where_it_is():
     sheet = from_keys(
         {"kind": "descent", "loss": "0.0002w^2", "start": {"w": 1}, "eta": 0.2, "optimiser": "adagrad"}

@@ -81,7 +81,10 @@ class Leeway:
         by_decimals = self.sensitivity.worst_error(Habit(CARRIED_DIGITS), SMALLEST_BY_DECIMALS)
         if self.size < by_figures * _CANCELLED:
             # Terms that cancel exactly, as the two paths of w/w do, leave only their rounding. It has no size to go by.
-            return self.sensitivity.worst_error(Habit(CARRIED_DIGITS, figures=True), any_route=False)
+            return max(
+                self.sensitivity.worst_error(Habit(CARRIED_DIGITS, figures=True), any_route=False),
+                self.sensitivity.worst_error(Habit(CARRIED_DIGITS), SMALLEST_BY_DECIMALS, any_route=False),
+            )
         return min(max(by_figures, by_decimals), TOO_FAR * self.size)
 
     @cached_property
