@@ -18,7 +18,6 @@ from tutor.ui.screens.coach.review import review_screen
 from tutor.ui.screens.coach.select_first import SelectFirstMenu
 from tutor.ui.screens.welcome import questions
 from tutor.ui.screens.welcome.glimpses import GLIMPSES
-from tutor.ui.screens.welcome.placement import PlacementScreen
 from tutor.ui.screens.welcome.questions import Answer, Option
 from tutor.ui.text import alert, centred_in_height, fitted, wrap
 from tutor.ui.widgets.answer_box import AnswerBox
@@ -131,6 +130,8 @@ class WelcomeScreen(TutorScreen):
         self.tutor.close_screen(self, then=review_screen(self.session) if self._is_first_time else None)
 
     def _place(self, _: str) -> None:
+        from tutor.ui.screens.welcome.placement import PlacementScreen  # it loads the exam, which is slow
+
         self.session.store.record(Welcomed())
         self.tutor.close_screen(self, then=PlacementScreen())
 
