@@ -131,3 +131,13 @@ async def test_an_own_problem_is_printed_from_any_of_its_screens(session, home):
         await student.types("\x1b4")
         await prints(student)
     assert find(Pdf("problem.pdf").codes[0], session.store).what.title == "Sheet 3"
+
+
+async def test_a_wide_screen_says_what_the_chosen_pdf_will_hold(session):
+    async with student_at(session, size=(200, 50)) as student:
+        await student.types("/print\r", "down")
+        assert "Your notebook has none yet" in student.sees
+        await student.presses("down")
+        assert "15 fresh questions" in student.sees and "for 23 marks" in student.sees
+        await student.presses("down", "n")
+        assert "20 fresh problems" in student.sees and "Mistake bound" in student.sees

@@ -20,7 +20,7 @@ from tutor.printing.questions import check_size
 from tutor.printing.worksheet import Coded
 
 PAPER, FORMULAS, MISTAKES = "paper", "formulas", "mistakes"
-USUAL_COUNT, _USUAL_MISTAKES = 10, 5
+USUAL_COUNT, USUAL_MISTAKES = 10, 5
 MOST_PROBLEMS, MOST_COPIES, MOST_IN_ALL, _MOST_STEPS_IN_ALL = 100, 200, 3000, 4000
 _STANDARD_PAPER = Plan()
 _LONGEST_TITLE, _LARGEST_SEED = 120, 10**15
@@ -41,6 +41,11 @@ class Job:
         """Whether it draws problems, so that its copies can differ."""
         is_fixed = self.files or self.plan.fixed or self.what in (FORMULAS, MISTAKES, *fixed_sets.NAMES)
         return not is_fixed
+
+    @property
+    def is_a_worksheet(self) -> bool:
+        """Whether it is a worksheet of fresh problems, from a topic or a skill."""
+        return self.is_fresh and self.what != PAPER
 
     @property
     def problems_a_copy(self) -> int:
@@ -117,7 +122,7 @@ def _copies(job: Job, session: Session) -> Iterator[tuple[Part, Part]]:
         from tutor.printing.mistakes import mistakes_sheet
 
         seeded = Session(session.store, Random(seed))
-        yield mistakes_sheet(title or "Your commonest mistakes", seeded, job.count or _USUAL_MISTAKES)
+        yield mistakes_sheet(title or "Your commonest mistakes", seeded, job.count or USUAL_MISTAKES)
     elif job.what in fixed_sets.NAMES:
         chosen = list(islice(worksheet.from_a_set(job.what), job.count))
         yield worksheet.worksheet(title or fixed_sets.load(job.what).title, chosen)

@@ -104,13 +104,20 @@ def heading(title: str, width: int, style: str = "muted") -> Text:
     return Text.assemble((title, style), (" " if title else ""), ("─" * (width - len(title) - 1), "faint"))
 
 
-def definitions(rows: Sequence[tuple[str, str]], width: int) -> list[Text]:
-    """Puts terms in a column beside their texts or, where that leaves too little room, above them."""
-    column = max(len(term) for term, _ in rows) + 3
-    if width - column < _LEAST_BESIDE:
-        blocks = ([*wrap(term.rstrip(), width, "accent"), *_defined(text, width, Text("  "))] for term, text in rows)
-        return [line for block in blocks for line in block]
-    return [line for term, text in rows for line in _defined(text, width, Text(f"{term:{column}}", "accent"))]
+def definitions(rows: Sequence[tuple[str, str]], width: int, *, airy: bool = False) -> list[Text]:
+    """Puts terms in a column beside their texts or, where that leaves too little room, above them.
+
+    With `airy`, a blank line parts the rows.
+    """
+    column = max((len(term) for term, _ in rows), default=0) + 3
+    lines: list[Text] = []
+    for term, text in rows:
+        lines += blank_if(airy and bool(lines))
+        if width - column < _LEAST_BESIDE:
+            lines += [*wrap(term, width, "accent"), *_defined(text, width, Text("  "))]
+        else:
+            lines += _defined(text, width, Text(f"{term:{column}}", "accent"))
+    return lines
 
 
 def _defined(text: str, width: int, lead: Text) -> list[Text]:

@@ -7,7 +7,4 @@ from tutor.ui.text import blank_if, definitions
 
 
 def formula_card(topic: str, width: int, *, airy: bool = False) -> list[Text]:
-    formulas = texts.topic(topic).formulas
-    column = max(len(term) for term, _ in formulas)
-    blocks = (definitions([(term.ljust(column), formula)], width) for term, formula in formulas)
-    return [line for block in blocks for line in (*blank_if(airy), *block)]
+    return [*blank_if(airy), *definitions(texts.topic(topic).formulas, width, airy=airy)]

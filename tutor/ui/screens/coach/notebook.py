@@ -144,12 +144,9 @@ class NotebookScreen(TutorScreen):
         facts = facts_about(selected.id, self._progress.mistakes[selected.id], self.session.today)
         if link := cure_for(self._progress, selected.id):
             facts["Lesson"] = f"Press l for the page “{link.title}”."
-        gap = blank_if(self.has_class("-tall"))
-        lines = [*alert(self._refusals.get(selected.id, ""), width), *wrap(selected.title, width, "lit")]
-        column = max(map(len, facts))
-        for name, fact in facts.items():
-            lines += [*gap, *definitions([(name.ljust(column), fact)], width)] if fact else []
-        return lines
+        rows, is_tall = [(name, fact) for name, fact in facts.items() if fact], self.has_class("-tall")
+        opening = [*alert(self._refusals.get(selected.id, ""), width), *wrap(selected.title, width, "lit")]
+        return [*opening, *blank_if(is_tall), *definitions(rows, width, airy=is_tall)]
 
     def _draw_formulas(self, width: int) -> list[Text]:
         selected = self._menu.selected

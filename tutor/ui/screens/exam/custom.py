@@ -159,12 +159,8 @@ class CustomScreen(TutorScreen):
 
     def _draw_skills(self, width: int) -> list[Text]:
         topics = [topic for topic in TOPICS if topic in (self._choices.topics or set(TOPICS) - set(BEYOND_GATE))]
-        column = max(len(texts.topic(topic).title) for topic in topics)
-        lines = []
-        for topic in topics:
-            skills = ", ".join(texts.skill(skill).title for skill in skill_ids(topic))
-            lines += [*definitions([(texts.topic(topic).title.ljust(column), skills)], width), Text()]
-        return lines[:-1]
+        skills = {topic: ", ".join(texts.skill(skill).title for skill in skill_ids(topic)) for topic in topics}
+        return definitions([(texts.topic(topic).title, skills[topic]) for topic in topics], width, airy=True)
 
 
 def _objection(error: InputError, width: int) -> list[Text]:

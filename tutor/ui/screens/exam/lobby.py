@@ -207,14 +207,11 @@ class LobbyScreen(TutorScreen):
         return wrap(f"You get {SECONDS_A_MARK * self._stretch / 60:g} minutes a mark. {RULES}", width, "muted")
 
     def _draw_rules(self, width: int) -> list[Text]:
-        kinds = (definitions([row], width) for row in texts.help().guides["questions"].rows)
-        return [*self._draw_terms(width), *(line for kind in kinds for line in (Text(), *kind))]
+        kinds = definitions(texts.help().guides["questions"].rows, width, airy=True)
+        return [*self._draw_terms(width), Text(), *kinds]
 
     def _draw_keys(self, width: int) -> list[Text]:
-        rows = texts.help().guides["sitting"].rows
-        column = max(len(keys) for keys, _ in rows)
-        blocks = (definitions([(keys.ljust(column), does)], width) for keys, does in rows)
-        return [line for block in blocks for line in (*block, Text())][:-1]
+        return definitions(texts.help().guides["sitting"].rows, width, airy=True)
 
     def _draw_scores(self, width: int, height: int) -> list[Text]:
         papers = list(self._progress.papers.values())

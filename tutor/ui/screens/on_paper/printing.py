@@ -12,7 +12,7 @@ from typing import ClassVar
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Vertical
+from textual.containers import Container
 
 from tutor import new_files, texts
 from tutor.errors import InputError, printable
@@ -21,6 +21,7 @@ from tutor.printing import jobs, typesetting
 from tutor.printing.jobs import FORMULAS, MISTAKES, PAPER, Job
 from tutor.topics import PAST_PAPERS, TOPICS
 from tutor.ui.base import Navigator, TutorScreen
+from tutor.ui.screens.on_paper.contents import contents
 from tutor.ui.screens.own.problem import ProblemScreen
 from tutor.ui.text import alert, wrap
 from tutor.ui.widgets.lines import Lines
@@ -31,6 +32,7 @@ _ADVICE = "Each PDF has its answers at the end. For a class, see nn-tutor print 
 
 
 class PrintScreen(TutorScreen):
+    own_styles = "printing.tcss"
     guides = ("paper",)
     AUTO_FOCUS = "Menu"
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -45,15 +47,18 @@ class PrintScreen(TutorScreen):
         self._topic = under.topic()
         self._count = _COUNTS[0]
         self._menu = Menu(title_column=24)
+        self._jobs: dict[str, Job] = {}  # by the id of their row
+        self._contents = Lines(self._draw_contents, "contents")
         self._outcome = Lines(self._draw_outcome, "outcome")
         self._said = _ADVICE
         self._style = "muted"
         self._is_busy = False
 
     def body(self) -> ComposeResult:
-        with Vertical(classes="body"):
-            yield self.pane(self._menu, "What to print", "fill")
-            yield self._outcome
+        with Container(classes="body columns"):
+            yield self.pane(self._menu, "What to print", "fill", "main")
+            yield self.pane(self._contents, "What you get", "fill", "side", "wide-only")
+        yield self._outcome
 
     def trail(self) -> list[str]:
         return ["Print"]
@@ -64,15 +69,21 @@ class PrintScreen(TutorScreen):
     def load(self) -> None:
         self._menu.fill(list(self._items()))
 
+    def on_option_list_option_highlighted(self) -> None:
+        self._contents.redraw()
+
     def action_make(self) -> None:
         self._menu.action_select()
 
     def action_next_count(self) -> None:
         self._count = _COUNTS[(_COUNTS.index(self._count) + 1) % len(_COUNTS)]
+        self._contents.redraw()
 
     def _items(self) -> Iterator[Item]:
         def item(section: str, title: str, about: str, job: Job) -> Item:
-            return Item(f"{section} {title}", title, about, partial(self._start, job), key="", section=section)
+            id = f"{section} {title}"
+            self._jobs[id] = job
+            return Item(id, title, about, partial(self._start, job), key="", section=section)
 
         if (problem := self._problem) and topic_of(problem.skill):
             yield item("From here", "This skill", texts.skill(problem.skill).title, Job(problem.skill))
@@ -91,10 +102,10 @@ class PrintScreen(TutorScreen):
         if not self._is_busy:  # so a key that is held down makes no heap of files
             self._is_busy = True
             self._tell("Making the PDF…", "warn")
-            is_a_worksheet = job.is_fresh and job.what != PAPER
-            self.app.run_worker(
-                self._make(replace(job, count=self._count) if is_a_worksheet else job), group="printing"
-            )
+            self.app.run_worker(self._make(self._with_the_count(job)), group="printing")
+
+    def _with_the_count(self, job: Job) -> Job:
+        return replace(job, count=self._count) if job.is_a_worksheet else job
 
     async def _make(self, job: Job) -> None:
         """The app owns this work, so it is finished even if the screen is left."""
@@ -118,8 +129,14 @@ class PrintScreen(TutorScreen):
         else:
             self.tutor.say(self._said)
 
+    def _draw_contents(self, width: int) -> list[Text]:
+        if not self._menu.selected:
+            return []
+        job = self._with_the_count(self._jobs[self._menu.selected.id])
+        return contents(job, self.session, width)
+
     def _draw_outcome(self, width: int) -> list[Text]:
-        return [Text(), *(alert(self._said, width) if self._style == "bad" else wrap(self._said, width, self._style))]
+        return alert(self._said, width) if self._style == "bad" else wrap(self._said, width, self._style)
 
 
 def _open_problem(app: Navigator) -> Problem | None:

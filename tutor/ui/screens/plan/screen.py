@@ -208,10 +208,8 @@ class PlanScreen(TutorScreen):
         return lines
 
     def _draw_notes(self, width: int) -> list[Text]:
-        gap = blank_if(self.is_wide)
-        notes = words.notes(self._plan)
-        column = max((len(name) for name, _ in notes), default=0)
-        return [line for name, text in notes for line in (*definitions([(name.ljust(column), text)], width), *gap)]
+        notes = definitions(words.notes(self._plan), width, airy=self.is_wide)
+        return notes + blank_if(self.is_wide and bool(notes))
 
     def _draw_left_out(self, width: int) -> list[Text]:
         rows = words.left_out(self._plan)
