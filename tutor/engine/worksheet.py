@@ -13,6 +13,7 @@ from tutor.engine.derivatives import Derivative, Slope
 from tutor.engine.figures import Figure
 from tutor.engine.formula import Formula, Ref
 from tutor.engine.numbers import Value, decimals, endless, show
+from tutor.engine.setting_parts import SettingParts
 from tutor.errors import InputError, quoted
 from tutor.words import counted
 
@@ -138,6 +139,7 @@ class Worksheet:
         self.position: dict[str, int] = {}
         self.wanted: dict[str, Wording] = {}  # what an exam may ask; if empty, any of `ask` by its symbol
         self.stated: set[str] = set()  # the givens that the setting spells out
+        self.parts = SettingParts()
         self.negligible: set[str] = set()  # givens that may be taken as 0 where it hardly shows, as Adam's ε may
         self.other_routes: list[OtherRoute] = []
         self.id_for: Callable[[str], str] = str.lower  # from an id as a user spells it

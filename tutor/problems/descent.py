@@ -75,7 +75,8 @@ class Descent(Optimised, tag="descent"):
             gradients.append(slopes.add(sheet, time, path[-1], sloped_at[-1], gradients[-1] if gradients else []))
             path.append([_updated(optimiser, *each, place) for each in zip(variables, gradients[-1], strict=True)])
         sheet.setting = stated(sheet, substitute(loss, dict(zip(names, path[0], strict=True))), path[0], eta, optimiser)
-        sheet.setting += "".join(f" {rule}" for rule in _kink_rules(sheet, loss, names, sloped_at))
+        sheet.parts.corner_rules = _kink_rules(sheet, loss, names, sloped_at)
+        sheet.setting += "".join(f" {rule}" for rule in sheet.parts.corner_rules)
         self._ask_for_the_end(sheet, path)
         # Momentum may overshoot at a growing speed, and still turn back.
         if not optimiser.has_state and _diverges(sheet, loss, names, path):
@@ -188,18 +189,23 @@ class _Slopes:
 
 
 def stated(sheet: Worksheet, loss: Formula, start: Sequence[Ref], eta: Ref, optimiser: Optimiser | None = None) -> str:
-    return f"The loss is L = {in_symbols(loss, sheet.exact.__getitem__)}. {_method(sheet, start, eta, optimiser)}"
+    sheet.parts.loss = f"L = {in_symbols(loss, sheet.exact.__getitem__)}"
+    return _method(sheet, start, eta, optimiser, sheet.parts.loss)
 
 
-def _method(sheet: Worksheet, start: Sequence[Ref], eta: Ref, optimiser: Optimiser | None) -> str:
+def _method(sheet: Worksheet, start: Sequence[Ref], eta: Ref, optimiser: Optimiser | None, loss: str = "") -> str:
+    """Returns the sentences on the loss and how to descend it. There is no `loss` where the gradients are given."""
+    about_the_loss = f"The loss is {loss}. " if loss else ""
     point = listed([sheet.state(variable) for variable in start])
     rate = f"the learning rate {sheet.state(eta)}"
     if not (optimiser and optimiser.has_state):
-        return f"Gradient descent starts at {point}, with {rate}."
+        return f"{about_the_loss}Gradient descent starts at {point}, with {rate}."
     constants = listed([rate, *optimiser.constants])
-    use = f"Use {optimiser.title} from {point}, with {constants}."
+    opening = f"{about_the_loss}Use {optimiser.title} from"
+    if loss:
+        sheet.parts.reword(opening, in_an_exam=f"The loss {loss} is minimised by {optimiser.title}, starting from")
     subject = "w" if [ref.symbol for ref in start] == ["w"] else "a variable w"
-    return f"{use} {optimiser.in_full(subject)}"
+    return f"{opening} {point}, with {constants}. {optimiser.in_full(subject)}"
 
 
 def _kink_rules(sheet: Worksheet, loss: Formula, names: Sequence[str], path: Sequence[Sequence[Ref]]) -> list[str]:

@@ -153,6 +153,23 @@ def step_id(name: str, *indices: int, time: int = 1) -> str:
     return ".".join([name, *map(str, indices)]) + (f"@{time}" if time > 1 else "")
 
 
+class IdParts(NamedTuple):
+    """The id w.2.1.3@4 has the name "w", the indices (2, 1, 3) and the time 4. The id x.1#2 has the tag "2"."""
+
+    name: str
+    indices: tuple[int, ...]
+    time: int
+    tag: str
+
+
+def id_parts(id: str) -> IdParts:
+    """Takes apart an id such as `step_id` and `give_all` make."""
+    untagged, _, tag = id.partition("#")
+    path, _, time = untagged.partition("@")
+    name, *rest = path.split(".")
+    return IdParts(name, tuple(int(each) for each in rest if each.isdecimal()), int(time or 1), tag)
+
+
 def learning_rate(eta: Num) -> Decimal:
     value = number(eta, "eta")
     if value <= 0:

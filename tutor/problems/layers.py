@@ -114,6 +114,7 @@ def lay_out(
             biases.append(give(sheet, id, symbol, value, key))
         laid.append(parameters)
         senders = units
+    sheet.parts.units = [laid[0].senders, *(layer.units for layer in laid)]
     return laid
 
 

@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from tutor.engine.numbers import subscript, superscript
 from tutor.engine.worksheet import Worksheet
+from tutor.problems.givens import id_parts
 from tutor.words import listed
 
 _MEANINGS = {"y": "the output", "t": "the target", "η": "the learning rate", "L": "the loss"}
-_BY_LAYER = {"w": "W", "b": "b", "z": "z", "delta": "δ"}  # by the first part of an id
+_BY_LAYER = {"w": "W", "b": "b", "z": "z", "delta": "δ"}  # by the name in an id
+_NAMED_BY_ITS_UNITS = re.compile(r"\w\([\w→]+\)")  # as w(x₁→h₂) is, and a lettered weight or "new b(y)" is not
 
 
 class Notation(NamedTuple):
@@ -64,8 +66,8 @@ def _names_by_layer(sheet: Worksheet) -> dict[str, str]:
     """Maps symbols such as w(x₁→h₂) to the form W₂₁⁽¹⁾. One with a sample's raised number is left alone."""
     names = {}
     for id, symbol in sheet.symbols.items():
-        parts = re.fullmatch(r"(w|b|z|delta)\.(\d+)((?:\.\d+)+)(@0)?", id)
-        if parts and re.fullmatch(r"\w\([\w→]+\)", symbol):
-            indices = "".join(subscript(int(index)) for index in parts[3].split(".")[1:])
-            names[symbol] = _BY_LAYER[parts[1]] + indices + superscript(f"({parts[2]})")
+        name, indices, *_ = id_parts(id)
+        if name in _BY_LAYER and len(indices) > 1 and _NAMED_BY_ITS_UNITS.fullmatch(symbol):
+            layer, *place = indices
+            names[symbol] = _BY_LAYER[name] + "".join(map(subscript, place)) + superscript(f"({layer})")
     return names

@@ -16,6 +16,7 @@ from tutor.engine.worksheet import Step, Worksheet
 from tutor.practice.exam import figure as figures
 from tutor.practice.exam.notation import NOTATIONS, Respelling, can_use
 from tutor.practice.exam.prose import Needs, prose
+from tutor.practice.exam.prose.needs import has_a_delta
 from tutor.practice.problem import Problem, restore
 from tutor.store.papers import Question
 from tutor.words import counted, listed
@@ -25,6 +26,8 @@ _RESPELT_KINDS = (
     *("network", "perceptron", "perceptron.bound", "perceptron.afterwards", "perceptron.symbols", "softmax"),
     *("losses.scores", "losses.delta", "descent.batch", "descent.decay", "descent.rate"),
 )
+# This is about room alone: ∂y/∂a is short enough to repeat in every option, and ∂L/∂w(x₁→h₂) is not.
+_SHORT_GRADIENT = re.compile(r"∂\w+/∂\w+")
 _PLURALS = {
     "the weight": "the weights",
     "the bias": "the biases",
@@ -87,9 +90,9 @@ class Stem:
 
     def key_to_the_solution(self) -> str:
         """What the worked solution uses and the stem does not define, and how its symbols match the tutor's."""
-        has_deltas = any("δ" in step.symbol for step in self.sheet.behind(self.needs.asked))
-        delta = re.search(r"δ = −?∂\w/∂z", self.sheet.setting) if has_deltas and "δ" not in self._own_words else None
-        defined = self.respell(f"Here {delta[0]}, for a unit's net input z. ") if delta else ""
+        delta = self.sheet.parts.delta
+        is_undefined = delta and has_a_delta(self.steps) and "δ" not in self._own_words
+        defined = self.respell(f"Here {delta}, for a unit's net input z. ") if is_undefined else ""
         return (defined + self.respell.key(f"{self._own_words} {self._question.task}")).strip()
 
 
@@ -100,7 +103,7 @@ def _words(problem: Problem, needs: Needs) -> str:
 def _named(option: str, asked: Sequence[Step]) -> str:
     """Writes an option of several short gradients as equations: "∂y/∂a = 8, ∂y/∂f = 0"."""
     values = option.split(", ")
-    if len(values) == len(asked) > 1 and all(re.fullmatch(r"∂\w+/∂\w+", step.symbol) for step in asked):
+    if len(values) == len(asked) > 1 and all(_SHORT_GRADIENT.fullmatch(step.symbol) for step in asked):
         return ", ".join(f"{step.symbol} = {value}" for step, value in zip(asked, values, strict=True))
     return option
 

@@ -119,7 +119,7 @@ class Graph(Optimised, tag="graph"):
         formulas.backward()
         updates = [formulas.update(name, eta).id for name in trained]
         self.pose(sheet, updates or [formulas.gradients[name].id for name in structure.inputs])
-        sheet.setting = symbolic.stated(structure)
+        sheet.setting = symbolic.stated(sheet, structure)
         if trained:
             stated = "η" if eta is None else f"η = {show(eta)}"
             sheet.setting += f" Gradient descent on {structure.output.symbol} has the learning rate {stated}."
@@ -184,7 +184,7 @@ class Graph(Optimised, tag="graph"):
 
     def _word(self, sheet: Worksheet, passes: list[Pass], optimiser: Optimiser | None) -> None:
         structure, trained = self.structure(), self._trained()
-        sheet.setting = question.equations_stated(structure)
+        sheet.setting = question.equations_stated(sheet, structure)
         sheet.setting += question.values_stated(sheet, structure)
         sheet.setting += question.rules_stated(sheet, structure, passes, self.kinks)
         if optimiser:

@@ -22,11 +22,12 @@ TIES: dict[Tie, str] = {
 }
 
 
-def equations_stated(structure: Structure) -> str:
+def equations_stated(sheet: Worksheet, structure: Structure) -> str:
     """Returns the equations, and the parts into which any were split. It needs no values."""
     sigmoid = ", where σ is the sigmoid" if "σ" in functions_in(structure) else ""
     equations = [printable(node.equation) if structure.shapes else written(node) for node in structure.equations]
-    setting = f"Let {_some(equations, 'equations')}{sigmoid}."
+    opening = sheet.parts.reword("Let ", in_an_exam="Consider the computation graph in which ")
+    setting = f"{opening}{_some(equations, 'equations')}{sigmoid}."
     if parts := [written(node) for node in structure.nodes if node.part_of]:
         setting += f" To keep each step short, use {_some(parts, 'parts')}."
     return setting
@@ -41,7 +42,8 @@ def values_stated(sheet: Worksheet, structure: Structure) -> str:
     if not names:
         return ""
     values = _some(list(names), "values", partial(_value, sheet, structure))
-    return f" The {'values are' if len(names) > 1 else 'value is'} {values}."
+    opening = sheet.parts.reword("The values are" if len(names) > 1 else "The value is", in_an_exam="Suppose that")
+    return f" {opening} {values}."
 
 
 def _value(sheet: Worksheet, structure: Structure, name: str) -> str:

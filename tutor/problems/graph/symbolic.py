@@ -153,11 +153,11 @@ def unsplit(structure: Structure) -> Structure:
     return replace(structure, nodes=_in_working_order(structure))
 
 
-def stated(structure: Structure) -> str:
+def stated(sheet: Worksheet, structure: Structure) -> str:
     """Returns the question's equations, and says how to write the slope of any corner in them."""
     whole = unsplit(structure)
     used = question.functions_in(whole)
-    setting = question.equations_stated(whole)
+    setting = question.equations_stated(sheet, whole)
     if used & {"ReLU", "max", "min"}:
         setting += " A bracket such as [u > 0] is 1 if it is true, and 0 if not."
     if "step" in used:

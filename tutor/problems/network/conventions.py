@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tutor.problems import losses
 from tutor.problems.activations import Activation
-from tutor.problems.givens import choose, number, samples_of
+from tutor.problems.givens import choose, id_parts, number, samples_of
 from tutor.problems.layers import Layer, function_of, transposed
 from tutor.problems.network.keys import NetworkKeys
 from tutor.problems.thresholds import AS_A_BIAS, AS_A_THRESHOLD, counterpart
@@ -28,7 +28,7 @@ def common(network: NetworkKeys, steps: Collection[str]) -> _Versions:
         return
     loss = choose(network.loss, losses.SYNONYMS, "loss")
     sign = -network.delta_sign
-    has_deltas = any(id.startswith("delta.") for id in steps)  # nothing else shows the sign
+    has_deltas = any(id_parts(id).name == "delta" for id in steps)  # nothing else shows the sign
     if has_deltas:
         yield f"δ = {'−' if sign < 0 else ''}∂L/∂z", replace(network, delta_sign=sign)
     if loss in losses.OTHER_HALF:

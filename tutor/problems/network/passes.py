@@ -5,10 +5,11 @@ from itertools import chain, repeat
 
 from tutor.engine.formula import Ref
 from tutor.engine.worksheet import Step, Worksheet
+from tutor.problems.givens import id_parts
 from tutor.problems.layers import Parameters
 from tutor.problems.network.backward import add_loss, backward
 from tutor.problems.network.forward import forward
-from tutor.problems.network.setting import Pass, Sample, Setting, quantity_of
+from tutor.problems.network.setting import Pass, Sample, Setting
 from tutor.problems.network.update import batch_loss, look_ahead, update
 
 
@@ -66,5 +67,5 @@ def fill_in_twins(sheet: Worksheet) -> None:
     first: dict[tuple[str, Decimal], Step] = {}
     for step in sheet.covered:
         twin = first.setdefault((step.group, sheet.exact[step.id]), step)
-        if twin is not step and step not in sheet.ask and quantity_of(step) != "delta":
+        if twin is not step and step not in sheet.ask and id_parts(step.id).name != "delta":
             step.formula, step.on_paper = Ref(twin.id, twin.symbol), step.formula

@@ -8,9 +8,9 @@ from tutor.engine.notation import in_symbols
 from tutor.engine.worksheet import Step, Worksheet
 from tutor.problems import hinge, losses
 from tutor.problems.activations import DEFINED
-from tutor.problems.givens import MOST_NAMED, named
+from tutor.problems.givens import MOST_NAMED, id_parts, named
 from tutor.problems.layers import Parameters
-from tutor.problems.network.setting import Pass, Setting, quantity_of
+from tutor.problems.network.setting import Pass, Setting
 from tutor.words import in_words, listed
 
 # What a question calls one step, and several steps, of each quantity.
@@ -107,9 +107,10 @@ def _objective(setting: Setting, layers: Sequence[Parameters]) -> str:
 
 def _delta(setting: Setting) -> list[str]:
     """Returns the sentence that says what δ means, if the working has one."""
-    if not any(quantity_of(step) == "delta" for step in setting.sheet.covered):
+    if not any(id_parts(step.id).name == "delta" for step in setting.sheet.covered):
         return []
     formula = f"δ = {'−' if setting.delta_sign < 0 else ''}∂{setting.loss_symbol}/∂z"
+    setting.sheet.parts.delta = formula
     if setting.loss == "output":
         return [f"For the output y, a unit with net input z has the gradient {formula}."]
     return [f"A unit with net input z has the error signal {formula}."]
@@ -213,7 +214,7 @@ def want_each(setting: Setting) -> None:
 def _names(setting: Setting, steps: Sequence[Step]) -> str:
     """Returns a phrase such as "the weights w(x₁→y) and w(x₂→y) and the bias b(y)"."""
     phrases = []
-    for nouns, alike in groupby(steps, key=lambda step: _NOUNS.get(quantity_of(step))):
+    for nouns, alike in groupby(steps, key=lambda step: _NOUNS.get(id_parts(step.id).name)):
         names = [_name(setting, step) for step in alike]
         phrases += [f"the {_noun(nouns, plural=len(names) > 1)} {listed(names)}"] if nouns else names
     return listed(phrases)
@@ -226,7 +227,8 @@ def _noun(forms: tuple[str, str], *, plural: bool) -> str:
 
 def _is_the_only_loss(setting: Setting, step: Step) -> bool:
     """Returns whether a question can call the step "the loss", with no need to say of which sample."""
-    is_a_loss = quantity_of(step) == "loss" or (quantity_of(step) == "objective" and not setting.has_an_objective)
+    name = id_parts(step.id).name
+    is_a_loss = name == "loss" or (name == "objective" and not setting.has_an_objective)
     return is_a_loss and setting.samples == 1 and setting.loss != "output"
 
 

@@ -144,8 +144,3 @@ class StageWriter(NamedTuple):
                 minor=minor,
             )
         )
-
-
-def quantity_of(step: Step) -> str:
-    """Returns the name that `StageWriter.add` was given for a step, such as "w", "delta" or "loss"."""
-    return step.id.partition("@")[0].partition(".")[0]

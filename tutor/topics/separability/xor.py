@@ -97,7 +97,7 @@ class Xor(Givens, tag="separability.xor"):
         moved = planes.plane(sheet, after, least=(0, 1))._replace(axes=("h₁", "h₂"))
         figure = Beside([planes.plane(sheet, before, least=(0, 1)), Table(["x₁", "x₂", "h₁", "h₂", "y"], rows), moved])
         has_steps = any(layer.activation == "step" for layer in self.layers)
-        setting = f"{self._equations()} {STEP_RULE}" if has_steps else self._equations()
+        setting = self._equations(sheet) + (f" {STEP_RULE}" if has_steps else "")
         sheet.want(gate, "For inputs of 0 and 1, which gate does this network compute?")
         return sheet.finish(setting, "Fill in the table, and name the logic gate.", [*outputs, gate], figure)
 
@@ -120,14 +120,16 @@ class Xor(Givens, tag="separability.xor"):
             stage=stage,
         )
 
-    def _equations(self) -> str:
+    def _equations(self, sheet: Worksheet) -> str:
         equations = []
         for layer, (sender, letter) in zip(self.layers, (("x", "h"), ("h", "y")), strict=True):
             for unit, row, bias in zip(names(letter, len(layer.weights)), layer.weights, _biases(layer), strict=True):
                 z = Ref("", weighted_sum_text([*row, bias], [*names(sender, 2), ""]))
                 equations.append(f"{unit} = {in_symbols(Activation(layer.activation).of(z), lambda _: Decimal(0))}")
         *hidden, output = equations
-        return f"A network with the inputs x₁ and x₂ has the hidden units {listed(hidden)}. Its output is {output}."
+        network = "network with the inputs x₁ and x₂"
+        opening = sheet.parts.reword(f"A {network} has", in_an_exam=f"Consider a {network}, and")
+        return f"{opening} the hidden units {listed(hidden)}. Its output is {output}."
 
 
 def _biases(layer: Layer) -> list[Num]:

@@ -1,7 +1,5 @@
 """Stems about gradient descent."""
 
-import re
-
 from tutor.practice.exam.prose.needs import Needs, Sentences, from_the_drill, has_other_keys, prose
 from tutor.problems import losses
 from tutor.problems.descent import Descent
@@ -11,33 +9,20 @@ from tutor.topics.descent.rate import Rate
 from tutor.words import counted, listed
 
 
-def _loss(needs: Needs) -> str:
-    return needs.sheet.setting.partition(". ")[0].removeprefix("The loss is ")
-
-
-def _with_an_optimiser(needs: Needs) -> str:
-    """The drill's words give the rule. Only its opening, which is an order, is put as a paper would put it."""
-    words = " ".join(from_the_drill(needs))
-    opening = re.match(r"The loss is (.+?)\. Use (.+?) from ", words)
-    if not opening:
-        return words
-    loss, optimiser = opening.groups()
-    return f"The loss {loss} is minimised by {optimiser}, starting from {words[opening.end() :]}"
-
-
 @prose.register
 def _descent(descent: Descent, needs: Needs) -> Sentences:
     if has_other_keys(descent, ("title", "ask", "loss", "start", "eta", "steps")):
-        yield _with_an_optimiser(needs)
+        yield from from_the_drill(needs)  # its words give the optimiser's rule
         return
     start = f"starting from {listed(needs.equations('*@0'))}" + needs.say(", with the learning rate η = {eta#}")
-    yield f"Gradient descent is applied to the loss {_loss(needs)}, {start}."
-    yield from re.findall(r"[^. ][^.]* slope[^.]*\.", needs.sheet.setting)  # at a corner
+    yield f"Gradient descent is applied to the loss {needs.sheet.parts.loss}, {start}."
+    yield from needs.sheet.parts.corner_rules
 
 
 @prose.register
 def _rate(_: Rate, needs: Needs) -> Sentences:
-    yield f"The loss {_loss(needs)} is minimised by gradient descent, starting from a point other than the minimum."
+    loss = needs.sheet.parts.loss
+    yield f"The loss {loss} is minimised by gradient descent, starting from a point other than the minimum."
     yield needs.say("The learning rate is η = {eta#}.")
 
 

@@ -6,10 +6,11 @@ from fnmatch import fnmatchcase
 from functools import singledispatch
 
 from tutor.engine.worksheet import Step, Worksheet
-from tutor.problems.givens import Givens
+from tutor.problems.givens import Givens, id_parts
 from tutor.words import listed
 
 Sentences = Iterator[str]  # an empty one is left out
+_PLACEHOLDER = re.compile(r"\{(.+?)\}")
 
 
 class Needs:
@@ -36,9 +37,11 @@ class Needs:
         return [id for id in self._matching(pattern) if id in self.ids]
 
     def say(self, sentence: str) -> str:
-        """Fills in "η = {eta#}" or the vector "w = {w.*#}". It gives nothing if the question needs none of them."""
-        patterns = re.findall(r"\{(.+?)\}", sentence)
-        return re.sub(r"\{(.+?)\}", lambda match: self._written(match[1]), sentence) if self(*patterns) else ""
+        """Fills in "η = {eta#}" or the vector "w = {w.*#}". It gives nothing if it names only unneeded givens."""
+        patterns = _PLACEHOLDER.findall(sentence)
+        if patterns and not self(*patterns):
+            return ""
+        return _PLACEHOLDER.sub(lambda match: self._written(match[1]), sentence)
 
     def equations(self, pattern: str) -> list[str]:
         """Returns an equation, such as "t₁ = 0.5", for each matching given that is needed."""
@@ -85,13 +88,22 @@ def from_the_drill(needs: Needs) -> Sentences:
         kept = [each for each in re.findall(equation, run[0]) if each in needed]
         return listed(kept) if kept else run[0]
 
-    for sentence in re.split(r"(?<=\.) (?=[A-Z])", sheet.setting):
+    setting = sheet.setting
+    for phrase, in_an_exam in sheet.parts.rewordings.items():
+        setting = setting.replace(phrase, in_an_exam, 1)
+    has_an_idle_delta = bool(sheet.parts.delta) and not has_a_delta(needs.asked)
+    for sentence in re.split(r"(?<=\.) (?=[A-Z])", setting):
         quoted = set(re.findall(equation, sentence))
         needs.stated |= {id for id in needs.givens() if f"{sheet.symbols[id]} = {sheet.givens[id]}" in quoted}
-        defines_an_idle_delta = "δ =" in sentence and not any("δ" in step.symbol for step in needs.asked)
+        defines_an_idle_delta = has_an_idle_delta and sheet.parts.delta in sentence
         if quoted & needed or not (quoted or defines_an_idle_delta):
             yield _considering(re.sub(rf"{equation}(?:(?:, | and ){equation})+", only_the_needed, sentence))
 
 
+def has_a_delta(steps: Sequence[Step]) -> bool:
+    return any(id_parts(step.id).name == "delta" for step in steps)
+
+
 def _considering(sentence: str) -> str:
+    """Turns "A unit has" into "Consider a unit that has", for any skill. Other phrases use `SettingParts.reword`."""
     return re.sub(r"^(?:A|One) (\w+) has ", r"Consider a \1 that has ", sentence)

@@ -1,6 +1,5 @@
 """Stems about networks with weights."""
 
-import re
 from collections.abc import Sequence
 
 from tutor.engine.numbers import subscript, superscript
@@ -8,7 +7,7 @@ from tutor.practice.exam.prose.needs import Needs, Sentences, from_the_drill, ha
 from tutor.problems import losses
 from tutor.problems.activations import STEP_RULE, Activation
 from tutor.problems.collapse import Collapse
-from tutor.problems.givens import choose, names, samples_of
+from tutor.problems.givens import IdParts, choose, id_parts, samples_of, step_id
 from tutor.problems.layers import Layer, function_of
 from tutor.problems.network import Network
 from tutor.topics.backprop.matrices import Backward
@@ -45,7 +44,7 @@ def _functions(layers: Sequence[Layer]) -> list[str]:
 
 def _drawn(layers: Sequence[Layer], needs: Needs) -> Sentences:
     *hidden, last = _functions(layers)
-    numbered = enumerate(names("y", len(layers[-1].weights)), 1)
+    numbered = enumerate(needs.sheet.parts.units[-1], 1)
     outputs = [name for unit, name in numbered if needs(f"z.{len(layers)}.{unit}")] or ["y"]
     has_one_output = len(outputs) == 1
     one_layer = "neuron" if has_one_output else "layer"
@@ -94,23 +93,33 @@ def _corners(network: Network, needs: Needs) -> Sentences:
     """Gives ReLU's slope at 0, but only if a gradient passes a ReLU whose net input is 0."""
     functions = _functions(network.layers)
     for id in needs.ids:
-        delta = re.fullmatch(r"delta(\.(\d+)\.\d+(@\d+)?)", id)
-        if delta and functions[int(delta[2]) - 1] == "ReLU" and not needs.sheet.exact["z" + delta[1]]:
+        name, indices, time, _ = id_parts(id)
+        if name != "delta" or functions[indices[0] - 1] != "ReLU":
+            continue
+        if not needs.sheet.exact[step_id("z", *indices, time=time)]:
             yield f"Take the derivative of ReLU at 0 as {network.relu_at_zero}."
             return
 
 
 def _symbols(network: Network, needs: Needs) -> Sentences:
     """Says what each symbol in the task stands for."""
-    asked = " ".join(step.symbol for step in needs.asked)
-    edges = dict.fromkeys(re.findall(r"w\((\w+)→(\w+)\)", asked))
-    meanings = [(f"w({sender}→{unit})", f"the weight from {sender} to {unit}") for sender, unit in edges]
-    meanings += [(f"b({unit})", f"the bias of the unit {unit}") for unit in re.findall(r"b\((\w+)\)", asked)]
-    if units := re.findall(r"δ\((\w+)\)", asked):
+    symbols, units = needs.sheet.symbols, needs.sheet.parts.units
+    weights, biases, deltas = dict[str, str](), dict[str, str](), dict[str, str]()  # each by its symbol
+    for step in needs.asked:
+        match id_parts(step.id):
+            case IdParts("w" | "dw", (layer, unit, sender)) if not network.letters:
+                edge = f"from {units[layer - 1][sender - 1]} to {units[layer][unit - 1]}"
+                weights[symbols[f"w.{layer}.{unit}.{sender}@0"]] = f"the weight {edge}"
+            case IdParts("b" | "db", (layer, unit)):
+                biases[symbols[f"b.{layer}.{unit}@0"]] = f"the bias of the unit {units[layer][unit - 1]}"
+            case IdParts("delta", (layer, unit)):
+                deltas[step.symbol] = units[layer][unit - 1]
+    meanings = [*weights.items(), *biases.items()]
+    if deltas:
         sign = "−" if network.delta_sign < 0 else ""
         differentiated = "y" if network.loss == "output" else "L"
-        meaning = f"the gradient {sign}∂{differentiated}/∂z for the net input z of {listed(units)}"
-        meanings.append((listed([f"δ({unit})" for unit in units]), meaning))
+        meaning = f"the gradient {sign}∂{differentiated}/∂z for the net input z of {listed(list(deltas.values()))}"
+        meanings.append((listed(list(deltas)), meaning))
     if meanings:
         first, *others = meanings
         clauses = [" denote ".join(first), *map(" ".join, others)]
@@ -130,7 +139,8 @@ def _in_matrices(function: str, needs: Needs) -> Sentences:
     output = _applied(function, "Wx + b" if has_biases else "Wx")
     yield f"Consider a layer with {_parameters(has_biases)} shown below. For a sample x, its output is y = {output}."
     example = needs.asked[:2][-1]  # the first has 1 for both of its numbers
-    unit, sample = re.findall(r"\d+", example.id + "@1")[1:3]
+    place = id_parts(example.id)
+    unit, sample = place.indices[-1], place.time  # each sample has a pass of its own
     yield "Each row of X is a sample."
     yield f"Here {example.symbol} denotes component {unit} of the output for sample {sample}."
 
@@ -142,9 +152,12 @@ def _collapse(stack: Collapse, needs: Needs) -> Sentences:
         needs.stated |= {id for id in needs.givens("w.*") if not needs.sheet.exact[id]}  # an edge that is not there
         yield "Consider the network of ReLU units shown below, with its weights. Any edges that cross are not joined."
         yield "Every input is positive." if needs("b.*") else "It has no bias, and every input is positive."
-        if edge := re.fullmatch(r"W\((\w+)→(\w+)\)", needs.asked[0].symbol):
+        first = needs.asked[0]
+        if first in needs.asks("w.*"):
+            units, (layer, unit, source) = needs.sheet.parts.units, id_parts(first.id).indices
+            edge = f"from {units[0][source - 1]} to the output {units[layer][unit - 1]}"
             and_so_on = ", and so on" if len(needs.asked) > 1 else ""
-            yield f"Here {edge[0]} denotes the weight from {edge[1]} to the output {edge[2]}{and_so_on}."
+            yield f"Here {first.symbol} denotes the weight {edge}{and_so_on}."
         return
     biased = any(layer.bias is not None for layer in stack.layers)
     formula = "x"
@@ -188,5 +201,4 @@ def _backward_in_matrices(layer: Backward, needs: Needs) -> Sentences:
 @prose.register
 def _xor(network: Xor, needs: Needs) -> Sentences:
     needs.told("x.*")  # they are every pair of 0 and 1
-    for sentence in from_the_drill(needs):
-        yield re.sub(r"^A network with the inputs (.+?) has", r"Consider a network with the inputs \1, and", sentence)
+    return from_the_drill(needs)

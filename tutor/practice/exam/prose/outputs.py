@@ -2,6 +2,7 @@
 
 from tutor.practice.exam.prose.needs import Needs, Sentences, prose
 from tutor.problems import losses
+from tutor.problems.givens import id_parts
 from tutor.problems.softmax import Softmax
 from tutor.topics.losses.common import Scores
 from tutor.topics.losses.delta import Delta
@@ -36,14 +37,14 @@ def _jacobian(layer: Jacobian, needs: Needs) -> Sentences:
 @prose.register
 def _scores(scores: Scores, needs: Needs) -> Sentences:
     for output in needs.givens("y#*"):
-        needs.also("t" + output[1:])
+        needs.also(f"t#{id_parts(output).tag}")
     yield f"The loss for an output y and its target t is {losses.stated(scores.loss)}."
     if needs("objective"):
         yield f"Let the objective J be the {'mean' if scores.mean else 'sum'} of L over the samples in the table."
     elif len(outputs := needs.givens("y#*")) > 1:
         yield "The table gives the samples."
     else:
-        tag = outputs[0][2:]
+        tag = id_parts(outputs[0]).tag
         sample = f"sample {list(needs.sheet.givens).index(outputs[0]) // 2 + 1}" if tag else "one sample"
         yield needs.say(f"For {sample}, y = {{y#{tag}}} and t = {{t#{tag}}}.")
 

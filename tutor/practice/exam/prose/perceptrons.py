@@ -28,8 +28,8 @@ def _perceptron(perceptron: Perceptron, needs: Needs) -> Sentences:
         yield from from_the_drill(needs)
         return
     samples = len(samples_of(perceptron.x))
-    offset = "the bias b = {b#}" if perceptron.threshold is None else "the threshold θ = {theta#}"
-    start = needs.say("the weights w = {w.*#} and " + offset) or "the weights w and " + offset.partition(" =")[0]
+    offset, id = ("the bias b", "b#") if perceptron.threshold is None else ("the threshold θ", "theta#")
+    start = needs.say(f"the weights w = {{w.*#}} and {offset} = {{{id}}}") or f"the weights w and {offset}"
     yield f"Consider a perceptron with {start}. {_output(perceptron)}"
     if perceptron.target is None:
         tags = [superscript(f"({at})") if samples > 1 else "" for at in range(1, samples + 1)]

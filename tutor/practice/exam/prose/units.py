@@ -1,6 +1,7 @@
 """Stems about an activation function."""
 
 from tutor.practice.exam.prose.needs import Needs, Sentences, prose
+from tutor.problems.givens import id_parts
 from tutor.topics.activations.identities import Identities
 from tutor.topics.activations.slope import Slopes
 from tutor.topics.activations.value import Values
@@ -17,14 +18,14 @@ _DEFINITIONS = {
 
 
 def _asked_functions(units: Values | Slopes, needs: Needs) -> Sentences:
-    items = [units.items[int(step.id.partition(".")[2]) - 1] for step in needs.asked]
+    items = [units.items[id_parts(step.id).indices[0] - 1] for step in needs.asked]
     names = list(dict.fromkeys(item.function for item in items))
     definitions = [_DEFINITIONS[name] for name in names if name in _DEFINITIONS]
     if any(item.is_output for item in items):
         yield "Let z be the net input of a unit, and let a be its output."
     else:
         yield "Let z be the net input of a unit."
-    yield from (needs.say(each) if "{" in each else each for each in definitions)
+    yield from map(needs.say, definitions)
     if isinstance(units, Slopes) and any(item.function == "relu" and not item.value for item in items):
         yield f"Take the derivative of ReLU at z = 0 as {units.relu_at_zero}."
 
