@@ -21,6 +21,13 @@ class MistakeText(msgspec.Struct, forbid_unknown_fields=True):
     cases: dict[str, str] = {}  # in place of `says`, where the mistake takes another form
     cures: dict[str, str] = {}  # likewise, in place of `cure`
 
+    def says_for(self, case: str) -> str:
+        return self.cases.get(case, self.says)
+
+    def says_without_working(self, case: str) -> str:
+        """Shortens the usual opening, which the head of content/mistakes.toml describes. Any other stays whole."""
+        return self.says_for(case).replace(" is {working}, which", "")
+
 
 class SkillText(msgspec.Struct, forbid_unknown_fields=True):
     title: str

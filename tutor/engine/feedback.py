@@ -23,6 +23,7 @@ from tutor.words import listed
 _MOST_ALTERNATIVES = _MOST_PLACES = 2
 _LONGEST_WORKING = 70
 _LARGE = 100  # from here on, one decimal is enough
+_NOT_RIGHT = " is not right."
 _OR_ELSE = " The cause could also be "
 _DOUBTS = {
     Doubt.FEW_DIGITS: "{typed} is close, but it has too few digits for me to tell if it is right.",
@@ -44,6 +45,17 @@ def shown(step: Step, typed: str) -> str:
     return as_typed(read_number(typed)) if step.answer.continuous else step.answer.show(step.answer.read(typed))
 
 
+def not_right(typed: str) -> str:
+    """Returns the sentence that opens the message for a wrong answer, unless its cause is sure."""
+    return typed + _NOT_RIGHT
+
+
+def without_the_verdict(message: str) -> str:
+    """Returns a message without the sentence of `not_right`, for a screen that shows the verdict already."""
+    _, verdict, rest = message.partition(_NOT_RIGHT)
+    return rest.lstrip() if verdict else message
+
+
 def wrong(step: Step, typed: str, findings: Sequence[Finding], *, located: bool = True) -> str:
     """Returns the message for a wrong answer. It states a cause as a fact only if that is sure.
 
@@ -52,11 +64,11 @@ def wrong(step: Step, typed: str, findings: Sequence[Finding], *, located: bool 
     if findings and findings[0].sure:
         return account(step, typed, findings[0])
     if not (findings and is_worth_saying(findings[0], located=located)):
-        return f"{typed} is not right."
+        return not_right(typed)
     if not located or findings[0].is_a_pair:
-        return f"{typed} is not right. One possible cause is {_named(step, findings[0])}, but I can't be sure."
+        return f"{not_right(typed)} One possible cause is {_named(step, findings[0])}, but I can't be sure."
     others = [other for other in rivals(findings) if not other.is_a_pair and other.ids != findings[0].ids]
-    said = f"{typed} is not right. One possible cause: {account(step, typed, findings[0])}"
+    said = f"{not_right(typed)} One possible cause: {account(step, typed, findings[0])}"
     return said + _alternatives(_OR_ELSE, step, others)
 
 
@@ -88,7 +100,7 @@ def account(step: Step, typed: str, finding: Finding) -> str:
     working = _written(rework, mistake.formula)
     if working == facts["value"]:  # "8 is h" says more than "8 is 8"
         working = in_symbols(mistake.formula, rework.value)
-    said = text.cases.get(mistake.case, text.says).format(working=working, **facts)
+    said = text.says_for(mistake.case).format(working=working, **facts)
     if not here:
         there = f"At {rework.sheet.name(made_at)}" if places[1:] else "There"
         said = f"{typed} follows from a mistake at {_names(rework.sheet, places)}: {text.name}. {there}, {said}"
@@ -119,7 +131,7 @@ def in_the_arithmetic(
         said = f"Your arithmetic has {extra}: {listed(theirs)}."
     else:
         said = f"Your arithmetic has {listed(theirs)} where the formula has {ours}."
-    return f"{typed} is not right. {said}" + _alternatives(" One possible cause is ", step, findings[:1])
+    return f"{not_right(typed)} {said}" + _alternatives(" One possible cause is ", step, findings[:1])
 
 
 def imprecise(comparison: Comparison, doubt: Doubt, findings: Sequence[Finding]) -> str:

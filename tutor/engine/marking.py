@@ -227,7 +227,7 @@ class Marker:
                 return _accepted(value, basis)
         # A choice has so few options that some mistake would always fit.
         if objections[0] or isinstance(answer, Choice) or not explain:
-            said = objections[0] or f"{answer.show(value)} is not right."
+            said = objections[0] or feedback.not_right(answer.show(value))
             return Mark(Verdict.WRONG, said, value, off_track=True, explained=bool(objections[0]))
         diagnoses = [Diagnosis(basis.own, value) for basis in reversed(bases)]
         best = next((each for each in diagnoses if each.single_causes), diagnoses[0])

@@ -44,6 +44,14 @@ _MARK = r"\$\d+"
 _RUNS_ON = re.compile(rf"(?:(?:e|{_MARK}) ?\^|\b(?:{'|'.join(FUNCTIONS)}) ) *-?(?:[\d.]+|{_MARK}) *\$")
 
 
+class UnknownNameError(InputError):
+    """It keeps the name, so that a caller who knows more can raise it again with better advice."""
+
+    def __init__(self, name: str, advice: str = "") -> None:
+        super().__init__(f"{quoted(name)} is not a known name.{advice}")
+        self.name = name
+
+
 class _Defined(NamedTuple):
     """A function that is written out wherever it is used."""
 
@@ -188,7 +196,7 @@ class Vocabulary:
                 return meanings, end
         if letters in self._defined or letters.lower() in _SHORTHANDS:
             raise InputError(f"{letters} is a function, so put brackets after it.")
-        raise InputError(f"{quoted(letters)} is not a known name.{self.suggestion(letters)}")
+        raise UnknownNameError(letters, self.suggestion(letters))
 
     def _meanings(self, word: str, after: str) -> list[_Meaning]:
         """Returns the fewest names and functions that make up a word, as w1 and x1 make up w1x1. It may find none."""

@@ -68,7 +68,7 @@ class Working:
         return list(filter(self.has_line, self.sheet.covered))
 
     def idea(self, step: Step) -> str:
-        return " ".join(texts.ideas()[key] for key in self.source(step).idea.split())
+        return " ".join(texts.ideas()[key] for key in self.source(step).ideas)
 
     def symbols(self, step: Step) -> str:
         return in_symbols(self.source(step).formula, self.value, stacked=self._stacked)

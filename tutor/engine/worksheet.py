@@ -81,6 +81,10 @@ class Step:
     derivative: Callable[[], Derivative] | None = None  # for a gradient; it is made only when someone asks why
 
     @property
+    def ideas(self) -> list[str]:
+        return self.idea.split()
+
+    @property
     def also_needs(self) -> tuple[str, ...]:
         return self.on_paper.needs if self.on_paper else ()
 

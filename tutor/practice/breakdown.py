@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from math import ceil
 
-from tutor.engine.feedback import shown
+from tutor.engine.feedback import not_right, shown
 from tutor.engine.formula import Formula, Lookup, Named, Product, Ref, Several, Sum
 from tutor.engine.marking import Mark, Marker
 from tutor.engine.notation import in_numbers, in_symbols
@@ -82,7 +82,7 @@ class Breakdown:
                 if isinstance(formula, Ref)
                 else f"Work out {numbers}."
             )
-            return Mark(Verdict.WRONG, f"{shown(self.part, typed)} is not right. {advice}", mark.value)
+            return Mark(Verdict.WRONG, f"{not_right(shown(self.part, typed))} {advice}", mark.value)
         return mark
 
     def value(self, part: Step) -> str:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
+from tutor.engine.symbols import NEW
 from tutor.printing.document import Maths, Prose
 from tutor.printing.maths import HIGH, LOW, OPERATORS, is_a_word, maths
 
@@ -11,7 +12,7 @@ _SIGNS = re.compile(f"[{LOW}{HIGH}{OPERATORS}Α-ω∂∇^√‖|′″*½ŷ\u030
 _NUMBER = re.compile(r"[(\[]*\d[\d./]*[)\]]*")
 # A lone "a" is the article, unless one of these follows it.
 _AFTER_A_NAME = re.compile("is|gets|and|or|if|in|into|to|of|for|by|with|has|as|at|from|that")
-_NEW = re.compile(r"\bnew $")  # it is part of the name that follows it
+_NEW = re.compile(rf"\b{NEW}$")  # it is part of the name that follows it
 _LONGEST_UNBROKEN = 24  # characters
 
 

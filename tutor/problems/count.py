@@ -17,6 +17,12 @@ from tutor.words import listed, mid_sentence
 
 WHOLE = WholeNumber()
 _MOST_LAYERS = 200
+# What a question calls each total. In the working, they need "in all" to tell them from a layer's counts.
+_TOTALS = {
+    "weights": "the number of weights",
+    "biases": "the number of biases",
+    "total": "the number of trainable parameters",
+}
 
 
 class Count(Givens, tag="count"):
@@ -34,7 +40,7 @@ class Count(Givens, tag="count"):
         self._count_all(sheet, sizes, weights, biases)
         self.pose(sheet, ["total"], whole=False)
         for step in sheet.ask:
-            sheet.want(step, mid_sentence(step.meaning).removesuffix(" in all"))
+            sheet.want(step, _TOTALS.get(step.id) or mid_sentence(step.meaning))
         sheet.setting = f"{described(self.sizes)} {bias_rule(self.bias)}."
         sheet.task = f"Find {listed([sheet.wording(step).name for step in sheet.ask])}."
         covered = {step.id for step in sheet.covered}

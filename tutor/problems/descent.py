@@ -14,6 +14,7 @@ from tutor.engine.formula import FUNCTIONS, Formula, Lookup, Named, Ref
 from tutor.engine.notation import in_symbols
 from tutor.engine.numbers import subscript
 from tutor.engine.reading import read_formula
+from tutor.engine.symbols import as_new
 from tutor.engine.trees import nodes, substitute
 from tutor.engine.worksheet import MOST_TERMS, Mistake, Worksheet
 from tutor.errors import InputError, quoted
@@ -176,7 +177,7 @@ class _Slopes:
                 mistakes.append(Mistake("stale-weights", before[index], "gradient"))
             if moved:
                 mistakes.append(Mistake("new-weight-used", substitute(self.right[index], here | moved), "variables"))
-            moved[name] = Ref(step_id(name, time=time), f"new {variable.symbol}")
+            moved[name] = Ref(step_id(name, time=time), as_new(variable.symbol))
             id, symbol = step_id("d" + name, time=time), f"{'∂L/∂' if several else 'dL/d'}{variable.symbol}"
             where = "look-ahead" if looks_ahead else "current"
             meaning = f"The slope of L{f' along {variable.symbol},' if several else ''} at the {where} point"
@@ -265,7 +266,7 @@ def _add_new_value(
     """Returns the new value under the old symbol, because it is now the current value."""
     formula, mistakes, idea = update
     meaning = f"The value of {old.symbol} after {after}"
-    sheet.step(id, f"new {old.symbol}", meaning, idea, formula, *mistakes, stage=stage, replaces=old.id, quiet=quiet)
+    sheet.step(id, as_new(old.symbol), meaning, idea, formula, *mistakes, stage=stage, replaces=old.id, quiet=quiet)
     return Ref(id, old.symbol)
 
 

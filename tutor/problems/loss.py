@@ -80,7 +80,7 @@ class Loss(Givens, tag="loss"):
         _check_probabilities(sheet, name, samples)
         margin = self._margin(sheet, name)
         worked = [losses.loss(name, sample, log=self._log, margin=margin) for sample in outputs]
-        idea = f"loss-{name}" if self._log == "ln" else f"loss-{name} other-base"
+        idea = losses.idea_for(name) + ("" if self._log == "ln" else " other-base")
         own, whole = self._add_losses(sheet, worked, idea)
         slopes = []
         for index, (sample, row) in enumerate(zip(samples, outputs, strict=True)):

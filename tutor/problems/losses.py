@@ -88,6 +88,11 @@ def fitted_to(name: str, targets: Sequence[Sequence[Decimal]]) -> str:
     raise InputError(f"target: {name} takes {signed}a one-hot target, such as [0, 1, 0]")
 
 
+def idea_for(name: str) -> str:
+    """Returns the key in content/ideas.toml of the first hint for this loss."""
+    return f"loss-{name}"
+
+
 def stated(name: str, *, summed: bool = False, margin: str = "1") -> str:
     if not summed and name in MEANS:  # the mean of one value is that value
         name = MEAN_OF.get(name, "absolute")

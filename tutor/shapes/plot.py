@@ -37,6 +37,7 @@ class Marker(NamedTuple):
     label: str
     positive: bool | None  # None where it has no class, or none yet
     lit: bool
+    is_wrong: bool = False  # if so, the last character of its label is the mark that says so
 
 
 class HalfPlanes(NamedTuple):
@@ -169,7 +170,7 @@ def _marker(point: Point, known: Known) -> Marker | None:
     is_lit = any(map(known.in_play, point.across.needs))
     is_wrong = bool(point.wrong and _number(point.wrong, known))
     label = f"{point.label} ✗" if is_wrong else point.label
-    return Marker((x, y), label, None if side is None else side > 0, is_lit)
+    return Marker((x, y), label, None if side is None else side > 0, is_lit, is_wrong)
 
 
 def _lines_known(lines: Sequence[Line], known: Known) -> Iterator[tuple[Line, HalfPlanes]]:

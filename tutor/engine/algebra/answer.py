@@ -14,6 +14,7 @@ from tutor.engine.algebra.tokens import Name, may_use
 from tutor.engine.answers import Answer
 from tutor.engine.formula import Const, Formula, Lookup, Named, Ref
 from tutor.engine.numbers import Value
+from tutor.engine.symbols import bracketed
 from tutor.engine.trees import nodes, substitute
 from tutor.engine.worksheet import Mistake, Step, Worksheet
 from tutor.errors import InputError
@@ -111,8 +112,8 @@ def _with_symbols(space: Space, rule: Formula, earlier: Sequence[Ref]) -> str:
     """Writes a rule with the symbols of earlier steps. A derivative stands in brackets, as in (∂L/∂z)·x."""
     if isinstance(rule, Ref):
         return next((ref.symbol for ref in earlier), rule.symbol)
-    bracketed = {ref.id: Ref(ref.id, f"({ref.symbol})") for ref in earlier if {"/", " "} & set(ref.symbol)}
-    return space.write(substitute(rule, bracketed))
+    in_brackets = {ref.id: bracketed(ref) for ref in earlier if {"/", " "} & set(ref.symbol)}
+    return space.write(substitute(rule, in_brackets))
 
 
 def add_formula(

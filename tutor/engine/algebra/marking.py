@@ -14,6 +14,7 @@ from tutor.engine.algebra.plain_form import with_more_brackets
 from tutor.engine.algebra.points import Point, agree, value_at
 from tutor.engine.algebra.space import Sampled
 from tutor.engine.algebra.tidying import tidied
+from tutor.engine.feedback import not_right
 from tutor.engine.findings import Finding
 from tutor.engine.formula import Const, Formula, Named, Ref
 from tutor.engine.numbers import ZERO, Value, places_written, read_back, show, unit
@@ -119,7 +120,7 @@ class _Marking:
         if self._lacks_only_brackets():
             raise InputError(f"I read that as {self.value.text}. If that is not what you mean, add brackets.")
         said, findings = self._what_is_wrong() if explain else ("", [])
-        message = f"{self.value.text} is not right. {said}".strip()
+        message = f"{not_right(self.value.text)} {said}".strip()
         return Judgement(Verdict.WRONG, message, self.value, findings)
 
     def _is_equivalent_to(self, wanted: Formula) -> bool:
@@ -221,7 +222,7 @@ class _Marking:
             name: each if isinstance(each, str) else self.space.write(tidied(each))
             for name, each in mistake.facts.items()
         }
-        says = text.cases.get(mistake.case, text.says).replace(" is {working}, which", "")  # it is quoted already
+        says = text.says_without_working(mistake.case)  # the formula is quoted already
         return f"{says.format(value='It', working=symbolic(mistake).text, **facts)} {cure}"
 
     def _example(self) -> str:

@@ -12,6 +12,7 @@ from tutor.engine.slips import term_slips
 from tutor.engine.suspects import Suspect, suspects
 from tutor.engine.worksheet import Step, Worksheet
 from tutor.practice.exam.fairness import fair_four
+from tutor.problems import losses
 from tutor.store.papers import Option
 
 LEAST_ROUNDED_PLACES = 3  # an option with fewer decimals is exact
@@ -28,6 +29,7 @@ _BOUNDS = [
     ((Decimal("-0.25"), ZERO), ("jacobian-other",)),
     ((-ONE, ONE), ("tanh", "odd", "rescale", "cancelled-delta")),
     ((ZERO, _ENDLESS), ("relu", "batch-loss", "penalty", "bound", "origin", "threshold-rate")),
+    ((ZERO, _ENDLESS), (*map(losses.idea_for, losses.SYNONYMS), "loss-with-hat")),
 ]
 
 
@@ -106,7 +108,7 @@ def _ranks(numbers: Sequence[Decimal]) -> list[int]:
 
 
 def _tempts(sheet: Worksheet, steps: Sequence[Step], outcome: Outcome, key: Outcome) -> bool:
-    are_probabilities = all("softmax" in step.idea.split() for step in steps)
+    are_probabilities = all("softmax" in step.ideas for step in steps)
     if are_probabilities and _ranks(outcome.numbers) != _ranks(key.numbers):  # they are in the order of the logits
         return False
     return all(
@@ -133,10 +135,8 @@ def _is_possible(sheet: Worksheet, step: Step, value: Decimal, key: Decimal) -> 
     """Whether the value is in the step's range. For example, no probability is over 1, and no loss is negative."""
     while step.copies in sheet.steps:
         step = sheet.steps[step.copies]
-    ideas = set(step.idea.split())
+    ideas = set(step.ideas)
     bounds = [ends for ends, bounded in _BOUNDS if ideas.intersection(bounded)]
-    if any(idea.startswith("loss-") for idea in ideas):
-        bounds.append((ZERO, _ENDLESS))
     return all(low <= value <= high for low, high in bounds if low <= key <= high)
 
 

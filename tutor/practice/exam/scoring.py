@@ -3,7 +3,6 @@
 The marker is imported only to find a cause, so that a paper starts without it.
 """
 
-import re
 from contextlib import suppress
 from datetime import date
 from decimal import Decimal
@@ -121,6 +120,7 @@ def cause(question: Question, response: Response) -> Cause | None:
 
 
 def _cause_of_a_number(question: Question, typed: str, accepted: Range) -> Cause:
+    from tutor.engine.feedback import without_the_verdict
     from tutor.engine.marking import Marker
     from tutor.engine.verdicts import Verdict
     from tutor.practice.exam import explanations
@@ -129,8 +129,7 @@ def _cause_of_a_number(question: Question, typed: str, accepted: Range) -> Cause
     mark = Marker(sheet).mark(sheet.find(question.steps[0]), typed)
     if mark.verdict is not Verdict.WRONG:  # a drill is more lenient than a paper
         return Cause([], _why_it_is_outside(typed, accepted))
-    # The verdict is shown already, so it is not said again.
-    message = re.sub(r"^\S+ is not right\. ?", "", mark.message)
+    message = without_the_verdict(mark.message)
     sure = mark.sure
     if sure and len(sure.suspects) == 1 and sure.first_step is not sure.step:
         named = f"“{texts.mistake_name(sure.mistake.id)}” at {explanations.step_names(sure)}"

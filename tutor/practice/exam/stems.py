@@ -11,6 +11,7 @@ from random import Random
 
 from tutor.engine.figures import Beside, Circuit, Figure, Matrices
 from tutor.engine.formula import BySign, Const, Named
+from tutor.engine.symbols import is_new
 from tutor.engine.working import Line, Working
 from tutor.engine.worksheet import Step, Worksheet
 from tutor.practice.exam import figure as figures
@@ -137,7 +138,7 @@ def notation_for(problem: Problem) -> str:
 
 def task_for(sheet: Worksheet, steps: Sequence[Step]) -> str:
     names, qualifier = [sheet.wording(step).name for step in steps], sheet.wording(steps[0]).qualifier
-    names = [re.sub(r"^new ", "the new ", name) for name in names]
+    names = [f"the {name}" if is_new(name) else name for name in names]
     if len(names) == 1:
         return f"What is {names[0]}{qualifier}?"
     return f"What are {listed(_gathered(names))}{qualifier}, respectively?"

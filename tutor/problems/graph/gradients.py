@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tutor.engine.formula import PI, Const, Formula, Neg, Product, Quotient, Ref, Sum, total
 from tutor.engine.numbers import decimals
+from tutor.engine.symbols import bracketed
 from tutor.engine.trees import factors, shape
 from tutor.engine.worksheet import Mistake
 from tutor.problems.graph.slopes import Factor
@@ -27,7 +28,7 @@ class Use(NamedTuple):
         local = _multiplied((factor.formula for factor in self.slopes) if slopes is None else slopes)
         if not self.upstream:
             return local
-        return Product(Ref(self.upstream.id, f"({self.upstream.symbol})"), *factors(local))  # as in (∂L/∂z)·x
+        return Product(bracketed(self.upstream), *factors(local))
 
 
 def gradient(uses: Sequence[Use]) -> Formula:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from tutor.engine.formula import Ref
 from tutor.engine.numbers import show
+from tutor.engine.symbols import as_new
 from tutor.engine.worksheet import Options, Worksheet
 from tutor.errors import InputError, printable, quoted
 from tutor.problems.givens import MOST_NAMED, Num, Unused, give, learning_rate, named, rate, step_id
@@ -227,6 +228,6 @@ def _update(builder: Passes, sweep: Pass, parameters: list[Parameter], optimiser
         formula, mistakes, idea = optimiser.update(parameter, sweep.gradients[name], place)
         meaning = f"The value of {old.symbol} after the update"
         options = Options(stage=stage, scene=sweep.time - 1, replaces=old.id)
-        builder.sheet.step(id, f"new {old.symbol}", meaning, idea, formula, *mistakes, **options)
+        builder.sheet.step(id, as_new(old.symbol), meaning, idea, formula, *mistakes, **options)
         moved[name] = Ref(id, old.symbol)
     return moved

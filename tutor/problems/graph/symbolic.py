@@ -11,6 +11,7 @@ from tutor.engine.algebra.tidying import tidied
 from tutor.engine.algebra.tokens import Name
 from tutor.engine.formula import Call, Const, Named, Product, Ref, total
 from tutor.engine.spelling import LONGEST
+from tutor.engine.symbols import as_new
 from tutor.engine.worksheet import Worksheet
 from tutor.errors import InputError
 from tutor.problems.graph import question
@@ -73,7 +74,7 @@ class Formulas:
         return add_formula(
             self.sheet,
             f"new.{name}",
-            f"new {old.symbol}",
+            as_new(old.symbol),
             f"The value of {old.symbol} after the update",
             "new-w",
             rule,

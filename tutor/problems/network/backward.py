@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tutor.engine.derivatives import Derivative, Link
 from tutor.engine.formula import BySign, Const, Formula, Neg, Ref, dot, total
+from tutor.engine.symbols import as_new
 from tutor.engine.worksheet import Mistake
 from tutor.problems import derivatives, losses
 from tutor.problems.activations import sigmoid
@@ -68,8 +69,9 @@ class _Builder:
         meaning += self.sweep.with_which_weights
         writer = self.writer._replace(stage=self.setting.pass_stage("Forward pass", self.sweep))
         is_new = self.setting.samples == 1 and self.sweep.update > 1 and self.outputs and not self.sweep.looks_ahead
-        symbol = ("new " if is_new else "") + self.setting.loss_symbol + self.tag
-        self.sweep.loss = writer.add("loss", (), symbol, meaning, formula, f"loss-{self.loss_name}", mistakes)
+        symbol = self.setting.loss_symbol + self.tag
+        symbol = as_new(symbol) if is_new else symbol
+        self.sweep.loss = writer.add("loss", (), symbol, meaning, formula, losses.idea_for(self.loss_name), mistakes)
 
     def output_deltas(self) -> list[Ref]:
         last, function = self.last, self.last.activation.name
@@ -116,7 +118,7 @@ class _Builder:
             mistakes = []
             if self.setting.eta:
                 ids = (step_id("w", above.number, k + 1, j + 1, time=self.sweep.update) for k in range(len(deltas)))
-                new = [Ref(id, f"new {weight.symbol}") for id, weight in zip(ids, weights, strict=True)]
+                new = [Ref(id, as_new(weight.symbol)) for id, weight in zip(ids, weights, strict=True)]
                 case = "several" if len(new) > 1 else ""
                 mistakes.append(Mistake("new-weight-used", through(new), case, new=new[0], old=weights[0]))
             mistakes.append(Mistake("weight-dropped", total(deltas)))

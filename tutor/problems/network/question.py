@@ -5,6 +5,7 @@ from itertools import groupby
 
 from tutor.engine.formula import Ref
 from tutor.engine.notation import in_symbols
+from tutor.engine.symbols import without_new
 from tutor.engine.worksheet import Step, Worksheet
 from tutor.problems import hinge, losses
 from tutor.problems.activations import DEFINED
@@ -233,7 +234,7 @@ def _is_the_only_loss(setting: Setting, step: Step) -> bool:
 
 
 def _name(setting: Setting, step: Step) -> str:
-    return "the loss" if _is_the_only_loss(setting, step) else step.symbol.removeprefix("new ")
+    return "the loss" if _is_the_only_loss(setting, step) else without_new(step.symbol)
 
 
 def _updates_before(setting: Setting, step: Step) -> int:

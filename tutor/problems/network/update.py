@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tutor.engine.derivatives import Derivative
 from tutor.engine.formula import Formula, Neg, Ref
+from tutor.engine.symbols import as_new
 from tutor.engine.worksheet import Mistake
 from tutor.problems.layers import Parameters
 from tutor.problems.network.setting import Pass, Setting, StageWriter
@@ -194,7 +195,7 @@ class _Builder:
         if not optimiser.has_state:
             idea = f"new-{name}"
         meaning = f"{what}, after the update"
-        return self.updates.add(name, indices, f"new {old.symbol}", meaning, formula, idea, mistakes, replaces=old.id)
+        return self.updates.add(name, indices, as_new(old.symbol), meaning, formula, idea, mistakes, replaces=old.id)
 
     def _gradient_symbol(self, parameter: Ref) -> str:
         return f"∂{self.setting.objective_symbol}/∂{parameter.symbol}"

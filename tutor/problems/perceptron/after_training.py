@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from tutor.engine.answers import Choice
 from tutor.engine.formula import BySign, Const, Formula, Ref
 from tutor.engine.numbers import show
+from tutor.engine.symbols import as_new
 from tutor.engine.worksheet import Mistake, Options, Worksheet
 from tutor.errors import InputError
 from tutor.problems.perceptron.rules import Rule, Rules
@@ -43,7 +44,7 @@ def _shift(sheet: Worksheet, visit: Visit, place: Options) -> Ref:
         Mistake("stale-weights", after._replace(bias=before.bias).net(x), after.bias_noun),
     ]
     meaning = "The net input for the same sample, after the update"
-    z = sheet.step("z-after", "new z", meaning, "net-input", after.net(x), *wrong, **place)
+    z = sheet.step("z-after", as_new("z"), meaning, "net-input", after.net(x), *wrong, **place)
     wrong = [Mistake("stale-weights", after._replace(bias=before.bias).net(x) - visit.z, after.bias_noun)]
     meaning = "The change in z: the new z minus the old z"
     shift = sheet.step("shift", "Δz", meaning, "shift", z - visit.z, *wrong, **place)

@@ -7,6 +7,7 @@ from tutor.engine.answers import Count
 from tutor.engine.figures import Entry, Figure, Table
 from tutor.engine.formula import BySign, Const, Formula, Named, Ref, Several, dot, total
 from tutor.engine.numbers import subscript
+from tutor.engine.symbols import as_new
 from tutor.engine.worksheet import Mistake, Options, Worksheet
 from tutor.problems.givens import Num, names, step_id
 from tutor.problems.perceptron import epochs
@@ -126,7 +127,7 @@ class Classes:
             options: Options = place | {"group": step_id("w", time=time), "replaces": value.old.id}
             options["quiet"] = not moves and value.old is not state.weights[0]
             idea = "perceptron-classes" + ("" if value.x else " perceptron-bias")
-            sheet.step(id, f"new {value.old.symbol}", f"{what} after this sample", idea, formula, *mistakes, **options)
+            sheet.step(id, as_new(value.old.symbol), f"{what} after this sample", idea, formula, *mistakes, **options)
             return Ref(id, value.old.symbol)
 
         weights = [

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tutor.engine.answers import Count, Number
 from tutor.engine.formula import HALF, Formula, Ref, dot, total
 from tutor.engine.numbers import subscript
+from tutor.engine.symbols import as_new
 from tutor.engine.worksheet import Mistake, Options, Worksheet
 from tutor.problems.givens import Num, give, step_id
 from tutor.problems.perceptron import epochs
@@ -161,7 +162,7 @@ def _learn(sheet: Worksheet, rules: Rules, seen: Visit, time: int, place: Option
         idea = rule if x else f"{rule} perceptron-{state.bias_noun}"
         # On a right sample, one unchanged weight makes the point.
         options: Options = place | {"quiet": needs_no_update and old is not state.weights[0], "replaces": old.id}
-        sheet.step(id, f"new {old.symbol}", f"{what} after this sample", idea, formula, *mistakes, **options)
+        sheet.step(id, as_new(old.symbol), f"{what} after this sample", idea, formula, *mistakes, **options)
         return Ref(id, old.symbol)
 
     pairs = enumerate(zip(state.weights, sample.x, strict=True), 1)

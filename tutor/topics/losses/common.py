@@ -58,7 +58,7 @@ class Scores(Givens, tag="losses.scores"):
                     step_id("loss", time=time),
                     f"L{tag}",
                     f"The loss for {which}",
-                    f"loss-{self.loss}",
+                    losses.idea_for(self.loss),
                     formula,
                     *mistakes,
                     scene=scene,

@@ -26,7 +26,7 @@ class Delta(Givens, tag="losses.delta"):
         ys, ts = give_all(sheet, "y", self.y), give_all(sheet, "t", self.target)
         outputs = [losses.Output(y, t, sheet.exact[t.id]) for y, t in zip(ys, ts, strict=True)]
         formula, mistakes = losses.loss(self.loss, outputs)
-        loss = sheet.step("loss", "L", "The loss", f"loss-{self.loss}", formula, *mistakes)
+        loss = sheet.step("loss", "L", "The loss", losses.idea_for(self.loss), formula, *mistakes)
         if self.activation == "softmax":
             deltas = []
             for index, output in enumerate(outputs, 1):

@@ -6,6 +6,7 @@ from random import Random
 from tutor.engine.answers import Choice
 from tutor.engine.figures import Point
 from tutor.engine.formula import BySign, Formula, Ref, dot
+from tutor.engine.symbols import as_new
 from tutor.engine.worksheet import Mistake, Options, Worksheet
 from tutor.problems import planes
 from tutor.problems.givens import Givens, Num, give_all
@@ -47,7 +48,7 @@ class Afterwards(Givens, tag="perceptron.afterwards"):
         before = sheet.step("before", "old z(u)", meaning.format("before"), "net-input", old, *wrong, **_POINT)
         wrong = [Mistake("stale-weights", old), Mistake("stale-weights", dot(new_w, point) + old_b, "bias")]
         wrong.append(Mistake("bias-dropped", dot(new_w, point), bias=new_b))
-        after = sheet.step("after", "new z(u)", meaning.format("after"), "net-input", new, *wrong, **_POINT)
+        after = sheet.step("after", as_new("z(u)"), meaning.format("after"), "net-input", new, *wrong, **_POINT)
         change = _change(sheet, before, after)
         sheet.wanted.clear()
         sheet.want(after, "the net input at u", " after the update")

@@ -10,6 +10,7 @@ from tutor.engine.algebra.tidying import tidied
 from tutor.engine.algebra.tokens import Name
 from tutor.engine.figures import Entry, Table
 from tutor.engine.formula import Call, Const, Formula, Ref, dot, total
+from tutor.engine.symbols import as_new
 from tutor.engine.worksheet import Mistake, Worksheet
 from tutor.problems.givens import Givens, names
 from tutor.topics.skill import Draft, Skill
@@ -100,7 +101,7 @@ class _Derivation:
         new = add_formula(
             self.sheet,
             f"new.{'b' if old is B else f'w.{self.w.index(old) + 1}'}",
-            f"new {old.symbol}",
+            as_new(old.symbol),
             f"The {'bias' if old is B else 'weight'} {old.symbol} after the update",
             "derive-update",
             old + eta * t * x,
@@ -122,7 +123,7 @@ class _Derivation:
         return add_formula(
             self.sheet,
             "new.z",
-            "new z",
+            as_new("z"),
             "The net input of the same sample, after the update",
             "net-input" if biases else "net-input-no-bias",
             total([weighted, *biases]),

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from rich.text import Text
 
 from tutor.engine.figures import Cell
+from tutor.engine.symbols import NEW
 from tutor.shapes.known import Known
 from tutor.ui.ascii import as_shown
 
 _WANTED = " ? "
-_NEW = "new "
 
 
 @dataclass
@@ -40,14 +40,14 @@ class View(Known):
 
     def current(self, cell: Cell) -> Cell:
         """A gradient gives its place to the updated value, once that is reached."""
-        return Cell(cell.becomes, _NEW) if self.reached(cell.becomes) and cell.id not in self.wanted else cell
+        return Cell(cell.becomes, NEW) if self.reached(cell.becomes) and cell.id not in self.wanted else cell
 
     def width(self, cell: Cell, reserve: int) -> int:
         """Returns the cell's width. `reserve` columns are kept for a value to come, so that nothing moves later."""
         now = sum(len(text) for text, _ in self._pieces(self.current(cell)))
         if not cell.id or cell.id in self.givens:
             return now
-        label = max(len(as_shown(cell.label)), len(_NEW) if cell.becomes and reserve else 0)
+        label = max(len(as_shown(cell.label)), len(NEW) if cell.becomes and reserve else 0)
         return max(now, label + reserve + len(cell.tail))
 
     def _pieces(self, cell: Cell) -> list[tuple[str, str]]:

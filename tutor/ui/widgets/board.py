@@ -7,6 +7,7 @@ from rich.text import Text
 
 from tutor.engine.figures import Cell, Network
 from tutor.engine.formula import Ref
+from tutor.engine.symbols import is_bracketed
 from tutor.engine.trees import nodes
 from tutor.engine.worksheet import Step, Worksheet
 from tutor.shapes.bare import bare
@@ -61,12 +62,7 @@ def _drill_board(drill: "Drill", width: int, height: int) -> list[Text]:
 def _symbols_in_formulas(steps: Sequence[Step]) -> dict[str, str]:
     """Returns what these steps call each value, by id. The last update's "new w" is now w, and its v is "old v"."""
     refs = (node for step in steps for node in nodes(step.formula) if isinstance(node, Ref))
-    return {ref.id: ref.symbol for ref in refs if not _is_bracketed(ref)}
-
-
-def _is_bracketed(ref: Ref) -> bool:
-    """Whether the symbol has brackets that only its formula needs, as in (∂L/∂z)·x."""
-    return ref.symbol.startswith("(")
+    return {ref.id: ref.symbol for ref in refs if not is_bracketed(ref)}
 
 
 def givens_board(sheet: Worksheet, steps: Sequence[Step], label: str, width: int, height: int) -> list[Text]:

@@ -3,8 +3,7 @@
 import re
 
 from tutor.engine.formula import Formula, Named, Ref
-from tutor.engine.vocabulary import Vocabulary
-from tutor.errors import InputError
+from tutor.engine.vocabulary import UnknownNameError, Vocabulary
 
 # A sign between two values becomes a factor between them. A sign after a value becomes the last factor of its power.
 ENTRYWISE, DOTTED, STARRED, TRANSPOSED, ENTRY = "entrywise", "dotted", "starred", "transposed", "entryat"
@@ -48,13 +47,12 @@ def read(vocabulary: Vocabulary, text: str) -> Formula:
     """Reads text that `respelt` has prepared. A question prints an entry as x₁, so an error says how to type that."""
     try:
         return vocabulary.read(text)
-    except InputError as error:
-        entry = re.match(r"“(\D+)(\d+)” is not a known name\.", str(error))
+    except UnknownNameError as error:
+        entry = re.fullmatch(r"(\D+)(\d+)", error.name)
         if entry and vocabulary.find(entry[1]):
-            raise InputError(f"{entry[0]} For an entry of a vector, write {entry[1]}[{entry[2]}].") from None
-        unknown = re.match(r"“(\w+)” is not a known name\.", str(error))
-        if unknown and unknown[1] in _INSTEAD:
-            raise InputError(f"{unknown[0]} {_INSTEAD[unknown[1]]}") from None
+            raise UnknownNameError(error.name, f" For an entry of a vector, write {entry[1]}[{entry[2]}].") from None
+        if error.name in _INSTEAD:
+            raise UnknownNameError(error.name, f" {_INSTEAD[error.name]}") from None
         raise
 
 

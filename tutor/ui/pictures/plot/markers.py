@@ -10,16 +10,17 @@ from tutor.ui.pictures.plot.frame import Frame
 def marker_cells(drawing: Drawing, frame: Frame) -> dict[Point, Marker]:
     """Points that would touch share one marker, which is labelled from the first of them to the last."""
     placed: dict[Point, Marker] = {}
-    labels: dict[Point, list[str]] = {}  # of all the points that share each marker
+    named: dict[Point, list[Marker]] = {}  # the points whose labels each marker shows
     for marker in drawing.markers:
         x, y = map(round, frame.cell(marker.spot))
         if not frame.holds(x, y):
             continue
         near = [(x, y)] if drawing.lattice else [(x, y), (x - 1, y), (x + 1, y)]
         cell = next((cell for cell in near if cell in placed), (x, y))
-        if cell not in placed or (labels[cell][0] and marker.label and not drawing.lattice):
-            labels.setdefault(cell, []).append(marker.label)
-        placed[cell] = marker._replace(label=_first_and_last(labels[cell]))
+        if cell not in placed or (named[cell][0].label and marker.label and not drawing.lattice):
+            named.setdefault(cell, []).append(marker)
+        label = _first_and_last([each.label for each in named[cell]])
+        placed[cell] = marker._replace(label=label, is_wrong=named[cell][-1].is_wrong)
     return placed
 
 
@@ -27,12 +28,12 @@ def _first_and_last(labels: list[str]) -> str:
     return ", ".join(labels if len(labels) <= 2 else [labels[0], "…", labels[-1]])
 
 
-def label_cells(markers: dict[Point, Marker], frame: Frame, lines: Set[Point], *, lattice: bool) -> dict[Point, str]:
-    """Returns the labels by the cells at which they start.
+def label_cells(markers: dict[Point, Marker], frame: Frame, lines: Set[Point], *, lattice: bool) -> dict[Point, Marker]:
+    """Returns the markers by the cells at which their labels start.
 
-    Each hides as little of the `lines` as it can, and one with no clear place is left out.
+    Each label hides as little of the `lines` as it can, and one with no clear place is left out.
     """
-    labels: dict[Point, str] = {}
+    labels: dict[Point, Marker] = {}
     taken = set(markers)
     for (x, y), marker in markers.items():
         length = len(marker.label)
@@ -48,7 +49,7 @@ def label_cells(markers: dict[Point, Marker], frame: Frame, lines: Set[Point], *
         ]
         if clear and length:
             start = clear[0] if lattice else min(clear, key=lambda start: len(_run(start, length) & lines))
-            labels[start] = marker.label
+            labels[start] = marker
             taken |= _run(start, length)
     return labels
 

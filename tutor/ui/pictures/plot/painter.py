@@ -100,10 +100,10 @@ class _Painter:
 
     def markers(self) -> None:
         markers = marker_cells(self.drawing, self.frame)
-        for (x, y), label in label_cells(markers, self.frame, self._stroked, lattice=self.drawing.lattice).items():
-            self._write(x, y, label, "")
-            if label.endswith("✗"):
-                self._write(x + len(label) - 1, y, "✗", "bad")
+        for (x, y), marker in label_cells(markers, self.frame, self._stroked, lattice=self.drawing.lattice).items():
+            self._write(x, y, marker.label, "")
+            if marker.is_wrong:
+                self._write(x + len(marker.label) - 1, y, marker.label[-1], "bad")
         for (x, y), marker in markers.items():
             self._write(x, y, _MARKERS[marker.positive], "lit" if marker.lit and self.drawing.lattice else "strong")
 
