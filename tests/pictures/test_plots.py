@@ -176,3 +176,10 @@ def test_without_colour_a_line_leans_the_same_way_in_the_key(slope, glyph):
 def test_four_sets_of_points_stay_in_one_row_on_a_phone(width):
     sheet = problem_of("separability.points", 0).sheet
     assert any(re.search("A.*B.*C.*D", line.plain) for line in givens_board(sheet, sheet.asked, "", width, 7))
+
+
+def test_only_a_point_on_the_wrong_side_has_a_cross_and_it_is_coloured():
+    points = [Point(Const(at), Const(at), label, wrong=Const(wrong)) for at, label, wrong in [(2, "A", 1), (0, "B", 0)]]
+    lines = pictures.draw(PLANE._replace(points=points), pictures.View({}.get), 60, 16)
+    assert [line.plain[span.start : span.end] for line in lines for span in line.spans if "bad" in span.style] == ["✗"]
+    assert any("A ✗" in line.plain for line in lines)
