@@ -61,3 +61,9 @@ def test_home_starts_without_the_engine():
     code = "import sys, tutor.commands.home, tutor.ui.app, tutor.ui.screens.home; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True, cwd=ROOT).stdout
     assert ("tutor.ui.screens.home" in loaded, "tutor.engine" in loaded) == (True, False)
+
+
+def test_no_test_module_is_imported():
+    """What several tests share belongs in tests/support/, or in a plain module beside them."""
+    for path in ROOT.glob("tests/**/*.py"):
+        assert not [module for module in imported_by(path) if ".test_" in module], path

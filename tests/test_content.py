@@ -9,8 +9,8 @@ from string import Formatter
 
 import pytest
 
-from tests.problems.test_network import PAIRINGS, random_problem
 from tests.support.sheets import SKILLS, case
+from tests.support.smooth_networks import PAIRINGS, random_problem
 from tutor import texts, topics
 from tutor.problems.files import from_keys
 from tutor.topics import TOPICS, skill_ids

@@ -11,9 +11,10 @@ from random import Random
 from statistics import fmean
 from tempfile import TemporaryDirectory
 
+from tests.content.truths import computed_truths
 from tests.support.exams import NOON, paper_for, sheet_of
 from tests.support.guessers import CHANCE, items_of, numbers
-from tests.support.keys import agrees_with_its_working, computed_truths
+from tests.support.keys import agrees_with_its_working
 from tests.support.survey import RULES, Learner, survey
 from tutor.practice.exam.setter import Plan, presets, set_paper
 from tutor.practice.exam.sitting import Sitting

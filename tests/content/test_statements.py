@@ -6,26 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-# Importing them adds their checks.
-from tests.content import (  # noqa: F401
-    classifiers,
-    counts,
-    curves,
-    deltas,
-    errors,
-    functions,
-    gates,
-    graphs,
-    networks,
-    objectives,
-    optimisers,
-    passes,
-    perceptron_rule,
-    probabilities,
-    steps,
-    vocabulary,
-)
-from tests.content.registry import CHECKS
+from tests.content.truths import CHECKS
 
 CONCEPTS = Path(__file__).parents[2] / "content" / "concepts"
 STATEMENTS = {

@@ -1,12 +1,12 @@
 """The chain rule and the nudge that explain a gradient, held to the step's own value and to NumPy."""
 
 from decimal import Decimal
-from math import prod
 from random import Random
 
 import numpy as np
 import pytest
 
+from tests.support.chains import TINY, assert_explained
 from tests.support.networks import random_layers, random_network
 from tests.support.random_problems import numbers, random_descent, random_softmax, random_training
 from tests.support.sheets import SKILLS, layer, network
@@ -15,26 +15,6 @@ from tutor.engine.notation import in_symbols
 from tutor.engine.nudge import Nudger
 from tutor.errors import InputError
 from tutor.problems.files import from_keys
-
-TINY = Decimal("1e-9")
-
-
-def assert_explained(sheet):
-    """Returns how many gradients it checked."""
-    gradients = [step for step in sheet.steps.values() if step.derivative]
-    for step in gradients:
-        chain = chain_for(sheet, step)
-        assert chain, step.id
-        value = pytest.approx(float(sheet.exact[step.id]) * (-1 if chain.asked.negated else 1), rel=1e-6, abs=1e-8)
-        assert sum(prod(float(factor.value) for factor in path.factors) for path in chain.paths) == value
-        assert sum(path.size for path in chain.paths) == chain.path_count
-        for factor in (factor for path in chain.paths for factor in path.factors if factor.paths == 1):
-            assert float(chain.formula(factor).evaluate(chain.value)) == pytest.approx(float(factor.value))
-        nudger = Nudger(chain)
-        up, down = nudger.nudge(TINY), nudger.nudge(-TINY)
-        if not (up.corners_left or down.corners_left):
-            assert float(up.ratio + down.ratio) / 2 == value, step.id
-    return len(gradients)
 
 
 @pytest.mark.parametrize("skill", SKILLS)

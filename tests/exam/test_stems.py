@@ -12,8 +12,8 @@ from msgspec.structs import replace
 from tests.exam.papers import standard_paper
 from tests.support.exams import paper_for
 from tests.support.formulas.trial import FORMULA_SKILLS
-from tests.support.sheets import CASES
-from tests.topics.test_wording import WORKED_SKILLS, unnamed_symbols
+from tests.support.sheets import CASES, WORKED_SKILLS
+from tests.support.wording import unnamed_symbols
 from tutor.engine.figures import Matrices, Network
 from tutor.engine.formula import Const
 from tutor.engine.trees import nodes

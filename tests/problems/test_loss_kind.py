@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from tests.engine.test_chain import assert_explained
+from tests.support.chains import assert_explained
 from tests.support.networks import random_target
 from tests.support.oracle import LOSSES, slope
 from tutor import texts

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tests.engine.test_chain import assert_explained
+from tests.support.chains import assert_explained
 from tests.support.networks import random_layers, random_target
 from tests.support.oracle import Oracle
 from tests.support.random_problems import COURSE_LOSSES, numbers, with_other_conventions

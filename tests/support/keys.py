@@ -2,7 +2,6 @@
 
 import re
 from decimal import Decimal
-from functools import cache
 from itertools import product
 
 import numpy as np
@@ -19,27 +18,6 @@ def agrees_with_its_working(question):
         return float(accepted.low) - 1e-7 <= value <= float(accepted.high) + 1e-7
     is_right = _judge(question)
     return [at for at, option in enumerate(question.options) if is_right(option.text)] == question.keys
-
-
-def computed_truths(question):
-    """For a concept question: whether each statement holds, by a computation that never sees its key; or else None.
-
-    `agrees_with_its_working` can only check that such a question's key follows from the labels of its statements.
-    """
-    topic = question.skill.partition(".")[0]
-    return [_computed_truth(topic, each["id"], each["text"]) for each in question.givens["statements"]]
-
-
-@cache
-def _computed_truth(topic, id, text):
-    from tests.content.test_statements import CHECKS
-    from tests.content.test_templates import JUDGES, NUMBER
-
-    if id.startswith("computed-"):
-        judge = JUDGES[f"{topic}.{id.removeprefix('computed-')}"]
-        return bool(judge(text, *map(float, re.findall(NUMBER, text.replace("−", "-")))))
-    check = CHECKS.get(f"{topic}.{id}")
-    return bool(check(np.random.default_rng(0))) if check else None
 
 
 def _values(question):

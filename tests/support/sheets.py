@@ -7,6 +7,7 @@ from tutor.engine.marking import Marker
 from tutor.problems.files import from_keys, read_file
 
 SKILLS = {id: topics.load(id) for id in topics.skill_ids()}
+WORKED_SKILLS = [skill for skill in SKILLS if not skill.endswith("concepts")]
 CASES = Path(__file__).parents[1] / "cases"
 
 
