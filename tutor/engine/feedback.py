@@ -14,7 +14,7 @@ from tutor.engine.rework import Rework
 from tutor.engine.slips import SLIPS
 from tutor.engine.suspects import Place
 from tutor.engine.terms import Mismatch
-from tutor.engine.tolerance import Comparison
+from tutor.engine.tolerance import CLOSE_ENOUGH, Comparison
 from tutor.engine.verdicts import Doubt
 from tutor.engine.working import places_needed
 from tutor.engine.worksheet import Step, Worksheet
@@ -29,7 +29,7 @@ _DOUBTS = {
     Doubt.FEW_DIGITS: "{typed} is close, but it has too few digits for me to tell if it is right.",
     Doubt.READS_AS_ZERO: "The value is small but not 0, and {typed} does not show it.",
     Doubt.READS_AS_OLD: "The update is small, and {typed} does not show it.",
-    Doubt.MISTAKE_FITS: "{typed} is close, but I can't tell if it is only rounded.",
+    Doubt.MISTAKE_FITS: "{typed} is a little off, and I can't tell if rounding is the cause.",
     Doubt.DRIFTED: "{typed} is slightly off, perhaps because you rounded on the way.",
 }
 
@@ -159,13 +159,14 @@ def imprecise(comparison: Comparison, doubt: Doubt, findings: Sequence[Finding])
 
 
 def _too_short(comparison: Comparison, places: int) -> str | None:
-    """Returns the id of the typed value whose rounding moves this step most, if that shows at `places` decimals."""
+    """Returns the id of the typed value whose rounding moves this step most, if that matters at `places` decimals."""
     own, effects = comparison.leeway.own, comparison.leeway.sensitivity.effects
     if comparison.target != own.sheet.exact[comparison.step.id]:
         return None  # an earlier value is wrong, and more of its digits would not help
     moved = {id: abs(effects[id] * (own[id] - own.sheet.exact[id])) for id in effects if id in own.written}
     worst = max(moved, key=moved.__getitem__, default=None)
-    return worst if worst and moved[worst] * 2 >= unit(places) else None
+    matters_from = max(unit(places) / 2, CLOSE_ENOUGH * comparison.leeway.size)
+    return worst if worst and moved[worst] >= matters_from else None
 
 
 def _written(rework: Rework, fact: Formula | str) -> str:
