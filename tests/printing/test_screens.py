@@ -6,12 +6,14 @@ from random import Random
 import pytest
 
 from tests.support.exams import keys_for
+from tests.support.folders import answer
 from tests.support.own_problems import shelve
 from tests.support.papers_on_screen import student_sitting
 from tests.support.pdfs import Pdf
 from tests.support.student import PHONE, student_at, student_drilling
 from tutor.practice.codes import making, spelling
 from tutor.practice.codes.finding import find
+from tutor.practice.plan.pace import pace_of
 from tutor.practice.problem import draw
 from tutor.practice.session import Session
 from tutor.store.folder import Store
@@ -36,6 +38,21 @@ async def test_a_typed_code_is_marked_diagnosed_and_counted(session):
         assert "Which code" in student.sees
     tally = session.store.progress().tally(["forward.relu"])
     assert (tally.problems, tally.steps, tally.misses) == (1, 5, 1)
+
+
+def test_the_plan_does_not_take_typing_from_paper_for_the_learners_pace(session, clock):
+    def work(seeds, begin, seconds):
+        for seed in seeds:
+            begin(draw("parameters.total", seed))
+            clock.advance(seconds=seconds)
+            answer(session, 99)
+
+    work(range(12), session.begin, 120)
+    before = pace_of(session.store.progress(), session.today)
+    work(range(20, 32), session.begin_from_paper, 5)
+    assert session.store.progress().tally(["parameters.total"]).problems == 24
+    assert before.is_measured and before.problem_minutes >= 2
+    assert pace_of(session.store.progress(), session.today).problem_minutes == before.problem_minutes
 
 
 async def test_a_mistyped_code_stays_in_its_box_to_be_mended(session):

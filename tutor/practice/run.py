@@ -60,6 +60,10 @@ class Run:
     def seconds_since_a_move(self) -> float:
         return time_spent(self._ticks() - self._last_move)
 
+    def note_that_it_is_from_paper(self) -> None:
+        """It has no effect on a run that has been saved already."""
+        self._posed = replace(self._posed, from_paper=True)
+
     def keep_half_typed(self, step: str, text: str) -> None:
         if text and not self.half_typed.text and (beginning := self._beginning()):
             self._store.record(*beginning)  # or there would be no problem to come back to

@@ -87,6 +87,7 @@ class Session:
         """Starts a problem at the level that asks for its printed boxes, whatever the learner's level in its skill."""
         level, usual = level_on_paper(problem.sheet), standing.level_for(self.store.progress(), problem)
         self.begin(problem, source, level)
+        self.run.note_that_it_is_from_paper()
         if self.drill.level != level and not (self.fixed_level or self.drill.work.passed):  # it was begun before
             self.set_level(level)
         if LEVELS.index(usual) > LEVELS.index(self.drill.level):  # so the extra steps don't lower that level

@@ -68,6 +68,7 @@ class Posed(Struct, omit_defaults=True):
     seed: int | None = None
     source: str = ""  # the topic or skill that the next problem comes from
     planted: Planted | None = None
+    from_paper: bool = False  # it was opened by its printed code, so only the typing of its answers is timed
 
     @property
     def statements(self) -> list[str]:

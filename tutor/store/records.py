@@ -13,6 +13,7 @@ from tutor.store.papers import SECONDS_A_MARK, Paper
 Share = Annotated[float, Meta(ge=0, le=1)]
 LADDER = (1, 3, 7, 14)  # the days between reviews of a skill
 Minutes = Annotated[int, Meta(ge=1, le=24 * 60)]
+FROM_PAPER = "paper"  # the name of a skill's tally of the problems that were worked on a printed sheet
 USUAL_MINUTES = 20  # in a round of the review
 _SKIPS_A_MINUTE = 0.7  # a skip takes no time, so it is their number that ends a round of them
 _MOST_EARLY = 0.1  # the share of its minutes by which a round may end early

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from tutor.store.records import Progress
+from tutor.store.records import FROM_PAPER, Progress
 
 ENOUGH_PROBLEMS, _ENOUGH_DAYS = 10, 5
 _USUAL_PROBLEM, _USUAL_LESSON = 2.5, 10.0  # minutes
@@ -27,12 +27,12 @@ class Pace(NamedTuple):
 def pace_of(progress: Progress, today: date) -> Pace:
     seconds, problems, standings = 0.0, 0, []
     for record in progress.skills.values():
-        drilled = [tally for level, tally in record.by_level.items() if level != "exam"]
-        seconds += sum(tally.seconds for tally in drilled)
-        if finished := sum(tally.problems for tally in drilled):
-            problems += finished
-            if record.standing is not None:
-                standings.append(record.standing)
+        drilled = {level: tally for level, tally in record.by_level.items() if level != "exam"}
+        if any(tally.problems for tally in drilled.values()) and record.standing is not None:
+            standings.append(record.standing)
+        drilled.pop(FROM_PAPER, None)  # the app saw only the typing, and not the work
+        seconds += sum(tally.seconds for tally in drilled.values())
+        problems += sum(tally.problems for tally in drilled.values())
     lesson, attendance = _lesson_minutes(progress), _attendance(progress, today)
     if problems < ENOUGH_PROBLEMS or not standings:
         return Pace(_USUAL_PROBLEM, lesson, _USUAL_SCORE, attendance, is_measured=False)

@@ -2,11 +2,11 @@
 
 from datetime import date
 
-from tutor.store.drills import WORKED, Attempt, SavedDrill
+from tutor.store.drills import WORKED, Attempt, SavedDrill, Work
 from tutor.store.events import Began, Ended, Moved, Outcome, TimeRead
 from tutor.store.fold import notebook, reviews
 from tutor.store.rating import rate
-from tutor.store.records import Progress, Tally
+from tutor.store.records import FROM_PAPER, Progress, Tally
 from tutor.topics import is_skill
 
 _ENDED_KEPT = 100  # runs
@@ -24,8 +24,7 @@ def move(progress: Progress, event: Moved) -> None:
     drill = progress.unfinished.get(event.run) or progress.ended.get(event.run)
     work = event.work
     attempts = drill.work.attempts if drill else {}
-    level = _tally_name(drill) if drill and drill.posed.planted else work.level
-    of_skill, of_day = progress.tallies_for(event.skill, level, event.day)
+    of_skill, of_day = progress.tallies_for(event.skill, _tally_name(drill, work), event.day)
     of_skill.seconds += event.seconds
     of_day.seconds += event.seconds
     if event.misses or event.hints:
@@ -91,10 +90,18 @@ def add_reading_time(progress: Progress, event: TimeRead) -> None:
         progress.add_time(event.day, event.seconds)
 
 
-def _tally_name(drill: SavedDrill | None) -> str:
-    if not drill:  # its beginning was reset on another machine
-        return "steps"
-    return "find-the-error" if drill.posed.planted else drill.work.level
+def _tally_name(drill: SavedDrill | None, latest: Work | None = None) -> str:
+    """Returns the name of the skill's tally that a run adds to, which is usually its level.
+
+    There is no drill if the run's beginning was reset on another machine.
+    """
+    if drill and drill.posed.planted:
+        return "find-the-error"
+    if drill and drill.posed.from_paper:
+        return FROM_PAPER
+    if latest:
+        return latest.level
+    return drill.work.level if drill else "steps"
 
 
 def _count_passed(attempt: Attempt, *tallies: Tally) -> None:
