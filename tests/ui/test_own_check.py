@@ -203,3 +203,14 @@ def test_a_request_is_about_the_first_wrong_value_or_says_which_other_it_is_abou
     typed = {"a.2.1": "2", "delta.2.1": "1", "w.2.1.2": "0.3713", "w.1.2.1": "1.7137", "w.1.2.2": "0.3171"}
     assert request(typed).startswith("▸ What did you get for ∂L/∂w(h₂→y)?")
     assert request(typed | {"dw.2.1.2": "3"}).startswith("▸ new w(x₂→h₂) is wrong too. What did you get for ∂L")
+
+
+async def test_a_mistake_goes_into_the_notebook_only_once_it_is_confirmed(session):
+    async with student_at(session, size=PHONE) as student:
+        await student.types(OPEN_IT, "home")
+        await student.types("-1\r", "ctrl+s", "n")
+        assert "keep this mistake in your notebook" in student.reads and not session.store.progress().mistakes
+        await student.presses("ctrl+s")
+        assert "Did you make the mistake “bias left out”?" in student.reads
+        await student.types("y")
+        assert "This mistake is in your notebook." in student.reads and len(session.store.progress().mistakes) == 1

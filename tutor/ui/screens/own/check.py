@@ -1,6 +1,7 @@
 """Check my working: fill in any values from paper, and see the first that is wrong."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import ClassVar
 
 from rich.text import Text
@@ -14,6 +15,7 @@ from tutor.engine.verdicts import Verdict
 from tutor.engine.working import Working
 from tutor.engine.worksheet import Step
 from tutor.errors import printable
+from tutor.practice.own.confirming import FoundMistake
 from tutor.practice.own.conventions import fitting_convention
 from tutor.practice.own.shelved import ShelvedProblem
 from tutor.practice.own.working import mark_all, marked, value_to_ask_for
@@ -39,6 +41,7 @@ class CheckScreen(TutorScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "enter", "check", priority=True),
         Binding("ctrl+s", "switch", "switch convention", tooltip="To the one that your values fit"),
+        Binding("ctrl+s", "keep_the_mistake", "to notebook", tooltip="Keep the mistake in your notebook"),
         Binding(
             "greater_than_sign",
             "go_to_the_request",
@@ -130,8 +133,8 @@ class CheckScreen(TutorScreen):
                 return self._other_convention is not None
             case "go_to_the_request":
                 return self._requested_row not in (None, self._rows.at)
-            case "go_past_the_text":  # Home and End move the cursor first
-                return self._box.cursor_position == (len(self._box.value) if parameters == (1,) else 0)
+            case "keep_the_mistake":
+                return self._found is not None and not self._found.is_in_the_notebook(self.session.store)
         return True
 
     def leave(self) -> None:
@@ -152,7 +155,14 @@ class CheckScreen(TutorScreen):
     def action_go_to_an_end(self, direction: int) -> None:
         self.action_move(direction * len(self._steps))
 
-    action_go_past_the_text = action_go_to_an_end  # a name of its own, as it works only at an end of the text
+    def action_go_past_the_text(self, direction: int) -> None:
+        """Home and End move the cursor first, since a sign at the start of a value often needs changing."""
+        key, row, end = ("Home", "first", 0) if direction < 0 else ("End", "last", len(self._box.value))
+        if self._box.cursor_position == end:
+            self.action_go_to_an_end(direction)
+        else:
+            self._box.cursor_position = end
+            self.tutor.say(f"Press {key} again to go to the {row} row.")
 
     def action_go_to_the_request(self) -> None:
         assert self._requested_row is not None
@@ -187,6 +197,11 @@ class CheckScreen(TutorScreen):
         self._half_typed = self._shelved.half_typed()  # an example has become a copy, with a name of its own
         self._take_up_the_problem()
         self._show_row(self._row_of.get(id, 0))
+
+    def action_keep_the_mistake(self) -> None:
+        assert self._found
+        keep = partial(self._found.put_in_the_notebook, self.session.store)
+        self.tutor.confirm(f"Did you make the mistake {self._found.name}?", "keep it in my notebook", keep)
 
     def on_input_changed(self) -> None:
         id, text = self._step.id, self._box.value
@@ -236,6 +251,9 @@ class CheckScreen(TutorScreen):
         self._other_convention = fitting_convention(
             self._shelved.problem._replace(sheet=self._sheet), self._typed, self._marks
         )
+        self._found = None
+        if (wrong := self._first_wrong) and not (self._question or self._other_convention):
+            self._found = FoundMistake.behind(self._shelved.problem, wrong, self._typed[wrong.id], self._marks[wrong])
 
     def _keep_the_box(self) -> None:
         id, text = self._step.id, self._box.value.strip()
@@ -312,4 +330,6 @@ class CheckScreen(TutorScreen):
             lines += findings.other_convention(self._other_convention.words, width, is_own=self._shelved.is_own)
         elif self._first_wrong and not self._question:
             lines += findings.way_to_why(self._sheet.name(self._first_wrong), width)
+        if self._found:
+            lines += findings.way_to_the_notebook(width, is_there=self._found.is_in_the_notebook(self.session.store))
         return edge + lines

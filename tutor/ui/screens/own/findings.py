@@ -12,10 +12,7 @@ from tutor.ui.text import alert, pressable, wrap
 from tutor.ui.widgets.asking import mark_lines
 from tutor.words import counted
 
-_HOW_TO_BEGIN = (
-    "Type any values that you have on paper, in any row. Home goes to the first row. "
-    "If the box has text, press Home twice."
-)
+_HOW_TO_BEGIN = "Type any values that you have on paper, in any row. Home goes to the first row."
 
 
 def findings(sheet: Worksheet, marks: Mapping[Step, Mark], width: int) -> list[Text]:
@@ -44,6 +41,13 @@ def request(sheet: Worksheet, marks: Mapping[Step, Mark], asked: Step, width: in
 def way_to_why(name: str, width: int) -> list[Text]:
     lines = wrap(f"Press ! for an explanation of {name}, and its lesson.", width, "muted")
     return [pressable(line, "exclamation_mark") for line in lines]
+
+
+def way_to_the_notebook(width: int, *, is_there: bool) -> list[Text]:
+    if is_there:
+        return wrap("This mistake is in your notebook.", width, "muted")
+    lines = wrap("Press ^s to keep this mistake in your notebook.", width, "muted")
+    return [pressable(line, "ctrl+s") for line in lines]
 
 
 def other_convention(words: str, width: int, *, is_own: bool) -> list[Text]:

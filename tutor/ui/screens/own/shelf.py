@@ -116,7 +116,8 @@ class ShelfScreen(TutorScreen):
             return alert(printable(str(error)), width)
         if self._selected in LAYOUTS:
             if has_a_draft(self.session.store, draft_of_a_new(self._selected)):
-                return wrap("You left a draft of this kind. Press Enter to go on with it.", width, "warn")
+                left = wrap("Your draft is kept. Press Enter to go on with it.", width, "warn")
+                return [*left, *wrap("This is only an example of the same kind:", width, "muted"), *lines]
             return [*wrap("You type your own numbers. For example:", width, "muted"), *lines]
         return lines
 

@@ -1,0 +1,59 @@
+"""Puts a mistake that Check my working has found into the notebook, once the learner has said that they made it."""
+
+from typing import NamedTuple, Self
+
+from tutor import texts
+from tutor.engine import feedback
+from tutor.engine.findings import Finding
+from tutor.engine.marking import Mark
+from tutor.engine.worksheet import Step
+from tutor.practice.problem import Problem
+from tutor.store.drills import Attempt, Work
+from tutor.store.events import Began, Ended, Moved, NotebookNotes, Outcome
+from tutor.store.files import digest
+from tutor.store.folder import Store
+
+
+class FoundMistake(NamedTuple):
+    """The cause that is offered for a wrong value. It may be two mistakes together."""
+
+    problem: Problem
+    step: Step
+    typed: str
+    finding: Finding
+
+    @classmethod
+    def behind(cls, problem: Problem, step: Step, typed: str, mark: Mark) -> Self | None:
+        """Returns None unless the mark's message names a cause."""
+        return cls(problem, step, typed, mark.findings[0]) if mark.explained and mark.findings else None
+
+    @property
+    def name(self) -> str:
+        return " together with ".join(f"“{texts.mistake_name(id)}”" for id in self.finding.ids)
+
+    @property
+    def account(self) -> str:
+        """What was done, and what to do instead."""
+        said = feedback.account(self.step, feedback.shown(self.step, self.typed), self.finding)
+        return f"{self.step.symbol} = {said}"
+
+    def is_in_the_notebook(self, store: Store) -> bool:
+        return self._run in store.progress().ended
+
+    def put_in_the_notebook(self, store: Store) -> None:
+        """Records a go at the problem that has just this miss, so that the notebook knows its topic and its step."""
+        if self.is_in_the_notebook(store):  # another terminal has put it there
+            return
+        run, skill, ids = self._run, self.problem.skill, self.finding.ids
+        work = Work(attempts={self.step.id: Attempt(misses=ids[:1], wrong=(self.typed,))})
+        notes = NotebookNotes(dict.fromkeys(ids, self.account))
+        store.record(
+            Began(run, self.problem.posed(self.problem.givens.topic()), Work()),
+            Moved(run, skill, work, self.typed, misses=1, lessons=notes),
+            Ended(run, skill, Outcome()),
+        )
+
+    @property
+    def _run(self) -> str:
+        """It is the same wherever in the problem the mistake is made, so that a habit counts once for each problem."""
+        return digest(f"{self.problem.key} {self.finding.ids}")
