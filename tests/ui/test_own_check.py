@@ -58,7 +58,9 @@ async def test_a_search_that_finds_nothing_says_so_and_loses_nothing(session):
 
 async def test_home_and_end_move_the_cursor_first_and_then_the_row(session):
     async with student_at(session) as student:
-        await student.types(OPEN_IT + "5", "home", "2")
+        await student.types(OPEN_IT + "5", "home")
+        assert "Press Home again" in student.sees
+        await student.types("2")
         assert row_in_hand(student).startswith("new w(h₁→y) = 25")
         for keys, place in ((["home", "home"], 1), (["pagedown"], 11), (["end"], 27), (["ctrl+home", "down"], 2)):
             await student.presses(*keys)
@@ -209,7 +211,7 @@ async def test_a_mistake_goes_into_the_notebook_only_once_it_is_confirmed(sessio
     async with student_at(session, size=PHONE) as student:
         await student.types(OPEN_IT, "home")
         await student.types("-1\r", "ctrl+s", "n")
-        assert "keep this mistake in your notebook" in student.reads and not session.store.progress().mistakes
+        assert "keeps this mistake in your notebook" in student.reads and not session.store.progress().mistakes
         await student.presses("ctrl+s")
         assert "Did you make the mistake “bias left out”?" in student.reads
         await student.types("y")

@@ -4,7 +4,6 @@ from typing import NamedTuple, Self
 
 from tutor import texts
 from tutor.engine import feedback
-from tutor.engine.findings import Finding
 from tutor.engine.marking import Mark
 from tutor.engine.worksheet import Step
 from tutor.practice.problem import Problem
@@ -20,22 +19,23 @@ class FoundMistake(NamedTuple):
     problem: Problem
     step: Step
     typed: str
-    finding: Finding
+    ids: tuple[str, ...]
+    account: str  # what was done, and what to do instead
 
     @classmethod
     def behind(cls, problem: Problem, step: Step, typed: str, mark: Mark) -> Self | None:
-        """Returns None unless the mark's message names a cause."""
-        return cls(problem, step, typed, mark.findings[0]) if mark.explained and mark.findings else None
+        """Returns None unless the mark's message offers one cause."""
+        if mark.sure:
+            account = mark.message
+        elif mark.explained and mark.findings and not step.answer.symbolic:  # a formula's causes have no order
+            account = feedback.account(step, feedback.shown(step, typed), mark.findings[0])
+        else:
+            return None
+        return cls(problem, step, typed, mark.findings[0].ids, f"{step.symbol} = {account}")
 
     @property
     def name(self) -> str:
-        return " together with ".join(f"“{texts.mistake_name(id)}”" for id in self.finding.ids)
-
-    @property
-    def account(self) -> str:
-        """What was done, and what to do instead."""
-        said = feedback.account(self.step, feedback.shown(self.step, self.typed), self.finding)
-        return f"{self.step.symbol} = {said}"
+        return " together with ".join(f"“{texts.mistake_name(id)}”" for id in self.ids)
 
     def is_in_the_notebook(self, store: Store) -> bool:
         return self._run in store.progress().ended
@@ -44,7 +44,7 @@ class FoundMistake(NamedTuple):
         """Records a go at the problem that has just this miss, so that the notebook knows its topic and its step."""
         if self.is_in_the_notebook(store):  # another terminal has put it there
             return
-        run, skill, ids = self._run, self.problem.skill, self.finding.ids
+        run, skill, ids = self._run, self.problem.skill, self.ids
         work = Work(attempts={self.step.id: Attempt(misses=ids[:1], wrong=(self.typed,))})
         notes = NotebookNotes(dict.fromkeys(ids, self.account))
         store.record(
@@ -56,4 +56,4 @@ class FoundMistake(NamedTuple):
     @property
     def _run(self) -> str:
         """It is the same wherever in the problem the mistake is made, so that a habit counts once for each problem."""
-        return digest(f"{self.problem.key} {self.finding.ids}")
+        return digest(f"{self.problem.key} {self.ids}")

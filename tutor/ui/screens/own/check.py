@@ -162,7 +162,8 @@ class CheckScreen(TutorScreen):
             self.action_go_to_an_end(direction)
         else:
             self._box.cursor_position = end
-            self.tutor.say(f"Press {key} again to go to the {row} row.")
+            if 0 <= self._rows.at + direction < len(self._steps):
+                self.tutor.say(f"Press {key} again to go to the {row} row.")
 
     def action_go_to_the_request(self) -> None:
         assert self._requested_row is not None

@@ -46,7 +46,7 @@ def way_to_why(name: str, width: int) -> list[Text]:
 def way_to_the_notebook(width: int, *, is_there: bool) -> list[Text]:
     if is_there:
         return wrap("This mistake is in your notebook.", width, "muted")
-    lines = wrap("Press ^s to keep this mistake in your notebook.", width, "muted")
+    lines = wrap("^s keeps this mistake in your notebook.", width, "muted")
     return [pressable(line, "ctrl+s") for line in lines]
 
 
