@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from datetime import date
 
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
+_ENDINGS = {1: "st", 2: "nd", 3: "rd"}
+
 
 def listed(items: Sequence[str]) -> str:
     """Joins the items as in "a, b and c"."""
@@ -25,6 +28,14 @@ def counted(count: int, noun: str) -> str:
 
 def in_words(count: int, noun: str) -> str:
     return f"one {noun}" if count == 1 else counted(count, noun)
+
+
+def ordinal(number: int) -> str:
+    """Returns "first" to "sixth", and then "7th", "21st" and so on."""
+    if number <= len(_ORDINALS):
+        return _ORDINALS[number - 1]
+    is_a_teen = number % 100 in (11, 12, 13)
+    return f"{number}{'th' if is_a_teen else _ENDINGS.get(number % 10, 'th')}"
 
 
 def short_date(day: date) -> str:

@@ -46,6 +46,6 @@ def test_nothing_is_offered_for_a_value_with_no_named_cause():
 
 def test_a_mistake_in_a_formula_is_kept_too(session):
     problem = own(from_keys({"kind": "graph", "equations": ["h = w*x", "y = h*h + w"]}))
-    ((step, mark),) = mark_all(problem.sheet, {"grad.w": "2*h*x"}).items()  # the path straight to y is missed
-    FoundMistake.behind(problem, step, "2*h*x", mark).put_in_the_notebook(session.store)
+    ((step, mark),) = mark_all(problem.sheet, {"grad.w": "1"}).items()  # the path through h is missed
+    FoundMistake.behind(problem, step, "1", mark).put_in_the_notebook(session.store)
     assert ["path" in id for id in session.store.progress().mistakes] == [True]

@@ -13,7 +13,7 @@ from tutor.engine.formula import Const, Formula, Ref, total
 from tutor.engine.numbers import subscript
 from tutor.engine.worksheet import Mistake, Worksheet
 from tutor.problems.givens import Givens
-from tutor.words import listed, mid_sentence
+from tutor.words import listed, mid_sentence, ordinal
 
 WHOLE = WholeNumber()
 _MOST_LAYERS = 200
@@ -117,8 +117,7 @@ def title(layer: int, depth: int) -> str:
         return "input"
     if layer == depth:
         return "output"
-    ordinal = ("first", "second", "third")[layer - 1] if layer < 4 else f"no. {layer}"
-    return "hidden" if depth == 2 else f"{ordinal} hidden"
+    return "hidden" if depth == 2 else f"{ordinal(layer)} hidden"
 
 
 def described(sizes: Sequence[int | str]) -> str:
