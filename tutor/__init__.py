@@ -1,3 +1,3 @@
 """nn-tutor: neural networks by hand."""
 
-__version__ = "0.7.0"
+__version__ = "0.7.1"

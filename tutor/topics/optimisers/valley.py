@@ -39,7 +39,6 @@ class Valley(Givens, tag="optimisers.valley"):
         plain = _add_plain_descent(sheet, loss)
         sheet.pose(["x@2", plain[-1].id])
         sheet.task = "Find x after 2 steps, and then with plain descent."
-        sheet.parts.rewordings.clear()  # an exam opens this problem as the drill does
         sheet.wanted.clear()
         sheet.want(sheet.steps["x@2"], "x", " after 2 steps")
 
