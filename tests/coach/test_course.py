@@ -163,7 +163,7 @@ def test_a_paper_that_was_sat_too_soon_takes_away_no_lesson_or_example(session, 
 
 
 def test_a_stubborn_mistake_leads_to_its_page_once_and_then_to_a_problem(session, clock, monkeypatch):
-    monkeypatch.setattr("tutor.practice.coach.review.page_curing", lambda id, topic, _: PageLink(topic, f"on-{id}", ""))
+    monkeypatch.setattr("tutor.practice.coach.cures.page_curing", lambda id, topic, _: PageLink(topic, f"on-{id}", ""))
     log = [pick for day in followed(prove_topics(session), clock, 4, Misled("ascent")) for pick, _ in day]
     (at,) = (at for at, pick in enumerate(log) if isinstance(pick, LessonPick))
     assert (log[at].page, log[at + 1].mistake, "3 times" in log[at].why) == ("on-ascent", "ascent", True)

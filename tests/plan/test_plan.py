@@ -5,6 +5,7 @@ from copy import deepcopy
 from datetime import date, timedelta
 from functools import cache
 from itertools import groupby
+from pathlib import Path
 
 import pytest
 
@@ -84,6 +85,22 @@ def test_less_time_leaves_more_out_and_the_starred_skills_go_last():
     for plan in plans:
         assert plan.kept <= set(gate_skill_ids())
         assert all(set(needs(skill)) <= plan.kept for skill in plan.kept)
+
+
+def test_the_example_in_the_manual_is_what_the_plan_says():
+    manual = (Path(__file__).parents[2] / "docs" / "plan.md").read_text(encoding="utf-8")
+    days = (date(2027, 2, 6) - date(2027, 1, 5)).days
+    usual, longer = newcomer(days, 20), newcomer(days, 45)
+    first_sentence = words.verdict(Forecast(usual)).partition(". ")[0]
+    assert f'"{first_sentence}." It leaves out {len(usual.left_out)} other skills.' in manual
+    assert f"Now it leaves out only {len(longer.left_out)}." in manual
+
+
+def test_it_says_why_days_of_revision_leave_no_room_and_why_no_day_off_is_marked():
+    notes = dict(words.notes(newcomer(32)))
+    assert re.search(r"not spare time.* ★ skills alone need about \d+ problems", notes["Time"])
+    assert "You choose your days off" in notes["Pace"]
+    assert "Time" not in dict(words.notes(newcomer(300, 30)))
 
 
 def test_a_late_topics_basic_skill_is_kept_before_an_early_topics_advanced_one():
@@ -193,6 +210,7 @@ def test_the_lesson_of_a_target_that_is_begun_is_still_planned_and_set():
     progress.placed = {topic: "" for topic in TOPICS if topic != "losses"}
     plan = StudyPlan(progress, EXAM_DAY - timedelta(14))
     assert Forecast(plan).on(plan.today).lessons == ["losses"]
+    assert words.what_is_next(plan) == "Take 1 more lesson before a mock"
     picks = []
     while not isinstance(pick := choose(progress, plan.today, picks), LessonPick) and len(picks) < 3:
         picks.append(pick)
@@ -209,9 +227,10 @@ def test_the_eve_has_nothing_new_even_if_a_target_is_one_problem_away():
 def test_a_mock_that_depends_on_lessons_is_not_promised_and_says_what_it_waits_for():
     early, on_its_day = newcomer(20, 45), newcomer(9, 45)
     assert words.about(Forecast(early).on(on_its_day.today)).startswith("Mock paper, if you keep up")
-    assert re.fullmatch(r"Mocks wait for \d+ lessons and \d+ skills", words.what_is_next(early))
+    assert words.what_is_next(early) == "Try 9 more ★ skills before a mock"
     assert "no mock today" not in words.verdict(Forecast(early))
-    assert re.search(r"no mock today, because \d+ lessons and \d+ skills", words.verdict(Forecast(on_its_day)))
+    waits_for = r"no mock today, because \d+ lessons, 9 ★ skills and \d+ other skills that they need must come first"
+    assert re.search(waits_for, words.verdict(Forecast(on_its_day)))
     assert words.what_is_next(plan_of(after(20))) == "The next mock is on 28 Jan"
 
 

@@ -12,6 +12,7 @@ from tests.support.sheets import CASES
 from tests.support.student import PHONE, SIZES, student_at, student_drilling
 from tests.support.terminal import NN_TUTOR, Terminal
 from tutor import texts
+from tutor.engine.slips import SLIPS
 from tutor.practice.coach.puzzle import Puzzle
 from tutor.practice.problem import load
 from tutor.store.records import MistakeRecord
@@ -154,6 +155,7 @@ async def test_a_long_notebook_scrolls_with_the_wheel_and_its_fixed_mistakes_com
         await student.types("n")
         assert "29 to fix · 1 fixed" in student.sees
         assert f"▸ {texts.mistake_name(ids[1])}" in student.sees
+        assert (ids[1] in SLIPS, "find the error" in student.sees) == (True, False)
         for _ in range(10):
             student.mouse(events.MouseScrollDown, 10, 4)
             await student.waits()

@@ -54,12 +54,16 @@ async def test_what_is_left_out_can_be_read_on_a_phone(session, keys):
             await student.presses(*keys)
             read += student.reads
         assert "Backpropagation: all of it" in read
+        await student.presses(*["pageup"] * 9)
+        assert "Calendar" in student.sees
+        await student.presses("pagedown")
+        assert "Calendar" not in student.sees
 
 
 async def test_a_mock_day_offers_the_mock_and_its_time_comes_out_of_the_review(aspirant):
     async with student_at(aspirant) as student:
         assert re.search("▸ k +Mock +Real questions", student.sees)
-        assert "20 minutes of practice" not in student.sees
+        assert "20 minutes, chosen" not in student.sees
         await student.types("r")
         assert "mock is waiting" in student.reads
         await student.presses("escape")
@@ -87,14 +91,19 @@ async def test_an_unfinished_paper_comes_first_and_all_of_home_stays_in_view(ses
         assert "Topics" not in student.sees
 
 
-async def test_home_counts_as_due_only_what_the_review_will_set(session, clock):
+async def test_home_counts_all_that_is_due_and_says_how_much_the_review_will_not_set(session, clock):
     for skill in ("perceptron.update", "descent.function", "forward.batch"):
         solve(session, skill)
     clock.advance(days=5)
-    for exam_day, due in ((None, "3 due"), (session.today + timedelta(4), "2 due")):
+    for exam_day, due in ((None, "3 due"), (session.today + timedelta(4), "3 due, 1 on hold")):
         session.store.record(ExamDaySet(exam_day))
         async with student_at(session) as student:
-            assert re.search(f"Review .* {due}", student.sees)
+            assert re.search(f"Review .* {due} *\n", student.sees)
+            assert student.sees.count(" 1 due") == 3
+            assert ("or set an exam date" in student.sees) == (exam_day is None)
+            if exam_day:
+                await student.types("s", *["right"] * 3, "down", "down")
+                assert all(each in student.sees for each in (due, "on hold: your plan leaves it out"))
 
 
 @pytest.mark.parametrize(("minutes", "is_warned"), [(5, True), (20, False)])

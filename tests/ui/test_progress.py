@@ -142,7 +142,7 @@ async def test_the_skills_and_the_charts_are_whole_at_every_size_and_the_selecti
             assert f"▸ {title} " in student.sees
             assert f"Backpropagation › {title}" in student.sees
             await student.types("\t")
-            for label in ("minutes a day", "% right at once", "study time per problem", "7 Dec", "today", scores):
+            for label in ("minutes a day", "% right at once", "per problem (+ lessons)", "7 Dec", "today", scores):
                 assert label.replace("7 Dec", f"{7 + has_history} Dec") in student.sees, student.sees
             await student.types("\t")
 

@@ -80,7 +80,7 @@ async def test_the_answers_can_be_changed_from_progress_and_from_the_menu(sessio
         await student.types("sg\r30\r\r")
         assert "exam in 27 days" in student.sees
         await student.types("\x1b")
-        assert "30 minutes of practice" in student.sees
+        assert "30 minutes, chosen for you" in student.sees
         await student.types("/your goal\rnone\r\r", "down", "enter")  # and forget the placement
         assert "Lesson: Perceptron" in student.sees
     assert (session.store.progress().exam_day, session.store.progress().round_minutes) == (None, 30)

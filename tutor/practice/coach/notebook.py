@@ -1,11 +1,9 @@
 """What the notebook says about the learner's mistakes, on the screen and on paper."""
 
-from contextlib import suppress
 from datetime import date
 
 from tutor import texts
-from tutor.practice.problem import draw, restore, topic_of, trail
-from tutor.practice.session import UNUSABLE
+from tutor.practice.problem import topic_of, trail
 from tutor.store.drills import SavedDrill
 from tutor.store.rating import days_to_clear, is_live
 from tutor.store.records import MistakeRecord, Progress
@@ -26,30 +24,18 @@ def topic_made_in(progress: Progress, mistake: str) -> str:
     """The topic where it was last made. A problem of the learner's own has one only while its drill is kept."""
     if topic := topic_of(progress.mistakes[mistake].skill):
         return topic
-    drill, _ = _last_miss(progress, mistake)
+    drill = drill_made_in(progress, mistake)
     return drill.posed.source if drill and drill.posed.source in TOPICS else ""
 
 
-def idea_made_at(progress: Progress, mistake: str) -> str:
-    """The `idea` of the step where it was last made. If that is not known, it is that of the skill's final answer."""
-    drill, step = _last_miss(progress, mistake)
-    if drill:
-        with suppress(*UNUSABLE):
-            problem = restore(drill.posed.skill, drill.posed.title, drill.posed.givens)
-            return problem.having([step]).sheet.find(step).idea
-    skill = progress.mistakes[mistake].skill
-    return draw(skill, seed=1).sheet.ask[-1].idea if topic_of(skill) else ""
-
-
-def _last_miss(progress: Progress, mistake: str) -> tuple[SavedDrill | None, str]:
-    """The drill in which it was last made, and the step's id. A paper has no drill, and old drills are not kept."""
+def drill_made_in(progress: Progress, mistake: str) -> SavedDrill | None:
+    """The drill in which it was last made. A paper has no drill, and old drills are not kept."""
     made = progress.mistakes[mistake]
     for drill in reversed([*progress.ended.values(), *progress.unfinished.values()]):
-        if drill.posed.skill == made.skill and drill.day >= made.last_day:
-            for step, attempt in reversed(drill.work.attempts.items()):
-                if mistake in attempt.misses:
-                    return drill, step
-    return None, ""
+        has_it = any(mistake in attempt.misses for attempt in drill.work.attempts.values())
+        if has_it and drill.posed.skill == made.skill and drill.day >= made.last_day:
+            return drill
+    return None
 
 
 def facts_about(id: str, made: MistakeRecord, today: date) -> dict[str, str]:

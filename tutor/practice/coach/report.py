@@ -1,6 +1,7 @@
 """Progress at a glance, for the progress screen and `nn-tutor stats` alike."""
 
 import re
+from collections.abc import Collection
 from contextlib import suppress
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from tutor.practice.coach import standing
 from tutor.practice.coach.scope import studied_skills
 from tutor.store.rating import is_ready
 from tutor.store.records import Progress, Tally
+from tutor.topics import skill_ids
 from tutor.words import counted
 
 RECENT_DAYS = 35
@@ -73,11 +75,21 @@ def standing_of(progress: Progress, skill: str, today: date) -> Standing:
     return Standing(skill, share, level, is_ready(record, today), due, bool(due and due <= today))
 
 
+def due_skills(progress: Progress, day: date) -> list[str]:
+    return [skill for skill in skill_ids() if standing_of(progress, skill, day).is_due]
+
+
+def due_count(due: Collection[str], on_hold: Collection[str]) -> str:
+    """Counts the due skills, and those among them that the review does not set, as in "5 due, 2 on hold"."""
+    held = sum(skill in on_hold for skill in due)
+    return f"{len(due)} due" + (f", {held} on hold" if held else "")
+
+
 def headline(progress: Progress, today: date) -> str:
     standings = [standing_of(progress, skill, today) for skill in studied_skills(progress)]
     parts = [
         f"{sum(each.ready for each in standings)} of {len(standings)} skills exam-ready",
-        f"{sum(each.is_due for each in standings)} due",
+        f"{len(due_skills(progress, today))} due",
     ]
     return " · ".join([*parts, *countdown(progress, today)])
 
@@ -137,7 +149,7 @@ def daily_series(progress: Progress, today: date) -> list[Series]:
         Series("Practice", "minutes a day", minutes, " min"),
         Series("Accuracy", "% right at once", accuracy, "%", " first time", most=100),
         # A day's total does not say how much of it went on lessons, or on problems that were left unfinished.
-        Series("Pace", "study time per problem", pace, " s", " study per problem"),
+        Series("Pace", "per problem (+ lessons)", pace, " s", " study per problem"),
     ]
 
 

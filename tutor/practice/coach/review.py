@@ -8,16 +8,16 @@ from tutor import texts, topics
 from tutor.engine.suspects import exposes
 from tutor.practice.coach import standing
 from tutor.practice.coach.choosing import STUBBORN, LessonPick, Pick, choose, lesson_fits
+from tutor.practice.coach.cures import cure_for
 from tutor.practice.coach.find_error import FindError
-from tutor.practice.coach.notebook import idea_made_at, topic_made_in
 from tutor.practice.coach.puzzle import Puzzle
-from tutor.practice.lessons.index import PageLink, page_curing
 from tutor.practice.plan.planner import StudyPlan
 from tutor.practice.problem import Problem, first_of_a_skill
 from tutor.practice.run import unfinished
 from tutor.practice.session import Session
 from tutor.store.drills import SavedDrill
 from tutor.store.events import LessonLeft, RoundEnded, TimeRead
+from tutor.store.folder import Store
 from tutor.store.rating import is_ready
 from tutor.store.records import Progress, ReviewRecord
 
@@ -181,7 +181,7 @@ class Review:
         session, progress = self.session, self.session.store.progress()
         pick = choose(progress, session.today, self.picks)
         self.puzzle = None
-        self.lesson = pick if isinstance(pick, LessonPick) else _cure_first(progress, pick.mistake)
+        self.lesson = pick if isinstance(pick, LessonPick) else _cure_first(session.store, pick.mistake)
         if self.lesson:
             self._studied_before_the_lesson = self._seconds_studied
         elif isinstance(pick, Pick):
@@ -201,17 +201,13 @@ class Review:
         self._take_on(pick)
 
 
-def cure_for(progress: Progress, mistake: str) -> PageLink | None:
-    """The lesson page that best fits the mistake, and the step where it was last made."""
-    return page_curing(mistake, topic_made_in(progress, mistake), idea_made_at(progress, mistake))
-
-
-def _cure_first(progress: Progress, mistake: str) -> LessonPick | None:
+def _cure_first(store: Store, mistake: str) -> LessonPick | None:
     """Returns the page that cures a stubborn mistake. It is set only once, before a problem aimed at that mistake."""
+    progress = store.progress()
     if not mistake or mistake in progress.cures_shown or (times := progress.mistakes[mistake].count) < STUBBORN:
         return None
     why = f"This page helps with a mistake that you have made {times} times: {texts.mistake_name(mistake)}."
-    link = cure_for(progress, mistake)
+    link = cure_for(store, mistake)
     return LessonPick(link.topic, why, link.page, mistake) if link else None
 
 

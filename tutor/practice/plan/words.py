@@ -39,7 +39,11 @@ def dated(day: date, today: date) -> str:
 
 
 def targets_name(plan: StudyPlan) -> str:
-    return "★ skills" if studies_for_gate(plan.progress) else "core skills"
+    return f"{_target_name(plan)}s"
+
+
+def _target_name(plan: StudyPlan) -> str:
+    return "★ skill" if studies_for_gate(plan.progress) else "core skill"
 
 
 def what_a_star_means(plan: StudyPlan) -> str:
@@ -53,20 +57,33 @@ def targets_ready(plan: StudyPlan) -> int:
 def what_is_next(plan: StudyPlan) -> str:
     """Sums up the plan in a few words, for home."""
     if not plan.timetable.exam_day:
-        return "Set your exam date to get one"
+        return "See your days, or set an exam date"
     if plan.status in (Status.LAST_DAYS, Status.EXAM_TODAY):
         return HEADLINES[plan.status]
     if plan.before_a_mock:
-        return f"Mocks wait for {_before_a_mock(plan)}"
+        return _next_before_a_mock(plan)
     next_mock = next((day for day in plan.mocks if day > plan.today), None)
     return f"The next mock is on {dated(next_mock, plan.today)}" if next_mock else "Your days up to the exam"
 
 
+def _next_before_a_mock(plan: StudyPlan) -> str:
+    if untried := _untried_targets(plan):
+        return f"Try {counted(untried, f'more {_target_name(plan)}')} before a mock"
+    return f"Take {counted(len(plan.before_a_mock), 'more lesson')} before a mock"
+
+
+def _untried_targets(plan: StudyPlan) -> int:
+    return sum(step.id in plan.targets for step in plan.before_a_mock)
+
+
 def _before_a_mock(plan: StudyPlan) -> str:
-    """Counts what a mock is waiting for, as in "2 lessons and 3 skills"."""
-    lessons = sum(step.is_lesson for step in plan.before_a_mock)
-    counts = {"lesson": lessons, "skill": len(plan.before_a_mock) - lessons}
-    return listed([counted(count, noun) for noun, count in counts.items() if count])
+    """Counts what a mock is waiting for, as in "2 lessons, 3 ★ skills and 1 other skill that they need"."""
+    lessons, targets = sum(step.is_lesson for step in plan.before_a_mock), _untried_targets(plan)
+    counts = {"lesson": lessons, _target_name(plan): targets}
+    parts = [counted(count, noun) for noun, count in counts.items() if count]
+    if others := len(plan.before_a_mock) - lessons - targets:
+        parts.append(f"{counted(others, 'other skill')} that {'it needs' if targets == 1 else 'they need'}")
+    return listed(parts)
 
 
 def verdict(forecast: Forecast) -> str:
@@ -131,7 +148,7 @@ def _what_would_help(plan: StudyPlan) -> str:
 def _the_rest(forecast: Forecast) -> str:
     plan = forecast.plan
     if plan.left_out:
-        return f"The plan leaves out {counted(len(plan.left_out), 'other skill')}."
+        return f"To keep time for revision, the plan leaves out {counted(len(plan.left_out), 'other skill')}."
     if not forecast.all_met_by:
         return "You have met every skill, so the rest is revision."
     said = f"You should have met every skill by {dated(forecast.all_met_by, plan.today)}."
@@ -198,6 +215,7 @@ def notes(plan: StudyPlan) -> list[tuple[str, str]]:
         "Marks": _MARKS if studies_for_gate(plan.progress) else "",
         "Pace": _pace(plan),
         "Extra": _beyond_gate(plan),
+        "Time": _why_skills_are_left_out(plan),
     }
     return [(name, text) for name, text in rows.items() if text]
 
@@ -212,10 +230,10 @@ def _mocks(plan: StudyPlan) -> str:
         said = f"{listed(days)}."
     if not (said and plan.before_a_mock):
         return said
-    rule = f"A mock is set only after the lessons and a first try for all the {targets_name(plan)}."
+    rule = f"A mock is set only after you have tried all the {targets_name(plan)} and taken their lessons."
     if plan.is_a_last_day:  # and so they will not be set
         return f"{said} {rule}"
-    return f"{said} {rule} You have {_before_a_mock(plan)} to go."
+    return f"{said} {rule} Still to come: {_before_a_mock(plan)}."
 
 
 def _pace(plan: StudyPlan) -> str:
@@ -227,7 +245,18 @@ def _pace(plan: StudyPlan) -> str:
     else:
         said = f"Until you have finished {ENOUGH_PROBLEMS} problems outside exams, the plan assumes {time} for each."
     days = round(pace.attendance * 7)
-    return f"{said} The plan allows {pace.lesson_minutes:.0f} minutes for a lesson, and {days} days of study a week."
+    said += f" The plan allows {pace.lesson_minutes:.0f} minutes for a lesson, and {days} days of study a week."
+    return said if days == 7 else f"{said} You choose your days off, so the calendar does not mark them."
+
+
+def _why_skills_are_left_out(plan: StudyPlan) -> str:
+    """A calendar with weeks of revision looks as if it had room for more skills."""
+    if not plan.left_out or plan.is_a_last_day:
+        return ""
+    said = "The days of revision are not spare time. Each skill that you learn must be practised again."
+    if plan.has_time and (problems := round(plan.target_minutes / plan.pace.problem_minutes)):
+        said += f" The {targets_name(plan)} alone need about {counted(problems, 'problem')} after their first tries."
+    return f"{said} The list of skills that are left out changes as you study, or if you change your minutes."
 
 
 def _beyond_gate(plan: StudyPlan) -> str:

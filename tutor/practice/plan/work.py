@@ -32,10 +32,10 @@ class Work:
     def __init__(self, progress: Progress, today: date, pace: Pace) -> None:
         self._progress, self._today, self._pace = progress, today, pace
         self.skills = studied_skills(progress)
-        self.begun = {skill for skill in self.skills if self._is_begun(skill)}
         self.ready = {skill for skill in self.skills if is_ready(progress.skills.get(skill), today)}
         topics = studied_topics(progress)
         self._lessons = {topic for topic in topics if needs_lesson(progress, topic)}
+        self.begun = {skill for skill in self.skills if self._is_begun(skill)}
         if studies_for_gate(progress):
             self.targets = [skill for skill in self.skills if texts.skill(skill).paper]
         else:
@@ -87,11 +87,12 @@ class Work:
         return clean / self._pace.score**3
 
     def _is_begun(self, skill: str) -> bool:
-        """Whether the skill has been drilled or proved. A miss in a paper that was sat too soon does not count."""
+        """Whether the skill has been tried. A miss in a paper does not count while the topic's lesson is to come."""
         record = self._progress.skills.get(skill)
         if record is None or record.standing is None:
             return False
-        return bool(record.proved_on) or any(level != "exam" for level in record.by_level)
+        is_drilled = any(level != "exam" for level in record.by_level)
+        return is_drilled or bool(record.proved_on) or topic_id(skill) not in self._lessons
 
     def _rest_of_the_lesson(self, topic: str) -> float:
         lesson = self._progress.lessons.get(topic)

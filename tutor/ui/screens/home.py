@@ -13,9 +13,10 @@ from textual.containers import Container, VerticalScroll
 from tutor import texts
 from tutor.practice.coach import report
 from tutor.practice.coach.choosing import STUBBORN, LessonPick, choose
-from tutor.practice.coach.course import Course, is_newcomer, is_part_way, studies_for_gate
+from tutor.practice.coach.course import is_newcomer, is_part_way, studies_for_gate
 from tutor.practice.coach.scope import studied_skills
 from tutor.practice.exam import held
+from tutor.practice.plan.holds import skills_on_hold
 from tutor.practice.plan.planner import Status, StudyPlan
 from tutor.practice.plan.words import HEADLINES, WARM_UP, targets_name, targets_ready, what_is_next
 from tutor.practice.problem import first_of_a_skill, topic_of
@@ -39,7 +40,7 @@ _SCORES_LISTED, _MOST_DAYS, _DUE_ROWS = 4, 56, 3
 _TITLES = 20  # columns, so that the three lists line up
 _TODAY_ROWS = 4  # with more, the last of home is out of view in 24 rows
 # The columns from which today's work has room for a detail beside each title: in one column, and in a pane.
-_DETAILS_BESIDE, _DETAILS_BESIDE_IN_A_PANE = 76, 130
+_DETAILS_BESIDE, _DETAILS_BESIDE_IN_A_PANE = 79, 136
 
 
 class HomeScreen(TutorScreen):
@@ -71,6 +72,8 @@ class HomeScreen(TutorScreen):
         self._standings = {skill: report.standing_of(self._progress, skill, today) for skill in skill_ids()}
         self._studied = {skill: self._standings[skill] for skill in studied_skills(self._progress)}
         self._plan = StudyPlan(self._progress, today)
+        self._on_hold = skills_on_hold(self._plan)
+        self._due = report.due_skills(self._progress, today)
         self.query_one("#readiness").border_title = "Ready for the exam" if self._progress.skills else "Welcome"
         self._fill()
 
@@ -148,16 +151,13 @@ class HomeScreen(TutorScreen):
 
     def _review_item(self, left: SavedDrill | None) -> Item:
         today = self._progress.review_on(self.session.today)
-        course = Course(self._progress)
-        settable = (each for skill, each in self._studied.items() if self._plan.may_set(skill) and course.allows(skill))
-        due = sum(each.is_due for each in settable)
         minutes = self._progress.minutes_of_the_round(self.session.today)
-        detail = f"{minutes} minutes of practice, chosen for you"
+        detail = f"{minutes} minutes, chosen for you"
         if self._plan.mock_to_sit:
-            detail = "Practice for the time after the mock"
+            detail = "Practice for after the mock"
         elif self._plan.timetable.paper_minutes:
             detail = f"{minutes} minutes, after today's paper"
-        status = Text(f"{due} due" if due else "", "warn")
+        status = Text(report.due_count(self._due, self._on_hold) if self._due else "", "warn")
         if left:
             title = full_title(left.posed.skill, left.posed.title)
             detail = title if self.is_narrow else f"Continue {title}"
@@ -168,12 +168,12 @@ class HomeScreen(TutorScreen):
             detail = self._about_the_lesson(first.topic)
             status = Text("✓ done today", "good") if today.rounds else status
         elif today.problems:
-            detail = f"Go on with today's: {counted(today.problems, 'problem')} so far"
+            detail = f"Go on: {counted(today.problems, 'problem')} so far today"
         elif today.rounds:
             detail = "Another round, if you like"
             status = Text("✓ done today", "good")
         elif today.skipped_rounds:
-            detail = "You skipped most of the last round. Try another"
+            detail = "Mostly skipped. Try another round"
         return Item("review", "Review", detail, partial(places.REVIEW.open, self.tutor), status, "r")
 
     def _about_the_lesson(self, topic: str) -> str:
@@ -191,7 +191,7 @@ class HomeScreen(TutorScreen):
         """Returns rows for the one skill and the one mistake that most need work."""
         items = []
         weak = [each for each in self._studied.values() if each.share is not None and not each.ready]
-        weak = [each for each in weak if each.skill not in self._plan.left_out]
+        weak = [each for each in weak if each.skill not in self._on_hold]
         if weakest := min(weak, key=lambda each: each.share or 0, default=None):
             where = full_title(weakest.skill)
             status = Text(weakest.percent, colour_of(weakest.share or 0))
@@ -259,7 +259,7 @@ class HomeScreen(TutorScreen):
             ready = sum(self._standings[skill].ready for skill in skills)
             bar = meter(ready / len(skills), min(width - 25, 30), "good")
             lines.append(Text.assemble((f"{name:14}", "muted"), bar, f" {ready} of {len(skills)}"))
-        due = [full_title(skill) for skill, each in self._studied.items() if each.is_due]
+        due = [full_title(skill) for skill in self._due]
         if len(due) > _DUE_ROWS:
             due[_DUE_ROWS - 1 :] = [f"and {len(due) - _DUE_ROWS + 1} more"]
         for label, said in zip_longest(["Due"], due or ["nothing"], fillvalue=""):
@@ -281,10 +281,10 @@ class HomeScreen(TutorScreen):
 
     def _fix(self, mistake: str) -> None:
         """Opens the notebook. If the mistake keeps coming back, the page that cures it is opened on top."""
-        from tutor.practice.coach.review import cure_for
+        from tutor.practice.coach.cures import cure_for
 
         places.NOTEBOOK.open(self.tutor)
-        if self._progress.mistakes[mistake].count >= STUBBORN and (link := cure_for(self._progress, mistake)):
+        if self._progress.mistakes[mistake].count >= STUBBORN and (link := cure_for(self.session.store, mistake)):
             studying.open_lesson(self.tutor, link.topic, link.page)
 
     def _continue(self, saved: SavedDrill) -> None:

@@ -1,6 +1,6 @@
 """The learner's own mistakes, commonest first, each with its latest instance and its cure."""
 
-from functools import partial
+from functools import cache, partial
 from typing import ClassVar
 
 from rich.text import Text
@@ -9,11 +9,13 @@ from textual.binding import Binding, BindingType
 from textual.containers import Container, Horizontal, Vertical
 
 from tutor import texts
+from tutor.engine.slips import SLIPS
 from tutor.practice.coach.choosing import skills_against
+from tutor.practice.coach.cures import cure_for
 from tutor.practice.coach.find_error import FindError
 from tutor.practice.coach.notebook import entries, facts_about, topic_made_in, where_made
 from tutor.practice.coach.puzzle import Puzzle
-from tutor.practice.coach.review import cure_for, problem_against
+from tutor.practice.coach.review import problem_against
 from tutor.store.rating import is_live
 from tutor.store.records import MistakeRecord
 from tutor.ui.base import TutorScreen
@@ -51,6 +53,7 @@ class NotebookScreen(TutorScreen):
         self._menu = SelectFirstMenu(id="mistakes")
         self._details = Reader(self._draw_details, "details")
         self._formulas = Lines(self._draw_formulas, "formulas")
+        self._buttons = Lines(self._draw_buttons, "find")
         if not self.session.store.progress().mistakes:
             with Container(classes="body", id="empty"):
                 yield Lines(_draw_empty, classes="dialog")
@@ -60,7 +63,7 @@ class NotebookScreen(TutorScreen):
             with Horizontal(id="explained"):
                 yield self.pane(self._details, "This mistake", "titled")
                 yield self.pane(self._formulas, "Formulas", "wide-only")
-            yield Lines(lambda _: [buttons(("f", "f", "find the error"), ("l", "l", "its lesson"))], "find")
+            yield self._buttons
 
     def trail(self) -> list[str]:
         return ["Notebook"]
@@ -73,16 +76,22 @@ class NotebookScreen(TutorScreen):
     def load(self) -> None:
         self._progress = self.session.store.progress()
         self._refusals: dict[str, str] = {}  # by mistake
+        self._cure_for = cache(partial(cure_for, self.session.store))  # it may have to read the journal
         self._fill()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return self._menu.selected is not None
+        selected = self._menu.selected
+        if action == "find_the_error":  # a solution is only ever given one of its steps' own mistakes
+            return selected is not None and selected.id not in SLIPS
+        return selected is not None
 
     def layout_changed(self) -> None:
         self._fill()
 
     def on_option_list_option_highlighted(self) -> None:
         self._show_the_details()
+        self._buttons.redraw()
+        self.refresh_bindings()
         if self.is_wide:
             self._formulas.redraw()
 
@@ -95,11 +104,12 @@ class NotebookScreen(TutorScreen):
         if puzzle := Puzzle.left_with(self.session, id) or self._new_puzzle(id):
             self.app.push_screen(FindErrorScreen(puzzle))
         else:
-            self._refuse(id, "This mistake can't be hidden in a worked solution.")
+            instead = "Enter to practise it" if skills_against(self._progress, id) else "l to read its lesson"
+            self._refuse(id, f"The tutor has no solution with this mistake for you to check. Press {instead}.")
 
     def action_read_the_cure(self) -> None:
         assert self._menu.selected
-        if link := cure_for(self._progress, self._menu.selected.id):
+        if link := self._cure_for(self._menu.selected.id):
             studying.open_lesson(self.tutor, link.topic, link.page)
         else:
             self._refuse(self._menu.selected.id, "No page of a lesson is about this mistake.")
@@ -142,11 +152,15 @@ class NotebookScreen(TutorScreen):
         if not (selected := self._menu.selected):
             return []
         facts = facts_about(selected.id, self._progress.mistakes[selected.id], self.session.today)
-        if link := cure_for(self._progress, selected.id):
+        if link := self._cure_for(selected.id):
             facts["Lesson"] = f"Press l for the page “{link.title}”."
         rows, is_tall = [(name, fact) for name, fact in facts.items() if fact], self.has_class("-tall")
         opening = [*alert(self._refusals.get(selected.id, ""), width), *wrap(selected.title, width, "lit")]
         return [*opening, *blank_if(is_tall), *definitions(rows, width, airy=is_tall)]
+
+    def _draw_buttons(self, width: int) -> list[Text]:
+        find = [("f", "f", "find the error")] if self.check_action("find_the_error", ()) else []
+        return [buttons(*find, ("l", "l", "its lesson"))]
 
     def _draw_formulas(self, width: int) -> list[Text]:
         selected = self._menu.selected

@@ -11,6 +11,8 @@ from textual.containers import Horizontal, Vertical
 from tutor import texts
 from tutor.practice.coach import report
 from tutor.practice.coach.scope import studied_skills
+from tutor.practice.plan.holds import Hold, skills_on_hold
+from tutor.practice.plan.planner import StudyPlan
 from tutor.practice.problem import topic_of
 from tutor.store.days import count_days
 from tutor.store.events import SkillReset
@@ -34,6 +36,10 @@ _OTHER_VIEW = "Changes between the skills and the charts of your practice"
 _ROOM_FOR_THE_TALLY, _ROOM_FOR_SUMMARIES = 68, 170  # columns
 _BESIDE_A_BAR = 40  # columns, for a skill's title and its figures
 _ON_A_SKILL = ("drill", "reset", "move_by_topics")  # the actions that need the list in view
+_WHY_ON_HOLD = {
+    Hold.LESSON: "It is on hold: the review sets this topic's lesson first.",
+    Hold.PLAN: "It is on hold: your plan leaves it out. You can still drill it.",
+}
 
 
 class ProgressScreen(TutorScreen):
@@ -74,6 +80,7 @@ class ProgressScreen(TutorScreen):
         self._progress = self.session.store.progress()
         today = self.session.today
         self._standings = {skill: report.standing_of(self._progress, skill, today) for skill in skill_ids()}
+        self._on_hold = skills_on_hold(StudyPlan(self._progress, today))
         self._fill()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -163,9 +170,10 @@ class ProgressScreen(TutorScreen):
     def _draw_readiness(self, width: int) -> list[Text]:
         standings = [self._standings[skill] for skill in studied_skills(self._progress)]
         ready = sum(each.ready for each in standings)
-        due = sum(each.is_due for each in standings)
+        due = report.due_skills(self._progress, self.session.today)
+        count = f"{len(due)} due" if self.is_narrow else report.due_count(due, self._on_hold)
         words = Text.assemble((f"{ready} of {len(standings)}", "strong"), " skills exam-ready")
-        words.append_text(Text.assemble((" · ", "muted"), (f"{due} due", "warn" if due else "muted")))
+        words.append_text(Text.assemble((" · ", "muted"), (count, "warn" if due else "muted")))
         if self.is_narrow:
             return [words]
         return [spread(words, meter(ready / len(standings), width - words.cell_len - 3, "good"), width)]
@@ -179,7 +187,9 @@ class ProgressScreen(TutorScreen):
         facts = [f"Level: {each.level}", "due now" if each.is_due else f"due on {short_date(each.due)}"]
         if tally.tries and width >= _ROOM_FOR_THE_TALLY:
             facts.append(f"{tally.successes} of {counted(tally.tries, 'answer')} right at once")
-        return [title, *wrap(" · ".join(facts), width, "muted"), *wrap(self._way_to_ready(), width)]
+        hold = self._on_hold.get(self._skill)
+        advice = _WHY_ON_HOLD[hold] if hold and each.is_due else self._way_to_ready()
+        return [title, *wrap(" · ".join(facts), width, "muted"), *wrap(advice, width)]
 
     def _way_to_ready(self) -> str:
         """Names the first of the things that still keep the selected skill from being exam-ready."""

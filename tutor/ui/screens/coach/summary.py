@@ -14,7 +14,7 @@ from tutor import texts
 from tutor.practice.coach import report
 from tutor.practice.coach.course import Course
 from tutor.practice.coach.review import Review, ready_skills
-from tutor.practice.coach.scope import studied_skills, studied_topics
+from tutor.practice.coach.scope import studied_topics
 from tutor.store.rating import is_live
 from tutor.topics import skill_ids
 from tutor.ui.base import TutorScreen
@@ -132,8 +132,7 @@ class SummaryScreen(TutorScreen):
     def _draw_notes(self, width: int) -> list[Text]:
         progress, today = self._progress, self.session.today
         now_ready = ready_skills(progress, today) - self._review.ready_before
-        studied = studied_skills(progress)
-        tomorrow = sum(report.standing_of(progress, skill, today + timedelta(1)).is_due for skill in studied)
+        tomorrow = len(report.due_skills(progress, today + timedelta(1)))
         to_fix = [texts.mistake_name(id) for id, made in progress.commonest_mistakes() if is_live(made, today)]
         ready_titles = [texts.skill(skill).title for skill in skill_ids() if skill in now_ready]
         notes = {

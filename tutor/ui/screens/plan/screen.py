@@ -38,6 +38,8 @@ class PlanScreen(TutorScreen):
         Binding("d", "ask_for_the_date", "date", tooltip="Set the day of your exam, or remove it"),
         Binding("m", "ask_for_the_minutes", "minutes", tooltip="Change your minutes a day"),
         Binding("space", "read_on", "more", tooltip="Scroll on, to what is left out and what the plan assumes"),
+        Binding("pagedown", "scroll_pages(1)", "scroll down", show=False, priority=True),
+        Binding("pageup", "scroll_pages(-1)", "scroll up", show=False, priority=True),
         Binding("down", "go_down", "down", show=False, priority=True, tooltip="Select the next row, or scroll"),
         Binding("up", "go_up", show=False, priority=True),
         Binding("right", "move_by_weeks(1)", "next week", show=False, priority=True),
@@ -99,8 +101,13 @@ class PlanScreen(TutorScreen):
     def action_read_on(self) -> None:
         """Scrolls by a page. From the end, it goes back to the top."""
         lines = self._scrolling
-        is_at_the_end = lines.scroll_y >= lines.max_scroll_y
-        lines.scroll_to(y=0 if is_at_the_end else lines.scroll_y + lines.size.height - 1, animate=False, immediate=True)
+        if lines.scroll_y >= lines.max_scroll_y:
+            lines.scroll_home(animate=False, immediate=True)
+        else:
+            self.action_scroll_pages(1)
+
+    def action_scroll_pages(self, pages: int) -> None:
+        scroll_one_of([self._scrolling], pages * (self._scrolling.size.height - 1))
 
     def action_go_down(self) -> None:
         """Past today's last row, it scrolls."""
