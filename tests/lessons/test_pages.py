@@ -55,6 +55,7 @@ def test_a_lesson_is_short_and_illustrated_and_gives_the_learner_things_to_do(to
     assert 6 <= len({page.id for page in pages}) == len(pages) <= 14
     assert sum(bool(page.pictures) for page in pages) >= 3 / 4 * len(pages)
     assert sum(any(isinstance(task, Question) for task in page.tasks) for page in pages) >= 2 / 3 * len(pages)
+    assert not pages[0].extra
     assert 2 <= len(lesson(topic).learnt) <= 5
 
 

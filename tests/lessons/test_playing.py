@@ -137,7 +137,9 @@ class Player:
 
 async def go_through(student, topic, do_the_task):
     player = Player(student)
-    for page in lesson(topic).pages:
+    for index, page in enumerate(lesson(topic).pages):
+        if page.extra:
+            await player.looks_after(player.screen.lesson.turn_to, index)
         for _ in page.tasks:
             assert player.walk.page is page
             await do_the_task(player)
@@ -151,7 +153,7 @@ async def test_every_page_fits_a_phone_and_can_be_completed(session, topic):
     async with student_at(session, partial(lesson_screen, topic), size=PHONE) as student:
         await go_through(student, topic, Player.play_the_task)
     progress = session.store.progress()
-    assert progress.lessons[topic].done == [page.id for page in lesson(topic).pages]
+    assert progress.lessons[topic].done == [page.id for page in lesson(topic).main_pages]
     assert progress.lessons[topic].finished
     assert (progress.skills, progress.mistakes) == ({}, {}), "the wrong answers cost something"
 

@@ -15,6 +15,7 @@ from tutor.lab.experiments import experiments
 from tutor.lab.setup import Activation, Data, Hidden, Setup, Start, remembered
 from tutor.lab.training import Run
 from tutor.ui.medium import use_palette
+from tutor.ui.palette import POSITIVES, on_shade
 from tutor.ui.pictures.lab.answers import draw_answers
 from tutor.ui.pictures.lab.charts import draw_gradients, draw_loss
 from tutor.ui.pictures.lab.units import draw_units
@@ -197,6 +198,16 @@ def test_the_shading_is_on_the_side_that_the_weights_say(no_colour):
     [(x, y)] = [(row.index("●"), y) for y, row in enumerate(rows) if "●" in row]
     assert (x > 20, y < 10, rows[y][x - 1 : x + 2]) == (True, True, "░●░")
     assert sum(row.count(" ○ ") for row in rows) == 3
+
+
+def test_a_point_on_the_boundary_has_the_shade_of_the_class_that_it_gets():
+    run = Run(Setup(Data.AND, perceptron=True))
+    run.network.values[:] = 2, 1, -3
+    for width, height in [(42, 13), (42, 7), (40, 18), (80, 35)]:
+        [row] = [line for line in draw_answers(run, width, height)[:-1] if "●" in line.plain]
+        at = row.plain.index("●")
+        [style] = [span.style for span in row.spans if span.start <= at < span.end]
+        assert style == on_shade("lit", POSITIVES[-1])
 
 
 def test_each_picture_keeps_to_its_room():

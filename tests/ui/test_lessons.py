@@ -9,8 +9,10 @@ from tests.support.student import PHONE, WIDE, student_at, student_drilling
 from tests.support.terminal import NN_TUTOR, Terminal
 from tutor.practice.lessons.lesson_walk import LessonWalk
 from tutor.practice.lessons.pages import lesson
+from tutor.store.events import PageTurned
 from tutor.ui.screens.lesson.ending import LessonEndScreen
 from tutor.ui.screens.studying import lesson_screen
+from tutor.ui.widgets.standing import lesson_status
 
 RIGHT = "\x1b[C"
 
@@ -60,16 +62,15 @@ async def test_a_worked_step_is_diagnosed_as_in_a_drill_but_is_not_held_against_
 async def test_a_lesson_opens_where_it_was_left_and_a_visit_does_not_move_that_place(session):
     async with student_at(session) as student:
         await student.types("1\r\t\t\t\x1b")
-        assert "page 4 of 14" in student.reads
+        assert "page 4 of 9" in student.reads
     async with student_learning(session, page="other-rules") as student:
-        await student.types("\t")
-        assert "14 of 14" in student.reads
+        assert "extra page" in student.reads
         await student.types("\t")
         assert "What next" in student.sees and "Drill this topic" in student.sees and "Lab: " in student.sees
         await student.types("\x1b")
         assert "Topics" in student.sees
     async with student_learning(session) as student:
-        assert "4 of 14" in student.reads
+        assert "4 of 9" in student.reads
     assert not session.store.progress().lessons["perceptron"].finished
 
 
@@ -77,9 +78,45 @@ async def test_a_terminal_that_was_left_idle_does_not_move_the_place_back(sessio
     async with student_learning(session) as idle:
         await idle.types("\t")
         other = LessonWalk(new_session(), "perceptron")
-        other.turn_to(6)
+        other.turn_to(7)
         await idle.types("\x1b")
     assert new_session().store.progress().lessons["perceptron"].number == 7
+
+
+def test_the_way_through_a_lesson_passes_its_extra_pages_by(session):
+    walk, seen = LessonWalk(session, "perceptron"), ["line"]
+    while (index := walk.neighbour(1)) is not None:
+        walk.turn_to(index)
+        seen.append(walk.page.page.id)
+    assert seen == ["line", "net-input", "output", "weights", "mistakes", "update", "shift", "epochs", "labels"]
+    record = session.store.progress().lessons["perceptron"]
+    assert (record.number, record.pages) == (9, 9)
+
+
+def test_an_extra_page_does_not_stand_in_for_a_main_one(session):
+    walk = LessonWalk(session, "perceptron", "distance")
+    walk.page.give_up()
+    walk.page.next_task()
+    walk.page.give_up()
+    walk.save_if_done()
+    assert walk.page.is_done and not walk.done
+
+
+@pytest.mark.parametrize(
+    ("left_at", "number", "next_page"), [("distance", 5, "mistakes"), ("update", 7, "shift"), ("bound", 14, None)]
+)
+def test_a_place_that_was_stored_when_every_page_was_numbered_keeps_its_meaning(session, left_at, number, next_page):
+    session.store.record(PageTurned("perceptron", left_at, number, 14, done="weights"))
+    walk = LessonWalk(session, "perceptron")
+    index = walk.neighbour(1)
+    assert (walk.page.page.id, walk.done, index and walk.pages[index].id) == (left_at, {"weights"}, next_page)
+
+
+def test_a_lesson_that_was_finished_when_every_page_was_numbered_stays_finished(session):
+    session.store.record(*(PageTurned("perceptron", done=page.id) for page in lesson("perceptron").pages))
+    session.store.record(PageTurned("perceptron", "line", 1, 14, finished=True))
+    LessonWalk(session, "perceptron").turn_to(0)
+    assert lesson_status(session.store.progress().lessons["perceptron"]).plain == "✓ finished"
 
 
 async def test_a_glance_at_a_lesson_leaves_the_welcome_on_offer(session):
@@ -96,20 +133,23 @@ async def test_the_glossary_opens_the_page_that_teaches_a_term(session):
 
 async def test_the_end_of_a_lesson_leads_to_its_first_drill_and_the_lesson_then_starts_afresh(session):
     async with student_at(session) as student:
-        await student.types("1\r" + "\t" * 14)
+        await student.types("1\r" + "\t" * 9)
         assert "This lesson in brief" in student.sees
+        await student.clicks("Other books' learning rules")
+        assert "Adaline" in student.sees
+        await student.types("\x1b", "home")
         await student.types("\r")
         assert session.drill.problem.skill == "perceptron.output"
         await student.types("\x1b")
         assert "skipped" in student.reads, "every page was passed over"
         await student.types("l")
-        assert "1 of 14" in student.reads
+        assert "1 of 9" in student.reads
 
 
 async def test_one_skip_too_many_does_not_skip_a_lesson(session):
     async with student_learning(session) as student:
         await student.presses("ctrl+n", "ctrl+n", "escape")
-        assert "1 of 14" in student.reads
+        assert "1 of 9" in student.reads
         await student.presses("ctrl+g")
         assert "Skip this lesson in your reviews" in student.reads
     assert not session.store.progress().lessons
@@ -162,7 +202,7 @@ async def test_on_a_phone_earlier_words_are_a_scroll_away(session):
 def test_learn_resumes_after_a_kill_and_sends_nothing_while_idle(tmp_path):
     with Terminal([NN_TUTOR, "learn", "Perceptron"], tmp_path) as terminal:
         terminal.wait_for("/ menu")
-        terminal.bytes_for(RIGHT * 6 + "\r\t", "3 of 14")
+        terminal.bytes_for(RIGHT * 6 + "\r\t", "3 of 9")
         before = terminal.received
         terminal.settle(1)
         assert terminal.received == before

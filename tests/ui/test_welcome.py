@@ -52,7 +52,7 @@ async def test_typed_answers_are_kept_and_bad_ones_are_refused(session):
 async def test_the_questions_can_be_skipped_and_home_then_names_the_page(session, keys):
     async with student_at(session) as student:
         await student.presses(*keys, "tab", "tab", "escape")
-        place = f"3 of {len(lesson('perceptron').pages)}"
+        place = f"3 of {len(lesson('perceptron').main_pages)}"
         assert f"Lesson: Perceptron, page {place}" in student.sees
         await student.types("\r")
         assert (place in student.sees, "You left this lesson here" in student.sees) == (True, True)
@@ -62,7 +62,7 @@ async def test_the_questions_can_be_skipped_and_home_then_names_the_page(session
 
 
 async def test_a_lesson_that_is_worked_through_leads_to_an_example_and_counts_in_the_summary(session):
-    pages = lesson("perceptron").pages
+    pages = lesson("perceptron").main_pages
     session.store.record(*(PageTurned("perceptron", pages[-1].id, len(pages), len(pages), each.id) for each in pages))
     async with student_at(session) as student:
         await student.presses("enter", "tab")

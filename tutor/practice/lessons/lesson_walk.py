@@ -9,10 +9,13 @@ from tutor.store.records import LessonRecord
 
 
 class LessonWalk:
+    """Only the main pages are numbered, counted as done, and reached by turning. The extra pages lie between them."""
+
     def __init__(self, session: Session, topic: str, visited_page: str = "") -> None:
         """It opens where it was left. A visit to a named page does not move that place."""
         self.topic = topic
         self.pages = lesson(topic).pages
+        self.length = len(lesson(topic).main_pages)
         self.is_a_visit = bool(visited_page)
         self._session = session
         self._saved_at = session.ticks()
@@ -22,18 +25,24 @@ class LessonWalk:
         self.at = ids.index(wanted) if wanted in ids else 0  # a teacher may have removed the page
         self.page = PageWalk(self.pages[self.at])
 
-    @property
-    def is_at_the_end(self) -> bool:
-        return self.at + 1 == len(self.pages)
+    def number_of(self, index: int) -> int:
+        """Counts from 1. An extra page shares the number of the main page before it."""
+        return sum(not page.extra for page in self.pages[: index + 1])
+
+    def neighbour(self, direction: int) -> int | None:
+        """Returns the index of the next main page for 1, or of the previous one for −1, if there is one."""
+        indices = range(self.at + 1, len(self.pages)) if direction > 0 else reversed(range(self.at))
+        return next((index for index in indices if not self.pages[index].extra), None)
 
     def turn_to(self, index: int) -> None:
         self.at, self.page = index, PageWalk(self.pages[index])
         self._save(moves=True)
 
     def save_if_done(self) -> None:
-        if self.page.is_done and self.page.page.id not in self.done:
-            self.done.add(self.page.page.id)
-            self._save(done=self.page.page.id)
+        page = self.page.page
+        if self.page.is_done and not page.extra and page.id not in self.done:
+            self.done.add(page.id)
+            self._save(done=page.id)
 
     def finish(self) -> None:
         """Records the lesson as finished. If it is opened again, it begins at its first page.
@@ -55,4 +64,5 @@ class LessonWalk:
         now = self._session.ticks()
         seconds, self._saved_at = time_spent(now - self._saved_at), now
         place = self.pages[self.at].id if moves and not self.is_a_visit else ""
-        self._session.store.record(PageTurned(self.topic, place, self.at + 1, len(self.pages), done, finished, seconds))
+        number = self.number_of(self.at)
+        self._session.store.record(PageTurned(self.topic, place, number, self.length, done, finished, seconds))

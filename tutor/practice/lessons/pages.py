@@ -194,11 +194,16 @@ class Page(_Data, kw_only=True):
     explains: list[str] = []  # keys of content/ideas.toml
     cures: list[str] = []  # ids of content/mistakes.toml
     experiment: str = ""  # in the lab; it is offered when the page is done
+    extra: bool = False  # the way through the lesson passes it by, and it is opened only by choice
 
 
 class Lesson(_Data, kw_only=True):
     learnt: list[str]  # a sentence for each thing that it has taught
     pages: list[Page]
+
+    @property
+    def main_pages(self) -> list[Page]:
+        return [page for page in self.pages if not page.extra]
 
 
 @cache

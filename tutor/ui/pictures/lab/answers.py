@@ -85,9 +85,15 @@ def _paint(canvas: Canvas, frame: Frame, run: Run, network: Network, points: Poi
             canvas.write(*cell, "•", "warn")
         draw_curve(canvas, frame, spots, y[:, 0])
         return
-    shade(canvas, frame, *_classes_and_strengths(y))
+    cells = _cells(frame, points.spots[:most])
+    # The boundary may cross a point's cell. It is shaded for the point itself, so that it agrees with the score.
+    by_cell = y.reshape(frame.up.cells, 2, frame.across.cells, -1)  # each cell has two halves
+    for (column, row), output in zip(cells, network.outputs(points.x[:most]), strict=True):
+        if frame.holds(column, row):
+            by_cell[row, :, column] = output
+    shade(canvas, frame, *_classes_and_strengths(by_cell.reshape(y.shape)))
     _write_the_scales(canvas, frame, ("x₁", "x₂"))
-    for cell, answer in zip(_cells(frame, points.spots[:most]), points.answers.tolist(), strict=False):
+    for cell, answer in zip(cells, points.answers.tolist(), strict=False):
         canvas.write(*cell, *_MARKS[int(answer)])
 
 

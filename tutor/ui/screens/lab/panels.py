@@ -32,8 +32,9 @@ def setting_lines(knobs: Sequence[Knob], chosen: int | None, width: int, height:
     first = max(min((chosen or 0) - (height - 1) // 2, len(knobs) - height), 0)
     lines = [_setting(knobs[at], at, at == chosen, width) for at in range(first, min(first + height, len(knobs)))]
     below = len(knobs) - first - len(lines)
-    if below and lines and lines[-1].cell_len + 8 <= width:
-        lines[-1] = spread(lines[-1], Text(f"{below} more", "faint"), width)
+    more = Text(f"{below} more", "faint") if chosen is None else Text(f"↓ {below} more", "muted")
+    if below and lines and lines[-1].cell_len + 1 + more.cell_len <= width:
+        lines[-1] = spread(lines[-1], more, width)
     return lines
 
 

@@ -7,15 +7,18 @@ from tutor.ui.text import fitted, pickable
 
 
 def place(lesson: LessonWalk, *, with_dots: bool) -> Text:
-    dots = [_dot(lesson, index) for index in range(len(lesson.pages)) if with_dots]
-    return Text.assemble(*dots, "  " if dots else "", f"{lesson.at + 1} of {len(lesson.pages)}")
+    if lesson.page.page.extra:
+        return Text("extra page")
+    dots = [_dot(lesson, index) for index, page in enumerate(lesson.pages) if with_dots and not page.extra]
+    return Text.assemble(*dots, "  " if dots else "", f"{lesson.number_of(lesson.at)} of {lesson.length}")
 
 
 def contents(lesson: LessonWalk, width: int) -> list[Text]:
     """Lists the pages. A click on a line picks its page."""
     lines = []
     for index, page in enumerate(lesson.pages):
-        title = f" {index + 1:2}  {page.title}", "lit" if index == lesson.at else "muted"
+        name = f"    Extra: {page.title}" if page.extra else f"{lesson.number_of(index):2}  {page.title}"
+        title = f" {name}", "lit" if index == lesson.at else "muted"
         lines.append(pickable(fitted(Text.assemble(_dot(lesson, index), title), width), index))
     return lines
 
@@ -23,4 +26,6 @@ def contents(lesson: LessonWalk, width: int) -> list[Text]:
 def _dot(lesson: LessonWalk, index: int) -> tuple[str, str]:
     if index == lesson.at:
         return "◆", "accent"
+    if lesson.pages[index].extra:
+        return " ", ""
     return ("●", "good") if lesson.pages[index].id in lesson.done else ("○", "faint")

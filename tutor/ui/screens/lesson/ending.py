@@ -1,6 +1,7 @@
 """The end of a lesson: what it taught, and where to go next."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import ClassVar
 
 from rich.text import Text
@@ -11,11 +12,14 @@ from textual.containers import Container, Vertical
 from tutor import texts
 from tutor.practice.lessons.pages import lesson
 from tutor.ui.base import Navigator, TutorScreen
+from tutor.ui.screens.studying import open_lesson
 from tutor.ui.text import wrap
 from tutor.ui.widgets.formula_card import formula_card
 from tutor.ui.widgets.lines import Lines
 from tutor.ui.widgets.menu import Item, Menu
 from tutor.ui.widgets.standing import lesson_status
+
+_EXTRAS = "Extra pages, if you want them"
 
 
 class LessonEndScreen(TutorScreen):
@@ -47,10 +51,15 @@ class LessonEndScreen(TutorScreen):
         return lesson_status(self.session.store.progress().lessons.get(self._topic))
 
     def load(self) -> None:
-        self._menu.fill(self._what_next(self.tutor, self._topic))
+        self._menu.fill([*self._what_next(self.tutor, self._topic), *self._extra_pages()])
 
     def action_open(self) -> None:
         self._menu.action_select()
+
+    def _extra_pages(self) -> list[Item]:
+        visit = partial(open_lesson, self.tutor, self._topic)
+        extras = (page for page in lesson(self._topic).pages if page.extra)
+        return [Item(page.id, page.title, "", partial(visit, page.id), key="", section=_EXTRAS) for page in extras]
 
     def _draw_learnt(self, width: int) -> list[Text]:
         gap = [] if self.is_narrow or self.has_class("-short") else [Text()]

@@ -100,7 +100,8 @@ class LessonScreen(TutorScreen):
         for way in ways_on(self.tutor, self.lesson.topic):
             yield Command(way.title, way.detail, way.choose)
         for index, page in enumerate(self.lesson.pages):
-            yield Command(f"Page {index + 1}", page.title, partial(self._turn_to, index))
+            name = "Extra page" if page.extra else f"Page {self.lesson.number_of(index)}"
+            yield Command(name, page.title, partial(self._turn_to, index))
 
     def load(self) -> None:
         page, symbol = self._page, self._page.symbol
@@ -152,7 +153,7 @@ class LessonScreen(TutorScreen):
             case "experiment":
                 return page.offers_the_lab
             case "turn":
-                return parameters == (1,) or self.lesson.at > 0
+                return parameters == (1,) or self.lesson.neighbour(-1) is not None
         return True
 
     # Keys
@@ -186,10 +187,10 @@ class LessonScreen(TutorScreen):
         self._controls.redraw()
 
     def action_turn(self, by: int) -> None:
-        if by > 0 and self.lesson.is_at_the_end:
+        if (index := self.lesson.neighbour(by)) is None:
             self._show_the_ending()
         else:
-            self._turn_to(self.lesson.at + by)
+            self._turn_to(index)
 
     def action_skip(self) -> None:
         """It asks first, since in a review the same key skips problems, and may be pressed once too often."""
@@ -244,10 +245,8 @@ class LessonScreen(TutorScreen):
     def _go_on(self) -> None:
         if self.lesson.is_a_visit:
             self._go_past_the_lesson()
-        elif self.lesson.is_at_the_end:
-            self._show_the_ending()
         else:
-            self._turn_to(self.lesson.at + 1)
+            self.action_turn(1)
 
     def _show_the_ending(self) -> None:
         self.lesson.finish()
