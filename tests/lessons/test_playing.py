@@ -137,13 +137,16 @@ class Player:
 
 async def go_through(student, topic, do_the_task):
     player = Player(student)
-    for index, page in enumerate(lesson(topic).pages):
-        if page.extra:
-            await player.looks_after(player.screen.lesson.turn_to, index)
+    pages = lesson(topic).pages
+    before_an_extra = {index - 1 for index, page in enumerate(pages) if page.extra}
+    for index, page in enumerate(pages):
         for _ in page.tasks:
             assert player.walk.page is page
             await do_the_task(player)
-            await student.types("\r")
+            if player.walk.is_done and index in before_an_extra:  # Enter would pass it by
+                await player.looks_after(player.screen.lesson.turn_to, index + 1)
+            else:
+                await student.types("\r")
     assert not player.faults, "\n".join(dict.fromkeys(player.faults))
     assert "This lesson in brief" in student.sees and "✓ finished" in student.sees
 
