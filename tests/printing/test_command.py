@@ -11,26 +11,27 @@ from tutor.cli import main
 from tutor.commands import pdf
 
 SMALL = ("print", "losses.squared", "--count", 1)
+TWO_PAGES = "It has 2 pages. The answers start on page 2.\n"
 
 
 def test_it_overwrites_only_when_told_to(cli):
     Path("sheet.pdf").write_text("mine")
     status, _, errors = cli(*SMALL, "-o", "sheet.pdf")
     assert (status, Path("sheet.pdf").read_text(), "--force" in errors) == (2, "mine", True)
-    assert cli(*SMALL, "-o", "sheet.pdf", "--force") == (0, "Wrote sheet.pdf.\n", "")
+    assert cli(*SMALL, "-o", "sheet.pdf", "--force") == (0, f"Wrote sheet.pdf.\n{TWO_PAGES}", "")
     assert len(Pdf("sheet.pdf").codes) == 1
     assert [path.name for path in Path().iterdir()] == ["sheet.pdf"]
 
 
 def test_a_file_that_is_no_pdf_is_never_replaced(cli):
     Path("notes.toml").write_text("mine")
-    assert cli(*SMALL, "-o", "notes.toml", "--force")[1] == "Wrote notes.toml.pdf.\n"
+    assert cli(*SMALL, "-o", "notes.toml", "--force")[1] == f"Wrote notes.toml.pdf.\n{TWO_PAGES}"
     assert Path("notes.toml").read_text() == "mine"
 
 
 def test_the_file_is_named_after_what_is_printed(cli):
-    assert cli(*SMALL)[1] == "Wrote losses.squared.pdf.\n"
-    assert cli("print", CASES / "mazur.toml")[1] == "Wrote mazur.pdf.\n"
+    assert cli(*SMALL)[1] == f"Wrote losses.squared.pdf.\n{TWO_PAGES}"
+    assert cli("print", CASES / "mazur.toml")[1].splitlines()[0] == "Wrote mazur.pdf."
 
 
 def test_it_can_write_to_standard_output(capsysbinary):
@@ -54,7 +55,7 @@ def test_a_long_job_tells_its_progress(cli, monkeypatch):
 def test_a_data_folder_that_cannot_be_written_costs_only_the_codes(cli, home):
     home.write_text("a file is in the way")
     status, out, errors = cli("print", CASES / "mazur.toml")
-    assert (status, out, "codes will not work" in errors) == (0, "Wrote mazur.pdf.\n", True)
+    assert (status, out.splitlines()[0], "codes will not work" in errors) == (0, "Wrote mazur.pdf.", True)
 
 
 @pytest.mark.parametrize(

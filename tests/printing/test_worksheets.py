@@ -91,7 +91,7 @@ def test_a_teacher_is_told_where_the_keys_start(cli, tmp_path):
     said = cli("print", "forward", "--count", 4, "--copies", 6, "-o", "class.pdf")[1]
     pages = Pdf((tmp_path / "class.pdf").read_bytes()).pages
     first = next(number for number, page in enumerate(pages, 1) if KEY.search(page))
-    assert f"The keys start on page {first}." in said
+    assert f"The answers start on page {first}." in said
 
 
 def test_a_problem_that_runs_on_is_named_on_its_next_page(printed):

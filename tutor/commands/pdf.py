@@ -4,6 +4,7 @@ import os
 import sys
 from argparse import Namespace
 from dataclasses import replace
+from io import BytesIO
 from pathlib import Path
 from random import Random
 from time import monotonic
@@ -16,8 +17,10 @@ from tutor.practice import fixed_sets
 from tutor.practice import problem as problems
 from tutor.practice.session import Session
 from tutor.printing import jobs, typesetting
+from tutor.printing.document import Document
 from tutor.printing.jobs import FORMULAS, MISTAKES, PAPER, Job
 from tutor.store.folder import Store, default_folder
+from tutor.words import counted
 
 _QUIET_START = 1.0  # seconds; a shorter job needs no report
 _BETWEEN_REPORTS, _BETWEEN_LOG_LINES = 0.25, 5.0  # seconds
@@ -43,12 +46,19 @@ def run(args: Namespace) -> int:
     else:
         write = overwrite_file if args.force else write_new_file
         write(path, pdf)
-        print_lines([f"Wrote {path}."])
-        if job.copies > 1:
-            print_lines([f"The keys start on page {typesetting.first_page_of_the_keys(document, pdf)}."])
+        print_lines([f"Wrote {path}.", _about_the_pages(document, pdf)])
     for warning in filter(None, [jobs.keep_for_their_codes(job, session), typesetting.font_warning(document)]):
         print(f"nn-tutor: {warning}", file=sys.stderr)
     return 0
+
+
+def _about_the_pages(document: Document, pdf: bytes) -> str:
+    from pypdf import PdfReader
+
+    said = f"It has {counted(len(PdfReader(BytesIO(pdf)).pages), 'page')}."
+    if any(part.layout == "key" for part in document.parts):
+        said += f" The answers start on page {typesetting.first_page_of_the_keys(document, pdf)}."
+    return said
 
 
 def _job(name: str, args: Namespace, session: Session) -> Job:
