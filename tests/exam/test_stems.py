@@ -19,12 +19,14 @@ from tutor.engine.formula import Const
 from tutor.engine.trees import nodes
 from tutor.errors import InputError
 from tutor.practice import problem as problems
+from tutor.practice.coach.placement import question_for
 from tutor.practice.exam.held import unfinished_paper
 from tutor.practice.exam.notation import NOTATIONS, Respelling
-from tutor.practice.exam.stems import Stem, task_for, whole_stem
+from tutor.practice.exam.stems import Stem, stem_asking, task_for, whole_stem
 from tutor.problems.files import to_keys
 from tutor.problems.graph import Graph
 from tutor.store.papers import Question
+from tutor.topics.losses.common import Scores
 from tutor.ui.widgets.question import Printed
 
 SEEDS = 3
@@ -122,6 +124,20 @@ def test_a_paper_uses_every_entry_of_the_matrices_that_it_prints(skill):
         printed = {id for id, text in stem.on_paper().givens.items() if text != "0"}  # 0 is a missing edge
         assert printed
         assert printed <= worked_from, whole_stem(question)
+
+
+def test_a_placement_question_speaks_only_of_the_function_that_it_asks_about():
+    for seed in range(6):
+        _, problem, step = question = question_for("activations", seed)
+        words = stem_asking(problem, step, question.task).words
+        assert "ReLU" not in words and ("σ" in words) == ("σ" in question.task)
+
+
+def test_a_stem_that_gives_one_sample_of_a_batch_says_where_its_number_comes_from():
+    scores = Scores("squared", [1, 3], [2, 5])
+    slope = scores.build().ask[1]
+    stem = Stem(Question("losses.squared", "", to_keys(scores), [slope.id], "NAT", 1, ""))
+    assert stem.words.endswith("In a batch of 2 samples, sample 2 has y = 3 and t = 5.")
 
 
 def test_a_circuit_shows_no_value_that_the_words_leave_out():

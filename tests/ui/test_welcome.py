@@ -105,7 +105,9 @@ async def test_a_placement_that_is_left_and_taken_up_again_ends_in_a_summary(ses
         await student.types("\r")
         assert ("2 of 10" in student.sees, "= 1, 2" in student.sees) == (True, True)
         await student.presses("ctrl+u")
-        await student.types("\r\r98765\r")
+        await student.types("\r\r")
+        assert "Activations" in student.sees and "ReLU" not in student.sees
+        await student.types("98765\r")
         assert f"The answer is {answer_for(later, TOPICS[2])}" in student.reads
         await student.types("\r\r\r")
         assert "You proved 1 of the 10 topics" in student.reads

@@ -19,6 +19,7 @@ from tutor.practice.exam.notation import NOTATIONS, Respelling, can_use
 from tutor.practice.exam.prose import Needs, prose
 from tutor.practice.exam.prose.needs import has_a_delta
 from tutor.practice.problem import Problem, restore
+from tutor.problems.files import to_keys
 from tutor.store.papers import Question
 from tutor.words import counted, listed
 
@@ -47,9 +48,15 @@ class Stem:
         self.sheet = sheet = problem.sheet
         self.respell = Respelling(NOTATIONS.get(question.notation, NOTATIONS[""]), sheet)
         self.needs = needs = Needs(sheet, list(map(sheet.find, question.steps)))
-        self._own_words = _words(problem, needs)
+        self._own_parts = list(filter(None, prose(problem.givens, needs)))
+        self._own_words = " ".join(self._own_parts)
         self.words, self.task = self.respell(self._own_words), self.respell(question.task)
         self.options = [self.respell(_named(option.text, needs.asked)) for option in question.options]
+
+    @property
+    def paragraphs(self) -> list[str]:
+        """The words again, in parts of a sentence or two."""
+        return list(map(self.respell, self._own_parts))
 
     @property
     def steps(self) -> list[Step]:
@@ -97,8 +104,9 @@ class Stem:
         return (defined + self.respell.key(f"{self._own_words} {self._question.task}")).strip()
 
 
-def _words(problem: Problem, needs: Needs) -> str:
-    return " ".join(filter(None, prose(problem.givens, needs)))
+def stem_asking(problem: Problem, step: Step, task: str) -> Stem:
+    """Words a question that is in no paper, in the tutor's own notation."""
+    return Stem(Question(problem.skill, problem.title, to_keys(problem.givens), [step.id], "NAT", 1, task))
 
 
 def _named(option: str, asked: Sequence[Step]) -> str:

@@ -45,8 +45,12 @@ def _scores(scores: Scores, needs: Needs) -> Sentences:
         yield "The table gives the samples."
     else:
         tag = id_parts(outputs[0]).tag
-        sample = f"sample {list(needs.sheet.givens).index(outputs[0]) // 2 + 1}" if tag else "one sample"
-        yield needs.say(f"For {sample}, y = {{y#{tag}}} and t = {{t#{tag}}}.")
+        values = needs.say(f"y = {{y#{tag}}} and t = {{t#{tag}}}")
+        if tag:  # the task and the solution use this sample's number, so the batch must be mentioned
+            number = list(needs.sheet.givens).index(outputs[0]) // 2 + 1
+            yield f"In a batch of {len(scores.y)} samples, sample {number} has {values}."
+        else:
+            yield f"For one sample, {values}."
 
 
 @prose.register

@@ -1,6 +1,5 @@
 """The placement's questions, one at a time. Each is followed by its verdict and its working."""
 
-import re
 from typing import ClassVar, Literal
 
 from rich.text import Text
@@ -12,6 +11,7 @@ from tutor import texts
 from tutor.engine.marking import Mark
 from tutor.engine.working import Working
 from tutor.practice.coach.placement import Placement, Question
+from tutor.practice.exam.stems import Stem, stem_asking
 from tutor.ui.base import TutorScreen
 from tutor.ui.screens.welcome.placed import PlacedScreen
 from tutor.ui.text import blank_if, centred, centred_in_height, spread, worded, wrap
@@ -33,6 +33,11 @@ _HOW_IN_FULL = (
 EnterDoes = Literal["check", "pass", "next"]
 
 
+def _stem_of(question: Question) -> Stem:
+    """A drill's words cover all of its tasks. An exam's hold only what this one needs."""
+    return stem_asking(question.problem, question.step, question.task)
+
+
 class PlacementScreen(TutorScreen):
     own_styles = "welcome.tcss"
     guides = ("figures",)
@@ -51,6 +56,7 @@ class PlacementScreen(TutorScreen):
     def __init__(self) -> None:
         super().__init__()
         self._placement = placement = Placement(self.session)
+        self._stem = _stem_of(placement.question)
         self._mark: Mark | None = None  # of the latest thing that was typed
         self._box = AnswerBox(placement.half_typed.at(placement.question.topic))
         self._entry = Entry(self._box)
@@ -114,6 +120,7 @@ class PlacementScreen(TutorScreen):
         self._mark = None
         if does == "next":
             placement.advance()
+            self._stem = _stem_of(placement.question)
         elif does == "pass":
             placement.pass_over()
         else:
@@ -156,7 +163,7 @@ class PlacementScreen(TutorScreen):
         return lines
 
     def _draw_question(self, width: int) -> list[Text]:
-        return worded(self._question.problem.sheet.setting, self._question.task, width)
+        return worded(self._stem.words, self._stem.task, width)
 
     def _draw_figure(self, width: int, height: int) -> list[Text]:
         if self._working_takes_the_figures_place:
@@ -165,16 +172,14 @@ class PlacementScreen(TutorScreen):
         return centred_in_height(lines, height)
 
     def _draw_the_words_alone(self, width: int) -> list[Text]:
-        """A question with no figure has that pane to itself, with a sentence to a paragraph."""
+        """A question with no figure has that pane to itself, in short paragraphs."""
         room = min(width, _LONGEST_LINE)
-        sentences = re.split(r"(?<=\.) (?=[A-Z])", self._question.problem.sheet.setting)
         gap = blank_if(self.is_wide)
-        setting = [line for sentence in sentences for line in wrap(sentence, room) + gap]
+        setting = [line for paragraph in self._stem.paragraphs for line in wrap(paragraph, room) + gap]
         return centred([*setting, Text(), *wrap(self._question.task, room, "lit")], width)
 
     def _draw_givens(self, width: int, height: int) -> list[Text]:
-        sheet = self._question.problem.sheet
-        return givens_board(sheet, sheet.behind([self._question.step]), "", width, height)
+        return givens_board(self._stem.on_paper(), self._stem.steps, "", width, height)
 
     def _draw_side(self, width: int) -> list[Text]:
         if self._is_answered:
