@@ -92,3 +92,8 @@ def test_at_a_second_update_the_weight_that_it_starts_from_is_not_called_new():
     rule = rows_of(at_step(problem, "ahead.w@2"), WIDE)[-1]
     assert "─ w = −0.2 " in rule
     assert "old v(w) = 12 " in rule
+
+
+def test_values_that_do_not_fit_in_the_rule_stay_together_beneath_it():
+    rows = rows_of(next(played(problem_of("perceptron.output", 3))), (44, 12))
+    assert rows[-2:] == ["── Sample 1 ".ljust(44, "─"), "w₁ = −3  w₂ = −3  w₃ = −3  b = 3"]

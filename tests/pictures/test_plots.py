@@ -183,3 +183,8 @@ def test_only_a_point_on_the_wrong_side_has_a_cross_and_it_is_coloured():
     lines = pictures.draw(PLANE._replace(points=points), pictures.View({}.get), 60, 16)
     assert [line.plain[span.start : span.end] for line in lines for span in line.spans if "bad" in span.style] == ["✗"]
     assert any("A ✗" in line.plain for line in lines)
+
+
+def test_a_samples_number_does_not_look_like_a_coordinate():
+    plot = Plot(("x", "y"), (-3, 3), (-3, 3), points=[Point(Const(1), Const(1), "3")], lattice=True)
+    assert any("◆#3" in line.plain for line in pictures.draw(plot, pictures.View({}.get), 24, 10))

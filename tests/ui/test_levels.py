@@ -3,7 +3,7 @@
 import re
 
 from tests.support.learners import right
-from tests.support.student import student_at, student_drilling
+from tests.support.student import PHONE, student_at, student_drilling
 
 
 async def test_an_example_is_worked_a_step_at_each_enter(session):
@@ -93,3 +93,9 @@ async def test_the_rows_of_an_epoch_do_not_show_which_samples_are_right(session)
             assert len(steps) == 4
             await student.types(", ".join(right(session.drill.sheet, step) for step in steps) + "\r")
         assert session.drill.step.id == "first"
+
+
+async def test_a_phone_still_offers_a_hint_after_a_miss(session):
+    async with student_drilling(session, "perceptron.output", seed=2, size=PHONE) as student:
+        await student.types("0-5\r")
+        assert "enter break it up  ? hint" in student.sees

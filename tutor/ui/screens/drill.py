@@ -47,7 +47,7 @@ class DrillScreen(TutorScreen):
         Binding("enter", "enter('go on')", "go on", priority=True),
         Binding("enter", "enter('pass')", "pass", priority=True),
         Binding("enter", "enter('show')", "show it", priority=True),
-        Binding("enter", "enter('break')", "break it down", priority=True),
+        Binding("enter", "enter('break')", "break it up", priority=True),  # any longer, and a phone loses "? hint"
         Binding("enter", "enter('next')", "next", priority=True),
         Binding("enter", "enter('why')", "why?", priority=True),
         Binding("question_mark", "hint", "hint", priority=True),

@@ -131,4 +131,8 @@ def _rule(label: str, cells: list[Text], width: int) -> list[Text]:
         if shown_width(words) + shown_width(values) <= width:
             dashes = "─" * (width - words.cell_len - values.cell_len)
             return [with_long_runs(Text.assemble(words, (dashes, "faint"), values))]
-    return [with_long_runs(row) for row in flowed([words, *cells], width)]
+    after_the_label = flowed([words, *cells], width)
+    by_themselves = flowed(cells, width)
+    if label and len(by_themselves) < len(after_the_label):  # so a whole rule above them costs no row
+        return [*_rule(label, [], width), *map(with_long_runs, by_themselves)]
+    return list(map(with_long_runs, after_the_label))

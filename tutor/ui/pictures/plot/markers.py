@@ -36,22 +36,32 @@ def label_cells(markers: dict[Point, Marker], frame: Frame, lines: Set[Point], *
     labels: dict[Point, Marker] = {}
     taken = set(markers)
     for (x, y), marker in markers.items():
-        length = len(marker.label)
-        starts = [(x + 1, y), (x - length, y)]
-        if not lattice:  # there, the cell above is another point's place
-            starts += [(x - length // 2, y - 1), (x - length // 2, y + 1)]
-        clear = [
-            start
-            for start in starts
-            if frame.holds(*start)
-            and frame.left + start[0] + length <= frame.width
-            and not _run(start, length, margin=0 if lattice else 1) & (taken - {(x, y)})
-        ]
-        if clear and length:
+        others = taken - {(x, y)}
+        label = marker.label
+        # On a grid, a bare number could be taken for a coordinate.
+        if lattice and label[:1].isdecimal() and _clear_starts((x, y), len(label) + 1, frame, others, lattice=True):
+            label = f"#{label}"
+        length = len(label)
+        if length and (clear := _clear_starts((x, y), length, frame, others, lattice=lattice)):
             start = clear[0] if lattice else min(clear, key=lambda start: len(_run(start, length) & lines))
-            labels[start] = marker
+            labels[start] = marker._replace(label=label)
             taken |= _run(start, length)
     return labels
+
+
+def _clear_starts(cell: Point, length: int, frame: Frame, taken: Set[Point], *, lattice: bool) -> list[Point]:
+    """Returns the places next to a point's cell where a label of this length can start."""
+    x, y = cell
+    starts = [(x + 1, y), (x - length, y)]
+    if not lattice:  # there, the cell above is another point's place
+        starts += [(x - length // 2, y - 1), (x - length // 2, y + 1)]
+    return [
+        start
+        for start in starts
+        if frame.holds(*start)
+        and frame.left + start[0] + length <= frame.width
+        and not _run(start, length, margin=0 if lattice else 1) & taken
+    ]
 
 
 def _run(start: Point, length: int, margin: int = 0) -> set[Point]:
