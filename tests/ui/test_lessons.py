@@ -66,9 +66,7 @@ async def test_a_lesson_opens_where_it_was_left_and_a_visit_does_not_move_that_p
     async with student_learning(session, page="other-rules") as student:
         assert "extra page" in student.reads
         await student.types("\t")
-        assert "What next" in student.sees and "Drill this topic" in student.sees and "Lab: " in student.sees
-        await student.types("\x1b")
-        assert "Topics" in student.sees
+        assert "Topics" in student.sees, "a visit ends where it began"
     async with student_learning(session) as student:
         assert "4 of 9" in student.reads
     assert not session.store.progress().lessons["perceptron"].finished

@@ -12,7 +12,7 @@ from textual.containers import Container, Vertical
 from tutor import texts
 from tutor.practice.lessons.pages import lesson
 from tutor.ui.base import Navigator, TutorScreen
-from tutor.ui.screens.studying import open_lesson
+from tutor.ui.screens.lesson.screen import LessonScreen
 from tutor.ui.text import wrap
 from tutor.ui.widgets.formula_card import formula_card
 from tutor.ui.widgets.lines import Lines
@@ -57,9 +57,13 @@ class LessonEndScreen(TutorScreen):
         self._menu.action_select()
 
     def _extra_pages(self) -> list[Item]:
-        visit = partial(open_lesson, self.tutor, self._topic)
         extras = (page for page in lesson(self._topic).pages if page.extra)
-        return [Item(page.id, page.title, "", partial(visit, page.id), key="", section=_EXTRAS) for page in extras]
+        return [
+            Item(page.id, page.title, "", partial(self._visit, page.id), key="", section=_EXTRAS) for page in extras
+        ]
+
+    def _visit(self, page: str) -> None:
+        self.app.push_screen(LessonScreen(self._topic, page))
 
     def _draw_learnt(self, width: int) -> list[Text]:
         gap = [] if self.is_narrow or self.has_class("-short") else [Text()]

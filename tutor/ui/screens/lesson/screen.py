@@ -20,7 +20,6 @@ from tutor.ui.ascii import usable
 from tutor.ui.base import Command, TutorScreen
 from tutor.ui.screens.lesson.contents import contents, place
 from tutor.ui.screens.lesson.controls import Controls, control_lines
-from tutor.ui.screens.lesson.ending import LessonEndScreen
 from tutor.ui.screens.lesson.picture import is_upright, picture_lines, title_of
 from tutor.ui.screens.lesson.ways_on import ways_on
 from tutor.ui.screens.lesson.words import Words
@@ -38,7 +37,7 @@ EnterDoes = Literal["next", "check", "hint", "show"]
 
 
 class LessonScreen(TutorScreen):
-    """With no `page` it opens where it was left. `then` makes the screen that follows its last page."""
+    """With no `page` it opens where it was left. `then` makes any screen that follows its last page."""
 
     own_styles = "lesson.tcss"
     guides = ("lessons",)
@@ -65,7 +64,7 @@ class LessonScreen(TutorScreen):
     def __init__(self, topic: str, page: str = "", then: Callable[[], TutorScreen] | None = None) -> None:
         super().__init__()
         self.lesson = LessonWalk(self.session, topic, page)
-        self._then = then or partial(LessonEndScreen, topic, ways_on)
+        self._then = then
         self._box = AnswerBox(leaves="?")
         self._picture = FittedLines(self._draw_picture, "picture")
         self._words, self._entry = Words(lambda: self._page), Entry(self._box)
@@ -100,8 +99,11 @@ class LessonScreen(TutorScreen):
         for way in ways_on(self.tutor, self.lesson.topic):
             yield Command(way.title, way.detail, way.choose)
         for index, page in enumerate(self.lesson.pages):
-            name = "Extra page" if page.extra else f"Page {self.lesson.number_of(index)}"
-            yield Command(name, page.title, partial(self._turn_to, index))
+            turn = partial(self._turn_to, index)
+            if page.extra:
+                yield Command(f"Extra: {page.title}", "", turn)
+            else:
+                yield Command(f"Page {self.lesson.number_of(index)}", page.title, turn)
 
     def load(self) -> None:
         page, symbol = self._page, self._page.symbol
@@ -202,7 +204,7 @@ class LessonScreen(TutorScreen):
             )
 
     def action_onward(self) -> None:
-        self.tutor.close_screen(self, then=None if self.lesson.is_a_visit else self._then())
+        self.tutor.close_screen(self, then=None if self.lesson.is_a_visit else self._next_screen())
 
     def action_experiment(self) -> None:
         open_lab(self.tutor, self._page.page.experiment)
@@ -250,7 +252,10 @@ class LessonScreen(TutorScreen):
 
     def _show_the_ending(self) -> None:
         self.lesson.finish()
-        self.tutor.close_screen(self, then=self._then())
+        self.tutor.close_screen(self, then=self._next_screen())
+
+    def _next_screen(self) -> TutorScreen | None:
+        return self._then() if self._then else None
 
     def _go_past_the_lesson(self) -> None:
         self.lesson.finish()
