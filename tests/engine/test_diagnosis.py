@@ -4,6 +4,7 @@ import pytest
 
 from tests.engine.mistaken_sheets import SHEETS, perceptron
 from tests.support.sheets import SKILLS, case, last_mark, layer, network
+from tutor.engine.slips import slips
 from tutor.practice.own.working import mark_all
 from tutor.problems.files import from_keys
 from tutor.topics.activations.vanishing import Vanishing
@@ -167,3 +168,10 @@ def test_a_step_that_is_only_read_off_the_question_can_hold_the_slip():
 def test_the_next_unit_s_z_can_be_misread_for_this_one_s():
     sheet = network([1], layer([[0.37], [0.81]], "sigmoid"))
     assert last_mark(sheet, "z.1.1=0.37", "a.1.1=0.692").mistakes == ["value-misread"]  # σ(0.81)
+
+
+def test_a_misread_value_is_never_said_to_stand_in_place_of_itself():
+    for seed in range(20):
+        sheet = SKILLS["activations.value"].draw(seed)[1]
+        every = (slip for step in sheet.asked for slip in slips(sheet, step, sheet.exact.__getitem__))
+        assert all(slip.facts["read"] != slip.facts["wanted"] for slip in every if slip.id == "value-misread")

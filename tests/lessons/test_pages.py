@@ -133,7 +133,9 @@ def test_every_kind_of_step_has_a_page_that_explains_it():
 
 def test_every_mistake_has_a_page_that_cures_it():
     assert {mistake for page in PAGES.values() for mistake in page.cures} <= texts.mistakes().keys()
-    assert {id for id in texts.mistakes() if not page_curing(id, "")} == set(SLIPS)  # these get their step's page
+    assert {id for id in texts.mistakes() if not page_curing(id, "", lambda: "")} == set(
+        SLIPS
+    )  # these get their step's page
 
 
 @every_page

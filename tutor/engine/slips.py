@@ -66,6 +66,8 @@ def _misreadings(sheet: Worksheet, step: Step, nodes: list[Formula], lookup: Loo
         for id in sheet.neighbours(ref.id, step):
             read = Ref(id, sheet.symbols[id])
             facts = {"wanted": ref.symbol, "read": read.symbol}
+            if read.symbol == ref.symbol:  # as where each of several units has its own z
+                facts = {"wanted": "this one", "read": f"another {read.symbol}"}
             yield Mistake("value-misread", substitute(step.formula, {ref.id: read}), **facts)
             if len(uses) > 1:  # it may be misread in just one of the places where it is used
                 for node in uses:

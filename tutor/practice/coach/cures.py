@@ -20,7 +20,7 @@ from tutor.store.folder import Store
 
 def cure_for(store: Store, mistake: str) -> PageLink | None:
     """Returns the lesson page that best fits the mistake, and the step where it was last made."""
-    return page_curing(mistake, topic_made_in(store.progress(), mistake), _idea_made_at(store, mistake))
+    return page_curing(mistake, topic_made_in(store.progress(), mistake), lambda: _idea_made_at(store, mistake))
 
 
 def _idea_made_at(store: Store, mistake: str) -> str:

@@ -20,17 +20,19 @@ def page_explaining(idea_keys: str, topic: str) -> PageLink | None:
     return _first_page(_nearest_first(topic), lambda page: _explains(page, idea_keys))
 
 
-def page_curing(mistake_id: str, topic: str, idea_keys: str = "") -> PageLink | None:
-    """Finds the page for a mistake that was made in this topic, at a step with this `idea`.
+def page_curing(mistake_id: str, topic: str, find_the_idea: Callable[[], str]) -> PageLink | None:
+    """Finds the page for a mistake that was made in this topic.
 
+    The `idea` of the step where it was made is slow to find, so it is asked for only if it decides the page.
     A slip, such as a lost sign, can be made anywhere and has no page of its own. It gets the page of its step.
     """
     builds_on = [topic, *reversed(texts.topic(topic).needs)] if topic in TOPICS else []
     for each in dict.fromkeys([*builds_on, *_nearest_first(topic)]):
         if curing := [page for page in lesson(each).pages if mistake_id in page.cures]:
+            idea_keys = find_the_idea() if len(curing) > 1 else ""
             page = next((page for page in curing if _explains(page, idea_keys)), curing[0])
             return PageLink(each, page.id, page.title)
-    return page_explaining(idea_keys, topic)
+    return page_explaining(find_the_idea(), topic)
 
 
 def page_teaching(names: Sequence[str], topic: str) -> PageLink | None:
