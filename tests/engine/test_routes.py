@@ -5,7 +5,7 @@ from decimal import Decimal
 import pytest
 
 from tests.engine.small_sheets import one_step, verdicts
-from tests.support.sheets import SKILLS, last_mark
+from tests.support.sheets import SKILLS, last_mark, layer, network
 from tutor.engine.formula import Const
 from tutor.problems.files import from_keys
 
@@ -24,6 +24,18 @@ from tutor.problems.files import from_keys
 )
 def test_another_valid_route_is_not_wrong(skill, seed, pair):
     assert last_mark(SKILLS[skill].draw(seed)[1], pair).verdict in ("right", "imprecise")
+
+
+def test_eta_may_be_multiplied_first_when_the_gradient_has_a_minus_in_front():
+    """ηδ = 0.1 × −0.0297 is cut to −0.0029, so the new weight is 1.2 − 0.0029 × 3.25. The exact one is 1.1903."""
+    sheet = network([3.25], layer([[1.2]], "sigmoid", [-0.483]), target=0, loss="half-squared", eta=0.1, delta_sign=-1)
+    assert last_mark(sheet, "delta.1.1=-0.0297", "dw.1.1.1=0.0965", "w.1.1.1=1.1906").verdict == "imprecise"
+
+
+def test_a_mean_may_be_taken_term_by_term():
+    """To three figures, 1.63/2 + 2.37/2 is 0.815 + 1.19."""
+    sheet = one_step((Const(Decimal("1.63")) + Const(Decimal("2.37"))) / 2)
+    assert verdicts(sheet, "v", "2.01", "2.03") == "iw"
 
 
 LOGITS = from_keys({"kind": "softmax", "logits": [-0.5, 0.5, 3], "class": 3}).build()

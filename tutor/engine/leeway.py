@@ -17,9 +17,7 @@ SMALLEST_BY_DECIMALS = Decimal("0.01")  # three decimals leave a smaller number 
 TOO_FAR = Decimal("0.1")  # of the size; a value further out is wrong, unless working to the typed digits gives it
 TOO_FAR_UNITS = 3  # of the last typed decimal, for a value so small that this is more
 _CANCELLED = Decimal("1e-12")  # of the error that rounding could cause; a smaller value is taken to be 0
-MOST_STEPS_BY_HAND = (
-    200  # steps; rounding is allowed for in this many before the answer, which is more than anyone works by hand
-)
+MOST_STEPS_BY_HAND = 200  # rounding is allowed for in this many steps before the answer
 
 
 class Range(NamedTuple):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tutor.engine.formula import Call, Const, Formula, Power, Product, Quotient, Sum
 from tutor.engine.numbers import ONE
-from tutor.engine.trees import factors
+from tutor.engine.trees import factors, unsigned
 
 _E = ONE.exp()
 _LN_10 = Decimal(10).ln()
@@ -53,6 +53,7 @@ def other_routes(node: Formula, value_of: _ValueOf, worked_by: _WorkedBy) -> Ite
             yield route
         case Call(name="tanh") if value:
             rise = abs(operands[0]).exp()
+            # This gives up to twice the true slopes, which leaves room for rounding the sum and the difference too.
             effect = 2 / (rise + 1 / rise)
             yield [Roundable(rise, effect * (1 - abs(value))), Roundable(1 / rise, effect)]  # from e^z and e^−z
             share = (1 + abs(value)) / 2
@@ -75,7 +76,7 @@ def _products(node: Product, value_of: _ValueOf, worked_by: _WorkedBy) -> Iterat
     """
     parts: list[Formula] = []
     for part in factors(node):
-        earlier = factors(worked_by(part))
+        earlier = factors(unsigned(worked_by(part)))  # a sign changes no digits
         parts += earlier if len(earlier) == 2 else [part]
     operands = list(map(value_of, parts))
     for last, part in enumerate(parts):
@@ -89,6 +90,8 @@ def _quotients(node: Quotient, value_of: _ValueOf, worked_by: _WorkedBy) -> Iter
     value = value_of(node)
     above, below = map(value_of, node.parts)
     yield [Roundable(1 / below, above)]  # multiplying by the reciprocal
+    if isinstance(node.parts[0], Sum):  # dividing each term, as in a/2 + b/2 for a mean
+        yield [Roundable(value_of(term) / below) for term in node.parts[0].parts]
     if _SMALLEST_REMAINDER < value < 1 and isinstance(whole := worked_by(node.parts[1]), Sum):
         terms = list(map(value_of, whole.parts))
         if len(terms) == 2 or terms[-1] == above:  # the last share, or one of two, as 1 minus the others
