@@ -47,3 +47,12 @@ def test_a_value_is_not_right_just_because_it_follows_from_a_likely_mistake(type
     earlier = "a.2.1=0.690", "delta.2.1=0.0406", "delta.1.2=0.00793"
     assert "First check for “updated weight used too early”" in last_mark(sheet, *earlier).message
     assert last_mark(sheet, *earlier, f"w.1.2.2={typed}").verdict == verdict
+
+
+def test_a_value_that_is_sent_back_for_matching_a_likely_mistake_lists_it():
+    """∂L/∂y is 1.5 × 0.49041 + 3 × 0.27582 = 1.56309. With ε inside the root, y is 0.27573, and that gives 1.5628."""
+    keys = {"kind": "descent", "loss": "0.3x^2 + 1.5x y + 1.5y^2", "start": {"x": 0.5, "y": 0.3}, "eta": 0.01}
+    keys |= {"steps": 2, "optimiser": "rmsprop", "epsilon": 0.01, "state": {"s.x": 0.6, "s.y": 0.2}}
+    mark = last_mark(from_keys(keys).build(), "dy=1.65", "x=0.490", "s.y=0.452", "y=0.275", "dy@2=1.5628")
+    assert (mark.verdict, mark.mistakes) == ("imprecise", ["epsilon-misplaced"])
+    assert "follows from" not in mark.message  # the typed values give 1.560

@@ -154,7 +154,7 @@ def imprecise(comparison: Comparison, doubt: Doubt, findings: Sequence[Finding])
         advice += f". You will need more digits of {sheet.symbols[earlier]} too: use {longer}"
     said = _DOUBTS[doubt].format(typed=as_typed(reading))
     if causes := _alternatives(" First check for ", step, findings):
-        return f"{said}{causes.removesuffix('.')}, which would give it too. Then {advice[0].lower()}{advice[1:]}."
+        return f"{said}{causes.removesuffix('.')}, which could give it too. Then {advice[0].lower()}{advice[1:]}."
     return f"{said} {advice}."
 
 

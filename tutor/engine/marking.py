@@ -29,7 +29,7 @@ class Mark(NamedTuple):
     explained: bool = False  # the message points to what went wrong, or offers a cause
     is_guess: bool = False  # it is 0 or a bare whole number, where decimals are needed
     other_route: OtherRoute | None = None  # the value belongs to this route, and later ones are to follow it
-    is_suspect: bool = False  # it is over 1% out and a known mistake gives it, or it follows from such a value
+    is_suspect: bool = False  # it is over 1% out and a known mistake gives it, or it depends on such a value
 
     @property
     def causes(self) -> list[Cause]:
@@ -149,7 +149,7 @@ class Marker:
             if judged := self._judged(step, reading, basis):
                 comparison, case = judged
                 if case.verdict is Verdict.RIGHT:
-                    return self._resting_on_a_suspect(step, typed, basis) or _accepted(comparison.value, basis)
+                    return self._resting_on_a_suspect(step, reading, basis) or _accepted(comparison.value, basis)
                 if case.doubt:
                     close.append((comparison, case.doubt, basis))
                 else:
@@ -166,8 +166,8 @@ class Marker:
         best = next((each for each in reversed(wrong) if each.diagnosis.single_causes), wrong[-1])
         return _wrong(best.diagnosis, best.value, shown, best.reading.arithmetic)
 
-    def _resting_on_a_suspect(self, step: Step, typed: str, basis: _Basis) -> Mark | None:
-        """Returns an imprecise mark if the value is right only because it follows on from a suspect value."""
+    def _resting_on_a_suspect(self, step: Step, reading: Reading, basis: _Basis) -> Mark | None:
+        """Returns an imprecise mark if the value would not be right had the suspect values not been typed."""
         if not (self._suspect and basis.on_track):
             return None
         suspects = [id for each in basis.own.path for id in each.formula.needs if id in self._suspect]
@@ -175,12 +175,14 @@ class Marker:
             return None
         without = Marker(self.sheet)
         without._on_track = {id: value for id, value in self._on_track.items() if id not in self._suspect}
-        mark = without.mark(step, typed, explain=False)
-        if mark.verdict is Verdict.RIGHT:
+        judged = without._judged(step, reading, next(without._bases(step)))
+        if not judged or judged.case.verdict is Verdict.RIGHT:
             return None
+        # It need not follow from the suspect value: it may be nearly exact, and only match a mistake.
+        findings = judged.comparison.diagnosis.known_mistakes
         earlier = self.sheet.name(self.sheet.steps[suspects[0]])
-        said = f"{feedback.shown(step, typed)} follows from your {earlier}, which may be wrong. Check that value first."
-        return Mark(Verdict.IMPRECISE, said, mark.value, is_suspect=True)
+        said = f"{feedback.as_typed(reading)} depends on your {earlier}, which may be wrong. Check that value first."
+        return Mark(Verdict.IMPRECISE, said, reading.value, findings, is_suspect=True)
 
     def _on_another_route(self, route: OtherRoute, typed: str, comparison: Comparison) -> Mark | None:
         """Marks a value by another valid route. Returns None if that route does not explain the value."""
