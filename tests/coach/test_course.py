@@ -68,7 +68,8 @@ def test_nothing_comes_before_its_lesson_its_example_or_what_it_needs(fortnight)
             assert {topic_id(pick.skill), *course.needs(pick.skill)} <= set(met)
             assert level == "example" or is_concept_skill(pick.skill)
         met.append(name(pick))
-    assert [each for each in met if each in TOPICS] == GATE_TOPICS
+    lessons = [pick for day in fortnight for pick, level in day if level == "lesson"]
+    assert [lesson.topic for lesson in lessons if not lesson.page] == GATE_TOPICS
     assert met.index("forward.relu") < met.index("backprop")
     assert not any(one in TOPICS and next in TOPICS for one, next in pairwise(met))
 
@@ -168,3 +169,10 @@ def test_a_stubborn_mistake_leads_to_its_page_once_and_then_to_a_problem(session
     (at,) = (at for at, pick in enumerate(log) if isinstance(pick, LessonPick))
     assert (log[at].page, log[at + 1].mistake, "3 times" in log[at].why) == ("on-ascent", "ascent", True)
     assert session.store.progress().mistakes["ascent"].count > 4
+
+
+def test_an_extra_page_is_set_once_just_before_the_skill_that_needs_it(session, clock):
+    session.store.record(GoalChosen(Goal.COURSE))
+    log = [pick for day in followed(session, clock, 3) for pick, _ in day]
+    (at,) = (at for at, pick in enumerate(log) if isinstance(pick, LessonPick) and pick.page == "distance")
+    assert list(map(name, log)).index("perceptron.distance") == at + 1

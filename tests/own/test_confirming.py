@@ -2,7 +2,7 @@
 
 from tests.support.folders import send
 from tests.support.own_problems import SHEET_3
-from tutor.practice.coach.review import cure_for
+from tutor.practice.coach.cures import cure_for
 from tutor.practice.own.confirming import FoundMistake
 from tutor.practice.own.working import mark_all
 from tutor.practice.problem import own
@@ -23,7 +23,7 @@ def test_it_is_kept_with_its_lesson_and_leaves_no_drill_to_finish(session):
     progress = session.store.progress()
     ((mistake, made),) = progress.mistakes.items()
     assert (made.count, "bias" in mistake, "bias" in made.latest) == (1, True, True)
-    assert cure_for(progress, mistake) and not unfinished(session.store)
+    assert cure_for(session.store, mistake) and not unfinished(session.store)
     assert progress.days[session.today].problems == 0
 
 

@@ -43,8 +43,8 @@ class Pick(NamedTuple):
 class LessonPick(NamedTuple):
     topic: str
     why: str
-    page: str = ""  # if just one page is set, with the mistake that it cures
-    mistake: str = ""
+    page: str = ""  # if just one page is set
+    mistake: str = ""  # that the page is set to cure
 
 
 class _Candidate(NamedTuple):

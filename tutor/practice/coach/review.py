@@ -11,10 +11,12 @@ from tutor.practice.coach.choosing import STUBBORN, LessonPick, Pick, choose, le
 from tutor.practice.coach.cures import cure_for
 from tutor.practice.coach.find_error import FindError
 from tutor.practice.coach.puzzle import Puzzle
+from tutor.practice.lessons.pages import lesson as lesson_of
 from tutor.practice.plan.planner import StudyPlan
 from tutor.practice.problem import Problem, first_of_a_skill
 from tutor.practice.run import unfinished
 from tutor.practice.session import Session
+from tutor.practice.skills import topic_id
 from tutor.store.drills import SavedDrill
 from tutor.store.events import LessonLeft, RoundEnded, TimeRead
 from tutor.store.folder import Store
@@ -181,11 +183,18 @@ class Review:
         session, progress = self.session, self.session.store.progress()
         pick = choose(progress, session.today, self.picks)
         self.puzzle = None
-        self.lesson = pick if isinstance(pick, LessonPick) else _cure_first(session.store, pick.mistake)
+        self.lesson = pick if isinstance(pick, LessonPick) else self._page_before(pick)
         if self.lesson:
             self._studied_before_the_lesson = self._seconds_studied
         elif isinstance(pick, Pick):
             self._set_a_problem(pick)
+
+    def _page_before(self, pick: Pick) -> LessonPick | None:
+        """Returns a page to read before the problem, if one would help."""
+        preparation = _preparation_for(self.session.store.progress(), pick.skill)
+        if preparation and preparation not in self.lessons_taken:
+            return preparation
+        return _cure_first(self.session.store, pick.mistake)
 
     def _set_a_problem(self, pick: Pick) -> None:
         session, progress = self.session, self.session.store.progress()
@@ -199,6 +208,19 @@ class Review:
         if not self.puzzle:
             session.begin(problem, pick.skill, standing.level_in_a_review(progress, problem))
         self._take_on(pick)
+
+
+def _preparation_for(progress: Progress, skill: str) -> LessonPick | None:
+    """Returns the extra page that teaches a skill which is still new. A placement spares the learner these too."""
+    topic = topic_id(skill)
+    if skill in progress.skills or topic in progress.placed:
+        return None
+    done = progress.lessons[topic].done if topic in progress.lessons else []  # before it was an extra page
+    for page in lesson_of(topic).pages:
+        if page.prepares_for == skill and page.id not in done:
+            why = f"This page prepares you for a new skill: {texts.skill(skill).title}."
+            return LessonPick(topic, why, page.id)
+    return None
 
 
 def _cure_first(store: Store, mistake: str) -> LessonPick | None:

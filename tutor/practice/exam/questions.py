@@ -18,7 +18,6 @@ from tutor.practice.levels import marks_for
 from tutor.practice.problem import Problem
 from tutor.problems.files import to_keys
 from tutor.store.papers import Kind, Option, Question, Range
-from tutor.words import listed
 
 _WIDEST = 6  # units of the last place, between the ends of a range
 _GOOD_GUESSES = tuple(map(Decimal, ("0", "1", "-1", "0.5", "-0.5", "0.25", "2", "-2", "4")))
@@ -209,7 +208,8 @@ def _outputs_mcq(problem: Problem, steps: Sequence[Step], rng: Random) -> Questi
     for changed in changes:
         values = [wrong[at] if at in changed else value for at, value in enumerate(right)]
         faults = [f"{sheet.wording(steps[at]).name} is {show(right[at])}, not {show(wrong[at])}" for at in changed]
-        question.options.append(Option(", ".join(map(show, values)), f"In fact, {listed(faults)}." if faults else ""))
+        reason = f"In fact, {', and '.join(faults)}." if faults else ""
+        question.options.append(Option(", ".join(map(show, values)), reason))
     question.keys = [changes.index(())]
     return question
 

@@ -194,7 +194,8 @@ class Page(_Data, kw_only=True):
     explains: list[str] = []  # keys of content/ideas.toml
     cures: list[str] = []  # ids of content/mistakes.toml
     experiment: str = ""  # in the lab; it is offered when the page is done
-    extra: bool = False  # the way through the lesson passes it by, and it is opened only by choice
+    extra: bool = False  # the way through the lesson passes it by
+    prepares_for: str = ""  # for an extra page: the skill before whose first problem a review sets it
 
 
 class Lesson(_Data, kw_only=True):
