@@ -171,8 +171,10 @@ def test_a_stubborn_mistake_leads_to_its_page_once_and_then_to_a_problem(session
     assert session.store.progress().mistakes["ascent"].count > 4
 
 
-def test_an_extra_page_is_set_once_just_before_the_skill_that_needs_it(session, clock):
+def test_each_extra_page_is_set_once_just_before_the_skill_that_needs_it(session, clock):
     session.store.record(GoalChosen(Goal.COURSE))
-    log = [pick for day in followed(session, clock, 3) for pick, _ in day]
-    (at,) = (at for at, pick in enumerate(log) if isinstance(pick, LessonPick) and pick.page == "distance")
-    assert list(map(name, log)).index("perceptron.distance") == at + 1
+    log = [pick for day in followed(session, clock, 8) for pick, _ in day]
+    pages = [(at, pick.page) for at, pick in enumerate(log) if isinstance(pick, LessonPick) and pick.page]
+    assert [page for _, page in pages[:2]] == ["distance", "threshold"]
+    for at, page in pages:
+        assert list(map(name, log)).index(f"perceptron.{page}") == at + 1

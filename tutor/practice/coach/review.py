@@ -55,6 +55,7 @@ class Review:
         self._minutes_left = 0  # when the problem in hand was set
         self._number = 1  # of the problem in hand, in its round
         self._studied_before_the_lesson = 0.0  # seconds
+        self._after_the_page: Pick | None = None  # the problem that the page in hand was set for
 
     @property
     def why(self) -> str:
@@ -180,14 +181,20 @@ class Review:
         self.session.store.record(RoundEnded())
 
     def _set_next(self) -> None:
-        session, progress = self.session, self.session.store.progress()
-        pick = choose(progress, session.today, self.picks)
-        self.puzzle = None
-        self.lesson = pick if isinstance(pick, LessonPick) else self._page_before(pick)
-        if self.lesson:
-            self._studied_before_the_lesson = self._seconds_studied
-        elif isinstance(pick, Pick):
+        session = self.session
+        pick = self._after_the_page or choose(session.store.progress(), session.today, self.picks)
+        self.puzzle = self._after_the_page = None
+        if isinstance(pick, LessonPick):
+            self._set_a_lesson(pick)
+        elif page := self._page_before(pick):
+            self._after_the_page = pick
+            self._set_a_lesson(page)
+        else:
             self._set_a_problem(pick)
+
+    def _set_a_lesson(self, lesson: LessonPick) -> None:
+        self.lesson = lesson
+        self._studied_before_the_lesson = self._seconds_studied
 
     def _page_before(self, pick: Pick) -> LessonPick | None:
         """Returns a page to read before the problem, if one would help."""
