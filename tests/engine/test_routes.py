@@ -38,6 +38,11 @@ def test_a_mean_may_be_taken_term_by_term():
     assert verdicts(sheet, "v", "2.01", "2.03") == "iw"
 
 
+def test_a_sigmoid_may_be_found_as_one_minus_its_mirror_image():
+    """σ(−2) is 0.1192. To three figures, 1 + e^−2 is 1.14, and 1 − 1/1.14 is 0.123."""
+    assert verdicts(network([-2], layer([[1]], "sigmoid")), "a.1.1", "0.123", "0.133") == "iw"
+
+
 LOGITS = from_keys({"kind": "softmax", "logits": [-0.5, 0.5, 3], "class": 3}).build()
 
 

@@ -95,7 +95,11 @@ def _quotients(node: Quotient, value_of: _ValueOf, worked_by: _WorkedBy) -> Iter
     if _SMALLEST_REMAINDER < value < 1 and isinstance(whole := worked_by(node.parts[1]), Sum):
         terms = list(map(value_of, whole.parts))
         if len(terms) == 2 or terms[-1] == above:  # the last share, or one of two, as 1 minus the others
-            yield [Roundable(term / below) for term in terms if term != above]
+            route = [Roundable(term / below) for term in terms if term != above]
+            other = 1 - value
+            if len(terms) == 2 and above in terms and value < other:  # σ(−2) as 1 − σ(2) writes down 1 + e^−2 too
+                route.append(Roundable(1 / other, other**2))
+            yield route
     if isinstance(node.parts[1], Power) and value > 0:  # R²/γ² as (R/γ)²
         root = abs(above).sqrt()
         yield [Roundable(root, 2 * value / root), Roundable(value.sqrt(), 2 * value.sqrt())]
