@@ -56,3 +56,13 @@ def test_a_value_that_is_sent_back_for_matching_a_likely_mistake_lists_it():
     mark = last_mark(from_keys(keys).build(), "dy=1.65", "x=0.490", "s.y=0.452", "y=0.275", "dy@2=1.5628")
     assert (mark.verdict, mark.mistakes) == ("imprecise", ["epsilon-misplaced"])
     assert "follows from" not in mark.message  # the typed values give 1.560
+
+
+@pytest.mark.parametrize("typed", ["25100", "2.51e4"])
+def test_a_large_value_may_be_the_learners_own_to_three_figures(typed):
+    """The squared errors add up to 24756.5. Those that were typed, to three figures, add up to 25052.3."""
+    keys = {"kind": "perceptron", "x": [[1, 3], [2, 3], [-1, -1]], "weights": [0, 1], "bias": -0.5}
+    sheet = from_keys(keys | {"target": [-1, 1, -1], "rule": "adaline"}).build()
+    earlier = "loss=12.3", "loss@2=1640", "w.1@2=77.5", "w.2@2=113", "b@2=36.5", "z@3=-154", "loss@3=23400"
+    assert last_mark(sheet, *earlier, f"total={typed}").verdict == "imprecise"
+    assert last_mark(sheet, *earlier, "total=26100").verdict == "wrong"

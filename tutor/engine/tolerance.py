@@ -200,7 +200,8 @@ class Comparison:
         if self.reading.places:
             return False
         third_figure = unit(places_for(self.target, CARRIED_DIGITS))
-        return third_figure > 1 and abs(self.value - self.target) < third_figure
+        nearest = self.leeway.unrounded.nearest(self.value)  # it may be the learner's own value that was rounded
+        return third_figure > 1 and abs(self.value - nearest) < third_figure
 
     @property
     def _has_the_digits_asked_for(self) -> bool:
