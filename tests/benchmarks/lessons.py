@@ -35,7 +35,7 @@ def keys_that_finish(walk):
 
 
 def time_a_lesson(terminal, topic, moves, turns):
-    for page in lesson(topic).pages:
+    for page in lesson(topic).main_pages:
         for walk in at_each_task(page):
             terminal.send(keys_that_finish(walk))  # first, so that no timed move ends the task
             terminal.settle(QUIET)

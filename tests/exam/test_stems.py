@@ -10,7 +10,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.exam.papers import standard_paper
-from tests.support.exams import paper_for
+from tests.support.exams import paper_for, whole_stem
 from tests.support.formulas.trial import FORMULA_SKILLS
 from tests.support.sheets import CASES, WORKED_SKILLS
 from tests.support.wording import unnamed_symbols
@@ -22,7 +22,7 @@ from tutor.practice import problem as problems
 from tutor.practice.coach.placement import question_for
 from tutor.practice.exam.held import unfinished_paper
 from tutor.practice.exam.notation import NOTATIONS, Respelling
-from tutor.practice.exam.stems import Stem, stem_asking, task_for, whole_stem
+from tutor.practice.exam.stems import Stem, stem_asking, task_for
 from tutor.problems.files import to_keys
 from tutor.problems.graph import Graph
 from tutor.store.papers import Question

@@ -8,12 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.exams import solved
+from tests.support.exams import solved, whole_stem
 from tests.support.folders import Killed, answer, contents, disk_full, journal_lines, lock_held, send, terminal, totals
 from tutor.practice.exam.held import unfinished_paper
 from tutor.practice.exam.setter import Plan
 from tutor.practice.exam.sitting import Sitting
-from tutor.practice.exam.stems import whole_stem
 from tutor.practice.run import unfinished
 from tutor.store import journal
 from tutor.store.events import MinutesChosen

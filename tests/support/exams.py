@@ -11,6 +11,7 @@ from tutor.engine.answers import Choice, Witness
 from tutor.engine.several import read_several
 from tutor.engine.working import Working
 from tutor.practice.exam.setter import Plan, set_paper
+from tutor.practice.exam.stems import Stem
 from tutor.practice.problem import restore
 
 NOON = datetime(2027, 1, 10, 12, tzinfo=UTC)
@@ -57,3 +58,7 @@ def formula_is_right(keys, step, text):
 def keys_for(question):
     answer = solved(question)
     return answer if question.kind == "NAT" else "".join("abcd"[place] for place in answer)
+
+
+def whole_stem(question):
+    return Stem(question).standing_alone()

@@ -10,7 +10,8 @@ from itertools import combinations
 from statistics import fmean
 from typing import NamedTuple
 
-from tutor.practice.exam.stems import option_texts, whole_stem
+from tests.support.exams import whole_stem
+from tutor.practice.exam.stems import Stem
 
 CHANCE = {"MCQ": 1 / 4, "MSQ": 1 / 15, "NAT": 0}
 EVERY_SET = [each for size in (1, 2, 3, 4) for each in combinations(range(4), size)]
@@ -63,7 +64,7 @@ def items_of(papers):
     for paper in papers:
         last_key = ()
         for question in paper.questions:
-            seen = Seen(question.skill, question.kind, whole_stem(question), option_texts(question), last_key)
+            seen = Seen(question.skill, question.kind, whole_stem(question), Stem(question).options, last_key)
             if accepted := question.accepted:
                 items.append(Item(seen, (float(accepted.low), float(accepted.high))))
             else:

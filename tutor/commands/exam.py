@@ -52,7 +52,7 @@ def plan_from(args: Namespace, progress: Progress) -> Plan:
 
 def _print(paper: Paper) -> None:
     from tutor.commands.output import print_json
-    from tutor.practice.exam.stems import option_texts, whole_stem
+    from tutor.practice.exam.stems import Stem
 
     def key(question: Question) -> list[float] | list[str]:
         if question.accepted:
@@ -64,11 +64,11 @@ def _print(paper: Paper) -> None:
             "skill": question.skill,
             "type": question.kind,
             "marks": question.marks,
-            "stem": whole_stem(question),
-            "options": option_texts(question),
+            "stem": stem.standing_alone(),
+            "options": stem.options,
             "key": key(question),
         }
-        for question in paper.questions
+        for question, stem in zip(paper.questions, map(Stem, paper.questions), strict=True)
     ]
     about = {"title": paper.title, "seed": paper.seed, "marks": paper.marks, "minutes": round(paper.seconds / 60, 2)}
     print_json(about | {"tailored": paper.tailored, "questions": questions})

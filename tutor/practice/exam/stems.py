@@ -124,16 +124,6 @@ def _in_matrices(figure: Figure | None) -> set[str]:
     return {id for matrix in matrices for row in matrix.rows for id in row}
 
 
-def whole_stem(question: Question) -> str:
-    """The question as text that stands alone: the numbers that its figure carries are written out."""
-    return Stem(question).standing_alone()
-
-
-def option_texts(question: Question) -> list[str]:
-    """The options in order, in the same notation as the stem."""
-    return Stem(question).options
-
-
 def notation_for(problem: Problem) -> str:
     """Returns the name of a notation that suits the problem. The same problem always gets the same one."""
     sheet = problem.sheet
