@@ -18,11 +18,11 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 gc.set_threshold(50_000)  # at Python's usual threshold, a sixth of a screen test's time goes on collecting
 
-ONE_IN = 6
+ONE_IN = 12
 
 
 def pytest_collection_modifyitems(config, items):
-    """A test that draws screens is slow, so an ordinary run tries only its first case and every sixth after that.
+    """A test that draws screens is slow, so an ordinary run tries only its first case and every twelfth after that.
 
     With NN_TUTOR_TESTS=all in the environment, as in CI, or with tests chosen by -k, no case is left out.
     """
