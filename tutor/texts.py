@@ -1,5 +1,6 @@
 """Loads what a teacher would edit, from content/."""
 
+from collections.abc import Iterable
 from fnmatch import fnmatchcase
 from functools import cache
 from pathlib import Path
@@ -114,6 +115,11 @@ def mistakes() -> dict[str, MistakeText]:
 def mistake_name(mistake_id: str) -> str:
     """Returns the mistake's name, or its id if a teacher has removed its words since it was stored."""
     return mistakes()[mistake_id].name if mistake_id in mistakes() else mistake_id
+
+
+def cause_name(mistake_ids: Iterable[str]) -> str:
+    """Names a cause, which may be two mistakes together, in quotation marks."""
+    return " together with ".join(f"“{mistake_name(id)}”" for id in mistake_ids)
 
 
 def cure(mistake_id: str, case: str = "") -> str:

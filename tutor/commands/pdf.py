@@ -4,7 +4,6 @@ import os
 import sys
 from argparse import Namespace
 from dataclasses import replace
-from io import BytesIO
 from pathlib import Path
 from random import Random
 from time import monotonic
@@ -17,7 +16,6 @@ from tutor.practice import fixed_sets
 from tutor.practice import problem as problems
 from tutor.practice.session import Session
 from tutor.printing import jobs, typesetting
-from tutor.printing.document import Document
 from tutor.printing.jobs import FORMULAS, MISTAKES, PAPER, Job
 from tutor.store.folder import Store, default_folder
 from tutor.words import counted
@@ -46,18 +44,16 @@ def run(args: Namespace) -> int:
     else:
         write = overwrite_file if args.force else write_new_file
         write(path, pdf)
-        print_lines([f"Wrote {path}.", _about_the_pages(document, pdf)])
+        print_lines([f"Wrote {path}.", _about_the_pages(typesetting.pages_of(document, pdf))])
     for warning in filter(None, [jobs.keep_for_their_codes(job, session), typesetting.font_warning(document)]):
         print(f"nn-tutor: {warning}", file=sys.stderr)
     return 0
 
 
-def _about_the_pages(document: Document, pdf: bytes) -> str:
-    from pypdf import PdfReader
-
-    said = f"It has {counted(len(PdfReader(BytesIO(pdf)).pages), 'page')}."
-    if any(part.layout == "key" for part in document.parts):
-        said += f" The answers start on page {typesetting.first_page_of_the_keys(document, pdf)}."
+def _about_the_pages(pages: typesetting.Pages) -> str:
+    said = f"It has {counted(pages.total, 'page')}."
+    if pages.first_of_the_keys:
+        said += f" The answers start on page {pages.first_of_the_keys}."
     return said
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from importlib.util import find_spec
 from io import BytesIO
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -56,15 +57,21 @@ def font_warning(document: Document) -> str:
     return ""
 
 
-def first_page_of_the_keys(document: Document, pdf: bytes) -> int:
-    """Counted from 1, as a printer's dialog counts."""
+class Pages(NamedTuple):
+    total: int
+    first_of_the_keys: int | None  # counted from 1, as a printer's dialog counts
+
+
+def pages_of(document: Document, pdf: bytes) -> Pages:
     from pypdf import PdfReader
 
     reader = PdfReader(BytesIO(pdf))
-    first_key = next(at for at, part in enumerate(document.parts) if part.layout == "key")
+    first_key = next((at for at, part in enumerate(document.parts) if part.layout == "key"), None)
+    if first_key is None:
+        return Pages(len(reader.pages), None)
     bookmark = reader.outline[first_key]  # each part has one
     assert not isinstance(bookmark, list)
-    return (reader.get_destination_page_number(bookmark) or 0) + 1
+    return Pages(len(reader.pages), (reader.get_destination_page_number(bookmark) or 0) + 1)
 
 
 def _batches(document: Document) -> Iterator[Document]:

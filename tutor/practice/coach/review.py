@@ -1,5 +1,6 @@
 """A sitting of mixed practice, chosen by the coach."""
 
+from collections.abc import Callable
 from datetime import date
 from math import ceil
 from typing import NamedTuple
@@ -207,7 +208,7 @@ class Review:
         session, progress = self.session, self.session.store.progress()
         problem = problem_against(session, pick.skill, pick.mistake)
         if standing.level_in_a_review(progress, problem) == "example" and not problem.givens.is_usual():
-            problem = _usual_problem(session, pick.skill)
+            problem = _draw_until(session, pick.skill, lambda drawn: drawn.givens.is_usual())
         if is_ready(progress.skills.get(pick.skill), session.today) and session.rng.random() < _FIND_THE_ERROR:
             among = {pick.mistake} if pick.mistake else set(topics.load(pick.skill).teaches)
             if task := FindError.planted(problem, session.rng, among):
@@ -242,18 +243,14 @@ def _cure_first(store: Store, mistake: str) -> LessonPick | None:
 
 def problem_against(session: Session, skill: str, mistake: str) -> Problem:
     """A fresh problem, in which the mistake, if one is given, would change the answer."""
-    for _ in range(_DRAWS):
-        problem = session.draw(skill)
-        if not mistake or exposes(problem.sheet, mistake):
-            break
-    return problem
+    return _draw_until(session, skill, lambda problem: not mistake or exposes(problem.sheet, mistake))
 
 
-def _usual_problem(session: Session, skill: str) -> Problem:
-    """A fresh problem that is fit to be the skill's worked example."""
+def _draw_until(session: Session, skill: str, suits: Callable[[Problem], bool]) -> Problem:
+    """Returns the first fresh problem that suits or, if none soon does, the last that was drawn."""
     for _ in range(_DRAWS):
         problem = session.draw(skill)
-        if problem.givens.is_usual():
+        if suits(problem):
             break
     return problem
 

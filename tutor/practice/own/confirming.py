@@ -21,6 +21,7 @@ class FoundMistake(NamedTuple):
     typed: str
     ids: tuple[str, ...]
     account: str  # what was done, and what to do instead
+    run: str  # the same wherever in the problem the mistake is made, so that a habit counts once for each problem
 
     @classmethod
     def behind(cls, problem: Problem, step: Step, typed: str, mark: Mark) -> Self | None:
@@ -31,20 +32,21 @@ class FoundMistake(NamedTuple):
             account = feedback.account(step, feedback.shown(step, typed), mark.findings[0])
         else:
             return None
-        return cls(problem, step, typed, mark.findings[0].ids, f"{step.symbol} = {account}")
+        ids = mark.findings[0].ids
+        return cls(problem, step, typed, ids, f"{step.symbol} = {account}", run=digest(f"{problem.key} {ids}"))
 
     @property
     def name(self) -> str:
-        return " together with ".join(f"“{texts.mistake_name(id)}”" for id in self.ids)
+        return texts.cause_name(self.ids)
 
     def is_in_the_notebook(self, store: Store) -> bool:
-        return self._run in store.progress().ended
+        return self.run in store.progress().ended
 
     def put_in_the_notebook(self, store: Store) -> None:
         """Records a go at the problem that has just this miss, so that the notebook knows its topic and its step."""
         if self.is_in_the_notebook(store):  # another terminal has put it there
             return
-        run, skill, ids = self._run, self.problem.skill, self.ids
+        run, skill, ids = self.run, self.problem.skill, self.ids
         work = Work(attempts={self.step.id: Attempt(misses=ids[:1], wrong=(self.typed,))})
         notes = NotebookNotes(dict.fromkeys(ids, self.account))
         store.record(
@@ -52,8 +54,3 @@ class FoundMistake(NamedTuple):
             Moved(run, skill, work, self.typed, misses=1, lessons=notes),
             Ended(run, skill, Outcome()),
         )
-
-    @property
-    def _run(self) -> str:
-        """It is the same wherever in the problem the mistake is made, so that a habit counts once for each problem."""
-        return digest(f"{self.problem.key} {self.ids}")

@@ -119,7 +119,7 @@ def prompt(drill: Drill, width: int, *, airy: bool) -> list[Text]:
         names = [unbroken(_name(drill, each)) for each in drill.pending]
         meaning = f"Type these with commas, or one at a time: {listed_briefly(names, _MOST_LISTED)}"
     if drill.awaits_yes_or_no:
-        cause = " together with ".join(f"“{texts.mistake_name(id)}”" for id in drill.marked[0].mark.findings[0].ids)
+        cause = texts.cause_name(drill.marked[0].mark.findings[0].ids)
         meaning = f"Was the cause {cause}? Type yes or no, or a new value."
     lines += wrap(meaning, width, "strong" if drill.awaits_yes_or_no else "", Text("  "))
     if isinstance(choice := step.answer, Choice):
